@@ -1,0 +1,172 @@
+import { changeCase, findCase, lockCase } from "../cases/cases.ts";
+import { handOff } from "../cases/hand-off.ts";
+import { markHandled } from "../cases/inbox.ts";
+import { addNote } from "../cases/notes.ts";
+import { tellCustomer, tellTriage } from "../cases/outbox.ts";
+import { type Case, cases } from "../cases/tables.ts";
+import { errorCode, log } from "../db/log.ts";
+import type { Store, Tx } from "../db/store.ts";
+import { type TraceStep, writeTrace } from "../db/traces.ts";
+import { chargeTokens } from "../merchants/token-usage.ts";
+import { saveQuote } from "../refunds/assessment.ts";
+import { commitPlan, voidProposal } from "../refunds/proposals.ts";
+import type { Assistant } from "./assistant.ts";
+import { converse, freshWork } from "./loop.ts";
+import { workOut } from "./outcome.ts";
+import { Records } from "./records.ts";
+import { type Request, understand } from "./request.ts";
+import { handedOff } from "./shortcuts.ts";
+import { loadSituation, savedStateOf } from "./situation.ts";
+import type { Ending, SavedState, Work } from "./work.ts";
+
+/** The case moved on while we worked: a new message, a member of staff, or another worker. */
+class Overtaken extends Error {}
+
+const TRIES_BEFORE_STAFF = 2;
+
+/** Carries a case as far as it can go, saving after each step. */
+export async function advance(store: Store, assistant: Assistant, merchantId: string, caseId: string): Promise<void> {
+  for (let failures = 0; ; ) {
+    try {
+      const attempt = await store.within(merchantId, (tx) => Attempt.load(store, tx, caseId));
+      // A request that keeps breaking us goes to staff, so that it blocks nothing after it.
+      return await attempt?.run(assistant, failures >= TRIES_BEFORE_STAFF);
+    } catch (error) {
+      if (error instanceof Overtaken) continue;
+      if (++failures > TRIES_BEFORE_STAFF) throw error;
+      log.warn({ merchantId, caseId, code: errorCode(error) }, "request failed; trying again");
+    }
+  }
+}
+
+/** One try at a case's unanswered messages, good for as long as the case's version is the one it holds. */
+class Attempt {
+  readonly #store: Store;
+  readonly #caseId: string;
+  readonly #request: Request;
+  readonly #messageIds: string[];
+  readonly #work: Work;
+  readonly #memory: SavedState["memory"];
+  #version: number;
+  /** The part of the request's tokens that the merchant's daily count already holds. */
+  #tokensCharged: number;
+
+  private constructor(store: Store, found: Case, saved: SavedState, request: Request, messageIds: string[]) {
+    this.#store = store;
+    this.#caseId = found.id;
+    this.#version = found.version;
+    this.#request = request;
+    this.#messageIds = messageIds;
+    this.#memory = saved.memory;
+    this.#work = saved.inProgress?.request === this.#requestKey ? saved.inProgress.work : freshWork(request);
+    this.#tokensCharged = this.#work.spent.tokens;
+  }
+
+  static async load(store: Store, tx: Tx, caseId: string): Promise<Attempt | null> {
+    const found = await findCase(tx, caseId);
+    if (!found?.activity) return null;
+    const saved = savedStateOf(tx, found);
+    const situation = await loadSituation(tx, found, saved);
+    if (situation.messages.length > 0)
+      return new Attempt(store, found, saved, understand(situation), situation.messageIds);
+    // Every unanswered message was deleted.
+    const locked = await lockCase(tx, caseId);
+    if (locked?.version !== found.version) throw new Overtaken();
+    await markHandled(tx, caseId);
+    await changeCase(tx, locked, { activity: null, sealed: tx.seal(cases, caseId, { memory: saved.memory }) });
+    return null;
+  }
+
+  async run(assistant: Assistant, giveUp: boolean): Promise<void> {
+    const { merchant } = this.#request;
+    const trace: TraceStep[] = [];
+    const run = {
+      request: this.#request,
+      records: new Records(this.#store, this.#request),
+      assistant,
+      trace,
+      save: () => this.#save(),
+    };
+    const ending = giveUp ? handedOff("model_failed") : await converse(run, this.#work);
+    const outcome = await this.#store.within(merchant.id, (tx) => this.#commit(tx, ending));
+    await writeTrace(this.#store, merchant.id, this.#caseId, [...trace, { step: "conclude", outcome }]).catch(
+      (error: unknown) => {
+        log.warn({ caseId: this.#caseId, code: errorCode(error) }, "trace not written");
+      },
+    );
+  }
+
+  /** Saved work is taken up only for the same words, from the same customer, in the same language. */
+  get #requestKey(): string {
+    return JSON.stringify([
+      this.#messageIds,
+      this.#request.reading.mentions.map(({ key }) => key),
+      this.#request.person.customerId,
+      this.#request.language,
+    ]);
+  }
+
+  async #lockUnchanged(tx: Tx): Promise<Case> {
+    const locked = await lockCase(tx, this.#caseId);
+    if (locked?.version !== this.#version) throw new Overtaken();
+    return locked;
+  }
+
+  async #save(): Promise<boolean> {
+    const { merchant, language } = this.#request;
+    const work = this.#work;
+    const tokens = work.spent.tokens - this.#tokensCharged;
+    const withinCap = await this.#store.within(merchant.id, async (tx) => {
+      const locked = await this.#lockUnchanged(tx);
+      const sealed = tx.seal<SavedState>(cases, locked.id, {
+        memory: this.#memory,
+        inProgress: { request: this.#requestKey, work },
+      });
+      const activity = work.spent.modelCalls > 1 || work.facts.length > 0 ? "drafting" : "investigating";
+      await changeCase(tx, locked, {
+        sealed,
+        activity,
+        language,
+        procedure: work.procedure,
+        version: locked.version + 1,
+      });
+      return (await chargeTokens(tx, tokens)) <= merchant.settings.tokensPerDay;
+    });
+    this.#version += 1;
+    this.#tokensCharged = work.spent.tokens;
+    return withinCap;
+  }
+
+  /** Everything or nothing. Orders are locked before the case, as they are when a refund is decided. */
+  async #commit(tx: Tx, ending: Ending): Promise<string> {
+    const work = this.#work;
+    const outcome = await workOut(tx, this.#request, work, ending, this.#caseId);
+    let locked = await this.#lockUnchanged(tx);
+    if (outcome.superseded) await voidProposal(tx, "agent", outcome.superseded, "corrected");
+    for (const plan of outcome.plans) await commitPlan(tx, "agent", locked.id, plan);
+    if (outcome.plans.length > 0) locked = await this.#lockUnchanged(tx);
+    for (const { record } of outcome.quotes) await saveQuote(tx, locked.id, record, null);
+    for (const text of work.notes) await addNote(tx, "agent", locked.id, { kind: "agent", text });
+    if (outcome.handOff) locked = await handOff(tx, "agent", locked, outcome.handOff.reason, outcome.handOff.summary);
+    if (ending.needsLink && !locked.awaitingLink) await tellTriage(tx, locked.id, { type: "link" });
+
+    await markHandled(tx, locked.id, outcome.uncovered);
+    await tellCustomer(tx, locked, outcome.reply);
+    const memory = { ...outcome.memory, ...(ending.needsLink && { awaitingLink: this.#messageIds }) };
+    await changeCase(tx, locked, {
+      sealed: tx.seal<SavedState>(cases, locked.id, { memory }),
+      activity: null,
+      language: this.#request.language,
+      procedure: work.procedure,
+      awaitingLink: locked.awaitingLink || Boolean(ending.needsLink),
+      firstReplyAt: locked.firstReplyAt ?? tx.now,
+      version: locked.version + 1,
+    });
+    if (work.spent.tokens !== this.#tokensCharged) await chargeTokens(tx, work.spent.tokens - this.#tokensCharged);
+    return outcome.handOff
+      ? `handed_off:${outcome.handOff.reason}`
+      : outcome.plans.some(({ proposal }) => proposal)
+        ? "proposed"
+        : "answered";
+  }
+}

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { findCase, lockCase, openCase } from "../cases/cases.ts";
+import { receive } from "../cases/inbox.ts";
+import type { Reply } from "../cases/notice.ts";
+import { repliesOf } from "../cases/outbox.ts";
+import type { Case } from "../cases/tables.ts";
+import { type Subject, speakerFor } from "../customers/people.ts";
+import type { Store } from "../db/store.ts";
+import { later, MINUTE_MS } from "../language/dates.ts";
+import { InputError } from "../language/input-error.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import { type Refund, refundsOfCase } from "../refunds/records.ts";
+import { advance } from "./advance.ts";
+import type { Assistant } from "./assistant.ts";
+
+export interface Question extends Subject {
+  merchantId: string;
+  caseId?: string;
+  text: string;
+}
+
+export interface Answer {
+  case: Case;
+  reply: Reply;
+  refunds: Refund[];
+}
+
+/** One request from outside Slack, answered here and now. If this process dies, a worker finishes it. */
+export async function ask(
+  store: Store,
+  assistant: Assistant,
+  { merchantId, caseId, text, ...subject }: Question,
+): Promise<Answer> {
+  if (!text.trim()) throw new InputError("The message is empty");
+  const { id } = await store.within(merchantId, async (tx) => {
+    await currentMerchant(tx);
+    const person = await speakerFor(tx, subject);
+    const locked = caseId
+      ? z.uuid().safeParse(caseId).success && (await lockCase(tx, caseId))
+      : await openCase(tx, person.id);
+    if (!locked || locked.personId !== person.id) throw new InputError(`This person has no case "${caseId}"`);
+    if (locked.claimedBy)
+      throw new InputError("A member of staff has taken this case over, so the agent will not answer in it");
+    return receive(tx, locked, person, { text }, { advanceAfter: later(tx.now, 3 * MINUTE_MS) });
+  });
+  await advance(store, assistant, merchantId, id);
+  return store.within(merchantId, async (tx) => {
+    const [found, replies, refunds] = await Promise.all([findCase(tx, id), repliesOf(tx, id), refundsOfCase(tx, id)]);
+    const reply = replies.findLast(({ body }) => body.answer)?.body;
+    if (!found || !reply) throw new InputError("The case was erased or taken over before it was answered");
+    return { case: found, reply, refunds };
+  });
+}

@@ -1,0 +1,41 @@
+import type { Button } from "../cases/notice.ts";
+import type { Day } from "../language/dates.ts";
+import type { Language } from "../language/language.ts";
+import type { Procedure } from "./procedures.ts";
+import type { Reading } from "./reading.ts";
+import type { Work } from "./work.ts";
+
+/** All that one call may know. It is built afresh from saved state, so a recovery is the same as a first try. */
+export interface Prompt extends Pick<Work, "facts" | "lookups" | "faults"> {
+  merchantName: string;
+  today: Day;
+  language: Language;
+  procedure: Procedure;
+  request: string;
+  /** The last few messages of this same case. */
+  history: { from: "customer" | "assistant"; text: string }[];
+  reading: Reading;
+}
+
+export interface ToolCall {
+  name: string;
+  input: unknown;
+}
+
+export interface Turn {
+  /** Why the turn cannot be used, if it cannot. */
+  fault?: "refused" | "truncated" | "malformed";
+  text: string;
+  citedIds: string[];
+  calls: ToolCall[];
+  buttons?: Button[];
+  tokens: number;
+}
+
+export interface Assistant {
+  name: string;
+  /** What to charge before the call; zero when no model is in use. */
+  estimateTokens(prompt: Prompt): number;
+  /** Throws when the model cannot be reached. */
+  next(prompt: Prompt, timeoutMs: number): Promise<Turn>;
+}

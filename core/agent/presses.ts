@@ -1,0 +1,98 @@
+import { findCase, lockCase } from "../cases/cases.ts";
+import { receive } from "../cases/inbox.ts";
+import { type Button, plainReply, type Reply } from "../cases/notice.ts";
+import { changeReply, findNotice, type Notice, removeButtons, tellCustomer } from "../cases/outbox.ts";
+import type { Case } from "../cases/tables.ts";
+import { forget, remember } from "../customers/consent.ts";
+import { findPerson, type Person } from "../customers/people.ts";
+import type { Tx } from "../db/store.ts";
+import type { PressRefusal } from "../language/buttons.ts";
+import { consentWords } from "../language/consent.ts";
+import type { Language } from "../language/language.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import { withdraw } from "../refunds/proposals.ts";
+
+export interface Pressed {
+  outcome: "done" | PressRefusal;
+  language: Language;
+}
+
+interface Owned {
+  notice: Notice<Reply>;
+  case: Case;
+  person: Person;
+}
+
+/** Tells a reply's buttons apart. What a press does is read from the stored reply, never from Slack's payload. */
+export function buttonKey(button: Button): string {
+  const {
+    label: _label,
+    wording: _wording,
+    items: _items,
+    ...identity
+  } = button as Button & { wording?: string; items?: unknown };
+  return Object.values(identity).join("/");
+}
+
+export function pressButton(tx: Tx, slackId: string, noticeId: string, key: string): Promise<Pressed> {
+  return asOwner(tx, slackId, noticeId, async ({ notice, person, case: found }) => {
+    const button = notice.body.buttons.find((each) => buttonKey(each) === key);
+    if (!button) return "gone";
+    if (button.kind === "enter_code") return "done";
+    if (button.kind === "withdraw")
+      return (await withdraw(tx, `person:${person.id}`, button.proposalId)) ? "done" : "too_late";
+
+    const locked = await lockCase(tx, found.id);
+    // Read again under the lock, so that a double click counts once.
+    const current = (await findNotice(tx, noticeId)) as Notice<Reply> | undefined;
+    if (!locked || !current?.body.buttons.some((each) => buttonKey(each) === key)) return "gone";
+    await removeButtons(
+      tx,
+      locked.id,
+      (each, id) => id === noticeId && (button.kind === "clarify" ? each.kind === "clarify" : buttonKey(each) === key),
+    );
+
+    const { language } = notice.body;
+    if (button.kind === "remember") {
+      await remember(
+        tx,
+        `person:${person.id}`,
+        person.id,
+        { language: button.language },
+        { via: "slack", wording: button.wording },
+      );
+      await tellCustomer(tx, locked, plainReply(language, { text: consentWords[language].remembered }));
+    } else if (button.kind === "forget") {
+      await forget(tx, `person:${person.id}`, person.id, { via: "slack", wording: button.wording });
+      await tellCustomer(tx, locked, plainReply(language, { text: consentWords[language].forgotten }));
+    } else {
+      const { label, ...choice } = button;
+      await receive(tx, locked, person, { text: label, choice });
+    }
+    return "done";
+  });
+}
+
+export function rateReply(tx: Tx, slackId: string, noticeId: string, helpful: boolean): Promise<Pressed> {
+  return asOwner(tx, slackId, noticeId, async () => {
+    await changeReply(tx, noticeId, { helpful });
+    return "done";
+  });
+}
+
+/** A customer's buttons obey only the case's owner. */
+async function asOwner(
+  tx: Tx,
+  slackId: string,
+  noticeId: string,
+  act: (owned: Owned) => Promise<Pressed["outcome"]>,
+): Promise<Pressed> {
+  const notice = await findNotice(tx, noticeId);
+  const found = notice?.caseId ? await findCase(tx, notice.caseId) : undefined;
+  const person = found && (await findPerson(tx, found.personId));
+  if (notice?.body.type !== "reply" || !found || !person)
+    return { outcome: "gone", language: (await currentMerchant(tx)).language };
+  const outcome =
+    person.slackId === slackId ? await act({ notice: notice as Notice<Reply>, case: found, person }) : "not_yours";
+  return { outcome, language: notice.body.language };
+}

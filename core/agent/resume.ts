@@ -1,0 +1,17 @@
+import { casesOf, changeCase, lockCase } from "../cases/cases.ts";
+import { reopenMessages } from "../cases/inbox.ts";
+import { redrawCards, removeButtons } from "../cases/outbox.ts";
+import type { Tx } from "../db/store.ts";
+import { savedStateOf } from "./situation.ts";
+
+/** Now that the person is linked to a customer, answers what they asked before. */
+export async function resumeAfterLink(tx: Tx, personId: string): Promise<void> {
+  for (const { id } of (await casesOf(tx, personId)).filter(({ awaitingLink }) => awaitingLink)) {
+    const locked = await lockCase(tx, id);
+    if (!locked?.awaitingLink) continue;
+    const linked = await changeCase(tx, locked, { awaitingLink: false });
+    if (!linked.claimedBy) await reopenMessages(tx, linked, savedStateOf(tx, linked).memory.awaitingLink ?? []);
+    await removeButtons(tx, id, ({ kind }) => kind === "enter_code");
+    await redrawCards(tx, id);
+  }
+}

@@ -1,0 +1,69 @@
+import { countRequestsSince, type Message, messagesOf } from "../cases/inbox.ts";
+import { replyText } from "../cases/notice.ts";
+import { repliesOf } from "../cases/outbox.ts";
+import { type Case, cases } from "../cases/tables.ts";
+import { savedLanguage } from "../customers/consent.ts";
+import { findPerson, type Person, peopleOf } from "../customers/people.ts";
+import type { Tx } from "../db/store.ts";
+import { HOUR_MS, later } from "../language/dates.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import type { Prompt } from "./assistant.ts";
+import type { Situation } from "./request.ts";
+import type { SavedState } from "./work.ts";
+
+export function savedStateOf(tx: Tx, { id, sealed }: Case): SavedState {
+  return sealed ? (tx.unseal(cases, id, sealed) as SavedState) : { memory: {} };
+}
+
+/** Loads a case's unanswered messages, and what an answer to them may draw on. */
+export async function loadSituation(
+  tx: Tx,
+  found: Case,
+  { memory }: SavedState,
+): Promise<Situation & { messageIds: string[] }> {
+  const [merchant, person, saved, all] = await Promise.all([
+    currentMerchant(tx),
+    findPerson(tx, found.personId) as Promise<Person>,
+    savedLanguage(tx, found.personId),
+    messagesOf(tx, found.id),
+  ]);
+  const unanswered = all.filter(({ handled }) => !handled);
+  // What was said while the person spoke for another customer is not theirs to hear again.
+  const sameCustomer = (memory.customerId ?? person.customerId) === person.customerId;
+  return {
+    merchant,
+    person,
+    savedLanguage: saved,
+    memory: {
+      ...memory,
+      customerId: person.customerId,
+      ...(!sameCustomer && { focus: undefined, historyFrom: tx.now.getTime() }),
+    },
+    messages: unanswered.flatMap(({ body, at }) => (body ? [{ ...body, at }] : [])),
+    messageIds: unanswered.map(({ id }) => id),
+    history:
+      sameCustomer && all.length > unanswered.length ? await historyOf(tx, found, all, memory.historyFrom ?? 0) : [],
+    overHourlyLimit: await isOverHourlyLimit(tx, person, merchant.settings.requestsPerHour),
+  };
+}
+
+async function historyOf(tx: Tx, found: Case, messages: Message[], from: number): Promise<Prompt["history"]> {
+  const asked = messages.flatMap(({ handled, staffId, body, at }) =>
+    handled && !staffId && body ? [{ from: "customer" as const, text: body.text, at }] : [],
+  );
+  const replies = (await repliesOf(tx, found.id)).filter(({ status, body }) => status !== "held" && body.answer);
+  const told = replies.map(({ body, at }) => ({ from: "assistant" as const, text: replyText(body), at }));
+  return [...asked, ...told].filter(({ at }) => Number(at) >= from).sort((a, b) => Number(a.at) - Number(b.at));
+}
+
+async function isOverHourlyLimit(tx: Tx, person: Person, limit: number | null): Promise<boolean> {
+  if (limit === null) return false;
+  const colleagues = person.customerId ? await peopleOf(tx, { customerId: person.customerId }) : [person];
+  return (
+    (await countRequestsSince(
+      tx,
+      colleagues.map(({ id }) => id),
+      later(tx.now, -HOUR_MS),
+    )) >= limit
+  );
+}

@@ -1,0 +1,117 @@
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import type { Tx } from "../db/store.ts";
+import { changeCase, lockCase } from "./cases.ts";
+import type { Reply } from "./notice.ts";
+import { findNotice, type Notice, readNotices, redrawCards, tellCustomer, tellTriage } from "./outbox.ts";
+import { outbox } from "./tables.ts";
+
+// The verbs by which whoever posts notices records how far each one got.
+
+export interface Destination {
+  channel: string;
+  threadTs: string | null;
+}
+
+export async function nextInLane(tx: Tx, lane: string): Promise<Notice | undefined> {
+  return (await readNotices(tx, and(eq(outbox.lane, lane), inArray(outbox.status, ["due", "sending"])), 1))[0];
+}
+
+export async function firstInLane(tx: Tx, lane: string): Promise<Notice | undefined> {
+  return (await readNotices(tx, eq(outbox.lane, lane), 1))[0];
+}
+
+/** Committed before the post, so that a crash leaves a sign that it may have gone out. False if another sender got there first. */
+export async function markSending(tx: Tx, notice: Notice, to: Destination): Promise<boolean> {
+  const { count } = await tx
+    .update(outbox)
+    .set({ ...to, status: "sending", attemptedAt: tx.now, attempts: notice.attempts + 1 })
+    .where(and(eq(outbox.id, notice.id), eq(outbox.attempts, notice.attempts), isNull(outbox.postedTs)));
+  return count > 0;
+}
+
+export async function markPosted(tx: Tx, notice: Pick<Notice, "id" | "edition">, postedTs: string): Promise<void> {
+  const status = sql`case when ${outbox.edition} = ${notice.edition} then 'done' else 'due' end`;
+  await tx
+    .update(outbox)
+    .set({ status, postedTs, attemptedAt: null, notBefore: null, errorCode: null })
+    .where(eq(outbox.id, notice.id));
+}
+
+/** A post whose outcome was unknown has been seen in Slack. It is redrawn, in case it has changed since. */
+export async function markFound(tx: Tx, noticeId: string, channel: string, postedTs: string): Promise<void> {
+  const [found] = await tx
+    .update(outbox)
+    .set({
+      status: sql`case when ${outbox.edition} = 1 then 'done' else 'due' end`,
+      postedTs,
+      attemptedAt: null,
+      notBefore: null,
+      errorCode: null,
+    })
+    .where(and(eq(outbox.id, noticeId), eq(outbox.channel, channel), isNull(outbox.postedTs)))
+    .returning();
+  if (found) await tx.enqueue("deliver", found.lane);
+}
+
+/** `mayHavePosted` keeps the sign that makes the next attempt look for this one first. */
+export async function postpone(
+  tx: Tx,
+  notice: Notice,
+  notBefore: Date,
+  errorCode: string,
+  mayHavePosted: boolean,
+): Promise<void> {
+  await tx
+    .update(outbox)
+    .set({
+      notBefore,
+      errorCode,
+      ...(!mayHavePosted && { status: "due" as const, attemptedAt: null }),
+      ...(notice.postedTs && { attempts: notice.attempts + 1 }),
+    })
+    .where(and(eq(outbox.id, notice.id), inArray(outbox.status, ["due", "sending"])));
+  await tx.enqueue("deliver", notice.lane, notBefore);
+}
+
+export async function markFailed(tx: Tx, notice: Notice, errorCode: string, mayHavePosted: boolean): Promise<void> {
+  await tx
+    .update(outbox)
+    .set({ status: "failed", errorCode, ...(!mayHavePosted && { attemptedAt: null }) })
+    .where(eq(outbox.id, notice.id));
+}
+
+/** Sends one failed notice again, or all of them. */
+export async function retryFailed(tx: Tx, noticeId?: string): Promise<void> {
+  const rows = await tx
+    .update(outbox)
+    .set({ status: "due", attempts: 0, notBefore: null })
+    .where(and(eq(outbox.status, "failed"), noticeId ? eq(outbox.id, noticeId) : undefined))
+    .returning({ lane: outbox.lane });
+  for (const lane of new Set(rows.map((row) => row.lane))) await tx.enqueue("deliver", lane);
+}
+
+/** Readdresses a reply to the person's direct messages, and leaves a pointer where they asked. */
+export async function divert(tx: Tx, notice: Notice, directChannel: string, pointer: Reply): Promise<void> {
+  const locked = notice.caseId && (await lockCase(tx, notice.caseId));
+  if (!locked) return;
+  await tx.update(outbox).set({ channel: directChannel, threadTs: null }).where(eq(outbox.id, notice.id));
+  await changeCase(tx, locked, { directChannel });
+  await tellCustomer(tx, { id: locked.id, channel: notice.channel, threadTs: notice.threadTs }, pointer);
+}
+
+/** In a shadow channel an answer waits until a member of staff sends it. */
+export async function holdForStaff(tx: Tx, notice: Notice): Promise<void> {
+  await tx.update(outbox).set({ status: "held" }).where(eq(outbox.id, notice.id));
+  if (notice.caseId) await tellTriage(tx, notice.caseId, { type: "draft", noticeId: notice.id });
+}
+
+export async function releaseDraft(tx: Tx, noticeId: string): Promise<void> {
+  const notice = await findNotice(tx, noticeId);
+  if (notice?.status !== "held" || !notice.caseId) return;
+  await tx
+    .update(outbox)
+    .set({ status: "due", released: true })
+    .where(and(eq(outbox.id, noticeId), eq(outbox.status, "held")));
+  await tx.enqueue("deliver", notice.lane);
+  await redrawCards(tx, notice.caseId);
+}

@@ -1,0 +1,186 @@
+import { sql } from "drizzle-orm";
+import { bigint, boolean, index, integer, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import { owningPerson } from "../customers/tables.ts";
+import { instant, ownMerchantOnly, rowId, sealed } from "../db/columns.ts";
+import type { HandOffReason } from "../language/hand-offs.ts";
+import type { Language } from "../language/language.ts";
+import { owningMerchant } from "../merchants/tables.ts";
+import type { Choice, NoticeBody } from "./notice.ts";
+import type { Activity, Phase, RefundStage } from "./phase.ts";
+
+const position = () => bigint({ mode: "number" }).generatedAlwaysAsIdentity();
+
+export const cases = pgTable(
+  "cases",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    personId: owningPerson(),
+    /** Rises with every new message and every save; a worker that holds an older one may not write. */
+    version: integer().notNull().default(0),
+    phase: text().$type<Phase>().notNull(),
+    activity: text().$type<Activity>(),
+    refundStage: text().$type<RefundStage>(),
+    procedure: text(),
+    language: text().$type<Language>().notNull(),
+    /** Where replies go: under the person's latest message. Null for a case at the terminal. */
+    channel: text(),
+    threadTs: text(),
+    directChannel: text(),
+    handOffReason: text().$type<HandOffReason>(),
+    handedOffAt: instant(),
+    chasedAt: instant(),
+    /** While set, the bot stays silent, apart from refund outcomes. */
+    claimedBy: text(),
+    awaitingLink: boolean().notNull().default(false),
+    openedAt: instant().notNull(),
+    firstReplyAt: instant(),
+    activeAt: instant().notNull(),
+    closedAt: instant(),
+    /** The agent's saved state, whose shape is the agent's business. */
+    sealed: sealed<unknown>(),
+  },
+  (table) => [
+    index().on(table.personId),
+    index().on(table.merchantId, table.activeAt),
+    index().on(table.merchantId, table.phase, table.activeAt),
+    index().on(table.merchantId, table.openedAt),
+    ownMerchantOnly(),
+  ],
+);
+
+const caseReference = () => uuid().references(() => cases.id, { onDelete: "cascade" });
+
+export interface MessageBody {
+  text: string;
+  files?: { name?: string; link?: string }[];
+  choice?: Choice;
+}
+
+export const inbox = pgTable(
+  "inbox",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    caseId: caseReference().notNull(),
+    position: position(),
+    /** The staff member who wrote it; null for the case's own person. */
+    staffId: text(),
+    channel: text(),
+    ts: text(),
+    threadTs: text(),
+    at: instant().notNull(),
+    handled: boolean().notNull().default(false),
+    /** No policy covered it; the overview lists these. */
+    uncovered: boolean().notNull().default(false),
+    /** Null once the message is deleted. */
+    sealed: sealed<MessageBody>(),
+  },
+  (table) => [
+    unique().on(table.merchantId, table.channel, table.ts, table.caseId),
+    index().on(table.caseId),
+    index().on(table.merchantId, table.channel, table.threadTs),
+    index().on(table.merchantId, table.at).where(sql`${table.uncovered}`),
+    ownMerchantOnly(),
+  ],
+);
+
+export type NoticeStatus = "due" | "sending" | "done" | "held" | "failed";
+
+export const outbox = pgTable(
+  "outbox",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    /** Null for approval cards, which hold no case data and must stay true after an erasure. */
+    caseId: caseReference(),
+    position: position(),
+    /** Notices in one lane leave in order. */
+    lane: text().notNull(),
+    type: text().$type<NoticeBody["type"]>().notNull(),
+    status: text().$type<NoticeStatus>().notNull(),
+    /** Rises with each redraw, so that one asked for during a send is not lost. */
+    edition: integer().notNull().default(1),
+    channel: text(),
+    threadTs: text(),
+    postedTs: text(),
+    /** Set from just before a post until its outcome is known. */
+    attemptedAt: instant(),
+    attempts: integer().notNull().default(0),
+    notBefore: instant(),
+    errorCode: text(),
+    released: boolean().notNull().default(false),
+    cited: text().array().notNull().default([]),
+    helpful: boolean(),
+    at: instant().notNull(),
+    sealed: sealed<NoticeBody>().notNull(),
+  },
+  (table) => [
+    index().on(table.merchantId, table.lane, table.position),
+    index().on(table.caseId),
+    index().on(table.merchantId, table.status).where(sql`${table.status} <> 'done'`),
+    ownMerchantOnly(),
+  ],
+);
+
+export type NoteKind = "agent" | "handed_off" | "claimed" | "handed_back" | "closed" | "rejection" | "reason";
+
+/** The case's internal journal. Nothing in it reaches the customer or a prompt. */
+export const notes = pgTable(
+  "notes",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    caseId: caseReference().notNull(),
+    position: position(),
+    kind: text().$type<NoteKind>().notNull(),
+    actor: text().notNull(),
+    /** A hand-off's reason, or the id of the proposal that the note is about. */
+    about: text(),
+    at: instant().notNull(),
+    sealed: sealed<string>(),
+  },
+  (table) => [index().on(table.caseId), index().on(table.merchantId, table.kind, table.at), ownMerchantOnly()],
+);
+
+/** Events from Slack, committed before they are acknowledged. Intake clears the text and leaves the key. */
+export const events = pgTable(
+  "events",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    /** The same for every delivery of one happening, whatever its event id. */
+    key: text().notNull(),
+    lane: text().notNull(),
+    ts: text().notNull(),
+    author: text(),
+    status: text().$type<"due" | "done" | "failed">().notNull().default("due"),
+    attempts: integer().notNull().default(0),
+    errorCode: text(),
+    at: instant().notNull(),
+    sealed: sealed<unknown>(),
+  },
+  (table) => [
+    unique().on(table.merchantId, table.key),
+    index().on(table.merchantId, table.status, table.lane).where(sql`${table.status} <> 'done'`),
+    index().on(table.merchantId, table.at),
+    ownMerchantOnly(),
+  ],
+);
+
+/** Stretches of a channel or thread that may hold messages missed during an outage. */
+export const gaps = pgTable(
+  "gaps",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    position: position(),
+    channel: text().notNull(),
+    threadTs: text(),
+    since: instant().notNull(),
+    cursor: text(),
+  },
+  () => [ownMerchantOnly()],
+);
+
+export type Case = typeof cases.$inferSelect;

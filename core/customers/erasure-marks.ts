@@ -1,0 +1,24 @@
+import { createHash } from "node:crypto";
+import { and, eq, gte, sql } from "drizzle-orm";
+import type { Tx } from "../db/store.ts";
+import { erasures } from "./tables.ts";
+
+/** Both verbs take this lock, so a message is stored either before an erasure, which removes it, or not at all. */
+async function lockSlackUser(tx: Tx, slackId: string): Promise<string> {
+  const hash = createHash("sha256").update(`${tx.merchantId}/${slackId}`).digest("hex");
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${hash}, 0))`);
+  return hash;
+}
+
+export async function markErased(tx: Tx, slackId: string): Promise<void> {
+  const slackIdHash = await lockSlackUser(tx, slackId);
+  await tx
+    .insert(erasures)
+    .values({ slackIdHash, erasedAt: tx.now })
+    .onConflictDoUpdate({ target: [erasures.merchantId, erasures.slackIdHash], set: { erasedAt: tx.now } });
+}
+
+export async function wasErasedSince(tx: Tx, slackId: string, writtenAt: Date): Promise<boolean> {
+  const slackIdHash = await lockSlackUser(tx, slackId);
+  return (await tx.$count(erasures, and(eq(erasures.slackIdHash, slackIdHash), gte(erasures.erasedAt, writtenAt)))) > 0;
+}

@@ -1,0 +1,66 @@
+import { asc, eq } from "drizzle-orm";
+import { only, type Tx } from "../db/store.ts";
+import { InputError, parseInput } from "../language/input-error.ts";
+import { type Actor, audit } from "../merchants/audit.ts";
+import { slackUserIdSchema } from "../merchants/staff.ts";
+import { requireCustomer } from "./customers.ts";
+import { people } from "./tables.ts";
+
+export type Person = typeof people.$inferSelect;
+
+/** Whom a command is about: a customer's people, one Slack user, or one Slack user of that customer. */
+export interface Subject {
+  customerId?: string;
+  slackId?: string;
+}
+
+export async function findPerson(tx: Tx, id: string): Promise<Person | undefined> {
+  return (await tx.select().from(people).where(eq(people.id, id)))[0];
+}
+
+export async function findSlackUser(tx: Tx, slackId: string): Promise<Person | undefined> {
+  return (await tx.select().from(people).where(eq(people.slackId, slackId)))[0];
+}
+
+export async function meetSlackUser(tx: Tx, slackId: string): Promise<Person> {
+  const known = await findSlackUser(tx, slackId);
+  if (known) return known;
+  await tx.insert(people).values({ slackId, createdAt: tx.now }).onConflictDoNothing();
+  return only(await tx.select().from(people).where(eq(people.slackId, slackId)));
+}
+
+export async function peopleOf(tx: Tx, { customerId, slackId }: Subject): Promise<Person[]> {
+  if (customerId) await requireCustomer(tx, customerId);
+  if (slackId) {
+    const person = await findSlackUser(tx, slackId);
+    if (customerId && person?.customerId !== customerId) {
+      throw new InputError(`The Slack user ${slackId} is not linked to the customer "${customerId}"`);
+    }
+    return person ? [person] : [];
+  }
+  if (!customerId) throw new InputError("Name a customer or a Slack user");
+  return tx.select().from(people).where(eq(people.customerId, customerId)).orderBy(asc(people.position));
+}
+
+/** The person that a command speaks as: the customer's first, unless a Slack user is named. */
+export async function speakerFor(tx: Tx, subject: Subject): Promise<Person> {
+  const [first] = await peopleOf(tx, subject);
+  if (first) return first;
+  if (subject.slackId) return meetSlackUser(tx, parseInput(slackUserIdSchema, subject.slackId));
+  return only(await tx.insert(people).values({ customerId: subject.customerId, createdAt: tx.now }).returning());
+}
+
+/** The only way that a Slack user comes to see a customer's orders. */
+export async function linkPerson(tx: Tx, actor: Actor, slackId: string, customerId: string): Promise<void> {
+  await requireCustomer(tx, customerId);
+  const person = await meetSlackUser(tx, parseInput(slackUserIdSchema, slackId));
+  if (person.customerId === customerId) return;
+  await tx.update(people).set({ customerId }).where(eq(people.id, person.id));
+  await audit(tx, actor, "person.linked", person.id, { customerId });
+  await tx.enqueue("resume_person", person.id);
+}
+
+export async function unlinkPerson(tx: Tx, actor: Actor, person: Person): Promise<void> {
+  await tx.update(people).set({ customerId: null }).where(eq(people.id, person.id));
+  await audit(tx, actor, "person.unlinked", person.id, { customerId: person.customerId });
+}

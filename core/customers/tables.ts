@@ -1,0 +1,109 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  check,
+  foreignKey,
+  index,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { instant, ownMerchantOnly, rowId, sealed } from "../db/columns.ts";
+import type { Language } from "../language/language.ts";
+import { owningMerchant } from "../merchants/tables.ts";
+
+/** The merchant's own record of who buys. */
+export const customers = pgTable(
+  "customers",
+  {
+    merchantId: owningMerchant(),
+    id: text().notNull(),
+    name: text().notNull(),
+    email: text(),
+    legalHold: boolean().notNull().default(false),
+  },
+  (table) => [primaryKey({ columns: [table.merchantId, table.id] }), ownMerchantOnly()],
+);
+
+/** Someone who writes to us. Several people may share a customer's orders, but never their cases or consent. */
+export const people = pgTable(
+  "people",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    /** Null for a customer who has only been spoken for at the terminal. */
+    slackId: text(),
+    customerId: text(),
+    legalHold: boolean().notNull().default(false),
+    consentChangedAt: instant(),
+    position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [
+    unique().on(table.merchantId, table.slackId),
+    index().on(table.merchantId, table.customerId),
+    foreignKey({
+      name: "people_customer",
+      columns: [table.merchantId, table.customerId],
+      foreignColumns: [customers.merchantId, customers.id],
+    }),
+    ownMerchantOnly(),
+  ],
+);
+
+export const owningPerson = () =>
+  uuid()
+    .notNull()
+    .references(() => people.id, { onDelete: "cascade" });
+
+export const preferences = pgTable(
+  "preferences",
+  {
+    personId: owningPerson().primaryKey(),
+    merchantId: owningMerchant(),
+    field: text().$type<"language">().notNull(),
+    value: text().$type<Language>().notNull(),
+  },
+  (table) => [
+    check("only_language", sql`${table.field} = 'language' and ${table.value} in ('zh', 'en')`),
+    ownMerchantOnly(),
+  ],
+);
+
+export const consentRecords = pgTable(
+  "consent_records",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    personId: owningPerson(),
+    position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
+    at: instant().notNull(),
+    /** Null records a withdrawal. */
+    language: text().$type<Language>(),
+    actor: text().notNull(),
+    via: text().$type<"slack" | "cli" | "site">().notNull(),
+    sealed: sealed<{ wording: string; evidence?: string }>().notNull(),
+  },
+  (table) => [index().on(table.personId), ownMerchantOnly()],
+);
+
+export const linkCodes = pgTable(
+  "link_codes",
+  {
+    hash: text().primaryKey(),
+    merchantId: owningMerchant(),
+    customerId: text().notNull(),
+    expiresAt: instant().notNull(),
+  },
+  () => [ownMerchantOnly()],
+);
+
+/** Lets intake drop an erased person's old messages when Slack sends them again. */
+export const erasures = pgTable(
+  "erasures",
+  { merchantId: owningMerchant(), slackIdHash: text().notNull(), erasedAt: instant().notNull() },
+  (table) => [primaryKey({ columns: [table.merchantId, table.slackIdHash] }), ownMerchantOnly()],
+);

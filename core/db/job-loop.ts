@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Job as Claim, PgBoss } from "pg-boss";
+import type { Job, JobHandlers, Queue } from "./jobs.ts";
+import { errorCode, log } from "./log.ts";
+
+const POLL_MS = 500;
+const HEARTBEAT_MS = 2000;
+const RETRY_PAUSE_MS = 100;
+const RETRY_PAUSE_MAX_MS = 10_000;
+
+export interface JobLoop {
+  wake(): void;
+  /** Takes no more jobs, and waits for the running ones. */
+  stop(): Promise<void>;
+}
+
+/** One fetch loop keeps many slow jobs in flight; pg-boss's own workers would each poll the database. */
+export function startJobLoop(boss: PgBoss, queue: Queue, slots: number, handlers: JobHandlers): JobLoop {
+  const running = new Map<Claim<Job>, Promise<void>>();
+  let fetching: Promise<void> | null = null;
+  let wokenMeanwhile = false;
+  let stopped = false;
+
+  const report = (error: unknown): void => log.error({ queue, code: errorCode(error) }, "job queue unreachable");
+
+  async function run(claim: Claim<Job>): Promise<void> {
+    const { kind, merchantId, id } = claim.data;
+    try {
+      await handlers[kind](merchantId, id);
+    } catch (error) {
+      const code = errorCode(error);
+      log.error({ kind, merchantId, id, code, attempt: claim.retryCount + 1 }, "job failed");
+      // Backing off here, not in the queue, lets a crashed worker's jobs be retried at once.
+      if (!stopped) await sleep(Math.min(RETRY_PAUSE_MS * 2 ** claim.retryCount, RETRY_PAUSE_MAX_MS));
+      await boss.fail(queue, claim, { code });
+      return;
+    }
+    await boss.complete(queue, claim);
+  }
+
+  async function fetchAndRun(): Promise<void> {
+    for (const claim of await boss.fetch<Job>(queue, { batchSize: slots - running.size })) {
+      const finished = run(claim)
+        .catch(report)
+        .finally(() => {
+          running.delete(claim);
+          wake();
+        });
+      running.set(claim, finished);
+    }
+  }
+
+  function wake(): void {
+    if (stopped || running.size >= slots) return;
+    wokenMeanwhile = fetching !== null;
+    fetching ??= fetchAndRun()
+      .catch(report)
+      .finally(() => {
+        fetching = null;
+        if (wokenMeanwhile) wake();
+      });
+  }
+
+  const poll = setInterval(wake, POLL_MS);
+  const heartbeat = setInterval(() => {
+    if (running.size > 0) boss.touch(queue, [...running.keys()]).catch(report);
+  }, HEARTBEAT_MS);
+  wake();
+
+  return {
+    wake,
+    async stop() {
+      stopped = true;
+      clearInterval(poll);
+      await fetching;
+      await Promise.all(running.values());
+      clearInterval(heartbeat);
+    },
+  };
+}

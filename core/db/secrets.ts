@@ -1,0 +1,22 @@
+import { eq } from "drizzle-orm";
+import type { Tx } from "./store.ts";
+import { secrets } from "./tables.ts";
+
+export type SecretName = "slack_bot_token";
+
+export async function saveSecret(tx: Tx, id: SecretName, value: string): Promise<void> {
+  const sealed = tx.seal(secrets, id, value);
+  await tx
+    .insert(secrets)
+    .values({ id, sealed })
+    .onConflictDoUpdate({ target: [secrets.merchantId, secrets.id], set: { sealed } });
+}
+
+export async function readSecret(tx: Tx, id: SecretName): Promise<string | null> {
+  const [row] = await tx.select().from(secrets).where(eq(secrets.id, id));
+  return row ? tx.unseal(secrets, id, row.sealed) : null;
+}
+
+export async function deleteSecret(tx: Tx, id: SecretName): Promise<void> {
+  await tx.delete(secrets).where(eq(secrets.id, id));
+}

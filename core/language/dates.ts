@@ -1,0 +1,31 @@
+import { DateTime, IANAZone } from "luxon";
+import { z } from "zod";
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** A calendar day in the merchant's time zone, as YYYY-MM-DD. */
+export type Day = string;
+
+export const timeZoneSchema = z.string().refine(IANAZone.isValidZone, "not an IANA time zone, such as Asia/Shanghai");
+
+export function dayOf(instant: Date | string, zone: string): Day {
+  return DateTime.fromJSDate(new Date(instant), { zone }).toFormat("yyyy-MM-dd");
+}
+
+export function startOfDay(day: Day, zone: string): Date {
+  return DateTime.fromISO(day, { zone }).toJSDate();
+}
+
+export function addDays(day: Day, days: number): Day {
+  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+export function formatTime(instant: Date | string, zone: string): string {
+  return DateTime.fromJSDate(new Date(instant), { zone }).toFormat("yyyy-MM-dd HH:mm");
+}
+
+export function later(instant: Date, ms: number): Date {
+  return new Date(instant.getTime() + ms);
+}

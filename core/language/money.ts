@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { InputError } from "./input-error.ts";
+
+const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
+
+export const currencySchema = z
+  .string()
+  .toUpperCase()
+  .refine((code) => CURRENCIES.has(code), "not an ISO 4217 currency code, such as CNY or USD");
+
+const formats = new Map<string, Intl.NumberFormat>();
+
+function formatOf(currency: string): Intl.NumberFormat {
+  // The yen keeps its prefix so that it is never read as yuan.
+  const format =
+    formats.get(currency) ??
+    new Intl.NumberFormat(currency === "USD" ? "en-US" : "zh-CN", { style: "currency", currency });
+  formats.set(currency, format);
+  return format;
+}
+
+function decimalPlaces(currency: string): number {
+  return formatOf(currency).resolvedOptions().maximumFractionDigits ?? 2;
+}
+
+/** 12900 CNY is "129.00". */
+export function toDecimal(minor: number, currency: string): string {
+  const places = decimalPlaces(currency);
+  const digits = String(minor).padStart(places + 1, "0");
+  return places === 0 ? digits : `${digits.slice(0, -places)}.${digits.slice(-places)}`;
+}
+
+export function formatMoney(minor: number, currency: string): string {
+  return formatOf(currency).format(toDecimal(minor, currency) as `${number}`);
+}
+
+/** Reads "1,234.50" into minor units by its digits, never through a float. */
+export function parseMoney(text: string, currency: string): number {
+  const places = decimalPlaces(currency);
+  const [, whole, fraction = ""] =
+    /^(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?$/.exec(text.normalize("NFKC").trim()) ?? [];
+  const minor = Number(`${whole?.replaceAll(",", "")}${fraction.padEnd(places, "0").slice(0, places)}`);
+  if (!Number.isSafeInteger(minor) || /[1-9]/.test(fraction.slice(places))) {
+    const example = toDecimal(123450, currency);
+    throw new InputError(
+      `"${text}" is not an amount of ${currency}; write it like ${example}`,
+      `“${text}”不是有效的 ${currency} 金额，请写成 ${example} 的形式`,
+    );
+  }
+  return minor;
+}
+
+/** Splits an amount by weight, exactly: the shares always add up to it. */
+export function allocate(amountMinor: number, weights: number[]): number[] {
+  let amountLeft = BigInt(amountMinor);
+  let weightLeft = BigInt(sum(weights));
+  return weights.map((weight) => {
+    const share = weightLeft === 0n ? 0n : (amountLeft * BigInt(weight) * 2n + weightLeft) / (weightLeft * 2n);
+    amountLeft -= share;
+    weightLeft -= BigInt(weight);
+    return Number(share);
+  });
+}
+
+export function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}

@@ -1,0 +1,33 @@
+import type { Tx } from "../db/store.ts";
+import { auditLog } from "./tables.ts";
+
+/** A customer appears by their person id, which means nothing once they are erased. */
+export type Actor = `staff:${string}` | `person:${string}` | `api:${string}` | "cli" | "system" | "agent";
+
+export type AuditAction =
+  | `merchant.${"created" | "settings_changed"}`
+  | `staff.${"saved" | "removed" | "signed_out"}`
+  | `slack.${"installed" | "uninstalled" | "channel_bound" | "channel_unbound"}`
+  | `policy.${"published" | "cancelled" | "retired"}`
+  | `consent.${"granted" | "withdrawn"}`
+  | `person.${"linked" | "unlinked" | "exported" | "erased"}`
+  | `customer.${"code_issued" | "hold_placed" | "hold_lifted"}`
+  | `order.${"return_received" | "delivery_recorded"}`
+  | `case.${"opened_by_staff" | "trace_opened" | "claimed" | "handed_back" | "closed"}`
+  | `refund.${"proposed" | "approved" | "rejected" | "withdrawn" | "voided" | "expired" | "exported"}`
+  | `payout.${"created" | "paid" | "failed"}`
+  | "retention.swept"
+  | "keys.rotated";
+
+export type AuditEntry = typeof auditLog.$inferSelect;
+
+/** The log outlives erasure, so `detail` takes ids, codes and numbers, never anyone's words. */
+export async function audit(
+  tx: Tx,
+  actor: Actor,
+  action: AuditAction,
+  subject: string,
+  detail: Record<string, unknown> = {},
+): Promise<void> {
+  await tx.insert(auditLog).values({ at: tx.now, actor, action, subject, detail });
+}

@@ -1,0 +1,70 @@
+import { isDeepStrictEqual } from "node:util";
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Store, Tx } from "../db/store.ts";
+import { timeZoneSchema } from "../language/dates.ts";
+import { InputError, parseInput } from "../language/input-error.ts";
+import { languageSchema } from "../language/language.ts";
+import { currencySchema } from "../language/money.ts";
+import { type Actor, audit } from "./audit.ts";
+import { type Settings, settingsSchema } from "./settings.ts";
+import { merchants } from "./tables.ts";
+
+export type Merchant = Omit<typeof merchants.$inferSelect, "settings"> & { settings: Settings };
+
+const newMerchantSchema = z.object({
+  id: z.string().regex(/^[a-z0-9][a-z0-9._-]{0,62}$/i, "use letters, digits, dots, dashes and underscores"),
+  name: z.string().min(1).optional(),
+  currency: currencySchema,
+  timeZone: timeZoneSchema,
+  language: languageSchema.default("en"),
+  demo: z.boolean().default(false),
+});
+
+export async function createMerchant(
+  tx: Tx,
+  actor: Actor,
+  details: Omit<z.input<typeof newMerchantSchema>, "id">,
+): Promise<void> {
+  const merchant = parseInput(newMerchantSchema, { ...details, id: tx.merchantId });
+  const { count } = await tx
+    .insert(merchants)
+    .values({ ...merchant, name: merchant.name ?? merchant.id, createdAt: tx.now })
+    .onConflictDoNothing();
+  if (count === 0) throw new InputError(`The merchant "${merchant.id}" already exists`);
+  await audit(tx, actor, "merchant.created", merchant.id);
+}
+
+const loaded = new WeakMap<Tx, Merchant>();
+
+/** Read once in each transaction, however many verbs ask. */
+export async function currentMerchant(tx: Tx): Promise<Merchant> {
+  const known = loaded.get(tx);
+  if (known) return known;
+  const [row] = await tx.select().from(merchants);
+  if (!row) throw new InputError(`There is no merchant "${tx.merchantId}"`);
+  const merchant = { ...row, settings: settingsSchema.parse(row.settings) };
+  loaded.set(tx, merchant);
+  return merchant;
+}
+
+export async function changeSettings(tx: Tx, actor: Actor, wanted: Partial<Settings>): Promise<void> {
+  const before = (await currentMerchant(tx)).settings;
+  const after = parseInput(settingsSchema, { ...before, ...wanted });
+  const changed = (Object.keys(after) as (keyof Settings)[]).filter(
+    (name) => !isDeepStrictEqual(before[name], after[name]),
+  );
+  if (changed.length === 0) return;
+  const patch = Object.fromEntries(changed.map((name) => [name, after[name]]));
+  await tx.update(merchants).set({ settings: sql`${merchants.settings} || ${JSON.stringify(patch)}::jsonb` });
+  loaded.delete(tx);
+  const detail = Object.fromEntries(changed.map((name) => [name, { from: before[name], to: after[name] }]));
+  await audit(tx, actor, "merchant.settings_changed", tx.merchantId, detail);
+  if (changed.includes("provider") || changed.includes("twoApproversAboveMinor"))
+    await tx.enqueue("recheck_refunds", "all");
+}
+
+export async function listMerchantIds(store: Store): Promise<string[]> {
+  const rows = await store.db.execute<{ id: string }>(sql`select merchant_ids() as id`);
+  return rows.map(({ id }) => id);
+}

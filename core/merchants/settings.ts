@@ -1,0 +1,41 @@
+import { z } from "zod";
+
+export const PROVIDERS = ["simulated"] as const;
+export type ProviderName = (typeof PROVIDERS)[number];
+
+const count = (fallback: number, max: number) => z.int().min(1).max(max).default(fallback);
+const clockTime = z.iso.time({ precision: -1 });
+
+/** Stored sparsely: a setting that was never changed follows its default. */
+export const settingsSchema = z.object({
+  modelCallsPerRequest: count(6, 50),
+  toolCallsPerRequest: count(12, 100),
+  tokensPerRequest: count(60_000, 1_000_000),
+  secondsPerRequest: count(120, 900),
+  /** Null lifts the limit. */
+  requestsPerHour: z.int().min(1).max(100_000).nullable().default(30),
+  tokensPerDay: count(5_000_000, 2_000_000_000),
+
+  /** Null until the merchant chooses: nobody gets a simulated receipt by default. */
+  provider: z.enum(PROVIDERS).nullable().default(null),
+  twoApproversAboveMinor: z.int().min(0).nullable().default(null),
+  proposalHours: count(72, 24 * 30),
+  reminderHours: count(24, 24 * 30),
+  returnDays: count(14, 365),
+
+  approvalsChannel: z.string().nullable().default(null),
+  triageChannel: z.string().nullable().default(null),
+  unclaimedMinutes: count(30, 7 * 24 * 60),
+  /** ISO weekdays, Monday being 1. Null means that staff are always in. */
+  businessHours: z
+    .object({ days: z.array(z.int().min(1).max(7)).min(1), opens: clockTime, closes: clockTime })
+    .refine(({ opens, closes }) => opens < closes, "must open before it closes")
+    .nullable()
+    .default(null),
+
+  caseRetentionDays: count(90, 3650),
+  traceRetentionDays: count(30, 3650),
+  idleDays: count(7, 365),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;

@@ -1,0 +1,58 @@
+import { arrayContains, asc, eq } from "drizzle-orm";
+import { z } from "zod";
+import type { Tx } from "../db/store.ts";
+import { InputError, parseInput } from "../language/input-error.ts";
+import { type Actor, audit } from "./audit.ts";
+import { RIGHTS, staff } from "./tables.ts";
+
+export type StaffMember = typeof staff.$inferSelect;
+
+export const slackUserIdSchema = z
+  .string()
+  .trim()
+  .regex(/^[UW][A-Z0-9]{2,30}$/, "not a Slack member id, such as U024BE7LH");
+
+const memberSchema = z.object({
+  slackId: slackUserIdSchema,
+  name: z.string().trim().min(1).max(100),
+  rights: z.array(z.enum(RIGHTS)),
+  limitMinor: z.int().min(0).nullable().default(null),
+});
+
+export async function findStaff(tx: Tx, slackId: string): Promise<StaffMember | undefined> {
+  return (await tx.select().from(staff).where(eq(staff.slackId, slackId)))[0];
+}
+
+export function listStaff(tx: Tx): Promise<StaffMember[]> {
+  return tx.select().from(staff).orderBy(asc(staff.name));
+}
+
+export async function saveStaff(tx: Tx, actor: Actor, details: z.input<typeof memberSchema>): Promise<void> {
+  const member = parseInput(memberSchema, details);
+  if (!member.rights.includes("administer")) await keepAnAdmin(tx, member.slackId);
+  await tx
+    .insert(staff)
+    .values(member)
+    .onConflictDoUpdate({ target: [staff.merchantId, staff.slackId], set: member });
+  await audit(tx, actor, "staff.saved", member.slackId, { rights: member.rights, limitMinor: member.limitMinor });
+}
+
+export async function removeStaff(tx: Tx, actor: Actor, slackId: string): Promise<void> {
+  await keepAnAdmin(tx, slackId);
+  const { count } = await tx.delete(staff).where(eq(staff.slackId, slackId));
+  if (count > 0) await audit(tx, actor, "staff.removed", slackId);
+}
+
+async function keepAnAdmin(tx: Tx, leaving: string): Promise<void> {
+  const admins = await tx
+    .select()
+    .from(staff)
+    .where(arrayContains(staff.rights, ["administer"]))
+    .for("update");
+  if (admins.length === 1 && admins[0]?.slackId === leaving) {
+    throw new InputError(
+      "This is the last administrator. Appoint another first.",
+      "这是最后一位管理员，请先指定另一位。",
+    );
+  }
+}

@@ -1,0 +1,24 @@
+import { eq, sql } from "drizzle-orm";
+import type { Tx } from "../db/store.ts";
+import { dayOf } from "../language/dates.ts";
+import { currentMerchant } from "./merchants.ts";
+import { tokenUsage } from "./tables.ts";
+
+/** Adds to today's count, or corrects an estimate when negative, and returns the day's total. */
+export async function chargeTokens(tx: Tx, tokens: number): Promise<number> {
+  const day = dayOf(tx.now, (await currentMerchant(tx)).timeZone);
+  const [row] = await tx
+    .insert(tokenUsage)
+    .values({ day, tokens: Math.max(0, tokens) })
+    .onConflictDoUpdate({
+      target: [tokenUsage.merchantId, tokenUsage.day],
+      set: { tokens: sql`greatest(0, ${tokenUsage.tokens} + ${tokens})` },
+    })
+    .returning();
+  return row?.tokens ?? 0;
+}
+
+export async function tokensUsedToday(tx: Tx): Promise<number> {
+  const day = dayOf(tx.now, (await currentMerchant(tx)).timeZone);
+  return (await tx.select().from(tokenUsage).where(eq(tokenUsage.day, day)))[0]?.tokens ?? 0;
+}

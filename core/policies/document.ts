@@ -1,0 +1,59 @@
+import { z } from "zod";
+
+const bilingual = <T extends z.ZodType>(text: T) => z.object({ zh: text.optional(), en: text.optional() });
+const sectionId = z.string().regex(/^[\p{L}\p{N}_-]{1,80}$/u, "use letters, digits and dashes");
+
+export const policyIdSchema = z
+  .string()
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,199}$/u, "use letters, digits, dots and dashes");
+
+export const RULE_NAMES = ["window", "return", "exclusions", "shipping", "cancellation"] as const;
+export type RuleName = (typeof RULE_NAMES)[number];
+
+export const refundRulesSchema = z.strictObject({
+  windowDays: z.int().min(0).max(3650),
+  needsReturn: z.boolean(),
+  excludedCategories: z.array(z.string().trim().toLowerCase().min(1)).default([]),
+  refundsShipping: z.boolean(),
+  cancelBeforeDispatch: z.boolean(),
+  /** The section that explains each rule, which is what a quote cites. */
+  explainedIn: z.partialRecord(z.enum(RULE_NAMES), sectionId).default({}),
+});
+
+const sectionSchema = z
+  .object({
+    id: sectionId,
+    ...bilingual(z.object({ heading: z.string().trim().max(300), text: z.string().trim().min(1).max(8000) })).shape,
+  })
+  .refine(({ zh, en }) => zh || en, "a section needs text in Chinese or English");
+
+export const documentSchema = z
+  .object({
+    title: bilingual(z.string().trim().min(1).max(300)).refine(({ zh, en }) => zh || en, "a policy needs a title"),
+    subtitle: z.string().optional(),
+    sections: z.array(sectionSchema).min(1, "a policy needs at least one section"),
+    rules: refundRulesSchema.nullable(),
+  })
+  .refine(({ sections }) => new Set(sections.map(({ id }) => id)).size === sections.length, "two sections share an id");
+
+export type RefundRules = z.infer<typeof refundRulesSchema>;
+export type Section = z.infer<typeof sectionSchema>;
+export type PolicyDocument = z.infer<typeof documentSchema>;
+
+export function slugOf(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .slice(0, 60)
+    .replace(/^-|-$/g, "");
+}
+
+/** `wanted`, or the first of `wanted-2`, `wanted-3`… that is free. */
+export function claimSectionId(wanted: string, taken: Set<string>): string {
+  const base = wanted || "text";
+  let id = base;
+  for (let copy = taken.has(`${base}-${taken.size}`) ? taken.size : 2; taken.has(id); copy++) id = `${base}-${copy}`;
+  taken.add(id);
+  return id;
+}

@@ -1,0 +1,43 @@
+import { isHan, pairsOf, runsOf, termsOf } from "./tokenizer.ts";
+import { CHINESE_FILLER, CHINESE_WORD, FILLER_TERMS, synonymsOf } from "./vocabulary.ts";
+
+/** One thing that a question is about. Each spelling is a list of index terms that must all be present. */
+export interface Topic {
+  spellings: string[][];
+  weight: number;
+}
+
+const chineseWords = new Intl.Segmenter("zh", { granularity: "word" });
+
+/** What a question is about, with its politeness and grammar left out. */
+export function topicsOf(question: string): Topic[] {
+  const words = runsOf(question).flatMap((run) => (isHan(run) ? chineseWordsOf(run) : termsOf(run)));
+  return [...new Set(words)]
+    .filter((word) => !FILLER_TERMS.has(word) && !/^\d+$/.test(word))
+    .map((word) => ({
+      spellings: synonymsOf(word).map((synonym) =>
+        isHan(synonym) && synonym.length > 2 ? pairsOf(synonym) : [synonym],
+      ),
+      // A lone character says less than a word.
+      weight: word.length === 1 ? 0.5 : 1,
+    }));
+}
+
+function chineseWordsOf(run: string): string[] {
+  return run.split(CHINESE_WORD).flatMap((part, index) => {
+    if (index % 2 === 1) return [part];
+    const words = [...chineseWords.segment(part.replace(/\p{Script=Han}{2,}/gu, dropLongFillers))].map(
+      ({ segment }) => segment,
+    );
+    return words.filter((word) => word.replace(CHINESE_FILLER, "").trim() !== "");
+  });
+}
+
+/** One-character fillers also sit inside real words, so those wait until the text is cut into words. */
+function dropLongFillers(run: string): string {
+  return run.replace(CHINESE_FILLER, (filler) => (filler.length > 1 ? " " : filler));
+}
+
+export function mentions(terms: { has(term: string): boolean }, topic: Topic): boolean {
+  return topic.spellings.some((spelling) => spelling.every((term) => terms.has(term)));
+}

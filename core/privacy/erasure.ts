@@ -1,0 +1,106 @@
+import { eq, inArray } from "drizzle-orm";
+import { casesOf } from "../cases/cases.ts";
+import { clearEventsBy } from "../cases/events.ts";
+import { redrawApprovalCard } from "../cases/outbox.ts";
+import { markErased } from "../customers/erasure-marks.ts";
+import { peopleOnHold } from "../customers/legal-holds.ts";
+import { peopleOf, type Subject } from "../customers/people.ts";
+import { linkCodes, people, preferences } from "../customers/tables.ts";
+import type { Store, Tx } from "../db/store.ts";
+import { deleteTraces } from "../db/traces.ts";
+import { later, MINUTE_MS } from "../language/dates.ts";
+import { InputError } from "../language/input-error.ts";
+import { type Actor, audit } from "../merchants/audit.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import { withdraw } from "../refunds/proposals.ts";
+import { refundsOfCase, refundsOfCustomer } from "../refunds/records.ts";
+import { orders } from "../shop/tables.ts";
+
+export interface ErasureReport {
+  erased: { people: number; cases: number; preferences: number; traces: number };
+  withdrawnProposals: number;
+  kept: { what: string; count?: number; why: string }[];
+}
+
+/** Removes a person, or all of a customer's people. Their cases, consent and links go with their row. */
+export async function erasePerson(
+  store: Store,
+  actor: Actor,
+  merchantId: string,
+  subject: Subject,
+): Promise<ErasureReport> {
+  const { caseIds, ...report } = await store.within(merchantId, (tx) => eraseCaseData(tx, actor, subject));
+  report.erased.traces = await deleteTraces(store, merchantId, caseIds);
+  return report;
+}
+
+async function eraseCaseData(tx: Tx, actor: Actor, subject: Subject): Promise<ErasureReport & { caseIds: string[] }> {
+  await currentMerchant(tx);
+  const found = await peopleOf(tx, subject);
+  const personIds = found.map(({ id }) => id);
+  if ((await peopleOnHold(tx)).some(({ id }) => personIds.includes(id))) {
+    throw new InputError(
+      "Nothing was erased: a legal hold applies. Lift it first.",
+      "未删除任何内容：存在法律保全，请先解除。",
+    );
+  }
+  for (const slackId of new Set([subject.slackId, ...found.map((person) => person.slackId)])) {
+    if (!slackId) continue;
+    await markErased(tx, slackId);
+    await clearEventsBy(tx, slackId);
+  }
+
+  const caseIds = (await Promise.all(personIds.map((id) => casesOf(tx, id)))).flat().map(({ id }) => id);
+  let withdrawnProposals = 0;
+  for (const caseId of caseIds) {
+    for (const refund of await refundsOfCase(tx, caseId)) {
+      if (await withdraw(tx, actor, refund.id)) withdrawnProposals += 1;
+      // Redrawn, the card loses the customer's words.
+      await redrawApprovalCard(tx, refund.id);
+    }
+    // The trace store has its own transaction. This also catches a trace still being written, or a crash in between.
+    await tx.enqueue("erase_traces", caseId, later(tx.now, MINUTE_MS));
+  }
+  const erased = {
+    people: found.length,
+    cases: caseIds.length,
+    preferences: await tx.$count(preferences, inArray(preferences.personId, personIds)),
+    traces: 0,
+  };
+  await tx.delete(people).where(inArray(people.id, personIds));
+  if (subject.customerId && !subject.slackId)
+    await tx.delete(linkCodes).where(eq(linkCodes.customerId, subject.customerId));
+  await audit(tx, actor, "person.erased", subject.customerId ?? personIds[0] ?? "unknown", {
+    people: erased.people,
+    cases: erased.cases,
+    withdrawnProposals,
+  });
+  return {
+    erased,
+    withdrawnProposals,
+    kept: await whatIsKept(tx, subject.customerId ?? found[0]?.customerId),
+    caseIds,
+  };
+}
+
+async function whatIsKept(tx: Tx, customerId: string | null | undefined): Promise<ErasureReport["kept"]> {
+  const refunds = customerId ? await refundsOfCustomer(tx, customerId) : [];
+  const inFlight = refunds.filter(({ status }) => status === "approved" || status === "paying").length;
+  const kept = [
+    {
+      what: "orders",
+      count: customerId ? await tx.$count(orders, eq(orders.customerId, customerId)) : 0,
+      why: "The merchant's own sales records, with the customer's name and e-mail",
+    },
+    {
+      what: "refunds",
+      count: refunds.length,
+      why: "Financial records: amounts, approvers and receipts, with no message text",
+    },
+    { what: "payouts in flight", count: inFlight, why: "Already approved, so they will be paid" },
+    { what: "audit log", why: "Shows what was done, this erasure included, by ids alone" },
+    { what: "a hash of each Slack id", why: "Stops Slack's redeliveries from bringing erased text back" },
+    { what: "copies elsewhere", why: "Slack, the model provider and database backups are beyond Qinghe's reach" },
+  ];
+  return kept.filter(({ count }) => count !== 0);
+}

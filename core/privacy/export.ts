@@ -1,0 +1,124 @@
+import { inArray } from "drizzle-orm";
+import { casesOf } from "../cases/cases.ts";
+import { eventsBy } from "../cases/events.ts";
+import { messagesOf } from "../cases/inbox.ts";
+import { notesOf } from "../cases/notes.ts";
+import { repliesOf } from "../cases/outbox.ts";
+import { type Case, cases } from "../cases/tables.ts";
+import { consentHistory, savedLanguage } from "../customers/consent.ts";
+import { findCustomer } from "../customers/customers.ts";
+import { type Person, peopleOf, type Subject } from "../customers/people.ts";
+import type { Store, Tx } from "../db/store.ts";
+import { readTraces } from "../db/traces.ts";
+import { type Actor, audit } from "../merchants/audit.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import { auditLog } from "../merchants/tables.ts";
+import { decisionsOn, refundsOfCustomer } from "../refunds/records.ts";
+import { quotes } from "../refunds/tables.ts";
+import { recentOrders } from "../shop/lookups.ts";
+
+/** Everything held on a person, or on all of a customer's people, decrypted. */
+export async function exportPerson(
+  store: Store,
+  actor: Actor,
+  merchantId: string,
+  subject: Subject,
+): Promise<Record<string, unknown>> {
+  const { caseIds, ...held } = await store.within(merchantId, async (tx) => {
+    await currentMerchant(tx);
+    const found = await peopleOf(tx, subject);
+    const customerId = subject.customerId ?? found[0]?.customerId;
+    const people = await Promise.all(found.map((person) => describePerson(tx, person)));
+    const shop = customerId
+      ? await describeCustomer(tx, customerId)
+      : { customer: null, orders: [], quotes: [], refunds: [] };
+    const caseIds = people.flatMap((person) => person.cases.map(({ id }) => id));
+    const subjects = [
+      ...found.map(({ id }) => id),
+      ...caseIds,
+      ...shop.refunds.map(({ id }) => id),
+      ...(customerId ? [customerId] : []),
+    ];
+    const auditEntries = await tx
+      .select()
+      .from(auditLog)
+      .where(inArray(auditLog.subject, subjects))
+      .orderBy(auditLog.id);
+    const unreadEvents = await Promise.all(
+      [...new Set([subject.slackId, ...found.map(({ slackId }) => slackId)])].map((id) => (id ? eventsBy(tx, id) : [])),
+    );
+    await audit(
+      tx,
+      actor,
+      "person.exported",
+      subject.slackId ? (found[0]?.id ?? "unknown") : (customerId ?? "unknown"),
+      { people: found.length },
+    );
+    return {
+      merchant: merchantId,
+      exportedAt: tx.now,
+      people,
+      unreadEvents: unreadEvents.flat(),
+      ...shop,
+      auditEntries,
+      caseIds,
+    };
+  });
+  return { ...held, traces: await readTraces(store, merchantId, caseIds) };
+}
+
+async function describePerson(
+  tx: Tx,
+  person: Person,
+): Promise<Person & { preference: unknown; consent: unknown; cases: { id: string }[] }> {
+  const [language, consent, theirs] = await Promise.all([
+    savedLanguage(tx, person.id),
+    consentHistory(tx, person.id),
+    casesOf(tx, person.id),
+  ]);
+  return {
+    ...person,
+    preference: language && { language },
+    consent,
+    cases: await Promise.all(theirs.map((found) => describeCase(tx, found))),
+  };
+}
+
+async function describeCase(
+  tx: Tx,
+  { sealed, ...found }: Case,
+): Promise<Omit<Case, "sealed"> & Record<string, unknown>> {
+  const [messages, replies, notes] = await Promise.all([
+    messagesOf(tx, found.id),
+    repliesOf(tx, found.id),
+    notesOf(tx, found.id),
+  ]);
+  return { ...found, messages, replies, notes, agentState: sealed && tx.unseal(cases, found.id, sealed) };
+}
+
+async function describeCustomer(
+  tx: Tx,
+  customerId: string,
+): Promise<Record<"customer" | "orders" | "quotes", unknown> & { refunds: { id: string }[] }> {
+  const [customer, orders, refunds] = await Promise.all([
+    findCustomer(tx, customerId),
+    recentOrders(tx, customerId, Number.MAX_SAFE_INTEGER),
+    refundsOfCustomer(tx, customerId),
+  ]);
+  return {
+    customer,
+    orders,
+    quotes: await tx
+      .select()
+      .from(quotes)
+      .where(
+        inArray(
+          quotes.orderId,
+          orders.map(({ id }) => id),
+        ),
+      ),
+    refunds: await Promise.all(
+      refunds.map(async (refund) => ({ ...refund, decisions: await decisionsOn(tx, refund.id) })),
+    ),
+  };
+}

@@ -1,0 +1,16 @@
+import { index, integer, pgTable } from "drizzle-orm/pg-core";
+import { instant, ownMerchantOnly, rowId } from "../db/columns.ts";
+import { owningMerchant } from "../merchants/tables.ts";
+
+export const sweeps = pgTable(
+  "sweeps",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    at: instant().notNull(),
+    cases: integer().notNull(),
+    events: integer().notNull(),
+    traces: integer().notNull(),
+  },
+  (table) => [index().on(table.merchantId, table.at), ownMerchantOnly()],
+);

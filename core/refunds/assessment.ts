@@ -1,0 +1,125 @@
+import { and, asc, eq } from "drizzle-orm";
+import type { Tx } from "../db/store.ts";
+import { dayOf } from "../language/dates.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import { type InForce, rulesInForce, type Trial } from "../policies/in-force.ts";
+import { type ItemQuantity, quantityOf } from "../shop/order.ts";
+import type { Order } from "../shop/tables.ts";
+import { mergeRefunds } from "./balance.ts";
+import { isOffer, type OrderFacts, type Quote, type QuoteInputs, quote } from "./quote.ts";
+import { type Refund, refundsOnOrder } from "./records.ts";
+import { LIVE, quotes } from "./tables.ts";
+
+/** A quote for an order as it stands now, with all that went into it. */
+export interface Assessment {
+  order: Order;
+  inputs: QuoteInputs;
+  requestedAt: Date;
+  revision: InForce | null;
+  result: Quote;
+  refunds: Refund[];
+  live: Refund | undefined;
+}
+
+export interface Asking {
+  wanted: ItemQuantity[] | null;
+  at: Date;
+  trial?: Trial;
+}
+
+export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking): Promise<Assessment> {
+  const { timeZone, settings } = await currentMerchant(tx);
+  const [refunds, revision, requests] = await Promise.all([
+    refundsOnOrder(tx, order.id),
+    rulesInForce(tx, order.placedAt, trial),
+    tx
+      .select()
+      .from(quotes)
+      .where(and(eq(quotes.orderId, order.id), eq(quotes.requested, true)))
+      .orderBy(asc(quotes.at)),
+  ]);
+  const requestedAt = firstRequestAt(requests, refunds, wanted, at);
+  const inputs = { facts: factsOf(order, refunds, timeZone), wanted, requestedOn: dayOf(requestedAt, timeZone) };
+  let result = quote(inputs, revision?.document.rules ?? null);
+  if (isOffer(result) && wasRejected(refunds, result.lines)) result = { outcome: "review", review: "rejected_before" };
+  if (isOffer(result) && !settings.provider) result = { outcome: "review", review: "no_provider" };
+  return {
+    order,
+    inputs,
+    requestedAt,
+    revision,
+    result,
+    refunds,
+    live: refunds.find(({ status }) => LIVE.includes(status)),
+  };
+}
+
+export function factsOf(order: Order, refunds: Refund[], timeZone: string): OrderFacts {
+  const ours = refunds.flatMap(({ payout, lines, shippingMinor }) =>
+    payout && payout.status !== "failed"
+      ? [
+          {
+            amountMinor: payout.amountMinor,
+            lines,
+            shippingMinor,
+            at: payout.createdAt.toISOString(),
+            receiptId: payout.receiptId,
+          },
+        ]
+      : [],
+  );
+  return {
+    status: order.status,
+    deliveredOn: order.deliveredAt && dayOf(order.deliveredAt, timeZone),
+    items: order.items.map(({ id, category, quantity, paidMinor, taxMinor }) => ({
+      id,
+      category,
+      quantity,
+      paidMinor,
+      taxMinor,
+    })),
+    shippingMinor: order.shippingMinor,
+    returned: order.returned,
+    earlier: mergeRefunds(order.outsideRefunds, ours),
+  };
+}
+
+/** A request that lapsed on our side still counts. One that was refused, paid or withdrawn does not. */
+function firstRequestAt(
+  requests: (typeof quotes.$inferSelect)[],
+  refunds: Refund[],
+  wanted: ItemQuantity[] | null,
+  at: Date,
+): Date {
+  const settledAt = Math.max(
+    0,
+    ...refunds.map(({ status, decidedAt }) => (["paid", "withdrawn"].includes(status) ? Number(decidedAt) : 0)),
+  );
+  const first = requests.find(({ at: askedAt, result, inputs: { wanted: before, facts } }) => {
+    const covers = !before || wanted?.every(({ itemId, quantity }) => quantity <= quantityOf(before, itemId));
+    return covers && facts.status === "delivered" && result.outcome !== "refused" && Number(askedAt) > settledAt;
+  });
+  return first && first.at < at ? first.at : at;
+}
+
+function wasRejected(refunds: Refund[], lines: ItemQuantity[]): boolean {
+  return refunds.some(
+    (refund) => refund.status === "rejected" && lines.some(({ itemId }) => quantityOf(refund.lines, itemId) > 0),
+  );
+}
+
+export type QuoteRecord = Pick<typeof quotes.$inferInsert, "orderId" | "revisionId" | "inputs" | "result">;
+
+export function recordOf({ order, revision, inputs, result }: Assessment): QuoteRecord {
+  return { orderId: order.id, revisionId: revision?.id, inputs, result };
+}
+
+/** Refusals are saved too: the impact preview replays them all. */
+export async function saveQuote(
+  tx: Tx,
+  caseId: string | null,
+  record: QuoteRecord,
+  requestedAt: Date | null,
+): Promise<void> {
+  await tx.insert(quotes).values({ ...record, caseId, requested: requestedAt !== null, at: requestedAt ?? tx.now });
+}

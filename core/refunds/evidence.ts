@@ -1,0 +1,67 @@
+import { findCase } from "../cases/cases.ts";
+import { type Message, messagesOf } from "../cases/inbox.ts";
+import { type Note, notesOf } from "../cases/notes.ts";
+import type { Case } from "../cases/tables.ts";
+import { type Customer, requireCustomer } from "../customers/customers.ts";
+import type { Tx } from "../db/store.ts";
+import type { Language } from "../language/language.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import { findRevision } from "../policies/drafts.ts";
+import type { InForce } from "../policies/in-force.ts";
+import { type Passage, passagesExplaining } from "../policies/passages.ts";
+import { findOrder } from "../shop/lookups.ts";
+import type { Order } from "../shop/tables.ts";
+import { decisionsOn, findRefund, type Refund } from "./records.ts";
+import type { Decision } from "./tables.ts";
+import { describeAmount } from "./wording.ts";
+
+/** All that an approver needs in order to decide, for the Slack card and the site alike. */
+export interface Evidence {
+  refund: Refund;
+  order: Order;
+  customer: Customer;
+  workings: string[];
+  rule: Passage | undefined;
+  decisions: Decision[];
+  /** Absent once the case is erased or swept. */
+  case: Case | undefined;
+  /** What the customer wrote, up to this request. */
+  messages: Message[];
+  notes: Note[];
+}
+
+const MESSAGES_SHOWN = 4;
+
+export async function evidenceFor(tx: Tx, proposalId: string, language: Language): Promise<Evidence | null> {
+  const refund = await findRefund(tx, proposalId);
+  const order = refund && (await findOrder(tx, refund.orderId));
+  if (!refund || !order) return null;
+  const { caseId } = refund;
+  const [{ timeZone }, customer, revision, decisions, found, messages, notes] = await Promise.all([
+    currentMerchant(tx),
+    requireCustomer(tx, refund.customerId),
+    findRevision(tx, refund.revisionId),
+    decisionsOn(tx, proposalId),
+    caseId ? findCase(tx, caseId) : undefined,
+    caseId ? messagesOf(tx, caseId) : [],
+    caseId ? notesOf(tx, caseId) : [],
+  ]);
+  return {
+    refund,
+    order,
+    customer,
+    workings: describeAmount(order, refund, refund.earlierMinor, language),
+    rule: passagesExplaining(
+      revision as InForce,
+      [refund.kind === "cancellation" ? "cancellation" : "window"],
+      language,
+      timeZone,
+    )[0],
+    decisions,
+    case: found,
+    messages: messages
+      .filter(({ staffId, body, at }) => !staffId && body && (at <= refund.createdAt || body.files?.length))
+      .slice(-MESSAGES_SHOWN),
+    notes: notes.filter(({ about }) => about === proposalId),
+  };
+}

@@ -1,0 +1,21 @@
+import type { ProviderName } from "../../merchants/settings.ts";
+import type { Payout } from "../tables.ts";
+
+export type PayoutOutcome =
+  | { status: "paid"; receiptId: string }
+  /** Accepted, and not yet paid. */
+  | { status: "pending" }
+  /** Definitely not paid, and never will be under this key. */
+  | { status: "failed"; code: string }
+  | { status: "unknown" };
+
+export interface Provider {
+  /** How long after a payout is made a repeated send is certain to be recognised by its key. */
+  resendWindowMs: number;
+  /** Must use the payout's id as its idempotency key. A throw counts as unknown. */
+  send(payout: Payout): Promise<PayoutOutcome>;
+  /** What became of earlier sends; null if the provider has no record of any. */
+  lookUp(payout: Payout): Promise<PayoutOutcome | null>;
+}
+
+export type Providers = Record<ProviderName, Provider>;

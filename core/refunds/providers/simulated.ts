@@ -1,0 +1,30 @@
+import { randomBytes } from "node:crypto";
+import { eq } from "drizzle-orm";
+import type { Store } from "../../db/store.ts";
+import { DAY_MS } from "../../language/dates.ts";
+import { type Payout, simulatedLedger } from "../tables.ts";
+import type { PayoutOutcome, Provider } from "./provider.ts";
+
+/** Moves no money. Its ledger commits on its own, so "paid but not recorded" happens here as it does with a bank. */
+export function simulatedProvider(store: Store): Provider {
+  async function lookUp({ merchantId, id }: Payout): Promise<PayoutOutcome | null> {
+    const [entry] = await store.within(merchantId, (tx) =>
+      tx.select().from(simulatedLedger).where(eq(simulatedLedger.key, id)),
+    );
+    return entry ? { status: "paid", receiptId: entry.receiptId } : null;
+  }
+
+  async function send(payout: Payout): Promise<PayoutOutcome> {
+    const { merchantId, id: key, orderId, amountMinor, currency } = payout;
+    const receiptId = `SIM-${randomBytes(6).toString("hex").toUpperCase()}`;
+    const { count } = await store.within(merchantId, (tx) =>
+      tx
+        .insert(simulatedLedger)
+        .values({ receiptId, key, orderId, amountMinor, currency, at: tx.now })
+        .onConflictDoNothing(),
+    );
+    return count > 0 ? { status: "paid", receiptId } : ((await lookUp(payout)) ?? { status: "unknown" });
+  }
+
+  return { resendWindowMs: 365 * DAY_MS, send, lookUp };
+}

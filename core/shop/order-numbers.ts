@@ -1,0 +1,44 @@
+export interface Mention {
+  written: string;
+  key: string;
+  /** Whether it reads as an order number even if no order has it. Judged from the text alone, so it reveals nothing. */
+  looksLikeOrder: boolean;
+}
+
+const NUMBER = /(#\s?)?((?:\b[A-Z]{2,3} (?=\d{4}))?[a-zA-Z0-9]+(?:[-_/.][a-zA-Z0-9]+)*)/g;
+const INTRODUCED = /(?:order|订单|单号|訂單)\s*(?:no\.?|number|id|号|编号)?\s*(?:is|是|为)?\s*:?\s*$/i;
+const MEASURE =
+  /^\d+(?:\.\d+)?(?:st|nd|rd|th|ml|cm|mm|kg|g|rmb|cny|usd|-?days?)$|^(?:rmb|cny|usd)\s?[\d.]+$|^\d{4}[-/.]\d\d?[-/.]\d\d?$/i;
+
+/** "#qh 1001", "ＱＨ－１００１" and "QH-1001" share one key. */
+export function numberKey(written: string): string {
+  return written
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+export function normaliseNumbers(text: string): string {
+  return text.normalize("NFKC").replace(/(?<=[a-z0-9])[‐-―−](?=[a-z0-9])/gi, "-");
+}
+
+/** Everything in a message that could be an order or tracking number, in the order written. */
+export function findMentions(text: string): Mention[] {
+  const plain = normaliseNumbers(text);
+  return [...plain.matchAll(NUMBER)].flatMap(({ 0: whole, 1: hash, 2: written = "", index }) => {
+    const digits = written.replace(/\D/g, "").length;
+    if (digits === 0 || written.length > 60) return [];
+    const introduced = Boolean(hash) || INTRODUCED.test(plain.slice(Math.max(0, index - 24), index));
+    if (digits === written.length && digits < 4 && !introduced) return [];
+    const looksLikeOrder =
+      !MEASURE.test(written) && digits >= 3 && (introduced || /^[a-z]/i.test(written) || digits >= 8);
+    const mention = { written: whole, key: numberKey(written), looksLikeOrder };
+    // "qh 1001": the word before may be the order's prefix, and a capitalised word may not be.
+    const prefix = /\b([a-z]{1,4}) $/i.exec(plain.slice(Math.max(0, index - 6), index))?.[1];
+    const [, afterSpace] = written.split(" ");
+    const alternative = afterSpace ?? (prefix && /^\d+$/.test(written) ? `${prefix} ${written}` : null);
+    return alternative
+      ? [mention, { written: alternative, key: numberKey(alternative), looksLikeOrder: false }]
+      : [mention];
+  });
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import type { Language } from "../language/language.ts";
+import { currencySchema, sum } from "../language/money.ts";
+
+export const ORDER_STATUSES = ["unpaid", "paid", "shipped", "delivered", "cancelled"] as const;
+export type OrderStatus = (typeof ORDER_STATUSES)[number];
+
+const label = z.string().trim().min(1).max(200);
+const minor = z.int().min(0);
+const moment = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
+
+const itemSchema = z.object({
+  id: label,
+  name: label,
+  nameZh: label.optional(),
+  category: label.toLowerCase().optional(),
+  quantity: z.int().min(1),
+  /** What was really paid for the whole line: after discounts, with tax. */
+  paidMinor: minor,
+  taxMinor: minor.default(0),
+});
+
+export const itemQuantitySchema = z.object({ itemId: label, quantity: z.int().min(1) });
+
+const shipmentSchema = z.object({
+  carrier: label.optional(),
+  trackingNumber: label.optional(),
+  trackingUrl: z.url({ protocol: /^https?$/ }).optional(),
+  expectedAt: moment.optional(),
+  events: z.array(z.object({ at: moment, text: label, textZh: label.optional() })).default([]),
+});
+
+const invoiceSchema = z.object({ number: label, issuedAt: moment, title: label.optional(), amountMinor: minor });
+
+/** A refund that the shop or its payment provider reported. Ours are kept in `refunds`. */
+const outsideRefundSchema = z.object({
+  amountMinor: minor,
+  at: moment,
+  reference: label.optional(),
+  lines: z.array(itemQuantitySchema.extend({ amountMinor: minor })).optional(),
+});
+
+export const orderSchema = z
+  .object({
+    id: label,
+    customerId: label.nullable(),
+    status: z.enum(ORDER_STATUSES),
+    currency: currencySchema,
+    placedAt: moment,
+    deliveredAt: moment.nullable().default(null),
+    items: z.array(itemSchema).min(1).max(500),
+    shippingMinor: minor.default(0),
+    shipments: z.array(shipmentSchema).default([]),
+    invoice: invoiceSchema.nullable().default(null),
+    outsideRefunds: z.array(outsideRefundSchema).default([]),
+    paymentReference: label.nullable().default(null),
+  })
+  .refine(({ items }) => new Set(items.map(({ id }) => id)).size === items.length, {
+    path: ["items"],
+    error: "two lines share an id",
+  });
+
+export type OrderInput = z.input<typeof orderSchema>;
+export type Item = z.infer<typeof itemSchema>;
+export type ItemQuantity = z.infer<typeof itemQuantitySchema>;
+export type Shipment = z.infer<typeof shipmentSchema>;
+export type Invoice = z.infer<typeof invoiceSchema>;
+export type OutsideRefund = z.infer<typeof outsideRefundSchema>;
+
+export function itemName(item: Item, language: Language): string {
+  return (language === "zh" && item.nameZh) || item.name;
+}
+
+export function quantityOf(entries: ItemQuantity[], itemId: string): number {
+  return sum(entries.filter((entry) => entry.itemId === itemId).map(({ quantity }) => quantity));
+}

@@ -1,0 +1,49 @@
+import { sql } from "drizzle-orm";
+import { check, foreignKey, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { customers } from "../customers/tables.ts";
+import { instant, minorUnits, ownMerchantOnly } from "../db/columns.ts";
+import { owningMerchant } from "../merchants/tables.ts";
+import type { Invoice, Item, ItemQuantity, OrderStatus, OutsideRefund, Shipment } from "./order.ts";
+
+/** One row holds a whole order: it is always read, locked and replaced as one. */
+export const orders = pgTable(
+  "orders",
+  {
+    merchantId: owningMerchant(),
+    id: text().notNull(),
+    /** Normalised here because an expression loses its index under row-level security. */
+    numberKey: text().notNull(),
+    trackingKeys: text().array().notNull(),
+    /** Null when the source named no buyer; no customer can read such an order. */
+    customerId: text(),
+    status: text().$type<OrderStatus>().notNull(),
+    currency: text().notNull(),
+    placedAt: instant().notNull(),
+    deliveredAt: instant(),
+    items: jsonb().$type<Item[]>().notNull(),
+    shippingMinor: minorUnits().notNull(),
+    totalMinor: minorUnits().notNull(),
+    shipments: jsonb().$type<Shipment[]>().notNull(),
+    invoice: jsonb().$type<Invoice>(),
+    outsideRefunds: jsonb().$type<OutsideRefund[]>().notNull(),
+    /** What the warehouse has received back. */
+    returned: jsonb().$type<ItemQuantity[]>().notNull().default([]),
+    paymentReference: text(),
+    version: integer().notNull().default(1),
+  },
+  (table) => [
+    primaryKey({ columns: [table.merchantId, table.id] }),
+    index().on(table.merchantId, table.customerId, table.placedAt),
+    index().on(table.merchantId, table.numberKey),
+    index().on(table.merchantId, table.placedAt),
+    foreignKey({
+      name: "orders_customer",
+      columns: [table.merchantId, table.customerId],
+      foreignColumns: [customers.merchantId, customers.id],
+    }),
+    check("amounts_not_negative", sql`${table.shippingMinor} >= 0 and ${table.totalMinor} >= ${table.shippingMinor}`),
+    ownMerchantOnly(),
+  ],
+);
+
+export type Order = typeof orders.$inferSelect;

@@ -1,0 +1,89 @@
+import { advance } from "./agent/advance.ts";
+import type { Assistant } from "./agent/assistant.ts";
+import { guessIntent } from "./agent/classifier.ts";
+import { resumeAfterLink } from "./agent/resume.ts";
+import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/tending.ts";
+import { startJobLoop } from "./db/job-loop.ts";
+import { createBoss, type Job, type JobHandlers, type Queue, WAKE_CHANNEL } from "./db/jobs.ts";
+import type { Store } from "./db/store.ts";
+import { deleteTraces } from "./db/traces.ts";
+import { listMerchantIds } from "./merchants/merchants.ts";
+import { sweep } from "./privacy/retention.ts";
+import { tendRefunds } from "./refunds/deadlines.ts";
+import { pay } from "./refunds/payouts.ts";
+import type { Providers } from "./refunds/providers/provider.ts";
+import { simulatedProvider } from "./refunds/providers/simulated.ts";
+import { recheckRefunds, redrawCardsOfCase } from "./refunds/recheck.ts";
+
+/** The jobs that speak Slack, which core does not. */
+export type ChatHandlers = Pick<JobHandlers, "intake" | "deliver" | "catch_up">;
+
+export interface WorkerParts {
+  store: Store;
+  assistant: Assistant;
+  chat: ChatHandlers;
+  providers?: Providers;
+}
+
+export interface Worker {
+  stop(): Promise<void>;
+}
+
+const SLOTS: Record<Queue, number> = { quick: 50, slow: 200 };
+const SCHEDULES = { tend: "* * * * *", sweep: "17 * * * *" } as const;
+
+export function defaultProviders(store: Store): Providers {
+  return { simulated: simulatedProvider(store) };
+}
+
+/** Which job runs which verb. */
+export function jobHandlers({ store, assistant, chat, providers = defaultProviders(store) }: WorkerParts): JobHandlers {
+  return {
+    ...chat,
+    advance: (merchantId, caseId) => advance(store, assistant, merchantId, caseId),
+    pay: (merchantId, proposalId) => pay(store, providers, merchantId, proposalId),
+    recheck_order: (merchantId, orderId) => recheckRefunds(store, merchantId, orderId),
+    recheck_refunds: (merchantId) => recheckRefunds(store, merchantId),
+    redraw_case: (merchantId, caseId) => store.within(merchantId, (tx) => redrawCardsOfCase(tx, caseId)),
+    resume_person: (merchantId, personId) => store.within(merchantId, (tx) => resumeAfterLink(tx, personId)),
+    async erase_traces(merchantId, caseId) {
+      await deleteTraces(store, merchantId, [caseId]);
+    },
+    async tend(merchantId) {
+      for (const chore of [wakeUnfinished, chaseUnclaimed, closeIdle]) await store.within(merchantId, chore);
+      await tendRefunds(store, merchantId);
+    },
+    async sweep(merchantId) {
+      await sweep(store, "system", merchantId);
+    },
+    async schedule(_everyMerchant, kind) {
+      for (const merchantId of await listMerchantIds(store))
+        await store.within(merchantId, (tx) => tx.enqueue(kind as keyof typeof SCHEDULES, "all"));
+    },
+  };
+}
+
+export async function startWorker(parts: WorkerParts): Promise<Worker> {
+  const { store } = parts;
+  // Trains the classifier now, rather than during the first customer's request.
+  guessIntent("");
+  const boss = await createBoss(store.url, "work").start();
+  for (const [kind, cron] of Object.entries(SCHEDULES)) {
+    await boss.schedule("slow", cron, { kind: "schedule", merchantId: "", id: kind } satisfies Job, {
+      key: kind,
+      singletonKey: `schedule/${kind}`,
+    });
+  }
+  const handlers = jobHandlers(parts);
+  const loops = {
+    quick: startJobLoop(boss, "quick", SLOTS.quick, handlers),
+    slow: startJobLoop(boss, "slow", SLOTS.slow, handlers),
+  };
+  const listening = await store.db.$client.listen(WAKE_CHANNEL, (queue) => loops[queue as Queue]?.wake());
+  return {
+    async stop() {
+      await Promise.all([loops.quick.stop(), loops.slow.stop(), listening.unlisten()]);
+      await boss.stop({ graceful: false });
+    },
+  };
+}
