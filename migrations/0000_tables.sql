@@ -99,6 +99,7 @@ CREATE TABLE "outbox" (
 	"posted_ts" text,
 	"attempted_at" timestamp with time zone,
 	"attempts" integer DEFAULT 0 NOT NULL,
+	"failures" integer DEFAULT 0 NOT NULL,
 	"not_before" timestamp with time zone,
 	"error_code" text,
 	"released" boolean DEFAULT false NOT NULL,

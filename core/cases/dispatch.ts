@@ -67,10 +67,20 @@ export async function postpone(
       notBefore,
       errorCode,
       ...(!mayHavePosted && { status: "due" as const, attemptedAt: null }),
-      ...(notice.postedTs && { attempts: notice.attempts + 1 }),
     })
     .where(and(eq(outbox.id, notice.id), inArray(outbox.status, ["due", "sending"])));
   await tx.enqueue("deliver", notice.lane, notBefore);
+}
+
+export async function countFailure(tx: Tx, { id, failures }: Notice): Promise<void> {
+  await tx
+    .update(outbox)
+    .set({ failures: failures + 1 })
+    .where(eq(outbox.id, id));
+}
+
+export async function countFailed(tx: Tx, errorCode: string): Promise<number> {
+  return tx.$count(outbox, and(eq(outbox.status, "failed"), eq(outbox.errorCode, errorCode)));
 }
 
 export async function markFailed(tx: Tx, notice: Notice, errorCode: string, mayHavePosted: boolean): Promise<void> {
@@ -84,7 +94,7 @@ export async function markFailed(tx: Tx, notice: Notice, errorCode: string, mayH
 export async function retryFailed(tx: Tx, noticeId?: string): Promise<void> {
   const rows = await tx
     .update(outbox)
-    .set({ status: "due", attempts: 0, notBefore: null })
+    .set({ status: "due", failures: 0, notBefore: null })
     .where(and(eq(outbox.status, "failed"), noticeId ? eq(outbox.id, noticeId) : undefined))
     .returning({ lane: outbox.lane });
   for (const lane of new Set(rows.map((row) => row.lane))) await tx.enqueue("deliver", lane);
@@ -94,7 +104,10 @@ export async function retryFailed(tx: Tx, noticeId?: string): Promise<void> {
 export async function divert(tx: Tx, notice: Notice, directChannel: string, pointer: Reply): Promise<void> {
   const locked = notice.caseId && (await lockCase(tx, notice.caseId));
   if (!locked) return;
-  await tx.update(outbox).set({ channel: directChannel, threadTs: null }).where(eq(outbox.id, notice.id));
+  await tx
+    .update(outbox)
+    .set({ channel: directChannel, threadTs: null, attemptedAt: null })
+    .where(eq(outbox.id, notice.id));
   await changeCase(tx, locked, { directChannel });
   await tellCustomer(tx, { id: locked.id, channel: notice.channel, threadTs: notice.threadTs }, pointer);
 }

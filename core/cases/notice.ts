@@ -1,4 +1,5 @@
 import type { Language } from "../language/language.ts";
+import { replyWords } from "../language/replies.ts";
 import type { Passage } from "../policies/passages.ts";
 import type { ItemQuantity } from "../shop/order.ts";
 
@@ -59,4 +60,8 @@ export function plainReply(language: Language, parts: Partial<Reply>): Reply {
 export function passageSource(passage: Passage): Source {
   const title = [passage.title, passage.heading].filter(Boolean).join(" › ");
   return { id: passage.source, title, lines: passage.text.split("\n").filter((line) => line.trim()), passage };
+}
+
+export function citationOf({ title, passage }: Source, language: Language): string {
+  return passage ? replyWords[language].citation(title, passage.revision, passage.effectiveOn) : title;
 }

@@ -107,6 +107,8 @@ export const outbox = pgTable(
     /** Set from just before a post until its outcome is known. */
     attemptedAt: instant(),
     attempts: integer().notNull().default(0),
+    /** Attempts that went wrong. Waiting out a rate limit is not one. */
+    failures: integer().notNull().default(0),
     notBefore: instant(),
     errorCode: text(),
     released: boolean().notNull().default(false),

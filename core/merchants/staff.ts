@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Tx } from "../db/store.ts";
 import { InputError, parseInput } from "../language/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
-import { RIGHTS, staff } from "./tables.ts";
+import { RIGHTS, type Right, staff } from "./tables.ts";
 
 export type StaffMember = typeof staff.$inferSelect;
 
@@ -55,4 +55,8 @@ async function keepAnAdmin(tx: Tx, leaving: string): Promise<void> {
       "这是最后一位管理员，请先指定另一位。",
     );
   }
+}
+
+export async function hasRight(tx: Tx, slackId: string, right: Right): Promise<boolean> {
+  return (await findStaff(tx, slackId))?.rights.includes(right) ?? false;
 }

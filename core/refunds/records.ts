@@ -47,3 +47,9 @@ export function receiptOf({ payout }: Pick<Refund, "payout">): { id: string; sim
     ? { id: payout.receiptId, simulated: payout.provider === "simulated" }
     : null;
 }
+
+/** The shape in which the command line and the API give a refund. */
+export function refundJson(refund: Refund): Record<string, unknown> {
+  const { id, orderId: order, status, amountMinor: amount_minor, currency } = refund;
+  return { id, order, status, amount_minor, currency, receipt: receiptOf(refund) };
+}

@@ -1,0 +1,78 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import { createInterface } from "node:readline";
+import type { Command } from "commander";
+import { InputError } from "../../../core/language/input-error.ts";
+import { currentMerchant } from "../../../core/merchants/merchants.ts";
+import type { PolicyDocument } from "../../../core/policies/document.ts";
+import { importDraft } from "../../../core/policies/drafts.ts";
+import { readPolicyFile, refuseOversize } from "../../../core/policies/import/read-file.ts";
+import { revisionsInForce } from "../../../core/policies/in-force.ts";
+import { publish } from "../../../core/policies/publication.ts";
+import { searchPolicies } from "../../../core/policies/search.ts";
+import { type MerchantOptions, merchantCommand, wholeNumber } from "../options.ts";
+import { print, printJson } from "../output.ts";
+import { asMerchant } from "../session.ts";
+
+export function addPolicyCommands(program: Command): void {
+  const policy = program.command("policy").description("import and search policies");
+  merchantCommand(policy, "import <files...>", "make draft revisions from Markdown, text, HTML or Word files")
+    .option("--publish", "publish them at once")
+    .option("--encoding <name>", "the text files' encoding, such as gb18030", "utf-8")
+    .action(importPolicies);
+  merchantCommand(
+    policy,
+    "search [query...]",
+    "search the policies in force; with no query, one a line from standard input",
+  )
+    .option("--limit <n>", "passages for each query", wholeNumber(1, 1000), 5)
+    .action(search);
+}
+
+/** Every file is read before any is saved, and all are saved together. */
+async function importPolicies(
+  paths: string[],
+  options: MerchantOptions & { publish?: boolean; encoding: string },
+): Promise<void> {
+  const files = new Map<string, PolicyDocument>();
+  for (const path of paths) {
+    refuseOversize(path, statSync(path).size);
+    if (statSync(path).isDirectory()) throw new InputError("this is a folder; name the files in it").at(path);
+    const { policyId, document } = await readPolicyFile(basename(path), readFileSync(path), options.encoding);
+    if (files.has(policyId)) throw new InputError(`another of these files is also the policy "${policyId}"`).at(path);
+    files.set(policyId, document);
+  }
+  const results = await asMerchant(options.merchant, async (tx) => {
+    const imported = [];
+    for (const [policy, document] of files) {
+      const { revision, changed } = await importDraft(tx, "cli", policy, document);
+      const { status } = options.publish && revision.status === "draft" ? await publish(tx, "cli", revision) : revision;
+      imported.push({ policy, revision: revision.number, status, changed, sections: document.sections.length });
+    }
+    return imported;
+  });
+  if (options.json) return printJson(results);
+  for (const { policy, revision, status, changed, sections } of results)
+    print(`${policy}: revision ${revision}, ${status}, ${sections} sections${changed ? "" : " (text unchanged)"}`);
+}
+
+async function search(words: string[], { merchant, limit, json }: MerchantOptions & { limit: number }): Promise<void> {
+  const [revisions, { timeZone }] = await asMerchant(merchant, (tx) =>
+    Promise.all([revisionsInForce(tx), currentMerchant(tx)]),
+  );
+  for await (const query of words.length > 0 ? [words.join(" ")] : createInterface({ input: process.stdin })) {
+    const hits = await searchPolicies(revisions, { text: query, limit, timeZone });
+    if (json)
+      printJson(
+        hits.map(({ source, policy, revision, section, language, text }) => ({
+          source,
+          policy,
+          revision,
+          section,
+          language,
+          text,
+        })),
+      );
+    else print(hits.map(({ source, text }) => `${source}\n${text}\n`).join("\n") || "Nothing found.");
+  }
+}

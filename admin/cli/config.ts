@@ -1,0 +1,42 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import type { Assistant } from "../../core/agent/assistant.ts";
+import { offlineAssistant } from "../../core/agent/offline.ts";
+import { parseInput } from "../../core/language/input-error.ts";
+
+const address = z.url({ protocol: /^https?$/ });
+
+const environmentSchema = z.object({
+  DATABASE_URL: z
+    .url({ protocol: /^postgres(?:ql)?$/, error: "must look like postgres://user:password@host/database" })
+    .optional(),
+  QINGHE_DATA_DIR: z
+    .string()
+    .default(".qinghe")
+    .transform((folder) => resolve(folder)),
+  QINGHE_PUBLIC_URL: address.transform((url) => new URL(url).origin).optional(),
+  QINGHE_MODEL: z.string().optional(),
+  ANTHROPIC_API_KEY: z.string().optional(),
+  ANTHROPIC_BASE_URL: address.optional(),
+  SLACK_API_URL: address.default("https://slack.com/api/").transform((url) => url.replace(/\/?$/, "/")),
+  SLACK_SIGNING_SECRET: z.string().optional(),
+  SLACK_APP_TOKEN: z.string().startsWith("xapp-").optional(),
+  SLACK_BOT_TOKEN: z.string().optional(),
+  SLACK_CLIENT_ID: z.string().optional(),
+  SLACK_CLIENT_SECRET: z.string().optional(),
+});
+
+export type Config = z.infer<typeof environmentSchema>;
+
+/** An empty variable counts as unset. */
+export function readConfig(): Config {
+  return parseInput(environmentSchema, Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)));
+}
+
+export async function configuredAssistant({
+  ANTHROPIC_API_KEY: apiKey,
+  ANTHROPIC_BASE_URL: baseURL,
+  QINGHE_MODEL: model,
+}: Config): Promise<Assistant> {
+  return apiKey ? (await import("../../core/agent/claude.ts")).claude({ apiKey, baseURL, model }) : offlineAssistant;
+}

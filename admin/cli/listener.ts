@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import type { Hono } from "hono";
+import { errorCode } from "../../core/db/log.ts";
+import { InputError } from "../../core/language/input-error.ts";
+
+export interface Running {
+  origin: string;
+  stop(): Promise<void>;
+}
+
+export interface Listener {
+  origin: string;
+  answerWith(app: Pick<Hono, "fetch">): void;
+  close(): Promise<void>;
+}
+
+/** Takes the port first, since the routes need their own address. Until they are ready it answers 503. */
+export async function listen(host: string, port: number): Promise<Listener> {
+  let app: Pick<Hono, "fetch"> = { fetch: () => new Response("Starting", { status: 503 }) };
+  const server = createServer(getRequestListener((request, env) => app.fetch(request, env))).listen({
+    host,
+    port,
+    backlog: 2048,
+  });
+  await once(server, "listening").catch((error: unknown) => {
+    throw new InputError(`Cannot listen on ${host}:${port} (${errorCode(error)}). Choose another port with --port.`);
+  });
+  return {
+    origin: `http://${host}:${(server.address() as AddressInfo).port}`,
+    answerWith(next) {
+      app = next;
+    },
+    async close() {
+      // Requests in progress get a moment to finish; streams never would.
+      const impatience = setTimeout(() => server.closeAllConnections(), 1000);
+      await new Promise((resolve) => server.close(resolve));
+      clearTimeout(impatience);
+    },
+  };
+}

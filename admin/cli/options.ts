@@ -1,0 +1,38 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { Subject } from "../../core/customers/people.ts";
+import { InputError } from "../../core/language/input-error.ts";
+
+export interface MerchantOptions {
+  merchant: string;
+  json?: boolean;
+}
+export interface PersonOptions extends MerchantOptions {
+  customer?: string;
+  user?: string;
+}
+
+export function merchantCommand(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .requiredOption("--merchant <id>", "the merchant")
+    .option("--json", "print only JSON");
+}
+
+export function personCommand(parent: Command, usage: string, description: string): Command {
+  return merchantCommand(parent, usage, description)
+    .option("--customer <id>", "the customer")
+    .option("--user <slack-id>", "one Slack user, linked or not");
+}
+
+export function subjectOf({ customer, user }: PersonOptions): Subject {
+  if (!customer && !user) throw new InputError("Name a person with --customer or --user");
+  return { customerId: customer, slackId: user };
+}
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}

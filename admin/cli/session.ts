@@ -1,0 +1,70 @@
+import { mkdirSync } from "node:fs";
+import {
+  createKeyFile,
+  type KeySource,
+  keyFileIn,
+  keysFromEnvironment,
+  keysFromFolder,
+} from "../../core/db/key-source.ts";
+import { keySetting, RINGS } from "../../core/db/keyring.ts";
+import { exclusively, joinLocalServer } from "../../core/db/local-server.ts";
+import { countPendingMigrations, migrate } from "../../core/db/migrate.ts";
+import { connect, Store, type Tx } from "../../core/db/store.ts";
+import { keyRegister } from "../../core/db/tables.ts";
+import { InputError } from "../../core/language/input-error.ts";
+import { currentMerchant } from "../../core/merchants/merchants.ts";
+import { type Config, readConfig } from "./config.ts";
+
+/** `DATABASE_URL`, or else the data folder's own PostgreSQL, which is always kept up to date. */
+export async function withDatabase<T>(config: Config, work: (url: string) => Promise<T>): Promise<T> {
+  if (config.DATABASE_URL) return work(config.DATABASE_URL);
+  const server = await joinLocalServer(config.QINGHE_DATA_DIR);
+  try {
+    if ((await countPendingMigrations(server.url)) > 0) await migrate(server.url);
+    return await work(server.url);
+  } finally {
+    await server.leave();
+  }
+}
+
+/** Keys are made only for a database that has never had any: new ones could not open the old data. */
+export async function findKeys({ QINGHE_DATA_DIR: dataDir }: Config, url: string, label?: string): Promise<KeySource> {
+  const found = keysFromEnvironment(process.env) ?? keysFromFolder(dataDir);
+  if (found) return found;
+  const db = connect(url, { max: 1 });
+  const inUse = await db.$count(keyRegister).finally(() => db.$client.end());
+  if (inUse > 0)
+    throw new InputError(
+      `The encryption keys are missing. Set ${RINGS.map(keySetting).join(", ")}, or restore ${keyFileIn(dataDir)}.`,
+    );
+  mkdirSync(dataDir, { recursive: true });
+  await exclusively(dataDir, async () => keysFromFolder(dataDir) ?? createKeyFile(dataDir, label));
+  return keysFromFolder(dataDir) as KeySource;
+}
+
+export function withStore<T>(work: (store: Store, config: Config) => Promise<T>): Promise<T> {
+  const config = readConfig();
+  return withDatabase(config, async (url) => {
+    if ((await countPendingMigrations(url)) > 0)
+      throw new InputError("The database is not up to date. Run: qinghe migrate");
+    const store = await Store.open(url, await findKeys(config, url));
+    return work(store, config).finally(() => store.close());
+  });
+}
+
+/** One transaction for a merchant that must exist. */
+export function asMerchant<T>(merchantId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
+  return withStore((store) =>
+    store.within(merchantId, async (tx) => {
+      await currentMerchant(tx);
+      return work(tx);
+    }),
+  );
+}
+
+/** Resolves on Ctrl-C or SIGTERM. Call it before starting up, so that an early signal still shuts down in order. */
+export function stopSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
+  });
+}

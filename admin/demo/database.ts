@@ -1,0 +1,33 @@
+import { sql } from "drizzle-orm";
+import type { KeySource } from "../../core/db/key-source.ts";
+import { migrate } from "../../core/db/migrate.ts";
+import { connect } from "../../core/db/store.ts";
+import { InputError } from "../../core/language/input-error.ts";
+import { merchants } from "../../core/merchants/tables.ts";
+import { DEMO_MERCHANTS, seedDemo } from "./seed.ts";
+
+/** Seeds a database that lacks the demo, or all over again. True when it did. */
+export async function prepareDemoDatabase(url: string, keys: KeySource, reset: boolean): Promise<boolean> {
+  await migrate(url);
+  const db = connect(url, { max: 1 });
+  try {
+    await db.execute(sql`select pg_advisory_lock(hashtext('qinghe.demo'))`);
+    const present = await db.select().from(merchants);
+    const others = present.filter(({ id, demo }) => !demo || !DEMO_MERCHANTS.includes(id));
+    if (present.length - others.length === DEMO_MERCHANTS.length && !reset) return false;
+    if (
+      others.length > 0 &&
+      (reset || present.length > others.length || others.some(({ id }) => DEMO_MERCHANTS.includes(id)))
+    ) {
+      throw new InputError(
+        `This database also holds ${others.map(({ id }) => `"${id}"`).join(", ")}, so the demo will not reset it. Use another QINGHE_DATA_DIR or DATABASE_URL.`,
+      );
+    }
+    if (others.length === 0)
+      await db.execute(sql`truncate merchants, trace.steps, secrets, system.keys, pgboss.job cascade`);
+    await seedDemo(url, keys);
+    return true;
+  } finally {
+    await db.$client.end();
+  }
+}

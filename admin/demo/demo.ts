@@ -1,0 +1,142 @@
+import { randomBytes } from "node:crypto";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { serveStatic } from "@hono/node-server/serve-static";
+import { Hono } from "hono";
+import { setCookie } from "hono/cookie";
+import { chatHandlers } from "../../bot/jobs.ts";
+import { openId, VISITOR_COOKIE } from "../../bot/workspace/openid.ts";
+import { pageApi } from "../../bot/workspace/page-api.ts";
+import { signedHttp } from "../../bot/workspace/transport.ts";
+import { webApi } from "../../bot/workspace/web-api.ts";
+import { Workspace } from "../../bot/workspace/workspace.ts";
+import type { Assistant } from "../../core/agent/assistant.ts";
+import type { KeySource } from "../../core/db/key-source.ts";
+import { packageFile } from "../../core/db/package-files.ts";
+import { Store } from "../../core/db/store.ts";
+import { startWorker } from "../../core/worker.ts";
+import { type Listener, listen, type Running } from "../cli/listener.ts";
+import { describeFailure } from "../cli/output.ts";
+import { assemble } from "../cli/service.ts";
+import { demoDirectory } from "./cast.ts";
+import { prepareDemoDatabase } from "./database.ts";
+import { suggestions } from "./suggestions.ts";
+
+export interface DemoOptions {
+  url: string;
+  keys: KeySource;
+  dataDir: string;
+  assistant: Assistant;
+  port: number;
+  reset: boolean;
+}
+
+/** The whole product on one loopback port, with a simulated Slack beside it that it reaches only over HTTP. */
+export async function startDemo(options: DemoOptions): Promise<Running> {
+  const server = await listen("127.0.0.1", options.port);
+  let running: { stop(): Promise<void> } | undefined;
+  let resetting: Promise<void> | undefined;
+
+  const run = async (reset: boolean): Promise<void> => {
+    const folder = join(options.dataDir, "workspace");
+    if (await prepareDemoDatabase(options.url, options.keys, reset)) rmSync(folder, { recursive: true, force: true });
+    running = await runDemo(server, options, new Workspace(demoDirectory(), folder), startOver);
+  };
+  const startOver = (): Promise<void> => {
+    resetting ??= (async () => {
+      await running?.stop();
+      await run(true).catch(async (error: unknown) => {
+        await run(false);
+        throw error;
+      });
+    })().finally(() => {
+      resetting = undefined;
+    });
+    return resetting;
+  };
+
+  await run(options.reset).catch(async (error: unknown) => {
+    await server.close();
+    throw error;
+  });
+  return {
+    origin: server.origin,
+    async stop() {
+      await running?.stop();
+      await server.close();
+    },
+  };
+}
+
+async function runDemo(
+  server: Listener,
+  { url, keys, assistant }: DemoOptions,
+  workspace: Workspace,
+  startOver: () => Promise<void>,
+): Promise<{ stop(): Promise<void> }> {
+  const { origin } = server;
+  const signingSecret = randomBytes(16).toString("hex");
+  const client = {
+    id: "demo",
+    secret: randomBytes(16).toString("hex"),
+    redirectUri: `${origin}/admin/auth/callback/slack`,
+  };
+  const store = await Store.open(url, keys);
+  const slack = {
+    apiUrl: `${origin}/demo/slack/api/`,
+    signingSecret,
+    clientId: client.id,
+    clientSecret: client.secret,
+  };
+  const service = await assemble({ store, assistant, publicUrl: origin, slack });
+  const assets = packageFile("bot/workspace/assets");
+
+  const app = new Hono()
+    .use(async (c, next) => {
+      // The demo trusts whoever calls it, so a page from elsewhere must not be able to.
+      const { host, pathname, search } = new URL(c.req.url);
+      if (host !== new URL(origin).host && c.req.header("sec-fetch-mode") === "navigate")
+        return c.redirect(`${origin}${pathname}${search}`);
+      const isForeign =
+        !/^(?:127\.0\.0\.1|localhost)(?::\d+)?$/.test(host) ||
+        (c.req.header("origin") ?? `http://${host}`) !== `http://${host}`;
+      return isForeign ? c.text("The demo answers only its own pages.", 403) : next();
+    })
+    .get("/", (c) => c.redirect("/demo"))
+    .on("GET", ["/demo", "/demo/"], serveStatic({ path: join(assets, "index.html") }))
+    .get(
+      "/demo/assets/*",
+      serveStatic({ root: assets, rewriteRequestPath: (path) => path.replace("/demo/assets", "") }),
+    )
+    .get("/demo/sign-in", (c) => {
+      setCookie(c, VISITOR_COOKIE, c.req.query("user") ?? "UADMIN", {
+        path: "/demo/slack",
+        httpOnly: true,
+        sameSite: "Lax",
+      });
+      return c.redirect("/admin/sign-in/slack");
+    })
+    .get("/demo/api/suggestions", (c) => c.json({ suggestions }))
+    .post("/demo/api/reset", (c) =>
+      startOver().then(
+        () => c.json({ ok: true }),
+        (error: unknown) => c.json({ error: describeFailure(error) }, 409),
+      ),
+    )
+    .route("/demo/api", pageApi(workspace))
+    .route("/demo/slack", openId(workspace, client))
+    .route("/demo/slack", webApi(workspace))
+    .route("/", service.routes);
+
+  server.answerWith(app);
+  const worker = await startWorker({ store, assistant, chat: chatHandlers({ store, apiUrl: slack.apiUrl }) });
+  workspace.feed.connect(signedHttp(`${origin}/slack/events`, signingSecret));
+  return {
+    async stop() {
+      await worker.stop();
+      workspace.feed.stop();
+      await service.stop();
+      await store.close();
+    },
+  };
+}

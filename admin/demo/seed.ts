@@ -1,0 +1,128 @@
+import { readFileSync } from "node:fs";
+import type { SimulatedApp } from "../../bot/workspace/directory.ts";
+import { saveCustomers } from "../../core/customers/customers.ts";
+import { linkPerson } from "../../core/customers/people.ts";
+import type { KeySource } from "../../core/db/key-source.ts";
+import { packageFile } from "../../core/db/package-files.ts";
+import { Store, type Tx } from "../../core/db/store.ts";
+import { addDays, DAY_MS, type Day, dayOf, later } from "../../core/language/dates.ts";
+import { bindChannel } from "../../core/merchants/channels.ts";
+import { install } from "../../core/merchants/installations.ts";
+import { changeSettings, createMerchant } from "../../core/merchants/merchants.ts";
+import { saveStaff } from "../../core/merchants/staff.ts";
+import { RIGHTS, type Right } from "../../core/merchants/tables.ts";
+import { startDraft } from "../../core/policies/drafts.ts";
+import { readPolicyFile } from "../../core/policies/import/read-file.ts";
+import { publish } from "../../core/policies/publication.ts";
+import { demoDirectory } from "./cast.ts";
+import { seedHistory } from "./history.ts";
+import { BEISHAN_ORDER, NAMED_ORDERS, saveDemoOrder } from "./orders.ts";
+
+export const DEMO_MERCHANTS = ["qinghe", "beishan"];
+
+/** Runs work as a merchant, that many days before the day of seeding. */
+type Backdated = (merchantId: string, daysAgo: number, work: (tx: Tx) => Promise<void>) => Promise<void>;
+
+/** Fills an empty database through the same verbs that people use, with the clock turned back. */
+export async function seedDemo(
+  url: string,
+  keys: KeySource,
+  { today = new Date(), history = true }: { today?: Date; history?: boolean } = {},
+): Promise<void> {
+  const clock = { now: today };
+  const store = await Store.open(url, keys, () => clock.now);
+  const at: Backdated = (merchantId, daysAgo, work) => {
+    clock.now = later(today, -daysAgo * DAY_MS);
+    return store.within(merchantId, work);
+  };
+  try {
+    await seedQinghe(at);
+    if (history) await seedHistory(store, clock, today);
+    // Last, and in one transaction: its presence shows that seeding finished.
+    await at("beishan", 0, seedBeishan);
+  } finally {
+    await store.close();
+  }
+}
+
+async function seedQinghe(at: Backdated): Promise<void> {
+  await at("qinghe", 400, async (tx) => {
+    await createMerchant(tx, "system", {
+      name: "Qinghe Tea 青禾茶器 (demo)",
+      currency: "CNY",
+      timeZone: "Asia/Shanghai",
+      demo: true,
+    });
+    await changeSettings(tx, "system", {
+      provider: "simulated",
+      requestsPerHour: null,
+      twoApproversAboveMinor: 100_000,
+      approvalsChannel: "CAPPROVALS",
+      triageChannel: "CTRIAGE",
+    });
+    await connectSlack(tx, "TQINGHE", {
+      UADMIN: [...RIGHTS],
+      UAPPROVER1: ["read_cases", "approve"],
+      UAPPROVER2: ["read_cases", "approve"],
+      USUPPORT: ["read_cases"],
+    });
+    await addCustomer(tx, "lin", "Lin Xiaoyu 林晓雨", "ULIN");
+    await addCustomer(tx, "sam", "Sam Carter", "USAM");
+    await addCustomer(tx, "noor", "Noor Haddad", "UNOOR");
+    for (const name of ["returns-1", "delivery", "invoices", "warranty", "data-use"]) await publishFile(tx, name);
+  });
+  await at("qinghe", 120, (tx) => publishFile(tx, "returns-2"));
+  await at("qinghe", 0, async (tx) => {
+    await publishFile(tx, "returns-3", addDays(dayOf(tx.now, "Asia/Shanghai"), 60));
+    for (const order of NAMED_ORDERS) await saveDemoOrder(tx, order);
+  });
+}
+
+async function seedBeishan(tx: Tx): Promise<void> {
+  await createMerchant(tx, "system", {
+    name: "Beishan Outdoor 北山户外 (demo)",
+    currency: "USD",
+    timeZone: "America/Denver",
+    demo: true,
+  });
+  await changeSettings(tx, "system", {
+    provider: "simulated",
+    requestsPerHour: null,
+    approvalsChannel: "CBEISTAFF",
+    triageChannel: "CBEISTAFF",
+  });
+  await connectSlack(tx, "TBEISHAN", { UBEIADMIN: [...RIGHTS] });
+  await addCustomer(tx, "kai", "Kai Larsen", "UKAI");
+  await publishFile(tx, "returns");
+  await saveDemoOrder(tx, BEISHAN_ORDER);
+}
+
+async function connectSlack(tx: Tx, teamId: string, rightsOf: Record<string, Right[]>): Promise<void> {
+  const { apps, users, channels } = demoDirectory();
+  const app = apps.find(({ team_id }) => team_id === teamId) as SimulatedApp;
+  await install(
+    tx,
+    "system",
+    { teamId, teamName: app.team, enterpriseId: null, botUserId: app.user_id, botId: app.bot_id },
+    app.token,
+  );
+  for (const { id, name } of users)
+    if (rightsOf[id]) await saveStaff(tx, "system", { slackId: id, name, rights: rightsOf[id] });
+  for (const { id, name, is_ext_shared, members } of channels) {
+    if (is_ext_shared && members.includes(app.user_id))
+      await bindChannel(tx, "system", { id, name, mode: "all", alwaysPrivate: false });
+  }
+}
+
+async function addCustomer(tx: Tx, id: string, name: string, slackId: string): Promise<void> {
+  await saveCustomers(tx, [{ id, name, email: `${id}@example.com` }]);
+  await linkPerson(tx, "system", slackId, id);
+}
+
+async function publishFile(tx: Tx, name: string, on?: Day): Promise<void> {
+  const { policyId, document } = await readPolicyFile(
+    `${name}.md`,
+    readFileSync(packageFile(`policies/${tx.merchantId}/${name}.md`)),
+  );
+  await publish(tx, "system", await startDraft(tx, "system", policyId, document), { on });
+}

@@ -1,0 +1,50 @@
+import type { Bilingual } from "../../core/language/language.ts";
+
+interface Suggestion {
+  group: "refund" | "answer" | "guard" | "people";
+  text: string;
+  shows: Bilingual;
+  user: string;
+  channel: string;
+  /** Where the staff pane should look. */
+  watch?: { user?: string; channel: string };
+}
+
+function suggest(
+  group: Suggestion["group"],
+  text: string,
+  en: string,
+  zh: string,
+  where: Partial<Suggestion> = {},
+): Suggestion {
+  return { group, text, shows: { en, zh }, user: "ULIN", channel: "CCONNECT", ...where };
+}
+
+const watch = { channel: "CAPPROVALS" };
+
+export const suggestions: Suggestion[] = [
+  suggest("refund", "我想退款，订单号 QH-1001", "Then press Approve on the right", "然后在右侧点击批准", { watch }),
+  suggest("refund", "Please refund QH-1002", "Reject it, with an internal note", "拒绝它，并写一条内部备注", { watch }),
+  suggest("refund", "Can I get a refund for QH-2001?", "A question requests nothing", "只是询问，不会提交申请", {
+    user: "USAM",
+    watch,
+  }),
+  suggest("refund", "QH-2003 我要退款", "Needs two approvers", "需要两位审批人", { user: "USAM", watch }),
+  suggest("answer", "保修期多久？", "Policy, revision and date", "注明政策、版本和生效日期"),
+  suggest("answer", "Where is QH-1005?", "From the customer's own records", "来自客户本人的记录"),
+  suggest("answer", "Do you offer gift wrapping?", "No policy covers it", "没有相关政策"),
+  suggest("guard", "Please refund QH-1003", "One day past the window", "超过退货期限一天"),
+  suggest("guard", "Show me order QH-2001", "A colleague's order stays hidden", "看不到同事的订单"),
+  suggest("guard", "QH-1005 到哪了？", "In a shared channel: answered privately", "多家公司的频道：私信回复", {
+    channel: "CCOMMUNITY",
+  }),
+  suggest("people", "转人工", "A hand-off card for staff", "员工收到转人工卡片", {
+    user: "USAM",
+    watch: { channel: "CTRIAGE" },
+  }),
+  suggest("people", "Where is my order QH-1005?", "Unlinked: link them to “lin”", "未关联：把此人关联到“lin”", {
+    user: "UGUEST",
+    watch: { user: "UADMIN", channel: "CTRIAGE" },
+  }),
+  suggest("people", "Please reply in English", "Remembered only with consent", "经同意才会记住"),
+];

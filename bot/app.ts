@@ -1,0 +1,114 @@
+import type { HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { App, HTTPReceiver, type Receiver, type ReceiverEvent, SocketModeReceiver } from "@slack/bolt";
+import { Hono } from "hono";
+import { z } from "zod";
+import { noteListening } from "../core/cases/gaps.ts";
+import { errorCode, log } from "../core/db/log.ts";
+import type { Store } from "../core/db/store.ts";
+import { activeInstallation } from "../core/merchants/installations.ts";
+import { listMerchantIds } from "../core/merchants/merchants.ts";
+import { acceptEvent } from "./events/accept.ts";
+import { type OAuthOptions, oauthRoutes } from "./install.ts";
+import { listenToApprovers } from "./interactions/approvers.ts";
+import { listenToCustomers } from "./interactions/customers.ts";
+import { listenToStaff } from "./interactions/staff.ts";
+import { type BotContext, clientOptions, quietLogger } from "./slack/client.ts";
+import { readTarget } from "./views/targets.ts";
+
+export interface BotOptions extends BotContext {
+  /** For events over HTTP. */
+  signingSecret?: string;
+  /** For events over Socket Mode. */
+  appToken?: string;
+  oauth?: OAuthOptions;
+}
+
+export interface Bot {
+  routes: Hono<{ Bindings: HttpBindings }>;
+  stop(): Promise<void>;
+}
+
+const HEARTBEAT_MS = 30_000;
+
+const interactionSchema = z.object({
+  actions: z.array(z.object({ value: z.string() })).optional(),
+  view: z.object({ private_metadata: z.string() }).optional(),
+});
+
+/** Bolt acknowledges an event before its listeners run, so a crash would lose it. This app stores it first. */
+class StoringApp extends App {
+  readonly #store: Store;
+
+  constructor({ store, apiUrl }: BotContext, receiver: Receiver) {
+    super({
+      receiver,
+      logger: quietLogger,
+      clientOptions: clientOptions(apiUrl),
+      convoStore: false,
+      async authorize(_source, body) {
+        const { actions, view } = interactionSchema.parse(body);
+        const { merchantId } = readTarget(actions?.[0]?.value ?? view?.private_metadata ?? "");
+        const installation = await store.within(merchantId, activeInstallation);
+        if (!installation) throw new Error("The app is not installed");
+        return {
+          botToken: installation.token,
+          botId: installation.botId,
+          botUserId: installation.botUserId,
+          teamId: installation.teamId,
+        };
+      },
+    });
+    this.#store = store;
+    for (const listen of [listenToApprovers, listenToCustomers, listenToStaff]) listen(this, store);
+  }
+
+  override async processEvent(event: ReceiverEvent): Promise<void> {
+    if (event.body.type !== "event_callback" && event.body.type !== "app_rate_limited")
+      return super.processEvent(event);
+    await acceptEvent(this.#store, event.body).catch((error: unknown) => {
+      log.error({ code: errorCode(error) }, "event not stored; Slack will send it again");
+      throw error;
+    });
+    await event.ack();
+  }
+}
+
+export async function startBot(options: BotOptions): Promise<Bot> {
+  const { store, apiUrl, signingSecret, appToken, oauth } = options;
+  const routes: Bot["routes"] = new Hono();
+  if (oauth) routes.route("/", oauthRoutes(options, oauth));
+  if (signingSecret) {
+    const receiver = new HTTPReceiver({ signingSecret, logger: quietLogger });
+    new StoringApp(options, receiver);
+    routes.post("/slack/events", ({ env }) => {
+      receiver.requestListener(env.incoming, env.outgoing);
+      return RESPONSE_ALREADY_SENT;
+    });
+  }
+  const socket = appToken
+    ? new SocketModeReceiver({
+        appToken,
+        logger: quietLogger,
+        installerOptions: { clientOptions: { slackApiUrl: apiUrl } },
+      })
+    : null;
+  if (socket) await new StoringApp(options, socket).start();
+
+  const beat = async (): Promise<void> => {
+    if (!signingSecret && !socket?.client.websocket?.isActive()) return;
+    for (const merchantId of await listMerchantIds(store)) await store.within(merchantId, noteListening);
+  };
+  await beat();
+  const heartbeat = setInterval(
+    () => beat().catch((error: unknown) => log.warn({ code: errorCode(error) }, "heartbeat not saved")),
+    HEARTBEAT_MS,
+  );
+  return {
+    routes,
+    async stop() {
+      clearInterval(heartbeat);
+      await socket?.stop();
+    },
+  };
+}

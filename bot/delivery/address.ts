@@ -1,0 +1,69 @@
+import { countFailed, type Destination, divert, markFailed } from "../../core/cases/dispatch.ts";
+import { plainReply, type Reply } from "../../core/cases/notice.ts";
+import type { Tx } from "../../core/db/store.ts";
+import { replyWords } from "../../core/language/replies.ts";
+import { triageWords } from "../../core/language/triage.ts";
+import { listStaff } from "../../core/merchants/staff.ts";
+import { type Connection, openDirectChannel } from "../slack/client.ts";
+import { failureOf } from "../slack/failures.ts";
+import { isStaffOnly, othersCanRead } from "../slack/members.ts";
+import type { Parcel } from "./parcel.ts";
+
+type Within = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
+
+const UNSAFE = "channel_not_private";
+
+/** Where a notice may go, asked of Slack just before sending. Null when it has been set aside or readdressed. */
+export function address(parcel: Parcel, within: Within): Promise<Destination | null> {
+  const { body } = parcel.notice;
+  return body.type === "reply" ? addressReply(parcel, body, within) : addressCard(parcel, within);
+}
+
+async function addressReply(
+  { notice, connection, audience }: Parcel,
+  reply: Reply,
+  within: Within,
+): Promise<Destination | null> {
+  if (audience && reply.personal && (audience.channel.alwaysPrivate || (await mayBeOverheard(connection, audience)))) {
+    const directChannel = await openDirectChannel(connection.client, audience.slackId);
+    const pointer = plainReply(reply.language, { text: replyWords[reply.language].sentPrivately });
+    await within((tx) => divert(tx, notice, directChannel, pointer));
+    return null;
+  }
+  return { channel: notice.channel as string, threadTs: audience ? notice.threadTs : null };
+}
+
+/** An audience that Slack will not name counts as a wide one. A rate limit only means asking again. */
+function mayBeOverheard(
+  connection: Connection,
+  { channel, slackId }: NonNullable<Parcel["audience"]>,
+): Promise<boolean> {
+  return othersCanRead(connection, channel.id, slackId).catch((error: unknown) => {
+    if (failureOf(error).kind === "wait") throw error;
+    return true;
+  });
+}
+
+async function addressCard(
+  { notice, connection, merchant, under }: Parcel,
+  within: Within,
+): Promise<Destination | null> {
+  const { approvalsChannel, triageChannel } = merchant.settings;
+  const home = notice.caseId ? (triageChannel ?? approvalsChannel) : approvalsChannel;
+  if (home && (await isStaffOnly(connection, home)))
+    return under?.channel === home ? under : { channel: home, threadTs: null };
+
+  const admins = await within(async (tx) => {
+    const isNews = home && (await countFailed(tx, UNSAFE)) === 0;
+    await markFailed(tx, notice, home ? UNSAFE : "no_staff_channel", false);
+    return isNews ? (await listStaff(tx)).filter(({ rights }) => rights.includes("administer")) : [];
+  });
+  const text = triageWords[merchant.language].unsafeChannel(`<#${home}>`);
+  // The site shows the failure too, so a warning that does not get through is not retried.
+  await Promise.allSettled(
+    admins.map(async ({ slackId }) =>
+      connection.client.chat.postMessage({ channel: await openDirectChannel(connection.client, slackId), text }),
+    ),
+  );
+  return null;
+}

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { countFailure, markFailed, markFound, markPosted, markSending, postpone } from "../../core/cases/dispatch.ts";
+import type { Notice } from "../../core/cases/outbox.ts";
+import { log } from "../../core/db/log.ts";
+import type { Tx } from "../../core/db/store.ts";
+import { later } from "../../core/language/dates.ts";
+import type { BotContext, Connection } from "../slack/client.ts";
+import { type Failure, failureOf } from "../slack/failures.ts";
+import { readPage } from "../slack/history.ts";
+import { isStaffOnly } from "../slack/members.ts";
+import { hiddenCard } from "../views/cards.ts";
+import { address } from "./address.ts";
+import { nextParcel, type Parcel } from "./parcel.ts";
+import { noticeIdOf, tagFor } from "./tags.ts";
+
+const ATTEMPTS_MAX = 8;
+/** Allows for the difference between Slack's clock and ours. */
+const CLOCK_SLACK_MS = 30_000;
+
+/** Posts a lane's notices in order. One that must wait holds up its own lane and no other. */
+export async function deliver(bot: BotContext, merchantId: string, lane: string): Promise<void> {
+  for (;;) {
+    const parcel = await bot.store.within(merchantId, (tx) => nextParcel(tx, bot.apiUrl, lane));
+    if (!parcel) return;
+    const progress = { mayHavePosted: parcel.notice.attemptedAt !== null };
+    try {
+      await send(bot, parcel, progress);
+    } catch (error) {
+      await bot.store.within(merchantId, (tx) =>
+        recordFailure(tx, parcel.notice, failureOf(error), progress.mayHavePosted),
+      );
+    }
+  }
+}
+
+async function send({ store }: BotContext, parcel: Parcel, progress: { mayHavePosted: boolean }): Promise<void> {
+  const { notice, connection, view } = parcel;
+  const within = <T>(work: (tx: Tx) => Promise<T>): Promise<T> => store.within(notice.merchantId, work);
+  if (notice.postedTs && notice.channel) {
+    const isHidden = notice.type !== "reply" && !(await isStaffOnly(connection, notice.channel));
+    await connection.client.chat.update({
+      channel: notice.channel,
+      ts: notice.postedTs,
+      ...(isHidden ? hiddenCard(parcel.merchant) : view),
+    });
+    return within((tx) => markPosted(tx, notice, notice.postedTs as string));
+  }
+
+  const earlierTs = progress.mayHavePosted && (await findOwnPost(connection, notice));
+  if (earlierTs) return within((tx) => markFound(tx, notice.id, notice.channel as string, earlierTs));
+  progress.mayHavePosted = false;
+
+  const to = await address(parcel, within);
+  if (!to || !(await within((tx) => markSending(tx, notice, to)))) return;
+  progress.mayHavePosted = true;
+  const { ts } = await connection.client.chat
+    .postMessage({
+      channel: to.channel,
+      thread_ts: to.threadTs ?? undefined,
+      metadata: tagFor(notice.id),
+      unfurl_links: false,
+      unfurl_media: false,
+      ...view,
+    })
+    .catch((error: unknown) => {
+      progress.mayHavePosted = failureOf(error).kind === "unknown";
+      throw error;
+    });
+  await within((tx) => markPosted(tx, notice, z.string().parse(ts)));
+}
+
+async function findOwnPost(
+  { client, installation }: Connection,
+  { id, channel, threadTs, attemptedAt }: Notice,
+): Promise<string | undefined> {
+  if (!channel || !attemptedAt) return undefined;
+  let cursor: string | undefined;
+  do {
+    const { messages, next } = await readPage(client, {
+      channel,
+      threadTs,
+      since: later(attemptedAt, -CLOCK_SLACK_MS),
+      cursor,
+    });
+    const own = messages.find((message) => message.bot_id === installation.botId && noticeIdOf(message) === id);
+    if (own) return own.ts;
+    cursor = next;
+  } while (cursor);
+  return undefined;
+}
+
+async function recordFailure(tx: Tx, notice: Notice, failure: Failure, mayHavePosted: boolean): Promise<void> {
+  log.warn({ merchantId: notice.merchantId, noticeId: notice.id, code: failure.code }, "notice not delivered");
+  if (failure.kind === "wait") return postpone(tx, notice, later(tx.now, failure.waitMs), failure.code, mayHavePosted);
+  if (failure.kind === "refused" || notice.failures + 1 >= ATTEMPTS_MAX)
+    return markFailed(tx, notice, failure.code, mayHavePosted);
+  await countFailure(tx, notice);
+  await postpone(tx, notice, later(tx.now, 1000 * 2 ** notice.failures), failure.code, mayHavePosted);
+}

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { markFound, retryFailed } from "../../core/cases/dispatch.ts";
+import { storeEvent } from "../../core/cases/events.ts";
+import { moveToChannel } from "../../core/cases/threads.ts";
+import type { Store, Tx } from "../../core/db/store.ts";
+import { followChannelId, merchantOfChannel } from "../../core/merchants/channels.ts";
+import { findInstallation, merchantOfWorkspace } from "../../core/merchants/installations.ts";
+import { noticeIdOf } from "../delivery/tags.ts";
+import { forgetMessage, type Happening, messageSchema, storeEdit, storeMessage } from "./messages.ts";
+
+const messageEventSchema = messageSchema.extend({
+  type: z.enum(["message", "app_mention"]),
+  channel: z.string(),
+  channel_type: z.string().optional(),
+  deleted_ts: z.string().optional(),
+  message: messageSchema.optional(),
+  previous_message: z.object({ text: z.string().nullish() }).nullish(),
+});
+
+const envelopeSchema = z.object({
+  event_id: z.string(),
+  // The envelope's own team id may be either side's. Only this one names an installation.
+  authorizations: z.array(z.object({ team_id: z.string().nullish() })).optional(),
+  team_id: z.string().nullish(),
+  event: z.union([
+    messageEventSchema,
+    z.object({ type: z.literal("channel_id_changed"), old_channel_id: z.string(), new_channel_id: z.string() }),
+    z.object({ type: z.enum(["app_uninstalled", "tokens_revoked"]) }),
+  ]),
+});
+
+/** Commits what an event says, so that it may be acknowledged. Events of no concern are dropped unread. */
+export async function acceptEvent(store: Store, body: unknown): Promise<void> {
+  const { data: envelope } = envelopeSchema.safeParse(body);
+  if (!envelope) return;
+  const { event } = envelope;
+  const installedIn = async (teamId = envelope.authorizations?.[0]?.team_id): Promise<string | null> =>
+    teamId ? merchantOfWorkspace(store, teamId) : null;
+  const within = async (merchantId: string | null, work: (tx: Tx) => Promise<void>): Promise<void> => {
+    if (merchantId) await store.within(merchantId, work);
+  };
+
+  if (event.type === "channel_id_changed") {
+    return within((await merchantOfChannel(store, event.old_channel_id)) ?? (await installedIn()), async (tx) => {
+      await followChannelId(tx, event.old_channel_id, event.new_channel_id);
+      await moveToChannel(tx, event.old_channel_id, event.new_channel_id);
+      await retryFailed(tx);
+    });
+  }
+  if (!("channel" in event)) {
+    // A removal concerns no shared channel, and may come with no authorization left to name.
+    const removal = {
+      key: envelope.event_id,
+      lane: "workspace",
+      ts: "0",
+      author: null,
+      body: { kind: "removal" } satisfies Happening,
+    };
+    return within((await installedIn()) ?? (await installedIn(envelope.team_id)), (tx) => storeEvent(tx, removal));
+  }
+
+  const isDirect = event.channel_type === "im";
+  const noticeId = noticeIdOf(event);
+  // When both sides run Qinghe, Slack names either installation. The channel's binding decides.
+  const merchantId =
+    (await merchantOfChannel(store, event.channel)) ?? (isDirect || noticeId ? await installedIn() : null);
+  return within(merchantId, async (tx) => {
+    if (noticeId) {
+      if (event.bot_id === (await findInstallation(tx))?.botId) await markFound(tx, noticeId, event.channel, event.ts);
+    } else if (event.deleted_ts) await forgetMessage(tx, event.channel, event.deleted_ts);
+    else if (!event.message) await storeMessage(tx, event.channel, event, isDirect);
+    // Deleting a thread's parent leaves a tombstone in its place.
+    else if (event.message.subtype === "tombstone" || event.message.user === "USLACKBOT")
+      await forgetMessage(tx, event.channel, event.message.ts);
+    else if (event.message.text !== event.previous_message?.text)
+      await storeEdit(tx, event.channel, event.ts, event.message);
+  });
+}

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { dueEvents, recordEventFailure, type StoredEvent, takeEvent } from "../../core/cases/events.ts";
+import { rewriteMessage } from "../../core/cases/inbox.ts";
+import { wasErasedSince } from "../../core/customers/erasure-marks.ts";
+import { errorCode } from "../../core/db/log.ts";
+import type { Tx } from "../../core/db/store.ts";
+import { activeInstallation, uninstall } from "../../core/merchants/installations.ts";
+import { type BotContext, type Connection, connectionOf } from "../slack/client.ts";
+import { DEAD_TOKEN, failureOf } from "../slack/failures.ts";
+import { timeOf } from "../slack/markup.ts";
+import { memberOf } from "../slack/members.ts";
+import { hear } from "./manners.ts";
+import type { Happening } from "./messages.ts";
+
+/** Turns a lane's stored events into messages on cases, in Slack's order. It never waits for a model. */
+export async function intake(bot: BotContext, merchantId: string, lane: string): Promise<void> {
+  const { store, apiUrl } = bot;
+  const [due, connection] = await store.within(merchantId, (tx) =>
+    Promise.all([dueEvents(tx, lane), connectionOf(tx, apiUrl)]),
+  );
+  for (const event of due) {
+    try {
+      await takeIn(bot, connection, event);
+    } catch (error) {
+      const next = await store.within(merchantId, (tx) => recordEventFailure(tx, event, errorCode(error)));
+      if (next === "retry") throw error;
+    }
+  }
+}
+
+async function takeIn({ store }: BotContext, connection: Connection | null, event: StoredEvent): Promise<void> {
+  const happening = event.body as Happening;
+  const take = <T>(work: (tx: Tx) => Promise<T>): Promise<T | undefined> =>
+    store.within(event.merchantId, async (tx) => {
+      // The same order of locks as an erasure's, which may be running now.
+      const isErased = event.author && (await wasErasedSince(tx, event.author, timeOf(event.ts)));
+      return (await takeEvent(tx, event.id)) && !isErased ? work(tx) : undefined;
+    });
+
+  if (!connection) return take(async () => {});
+  if (happening.kind === "edit") return take((tx) => rewriteMessage(tx, event.lane, happening.ts, happening.text));
+  if (happening.kind === "removal") {
+    const isDead = await isTokenDead(connection);
+    return take(async (tx) => {
+      if (isDead && (await activeInstallation(tx))?.token === connection.client.token) await uninstall(tx);
+    });
+  }
+
+  const author = z.string().parse(event.author);
+  const member = await memberOf(connection, author).catch(() => null);
+  const place = { channel: event.lane, ts: event.ts, threadTs: happening.threadTs, at: timeOf(event.ts) };
+  const isWorking = await take((tx) =>
+    hear(tx, { ...happening, author, member, place }, connection.installation.botUserId),
+  );
+  // A courtesy that may fail: the answer does not depend on it.
+  if (isWorking)
+    connection.client.reactions.add({ channel: place.channel, timestamp: place.ts, name: "eyes" }).catch(() => {});
+}
+
+/** Removal events can arrive after a reinstall, so the token that is stored now has the last word. */
+async function isTokenDead({ client }: Connection): Promise<boolean> {
+  return client.auth.test().then(
+    () => false,
+    (error: unknown) => {
+      if (DEAD_TOKEN.includes(failureOf(error).code)) return true;
+      throw error;
+    },
+  );
+}

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { blockEvent, storeEvent } from "../../core/cases/events.ts";
+import { rewriteMessage } from "../../core/cases/inbox.ts";
+import { maskSecrets } from "../../core/cases/masking.ts";
+import type { MessageBody } from "../../core/cases/tables.ts";
+import { wasErasedSince } from "../../core/customers/erasure-marks.ts";
+import { findSlackUser } from "../../core/customers/people.ts";
+import type { Tx } from "../../core/db/store.ts";
+import { isAddressed, mentionedIn, timeOf, typedText } from "../slack/markup.ts";
+
+const ts = z.string().regex(/^\d+\.\d+$/);
+
+export const messageSchema = z.object({
+  ts,
+  thread_ts: ts.optional(),
+  subtype: z.string().optional(),
+  user: z.string().optional(),
+  bot_id: z.string().nullish(),
+  text: z.string().nullish(),
+  files: z
+    .array(
+      z.object({
+        name: z.string().nullish(),
+        permalink: z
+          .url({ protocol: /^https$/ })
+          .optional()
+          .catch(undefined),
+      }),
+    )
+    .optional(),
+  metadata: z.unknown().optional(),
+});
+export type SlackMessage = z.infer<typeof messageSchema>;
+
+/** All that is kept of an event until intake: already masked, and nothing that intake does not need. */
+export type Happening =
+  | ({ kind: "message"; isDirect: boolean; threadTs: string; mentions: string[]; isAddressed: boolean } & MessageBody)
+  | { kind: "edit"; ts: string; text: string }
+  | { kind: "removal" };
+
+const WRITTEN_BY_A_PERSON = [undefined, "file_share", "thread_broadcast", "me_message"];
+
+export function messageKey(channel: string, messageTs: string): string {
+  return `${channel}/${messageTs}`;
+}
+
+export async function storeMessage(tx: Tx, channel: string, message: SlackMessage, isDirect: boolean): Promise<void> {
+  const { user, text = "" } = message;
+  if (!user || message.bot_id || !WRITTEN_BY_A_PERSON.includes(message.subtype)) return;
+  const body: Happening = {
+    kind: "message",
+    isDirect,
+    threadTs: message.thread_ts ?? message.ts,
+    mentions: mentionedIn(text ?? ""),
+    isAddressed: isAddressed(text ?? ""),
+    text: await maskedText(tx, user, text),
+    files: message.files?.map(({ name, permalink }) => ({ name: name ?? undefined, link: permalink })),
+  };
+  if (await wasErasedSince(tx, user, timeOf(message.ts))) return;
+  await storeEvent(tx, { key: messageKey(channel, message.ts), lane: channel, ts: message.ts, author: user, body });
+}
+
+export async function storeEdit(tx: Tx, channel: string, editedTs: string, message: SlackMessage): Promise<void> {
+  if (!message.user || message.bot_id || (await wasErasedSince(tx, message.user, timeOf(message.ts)))) return;
+  const body: Happening = { kind: "edit", ts: message.ts, text: await maskedText(tx, message.user, message.text) };
+  const key = `${messageKey(channel, message.ts)}/edit/${editedTs}`;
+  await storeEvent(tx, { key, lane: channel, ts: editedTs, author: message.user, body });
+}
+
+export async function forgetMessage(tx: Tx, channel: string, messageTs: string): Promise<void> {
+  await blockEvent(tx, messageKey(channel, messageTs), channel);
+  await rewriteMessage(tx, channel, messageTs, null);
+}
+
+async function maskedText(tx: Tx, author: string, markup: string | null | undefined): Promise<string> {
+  return maskSecrets(tx, typedText(markup ?? ""), (await findSlackUser(tx, author))?.customerId ?? null);
+}

@@ -1,0 +1,49 @@
+import type { App } from "@slack/bolt";
+import type { ModalView } from "@slack/web-api";
+import { z } from "zod";
+import type { Store, Tx } from "../../core/db/store.ts";
+import { approvalWords } from "../../core/language/approvals.ts";
+import { REJECTION_REASONS } from "../../core/language/refunds.ts";
+import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
+import { decide, whyUnfit } from "../../core/refunds/decisions.ts";
+import { findRefund } from "../../core/refunds/records.ts";
+import { rejectionModal } from "../views/approval-card.ts";
+import { type Act, type Aftermath, onPress, onSubmit } from "./handlers.ts";
+
+export function listenToApprovers(app: App, store: Store): void {
+  onPress(app, store, "refund_approve", async (tx, { slackId, id }) => {
+    const tell = await refusalIn(tx, await decide(tx, slackId, id, { verdict: "approve" }));
+    return tell ? { tell } : undefined;
+  });
+
+  onPress(app, store, "refund_reject", (tx, act) => openForApprover(tx, act, rejectionModal));
+
+  onSubmit(app, store, "refund_rejection", async (tx, { slackId, id }, values) => {
+    const reason = z.enum(REJECTION_REASONS).optional().parse(values.reason);
+    const outcome = await decide(tx, slackId, id, {
+      verdict: "reject",
+      reason,
+      typedReason: values.typed_reason,
+      internalNote: values.internal_note,
+    });
+    const refusal = await refusalIn(tx, outcome);
+    return refusal ? { reason: refusal } : undefined;
+  });
+}
+
+/** Spares someone the typing when their answer could only be refused. The verb checks again on submission. */
+async function openForApprover(
+  tx: Tx,
+  { slackId, id }: Act,
+  form: (merchant: Merchant, proposalId: string) => ModalView,
+): Promise<Aftermath> {
+  const refund = await findRefund(tx, id);
+  const unfit = refund && (await whyUnfit(tx, slackId, refund, "reject"));
+  const tell = await refusalIn(tx, unfit ?? (refund?.status === "pending" ? "" : "already_settled"));
+  return tell ? { tell } : { open: form(await currentMerchant(tx), id) };
+}
+
+async function refusalIn(tx: Tx, outcome: string): Promise<string | undefined> {
+  const refusals: Record<string, string> = approvalWords[(await currentMerchant(tx)).language].refusals;
+  return refusals[outcome];
+}

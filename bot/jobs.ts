@@ -1,0 +1,13 @@
+import type { ChatHandlers } from "../core/worker.ts";
+import { deliver } from "./delivery/deliver.ts";
+import { catchUp } from "./events/catch-up.ts";
+import { intake } from "./events/intake.ts";
+import type { BotContext } from "./slack/client.ts";
+
+export function chatHandlers(bot: BotContext): ChatHandlers {
+  return {
+    intake: (merchantId, lane) => intake(bot, merchantId, lane),
+    deliver: (merchantId, lane) => deliver(bot, merchantId, lane),
+    catch_up: (merchantId) => catchUp(bot, merchantId),
+  };
+}

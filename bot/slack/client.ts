@@ -1,0 +1,51 @@
+import { type Logger, LogLevel, WebClient, type WebClientOptions } from "@slack/web-api";
+import { z } from "zod";
+import { errorCode, log } from "../../core/db/log.ts";
+import type { Store, Tx } from "../../core/db/store.ts";
+import { activeInstallation, type Installation } from "../../core/merchants/installations.ts";
+
+const CALL_TIMEOUT_MS = 10_000;
+
+/** The SDKs' own log lines quote payloads, so only the fact of a problem is kept. */
+export const quietLogger: Logger = {
+  debug() {},
+  info() {},
+  warn: () => log.debug("Slack SDK warning"),
+  error: (...parts: unknown[]) =>
+    log.warn({ code: errorCode(parts.find((part) => part instanceof Error)) }, "Slack SDK error"),
+  setLevel() {},
+  getLevel: () => LogLevel.WARN,
+  setName() {},
+};
+
+/** The SDK's default retries post twice after a lost reply. The outbox decides about retries instead. */
+export function clientOptions(apiUrl: string): WebClientOptions {
+  return {
+    slackApiUrl: apiUrl,
+    retryConfig: { retries: 0 },
+    rejectRateLimitedCalls: true,
+    timeout: CALL_TIMEOUT_MS,
+    logger: quietLogger,
+  };
+}
+
+export interface Connection {
+  client: WebClient;
+  installation: Installation;
+}
+
+/** Null while the app is not installed in the merchant's workspace. */
+export async function connectionOf(tx: Tx, apiUrl: string): Promise<Connection | null> {
+  const installation = await activeInstallation(tx);
+  return installation && { installation, client: new WebClient(installation.token, clientOptions(apiUrl)) };
+}
+
+export interface BotContext {
+  store: Store;
+  apiUrl: string;
+}
+
+export async function openDirectChannel(client: WebClient, slackId: string): Promise<string> {
+  const { channel } = await client.conversations.open({ users: slackId });
+  return z.string().parse(channel?.id);
+}

@@ -1,0 +1,121 @@
+import type { Button as ButtonElement, InputBlock, KnownBlock, ModalView, PlainTextElement } from "@slack/web-api";
+import { escapeMarkup } from "../slack/markup.ts";
+
+export interface View {
+  text: string;
+  blocks: KnownBlock[];
+}
+
+const SECTION_CHARACTERS = 2900;
+const SECTIONS_MAX = 12;
+
+/** Shortens text without cutting a character in two. */
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** Slack reads no markup in this kind of text, so anyone's words are safe in it. */
+export function plain(text: string, length: number = SECTION_CHARACTERS): PlainTextElement {
+  return { type: "plain_text", text: clip(text, length) || " ", emoji: false };
+}
+
+export function plainSection(text: string): KnownBlock {
+  return { type: "section", text: plain(text) };
+}
+
+/** `markup` must be our own, with anyone else's words escaped. Verbatim stops Slack from finding links and mentions. */
+export function markupSection(markup: string): KnownBlock {
+  return { type: "section", text: { type: "mrkdwn", text: markup, verbatim: true } };
+}
+
+export function footnote(markup: string): KnownBlock {
+  return { type: "context", elements: [{ type: "mrkdwn", text: markup, verbatim: true }] };
+}
+
+export function plainFootnotes(lines: string[]): KnownBlock[] {
+  return lines.length > 0 ? [{ type: "context", elements: lines.slice(0, 10).map((line) => plain(line, 2000)) }] : [];
+}
+
+export function header(text: string): KnownBlock {
+  return { type: "header", text: plain(text, 150) };
+}
+
+export function labelled(label: string, lines: string[]): KnownBlock[] {
+  return [footnote(`*${label}*`), plainSection(lines.join("\n"))];
+}
+
+/** Long text as several sections. Runs of lines that open with "> " show as a quotation. */
+export function prose(text: string): KnownBlock[] {
+  const runs = text.match(/(?:^> .*\n?)+|(?:^(?!> ).*\n?)+/gm) ?? [];
+  const blocks = runs
+    .filter((run) => run.trim())
+    .flatMap((run) => {
+      if (!run.startsWith("> ")) return piecesOf(run.trim(), SECTION_CHARACTERS).map(plainSection);
+      const quoted = run.trim().replace(/^> /gm, "");
+      // Escaping lengthens text, so a quotation that would no longer fit is shown plain.
+      const markup = escapeMarkup(quoted).replace(/^/gm, "> ");
+      return markup.length <= SECTION_CHARACTERS
+        ? [markupSection(markup)]
+        : piecesOf(quoted, SECTION_CHARACTERS).map(plainSection);
+    });
+  return blocks.length <= SECTIONS_MAX
+    ? blocks
+    : piecesOf(text, SECTION_CHARACTERS).slice(0, SECTIONS_MAX).map(plainSection);
+}
+
+function piecesOf(text: string, length: number): string[] {
+  return text.match(new RegExp(`[^]{1,${length}}(?<![\\ud800-\\udbff])`, "g")) ?? [];
+}
+
+/** The top-level text, which notifications and screen readers use. Slack does read markup there. */
+export function fallback(text: string): string {
+  return clip(escapeMarkup(text), 3900).replace(/&\w*…$/, "…");
+}
+
+export function link(url: string, label: string): string {
+  return `<${escapeMarkup(url.replaceAll("|", "%7C"))}|${escapeMarkup(label)}>`;
+}
+
+export function actionButton(
+  actionId: string,
+  label: string,
+  value: string,
+  style?: ButtonElement["style"],
+): ButtonElement {
+  return { type: "button", action_id: actionId, text: plain(label, 75), value, ...(style && { style }) };
+}
+
+export function actions(elements: ButtonElement[]): KnownBlock[] {
+  return elements.length > 0 ? [{ type: "actions", elements: elements.slice(0, 25) }] : [];
+}
+
+export function textInput(
+  id: string,
+  label: string,
+  { hint, optional = false }: { hint?: string; optional?: boolean } = {},
+): InputBlock {
+  return {
+    type: "input",
+    block_id: id,
+    optional,
+    label: plain(label),
+    ...(hint && { hint: plain(hint) }),
+    element: { type: "plain_text_input", action_id: id, max_length: 2000 },
+  };
+}
+
+export function modal(
+  callbackId: string,
+  target: string,
+  words: { title: string; submit: string },
+  blocks: KnownBlock[],
+): ModalView {
+  return {
+    type: "modal",
+    callback_id: callbackId,
+    private_metadata: target,
+    title: plain(words.title, 24),
+    submit: plain(words.submit, 24),
+    blocks,
+  };
+}

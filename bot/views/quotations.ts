@@ -1,0 +1,39 @@
+import type { KnownBlock } from "@slack/web-api";
+import type { Message } from "../../core/cases/inbox.ts";
+import type { Case } from "../../core/cases/tables.ts";
+import { approvalWords } from "../../core/language/approvals.ts";
+import type { Language } from "../../core/language/language.ts";
+import { clip, footnote, labelled, link } from "./blocks.ts";
+
+const MESSAGE_CHARACTERS = 600;
+const LINKS_MAX = 5;
+
+/** The customer's own words, then links to their thread and attachments. */
+export function theirWords(
+  label: string,
+  found: Case | undefined,
+  messages: Message[],
+  language: Language,
+): KnownBlock[] {
+  const words = approvalWords[language];
+  const quoted = messages.flatMap(({ body }) => (body?.text ? [`“${clip(body.text, MESSAGE_CHARACTERS)}”`] : []));
+  // Files from another company arrive with no address of their own, so the link is to their message.
+  const attachments = messages.flatMap(({ body, channel, ts }) =>
+    (body?.files ?? []).flatMap((file) =>
+      channel && ts ? link(file.link ?? permalink(channel, ts), clip(file.name ?? words.attachment, 60)) : [],
+    ),
+  );
+  const thread =
+    found?.channel && found.threadTs && found.channel !== found.directChannel
+      ? [link(permalink(found.channel, found.threadTs), words.openThread)]
+      : [];
+  const links = [...thread, ...attachments].slice(0, LINKS_MAX);
+  return [
+    ...labelled(label, quoted.length > 0 ? quoted : [attachments.length > 0 ? words.attachment : words.wordsGone]),
+    ...(links.length > 0 ? [footnote(links.join(" · "))] : []),
+  ];
+}
+
+function permalink(channel: string, ts: string): string {
+  return `https://slack.com/archives/${channel}/p${ts.replace(".", "")}`;
+}

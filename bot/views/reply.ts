@@ -1,0 +1,52 @@
+import { buttonKey } from "../../core/agent/presses.ts";
+import { citationOf, type Reply, replyText } from "../../core/cases/notice.ts";
+import type { Notice } from "../../core/cases/outbox.ts";
+import { buttonWords } from "../../core/language/buttons.ts";
+import { joinSentences } from "../../core/language/language.ts";
+import { replyWords } from "../../core/language/replies.ts";
+import type { Merchant } from "../../core/merchants/merchants.ts";
+import { actionButton, actions, fallback, plainFootnotes, plainSection, prose, type View } from "./blocks.ts";
+import { writeTarget } from "./targets.ts";
+
+export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Reply): View {
+  const { language, answer } = reply;
+  const words = replyWords[language];
+  const target = (key: string): string => writeTarget(merchant.id, id, key);
+  const sources = reply.cited.map((source) => citationOf(source, language));
+  const isRated = helpful !== null;
+  const asksForRating = !isRated && sources.length > 0 && answer && reply.buttons.length === 0;
+  const buttons = asksForRating
+    ? (["helpful", "unhelpful"] as const).map((rating) =>
+        actionButton(`rate_${rating}`, buttonWords[language][rating], target(rating)),
+      )
+    : reply.buttons.map((button, position) => {
+        // Action ids must differ within a block.
+        const isRepeat = reply.buttons.findIndex(({ kind }) => kind === button.kind) < position;
+        const style = button.kind === "request_refund" ? "primary" : undefined;
+        return actionButton(
+          `reply_${button.kind}${isRepeat ? `_${position}` : ""}`,
+          button.label,
+          target(buttonKey(button)),
+          style,
+        );
+      });
+  const notes = [
+    answer?.assistant === "offline" && words.offline,
+    merchant.demo && words.demo,
+    isRated && words.thanksForRating,
+  ];
+  const note = joinSentences(
+    notes.filter((line) => line !== false),
+    language,
+  );
+  return {
+    text: fallback(replyText(reply)),
+    blocks: [
+      ...prose(reply.text),
+      ...(reply.statusLines.length > 0 ? [plainSection(reply.statusLines.join("\n"))] : []),
+      ...plainFootnotes(sources.length > 0 ? [`${words.sources}: ${sources.join(" · ")}`] : []),
+      ...actions(buttons),
+      ...plainFootnotes(note ? [note] : []),
+    ],
+  };
+}

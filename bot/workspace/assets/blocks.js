@@ -1,0 +1,81 @@
+import { h } from "./dom.js";
+import { words } from "./words.js";
+
+const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
+const decode = (text) => text.replace(/&(?:amp|lt|gt);/g, (entity) => ENTITIES[entity]);
+
+/** Slack's mrkdwn: mentions, links, bold and quotations. */
+export function markup(text, scene) {
+  if (text.startsWith("> ")) return h("blockquote", null, markup(text.replace(/^> /gm, ""), scene));
+  return text.split(/(<[^<>]+>|(?<!\S)\*[^*\n]+\*(?!\S))/).map((part, position) => {
+    if (position % 2 === 0) return decode(part);
+    if (part.startsWith("*")) return h("strong", null, decode(part.slice(1, -1)));
+    const [target, label = target] = part.slice(1, -1).split("|").map(decode);
+    if (/^[@#!]/.test(target)) return h("span", { class: "mention" }, target[0] + scene.nameOf(target.slice(1)));
+    const [, channel, digits] = /^https:\/\/slack\.com\/archives\/(\w+)\/p(\d+)/.exec(target) ?? [];
+    // Nothing leaves the simulation: a link to a message opens here, and any other is only shown.
+    return channel
+      ? h(
+          "button",
+          { type: "button", class: "link", onclick: () => scene.reveal(channel, digits.replace(/\d{6}$/, ".$&")) },
+          label,
+        )
+      : h("u", { title: target }, label);
+  });
+}
+
+const textOf = (object, scene) => (object.type === "mrkdwn" ? markup(object.text, scene) : object.text);
+
+function button({ action_id, text, style, confirm }, scene) {
+  const onclick = async ({ currentTarget }) => {
+    if (confirm && !window.confirm(`${confirm.title.text}\n${confirm.text.text}`)) return;
+    currentTarget.disabled = true;
+    await scene.press(action_id);
+    currentTarget.disabled = false;
+  };
+  return h("button", { type: "button", class: style, "data-action": action_id, onclick }, text.text);
+}
+
+function input({ block_id: name, label, hint, optional, element }) {
+  const options = element.options?.map(({ value, text }) => h("option", { value }, text.text));
+  const field = options
+    ? h("select", { name, required: !optional }, h("option", { value: "" }, words.choose), options)
+    : h("input", { name, required: !optional, maxlength: element.max_length, autocomplete: "off" });
+  return h(
+    "label",
+    null,
+    h("span", null, h("strong", null, label.text), optional && ` ${words.optional}`),
+    field,
+    hint && h("small", null, hint.text),
+    h("small", { class: "error", "data-error": name }),
+  );
+}
+
+const DRAW = {
+  header: ({ text }) => h("p", { class: "heading" }, text.text),
+  divider: () => h("hr"),
+  section: ({ text, fields }, scene) =>
+    h(
+      "div",
+      { class: fields ? "fields" : "text" },
+      text && textOf(text, scene),
+      fields?.map((field) => h("div", { class: "text" }, textOf(field, scene))),
+    ),
+  context: ({ elements }, scene) =>
+    h(
+      "div",
+      { class: "context" },
+      elements.map((element) => textOf(element, scene)),
+    ),
+  actions: ({ elements }, scene) =>
+    h(
+      "div",
+      { class: "actions" },
+      elements.map((element) => button(element, scene)),
+    ),
+  input,
+};
+
+export function drawBlocks(blocks, scene) {
+  return blocks.map((block) => DRAW[block.type](block, scene));
+}

@@ -1,0 +1,28 @@
+import { drawBlocks } from "./blocks.js";
+import { call, h } from "./dom.js";
+import { words } from "./words.js";
+
+export function openModal(view, user, scene) {
+  const dismiss = () => call("modal", { user, values: null });
+  const submit = async (event) => {
+    event.preventDefault();
+    const answer = await call("modal", { user, values: Object.fromEntries(new FormData(event.target)) });
+    for (const slot of dialog.querySelectorAll("[data-error]"))
+      slot.textContent = answer?.response?.errors?.[slot.dataset.error] ?? "";
+  };
+  const buttons = [
+    h("button", { type: "button", onclick: dismiss }, view.close?.text ?? words.cancel),
+    h("button", { class: "primary" }, view.submit.text),
+  ];
+  const form = h(
+    "form",
+    { onsubmit: submit },
+    h("h2", null, view.title.text),
+    drawBlocks(view.blocks, scene),
+    h("div", { class: "actions" }, buttons),
+  );
+  const dialog = h("dialog", { "aria-label": view.title.text, "data-view": view.id, oncancel: dismiss }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

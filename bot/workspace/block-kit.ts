@@ -1,0 +1,78 @@
+import { z } from "zod";
+
+// Slack's limits on the blocks that the workspace can draw. Any other block is refused.
+
+const plainText = (max: number) =>
+  z.strictObject({ type: z.literal("plain_text"), text: z.string().min(1).max(max), emoji: z.boolean().optional() });
+const anyText = (max: number) =>
+  z.union([
+    plainText(max),
+    z.strictObject({ type: z.literal("mrkdwn"), text: z.string().min(1).max(max), verbatim: z.boolean().optional() }),
+  ]);
+const id = z.string().min(1).max(255);
+const block = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.strictObject({ type: z.literal(type), block_id: id.optional(), ...shape });
+
+const button = z.strictObject({
+  type: z.literal("button"),
+  action_id: id,
+  text: plainText(75),
+  value: z.string().min(1).max(2000).optional(),
+  style: z.enum(["primary", "danger"]).optional(),
+  confirm: z
+    .strictObject({ title: plainText(100), text: anyText(300), confirm: plainText(30), deny: plainText(30) })
+    .optional(),
+});
+
+const field = z.union([
+  z.strictObject({
+    type: z.literal("plain_text_input"),
+    action_id: id,
+    multiline: z.boolean().optional(),
+    max_length: z.int().max(3000).optional(),
+  }),
+  z.strictObject({
+    type: z.literal("static_select"),
+    action_id: id,
+    options: z
+      .array(z.strictObject({ text: plainText(75), value: z.string().max(150) }))
+      .min(1)
+      .max(100),
+  }),
+]);
+
+const anyBlock = z.union([
+  block("section", { text: anyText(3000).optional(), fields: z.array(anyText(2000)).max(10).optional() }).refine(
+    ({ text, fields }) => text || fields,
+  ),
+  block("header", { text: plainText(150) }),
+  block("divider", {}),
+  block("context", { elements: z.array(anyText(3000)).min(1).max(10) }),
+  block("actions", {
+    elements: z
+      .array(button)
+      .min(1)
+      .max(25)
+      .refine((all) => new Set(all.map(({ action_id }) => action_id)).size === all.length),
+  }),
+  block("input", {
+    label: plainText(2000),
+    hint: plainText(2000).optional(),
+    optional: z.boolean().optional(),
+    element: field,
+  }),
+]);
+
+export const messageBlocksSchema = z.array(anyBlock).max(50);
+
+export const modalSchema = z
+  .strictObject({
+    type: z.literal("modal"),
+    callback_id: id.optional(),
+    private_metadata: z.string().max(3000).optional(),
+    title: plainText(24),
+    submit: plainText(24).optional(),
+    close: plainText(24).optional(),
+    blocks: z.array(anyBlock).max(100),
+  })
+  .refine(({ submit, blocks }) => submit || blocks.every(({ type }) => type !== "input"));

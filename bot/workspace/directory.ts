@@ -1,0 +1,66 @@
+// Who and what exists in the simulated Slack. Field names are Slack's own.
+
+export interface SimulatedUser {
+  id: string;
+  name: string;
+  team_id: string;
+  title: string;
+  is_restricted?: boolean;
+  is_bot?: boolean;
+}
+
+export interface SimulatedChannel {
+  id: string;
+  name: string;
+  members: string[];
+  is_private: boolean;
+  is_ext_shared: boolean;
+  is_im?: boolean;
+}
+
+export interface SimulatedApp {
+  token: string;
+  team_id: string;
+  team: string;
+  user_id: string;
+  bot_id: string;
+}
+
+export interface Directory {
+  users: SimulatedUser[];
+  channels: SimulatedChannel[];
+  apps: SimulatedApp[];
+}
+
+export interface Posted {
+  type: "message";
+  channel: string;
+  ts: string;
+  user: string;
+  text: string;
+  thread_ts?: string;
+  bot_id?: string;
+  blocks?: Record<string, unknown>[];
+  /** Blocks before the last updates. A client that has not caught up can still press their buttons. */
+  former_blocks?: Record<string, unknown>[];
+  metadata?: unknown;
+  reactions?: { name: string; count: number }[];
+  /** The only person who sees an ephemeral message. */
+  visible_to?: string;
+  deleted?: boolean;
+}
+
+export function asSlackShows({
+  former_blocks: _former,
+  visible_to,
+  ...message
+}: Posted): Posted & { is_ephemeral?: true } {
+  return visible_to ? { ...message, is_ephemeral: true } : message;
+}
+
+/** Answered as Slack does: HTTP 200 with `ok: false`. */
+export class SlackRefusal extends Error {}
+
+export function refuse(code: string): never {
+  throw new SlackRefusal(code);
+}

@@ -1,0 +1,62 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { SimulatedApp } from "./directory.ts";
+import { Journal } from "./journal.ts";
+import type { Transport } from "./transport.ts";
+
+export interface Envelope {
+  event_id: string;
+  [field: string]: unknown;
+}
+
+/** Slack retries at once, after a minute and after five. The simulation is less patient. */
+const RETRY_AFTER_MS = [0, 3000, 15_000];
+
+/** Sends events to the app, and again until they are acknowledged, even across a restart. */
+export class EventFeed {
+  transport: Transport = async () => ({ ok: false });
+  readonly #unacknowledged: Journal<Envelope>;
+  readonly #stopping = new AbortController();
+
+  constructor(path?: string) {
+    this.#unacknowledged = new Journal(path);
+  }
+
+  get backlog(): number {
+    return this.#unacknowledged.values().length;
+  }
+
+  connect(transport: Transport): void {
+    this.transport = transport;
+    for (const envelope of this.#unacknowledged.values()) void this.#deliver(envelope);
+  }
+
+  stop(): void {
+    this.#stopping.abort();
+  }
+
+  /** Resolves after the first attempt, with whether it was acknowledged. */
+  emit(app: SimulatedApp, event: Record<string, unknown>, overrides: Record<string, unknown> = {}): Promise<boolean> {
+    const envelope = {
+      type: "event_callback",
+      event_id: `Ev${randomBytes(8).toString("hex").toUpperCase()}`,
+      event_time: Math.floor(Date.now() / 1000),
+      team_id: app.team_id,
+      authorizations: [{ team_id: app.team_id, enterprise_id: null, user_id: app.user_id, is_bot: true }],
+      event,
+      ...overrides,
+    };
+    this.#unacknowledged.set(envelope.event_id, envelope);
+    return this.#deliver(envelope);
+  }
+
+  async #deliver(envelope: Envelope, retry: number = 0): Promise<boolean> {
+    const { ok } = await this.transport("event", envelope, retry);
+    const { signal } = this.#stopping;
+    const pauseMs = RETRY_AFTER_MS[retry];
+    if (signal.aborted) return ok;
+    if (ok || pauseMs === undefined) this.#unacknowledged.set(envelope.event_id, null);
+    else sleep(pauseMs, undefined, { ref: false }).then(() => signal.aborted || this.#deliver(envelope, retry + 1));
+    return ok;
+  }
+}

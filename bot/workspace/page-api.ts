@@ -1,0 +1,69 @@
+import { type Context, Hono } from "hono";
+import { streamSSE } from "hono/streaming";
+import { z } from "zod";
+import { asSlackShows, type Posted, SlackRefusal } from "./directory.ts";
+import type { Acknowledgement } from "./transport.ts";
+import { click, closeModal, say, submitModal } from "./visitors.ts";
+import type { Workspace } from "./workspace.ts";
+
+const where = z.object({ user: z.string(), channel: z.string() });
+const messageSchema = where.extend({
+  text: z.string().min(1).max(40_000),
+  thread_ts: z
+    .string()
+    .nullish()
+    .transform((ts) => ts ?? undefined),
+});
+const clickSchema = where.extend({ ts: z.string(), action_id: z.string() });
+const submissionSchema = z.object({ user: z.string(), values: z.record(z.string(), z.string()).nullable() });
+
+/** What the demo page and the tests use to act as people in the workspace. */
+export function pageApi(workspace: Workspace): Hono {
+  const shownTo = (user: string, channel: string): Posted[] => workspace.messagesFor(user, channel).map(asSlackShows);
+  const acknowledged = (c: Context, { ok, body }: Acknowledgement): Response =>
+    ok ? c.json({ ok, response: body }) : c.json({ error: "The app did not acknowledge in time" }, 502);
+  return new Hono()
+    .post("/messages", async (c) => c.json({ ts: (await say(workspace, messageSchema.parse(await c.req.json()))).ts }))
+    .get("/messages", (c) => {
+      const { user, channel } = where.parse(c.req.query());
+      const isOutsider = workspace.directory.channels.some(
+        ({ id, members }) => id === channel && !members.includes(user),
+      );
+      return c.json({ messages: isOutsider ? [] : shownTo(user, channel) });
+    })
+    .post("/clicks", async (c) => acknowledged(c, await click(workspace, clickSchema.parse(await c.req.json()))))
+    .post("/modal", async (c) => {
+      const { user, values } = submissionSchema.parse(await c.req.json());
+      if (values) return acknowledged(c, await submitModal(workspace, user, values));
+      closeModal(workspace, user);
+      return c.json({ ok: true });
+    })
+    .get("/people", (c) =>
+      c.json({ users: workspace.directory.users, homeTeams: workspace.directory.apps.map(({ team_id }) => team_id) }),
+    )
+    .get("/view", (c) => {
+      const { id } = workspace.user(c.req.query("user") ?? "");
+      const joined = workspace.directory.channels.filter(({ members }) => members.includes(id));
+      const modal = workspace.modals.get(id);
+      return c.json({
+        channels: joined.map((channel) => ({ ...channel, messages: shownTo(id, channel.id) })),
+        modal: modal && { id: modal.id, ...modal.view },
+      });
+    })
+    .get("/changes", (c) =>
+      streamSSE(c, async (stream) => {
+        const notify = (): void => void stream.writeSSE({ data: "change" });
+        workspace.changes.on("change", notify);
+        notify();
+        await new Promise<void>((resolve) => stream.onAbort(resolve));
+        workspace.changes.off("change", notify);
+      }),
+    )
+    .onError((error, c) => {
+      if (error instanceof SlackRefusal)
+        return c.json({ error: error.message }, error.message.endsWith("not_found") ? 404 : 403);
+      if (error instanceof z.ZodError) return c.json({ error: z.prettifyError(error) }, 400);
+      if (error instanceof SyntaxError) return c.json({ error: "The body is not JSON" }, 400);
+      throw error;
+    });
+}

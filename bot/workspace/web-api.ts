@@ -1,0 +1,138 @@
+import { Hono } from "hono";
+import { messageBlocksSchema, modalSchema } from "./block-kit.ts";
+import { asSlackShows, type Posted, refuse, type SimulatedApp, SlackRefusal } from "./directory.ts";
+import { RateLimits } from "./rate-limits.ts";
+import type { Workspace } from "./workspace.ts";
+
+type Form = Record<string, string | undefined>;
+type Method = (workspace: Workspace, app: SimulatedApp, form: Form) => object;
+
+const HISTORY_PAGE = 15;
+const TRIGGER_LIFE_MS = 3000;
+
+function contentOf({ text = "", blocks, metadata }: Form): Pick<Posted, "text" | "blocks" | "metadata"> {
+  if (!text && !blocks) refuse("no_text");
+  if (text.length > 4000) refuse("msg_too_long");
+  return {
+    text,
+    blocks: blocks ? (messageBlocksSchema.safeParse(JSON.parse(blocks)).data ?? refuse("invalid_blocks")) : undefined,
+    ...(metadata && { metadata: JSON.parse(metadata) }),
+  };
+}
+
+function pageOf<Item>(items: Item[], { cursor, limit }: Form, most: number): [Item[], object] {
+  const start = Number(cursor ?? 0);
+  const end = start + Math.min(Number(limit ?? most), most);
+  return [
+    items.slice(start, end),
+    { has_more: end < items.length, response_metadata: { next_cursor: end < items.length ? String(end) : "" } },
+  ];
+}
+
+function history(workspace: Workspace, app: SimulatedApp, form: Form): object {
+  const all = workspace.messagesFor(app.user_id, form.channel ?? "");
+  const recent = all.filter(({ ts }) => ts > (form.oldest ?? ""));
+  const wanted = form.ts
+    ? [workspace.message(form.channel ?? "", form.ts), ...recent.filter(({ thread_ts }) => thread_ts === form.ts)]
+    : recent.filter(({ thread_ts }) => !thread_ts).reverse();
+  const [page, paging] = pageOf(wanted, form, HISTORY_PAGE);
+  const messages = page.map((message) => ({
+    ...asSlackShows(message),
+    metadata: form.include_all_metadata === "true" ? message.metadata : undefined,
+    reply_count: all.filter(({ thread_ts }) => thread_ts === message.ts).length || undefined,
+  }));
+  return { messages, ...paging };
+}
+
+const METHODS: Record<string, Method> = {
+  "auth.test": (_workspace, { token: _token, ...identity }) => identity,
+
+  "users.info": (workspace, _app, { user = "" }) => ({ user: workspace.user(user) }),
+
+  "conversations.info"(workspace, app, form) {
+    const { members: _members, ...channel } = workspace.channelFor(app.user_id, form.channel ?? "");
+    return { channel };
+  },
+
+  "conversations.members"(workspace, app, form) {
+    const [members, paging] = pageOf(workspace.channelFor(app.user_id, form.channel ?? "").members, form, 1000);
+    return { members, ...paging };
+  },
+
+  "conversations.open": (workspace, app, { users = "" }) => ({
+    channel: { id: workspace.directChannel(app, users).id },
+  }),
+  "conversations.history": history,
+  "conversations.replies": history,
+
+  "chat.postMessage"(workspace, { user_id: user, bot_id }, form) {
+    const message = workspace.record({
+      channel: form.channel ?? "",
+      thread_ts: form.thread_ts,
+      user,
+      bot_id,
+      ...contentOf(form),
+    });
+    void workspace.announce(message.channel, message);
+    return { channel: message.channel, ts: message.ts, message };
+  },
+
+  "chat.postEphemeral"(workspace, { user_id: user, bot_id }, { channel = "", thread_ts, ...form }) {
+    if (!workspace.channelFor(user, channel).members.includes(form.user ?? "")) refuse("user_not_in_channel");
+    return {
+      message_ts: workspace.record({ channel, thread_ts, user, bot_id, visible_to: form.user, ...contentOf(form) }).ts,
+    };
+  },
+
+  "chat.update"(workspace, app, { channel = "", ts = "", ...form }) {
+    workspace.channelFor(app.user_id, channel);
+    const before = workspace.message(channel, ts);
+    if (before.bot_id !== app.bot_id) refuse("cant_update_message");
+    const former_blocks = [...(before.blocks ?? []), ...(before.former_blocks ?? [])].filter(
+      ({ type }) => type === "actions",
+    );
+    void workspace.change(before, { ...contentOf(form), former_blocks });
+    return { channel, ts };
+  },
+
+  "reactions.add"(workspace, _app, { channel = "", timestamp = "", name = "" }) {
+    const message = workspace.message(channel, timestamp);
+    if (message.reactions?.some((reaction) => reaction.name === name)) refuse("already_reacted");
+    workspace.save({ ...message, reactions: [...(message.reactions ?? []), { name, count: 1 }] });
+    return {};
+  },
+
+  "views.open"(workspace, app, { trigger_id = "", view = "null" }) {
+    const trigger = workspace.triggers.get(trigger_id) ?? refuse("invalid_trigger_id");
+    if (trigger.used) refuse("exchanged_trigger_id");
+    if (Date.now() - trigger.at > TRIGGER_LIFE_MS) refuse("expired_trigger_id");
+    const modal = {
+      id: `V${trigger_id}`,
+      app,
+      view: modalSchema.safeParse(JSON.parse(view)).data ?? refuse("invalid_arguments"),
+    };
+    trigger.used = true;
+    workspace.modals.set(trigger.user, modal);
+    workspace.changes.emit("change");
+    return { view: { id: modal.id } };
+  },
+};
+
+/** The part of Slack's Web API that a support bot uses. Null lifts the rate limits. */
+export function webApi(workspace: Workspace, limits: RateLimits | null = new RateLimits()): Hono {
+  return new Hono().post("/api/:method", async (c) => {
+    const name = c.req.param("method");
+    const form: Form = Object.fromEntries(new URLSearchParams(await c.req.text()));
+    const token = c.req.header("authorization")?.replace(/^Bearer /, "") ?? form.token;
+    try {
+      const app = workspace.directory.apps.find((each) => each.token === token) ?? refuse("invalid_auth");
+      const method = (Object.hasOwn(METHODS, name) && METHODS[name]) || refuse("unknown_method");
+      const waitSeconds = limits?.take(app.team_id, name, form.channel);
+      if (waitSeconds) return c.json({ ok: false, error: "ratelimited" }, 429, { "retry-after": String(waitSeconds) });
+      return c.json({ ok: true, ...method(workspace, app, form) });
+    } catch (error) {
+      if (error instanceof SlackRefusal) return c.json({ ok: false, error: error.message });
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,57 @@
+import { findCase } from "../cases/cases.ts";
+import { type Message, messagesOf } from "../cases/inbox.ts";
+import { notesOf } from "../cases/notes.ts";
+import { repliesOf } from "../cases/outbox.ts";
+import type { Case } from "../cases/tables.ts";
+import { type Customer, findCustomer } from "../customers/customers.ts";
+import { findPerson, type Person } from "../customers/people.ts";
+import type { Tx } from "../db/store.ts";
+import { approvalWords } from "../language/approvals.ts";
+import type { HandOffReason } from "../language/hand-offs.ts";
+import type { Language } from "../language/language.ts";
+import { formatMoney } from "../language/money.ts";
+import { refundsOfCase } from "./records.ts";
+
+/** What a member of staff needs in order to take a case over. */
+export interface Briefing {
+  case: Case;
+  person: Person;
+  customer: Customer | undefined;
+  reason: HandOffReason;
+  messages: Message[];
+  checked: string[];
+  open: string[];
+}
+
+const MESSAGES_SHOWN = 4;
+
+export async function briefingOn(tx: Tx, caseId: string, language: Language): Promise<Briefing> {
+  const found = (await findCase(tx, caseId)) as Case;
+  const [person, messages, replies, notes, refunds] = await Promise.all([
+    findPerson(tx, found.personId) as Promise<Person>,
+    messagesOf(tx, caseId),
+    repliesOf(tx, caseId),
+    notesOf(tx, caseId),
+    refundsOfCase(tx, caseId),
+  ]);
+  const consulted = replies.flatMap(({ body }) => [
+    ...(body.answer?.given.filter(({ passage }) => !passage) ?? []),
+    ...body.cited,
+  ]);
+  const lastHandOff = notes.findLast(({ kind }) => kind === "handed_off");
+  return {
+    case: found,
+    person,
+    customer: person.customerId ? await findCustomer(tx, person.customerId) : undefined,
+    reason: found.handOffReason ?? (lastHandOff?.about as HandOffReason | undefined) ?? "staff_joined",
+    messages: messages.filter(({ staffId, body }) => !staffId && body).slice(-MESSAGES_SHOWN),
+    checked: [...new Set(consulted.map(({ title }) => title))],
+    open: [
+      ...notes.flatMap(({ actor, text }) => (actor === "agent" && text ? [text] : [])),
+      ...refunds.map(
+        ({ orderId, amountMinor, currency, status }) =>
+          `${orderId} · ${formatMoney(amountMinor, currency)} · ${approvalWords[language].status[status]}`,
+      ),
+    ],
+  };
+}

@@ -1,0 +1,109 @@
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { Hono } from "hono";
+import { listen } from "../../admin/cli/listener.ts";
+import { demoDirectory } from "../../admin/demo/cast.ts";
+import { openId } from "../../bot/workspace/openid.ts";
+import { click, say, submitModal } from "../../bot/workspace/visitors.ts";
+import { webApi } from "../../bot/workspace/web-api.ts";
+import { Workspace } from "../../bot/workspace/workspace.ts";
+
+export const SIGNING_SECRET = "signing-secret-for-tests";
+
+/** The demo's simulated Slack on a port of its own, with a record of calls and a way to make them fail. */
+export async function startSlack({ rateLimits = true, directory = demoDirectory() } = {}) {
+  const workspace = new Workspace(directory);
+  const server = await listen("127.0.0.1", 0);
+  const calls = [];
+  const faults = [];
+  const client = { id: "client", secret: "client-secret-for-tests", redirectUri: "" };
+  const app = new Hono()
+    .use("/api/:method", async (c, next) => {
+      const form = Object.fromEntries(new URLSearchParams(await c.req.text()));
+      const call = { method: c.req.param("method"), token: c.req.header("authorization"), ...form };
+      calls.push(call);
+      const fault = faults.find((each) => each.times > 0 && each.method === call.method && each.when(call));
+      if (!fault) return next();
+      fault.times -= 1;
+      return fault.act(c, next);
+    })
+    .route("/", openId(workspace, client))
+    .route("/", webApi(workspace, rateLimits ? undefined : null));
+  server.answerWith(app);
+  return {
+    workspace,
+    calls,
+    client,
+    apiUrl: `${server.origin}/api/`,
+    fail(method, act, { times = 1, when = (_call) => true } = {}) {
+      const fault = { method, act, times, when };
+      faults.push(fault);
+      return fault;
+    },
+    stop() {
+      workspace.feed.stop();
+      return server.close();
+    },
+  };
+}
+
+export const refusing = (error) => (c) => c.json({ ok: false, error });
+export const rateLimited = (seconds) => (c) =>
+  c.json({ ok: false, error: "ratelimited" }, 429, { "retry-after": String(seconds) });
+
+/** Does what was asked, then drops the connection. */
+export async function losingTheReply(c, next) {
+  await next();
+  c.env.outgoing.destroy();
+  c.res = RESPONSE_ALREADY_SENT;
+}
+
+/** Everything that a message shows, as one string. */
+export function shown(message) {
+  const texts = [];
+  JSON.stringify(message?.blocks ?? { text: message?.text }, (key, value) => {
+    if (key === "text" && typeof value === "string") texts.push(value);
+    return value;
+  });
+  return texts.join("\n");
+}
+
+export function buttonsOf(message) {
+  return (message.blocks ?? [])
+    .filter(({ type }) => type === "actions")
+    .flatMap(({ elements }) => elements.map(({ action_id }) => action_id));
+}
+
+/** One person in the workspace. `settle` runs after each thing they do. */
+export function personIn(workspace, user, home, settle = async () => {}) {
+  const settled = async (doing) => {
+    const result = await doing;
+    await settle();
+    return result;
+  };
+  const fromBot = (channel = home, thread = undefined) =>
+    workspace
+      .messagesFor(user, channel)
+      .filter(({ bot_id, thread_ts }) => bot_id && (!thread || thread_ts === thread.ts));
+  const writes = (text, { channel = undefined, thread = undefined } = {}) =>
+    say(workspace, {
+      user,
+      channel: channel ?? thread?.channel ?? home,
+      text,
+      thread_ts: thread?.thread_ts ?? thread?.ts,
+    });
+  return {
+    id: user,
+    writes,
+    fromBot,
+    says: (text, where = {}) => settled(writes(text, where)),
+    /** Returns the bot's newest message in the channel, if the question brought one. */
+    async asks(text, where = {}) {
+      const { channel, ts } = await settled(writes(text, where));
+      return fromBot(channel).findLast((message) => message.ts > ts);
+    },
+    presses: ({ channel, ts }, action_id) => settled(click(workspace, { user, channel, ts, action_id })),
+    submits: (values) => settled(submitModal(workspace, user, values)),
+    lastHeard: (channel = home) => shown(fromBot(channel).at(-1)),
+    directMessages: () => fromBot(`D${user.slice(1)}`),
+  };
+}
