@@ -1,10 +1,7 @@
-import { setImmediate as breathe } from "node:timers/promises";
-import { type AnyOrama, create, insert, search } from "@orama/orama";
-import { index as oramaIndex } from "@orama/orama/components";
 import { LANGUAGES, type Language } from "../language/language.ts";
+import { Bm25, type Fields } from "./bm25.ts";
 import type { Section } from "./document.ts";
 import type { InForce } from "./in-force.ts";
-import { termsOf } from "./tokenizer.ts";
 
 export interface Entry {
   revision: InForce;
@@ -12,83 +9,41 @@ export interface Entry {
   language: Language;
 }
 
-const INSERTS_BETWEEN_BREATHS = 20;
-
-// The suffix turns off Orama's prefix matching, by which "car" would find "cartridge".
-const whole = (term: string): string => `${term}$`;
-
-/** BM25 over exactly these revisions: what is not in force is never in the index, so it cannot sway the ranking. */
-export class PassageIndex {
-  readonly entries: Entry[];
-  readonly #orama: AnyOrama = create({
-    schema: { title: "string", text: "string" },
-    sort: { enabled: false },
-    components: {
-      tokenizer: {
-        language: "custom",
-        normalizationCache: new Map(),
-        // Orama names the property only when indexing. Queries arrive as terms already.
-        tokenize: (text: string, _language?: string, property?: string) =>
-          (property ? termsOf(text) : text.split(" ")).map(whole),
-      },
-      index: {
-        ...oramaIndex.createIndex(),
-        // Orama's own divides by the field's length twice and counts a repeated word as another document.
-        insertTokenScoreParameters(
-          index: oramaIndex.Index,
-          property: string,
-          id: string | number,
-          _tokens: string[],
-          token: string,
-        ) {
-          const counts = index.frequencies[property]?.[id as number] as Record<string, number>;
-          const documents = index.tokenOccurrences[property] as Record<string, number>;
-          if (!counts[token]) documents[token] = (documents[token] ?? 0) + 1;
-          counts[token] = (counts[token] ?? 0) + 1;
-        },
-      },
-    },
-  });
-
-  private constructor(revisions: InForce[]) {
-    this.entries = revisions.flatMap((revision) =>
-      revision.document.sections.flatMap((section) =>
-        LANGUAGES.filter((language) => section[language]).map((language) => ({ revision, section, language })),
-      ),
-    );
-  }
-
-  static async build(revisions: InForce[]): Promise<PassageIndex> {
-    const built = new PassageIndex(revisions);
-    for (const [position, entry] of built.entries.entries()) {
-      await insert(built.#orama, { id: String(position), ...fieldsOf(entry) });
-      // A large rebuild must not hold up Slack's acknowledgements.
-      if (position % INSERTS_BETWEEN_BREATHS === 0) await breathe();
-    }
-    return built;
-  }
-
-  /** How many passages hold the term in their text or title, whichever is more. */
-  countWith(term: string): number {
-    const { title, text } = (this.#orama.data.index as oramaIndex.Index).tokenOccurrences;
-    return Math.max(title?.[whole(term)] ?? 0, text?.[whole(term)] ?? 0);
-  }
-
-  async score(terms: string[], limit: number): Promise<Map<Entry, number>> {
-    if (terms.length === 0) return new Map();
-    const { hits } = await search(this.#orama, {
-      term: terms.join(" "),
-      limit,
-      threshold: 1,
-      relevance: { k: 1.2, b: 0.75, d: 1e-9 },
-    });
-    return new Map(hits.map(({ id, score }) => [this.entries[Number(id)] as Entry, score]));
-  }
+/** Of exactly these revisions: what is not in force is never in the index, so it cannot sway the ranking. */
+export interface PassageIndex {
+  passages: Bm25<Entry>;
+  /** Each policy as a whole. Null when that would add nothing, or cost too much. */
+  policies: Bm25<InForce> | null;
 }
 
-export function fieldsOf({ revision, section, language }: Entry): { title: string; text: string } {
+/** Past this many passages, search gives up its refinements to stay fast. */
+export const LARGE_INDEX = 2000;
+
+export async function buildIndex(revisions: InForce[]): Promise<PassageIndex> {
+  const entries = revisions.flatMap(entriesOf);
+  const hasParts = revisions.some(({ document }) => document.sections.length > 1);
+  const whole = (revision: InForce): Fields => ({
+    title: Object.values(revision.document.title).join("\n"),
+    text: entriesOf(revision)
+      .map((entry) => `${entry.section[entry.language]?.heading}\n${fieldsOf(entry).text}`)
+      .join("\n"),
+  });
   return {
-    title: `${revision.document.title[language] ?? ""}\n${section[language]?.heading}`,
-    text: section[language]?.text ?? "",
+    passages: await Bm25.over(entries, fieldsOf),
+    policies: hasParts && entries.length <= LARGE_INDEX ? await Bm25.over(revisions, whole) : null,
+  };
+}
+
+function entriesOf(revision: InForce): Entry[] {
+  return revision.document.sections.flatMap((section) =>
+    LANGUAGES.filter((language) => section[language]).map((language) => ({ revision, section, language })),
+  );
+}
+
+export function fieldsOf({ revision, section, language }: Entry): Fields {
+  const { heading = "", text = "" } = section[language] ?? {};
+  return {
+    title: `${revision.document.title[language] ?? ""}\n${heading}`,
+    text: text.replace(/https?:\/\/\S+/g, " "),
   };
 }

@@ -1,8 +1,10 @@
 import { LRUCache } from "lru-cache";
 import type { Language } from "../language/language.ts";
 import { sum } from "../language/money.ts";
+import type { Bm25 } from "./bm25.ts";
+import { suitabilityFor } from "./expectations.ts";
 import type { InForce } from "./in-force.ts";
-import { type Entry, fieldsOf, PassageIndex } from "./passage-index.ts";
+import { buildIndex, type Entry, fieldsOf, LARGE_INDEX, type PassageIndex } from "./passage-index.ts";
 import { type Passage, passageOf } from "./passages.ts";
 import { isHan, termsOf } from "./tokenizer.ts";
 import { mentions, type Topic, topicsOf } from "./topics.ts";
@@ -22,15 +24,17 @@ export interface Query {
 
 const SYNONYM_WEIGHT = 0.3;
 const CANDIDATES = 50;
-/** Past this many passages, lone Chinese characters match nearly everything and only cost time. */
-const LARGE_INDEX = 2000;
+/** The policy as a whole says most about where the answer is; a section's own score picks the place within it. */
+const POLICY_WEIGHT = 4;
+/** Each further section gets less of its policy's score, so that one long policy cannot crowd out the rest. */
+const NEXT_SECTION_SHARE = 0.75;
 
 // Keyed by the revisions themselves, so a publication needs no message to reach every worker.
 const indexes = new LRUCache<string, Promise<PassageIndex>>({ max: 64 });
 
 export async function searchPolicies(revisions: InForce[], query: Query): Promise<Hit[]> {
   const key = revisions.map(({ id, edition, effectiveAt }) => `${id}/${edition}/${effectiveAt.getTime()}`).join();
-  const building = indexes.get(key) ?? PassageIndex.build(revisions);
+  const building = indexes.get(key) ?? buildIndex(revisions);
   indexes.set(key, building);
   const index = await building;
 
@@ -39,33 +43,48 @@ export async function searchPolicies(revisions: InForce[], query: Query): Promis
   for (const entry of await rank(index, query, topics)) {
     if (hits.size === query.limit) break;
     const passage = passageOf(entry.revision, entry.section, query.language ?? entry.language, query.timeZone);
-    if (!hits.has(passage.source)) hits.set(passage.source, { ...passage, coverage: coverageOf(index, entry, topics) });
+    if (!hits.has(passage.source))
+      hits.set(passage.source, { ...passage, coverage: coverageOf(index.passages, entry, topics) });
   }
   return [...hits.values()];
 }
 
-async function rank(index: PassageIndex, { text, limit }: Query, topics: Topic[]): Promise<Entry[]> {
+async function rank({ passages, policies }: PassageIndex, { text, limit }: Query, topics: Topic[]): Promise<Entry[]> {
   const all = [...new Set(termsOf(text))];
-  const telling = all.filter((term) => !(isHan(term) && term.length === 1) && index.countWith(term) > 0);
-  const terms = index.entries.length > LARGE_INDEX && telling.length > 0 ? telling : all;
+  // In a large index, lone Chinese characters match nearly everything and only cost time.
+  const telling = all.filter((term) => !(isHan(term) && term.length === 1) && passages.countWith(term) > 0);
+  const terms = passages.items.length > LARGE_INDEX && telling.length > 0 ? telling : all;
   const synonyms = [...new Set(topics.flatMap(({ spellings }) => spellings.flat()))].filter(
     (term) => !all.includes(term),
   );
-
   const depth = Math.max(CANDIDATES, limit * 2);
-  const scores = await index.score(terms, depth);
-  for (const [entry, score] of await index.score(synonyms, depth))
-    scores.set(entry, (scores.get(entry) ?? 0) + score * SYNONYM_WEIGHT);
-  return [...scores].sort(([, a], [, b]) => b - a).map(([entry]) => entry);
+  const scoresIn = async <Item>(index: Bm25<Item>): Promise<Map<Item, number>> => {
+    const scores = await index.score(terms, depth);
+    for (const [item, score] of await index.score(synonyms, depth))
+      scores.set(item, (scores.get(item) ?? 0) + score * SYNONYM_WEIGHT);
+    return scores;
+  };
+  const ofPolicy = policies && (await scoresIn(policies));
+  const suitability = suitabilityFor(text, topics);
+  return [...(await scoresIn(passages))]
+    .map(([entry, score]) => ({ entry, score: score * suitability(entry) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ entry, score }) => {
+      const inherited = ofPolicy?.get(entry.revision) ?? 0;
+      ofPolicy?.set(entry.revision, inherited * NEXT_SECTION_SHARE);
+      return { entry, score: score + POLICY_WEIGHT * inherited };
+    })
+    .sort((a, b) => b.score - a.score)
+    .map(({ entry }) => entry);
 }
 
-function coverageOf(index: PassageIndex, entry: Entry, topics: Topic[]): number {
+function coverageOf(index: Bm25<Entry>, entry: Entry, topics: Topic[]): number {
   const terms = new Set(termsOf(Object.values(fieldsOf(entry)).join("\n")));
   const rarity = ({ spellings, weight }: Topic): number => {
     const passages = Math.max(
       ...spellings.map((spelling) => Math.min(...spelling.map((term) => index.countWith(term)))),
     );
-    return weight * Math.log(2 + index.entries.length / (passages + 1));
+    return weight * Math.log(2 + index.items.length / (passages + 1));
   };
   return sum(topics.filter((topic) => mentions(terms, topic)).map(rarity)) / (sum(topics.map(rarity)) || 1);
 }

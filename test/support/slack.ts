@@ -39,6 +39,7 @@ export async function startSlack({ rateLimits = true, directory = demoDirectory(
       faults.push(fault);
       return fault;
     },
+    mend: () => faults.splice(0),
     stop() {
       workspace.feed.stop();
       return server.close();

@@ -24,7 +24,12 @@ function suggestion({ user, channel, text, shows, watch }) {
     await customer.say(text);
     customer.log.scrollIntoView({ block: "nearest" });
   };
-  return h("button", { type: "button", onclick }, h("span", null, text), h("small", null, shows[language]));
+  return h(
+    "button",
+    { type: "button", class: "suggestion", onclick },
+    h("span", null, text),
+    h("small", null, shows[language]),
+  );
 }
 
 document

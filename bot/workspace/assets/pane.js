@@ -78,6 +78,7 @@ export class Pane {
     const unread = messages.length - (this.#seen.get(id) ?? 0);
     const label = is_im ? words.direct : `${is_private ? "🔒" : "#"} ${name}`;
     const attributes = {
+      class: "channel",
       type: "button",
       "data-channel": id,
       "aria-current": id === this.channel && "true",

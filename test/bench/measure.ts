@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+
+export function readJsonLines(path) {
+  return readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+export const rounded = (number) => Math.round(number * 10) / 10;
+export const percent = (part, whole) => rounded((100 * part) / whole);
+
+export function percentile(values, rank) {
+  return rounded(
+    values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor((values.length * rank) / 100))],
+  );
+}
+
+export async function timed(work) {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+/** The most memory that a running process has held, on Linux. */
+export function peakMegabytes(pid) {
+  return Math.round(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024);
+}
+
+export function dataFolder(path) {
+  if (!path) throw new Error("This benchmark takes the path of its data folder; see docs/benchmarks.md");
+  return path;
+}
