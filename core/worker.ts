@@ -5,15 +5,19 @@ import { resumeAfterLink } from "./agent/resume.ts";
 import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/tending.ts";
 import { startJobLoop } from "./db/job-loop.ts";
 import { createBoss, type Job, type JobHandlers, type Queue, WAKE_CHANNEL } from "./db/jobs.ts";
+import { log } from "./db/log.ts";
 import type { Store } from "./db/store.ts";
 import { deleteTraces } from "./db/traces.ts";
 import { listMerchantIds } from "./merchants/merchants.ts";
 import { sweep } from "./privacy/retention.ts";
 import { tendRefunds } from "./refunds/deadlines.ts";
 import { pay } from "./refunds/payouts.ts";
+import { manualProvider } from "./refunds/providers/manual.ts";
 import type { Providers } from "./refunds/providers/provider.ts";
 import { simulatedProvider } from "./refunds/providers/simulated.ts";
+import { stripeProvider } from "./refunds/providers/stripe.ts";
 import { recheckRefunds, redrawCardsOfCase } from "./refunds/recheck.ts";
+import { verify } from "./refunds/verify.ts";
 
 /** The jobs that speak Slack, which core does not. */
 export type ChatHandlers = Pick<JobHandlers, "intake" | "deliver" | "catch_up">;
@@ -30,10 +34,14 @@ export interface Worker {
 }
 
 const SLOTS: Record<Queue, number> = { quick: 50, slow: 200 };
-const SCHEDULES = { tend: "* * * * *", sweep: "17 * * * *" } as const;
+const SCHEDULES = { tend: "* * * * *", sweep: "17 * * * *", verify: "43 3 * * *" } as const;
 
-export function defaultProviders(store: Store): Providers {
-  return { simulated: simulatedProvider(store) };
+export function defaultProviders(store: Store, stripeUrl?: string): Providers {
+  return {
+    simulated: simulatedProvider(store),
+    manual: manualProvider(store),
+    stripe: stripeProvider(store, stripeUrl),
+  };
 }
 
 /** Which job runs which verb. */
@@ -55,6 +63,10 @@ export function jobHandlers({ store, assistant, chat, providers = defaultProvide
     },
     async sweep(merchantId) {
       await sweep(store, "system", merchantId);
+    },
+    async verify(merchantId) {
+      const { mismatches } = await verify(store, providers, merchantId);
+      if (mismatches.length > 0) log.error({ merchantId, mismatches: mismatches.length }, "payouts do not verify");
     },
     async schedule(_everyMerchant, kind) {
       for (const merchantId of await listMerchantIds(store))

@@ -202,6 +202,17 @@ CREATE TABLE "trace"."steps" (
 );
 --> statement-breakpoint
 ALTER TABLE "trace"."steps" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "api_keys" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"merchant_id" text DEFAULT current_setting('qinghe.merchant', true) NOT NULL,
+	"name" text NOT NULL,
+	"hash" text NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"revoked_at" timestamp with time zone,
+	CONSTRAINT "api_keys_hash_unique" UNIQUE("hash")
+);
+--> statement-breakpoint
+ALTER TABLE "api_keys" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "audit_log" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "audit_log_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"merchant_id" text DEFAULT current_setting('qinghe.merchant', true) NOT NULL,
@@ -320,6 +331,8 @@ CREATE TABLE "payouts" (
 	"payment_reference" text,
 	"send_by" timestamp with time zone NOT NULL,
 	"sends" integer DEFAULT 0 NOT NULL,
+	"claimed_by" text,
+	"escalated_at" timestamp with time zone,
 	"receipt_id" text,
 	"failure_code" text,
 	"created_at" timestamp with time zone NOT NULL,
@@ -337,6 +350,10 @@ CREATE TABLE "proposals" (
 	"case_id" uuid,
 	"status" text NOT NULL,
 	"kind" text NOT NULL,
+	"set_by" text,
+	"lowered_from_minor" bigint,
+	"ground" text,
+	"facts" jsonb NOT NULL,
 	"wanted" jsonb,
 	"lines" jsonb NOT NULL,
 	"shipping_minor" bigint NOT NULL,
@@ -344,7 +361,7 @@ CREATE TABLE "proposals" (
 	"amount_minor" bigint NOT NULL,
 	"tax_minor" bigint NOT NULL,
 	"currency" text NOT NULL,
-	"revision_id" uuid NOT NULL,
+	"revision_id" uuid,
 	"provider" text NOT NULL,
 	"digest" text NOT NULL,
 	"quorum" integer NOT NULL,
@@ -382,6 +399,14 @@ CREATE TABLE "simulated_ledger" (
 );
 --> statement-breakpoint
 ALTER TABLE "simulated_ledger" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "verifications" (
+	"merchant_id" text PRIMARY KEY DEFAULT current_setting('qinghe.merchant', true) NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	"payouts" integer NOT NULL,
+	"mismatches" jsonb NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "verifications" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "orders" (
 	"merchant_id" text DEFAULT current_setting('qinghe.merchant', true) NOT NULL,
 	"id" text NOT NULL,
@@ -398,6 +423,7 @@ CREATE TABLE "orders" (
 	"shipments" jsonb NOT NULL,
 	"invoice" jsonb,
 	"outside_refunds" jsonb NOT NULL,
+	"reported_totals" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"returned" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"payment_reference" text,
 	"version" integer DEFAULT 1 NOT NULL,
@@ -425,6 +451,7 @@ ALTER TABLE "people" ADD CONSTRAINT "people_merchant_id_merchants_id_fk" FOREIGN
 ALTER TABLE "people" ADD CONSTRAINT "people_customer" FOREIGN KEY ("merchant_id","customer_id") REFERENCES "public"."customers"("merchant_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "preferences" ADD CONSTRAINT "preferences_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "preferences" ADD CONSTRAINT "preferences_merchant_id_merchants_id_fk" FOREIGN KEY ("merchant_id") REFERENCES "public"."merchants"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_merchant_id_merchants_id_fk" FOREIGN KEY ("merchant_id") REFERENCES "public"."merchants"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "audit_log" ADD CONSTRAINT "audit_log_merchant_id_merchants_id_fk" FOREIGN KEY ("merchant_id") REFERENCES "public"."merchants"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "channels" ADD CONSTRAINT "channels_merchant_id_merchants_id_fk" FOREIGN KEY ("merchant_id") REFERENCES "public"."merchants"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "installations" ADD CONSTRAINT "installations_merchant_id_merchants_id_fk" FOREIGN KEY ("merchant_id") REFERENCES "public"."merchants"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -444,6 +471,7 @@ ALTER TABLE "quotes" ADD CONSTRAINT "quotes_merchant_id_merchants_id_fk" FOREIGN
 ALTER TABLE "quotes" ADD CONSTRAINT "quotes_case_id_cases_id_fk" FOREIGN KEY ("case_id") REFERENCES "public"."cases"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "quotes" ADD CONSTRAINT "quotes_revision_id_policy_revisions_id_fk" FOREIGN KEY ("revision_id") REFERENCES "public"."policy_revisions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "simulated_ledger" ADD CONSTRAINT "simulated_ledger_merchant_id_merchants_id_fk" FOREIGN KEY ("merchant_id") REFERENCES "public"."merchants"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "verifications" ADD CONSTRAINT "verifications_merchant_id_merchants_id_fk" FOREIGN KEY ("merchant_id") REFERENCES "public"."merchants"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "orders" ADD CONSTRAINT "orders_merchant_id_merchants_id_fk" FOREIGN KEY ("merchant_id") REFERENCES "public"."merchants"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "orders" ADD CONSTRAINT "orders_customer" FOREIGN KEY ("merchant_id","customer_id") REFERENCES "public"."customers"("merchant_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "cases_person_id_index" ON "cases" USING btree ("person_id");--> statement-breakpoint
@@ -497,6 +525,7 @@ CREATE POLICY "own_merchant_only" ON "people" AS PERMISSIVE FOR ALL TO public US
 CREATE POLICY "own_merchant_only" ON "preferences" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
 CREATE POLICY "own_merchant_only" ON "secrets" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
 CREATE POLICY "own_merchant_only" ON "trace"."steps" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
+CREATE POLICY "own_merchant_only" ON "api_keys" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
 CREATE POLICY "own_merchant_only" ON "audit_log" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
 CREATE POLICY "own_merchant_only" ON "channels" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
 CREATE POLICY "own_merchant_only" ON "installations" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
@@ -510,4 +539,5 @@ CREATE POLICY "own_merchant_only" ON "payouts" AS PERMISSIVE FOR ALL TO public U
 CREATE POLICY "own_merchant_only" ON "proposals" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
 CREATE POLICY "own_merchant_only" ON "quotes" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
 CREATE POLICY "own_merchant_only" ON "simulated_ledger" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
+CREATE POLICY "own_merchant_only" ON "verifications" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));--> statement-breakpoint
 CREATE POLICY "own_merchant_only" ON "orders" AS PERMISSIVE FOR ALL TO public USING (merchant_id = current_setting('qinghe.merchant', true)) WITH CHECK (merchant_id = current_setting('qinghe.merchant', true));

@@ -24,6 +24,9 @@ const environmentSchema = z.object({
   SLACK_BOT_TOKEN: z.string().optional(),
   SLACK_CLIENT_ID: z.string().optional(),
   SLACK_CLIENT_SECRET: z.string().optional(),
+  STRIPE_API_URL: address.optional(),
+  STRIPE_SECRET_KEY: z.string().optional(),
+  STRIPE_WEBHOOK_SECRET: z.string().optional(),
 });
 
 export type Config = z.infer<typeof environmentSchema>;

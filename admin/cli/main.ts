@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { addAskCommand } from "./commands/ask.ts";
 import { addMerchantCommands } from "./commands/merchants.ts";
+import { addOrderCommands } from "./commands/orders.ts";
 import { addPolicyCommands } from "./commands/policies.ts";
 import { addPrivacyCommands } from "./commands/privacy.ts";
 import { addRefundCommands } from "./commands/refunds.ts";
@@ -17,6 +18,7 @@ for (const add of [
   addMerchantCommands,
   addAskCommand,
   addPolicyCommands,
+  addOrderCommands,
   addRefundCommands,
   addPrivacyCommands,
 ])

@@ -2,7 +2,9 @@ import { sql } from "drizzle-orm";
 import { Hono } from "hono";
 import { startBot } from "../../bot/app.ts";
 import type { Assistant } from "../../core/agent/assistant.ts";
+import { errorCode, log } from "../../core/db/log.ts";
 import type { Store } from "../../core/db/store.ts";
+import { apiRoutes } from "../api/routes.ts";
 
 export interface ServiceParts {
   store: Store;
@@ -29,6 +31,12 @@ export async function assemble({ store, publicUrl, slack }: ServiceParts): Promi
         () => c.json({ ok: false }, 503),
       ),
     )
-    .route("/", bot.routes);
+    .route("/", bot.routes)
+    .route("/api/v1", apiRoutes(store))
+    .onError((error, c) => {
+      // Hono's own handler would print the error, whose message may quote a query.
+      log.error({ route: c.req.routePath, code: errorCode(error) }, "request failed");
+      return c.text("Something went wrong.", 500);
+    });
   return { routes, stop: bot.stop };
 }

@@ -5,9 +5,11 @@ import type { Store, Tx } from "../../core/db/store.ts";
 import { approvalWords } from "../../core/language/approvals.ts";
 import { REJECTION_REASONS } from "../../core/language/refunds.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
+import { lowerAmount } from "../../core/refunds/adjustments.ts";
+import { claimPayout, settleByHand } from "../../core/refunds/by-hand.ts";
 import { decide, whyUnfit } from "../../core/refunds/decisions.ts";
 import { findRefund } from "../../core/refunds/records.ts";
-import { rejectionModal } from "../views/approval-card.ts";
+import { loweringModal, paymentModal, rejectionModal } from "../views/approval-card.ts";
 import { type Act, type Aftermath, onPress, onSubmit } from "./handlers.ts";
 
 export function listenToApprovers(app: App, store: Store): void {
@@ -17,6 +19,24 @@ export function listenToApprovers(app: App, store: Store): void {
   });
 
   onPress(app, store, "refund_reject", (tx, act) => openForApprover(tx, act, rejectionModal));
+
+  onPress(app, store, "refund_lower", (tx, act) => openForApprover(tx, act, loweringModal));
+  onSubmit(
+    app,
+    store,
+    "refund_lowering",
+    async (tx, { slackId, id }, { amount = "", reason = "" }) =>
+      void (await lowerAmount(tx, slackId, id, amount, reason)),
+  );
+
+  onPress(app, store, "payout_claim", async (tx, { slackId, id }) => void (await claimPayout(tx, slackId, id)));
+  onPress(app, store, "payout_record", async (tx, { id }) => ({ open: paymentModal(await currentMerchant(tx), id) }));
+  onSubmit(
+    app,
+    store,
+    "payout_recording",
+    async (tx, { slackId, id }, { reference = "" }) => void (await settleByHand(tx, slackId, id, reference)),
+  );
 
   onSubmit(app, store, "refund_rejection", async (tx, { slackId, id }, values) => {
     const reason = z.enum(REJECTION_REASONS).optional().parse(values.reason);

@@ -28,7 +28,9 @@ export type SubmitHandler = (
 export function onPress(app: App, store: Store, actionId: string | RegExp, handle: PressHandler): void {
   app.action<BlockButtonAction>(actionId, async ({ action, body, client, ack }) => {
     const act = { ...readTarget(action.value ?? ""), slackId: body.user.id };
-    const aftermath = await store.within(act.merchantId, (tx) => handle(tx, act));
+    const aftermath = await store
+      .within(act.merchantId, (tx) => handle(tx, act))
+      .catch(async (error: unknown) => ({ tell: await explained(store, act, error) }));
     // The trigger lasts three seconds, so a modal cannot wait in the outbox.
     if (aftermath && "open" in aftermath)
       await client.views.open({ trigger_id: body.trigger_id, view: aftermath.open }).finally(ack);
@@ -51,11 +53,12 @@ export function onSubmit(app: App, store: Store, callbackId: string, handle: Sub
     ]);
     const errors = await store
       .within(act.merchantId, (tx) => handle(tx, act, Object.fromEntries(fields)))
-      .catch(async (error: unknown) => {
-        if (!(error instanceof InputError)) throw error;
-        const { language } = await store.within(act.merchantId, currentMerchant);
-        return { [String(fields[0]?.[0])]: error.in(language) };
-      });
+      .catch(async (error: unknown) => ({ [String(fields[0]?.[0])]: await explained(store, act, error) }));
     await (errors ? ack({ response_action: "errors", errors }) : ack());
   });
+}
+
+async function explained(store: Store, { merchantId }: Act, error: unknown): Promise<string> {
+  if (!(error instanceof InputError)) throw error;
+  return error.in((await store.within(merchantId, currentMerchant)).language);
 }

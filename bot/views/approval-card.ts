@@ -4,6 +4,7 @@ import { approvalWords } from "../../core/language/approvals.ts";
 import { dayOf, formatTime } from "../../core/language/dates.ts";
 import { joinList } from "../../core/language/language.ts";
 import { formatMoney } from "../../core/language/money.ts";
+import { payoutWords } from "../../core/language/payouts.ts";
 import { REJECTION_REASONS, refundWords } from "../../core/language/refunds.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
 import type { Evidence } from "../../core/refunds/evidence.ts";
@@ -55,6 +56,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
       { type: "divider" },
       ...standing(merchant, evidence),
       ...(refund.status === "pending" ? choices(merchant, refund, amount) : []),
+      ...(refund.status === "paying" && refund.provider === "manual" ? manualPayment(merchant, refund) : []),
       ...plainFootnotes(refund.provider === "simulated" ? [words.simulated] : []),
     ],
   };
@@ -94,7 +96,32 @@ function choices({ id, language }: Merchant, refund: Refund, amount: string): Kn
       ...(refund.kind === "cancellation" && { confirm }),
     },
     actionButton("refund_reject", words.reject, target, "danger"),
+    actionButton("refund_lower", payoutWords[language].lower.button, target),
   ]);
+}
+
+function manualPayment({ id, language }: Merchant, { id: proposalId, payout }: Refund): KnownBlock[] {
+  const words = payoutWords[language];
+  const target = writeTarget(id, proposalId);
+  return payout?.claimedBy
+    ? [
+        markupSection(words.claimedBy(`<@${payout.claimedBy}>`)),
+        ...actions([actionButton("payout_record", words.record.title, target, "primary")]),
+      ]
+    : [plainSection(words.unclaimed), ...actions([actionButton("payout_claim", words.claim, target, "primary")])];
+}
+
+export function loweringModal({ id, language }: Merchant, proposalId: string): ModalView {
+  const words = payoutWords[language].lower;
+  return modal("refund_lowering", writeTarget(id, proposalId), words, [
+    textInput("amount", words.amount),
+    textInput("reason", words.reason),
+  ]);
+}
+
+export function paymentModal({ id, language }: Merchant, proposalId: string): ModalView {
+  const words = payoutWords[language].record;
+  return modal("payout_recording", writeTarget(id, proposalId), words, [textInput("reference", words.reference)]);
 }
 
 export function rejectionModal({ id, language }: Merchant, proposalId: string): ModalView {

@@ -6,6 +6,7 @@ import { orderWords } from "../language/orders.ts";
 import { refundWords } from "../language/refunds.ts";
 import type { Hit } from "../policies/search.ts";
 import { type Assessment, type QuoteRecord, recordOf } from "../refunds/assessment.ts";
+import { earlierRefunds } from "../refunds/earlier.ts";
 import { describeItems, describeQuote, sourcesBehind, statusLine } from "../refunds/wording.ts";
 import type { Item } from "../shop/order.ts";
 import type { Order } from "../shop/tables.ts";
@@ -175,10 +176,7 @@ export function refundsFact(
 ): Fact {
   const words = refundWords[language];
   const current = refunds.filter(({ status }, position) => position === 0 || status === "paid");
-  const outside =
-    order?.outsideRefunds.filter(
-      ({ reference }) => !refunds.some(({ payout }) => reference && payout?.receiptId === reference),
-    ) ?? [];
+  const outside = order ? earlierRefunds(order, refunds).outside : [];
   const lines = order
     ? [
         ...current.map((refund) => statusLine(order, refund, language)),

@@ -1,7 +1,9 @@
-import { eq } from "drizzle-orm";
+import { and, desc, eq, getTableColumns } from "drizzle-orm";
+import type { Person } from "../customers/people.ts";
+import { people } from "../customers/tables.ts";
 import { only, type Tx } from "../db/store.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
-import { phaseOf } from "./phase.ts";
+import { type Phase, phaseOf } from "./phase.ts";
 import { type Case, cases } from "./tables.ts";
 
 export async function openCase(tx: Tx, personId: string): Promise<Case> {
@@ -32,4 +34,24 @@ export async function changeCase(tx: Tx, locked: Case, changes: Partial<Case>): 
   const changed = { activeAt: tx.now, ...changes, phase: phaseOf({ ...locked, ...changes }) };
   await tx.update(cases).set(changed).where(eq(cases.id, locked.id));
   return { ...locked, ...changed };
+}
+
+export interface CaseFilter {
+  phase?: Phase;
+  customerId?: string;
+  limit: number;
+  offset: number;
+}
+
+export type ListedCase = Case & Pick<Person, "customerId" | "slackId">;
+
+export function listCases(tx: Tx, { phase, customerId, limit, offset }: CaseFilter): Promise<ListedCase[]> {
+  return tx
+    .select({ ...getTableColumns(cases), customerId: people.customerId, slackId: people.slackId })
+    .from(cases)
+    .innerJoin(people, eq(people.id, cases.personId))
+    .where(and(phase && eq(cases.phase, phase), customerId ? eq(people.customerId, customerId) : undefined))
+    .orderBy(desc(cases.activeAt))
+    .limit(limit)
+    .offset(offset);
 }

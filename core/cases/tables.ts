@@ -125,7 +125,8 @@ export const outbox = pgTable(
   ],
 );
 
-export type NoteKind = "agent" | "handed_off" | "claimed" | "handed_back" | "closed" | "rejection" | "reason";
+export type NoteKind =
+  "agent" | "handed_off" | "claimed" | "handed_back" | "closed" | "rejection" | "reason" | "exception";
 
 /** The case's internal journal. Nothing in it reaches the customer or a prompt. */
 export const notes = pgTable(

@@ -6,20 +6,27 @@ import { customers } from "./tables.ts";
 
 export type Customer = typeof customers.$inferSelect;
 
-export const customerSchema = z.object({
-  id: z.string().trim().min(1).max(200),
-  name: z.string().trim().min(1).max(200),
-  email: z.string().trim().max(320).nullish(),
-});
+const label = (max: number) =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .max(max)
+    .regex(/^[^\0]*$/, "must not hold a NUL character");
 
-export async function saveCustomers(tx: Tx, records: z.infer<typeof customerSchema>[]): Promise<void> {
-  await tx
-    .insert(customers)
-    .values(records)
-    .onConflictDoUpdate({
-      target: [customers.merchantId, customers.id],
-      set: { name: sql`excluded.name`, email: sql`coalesce(excluded.email, ${customers.email})` },
-    });
+export const customerSchema = z.object({ id: label(200), name: label(200).optional(), email: label(320).nullish() });
+export type CustomerInput = z.infer<typeof customerSchema>;
+
+/** What a record leaves out stays as it was. A customer with no name goes by their id. */
+export async function saveCustomers(tx: Tx, records: CustomerInput[]): Promise<void> {
+  const merged = new Map<string, CustomerInput>();
+  for (const { id, name, email } of records)
+    merged.set(id, { id, name: name ?? merged.get(id)?.name, email: email ?? merged.get(id)?.email });
+  const latest = sql`(case when excluded.name = excluded.id then customers.name else excluded.name end, coalesce(excluded.email, customers.email))`;
+  await tx.execute(sql`
+    insert into customers (id, name, email)
+    select id, coalesce(name, id), email from json_to_recordset(${JSON.stringify([...merged.values()])}::json) as given(id text, name text, email text)
+    on conflict (merchant_id, id) do update set (name, email) = ${latest} where (customers.name, customers.email) is distinct from ${latest}`);
 }
 
 export async function findCustomer(tx: Tx, id: string): Promise<Customer | undefined> {

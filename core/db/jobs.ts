@@ -15,6 +15,7 @@ export const QUEUE_OF = {
   catch_up: "slow",
   tend: "slow",
   sweep: "slow",
+  verify: "slow",
   schedule: "slow",
 } as const;
 

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Tx } from "./store.ts";
 import { secrets } from "./tables.ts";
 
-export type SecretName = "slack_bot_token";
+export type SecretName = "slack_bot_token" | "stripe_key" | "stripe_webhook_secret";
 
 export async function saveSecret(tx: Tx, id: SecretName, value: string): Promise<void> {
   const sealed = tx.seal(secrets, id, value);

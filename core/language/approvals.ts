@@ -1,9 +1,10 @@
 import type { Bilingual } from "./language.ts";
-import type { RefundStatus } from "./refunds.ts";
+import type { RefundKind, RefundStatus } from "./refunds.ts";
 
 export type DecisionRefusal =
   | "not_an_approver"
   | "own_refund"
+  | "own_exception"
   | "over_limit"
   | "already_settled"
   | "already_decided"
@@ -12,7 +13,7 @@ export type DecisionRefusal =
   | "needs_reason";
 
 interface ApprovalWords {
-  heading(kind: "return" | "cancellation", amount: string, order: string): string;
+  heading(kind: RefundKind, amount: string, order: string): string;
   customer: string;
   order: string;
   placed(day: string): string;
@@ -25,7 +26,7 @@ interface ApprovalWords {
   wordsGone: string;
   openThread: string;
   attachment: string;
-  approve(kind: "return" | "cancellation", amount: string): string;
+  approve(kind: RefundKind, amount: string): string;
   reject: string;
   stopDispatch: string;
   confirmDispatch: { title: string; yes: string; no: string };
@@ -46,7 +47,7 @@ interface ApprovalWords {
 export const approvalWords: Bilingual<ApprovalWords> = {
   en: {
     heading: (kind, amount, order) =>
-      `${kind === "cancellation" ? "Cancel and refund" : "Refund"} ${amount} · ${order}`,
+      `${{ return: "Refund", cancellation: "Cancel and refund", exception: "Exception: refund" }[kind]} ${amount} · ${order}`,
     customer: "Customer",
     order: "Order",
     placed: (day) => `placed ${day}`,
@@ -84,6 +85,7 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     reminder: (order) => `The refund for ${order} is still waiting for a decision.`,
     refusals: {
       not_an_approver: "Nothing changed: you don't have the right to approve or reject refunds. An admin can grant it.",
+      own_exception: "Nothing changed: you proposed this exception, so someone else must approve it.",
       own_refund: "Nothing changed: you can't decide a refund to yourself.",
       over_limit: "Nothing changed: this order's refunds would pass your approval limit.",
       already_settled: "Nothing changed: this refund is no longer waiting for a decision.",
@@ -105,7 +107,8 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     },
   },
   zh: {
-    heading: (kind, amount, order) => `${kind === "cancellation" ? "取消订单并退款" : "退款"} ${amount} · ${order}`,
+    heading: (kind, amount, order) =>
+      `${{ return: "退款", cancellation: "取消订单并退款", exception: "特批退款" }[kind]} ${amount} · ${order}`,
     customer: "客户",
     order: "订单",
     placed: (day) => `${day} 下单`,
@@ -143,6 +146,7 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     reminder: (order) => `${order} 的退款仍在等待审批。`,
     refusals: {
       not_an_approver: "未做任何更改：您没有批准或拒绝退款的权限，可请管理员授予。",
+      own_exception: "未做任何更改：这笔特批由您发起，需要由其他人批准。",
       own_refund: "未做任何更改：不能审批给自己的退款。",
       over_limit: "未做任何更改：该订单的累计退款会超过您的审批额度。",
       already_settled: "未做任何更改：这笔退款已不在等待审批。",

@@ -13,6 +13,7 @@ export type HandOffReason =
   | "refund_review"
   | "refund_expired"
   | "payout_failed"
+  | "payout_unknown"
   | "staff_joined";
 
 interface HandOffWords {
@@ -61,6 +62,7 @@ export const handOffWords: Bilingual<HandOffWords> = {
       refund_review: "Refund needs a person's review",
       refund_expired: "Refund expired undecided",
       payout_failed: "Payout failed",
+      payout_unknown: "Payout must be checked by hand",
       staff_joined: "Staff joined the thread",
     },
   },
@@ -81,6 +83,7 @@ export const handOffWords: Bilingual<HandOffWords> = {
       refund_review: "退款需要人工核对",
       refund_expired: "退款申请超时未审批",
       payout_failed: "打款失败",
+      payout_unknown: "打款结果需要人工核对",
       staff_joined: "员工加入了对话",
     },
   },

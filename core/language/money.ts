@@ -19,8 +19,12 @@ function formatOf(currency: string): Intl.NumberFormat {
   return format;
 }
 
-function decimalPlaces(currency: string): number {
-  return formatOf(currency).resolvedOptions().maximumFractionDigits ?? 2;
+const placesByCurrency = new Map<string, number>();
+
+export function decimalPlaces(currency: string): number {
+  const places = placesByCurrency.get(currency) ?? formatOf(currency).resolvedOptions().maximumFractionDigits ?? 2;
+  placesByCurrency.set(currency, places);
+  return places;
 }
 
 /** 12900 CNY is "129.00". */
@@ -40,7 +44,9 @@ export function parseMoney(text: string, currency: string): number {
   const [, whole, fraction = ""] =
     /^(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?$/.exec(text.normalize("NFKC").trim()) ?? [];
   const minor = Number(`${whole?.replaceAll(",", "")}${fraction.padEnd(places, "0").slice(0, places)}`);
-  if (!Number.isSafeInteger(minor) || /[1-9]/.test(fraction.slice(places))) {
+  // In much of the world "1.250" is over a thousand.
+  const mayBeThousands = fraction.length === 3 && places !== 3;
+  if (!Number.isSafeInteger(minor) || /[1-9]/.test(fraction.slice(places)) || mayBeThousands) {
     const example = toDecimal(123450, currency);
     throw new InputError(
       `"${text}" is not an amount of ${currency}; write it like ${example}`,

@@ -4,7 +4,7 @@ import type { Bilingual } from "./language.ts";
 interface OrderWords {
   titles: Record<"order" | "shipment" | "invoice" | "quote" | "refunds", (order: string) => string>;
   recentTitle: string;
-  status: Record<"unpaid" | "paid" | "shipped" | "delivered" | "cancelled", string>;
+  status: Record<"unpaid" | "paid" | "shipped" | "fulfilled" | "delivered" | "cancelled", string>;
   summary(order: string, status: string, placedOn: Day): string;
   contents(items: string): string;
   total(amount: string, shipping: string): string;
@@ -38,6 +38,7 @@ export const orderWords: Bilingual<OrderWords> = {
       unpaid: "not yet paid",
       paid: "paid and not yet dispatched",
       shipped: "in transit",
+      fulfilled: "dispatched",
       delivered: "delivered",
       cancelled: "cancelled",
     },
@@ -73,6 +74,7 @@ export const orderWords: Bilingual<OrderWords> = {
       unpaid: "尚未付款",
       paid: "已付款，尚未发货",
       shipped: "运输中",
+      fulfilled: "已发货",
       delivered: "已签收",
       cancelled: "已取消",
     },

@@ -10,7 +10,12 @@ export type Refusal =
   | { code: "window_closed"; deliveredOn: Day; lastDay: Day; windowDays: number };
 
 /** Why the rules alone cannot settle a request. */
-export type Review = "no_rules" | "no_provider" | "delivery_unknown" | "rejected_before" | "order_cancelled";
+export type Review =
+  "no_rules" | "no_provider" | "delivery_unknown" | "rejected_before" | "order_cancelled" | "refunds_unclear";
+
+export const EXCEPTION_GROUNDS = ["damage", "wrong_goods", "shortage", "goodwill"] as const;
+export type ExceptionGround = (typeof EXCEPTION_GROUNDS)[number];
+export type RefundKind = "return" | "cancellation" | "exception";
 
 export type RefundStatus =
   | "waiting_return"
@@ -48,6 +53,9 @@ interface RefundWords {
   alreadyOpen: string;
   returnArrived: string;
   requoted: string;
+  lowered(from: string, to: string): string;
+  paymentReversed: string;
+  byException: string;
   because(reason: string): string;
   rejectionReasons: Record<RejectionReason, string>;
 }
@@ -87,7 +95,8 @@ const english: RefundWords = {
       no_rules: `A refund for order ${order} needs a person to review it.`,
       no_provider: `A refund for order ${order} needs a person to arrange it.`,
       delivery_unknown: `I have no delivery date for order ${order}, so a person needs to confirm it before a refund.`,
-      rejected_before: `A refund for order ${order} was already declined, so a person needs to look at it again.`,
+      rejected_before: `A refund for order ${order} was already decided, so a person needs to look at it again.`,
+      refunds_unclear: `The earlier refunds on order ${order} need a person to check them first.`,
       order_cancelled: `Order ${order} is cancelled but not fully refunded in my records, so a person needs to check it.`,
     })[review],
   status: {
@@ -113,6 +122,10 @@ const english: RefundWords = {
     order ? `No refund has been requested for order ${order}.` : "You have no refund requests on record.",
   alreadyOpen: "This order already has a refund under way, so I haven't made another request.",
   returnArrived: "Our warehouse has received your return.",
+  lowered: (from, to) => `Our team has lowered your refund from ${from} to ${to}.`,
+  paymentReversed:
+    "A correction: I told you that this refund was paid, but the payment provider has since reported that it failed.",
+  byException: "an exception by our team",
   requoted: "The order or its policy changed, so I worked the refund out again.",
   because: (reason) => `Reason: ${reason}`,
   rejectionReasons: {
@@ -159,7 +172,8 @@ const chinese: RefundWords = {
       no_rules: `订单 ${order} 的退款需要人工审核。`,
       no_provider: `订单 ${order} 的退款需要人工安排。`,
       delivery_unknown: `我这里没有订单 ${order} 的签收日期，退款前需要人工确认。`,
-      rejected_before: `订单 ${order} 的退款此前未获批准，需要人工重新查看。`,
+      rejected_before: `订单 ${order} 的退款此前已有审批结果，需要人工重新查看。`,
+      refunds_unclear: `订单 ${order} 此前的退款记录需要先由人工核对。`,
       order_cancelled: `订单 ${order} 已取消，但记录中尚未全额退款，需要人工核对。`,
     })[review],
   status: {
@@ -181,6 +195,9 @@ const chinese: RefundWords = {
   none: (order) => (order ? `订单 ${order} 还没有退款申请。` : "您目前没有退款申请。"),
   alreadyOpen: "这个订单已有一笔退款在处理中，因此没有重复提交。",
   returnArrived: "仓库已收到您的退货。",
+  lowered: (from, to) => `同事将您的退款金额从 ${from} 调整为 ${to}。`,
+  paymentReversed: "更正：此前我告知您退款已支付，但支付渠道随后通知打款失败。",
+  byException: "人工特批",
   requoted: "订单或适用的政策有变动，我重新计算了退款。",
   because: (reason) => `原因：${reason}`,
   rejectionReasons: {

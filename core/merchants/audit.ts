@@ -5,17 +5,17 @@ import { auditLog } from "./tables.ts";
 export type Actor = `staff:${string}` | `person:${string}` | `api:${string}` | "cli" | "system" | "agent";
 
 export type AuditAction =
-  | `merchant.${"created" | "settings_changed"}`
+  | `merchant.${"created" | "settings_changed" | "secret_changed" | "key_issued" | "key_revoked"}`
   | `staff.${"saved" | "removed" | "signed_out"}`
   | `slack.${"installed" | "uninstalled" | "channel_bound" | "channel_unbound"}`
   | `policy.${"published" | "cancelled" | "retired"}`
   | `consent.${"granted" | "withdrawn"}`
   | `person.${"linked" | "unlinked" | "exported" | "erased"}`
   | `customer.${"code_issued" | "hold_placed" | "hold_lifted"}`
-  | `order.${"return_received" | "delivery_recorded"}`
+  | `order.${"return_received" | "delivery_recorded" | "imported" | "refunds_confirmed"}`
   | `case.${"opened_by_staff" | "trace_opened" | "claimed" | "handed_back" | "closed"}`
   | `refund.${"proposed" | "approved" | "rejected" | "withdrawn" | "voided" | "expired" | "exported"}`
-  | `payout.${"created" | "paid" | "failed"}`
+  | `payout.${"created" | "claimed" | "paid" | "failed"}`
   | "retention.swept"
   | "keys.rotated";
 

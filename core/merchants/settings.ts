@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const PROVIDERS = ["simulated"] as const;
+export const PROVIDERS = ["manual", "stripe", "simulated"] as const;
 export type ProviderName = (typeof PROVIDERS)[number];
 
 const count = (fallback: number, max: number) => z.int().min(1).max(max).default(fallback);

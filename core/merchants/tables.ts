@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { bigint, boolean, check, date, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import { instant, merchantId, minorUnits, ownMerchantOnly } from "../db/columns.ts";
+import { instant, merchantId, minorUnits, ownMerchantOnly, rowId } from "../db/columns.ts";
 import type { Language } from "../language/language.ts";
 import type { Settings } from "./settings.ts";
 
@@ -88,4 +88,17 @@ export const tokenUsage = pgTable(
   "token_usage",
   { merchantId: owningMerchant(), day: date().notNull(), tokens: integer().notNull() },
   (table) => [primaryKey({ columns: [table.merchantId, table.day] }), ownMerchantOnly()],
+);
+
+export const apiKeys = pgTable(
+  "api_keys",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    name: text().notNull(),
+    hash: text().notNull().unique(),
+    createdAt: instant().notNull(),
+    revokedAt: instant(),
+  },
+  () => [ownMerchantOnly()],
 );

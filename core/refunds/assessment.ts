@@ -5,7 +5,7 @@ import { currentMerchant } from "../merchants/merchants.ts";
 import { type InForce, rulesInForce, type Trial } from "../policies/in-force.ts";
 import { type ItemQuantity, quantityOf } from "../shop/order.ts";
 import type { Order } from "../shop/tables.ts";
-import { mergeRefunds } from "./balance.ts";
+import { earlierRefunds } from "./earlier.ts";
 import { isOffer, type OrderFacts, type Quote, type QuoteInputs, quote } from "./quote.ts";
 import { type Refund, refundsOnOrder } from "./records.ts";
 import { LIVE, quotes } from "./tables.ts";
@@ -41,7 +41,9 @@ export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking
   const requestedAt = firstRequestAt(requests, refunds, wanted, at);
   const inputs = { facts: factsOf(order, refunds, timeZone), wanted, requestedOn: dayOf(requestedAt, timeZone) };
   let result = quote(inputs, revision?.document.rules ?? null);
-  if (isOffer(result) && wasRejected(refunds, result.lines)) result = { outcome: "review", review: "rejected_before" };
+  if (isOffer(result) && earlierRefunds(order, refunds).unclear)
+    result = { outcome: "review", review: "refunds_unclear" };
+  if (isOffer(result) && wasOverruled(refunds, result.lines)) result = { outcome: "review", review: "rejected_before" };
   if (isOffer(result) && !settings.provider) result = { outcome: "review", review: "no_provider" };
   return {
     order,
@@ -55,19 +57,7 @@ export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking
 }
 
 export function factsOf(order: Order, refunds: Refund[], timeZone: string): OrderFacts {
-  const ours = refunds.flatMap(({ payout, lines, shippingMinor }) =>
-    payout && payout.status !== "failed"
-      ? [
-          {
-            amountMinor: payout.amountMinor,
-            lines,
-            shippingMinor,
-            at: payout.createdAt.toISOString(),
-            receiptId: payout.receiptId,
-          },
-        ]
-      : [],
-  );
+  const earlier = earlierRefunds(order, refunds);
   return {
     status: order.status,
     deliveredOn: order.deliveredAt && dayOf(order.deliveredAt, timeZone),
@@ -80,7 +70,8 @@ export function factsOf(order: Order, refunds: Refund[], timeZone: string): Orde
     })),
     shippingMinor: order.shippingMinor,
     returned: order.returned,
-    earlier: mergeRefunds(order.outsideRefunds, ours),
+    earlier: earlier.refunds,
+    ...(earlier.unclear && { unclear: true }),
   };
 }
 
@@ -97,15 +88,22 @@ function firstRequestAt(
   );
   const first = requests.find(({ at: askedAt, result, inputs: { wanted: before, facts } }) => {
     const covers = !before || wanted?.every(({ itemId, quantity }) => quantity <= quantityOf(before, itemId));
-    return covers && facts.status === "delivered" && result.outcome !== "refused" && Number(askedAt) > settledAt;
+    return (
+      covers &&
+      ["fulfilled", "delivered"].includes(facts.status) &&
+      result.outcome !== "refused" &&
+      Number(askedAt) > settledAt
+    );
   });
   return first && first.at < at ? first.at : at;
 }
 
-function wasRejected(refunds: Refund[], lines: ItemQuantity[]): boolean {
-  return refunds.some(
-    (refund) => refund.status === "rejected" && lines.some(({ itemId }) => quantityOf(refund.lines, itemId) > 0),
+/** An approver refused these items, or lowered their amount. Asking again must not get round that. */
+function wasOverruled(refunds: Refund[], lines: ItemQuantity[]): boolean {
+  const overruled = refunds.filter(
+    ({ status, loweredFromMinor }) => status === "rejected" || (loweredFromMinor && status !== "paid"),
   );
+  return overruled.some((refund) => lines.some(({ itemId }) => quantityOf(refund.lines, itemId) > 0));
 }
 
 export type QuoteRecord = Pick<typeof quotes.$inferInsert, "orderId" | "revisionId" | "inputs" | "result">;

@@ -1,5 +1,5 @@
 import { allocate, sum } from "../language/money.ts";
-import type { Item, ItemQuantity, OutsideRefund } from "../shop/order.ts";
+import type { Item, ItemQuantity } from "../shop/order.ts";
 
 export interface RefundLine extends ItemQuantity {
   amountMinor: number;
@@ -16,25 +16,6 @@ export interface EarlierRefund {
 export interface Balance {
   lines: (RefundLine & { refundedQuantity: number })[];
   shippingMinor: number;
-}
-
-/** The one place where the shop's refunds meet ours. One that the shop reports under our receipt is counted once. */
-export function mergeRefunds(
-  outside: OutsideRefund[],
-  ours: (EarlierRefund & { at: string; receiptId: string | null })[],
-): EarlierRefund[] {
-  const receipts = new Set(ours.map(({ receiptId }) => receiptId));
-  const all: (EarlierRefund & { at: string })[] = [
-    ...outside.filter(({ reference }) => !reference || !receipts.has(reference)),
-    ...ours,
-  ];
-  return all
-    .sort((a, b) => a.at.localeCompare(b.at))
-    .map(({ amountMinor, lines, shippingMinor }) => ({
-      amountMinor,
-      ...(lines?.length && { lines }),
-      ...(shippingMinor && { shippingMinor }),
-    }));
 }
 
 /** What is left of each line, and of the shipping, after the earlier refunds in the order they were made. */

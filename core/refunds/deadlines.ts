@@ -1,4 +1,4 @@
-import { and, eq, inArray, lte, or } from "drizzle-orm";
+import { and, eq, inArray, lte, ne, or } from "drizzle-orm";
 import { tellApprovers, tellTriage } from "../cases/outbox.ts";
 import type { Store, Tx } from "../db/store.ts";
 import { HOUR_MS, later, MINUTE_MS } from "../language/dates.ts";
@@ -14,6 +14,7 @@ const BATCH = 500;
 export async function tendRefunds(store: Store, merchantId: string): Promise<void> {
   const due = await store.within(merchantId, async (tx) => {
     const stalled = and(
+      or(eq(proposals.status, "approved"), ne(proposals.provider, "manual")),
       inArray(proposals.status, ["approved", "paying"]),
       lte(proposals.decidedAt, later(tx.now, -MINUTE_MS)),
     );
@@ -45,9 +46,14 @@ async function expire(tx: Tx, { order, refund }: Locked): Promise<void> {
 }
 
 async function remind(tx: Tx, { order, refund }: Locked): Promise<void> {
-  const isPending = refund.status === "pending";
-  const remindAt = isPending ? later(tx.now, (await currentMerchant(tx)).settings.reminderHours * HOUR_MS) : null;
+  const isWithApprovers = refund.status !== "waiting_return";
+  const remindAt = isWithApprovers ? later(tx.now, (await currentMerchant(tx)).settings.reminderHours * HOUR_MS) : null;
   await tx.update(proposals).set({ remindAt }).where(eq(proposals.id, refund.id));
-  if (isPending) await tellApprovers(tx, refund.id, { type: "nudge", about: "proposal", orderId: order.id });
+  if (isWithApprovers)
+    await tellApprovers(tx, refund.id, {
+      type: "nudge",
+      about: refund.payout ? "payout" : "proposal",
+      orderId: order.id,
+    });
   else if (refund.caseId) await tellTriage(tx, refund.caseId, { type: "nudge", about: "return", orderId: order.id });
 }

@@ -4,6 +4,8 @@ import { redrawApprovalCard } from "../cases/outbox.ts";
 import { findSlackUser } from "../customers/people.ts";
 import type { Tx } from "../db/store.ts";
 import type { DecisionRefusal } from "../language/approvals.ts";
+import { approvalWords } from "../language/approvals.ts";
+import { InputError } from "../language/input-error.ts";
 import { type RejectionReason, refundWords } from "../language/refunds.ts";
 import { audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -72,9 +74,14 @@ export async function whyUnfit(
   const [member, asCustomer] = await Promise.all([findStaff(tx, approverId), findSlackUser(tx, approverId)]);
   if (!member?.rights.includes("approve")) return "not_an_approver";
   if (asCustomer?.customerId === proposal.customerId) return "own_refund";
+  if (verdict === "approve" && proposal.kind === "exception" && proposal.setBy === approverId) return "own_exception";
   if (verdict === "reject" || member.limitMinor === null) return null;
   const comparable = proposal.currency === (await currentMerchant(tx)).currency;
   return comparable && proposal.earlierMinor + proposal.amountMinor <= member.limitMinor ? null : "over_limit";
+}
+
+export function refusalError(refusal: DecisionRefusal): InputError {
+  return new InputError(approvalWords.en.refusals[refusal], approvalWords.zh.refusals[refusal]);
 }
 
 async function reject(

@@ -12,7 +12,7 @@ type Action = Pick<Proposal, "lines" | "shippingMinor" | "amountMinor">;
 
 /** The one exact action that an approval is of, and everything that it rested on. */
 export function digestOf(
-  order: Order,
+  order: Pick<Order, "merchantId" | "customerId" | "id" | "currency" | "paymentReference">,
   facts: OrderFacts,
   action: Action,
   revisionId: string | undefined,
@@ -36,6 +36,13 @@ export async function stillHolds(tx: Tx, order: Order, proposal: Proposal): Prom
   const { timeZone, settings } = await currentMerchant(tx);
   const [refunds, revision] = await Promise.all([refundsOnOrder(tx, order.id), rulesInForce(tx, order.placedAt)]);
   return (
-    proposal.digest === digestOf(order, factsOf(order, refunds, timeZone), proposal, revision?.id, settings.provider)
+    proposal.digest ===
+    digestOf(
+      order,
+      factsOf(order, refunds, timeZone),
+      proposal,
+      proposal.kind === "exception" ? undefined : revision?.id,
+      settings.provider,
+    )
   );
 }

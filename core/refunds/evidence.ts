@@ -5,6 +5,8 @@ import type { Case } from "../cases/tables.ts";
 import { type Customer, requireCustomer } from "../customers/customers.ts";
 import type { Tx } from "../db/store.ts";
 import type { Language } from "../language/language.ts";
+import { formatMoney } from "../language/money.ts";
+import { payoutWords } from "../language/payouts.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { findRevision } from "../policies/drafts.ts";
 import type { InForce } from "../policies/in-force.ts";
@@ -40,7 +42,7 @@ export async function evidenceFor(tx: Tx, proposalId: string, language: Language
   const [{ timeZone }, customer, revision, decisions, found, messages, notes] = await Promise.all([
     currentMerchant(tx),
     requireCustomer(tx, refund.customerId),
-    findRevision(tx, refund.revisionId),
+    refund.revisionId ? findRevision(tx, refund.revisionId) : undefined,
     decisionsOn(tx, proposalId),
     caseId ? findCase(tx, caseId) : undefined,
     caseId ? messagesOf(tx, caseId) : [],
@@ -50,13 +52,22 @@ export async function evidenceFor(tx: Tx, proposalId: string, language: Language
     refund,
     order,
     customer,
-    workings: describeAmount(order, refund, refund.earlierMinor, language),
-    rule: passagesExplaining(
-      revision as InForce,
-      [refund.kind === "cancellation" ? "cancellation" : "window"],
-      language,
-      timeZone,
-    )[0],
+    workings: [
+      ...(refund.ground
+        ? [payoutWords[language].exception(refund.ground)]
+        : describeAmount(order, refund, refund.earlierMinor, language)),
+      ...(refund.loweredFromMinor
+        ? [payoutWords[language].loweredFrom(formatMoney(refund.loweredFromMinor, refund.currency))]
+        : []),
+    ],
+    rule:
+      revision &&
+      passagesExplaining(
+        revision as InForce,
+        [refund.kind === "cancellation" ? "cancellation" : "window"],
+        language,
+        timeZone,
+      )[0],
     decisions,
     case: found,
     messages: messages

@@ -1,25 +1,36 @@
 import { eq } from "drizzle-orm";
-import { redrawApprovalCard } from "../cases/outbox.ts";
 import { errorCode, log } from "../db/log.ts";
 import { only, type Store, type Tx } from "../db/store.ts";
 import { later } from "../language/dates.ts";
-import { type Actor, audit } from "../merchants/audit.ts";
+import { audit } from "../merchants/audit.ts";
+import { noteOutsideRefunds } from "../shop/orders.ts";
+import type { Order } from "../shop/tables.ts";
+import { awaitManualPayment } from "./by-hand.ts";
 import { whyUnfit } from "./decisions.ts";
 import type { PayoutOutcome, Provider, Providers } from "./providers/provider.ts";
 import { confirmOrRequote, requote } from "./recheck.ts";
 import { decisionsOn } from "./records.ts";
+import { settle } from "./settlement.ts";
 import { type Payout, payouts } from "./tables.ts";
-import { announce, lockRefund, moveTo } from "./transitions.ts";
-import { statusLine } from "./wording.ts";
-
-const QUICK_RETRIES = 5;
+import { lockRefund, moveTo } from "./transitions.ts";
 
 /** Pays an approved proposal, or finds out what became of an earlier attempt. Safe to run any number of times. */
 export async function pay(store: Store, providers: Providers, merchantId: string, proposalId: string): Promise<void> {
-  const payout = await store.within(merchantId, (tx) => beginAttempt(tx, providers, proposalId));
-  if (!payout) return;
+  let step = await store.within(merchantId, (tx) => beginAttempt(tx, providers, proposalId));
+  if (step && "askAbout" in step) {
+    const { askAbout: order, provider } = step;
+    const outside = (await provider.outsideRefunds?.(order)) ?? [];
+    step = await store.within(merchantId, async (tx) => {
+      await noteOutsideRefunds(tx, order.id, outside);
+      return beginAttempt(tx, providers, proposalId, true);
+    });
+  }
+  if (!step || "askAbout" in step) return;
+  const payout = step;
   const outcome = await attempt(providers[payout.provider], payout, store.clock).catch(
     (error: unknown): PayoutOutcome => {
+      // Whoever told us to look at a paid refund again must not be forgotten, so this job is retried.
+      if (payout.status === "paid") throw error;
       log.warn({ merchantId, payoutId: payout.id, code: errorCode(error) }, "payout outcome unknown");
       return { status: "unknown" };
     },
@@ -28,11 +39,17 @@ export async function pay(store: Store, providers: Providers, merchantId: string
 }
 
 /** Key, parameters and deadline are committed before anything is sent. */
-async function beginAttempt(tx: Tx, providers: Providers, proposalId: string): Promise<Payout | null> {
+async function beginAttempt(
+  tx: Tx,
+  providers: Providers,
+  proposalId: string,
+  hasAsked: boolean = false,
+): Promise<Payout | { askAbout: Order; provider: Provider } | null> {
   const locked = await lockRefund(tx, proposalId);
   if (!locked) return null;
   const { order, refund } = locked;
-  if (refund.status === "paying" && refund.payout) {
+  if (refund.payout) {
+    if (refund.provider === "manual" || refund.payout.status === "failed") return null;
     return only(
       await tx
         .update(payouts)
@@ -41,7 +58,11 @@ async function beginAttempt(tx: Tx, providers: Providers, proposalId: string): P
         .returning(),
     );
   }
-  if (refund.status !== "approved" || !(await confirmOrRequote(tx, locked))) return null;
+  if (refund.status !== "approved") return null;
+  // A refund made in the provider's dashboard changes the order, and so voids the proposal below.
+  if (providers[refund.provider].outsideRefunds && !hasAsked)
+    return { askAbout: order, provider: providers[refund.provider] };
+  if (!(await confirmOrRequote(tx, locked))) return null;
   for (const { approverId } of await decisionsOn(tx, proposalId)) {
     if (!(await whyUnfit(tx, approverId, refund, "approve"))) continue;
     await requote(tx, locked, "approver_lost_right");
@@ -67,7 +88,9 @@ async function beginAttempt(tx: Tx, providers: Providers, proposalId: string): P
   );
   await moveTo(tx, refund, "paying");
   await audit(tx, "system", "payout.created", proposalId, { provider, amountMinor, currency });
-  return payout;
+  if (provider !== "manual") return payout;
+  await awaitManualPayment(tx, locked);
+  return null;
 }
 
 async function attempt(provider: Provider, payout: Payout, clock: () => Date): Promise<PayoutOutcome> {
@@ -75,39 +98,5 @@ async function attempt(provider: Provider, payout: Payout, clock: () => Date): P
   const known = payout.sends > 1 ? await provider.lookUp(payout) : null;
   if (known) return known;
   // Past the deadline the provider may have forgotten the key, and a resend could pay twice.
-  return clock() < payout.sendBy ? provider.send(payout) : { status: "unknown" };
-}
-
-async function settle(tx: Tx, actor: Actor, proposalId: string, outcome: PayoutOutcome): Promise<void> {
-  const locked = await lockRefund(tx, proposalId);
-  const before = locked?.refund.payout;
-  if (!locked || !before || locked.refund.status !== "paying") return;
-  const changes = {
-    status: outcome.status,
-    ...(outcome.status === "paid" && { receiptId: outcome.receiptId, paidAt: tx.now }),
-    ...(outcome.status === "failed" && { failureCode: outcome.code }),
-  };
-  await tx.update(payouts).set(changes).where(eq(payouts.id, before.id));
-
-  if (outcome.status === "pending" || outcome.status === "unknown") {
-    if (outcome.status !== before.status) await redrawApprovalCard(tx, proposalId);
-    if (before.sends === 1)
-      await announce(tx, locked.refund, (language) => ({
-        statusLines: [statusLine(locked.order, locked.refund, language)],
-      }));
-    // Quick retries mend a blip. After them, the regular sweep asks again until the answer is definite.
-    if (before.sends <= QUICK_RETRIES)
-      await tx.enqueue("pay", proposalId, later(tx.now, 1000 * 2 ** (before.sends - 1)));
-    return;
-  }
-  const settled = await moveTo(tx, { ...locked.refund, payout: { ...before, ...changes } }, outcome.status);
-  await audit(tx, actor, `payout.${outcome.status}`, proposalId, {
-    ...outcome,
-    amountMinor: before.amountMinor,
-    currency: before.currency,
-  });
-  await announce(tx, settled, (language) => ({
-    statusLines: [statusLine(locked.order, settled, language)],
-    handOff: outcome.status === "failed" ? "payout_failed" : undefined,
-  }));
+  return payout.status !== "paid" && clock() < payout.sendBy ? provider.send(payout) : { status: "unknown" };
 }

@@ -3,16 +3,18 @@ import { tellApprovers } from "../cases/outbox.ts";
 import type { Tx } from "../db/store.ts";
 import { DAY_MS, HOUR_MS, later } from "../language/dates.ts";
 import { joinSentences, type Language } from "../language/language.ts";
+import { sum } from "../language/money.ts";
 import { refundWords } from "../language/refunds.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import type { Merchant } from "../merchants/merchants.ts";
+import type { Order } from "../shop/tables.ts";
 import { type Assessment, recordOf, saveQuote } from "./assessment.ts";
 import { digestOf } from "./digest.ts";
 import { isOffer } from "./quote.ts";
 import type { Refund } from "./records.ts";
-import { proposals, UNDECIDED } from "./tables.ts";
+import { type Proposal, proposals, UNDECIDED } from "./tables.ts";
 import { announce, followInCase, lockRefund, moveTo, type News } from "./transitions.ts";
-import { describeQuote, earlierMinorOf, humanButton, sourcesBehind, statusLine, withdrawButtons } from "./wording.ts";
+import { describeQuote, humanButton, sourcesBehind, statusLine, withdrawButtons } from "./wording.ts";
 
 /** What a request comes to. Worked out without writing, so that a rehearsal reaches the same answer. */
 export interface Plan {
@@ -24,51 +26,88 @@ export interface Plan {
   proposal?: Refund;
 }
 
+type Terms = Pick<
+  Proposal,
+  | "customerId"
+  | "caseId"
+  | "kind"
+  | "facts"
+  | "wanted"
+  | "lines"
+  | "shippingMinor"
+  | "amountMinor"
+  | "taxMinor"
+  | "revisionId"
+  | "provider"
+  | "requestedAt"
+> &
+  Partial<Pick<Proposal, "setBy" | "loweredFromMinor" | "ground">>;
+
 export function quorumFor({ settings, currency }: Merchant, cumulativeMinor: number, refundCurrency: string): number {
   const threshold = settings.twoApproversAboveMinor;
   // The threshold is in the merchant's currency. With no exchange rate to compare by, take the careful side.
   return threshold !== null && (cumulativeMinor > threshold || refundCurrency !== currency) ? 2 : 1;
 }
 
-export function planRequest(merchant: Merchant, assessment: Assessment, caseId: string | null, now: Date): Plan {
-  const { order, result, revision, live } = assessment;
-  const { provider, proposalHours, reminderHours, returnDays } = merchant.settings;
-  if (!isOffer(result) || !revision || !provider || !order.customerId) return { assessment, standing: live };
-
-  const digest = digestOf(order, assessment.inputs.facts, result, revision.id, provider);
-  const isCorrection = live?.caseId === caseId && UNDECIDED.includes(live.status) && live.digest !== digest;
-  if (live && !isCorrection) return { assessment, standing: live };
-
-  const waits = result.outcome === "awaiting_return";
-  const earlierMinor = earlierMinorOf(assessment);
-  const dueAt = later(now, waits ? returnDays * DAY_MS : proposalHours * HOUR_MS);
-  const proposal: Refund = {
+/** Binds terms to an order with a digest, a quorum and a deadline. */
+export function draftProposal(
+  merchant: Merchant,
+  order: Order,
+  terms: Terms,
+  now: Date,
+  awaitsReturn: boolean = false,
+): Refund {
+  const { proposalHours, reminderHours, returnDays } = merchant.settings;
+  const earlierMinor = sum(terms.facts.earlier.map(({ amountMinor }) => amountMinor));
+  const dueAt = later(now, awaitsReturn ? returnDays * DAY_MS : proposalHours * HOUR_MS);
+  return {
+    setBy: null,
+    loweredFromMinor: null,
+    ground: null,
+    ...terms,
     id: randomUUID(),
     merchantId: merchant.id,
     orderId: order.id,
-    customerId: order.customerId,
-    caseId,
-    status: waits ? "waiting_return" : "pending",
-    kind: result.kind,
-    wanted: assessment.inputs.wanted,
-    lines: result.lines,
-    shippingMinor: result.shippingMinor,
-    earlierMinor,
-    amountMinor: result.amountMinor,
-    taxMinor: result.taxMinor,
     currency: order.currency,
-    revisionId: revision.id,
-    provider,
-    digest,
-    quorum: quorumFor(merchant, earlierMinor + result.amountMinor, order.currency),
-    requestedAt: assessment.requestedAt,
+    status: awaitsReturn ? "waiting_return" : "pending",
+    earlierMinor,
+    digest: digestOf(order, terms.facts, terms, terms.revisionId ?? undefined, terms.provider),
+    quorum: quorumFor(merchant, earlierMinor + terms.amountMinor, order.currency),
     createdAt: now,
     dueAt,
-    remindAt: waits ? dueAt : later(now, reminderHours * HOUR_MS),
+    remindAt: awaitsReturn ? dueAt : later(now, reminderHours * HOUR_MS),
     decidedAt: null,
     payout: null,
   };
-  return { assessment, replaces: live, proposal };
+}
+
+export function planRequest(merchant: Merchant, assessment: Assessment, caseId: string | null, now: Date): Plan {
+  const { order, result, revision, live, inputs, requestedAt } = assessment;
+  const { provider } = merchant.settings;
+  if (!isOffer(result) || !revision || !provider || !order.customerId) return { assessment, standing: live };
+  const { kind, lines, shippingMinor, amountMinor, taxMinor } = result;
+  const terms = {
+    kind,
+    lines,
+    shippingMinor,
+    amountMinor,
+    taxMinor,
+    facts: inputs.facts,
+    wanted: inputs.wanted,
+    requestedAt,
+    provider,
+    caseId,
+  };
+  const proposal = draftProposal(
+    merchant,
+    order,
+    { ...terms, customerId: order.customerId, revisionId: revision.id },
+    now,
+    result.outcome === "awaiting_return",
+  );
+  const isCorrection =
+    live?.caseId === caseId && UNDECIDED.includes(live.status) && !live.setBy && live.digest !== proposal.digest;
+  return live && !isCorrection ? { assessment, standing: live } : { assessment, replaces: live, proposal };
 }
 
 /** The order must have been locked before it was assessed. */
@@ -81,16 +120,16 @@ export async function commitPlan(
   if (standing) return;
   await saveQuote(tx, caseId, recordOf(assessment), assessment.requestedAt);
   if (replaces) await voidProposal(tx, actor, replaces, "corrected");
-  if (!proposal) return;
+  if (proposal) await submitProposal(tx, actor, proposal);
+}
+
+export async function submitProposal(tx: Tx, actor: Actor, proposal: Refund): Promise<void> {
+  const { id, orderId, amountMinor, currency, kind } = proposal;
   await tx.insert(proposals).values(proposal);
-  await followInCase(tx, caseId);
+  await followInCase(tx, proposal.caseId);
   if (proposal.status !== "pending") return;
-  await audit(tx, actor, "refund.proposed", proposal.id, {
-    orderId: proposal.orderId,
-    amountMinor: proposal.amountMinor,
-    currency: proposal.currency,
-  });
-  await tellApprovers(tx, proposal.id, { type: "approval", proposalId: proposal.id });
+  await audit(tx, actor, "refund.proposed", id, { orderId, amountMinor, currency, kind });
+  await tellApprovers(tx, id, { type: "approval", proposalId: id });
 }
 
 export function describePlan(
@@ -128,7 +167,7 @@ export async function voidProposal(
   tx: Tx,
   actor: Actor,
   refund: Refund,
-  cause: "corrected" | "changed" | "approver_lost_right",
+  cause: "corrected" | "changed" | "lowered" | "approver_lost_right",
 ): Promise<Refund> {
   await audit(tx, actor, "refund.voided", refund.id, { cause });
   return moveTo(tx, refund, "voided");

@@ -13,6 +13,8 @@ export interface OrderFacts {
   shippingMinor: number;
   returned: ItemQuantity[];
   earlier: EarlierRefund[];
+  /** An imported refund total awaits staff's confirmation. */
+  unclear?: true;
 }
 
 export interface QuoteInputs {

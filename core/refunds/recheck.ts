@@ -42,7 +42,8 @@ export async function requote(
 ): Promise<void> {
   const merchant = await currentMerchant(tx);
   const voided = await voidProposal(tx, "system", refund, cause);
-  if (order.customerId !== refund.customerId) {
+  // Only a person can set such an amount again.
+  if (order.customerId !== refund.customerId || refund.setBy) {
     await announce(tx, refund, (language) => ({
       statusLines: [statusLine(order, voided, language)],
       handOff: "refund_review",

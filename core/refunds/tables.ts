@@ -15,14 +15,15 @@ import {
 } from "drizzle-orm/pg-core";
 import { cases } from "../cases/tables.ts";
 import { instant, minorUnits, ownMerchantOnly, rowId } from "../db/columns.ts";
-import type { RefundStatus, RejectionReason } from "../language/refunds.ts";
+import type { MismatchCode } from "../language/mismatches.ts";
+import type { ExceptionGround, RefundKind, RefundStatus, RejectionReason } from "../language/refunds.ts";
 import type { ProviderName } from "../merchants/settings.ts";
 import { owningMerchant } from "../merchants/tables.ts";
 import { revisions } from "../policies/tables.ts";
 import type { ItemQuantity } from "../shop/order.ts";
 import { orders } from "../shop/tables.ts";
 import type { RefundLine } from "./balance.ts";
-import type { Quote, QuoteInputs } from "./quote.ts";
+import type { OrderFacts, Quote, QuoteInputs } from "./quote.ts";
 
 // Financial rows outlive their case, and so hold nobody's words.
 const originatingCase = () => uuid().references(() => cases.id, { onDelete: "set null" });
@@ -63,7 +64,13 @@ export const proposals = pgTable(
     customerId: text().notNull(),
     caseId: originatingCase(),
     status: text().$type<RefundStatus>().notNull(),
-    kind: text().$type<"return" | "cancellation">().notNull(),
+    kind: text().$type<RefundKind>().notNull(),
+    /** The member of staff who set the amount, when the rules did not. */
+    setBy: text(),
+    loweredFromMinor: minorUnits(),
+    ground: text().$type<ExceptionGround>(),
+    /** The order as the digest saw it. */
+    facts: jsonb().$type<OrderFacts>().notNull(),
     wanted: jsonb().$type<ItemQuantity[]>(),
     lines: jsonb().$type<RefundLine[]>().notNull(),
     shippingMinor: minorUnits().notNull(),
@@ -72,9 +79,8 @@ export const proposals = pgTable(
     amountMinor: minorUnits().notNull(),
     taxMinor: minorUnits().notNull(),
     currency: text().notNull(),
-    revisionId: uuid()
-      .notNull()
-      .references(() => revisions.id),
+    /** Null for an exception, which no rule allows. */
+    revisionId: uuid().references(() => revisions.id),
     provider: text().$type<ProviderName>().notNull(),
     digest: text().notNull(),
     quorum: integer().notNull(),
@@ -141,6 +147,9 @@ export const payouts = pgTable(
     /** No send may start after this, so from then on staff can settle by hand without racing one. */
     sendBy: instant().notNull(),
     sends: integer().notNull().default(0),
+    /** Who is paying a manual payout. */
+    claimedBy: text(),
+    escalatedAt: instant(),
     receiptId: text(),
     failureCode: text(),
     createdAt: instant().notNull(),
@@ -171,6 +180,23 @@ export const simulatedLedger = pgTable(
   },
   (table) => [unique().on(table.merchantId, table.key), ownMerchantOnly()],
 );
+
+export const verifications = pgTable(
+  "verifications",
+  {
+    merchantId: owningMerchant().primaryKey(),
+    at: instant().notNull(),
+    payouts: integer().notNull(),
+    mismatches: jsonb().$type<Mismatch[]>().notNull(),
+  },
+  () => [ownMerchantOnly()],
+);
+
+export interface Mismatch {
+  /** A proposal's id, a provider's receipt or a provider's name. */
+  subject: string;
+  code: MismatchCode;
+}
 
 export type Proposal = typeof proposals.$inferSelect;
 export type Decision = typeof decisions.$inferSelect;

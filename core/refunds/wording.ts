@@ -78,7 +78,7 @@ export function statusLine(order: Order, refund: Stated, language: Language): st
   const figures = {
     order: order.id,
     amount: formatMoney(refund.amountMinor, refund.currency),
-    items: describeItems(order, refund.lines, language),
+    items: describeItems(order, refund.lines, language) || words.byException,
   };
   const receipt = receiptOf(refund);
   if (receipt) return words.paid(figures, receipt.id, receipt.simulated);

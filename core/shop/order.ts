@@ -2,11 +2,20 @@ import { z } from "zod";
 import type { Language } from "../language/language.ts";
 import { currencySchema, sum } from "../language/money.ts";
 
-export const ORDER_STATUSES = ["unpaid", "paid", "shipped", "delivered", "cancelled"] as const;
+/** In the order that they happen. `fulfilled` is dispatched, from a source that does not report delivery. */
+export const ORDER_STATUSES = ["unpaid", "paid", "shipped", "fulfilled", "delivered", "cancelled"] as const;
 export type OrderStatus = (typeof ORDER_STATUSES)[number];
 
-const label = z.string().trim().min(1).max(200);
-const minor = z.int().min(0);
+const label = z
+  .string()
+  .trim()
+  .min(1)
+  .max(200)
+  .regex(/^[^\0]*$/, "must not hold a NUL character");
+const minor = z
+  .int()
+  .min(0)
+  .max(10 ** 13);
 const moment = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
 
 const itemSchema = z.object({
@@ -22,12 +31,14 @@ const itemSchema = z.object({
 
 export const itemQuantitySchema = z.object({ itemId: label, quantity: z.int().min(1) });
 
+export const shipmentEventSchema = z.object({ at: moment, text: label, textZh: label.optional() });
+
 const shipmentSchema = z.object({
   carrier: label.optional(),
   trackingNumber: label.optional(),
   trackingUrl: z.url({ protocol: /^https?$/ }).optional(),
   expectedAt: moment.optional(),
-  events: z.array(z.object({ at: moment, text: label, textZh: label.optional() })).default([]),
+  events: z.array(shipmentEventSchema).default([]),
 });
 
 const invoiceSchema = z.object({ number: label, issuedAt: moment, title: label.optional(), amountMinor: minor });
@@ -60,6 +71,17 @@ export const orderSchema = z
     error: "two lines share an id",
   });
 
+/** An export's "refunded so far", which may or may not count our own refunds. */
+export interface ReportedTotal {
+  totalMinor: number;
+  /** When the export was made, if the importer said. */
+  asOf: string | null;
+  importedAt: string;
+  /** How much of it staff have confirmed as new, and not ours. */
+  confirmedMinor?: number;
+}
+
+export type OrderAccount = z.output<typeof orderSchema>;
 export type OrderInput = z.input<typeof orderSchema>;
 export type Item = z.infer<typeof itemSchema>;
 export type ItemQuantity = z.infer<typeof itemQuantitySchema>;

@@ -1,31 +1,13 @@
-import { isDeepStrictEqual } from "node:util";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { requireCustomer } from "../customers/customers.ts";
 import type { Tx } from "../db/store.ts";
 import { InputError, parseInput } from "../language/input-error.ts";
-import { sum } from "../language/money.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { lockOrder } from "./lookups.ts";
-import { type ItemQuantity, itemQuantitySchema, type OrderInput, orderSchema, quantityOf } from "./order.ts";
+import { type ItemQuantity, itemQuantitySchema, type OutsideRefund, quantityOf, type Shipment } from "./order.ts";
 import { numberKey } from "./order-numbers.ts";
 import { type Order, orders } from "./tables.ts";
-
-/** Saves the shop's account of an order. What our warehouse received is ours, and stays. */
-export async function saveOrder(tx: Tx, input: OrderInput): Promise<void> {
-  const { placedAt, deliveredAt, ...order } = parseInput(orderSchema, input);
-  if (order.customerId) await requireCustomer(tx, order.customerId);
-  const row = {
-    ...order,
-    placedAt: new Date(placedAt),
-    deliveredAt: deliveredAt ? new Date(deliveredAt) : null,
-    numberKey: numberKey(order.id),
-    trackingKeys: order.shipments.flatMap(({ trackingNumber }) => (trackingNumber ? [numberKey(trackingNumber)] : [])),
-    totalMinor: sum(order.items.map(({ paidMinor }) => paidMinor)) + order.shippingMinor,
-  };
-  const { count } = await tx.insert(orders).values(row).onConflictDoNothing();
-  if (count === 0) await change(tx, await lockOrder(tx, order.id), row);
-}
+import { isSameOrder } from "./upsert.ts";
 
 export async function receiveReturn(tx: Tx, actor: Actor, orderId: string, received: ItemQuantity[]): Promise<void> {
   const order = await lockOrder(tx, orderId);
@@ -49,17 +31,65 @@ export async function receiveReturn(tx: Tx, actor: Actor, orderId: string, recei
 
 export async function recordDelivery(tx: Tx, actor: Actor, orderId: string, deliveredAt: Date): Promise<void> {
   const order = await lockOrder(tx, orderId);
-  if (order.status !== "shipped" && order.status !== "delivered") {
+  if (!["shipped", "fulfilled", "delivered"].includes(order.status))
     throw new InputError("Only a dispatched order can be delivered", "只有已发货的订单才能登记签收");
-  }
   if (deliveredAt > tx.now) throw new InputError("The delivery date is in the future", "签收日期不能晚于今天");
   await change(tx, order, { status: "delivered", deliveredAt });
   await audit(tx, actor, "order.delivery_recorded", orderId, { deliveredAt });
 }
 
+/** An event that is sent twice is kept once. The first for a parcel marks its order as shipped. */
+export async function recordShipmentEvent(
+  tx: Tx,
+  orderId: string,
+  trackingNumber: string,
+  event: Shipment["events"][number],
+): Promise<void> {
+  const order = await lockOrder(tx, orderId);
+  const parcel = order.shipments.find((each) => each.trackingNumber === trackingNumber) ?? {
+    trackingNumber,
+    events: [],
+  };
+  const events = [...parcel.events.filter(({ at, text }) => at !== event.at || text !== event.text), event].sort(
+    (a, b) => a.at.localeCompare(b.at),
+  );
+  await change(tx, order, {
+    status: order.status === "paid" ? "shipped" : order.status,
+    shipments: [...order.shipments.filter((each) => each !== parcel), { ...parcel, events }],
+    trackingKeys: [...new Set([...order.trackingKeys, numberKey(trackingNumber)])],
+  });
+}
+
+/** Refunds that the payment provider knows of, and we did not make. */
+export async function noteOutsideRefunds(tx: Tx, orderId: string, found: OutsideRefund[]): Promise<void> {
+  const order = await lockOrder(tx, orderId);
+  const fresh = found.filter(({ reference }) => !order.outsideRefunds.some((known) => known.reference === reference));
+  await change(tx, order, {
+    outsideRefunds: [...order.outsideRefunds, ...fresh].sort((a, b) => a.at.localeCompare(b.at)),
+  });
+}
+
+/** Staff say how much of an imported total is a refund that was not yet listed. */
+export async function confirmReportedTotal(
+  tx: Tx,
+  actor: Actor,
+  orderId: string,
+  totalMinor: number,
+  confirmedMinor: number,
+): Promise<void> {
+  const order = await lockOrder(tx, orderId);
+  if (confirmedMinor > totalMinor)
+    throw new InputError("That is more than the export reported", "这超过了导出文件中的退款总额");
+  await change(tx, order, {
+    reportedTotals: order.reportedTotals.map((report) =>
+      report.totalMinor === totalMinor ? { ...report, confirmedMinor } : report,
+    ),
+  });
+  await audit(tx, actor, "order.refunds_confirmed", orderId, { totalMinor, confirmedMinor });
+}
+
 async function change(tx: Tx, order: Order, changes: Partial<Order>): Promise<void> {
-  const asStored = (value: Order): unknown => JSON.parse(JSON.stringify(value));
-  if (isDeepStrictEqual(asStored(order), asStored({ ...order, ...changes }))) return;
+  if (isSameOrder({ ...order, ...changes }, order)) return;
   await tx
     .update(orders)
     .set({ ...changes, version: order.version + 1 })

@@ -3,7 +3,7 @@ import { check, foreignKey, index, integer, jsonb, pgTable, primaryKey, text } f
 import { customers } from "../customers/tables.ts";
 import { instant, minorUnits, ownMerchantOnly } from "../db/columns.ts";
 import { owningMerchant } from "../merchants/tables.ts";
-import type { Invoice, Item, ItemQuantity, OrderStatus, OutsideRefund, Shipment } from "./order.ts";
+import type { Invoice, Item, ItemQuantity, OrderStatus, OutsideRefund, ReportedTotal, Shipment } from "./order.ts";
 
 /** One row holds a whole order: it is always read, locked and replaced as one. */
 export const orders = pgTable(
@@ -26,6 +26,8 @@ export const orders = pgTable(
     shipments: jsonb().$type<Shipment[]>().notNull(),
     invoice: jsonb().$type<Invoice>(),
     outsideRefunds: jsonb().$type<OutsideRefund[]>().notNull(),
+    /** Each rise in the refunded total that imports have reported. */
+    reportedTotals: jsonb().$type<ReportedTotal[]>().notNull().default([]),
     /** What the warehouse has received back. */
     returned: jsonb().$type<ItemQuantity[]>().notNull().default([]),
     paymentReference: text(),

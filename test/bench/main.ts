@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
 
-const NAMES = ["retrieval"];
+const NAMES = ["retrieval", "retail", "import", "sweep"];
 
 const {
   values,

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { spawnQinghe } from "../support/processes.ts";
 
 export function readJsonLines(path) {
   return readFileSync(path, "utf8")
@@ -30,4 +31,16 @@ export function peakMegabytes(pid) {
 export function dataFolder(path) {
   if (!path) throw new Error("This benchmark takes the path of its data folder; see docs/benchmarks.md");
   return path;
+}
+
+export async function measureCommand(args, env) {
+  const run = spawnQinghe(args, env);
+  let megabytes = 0;
+  const watching = setInterval(() => {
+    if (run.child.exitCode === null) megabytes = Math.max(megabytes, peakMegabytes(run.child.pid));
+  }, 100);
+  const ms = await timed(() => run.exited);
+  clearInterval(watching);
+  if ((await run.exited) !== 0) throw new Error(run.stderr);
+  return { ms, megabytes, stdout: run.stdout };
 }

@@ -1,18 +1,50 @@
 import type { Command } from "commander";
+import { Option } from "commander";
 import { appManifest } from "../../../bot/manifest.ts";
+import { retryFailed } from "../../../core/cases/dispatch.ts";
 import { InputError } from "../../../core/language/input-error.ts";
-import { createMerchant } from "../../../core/merchants/merchants.ts";
+import { issueApiKey } from "../../../core/merchants/api-keys.ts";
+import { bindChannel, findChannel } from "../../../core/merchants/channels.ts";
+import { changeSettings, createMerchant, currentMerchant } from "../../../core/merchants/merchants.ts";
+import { choosePayments } from "../../../core/merchants/payments.ts";
+import { PROVIDERS, type Settings } from "../../../core/merchants/settings.ts";
 import { findStaff, saveStaff } from "../../../core/merchants/staff.ts";
-import { RIGHTS, type Right } from "../../../core/merchants/tables.ts";
+import { CHANNEL_MODES, type ChannelMode, RIGHTS, type Right } from "../../../core/merchants/tables.ts";
 import { readConfig } from "../config.ts";
 import { type MerchantOptions, merchantCommand } from "../options.ts";
-import { print } from "../output.ts";
+import { print, report } from "../output.ts";
 import { asMerchant, withStore } from "../session.ts";
 
 export function addMerchantCommands(program: Command): void {
-  program
-    .command("merchant")
-    .description("manage merchants")
+  const group = program.command("merchant").description("manage merchants");
+  merchantCommand(group, "set", "choose the payment provider and the staff channels; the site has every other setting")
+    .addOption(
+      new Option("--provider <name>", "stripe reads STRIPE_SECRET_KEY and STRIPE_WEBHOOK_SECRET").choices(PROVIDERS),
+    )
+    .option("--approvals-channel <id>", "the private channel for refund cards")
+    .option("--triage-channel <id>", "the private channel for hand-offs")
+    .action(async ({ merchant, json, provider, ...channels }: MerchantOptions & Partial<Settings>) => {
+      const { STRIPE_SECRET_KEY: stripeKey, STRIPE_WEBHOOK_SECRET: webhookSecret } = readConfig();
+      const { settings } = await asMerchant(merchant, async (tx) => {
+        if (provider)
+          await choosePayments(
+            tx,
+            "cli",
+            provider === "stripe" ? { provider, stripeKey, webhookSecret } : { provider },
+          );
+        await changeSettings(tx, "cli", channels);
+        await retryFailed(tx);
+        return currentMerchant(tx);
+      });
+      report({ json }, settings, "Saved.");
+    });
+  merchantCommand(group, "api-key <name>", "issue a key for the REST API; revoke it on the site").action(
+    async (name: string, options: MerchantOptions) => {
+      const key = await asMerchant(options.merchant, (tx) => issueApiKey(tx, "cli", name));
+      report(options, { key }, key);
+    },
+  );
+  group
     .command("create <id>")
     .description("add a merchant")
     .requiredOption("--currency <code>", "such as CNY or USD")
@@ -46,6 +78,14 @@ export function addMerchantCommands(program: Command): void {
     .action(() => {
       const { QINGHE_PUBLIC_URL: url } = readConfig();
       console.log(JSON.stringify(appManifest(url?.startsWith("https:") ? url : undefined), null, 2));
+    });
+  merchantCommand(slack, "bind <channel-id>", "answer customers in a channel")
+    .addOption(new Option("--mode <mode>", "when to answer").choices(CHANNEL_MODES).default("all"))
+    .action(async (id: string, { merchant, mode }: MerchantOptions & { mode: ChannelMode }) => {
+      await asMerchant(merchant, async (tx) =>
+        bindChannel(tx, "cli", { name: id, alwaysPrivate: false, ...(await findChannel(tx, id)), id, mode }),
+      );
+      print(`${id} is bound. Invite the bot to it, if you have not.`);
     });
   merchantCommand(slack, "install", "attach the workspace that SLACK_BOT_TOKEN belongs to").action(
     ({ merchant }: MerchantOptions) =>

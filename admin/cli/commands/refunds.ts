@@ -1,14 +1,48 @@
 import type { Command } from "commander";
 import { ne } from "drizzle-orm";
 import { approvalWords } from "../../../core/language/approvals.ts";
+import { InputError } from "../../../core/language/input-error.ts";
+import { mismatchWords } from "../../../core/language/mismatches.ts";
 import { formatMoney } from "../../../core/language/money.ts";
+import { listMerchantIds } from "../../../core/merchants/merchants.ts";
 import { readRefunds, receiptOf, refundJson } from "../../../core/refunds/records.ts";
 import { proposals } from "../../../core/refunds/tables.ts";
+import { type Verification, verify } from "../../../core/refunds/verify.ts";
+import { defaultProviders } from "../../../core/worker.ts";
 import { type MerchantOptions, merchantCommand } from "../options.ts";
-import { print, printJson } from "../output.ts";
-import { asMerchant } from "../session.ts";
+import { print, printJson, report } from "../output.ts";
+import { asMerchant, withStore } from "../session.ts";
+
+async function verifyAll({ merchant, json }: Partial<MerchantOptions>): Promise<void> {
+  const results = await withStore(async (store, config) => {
+    const verified: Verification[] = [];
+    for (const id of merchant ? [merchant] : await listMerchantIds(store))
+      verified.push(await verify(store, defaultProviders(store, config.STRIPE_API_URL), id));
+    return verified;
+  });
+  report(
+    { json },
+    results,
+    results
+      .map(
+        ({ merchantId, payouts, mismatches }) =>
+          `${merchantId}: ${payouts} payouts checked, ${mismatches.length} mismatches`,
+      )
+      .join("\n"),
+  );
+  const faults = results.flatMap(({ merchantId, mismatches }) =>
+    mismatches.map(({ subject, code }) => `${merchantId} ${subject}: ${mismatchWords[code].en}`),
+  );
+  if (faults.length > 0) throw new InputError(`The records do not agree.\n${faults.join("\n")}`);
+}
 
 export function addRefundCommands(program: Command): void {
+  program
+    .command("verify")
+    .description("hold approvals against payouts and the provider's records")
+    .option("--merchant <id>", "only this merchant")
+    .option("--json", "print only JSON")
+    .action(verifyAll);
   merchantCommand(
     program.command("refunds").description("see refunds"),
     "list",

@@ -4,7 +4,7 @@ import { log } from "../../../core/db/log.ts";
 import { migrate } from "../../../core/db/migrate.ts";
 import type { Store } from "../../../core/db/store.ts";
 import { InputError } from "../../../core/language/input-error.ts";
-import { startWorker } from "../../../core/worker.ts";
+import { defaultProviders, startWorker } from "../../../core/worker.ts";
 import { type Config, configuredAssistant, readConfig } from "../config.ts";
 import { listen } from "../listener.ts";
 import { wholeNumber } from "../options.ts";
@@ -92,6 +92,7 @@ async function startConfiguredWorker(store: Store, config: Config): Promise<{ st
   const { chatHandlers } = await import("../../../bot/jobs.ts");
   return startWorker({
     store,
+    providers: defaultProviders(store, config.STRIPE_API_URL),
     assistant: await configuredAssistant(config),
     chat: chatHandlers({ store, apiUrl: config.SLACK_API_URL }),
   });

@@ -1,4 +1,6 @@
 import type { ProviderName } from "../../merchants/settings.ts";
+import type { OutsideRefund } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
 import type { Payout } from "../tables.ts";
 
 export type PayoutOutcome =
@@ -9,6 +11,15 @@ export type PayoutOutcome =
   | { status: "failed"; code: string }
   | { status: "unknown" };
 
+/** Money that a provider has paid, or is paying, under one of our payout ids. */
+export interface ProviderRecord {
+  payoutId: string;
+  receiptId: string;
+  amountMinor: number;
+  currency: string;
+  status: "paid" | "pending";
+}
+
 export interface Provider {
   /** How long after a payout is made a repeated send is certain to be recognised by its key. */
   resendWindowMs: number;
@@ -16,6 +27,9 @@ export interface Provider {
   send(payout: Payout): Promise<PayoutOutcome>;
   /** What became of earlier sends; null if the provider has no record of any. */
   lookUp(payout: Payout): Promise<PayoutOutcome | null>;
+  /** Refunds of the order's payment that were made without us. */
+  outsideRefunds?(order: Order): Promise<OutsideRefund[]>;
+  records(merchantId: string): Promise<ProviderRecord[]>;
 }
 
 export type Providers = Record<ProviderName, Provider>;

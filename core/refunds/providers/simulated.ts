@@ -3,7 +3,7 @@ import { eq } from "drizzle-orm";
 import type { Store } from "../../db/store.ts";
 import { DAY_MS } from "../../language/dates.ts";
 import { type Payout, simulatedLedger } from "../tables.ts";
-import type { PayoutOutcome, Provider } from "./provider.ts";
+import type { PayoutOutcome, Provider, ProviderRecord } from "./provider.ts";
 
 /** Moves no money. Its ledger commits on its own, so "paid but not recorded" happens here as it does with a bank. */
 export function simulatedProvider(store: Store): Provider {
@@ -26,5 +26,10 @@ export function simulatedProvider(store: Store): Provider {
     return count > 0 ? { status: "paid", receiptId } : ((await lookUp(payout)) ?? { status: "unknown" });
   }
 
-  return { resendWindowMs: 365 * DAY_MS, send, lookUp };
+  async function records(merchantId: string): Promise<ProviderRecord[]> {
+    const entries = await store.within(merchantId, (tx) => tx.select().from(simulatedLedger));
+    return entries.map((entry) => ({ ...entry, payoutId: entry.key, status: "paid" }));
+  }
+
+  return { resendWindowMs: 365 * DAY_MS, send, lookUp, records };
 }

@@ -1,0 +1,97 @@
+import { createInterface } from "node:readline";
+import { pipeline, Readable } from "node:stream";
+import { CsvError, parse } from "csv-parse";
+import { errorCode } from "../../db/log.ts";
+import { InputError } from "../../language/input-error.ts";
+
+export interface OrderFile {
+  name: string;
+  size: number;
+  open(): Readable;
+}
+
+export interface Line {
+  line: number;
+  cells: string[];
+}
+
+/** A workbook is unpacked in memory, unlike the text formats. */
+const WORKBOOK_BYTES_MAX = 20 * 1024 * 1024;
+const RECORD_BYTES_MAX = 1024 * 1024;
+
+async function* textOf(file: OrderFile, encoding: string): AsyncGenerator<string> {
+  const notText = new InputError(
+    `the file is not ${encoding} text. Save it as UTF-8, or name its encoding (--encoding gb18030 or utf-16le)`,
+    `文件不是 ${encoding} 文本。请另存为 UTF-8，或指定它的编码（如 gb18030、utf-16le）`,
+  );
+  try {
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    for await (const bytes of file.open()) {
+      const text = decoder.decode(bytes, { stream: true });
+      if (text.includes("\0")) throw notText;
+      yield text;
+    }
+    yield decoder.decode();
+  } catch (error) {
+    throw errorCode(error).startsWith("ERR_ENCODING") ? notText : error;
+  }
+}
+
+/** Rows are numbered as a spreadsheet would number them. */
+export async function* delimitedLines(file: OrderFile, encoding: string, delimiter: string): AsyncGenerator<Line> {
+  const parser = parse({
+    delimiter,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: delimiter !== "\t",
+    max_record_size: RECORD_BYTES_MAX,
+  });
+  let line = 0;
+  try {
+    for await (const cells of pipeline(Readable.from(textOf(file, encoding)), parser, () => {}))
+      yield { line: ++line, cells };
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputError(
+      `near line ${error.lines}: a quotation mark is never closed, or the row is too long`,
+      `第 ${error.lines} 行附近：引号没有闭合，或这一行过长`,
+    );
+  }
+}
+
+export async function sheetsOf(file: OrderFile): Promise<Line[][]> {
+  if (file.size > WORKBOOK_BYTES_MAX)
+    throw new InputError(
+      "the workbook is larger than the limit of 20 MB; save it as CSV",
+      "工作簿超过了 20 MB 的上限，请另存为 CSV",
+    );
+  const { default: readWorkbook } = await import("read-excel-file/node");
+  const sheets = await readWorkbook(file.open(), { parseNumber: asExcelShows }).catch(() => {
+    throw new InputError(
+      "the file is damaged, password-protected or not an .xlsx workbook",
+      "文件已损坏、设有密码，或不是 .xlsx 工作簿",
+    );
+  });
+  // A workbook's dates have no time zone, and come a millisecond either side of the second that was typed.
+  const asText = (cell: unknown): string =>
+    cell instanceof Date
+      ? new Date(Math.round(Number(cell) / 1000) * 1000).toISOString().slice(0, 19)
+      : String(cell ?? "");
+  return sheets.map(({ data }) => data.map((cells, position) => ({ line: position + 1, cells: cells.map(asText) })));
+}
+
+/** Excel keeps 15 digits. Beyond them lies noise in an amount, and damage in an id, which the exponent gives away. */
+function asExcelShows(stored: string): string {
+  const shown = Number(stored).toPrecision(15);
+  return shown.includes("e") ? shown.toUpperCase() : String(Number(shown));
+}
+
+export async function* jsonLines(file: OrderFile, encoding: string): AsyncGenerator<{ line: number; text: string }> {
+  let line = 0;
+  for await (const text of createInterface({
+    input: Readable.from(textOf(file, encoding)),
+    crlfDelay: Number.POSITIVE_INFINITY,
+  }))
+    yield { line: ++line, text };
+}

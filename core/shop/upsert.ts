@@ -1,0 +1,129 @@
+import { isDeepStrictEqual } from "node:util";
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import type { Tx } from "../db/store.ts";
+import { InputError, parseInput } from "../language/input-error.ts";
+import { sum } from "../language/money.ts";
+import {
+  ORDER_STATUSES,
+  type OrderAccount,
+  type OrderInput,
+  type OutsideRefund,
+  orderSchema,
+  type Shipment,
+} from "./order.ts";
+import { numberKey } from "./order-numbers.ts";
+import { type Order, orders } from "./tables.ts";
+
+/** From a file, which may be older than what we hold, and gives refunds only as a total. */
+export interface Exported {
+  refundedMinor?: number;
+  asOf: string | null;
+}
+
+export type Upsert = OrderAccount & { exported?: Exported };
+export type UpsertCounts = Record<"added" | "changed" | "unchanged", number>;
+
+const COLUMNS = Object.keys(getTableColumns(orders));
+const columnName = (field: string): SQL => sql.raw(field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
+
+export async function saveOrder(tx: Tx, input: OrderInput): Promise<void> {
+  await saveOrders(tx, [parseInput(orderSchema, input)]);
+}
+
+/** Saves the shop's account of some orders, whose customers must exist. An unchanged order keeps its version. */
+export async function saveOrders(tx: Tx, accounts: Upsert[]): Promise<UpsertCounts> {
+  const ids = accounts.map(({ id }) => id);
+  const repeated = ids.find((id, position) => ids.indexOf(id) < position);
+  if (repeated) throw new InputError(`The order "${repeated}" is given twice`, `订单“${repeated}”出现了两次`);
+  const held = await tx
+    .select()
+    .from(orders)
+    .where(sql`${orders.id} = any(${sql.param(ids)})`)
+    .orderBy(orders.id)
+    .for("no key update");
+  const before = new Map(held.map((order) => [order.id, order]));
+  const rows = accounts
+    .map((account) => rowFor(tx, account, before.get(account.id)))
+    .filter((row) => !isSameOrder(row, before.get(row.id)));
+  if (rows.length > 0)
+    await write(
+      tx,
+      rows.map((row) => ({ ...row, version: row.version + 1 })),
+    );
+  const changed = rows.filter(({ id }) => before.has(id));
+  if (changed.length > 10) await tx.enqueue("recheck_refunds", "all");
+  else for (const { id } of changed) await tx.enqueue("recheck_order", id);
+  return { added: rows.length - changed.length, changed: changed.length, unchanged: accounts.length - rows.length };
+}
+
+export function isSameOrder(order: Order, before: Order | undefined): boolean {
+  const asStored = (value: Order): unknown => JSON.parse(JSON.stringify(value));
+  return before !== undefined && isDeepStrictEqual(asStored(order), asStored(before));
+}
+
+/** What our warehouse received, and any refund that was ever reported, stay whatever the shop now says. */
+function rowFor(tx: Tx, { exported, ...account }: Upsert, before: Order | undefined): Order {
+  const stated = {
+    ...account,
+    placedAt: new Date(account.placedAt),
+    deliveredAt: account.deliveredAt ? new Date(account.deliveredAt) : null,
+  };
+  const order = exported && before ? { ...stated, ...whatAFileCannotUndo(stated, before) } : stated;
+  const reportedTotals = before?.reportedTotals ?? [];
+  const totalMinor = exported?.refundedMinor ?? 0;
+  const isNews = totalMinor > (reportedTotals.at(-1)?.totalMinor ?? 0);
+  const refundKey = ({ reference, at, amountMinor }: OutsideRefund): string => reference ?? `${at}/${amountMinor}`;
+  const stillReported = new Set(order.outsideRefunds.map(refundKey));
+  const outsideRefunds = [
+    ...(before?.outsideRefunds ?? []).filter((refund) => !stillReported.has(refundKey(refund))),
+    ...order.outsideRefunds,
+  ];
+  return {
+    ...order,
+    merchantId: tx.merchantId,
+    numberKey: numberKey(order.id),
+    trackingKeys: order.shipments.flatMap(({ trackingNumber }) => (trackingNumber ? [numberKey(trackingNumber)] : [])),
+    totalMinor: sum(order.items.map(({ paidMinor }) => paidMinor)) + order.shippingMinor,
+    outsideRefunds: outsideRefunds.sort((a, b) => a.at.localeCompare(b.at)),
+    reportedTotals: isNews
+      ? [...reportedTotals, { totalMinor, asOf: exported?.asOf ?? null, importedAt: tx.now.toISOString() }]
+      : reportedTotals,
+    returned: before?.returned ?? [],
+    version: before?.version ?? 0,
+  };
+}
+
+type Progress = Pick<Order, "status" | "deliveredAt" | "shipments" | "invoice" | "paymentReference">;
+
+function whatAFileCannotUndo(stated: Progress, before: Progress): Progress {
+  const knownParcel = (parcel: Shipment): Shipment | undefined =>
+    before.shipments.find(({ trackingNumber }) => trackingNumber === parcel.trackingNumber);
+  return {
+    status:
+      ORDER_STATUSES.indexOf(stated.status) < ORDER_STATUSES.indexOf(before.status) ? before.status : stated.status,
+    deliveredAt: stated.deliveredAt ?? before.deliveredAt,
+    shipments:
+      stated.shipments.length > 0
+        ? stated.shipments.map((parcel) => ({ ...parcel, events: knownParcel(parcel)?.events ?? parcel.events }))
+        : before.shipments,
+    invoice: stated.invoice ?? before.invoice,
+    paymentReference: stated.paymentReference ?? before.paymentReference,
+  };
+}
+
+/** One JSON parameter for the batch: building thousands of placeholders costs more than the insert. */
+async function write(tx: Tx, rows: Order[]): Promise<void> {
+  const columns = sql.join(COLUMNS.map(columnName), sql`, `);
+  const values = sql.join(
+    COLUMNS.map((field) => sql`excluded.${columnName(field)}`),
+    sql`, `,
+  );
+  const shape = sql.raw(
+    Object.entries(getTableColumns(orders))
+      .map(([field, column]) => `"${field}" ${column.getSQLType()}`)
+      .join(),
+  );
+  await tx.execute(sql`
+    insert into ${orders} (${columns}) select * from json_to_recordset(${JSON.stringify(rows)}::json) as given(${shape})
+    on conflict (merchant_id, id) do update set (${columns}) = (${values})`);
+}

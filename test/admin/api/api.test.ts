@@ -1,0 +1,87 @@
+import { expect, test } from "vitest";
+import { operations } from "../../../admin/api/operations.ts";
+import { apiRoutes } from "../../../admin/api/routes.ts";
+import { findCustomer } from "../../../core/customers/customers.ts";
+import { issueApiKey, listApiKeys, revokeApiKey } from "../../../core/merchants/api-keys.ts";
+import { openStore } from "../../support/desk.ts";
+import { requestRefund } from "../../support/refunds.ts";
+import { everythingStored } from "../../support/secrecy.ts";
+
+async function openApi() {
+  const shop = await openStore();
+  const api = apiRoutes(shop.store);
+  const callWith =
+    (key) =>
+    async (method, path, body = undefined) => {
+      const response = await api.request(path, {
+        method,
+        body: body && JSON.stringify(body),
+        headers: { authorization: `Bearer ${key}` },
+      });
+      return { status: response.status, ...(await response.json()) };
+    };
+  const keyOf = (merchantId) => shop.within((tx) => issueApiKey(tx, "cli", "warehouse"), merchantId);
+  const key = await keyOf("qinghe");
+  return { shop, key, keyOf, callWith, call: callWith(key) };
+}
+
+const ORDER = {
+  id: "#A-5001",
+  customerId: "ana",
+  status: "paid",
+  currency: "CNY",
+  placedAt: new Date().toISOString(),
+  items: [{ id: "pot", name: "Pot", quantity: 2, paidMinor: 5000 }],
+};
+
+test("a shop sends a customer, an order, its delivery and its return, and reads the refund", async () => {
+  const { shop, call } = await openApi();
+  expect(await call("PUT", "/customers", { customers: [{ id: "ana", name: "Ana", slackIds: ["UGUEST"] }] })).toEqual({
+    status: 200,
+    links: 1,
+  });
+  expect(await call("PUT", "/orders", { orders: [ORDER] })).toMatchObject({ added: 1 });
+  expect(await call("PUT", "/orders", { orders: [ORDER] })).toMatchObject({ unchanged: 1 });
+  for (const _twice of [1, 2]) {
+    await call("POST", "/orders/%23A-5001/shipment-events", {
+      trackingNumber: "T-88001",
+      at: ORDER.placedAt,
+      text: "Signed for",
+      delivered: true,
+    });
+    await call("PUT", "/orders/%23A-5001/returned", { items: [{ itemId: "pot", quantity: 1 }] });
+  }
+  await shop.ask("ana", "Please refund A-5001");
+  expect((await call("GET", "/refunds")).refunds).toMatchObject([
+    { orderId: "#A-5001", amountMinor: 2500, receipt: null },
+  ]);
+  const [listed] = (await call("GET", "/cases?phase=waiting_approval")).cases;
+  expect(listed.customerId).toBe("ana");
+  expect(listed).not.toHaveProperty("sealed");
+});
+
+test("a bad order names its field and saves none of the batch; 1,001 are too many", async () => {
+  const { shop, call } = await openApi();
+  expect(await call("PUT", "/orders", { orders: [ORDER, { ...ORDER, id: "B", shippingMinor: 1.5 }] })).toMatchObject({
+    status: 400,
+    error: expect.stringContaining("orders.1.shippingMinor"),
+  });
+  expect((await call("PUT", "/orders", { orders: Array(1001).fill(ORDER) })).error).toContain("1,000");
+  expect(await shop.within((tx) => findCustomer(tx, "ana"))).toBeUndefined();
+});
+
+test("every operation is documented, and refuses a missing, altered or revoked key", async () => {
+  const { shop, key, keyOf, call, callWith } = await openApi();
+  const { id } = await requestRefund(shop, "lin", "Please refund QH-1001");
+  expect((await callWith(await keyOf("beishan"))("GET", `/refunds/${id}`)).status).toBe(404);
+  expect(await everythingStored(shop)).not.toContain(key.slice(-48));
+
+  const { paths } = await call("GET", "/openapi.json");
+  const altered = (await keyOf("beishan")).replace("beishan", "qinghe");
+  await shop.within(async (tx) => revokeApiKey(tx, "cli", (await listApiKeys(tx))[0].id));
+  for (const { method, path } of operations) {
+    expect(paths[path.replace(":id", "{id}")][method].responses[200]).toBeDefined();
+    for (const wrong of ["", altered, key])
+      expect((await callWith(wrong)(method.toUpperCase(), path)).status).toBe(401);
+  }
+});

@@ -1,0 +1,124 @@
+import { createHmac } from "node:crypto";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { Hono } from "hono";
+import { z } from "zod";
+import { listen } from "../../admin/cli/listener.ts";
+import { sum } from "../../core/language/money.ts";
+
+export const STRIPE_KEY = "sk_test_forTests";
+export const WEBHOOK_SECRET = "whsec_forTests";
+
+const createSchema = z.strictObject({
+  payment_intent: z.string().optional(),
+  charge: z.string().optional(),
+  amount: z.string().regex(/^[1-9]\d*$/),
+  "metadata[qinghe_merchant]": z.string().max(500),
+  "metadata[qinghe_payout]": z.string().max(500),
+});
+
+/** Stripe's refunds and idempotency, as its documentation describes them. */
+export async function startStripe(payments) {
+  const server = await listen("127.0.0.1", 0);
+  const stripe = {
+    url: server.origin,
+    stop: server.close,
+    refunds: [],
+    keys: new Map(),
+    posts: 0,
+    /** What goes wrong with each coming POST. */
+    mishaps: [],
+    statusOfNew: "succeeded",
+    /** Lists may lag behind what has been created. */
+    hidesRefunds: false,
+    refund(payment, amount, metadata = {}) {
+      const refund = {
+        object: "refund",
+        id: `re_${stripe.refunds.length + 1}`,
+        payment,
+        amount,
+        metadata,
+        currency: payments[payment].currency,
+        status: stripe.statusOfNew,
+        created: Math.floor(Date.now() / 1000),
+      };
+      stripe.refunds.unshift(refund);
+      return refund;
+    },
+  };
+  const error = (status, type, code = undefined) => ({
+    status,
+    body: { error: { type, code, message: code ?? type } },
+  });
+
+  function execute(form) {
+    const payment = form.payment_intent ?? form.charge;
+    if (!payments[payment]) return error(400, "invalid_request_error", "resource_missing");
+    const refunded = sum(
+      stripe.refunds.filter((each) => each.payment === payment && each.status !== "failed").map(({ amount }) => amount),
+    );
+    if (refunded + Number(form.amount) > payments[payment].amount)
+      return error(400, "invalid_request_error", "amount_too_large");
+    return {
+      status: 200,
+      body: structuredClone(
+        stripe.refund(payment, Number(form.amount), {
+          qinghe_merchant: form["metadata[qinghe_merchant]"],
+          qinghe_payout: form["metadata[qinghe_payout]"],
+        }),
+      ),
+    };
+  }
+
+  function create(key, raw, mishap) {
+    const form = createSchema.safeParse(Object.fromEntries(new URLSearchParams(raw))).data;
+    if (!form || !key || key.length > 255) return error(400, "invalid_request_error", "parameter_unknown");
+    if (mishap === "conflict") return error(409, "idempotency_error", "idempotency_key_in_use");
+    if (mishap === "bare 500") return { status: 500, body: {} };
+    const saved = stripe.keys.get(key);
+    if (saved) return saved.raw === raw ? saved : error(400, "idempotency_error");
+    const outcome = mishap === "500 unpaid" ? undefined : execute(form);
+    stripe.keys.set(key, { raw, ...(mishap?.startsWith("500") ? error(500, "api_error") : outcome) });
+    return stripe.keys.get(key);
+  }
+
+  server.answerWith(
+    new Hono()
+      .use((c, next) =>
+        c.req.header("authorization") === `Bearer ${STRIPE_KEY}`
+          ? next()
+          : c.json(error(401, "invalid_request_error").body, 401),
+      )
+      .post("/v1/refunds", async (c) => {
+        stripe.posts += 1;
+        const mishap = stripe.mishaps.shift();
+        const { status, body } = create(
+          c.req.header("idempotency-key"),
+          await c.req.text(),
+          typeof mishap === "string" ? mishap : undefined,
+        );
+        if (typeof mishap === "function") await mishap();
+        if (mishap !== "lost reply") return c.json(body, status);
+        c.env.outgoing.destroy();
+        return RESPONSE_ALREADY_SENT;
+      })
+      .get("/v1/refunds", (c) => {
+        const { payment_intent, charge, starting_after } = c.req.query();
+        const matching = stripe.refunds.filter(
+          ({ payment }) => !stripe.hidesRefunds && payment === (payment_intent ?? charge ?? payment),
+        );
+        // One to a page, so that a caller which does not page is caught.
+        const start = matching.findIndex(({ id }) => id === starting_after) + 1;
+        return c.json({
+          object: "list",
+          data: matching.slice(start, start + 1),
+          has_more: start + 1 < matching.length,
+        });
+      }),
+  );
+  return stripe;
+}
+
+export function signedByStripe(body, secret = WEBHOOK_SECRET) {
+  const timestamp = Math.floor(Date.now() / 1000);
+  return `t=${timestamp},v1=${createHmac("sha256", secret).update(`${timestamp}.${body}`).digest("hex")}`;
+}
