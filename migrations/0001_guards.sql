@@ -16,8 +16,8 @@ BEGIN
   END LOOP;
 END $$;
 --> statement-breakpoint
-GRANT USAGE ON SCHEMA public, system TO qinghe_app;
-GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public, system TO qinghe_app;
+GRANT USAGE ON SCHEMA public, system, sign_in TO qinghe_app;
+GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public, system, sign_in TO qinghe_app;
 REVOKE UPDATE, DELETE ON audit_log, decisions, simulated_ledger FROM qinghe_app;
 -- Deleting a merchant would take its audit log along.
 REVOKE DELETE ON merchants, quotes, proposals, payouts FROM qinghe_app;

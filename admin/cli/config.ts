@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 import type { Assistant } from "../../core/agent/assistant.ts";
 import { offlineAssistant } from "../../core/agent/offline.ts";
@@ -31,8 +32,14 @@ const environmentSchema = z.object({
 
 export type Config = z.infer<typeof environmentSchema>;
 
-/** An empty variable counts as unset. */
+export function configFileIn(dataDir: string): string {
+  return join(dataDir, "config.env");
+}
+
+/** The environment comes first, then the data folder's file. An empty setting counts as unset. */
 export function readConfig(): Config {
+  const file = configFileIn(process.env.QINGHE_DATA_DIR || ".qinghe");
+  if (existsSync(file)) process.loadEnvFile(file);
   return parseInput(environmentSchema, Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)));
 }
 

@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { addAskCommand } from "./commands/ask.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
+import { addEvalCommand } from "./commands/eval.ts";
+import { addInitCommand } from "./commands/init.ts";
 import { addMerchantCommands } from "./commands/merchants.ts";
 import { addOrderCommands } from "./commands/orders.ts";
 import { addPolicyCommands } from "./commands/policies.ts";
@@ -14,7 +17,10 @@ const program = new Command("qinghe")
   .showHelpAfterError("Add --help to see the options.");
 
 for (const add of [
+  addInitCommand,
   addRunCommands,
+  addDoctorCommand,
+  addEvalCommand,
   addMerchantCommands,
   addAskCommand,
   addPolicyCommands,

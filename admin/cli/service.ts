@@ -4,12 +4,16 @@ import { startBot } from "../../bot/app.ts";
 import type { Assistant } from "../../core/agent/assistant.ts";
 import { errorCode, log } from "../../core/db/log.ts";
 import type { Store } from "../../core/db/store.ts";
+import type { Providers } from "../../core/refunds/providers/provider.ts";
+import { defaultProviders } from "../../core/worker.ts";
 import { apiRoutes } from "../api/routes.ts";
+import { adminSite } from "../site/site.tsx";
 
 export interface ServiceParts {
   store: Store;
   assistant: Assistant;
   publicUrl: string;
+  providers?: Providers;
   slack: { apiUrl: string; signingSecret?: string; appToken?: string; clientId?: string; clientSecret?: string };
 }
 
@@ -19,7 +23,13 @@ export interface Service {
 }
 
 /** Every route that production serves. */
-export async function assemble({ store, publicUrl, slack }: ServiceParts): Promise<Service> {
+export async function assemble({
+  store,
+  assistant,
+  publicUrl,
+  slack,
+  providers = defaultProviders(store),
+}: ServiceParts): Promise<Service> {
   const { clientId, clientSecret } = slack;
   const oauth = clientId && clientSecret ? { clientId, clientSecret, publicUrl } : undefined;
   const bot = await startBot({ store, ...slack, oauth });
@@ -33,6 +43,11 @@ export async function assemble({ store, publicUrl, slack }: ServiceParts): Promi
     )
     .route("/", bot.routes)
     .route("/api/v1", apiRoutes(store))
+    .route(
+      "/admin",
+      await adminSite({ store, assistant, providers, publicUrl, slack: oauth && { ...oauth, apiUrl: slack.apiUrl } }),
+    )
+    .on("GET", ["/", "/admin/"], (c) => c.redirect("/admin"))
     .onError((error, c) => {
       // Hono's own handler would print the error, whose message may quote a query.
       log.error({ route: c.req.routePath, code: errorCode(error) }, "request failed");

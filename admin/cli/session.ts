@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import {
   createKeyFile,
+  DEMO_KEY_LABEL,
   type KeySource,
   keyFileIn,
   keysFromEnvironment,
@@ -67,4 +68,10 @@ export function stopSignal(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
   });
+}
+
+export function refuseDemoKeys(keys: KeySource): void {
+  if (Object.values(keys.rings()).some(({ currentId }) => currentId.startsWith(DEMO_KEY_LABEL))) {
+    throw new InputError("These are the demo's keys. Use another QINGHE_DATA_DIR, and run: qinghe init");
+  }
 }

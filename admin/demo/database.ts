@@ -24,7 +24,7 @@ export async function prepareDemoDatabase(url: string, keys: KeySource, reset: b
       );
     }
     if (others.length === 0)
-      await db.execute(sql`truncate merchants, trace.steps, secrets, system.keys, pgboss.job cascade`);
+      await db.execute(sql`truncate merchants, trace.steps, secrets, system.keys, sign_in.users, pgboss.job cascade`);
     await seedDemo(url, keys);
     return true;
   } finally {

@@ -7,6 +7,8 @@ import type { Workspace } from "./workspace.ts";
 type Form = Record<string, string | undefined>;
 type Method = (workspace: Workspace, app: SimulatedApp, form: Form) => object;
 
+const GRANTED_SCOPES =
+  "chat:write,channels:history,groups:history,im:history,channels:read,groups:read,users:read,im:write,reactions:write";
 const HISTORY_PAGE = 15;
 const TRIGGER_LIFE_MS = 3000;
 
@@ -129,7 +131,7 @@ export function webApi(workspace: Workspace, limits: RateLimits | null = new Rat
       const method = (Object.hasOwn(METHODS, name) && METHODS[name]) || refuse("unknown_method");
       const waitSeconds = limits?.take(app.team_id, name, form.channel);
       if (waitSeconds) return c.json({ ok: false, error: "ratelimited" }, 429, { "retry-after": String(waitSeconds) });
-      return c.json({ ok: true, ...method(workspace, app, form) });
+      return c.json({ ok: true, ...method(workspace, app, form) }, 200, { "x-oauth-scopes": GRANTED_SCOPES });
     } catch (error) {
       if (error instanceof SlackRefusal) return c.json({ ok: false, error: error.message });
       throw error;

@@ -5,6 +5,7 @@ import { addNote } from "../cases/notes.ts";
 import { tellCustomer, tellTriage } from "../cases/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
 import { errorCode, log } from "../db/log.ts";
+import { requestsTotal } from "../db/metrics.ts";
 import type { Store, Tx } from "../db/store.ts";
 import { type TraceStep, writeTrace } from "../db/traces.ts";
 import { chargeTokens } from "../merchants/token-usage.ts";
@@ -89,6 +90,7 @@ class Attempt {
     };
     const ending = giveUp ? handedOff("model_failed") : await converse(run, this.#work);
     const outcome = await this.#store.within(merchant.id, (tx) => this.#commit(tx, ending));
+    requestsTotal.inc({ outcome });
     await writeTrace(this.#store, merchant.id, this.#caseId, [...trace, { step: "conclude", outcome }]).catch(
       (error: unknown) => {
         log.warn({ caseId: this.#caseId, code: errorCode(error) }, "trace not written");

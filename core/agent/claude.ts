@@ -20,23 +20,36 @@ const FAULT_OF: Record<Anthropic.StopReason, Turn["fault"]> = {
   schema_enforcement_failed: "malformed",
 };
 
-export function claude({
-  apiKey,
-  baseURL,
-  model = DEFAULT_MODEL,
-}: {
+interface Access {
   apiKey: string;
   baseURL?: string;
   model?: string;
-}): Assistant {
+}
+
+function clientFor({ apiKey, baseURL }: Access): Anthropic {
   // Each option is named so that the SDK looks for no credential of its own, and logs no request.
-  const client = new Anthropic({
+  return new Anthropic({
     apiKey,
     authToken: null,
     baseURL: baseURL ?? "https://api.anthropic.com",
     maxRetries: 1,
     logLevel: "off",
   });
+}
+
+/** The smallest request that proves the key and the model's name. */
+export async function greetModel({ model = DEFAULT_MODEL, ...access }: Access): Promise<string> {
+  const messages = [{ role: "user" as const, content: [{ type: "text" as const, text: "Hello" }] }];
+  return (
+    await clientFor(access).messages.create(
+      { model, max_tokens: 16, messages },
+      { signal: AbortSignal.timeout(CALL_TIMEOUT_MS) },
+    )
+  ).model;
+}
+
+export function claude({ model = DEFAULT_MODEL, ...access }: Access): Assistant {
+  const client = clientFor(access);
   return {
     name: model,
     estimateTokens: (prompt) => estimateTokens(prompt) + OUTPUT_TOKENS_MAX,

@@ -1,4 +1,5 @@
 import { errorCode, log } from "../db/log.ts";
+import { modelCallsTotal } from "../db/metrics.ts";
 import type { TraceStep } from "../db/traces.ts";
 import { dayOf } from "../language/dates.ts";
 import type { Assistant, Prompt, Turn } from "./assistant.ts";
@@ -139,6 +140,7 @@ async function call(
       return null;
     });
   const durationMs = performance.now() - started;
+  modelCallsTotal.inc({ assistant: assistant.name, outcome: turn ? (turn.fault ?? "ok") : "unavailable" });
   spent.workMs += durationMs;
   spent.tokens += (turn?.tokens ?? 0) - estimate;
   trace.push({

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Job as Claim, PgBoss } from "pg-boss";
 import type { Job, JobHandlers, Queue } from "./jobs.ts";
 import { errorCode, log } from "./log.ts";
+import { jobSeconds } from "./metrics.ts";
 
 const POLL_MS = 500;
 const HEARTBEAT_MS = 2000;
@@ -25,9 +26,12 @@ export function startJobLoop(boss: PgBoss, queue: Queue, slots: number, handlers
 
   async function run(claim: Claim<Job>): Promise<void> {
     const { kind, merchantId, id } = claim.data;
+    const finish = jobSeconds.startTimer({ kind });
     try {
       await handlers[kind](merchantId, id);
+      finish({ outcome: "done" });
     } catch (error) {
+      finish({ outcome: "failed" });
       const code = errorCode(error);
       log.error({ kind, merchantId, id, code, attempt: claim.retryCount + 1 }, "job failed");
       // Backing off here, not in the queue, lets a crashed worker's jobs be retried at once.

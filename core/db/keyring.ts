@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
 import { InputError } from "../language/input-error.ts";
 
 /** `keyId:base64(nonce, tag, ciphertext)` of a JSON value of type T. */
@@ -58,6 +58,11 @@ export class Keyring {
     decipher.setAAD(Buffer.from(boundTo)).setAuthTag(bytes.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES));
     const body = Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]);
     return JSON.parse(body.toString());
+  }
+
+  /** A secret for another purpose, which changes when the ring is rotated. */
+  derive(purpose: string): string {
+    return createHmac("sha256", this.#key(this.currentId)).update(purpose).digest("hex");
   }
 
   #key(id: string): Buffer {

@@ -59,7 +59,7 @@ export async function discardDraft(tx: Tx, seen: Pick<Revision, "id" | "edition"
 }
 
 /** A file replaces the draft's text. Files such as Word's cannot state refund rules, so those carry over. */
-export async function importDraft(
+async function importDraft(
   tx: Tx,
   actor: Actor,
   policyId: string,
@@ -97,4 +97,21 @@ function stamped(
 ): Pick<Revision, "document" | "hasRules" | "savedAt" | "savedBy"> {
   const document = parseInput(documentSchema, content);
   return { document, hasRules: document.rules !== null, savedAt: tx.now, savedBy: actor };
+}
+
+export async function importDrafts(
+  tx: Tx,
+  actor: Actor,
+  files: { policyId: string; document: PolicyDocument }[],
+): Promise<{ revision: Revision; changed: boolean }[]> {
+  const imported = new Map<string, { revision: Revision; changed: boolean }>();
+  for (const { policyId, document } of files) {
+    if (imported.has(policyId))
+      throw new InputError(
+        `Two of these files are both the policy "${policyId}"`,
+        `其中有两个文件都对应政策“${policyId}”`,
+      );
+    imported.set(policyId, await importDraft(tx, actor, policyId, document));
+  }
+  return [...imported.values()];
 }

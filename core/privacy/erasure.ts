@@ -19,7 +19,7 @@ import { orders } from "../shop/tables.ts";
 export interface ErasureReport {
   erased: { people: number; cases: number; preferences: number; traces: number };
   withdrawnProposals: number;
-  kept: { what: string; count?: number; why: string }[];
+  kept: { what: string; count?: number; why: string; zh: { what: string; why: string } }[];
 }
 
 /** Removes a person, or all of a customer's people. Their cases, consent and links go with their row. */
@@ -91,16 +91,35 @@ async function whatIsKept(tx: Tx, customerId: string | null | undefined): Promis
       what: "orders",
       count: customerId ? await tx.$count(orders, eq(orders.customerId, customerId)) : 0,
       why: "The merchant's own sales records, with the customer's name and e-mail",
+      zh: { what: "订单", why: "商家自己的销售记录，含客户名称和邮箱" },
     },
     {
       what: "refunds",
       count: refunds.length,
       why: "Financial records: amounts, approvers and receipts, with no message text",
+      zh: { what: "退款", why: "财务记录：金额、审批人和回执，不含消息内容" },
     },
-    { what: "payouts in flight", count: inFlight, why: "Already approved, so they will be paid" },
-    { what: "audit log", why: "Shows what was done, this erasure included, by ids alone" },
-    { what: "a hash of each Slack id", why: "Stops Slack's redeliveries from bringing erased text back" },
-    { what: "copies elsewhere", why: "Slack, the model provider and database backups are beyond Qinghe's reach" },
+    {
+      what: "payouts in flight",
+      count: inFlight,
+      why: "Already approved, so they will be paid",
+      zh: { what: "打款中的退款", why: "已获批准，会继续支付" },
+    },
+    {
+      what: "audit log",
+      why: "Shows what was done, this erasure included, by ids alone",
+      zh: { what: "审计日志", why: "只用编号记录做过的操作，包括这次删除" },
+    },
+    {
+      what: "a hash of each Slack id",
+      why: "Stops Slack's redeliveries from bringing erased text back",
+      zh: { what: "Slack 编号的哈希", why: "防止 Slack 重发事件时带回已删除的内容" },
+    },
+    {
+      what: "copies elsewhere",
+      why: "Slack, the model provider and database backups are beyond Qinghe's reach",
+      zh: { what: "别处的副本", why: "Slack、模型服务商和数据库备份不在青禾的控制范围内" },
+    },
   ];
   return kept.filter(({ count }) => count !== 0);
 }

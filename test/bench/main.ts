@@ -1,7 +1,21 @@
 import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
 
-const NAMES = ["retrieval", "retail", "import", "sweep"];
+const NAMES = [
+  "retrieval",
+  "retail",
+  "import",
+  "sweep",
+  "procedures",
+  "prompts",
+  "chaos",
+  "takeover",
+  "cases",
+  "latency",
+  "burst",
+  "scale",
+  "search",
+];
 
 const {
   values,

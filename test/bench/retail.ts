@@ -54,7 +54,9 @@ export default async function retail(postgres, data) {
   const merchant = await store.within("retail", currentMerchant);
   const gold = (tasks.tasks ?? tasks)
     .filter(({ in_scope }) => in_scope)
-    .flatMap(({ user_id, write_actions }) => write_actions.map((action) => ({ user_id, ...action })));
+    .flatMap(({ user_id, write_actions }) =>
+      write_actions.filter(({ refund_cents }) => refund_cents).map((action) => ({ user_id, ...action })),
+    );
   const result = {
     orders_loaded: loaded.added,
     gold_refunds: gold.length,

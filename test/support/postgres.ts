@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import postgres from "postgres";
@@ -7,6 +7,7 @@ import { seedDemo } from "../../admin/demo/seed.ts";
 import { createKeyFile, keysFromFolder } from "../../core/db/key-source.ts";
 import { joinLocalServer } from "../../core/db/local-server.ts";
 import { migrate } from "../../core/db/migrate.ts";
+import { findServerBinaries } from "../../core/db/server-binaries.ts";
 
 export function databaseUrl(serverUrl, name) {
   return serverUrl.replace(/\/postgres$/, `/${name}`);
@@ -47,4 +48,9 @@ export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "qinghe-test-"));
   chmodSync(folder, 0o711);
   return folder;
+}
+
+export async function programPath(name) {
+  const beside = join((await findServerBinaries(null)).folder, name);
+  return existsSync(beside) ? beside : name;
 }

@@ -30,6 +30,7 @@ export async function startStripe(payments) {
     statusOfNew: "succeeded",
     /** Lists may lag behind what has been created. */
     hidesRefunds: false,
+    beforeListing: async () => {},
     refund(payment, amount, metadata = {}) {
       const refund = {
         object: "refund",
@@ -101,7 +102,8 @@ export async function startStripe(payments) {
         c.env.outgoing.destroy();
         return RESPONSE_ALREADY_SENT;
       })
-      .get("/v1/refunds", (c) => {
+      .get("/v1/refunds", async (c) => {
+        await stripe.beforeListing();
         const { payment_intent, charge, starting_after } = c.req.query();
         const matching = stripe.refunds.filter(
           ({ payment }) => !stripe.hidesRefunds && payment === (payment_intent ?? charge ?? payment),

@@ -71,6 +71,16 @@ export function addMerchantCommands(program: Command): void {
       print(`${name} may now: ${rights}`);
     });
 
+  merchantCommand(program, "login", "print a one-time link that signs a member of staff in to the site")
+    .requiredOption("--user <slack-id>", "the member of staff")
+    .action(async (options: MerchantOptions & { user: string }) => {
+      const { issueSignInLink } = await import("../../site/auth/auth.ts");
+      const link = await withStore((store, config) =>
+        issueSignInLink(store, { merchantId: options.merchant, slackId: options.user }, config.QINGHE_PUBLIC_URL),
+      );
+      report(options, { link }, link);
+    });
+
   const slack = program.command("slack").description("connect a Slack workspace");
   slack
     .command("manifest")

@@ -4,9 +4,8 @@ import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { InputError } from "../../../core/language/input-error.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
-import type { PolicyDocument } from "../../../core/policies/document.ts";
-import { importDraft } from "../../../core/policies/drafts.ts";
-import { readPolicyFile, refuseOversize } from "../../../core/policies/import/read-file.ts";
+import { importDrafts } from "../../../core/policies/drafts.ts";
+import { type PolicyFile, readPolicyFile, refuseOversize } from "../../../core/policies/import/read-file.ts";
 import { revisionsInForce } from "../../../core/policies/in-force.ts";
 import { publish } from "../../../core/policies/publication.ts";
 import { searchPolicies } from "../../../core/policies/search.ts";
@@ -34,18 +33,16 @@ async function importPolicies(
   paths: string[],
   options: MerchantOptions & { publish?: boolean; encoding: string },
 ): Promise<void> {
-  const files = new Map<string, PolicyDocument>();
+  const files: PolicyFile[] = [];
   for (const path of paths) {
     refuseOversize(path, statSync(path).size);
     if (statSync(path).isDirectory()) throw new InputError("this is a folder; name the files in it").at(path);
-    const { policyId, document } = await readPolicyFile(basename(path), readFileSync(path), options.encoding);
-    if (files.has(policyId)) throw new InputError(`another of these files is also the policy "${policyId}"`).at(path);
-    files.set(policyId, document);
+    files.push(await readPolicyFile(basename(path), readFileSync(path), options.encoding));
   }
   const results = await asMerchant(options.merchant, async (tx) => {
     const imported = [];
-    for (const [policy, document] of files) {
-      const { revision, changed } = await importDraft(tx, "cli", policy, document);
+    for (const { revision, changed } of await importDrafts(tx, "cli", files)) {
+      const { policyId: policy, document } = revision;
       const { status } = options.publish && revision.status === "draft" ? await publish(tx, "cli", revision) : revision;
       imported.push({ policy, revision: revision.number, status, changed, sections: document.sections.length });
     }

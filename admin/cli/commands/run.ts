@@ -3,13 +3,13 @@ import { DEMO_KEY_LABEL } from "../../../core/db/key-source.ts";
 import { log } from "../../../core/db/log.ts";
 import { migrate } from "../../../core/db/migrate.ts";
 import type { Store } from "../../../core/db/store.ts";
-import { InputError } from "../../../core/language/input-error.ts";
 import { defaultProviders, startWorker } from "../../../core/worker.ts";
 import { type Config, configuredAssistant, readConfig } from "../config.ts";
 import { listen } from "../listener.ts";
+import { type MetricsOptions, serveMetrics, withMetricsOptions } from "../metrics.ts";
 import { wholeNumber } from "../options.ts";
 import { print } from "../output.ts";
-import { findKeys, stopSignal, withDatabase, withStore } from "../session.ts";
+import { findKeys, refuseDemoKeys, stopSignal, withDatabase, withStore } from "../session.ts";
 
 const port = wholeNumber(0, 65_535);
 
@@ -20,14 +20,13 @@ export function addRunCommands(program: Command): void {
     .option("--port <n>", "the port; 0 picks a free one", port, 3000)
     .option("--reset", "delete the demo's data and seed it afresh", false)
     .action(demo);
-  program
-    .command("serve")
+  withMetricsOptions(program.command("serve"))
     .description("serve Slack's events, the admin site and the API, with one worker")
     .option("--port <n>", "the port", port, 3000)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--no-worker", "leave the jobs to separate workers")
     .action(serve);
-  program.command("worker").description("run jobs; start as many as you need").action(work);
+  withMetricsOptions(program.command("worker")).description("run jobs; start as many as you need").action(work);
   program
     .command("migrate")
     .description("bring the database up to date")
@@ -51,13 +50,11 @@ async function demo(options: { port: number; reset: boolean }): Promise<void> {
   });
 }
 
-async function serve(options: { port: number; host: string; worker: boolean }): Promise<void> {
+async function serve(options: MetricsOptions & { port: number; host: string; worker: boolean }): Promise<void> {
   const stopped = stopSignal();
   const { assemble } = await import("../service.ts");
   await withStore(async (store, config) => {
-    if (Object.values(store.keys.rings()).some(({ currentId }) => currentId.startsWith(DEMO_KEY_LABEL))) {
-      throw new InputError("These are the demo's keys. Use another QINGHE_DATA_DIR, and run: qinghe init");
-    }
+    refuseDemoKeys(store.keys);
     const assistant = await configuredAssistant(config);
     const server = await listen(options.host, options.port);
     const slack = {
@@ -69,22 +66,30 @@ async function serve(options: { port: number; host: string; worker: boolean }): 
     };
     if (!slack.signingSecret && !slack.appToken)
       log.warn("neither SLACK_SIGNING_SECRET nor SLACK_APP_TOKEN is set, so no Slack event will be heard");
-    const service = await assemble({ store, assistant, slack, publicUrl: config.QINGHE_PUBLIC_URL ?? server.origin });
+    const service = await assemble({
+      store,
+      providers: defaultProviders(store, config.STRIPE_API_URL),
+      assistant,
+      slack,
+      publicUrl: config.QINGHE_PUBLIC_URL ?? server.origin,
+    });
     server.answerWith(service.routes);
     const worker = options.worker ? await startConfiguredWorker(store, config) : undefined;
+    const metrics = await serveMetrics(options);
     print(`Qinghe is serving at ${server.origin}`);
     await stopped;
-    await Promise.all([server.close(), service.stop(), worker?.stop()]);
+    await Promise.all([server.close(), service.stop(), worker?.stop(), metrics?.close()]);
   });
 }
 
-async function work(): Promise<void> {
+async function work(options: MetricsOptions): Promise<void> {
   const stopped = stopSignal();
   await withStore(async (store, config) => {
     const worker = await startConfiguredWorker(store, config);
+    const metrics = await serveMetrics(options);
     print("The worker is running.");
     await stopped;
-    await worker.stop();
+    await Promise.all([worker.stop(), metrics?.close()]);
   });
 }
 

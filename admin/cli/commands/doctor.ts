@@ -1,0 +1,81 @@
+import type { Command } from "commander";
+import { errorCode } from "../../../core/db/log.ts";
+import { readSecret } from "../../../core/db/secrets.ts";
+import type { Store } from "../../../core/db/store.ts";
+import { importWords } from "../../../core/language/imports.ts";
+import { InputError } from "../../../core/language/input-error.ts";
+import { currentMerchant, listMerchantIds } from "../../../core/merchants/merchants.ts";
+import { stripeClient } from "../../../core/refunds/providers/stripe.ts";
+import { type Config, readConfig } from "../config.ts";
+import { describeFailure, print } from "../output.ts";
+import { refuseDemoKeys, withStore } from "../session.ts";
+
+/** A check passes by returning what it found, and fails by throwing how to mend it. */
+type Check = (name: string, run: () => Promise<string>) => Promise<boolean>;
+
+export function addDoctorCommand(program: Command): void {
+  program
+    .command("doctor")
+    .description("check the database, keys, Slack, the model and the payment provider")
+    .action(async () => {
+      let failures = 0;
+      const check: Check = async (name, run) => {
+        const [isFine, finding] = await run().then(
+          (found) => [true, found] as const,
+          (error: unknown) => [false, describeFailure(error)] as const,
+        );
+        failures += Number(!isFine);
+        print(`${isFine ? "ok  " : "FAIL"} ${name}: ${finding}`);
+        return isFine;
+      };
+      const config = readConfig();
+      await check("Model", () => checkModel(config));
+      await check("Slack events", async () => {
+        if (config.SLACK_APP_TOKEN || config.SLACK_SIGNING_SECRET)
+          return config.SLACK_APP_TOKEN ? "by Socket Mode" : "over HTTP";
+        throw new InputError("Set SLACK_SIGNING_SECRET, or SLACK_APP_TOKEN for Socket Mode.");
+      });
+      await check("Database, migrations and keys", () =>
+        withStore(async (store) => {
+          refuseDemoKeys(store.keys);
+          const merchantIds = await listMerchantIds(store);
+          if (merchantIds.length === 0) throw new InputError("There is no merchant yet. Run: qinghe merchant create");
+          for (const id of merchantIds)
+            await checkMerchant(store, config, id, (name, run) => check(`${id}: ${name}`, run));
+          return "up to date, and the keys fit";
+        }),
+      );
+      if (failures > 0) throw new InputError(`${failures} of the checks failed.`);
+    });
+}
+
+async function checkModel({
+  ANTHROPIC_API_KEY: apiKey,
+  ANTHROPIC_BASE_URL: baseURL,
+  QINGHE_MODEL: model,
+}: Config): Promise<string> {
+  if (!apiKey) return "no ANTHROPIC_API_KEY, so the offline assistant answers";
+  const { greetModel } = await import("../../../core/agent/claude.ts");
+  return greetModel({ apiKey, baseURL, model }).catch((error: unknown) => {
+    throw new InputError(`Claude did not answer (${errorCode(error)}). Check ANTHROPIC_API_KEY and QINGHE_MODEL.`);
+  });
+}
+
+async function checkMerchant(store: Store, config: Config, merchantId: string, check: Check): Promise<void> {
+  const { slackChecks } = await import("../../../bot/health.ts");
+  for (const [name, run] of await slackChecks({ store, apiUrl: config.SLACK_API_URL }, merchantId))
+    await check(name, run);
+  await check("Payment provider", async () => {
+    const [{ settings }, key] = await store.within(merchantId, (tx) =>
+      Promise.all([currentMerchant(tx), readSecret(tx, "stripe_key")]),
+    );
+    if (!settings.provider) throw new InputError(importWords.en.noProvider);
+    if (settings.provider !== "stripe") return settings.provider;
+    await (await stripeClient(key ?? "", config.STRIPE_API_URL)).refunds.list({ limit: 1 }).catch((error: unknown) => {
+      throw new InputError(
+        `Stripe did not list refunds (${errorCode(error)}). Save a key that can read and write them.`,
+      );
+    });
+    return "stripe";
+  });
+}

@@ -1,0 +1,55 @@
+import { Hono } from "hono";
+import { Bare } from "../ui/layout.tsx";
+import { Alert } from "../ui/parts.tsx";
+import { t } from "../visit.ts";
+import { AFTER_SIGN_IN, type Auth } from "./auth.ts";
+
+export function signInRoutes(auth: Auth, hasSlack: boolean): Hono {
+  return (
+    new Hono()
+      .get("/sign-in", (c) =>
+        c.html(
+          <Bare title={t("Sign in", "登录")}>
+            {c.req.query("error") && (
+              <Alert>
+                {t(
+                  "That did not sign you in. A link works once, for 15 minutes, and only people on the staff list can sign in.",
+                  "登录没有成功。链接只能在 15 分钟内使用一次，且只有员工名单中的人可以登录。",
+                )}
+              </Alert>
+            )}
+            {hasSlack && (
+              <p>
+                <a class="button primary" href="/admin/sign-in/slack">
+                  {t("Sign in with Slack", "使用 Slack 登录")}
+                </a>
+              </p>
+            )}
+            <p>
+              {t(
+                "Whoever runs Qinghe can print a one-time link for you:",
+                "运行青禾的同事可以为您生成一次性登录链接：",
+              )}
+            </p>
+            <code>qinghe login --merchant ID --user SLACK_ID</code>
+          </Bare>,
+        ),
+      )
+      .get("/sign-in/slack", async (c) => {
+        if (!hasSlack) return c.redirect("/admin/sign-in");
+        const { headers, response } = await auth.api.signInSocial({
+          body: { provider: "slack", ...AFTER_SIGN_IN },
+          headers: c.req.raw.headers,
+          returnHeaders: true,
+        });
+        for (const cookie of headers.getSetCookie()) c.header("set-cookie", cookie, { append: true });
+        return c.redirect(response.url ?? "/admin/sign-in");
+      })
+      // Only these two of better-auth's many endpoints can be reached.
+      .on("GET", ["/auth/callback/slack", "/auth/magic-link/verify"], (c) => auth.handler(c.req.raw))
+      .post("/sign-out", async (c) => {
+        await auth.api.signOut({ headers: c.req.raw.headers });
+        return c.redirect("/admin/sign-in", 303);
+      })
+  );
+}

@@ -1,0 +1,57 @@
+import { boolean, index, pgSchema, text } from "drizzle-orm/pg-core";
+import { instant } from "../../../core/db/columns.ts";
+
+// better-auth's tables. They are read before any merchant is known, and hold no customer's data.
+export const signInSchema = pgSchema("sign_in");
+
+const stamps = () => ({ id: text().primaryKey(), createdAt: instant().notNull(), updatedAt: instant().notNull() });
+
+export const signInUsers = signInSchema.table("users", {
+  ...stamps(),
+  name: text().notNull(),
+  email: text().notNull().unique(),
+  emailVerified: boolean().notNull(),
+  image: text(),
+});
+
+const owningUser = () =>
+  text()
+    .notNull()
+    .references(() => signInUsers.id, { onDelete: "cascade" });
+
+export const signInSessions = signInSchema.table(
+  "sessions",
+  {
+    ...stamps(),
+    userId: owningUser(),
+    token: text().notNull().unique(),
+    expiresAt: instant().notNull(),
+    ipAddress: text(),
+    userAgent: text(),
+  },
+  (table) => [index().on(table.userId)],
+);
+
+export const signInAccounts = signInSchema.table("accounts", {
+  ...stamps(),
+  userId: owningUser(),
+  accountId: text().notNull(),
+  providerId: text().notNull(),
+  accessToken: text(),
+  refreshToken: text(),
+  idToken: text(),
+  accessTokenExpiresAt: instant(),
+  refreshTokenExpiresAt: instant(),
+  scope: text(),
+  password: text(),
+});
+
+export const signInVerifications = signInSchema.table("verifications", {
+  ...stamps(),
+  identifier: text().notNull(),
+  value: text().notNull(),
+  expiresAt: instant().notNull(),
+});
+
+/** Where the site was last served, so that `login` can print a link to it. */
+export const siteAddress = signInSchema.table("address", { origin: text().primaryKey() });

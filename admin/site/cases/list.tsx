@@ -1,0 +1,71 @@
+import { type ListedCase, listCases } from "../../../core/cases/cases.ts";
+import { PHASES } from "../../../core/cases/phase.ts";
+import { handOffWords } from "../../../core/language/hand-offs.ts";
+import type { Page } from "../routing.tsx";
+import { Field, Filter, Select } from "../ui/forms.tsx";
+import { languageLabel, PhaseBadge, phaseLabel, topicLabel } from "../ui/labels.tsx";
+import { type Html, Layout } from "../ui/layout.tsx";
+import { LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
+import { addressOf, may, siteLanguage, t } from "../visit.ts";
+
+export const casesPage: Page = {
+  path: "/cases",
+  rights: ["read_cases", "read_traces"],
+  async show({ within, query }) {
+    const phase = PHASES.find((each) => each === query.phase);
+    const rows = await within((tx) => listCases(tx, { phase, customerId: query.customer, ...paging() }));
+    return (
+      <Layout
+        title={t("Cases", "会话")}
+        lead={t("Opening a case is recorded in the audit log.", "查看会话内容会记入审计日志。")}
+      >
+        <Filter>
+          <Select
+            name="phase"
+            label={t("Phase", "阶段")}
+            options={[["", t("Any", "全部")], ...PHASES.map((each) => [each, phaseLabel(each)] as const)]}
+          />
+          <Field name="customer" label={t("Customer id", "客户编号")} />
+        </Filter>
+        <div class="card">
+          <CaseTable rows={rows} />
+        </div>
+        <Pager shown={rows.length} />
+      </Layout>
+    );
+  },
+};
+
+export function CaseTable({ rows }: { rows: ListedCase[] }): Html {
+  return (
+    <Table
+      rows={rows}
+      empty={t("No cases here.", "这里没有会话。")}
+      columns={[
+        [
+          t("Last active", "最近活动"),
+          ({ id, activeAt }) => (
+            <a href={addressOf("cases", id, may("read_cases") ? "" : "/trace")}>
+              <Time at={activeAt} />
+            </a>
+          ),
+        ],
+        [
+          t("Customer", "客户"),
+          ({ customerId, slackId }) =>
+            customerId ? <LinkTo section="customers" id={customerId} /> : <LinkTo section="people" id={slackId} />,
+        ],
+        [t("About", "主题"), ({ procedure }) => topicLabel(procedure)],
+        [t("Language", "语言"), ({ language }) => languageLabel(language)],
+        [
+          t("Phase", "阶段"),
+          ({ phase, handOffReason }) => (
+            <>
+              <PhaseBadge phase={phase} /> {handOffReason && handOffWords[siteLanguage()].reasons[handOffReason]}
+            </>
+          ),
+        ],
+      ]}
+    />
+  );
+}

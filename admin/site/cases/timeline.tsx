@@ -1,0 +1,185 @@
+import type { Child } from "hono/jsx";
+import { type Message, messagesOf } from "../../../core/cases/inbox.ts";
+import { type Note, notesOf } from "../../../core/cases/notes.ts";
+import { citationOf, type Reply, replyText } from "../../../core/cases/notice.ts";
+import { type Notice, repliesOf } from "../../../core/cases/outbox.ts";
+import type { Tx } from "../../../core/db/store.ts";
+import { approvalWords } from "../../../core/language/approvals.ts";
+import { buttonWords } from "../../../core/language/buttons.ts";
+import { type HandOffReason, handOffWords } from "../../../core/language/hand-offs.ts";
+import { formatMoney } from "../../../core/language/money.ts";
+import { replyWords } from "../../../core/language/replies.ts";
+import { decisionsOn, type Refund, receiptOf, refundsOfCase } from "../../../core/refunds/records.ts";
+import type { Decision } from "../../../core/refunds/tables.ts";
+import { actorNames, RefundBadge } from "../ui/labels.tsx";
+import type { Html } from "../ui/layout.tsx";
+import { Badge, LinkTo, More } from "../ui/parts.tsx";
+import { siteLanguage, t } from "../visit.ts";
+
+export interface Moment {
+  at: Date;
+  sentence: Child;
+  detail?: Child;
+  side?: "customer" | "agent";
+}
+
+/** Everything that happened in a case, oldest first. */
+export async function momentsOf(tx: Tx, caseId: string): Promise<Moment[]> {
+  const [nameOf, messages, replies, notes, refunds] = await Promise.all([
+    actorNames(tx),
+    messagesOf(tx, caseId),
+    repliesOf(tx, caseId),
+    notesOf(tx, caseId),
+    refundsOfCase(tx, caseId),
+  ]);
+  const ofRefunds = await Promise.all(
+    refunds.map(async (refund) => refundMoments(refund, await decisionsOn(tx, refund.id), nameOf)),
+  );
+  const moments = [
+    ...messages.map((message) => messageMoment(message, nameOf)),
+    ...ofRefunds.flat(),
+    ...notes.map((note) => noteMoment(note, nameOf)),
+    ...replies.map(replyMoment),
+  ];
+  return moments.sort((a, b) => Number(a.at) - Number(b.at));
+}
+
+type NameOf = (actor: string) => string;
+
+function messageMoment({ at, staffId, body }: Message, nameOf: NameOf): Moment {
+  const who = nameOf(staffId ?? "person");
+  if (!body) return { at, sentence: t(`${who} wrote a message, and deleted it.`, `${who}发送了一条消息，随后删除。`) };
+  if (body.choice) return { at, sentence: t(`${who} pressed “${body.text}”.`, `${who}点击了“${body.text}”。`) };
+  const files = body.files?.map(({ name, link }) => (
+    <p>
+      {t("Attached", "附件")}:{" "}
+      {link ? <a href={link}>{name ?? link}</a> : (name ?? t("a file, in Slack", "文件（见 Slack）"))}
+    </p>
+  ));
+  return {
+    at,
+    side: "customer",
+    sentence: t(`${who} wrote:`, `${who}：`),
+    detail: (
+      <>
+        <p class="prose">{body.text}</p>
+        {files}
+      </>
+    ),
+  };
+}
+
+function replyMoment({ at, body, status, helpful }: Notice<Reply>): Moment {
+  const { assistant } = body.answer ?? {};
+  const who =
+    !assistant || assistant === "application"
+      ? t("Qinghe", "青禾")
+      : assistant === "offline"
+        ? t("The offline assistant", "离线助手")
+        : assistant;
+  const sentence = (
+    <>
+      {t(`${who} replied:`, `${who}回复：`)}{" "}
+      {status !== "done" && (
+        <Badge tone={status === "failed" ? "bad" : "waiting"}>
+          {status === "held" ? t("Held for staff", "等待员工发送") : t("Not delivered yet", "尚未送达")}
+        </Badge>
+      )}
+      {helpful !== null && (
+        <Badge tone={helpful ? "good" : "bad"}>{buttonWords[siteLanguage()][helpful ? "helpful" : "unhelpful"]}</Badge>
+      )}
+    </>
+  );
+  return { at, side: "agent", sentence, detail: <ReplyDetail reply={body} /> };
+}
+
+export function ReplyDetail({ reply }: { reply: Reply }): Html {
+  const { given = [], lookups = [] } = reply.answer ?? {};
+  return (
+    <>
+      <p class="prose">{replyText(reply).replace(/^> /gm, "")}</p>
+      {reply.cited.length > 0 && (
+        <p class="soft">
+          {replyWords[siteLanguage()].sources}:{" "}
+          {reply.cited.map((source) => citationOf(source, siteLanguage())).join(" · ")}
+        </p>
+      )}
+      {lookups.length > 0 && (
+        <p class="soft">
+          {t("Tools used", "使用的工具")}: {lookups.map(({ tool, outcome }) => `${tool} (${outcome})`).join(", ")}
+        </p>
+      )}
+      {given.length > 0 && (
+        <More
+          title={t(
+            `The ${given.length} facts and passages that it was given`,
+            `提供给它的 ${given.length} 项事实与条款`,
+          )}
+        >
+          {given.map((source) => (
+            <p>
+              <strong>{citationOf(source, siteLanguage())}</strong>
+              <br />
+              {source.lines.join(" ")}
+            </p>
+          ))}
+        </More>
+      )}
+    </>
+  );
+}
+
+function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Moment {
+  const who = nameOf(actor);
+  const reason = handOffWords[siteLanguage()].reasons[about as HandOffReason];
+  const sentence = {
+    agent: t(`${who} left a note.`, `${who}留下了备注。`),
+    handed_off: t(`${who} asked staff in: ${reason}.`, `${who}转交人工：${reason}。`),
+    claimed: t(`${who} took the case over.`, `${who}接手了会话。`),
+    handed_back: t(`${who} handed the case back to the agent.`, `${who}把会话交还给助手。`),
+    closed: t(`${who} closed the case.`, `${who}关闭了会话。`),
+    rejection: t(`${who} left an internal note.`, `${who}留下了内部备注。`),
+    reason: t(`${who} gave the customer a reason.`, `${who}向客户说明了原因。`),
+    exception: t(`${who} explained an exception.`, `${who}说明了特批的理由。`),
+  }[kind];
+  return { at, sentence, detail: text && <p class="prose">{text}</p> };
+}
+
+function refundMoments(refund: Refund, decided: Decision[], nameOf: NameOf): Moment[] {
+  const amount = formatMoney(refund.amountMinor, refund.currency);
+  const receipt = receiptOf(refund);
+  const words = approvalWords[siteLanguage()];
+  const proposed = (
+    <LinkTo section="refunds" id={refund.id}>
+      {t(`A refund of ${amount} was proposed for ${refund.orderId}.`, `为 ${refund.orderId} 提出了 ${amount} 的退款。`)}
+    </LinkTo>
+  );
+  return [
+    {
+      at: refund.createdAt,
+      sentence: (
+        <>
+          {proposed} <RefundBadge status={refund.status} />
+        </>
+      ),
+    },
+    ...decided.map(({ at, approverId, verdict }) => {
+      const who = nameOf(approverId);
+      return {
+        at,
+        sentence:
+          verdict === "approve"
+            ? t(`${who} approved ${amount}.`, `${who}批准了 ${amount}。`)
+            : t(`${who} rejected ${amount}.`, `${who}拒绝了 ${amount}。`),
+      };
+    }),
+    ...(receipt && refund.payout?.paidAt
+      ? [
+          {
+            at: refund.payout.paidAt,
+            sentence: `${t(`${amount} was paid.`, `${amount} 已支付。`)} ${words.receipt(receipt.id, receipt.simulated)}`,
+          },
+        ]
+      : []),
+  ];
+}

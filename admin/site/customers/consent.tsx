@@ -1,0 +1,110 @@
+import { consentHistory, forget, remember, savedLanguage } from "../../../core/customers/consent.ts";
+import { type Person, peopleOf, type Subject, unlinkPerson } from "../../../core/customers/people.ts";
+import type { Tx } from "../../../core/db/store.ts";
+import { InputError } from "../../../core/language/input-error.ts";
+import { LANGUAGES } from "../../../core/language/language.ts";
+import type { Actor } from "../../../core/merchants/audit.ts";
+import { type Action, found } from "../routing.tsx";
+import { Field, Form, Select } from "../ui/forms.tsx";
+import { actorNames, languageLabel } from "../ui/labels.tsx";
+import type { Html } from "../ui/layout.tsx";
+import { Card, LinkTo, More, Table, Time } from "../ui/parts.tsx";
+import { type Fields, may, t } from "../visit.ts";
+
+export type SubjectFinder = (tx: Tx, id: string) => Promise<Subject>;
+
+export function consentActions(subjectIn: SubjectFinder): Record<string, Action> {
+  const onPerson = (verb: (tx: Tx, actor: Actor, person: Person, fields: Fields) => Promise<unknown>): Action => ({
+    right: "administer",
+    run: ({ within, actor, id }, { fields }) =>
+      within(async (tx) => {
+        const person = found((await peopleOf(tx, await subjectIn(tx, id))).find((each) => each.id === fields.about));
+        await verb(tx, actor, person, fields);
+      }),
+  });
+  return {
+    withdraw: onPerson((tx, actor, { id }) =>
+      forget(tx, actor, id, { via: "site", wording: t("Withdrawn by staff", "由员工撤回") }),
+    ),
+    consent: onPerson((tx, actor, { id }, { language, evidence }) => {
+      if (!evidence) throw new InputError("Say how and when they agreed", "请写明对方同意的方式和时间");
+      return remember(
+        tx,
+        actor,
+        id,
+        { language },
+        { via: "site", wording: t("Given elsewhere, and recorded by staff", "在别处给出，由员工登记"), evidence },
+      );
+    }),
+    unlink: onPerson(unlinkPerson),
+  };
+}
+
+export async function PersonCard({ tx, person }: { tx: Tx; person: Person }): Promise<Html> {
+  const [saved, history, nameOf] = await Promise.all([
+    savedLanguage(tx, person.id),
+    consentHistory(tx, person.id),
+    actorNames(tx),
+  ]);
+  const preference = saved
+    ? t(`Saved preference: replies in ${languageLabel(saved)}.`, `已保存的偏好：用${languageLabel(saved)}回复。`)
+    : t("No preference is saved.", "没有保存任何偏好。");
+  return (
+    <Card
+      title={person.slackId ? `${t("Slack user", "Slack 用户")} ${person.slackId}` : t("Outside Slack", "Slack 之外")}
+      note={preference}
+    >
+      {history.length > 0 && (
+        <Table
+          rows={history}
+          empty=""
+          columns={[
+            [t("When", "时间"), ({ at }) => <Time at={at} />],
+            [
+              t("What", "事项"),
+              ({ language }) =>
+                language ? `${t("Granted", "同意")}: ${languageLabel(language)}` : t("Withdrawn", "撤回"),
+            ],
+            [t("Who and how", "操作人与途径"), ({ actor, via }) => `${nameOf(actor)} · ${via}`],
+            [
+              t("Wording and evidence", "措辞与凭据"),
+              ({ wording, evidence }) => [wording, evidence].filter(Boolean).join(" — "),
+            ],
+          ]}
+        />
+      )}
+      {may("administer") && (
+        <>
+          <div class="row">
+            {saved && (
+              <Form action="withdraw" about={person.id} submit={t("Withdraw the consent", "撤回同意")} tone="danger" />
+            )}
+            {person.slackId && person.customerId && (
+              <Form action="unlink" about={person.id} submit={t("Unlink", "解除关联")} tone="plain" />
+            )}
+            {person.slackId && person.customerId && (
+              <LinkTo section="people" id={person.slackId}>
+                {t("Export or erase only this person", "只导出或删除此人")}
+              </LinkTo>
+            )}
+          </div>
+          <More title={t("Record consent given elsewhere", "登记在别处给出的同意")} actions={["consent"]}>
+            <Form action="consent" about={person.id} submit={t("Record", "登记")}>
+              <Select
+                name="language"
+                label={t("Reply language", "回复语言")}
+                options={LANGUAGES.map((language) => [language, languageLabel(language)] as const)}
+              />
+              <Field
+                name="evidence"
+                label={t("Evidence", "凭据")}
+                hint={t("How and when they agreed.", "对方同意的方式和时间。")}
+                required
+              />
+            </Form>
+          </More>
+        </>
+      )}
+    </Card>
+  );
+}

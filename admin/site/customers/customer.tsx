@@ -1,0 +1,117 @@
+import { listCases } from "../../../core/cases/cases.ts";
+import { findCustomer } from "../../../core/customers/customers.ts";
+import { issueLinkCode } from "../../../core/customers/link-codes.ts";
+import { findSlackUser, linkPerson, peopleOf, type Subject } from "../../../core/customers/people.ts";
+import type { Tx } from "../../../core/db/store.ts";
+import { withRefunded } from "../../../core/refunds/earlier.ts";
+import { recentOrders } from "../../../core/shop/lookups.ts";
+import { CaseTable } from "../cases/list.tsx";
+import { OrderTable } from "../orders/list.tsx";
+import { found, type Page } from "../routing.tsx";
+import { Field, Form } from "../ui/forms.tsx";
+import { type Html, Layout } from "../ui/layout.tsx";
+import { Card, LinkTo } from "../ui/parts.tsx";
+import { may, t } from "../visit.ts";
+import { consentActions, PersonCard } from "./consent.tsx";
+import { Rights, rightsActions } from "./rights.tsx";
+
+const customerIn = async (tx: Tx, id: string): Promise<Subject> => ({
+  customerId: found(await findCustomer(tx, id)).id,
+});
+const slackUserIn = async (tx: Tx, id: string): Promise<Subject> => ({
+  slackId: found((await findSlackUser(tx, id))?.slackId),
+});
+
+export const customerPage: Page = {
+  path: "/customers/:id",
+  rights: ["read_cases", "administer"],
+  show: ({ within, id }) =>
+    within(async (tx) => {
+      const customer = found(await findCustomer(tx, id));
+      const theirPeople = await Promise.all(
+        (await peopleOf(tx, { customerId: id })).map((person) => PersonCard({ tx, person })),
+      );
+      return (
+        <Layout title={customer.name} lead={[id, customer.email].filter(Boolean).join(" · ")}>
+          {theirPeople}
+          {may("administer") && <Linking />}
+          {may("read_cases") && (
+            <Card title={t("Recent orders", "最近的订单")}>
+              <OrderTable rows={await withRefunded(tx, await recentOrders(tx, id, 10))} />
+            </Card>
+          )}
+          {may("read_cases") && (
+            <Card title={t("Recent cases", "最近的会话")}>
+              <CaseTable rows={await listCases(tx, { customerId: id, limit: 10, offset: 0 })} />
+            </Card>
+          )}
+          {may("administer") && <Rights isHeld={customer.legalHold} />}
+        </Layout>
+      );
+    }),
+  actions: {
+    ...consentActions(customerIn),
+    ...rightsActions(customerIn),
+    link: {
+      right: "administer",
+      run: ({ within, actor, id }, { fields }) =>
+        within(async (tx) => linkPerson(tx, actor, fields.slackId ?? "", found(await findCustomer(tx, id)).id)),
+    },
+    code: {
+      right: "administer",
+      async run({ within, actor, id }) {
+        const code = await within(async (tx) => issueLinkCode(tx, actor, found(await findCustomer(tx, id)).id));
+        return {
+          result: (
+            <p>
+              <code>{code}</code>{" "}
+              {t(
+                "Send it by a route that you trust. It works once, for 7 days.",
+                "请通过可信的渠道发给客户。7 天内有效，只能使用一次。",
+              )}
+            </p>
+          ),
+        };
+      },
+    },
+  },
+};
+
+/** One Slack user, who may never have been linked. */
+export const slackUserPage: Page = {
+  path: "/people/:id",
+  rights: ["read_cases", "administer"],
+  show: ({ within, id }) =>
+    within(async (tx) => {
+      const person = found(await findSlackUser(tx, id));
+      const lead = person.customerId ? (
+        <LinkTo section="customers" id={person.customerId} />
+      ) : (
+        t("Not linked to a customer.", "尚未关联客户。")
+      );
+      return (
+        <Layout title={`${t("Slack user", "Slack 用户")} ${id}`} lead={lead}>
+          {await PersonCard({ tx, person })}
+          {may("administer") && <Rights isHeld={person.legalHold} />}
+        </Layout>
+      );
+    }),
+  actions: { ...consentActions(slackUserIn), ...rightsActions(slackUserIn) },
+};
+
+function Linking(): Html {
+  return (
+    <Card
+      title={t("Link a Slack user", "关联 Slack 用户")}
+      note={t(
+        "A linked person can see all of this customer's orders and ask for refunds.",
+        "关联后，此人可以查看该客户的全部订单并申请退款。",
+      )}
+    >
+      <Form action="link" submit={t("Link", "关联")} inline>
+        <Field name="slackId" label={t("Slack member id", "Slack 用户编号")} required />
+      </Form>
+      <Form action="code" submit={t("Issue a one-time code instead", "改为生成一次性验证码")} tone="plain" />
+    </Card>
+  );
+}

@@ -1,0 +1,166 @@
+import { eq } from "drizzle-orm";
+import type { Child } from "hono/jsx";
+import { z } from "zod";
+import { retryFailed } from "../../../core/cases/dispatch.ts";
+import { retryEvent } from "../../../core/cases/events.ts";
+import { events, outbox } from "../../../core/cases/tables.ts";
+import { type FailedJob, listFailedJobs, retryJob } from "../../../core/db/failed-jobs.ts";
+import type { Tx } from "../../../core/db/store.ts";
+import { mismatchWords } from "../../../core/language/mismatches.ts";
+import { lastVerification, type Verification, verify } from "../../../core/refunds/verify.ts";
+import { type Page, uuidIn } from "../routing.tsx";
+import { Form } from "../ui/forms.tsx";
+import { Layout } from "../ui/layout.tsx";
+import { Card, LinkTo, Table, Time } from "../ui/parts.tsx";
+import { siteLanguage, t } from "../visit.ts";
+
+interface Failed {
+  id: string;
+  errorCode: string | null;
+  at: Date;
+}
+
+export interface Troubles {
+  notices: (Failed & { caseId: string | null })[];
+  events: Failed[];
+  jobs: FailedJob[];
+  verification: Verification | undefined;
+}
+
+const SHOWN = 100;
+
+export async function loadTroubles(tx: Tx): Promise<Troubles> {
+  return {
+    notices: await tx.select().from(outbox).where(eq(outbox.status, "failed")).limit(SHOWN),
+    events: await tx.select().from(events).where(eq(events.status, "failed")).limit(SHOWN),
+    jobs: await listFailedJobs(tx),
+    verification: await lastVerification(tx),
+  };
+}
+
+function adviceOn(code: string | null): string {
+  const invite = t("Invite the bot to the channel.", "请把机器人邀请到频道中。");
+  const advice: Record<string, string> = {
+    channel_not_private: t(
+      "The staff channel is public or shared. Choose a private one in Settings.",
+      "员工频道是公开或对外共享的，请在设置中另选私密频道。",
+    ),
+    no_staff_channel: t("Choose the staff channels in Settings.", "请在设置中选择员工频道。"),
+    not_installed: t("Connect Slack in Settings.", "请在设置中连接 Slack。"),
+    channel_unbound: t("The channel is no longer bound.", "这个频道已解除绑定。"),
+    not_in_channel: invite,
+    channel_not_found: invite,
+  };
+  return advice[code ?? ""] ?? "";
+}
+
+export const operationsPage: Page = {
+  path: "/operations",
+  rights: ["administer"],
+  async show({ within }) {
+    const troubles = await within(loadTroubles);
+    const { verification } = troubles;
+    const fine = t("Nothing has failed.", "没有故障。");
+    const [when, cause] = [t("When", "时间"), t("Cause", "原因")];
+    const retry = (action: string): [string, (row: { id: string }) => Child] => [
+      t("Retry", "重试"),
+      ({ id }) => <Form action={action} about={id} submit={t("Retry", "重试")} tone="plain" />,
+    ];
+    return (
+      <Layout title={t("Operations", "运行状况")}>
+        <Card
+          title={t("Payouts, held against approvals and the provider", "打款与审批、支付渠道的核对")}
+          note={
+            verification ? (
+              <>
+                <Time at={verification.at} /> ·{" "}
+                {t(`Payouts checked: ${verification.payouts}`, `已核对 ${verification.payouts} 笔打款`)}
+              </>
+            ) : (
+              t("This runs daily, and has not yet.", "每天运行一次，目前尚未运行。")
+            )
+          }
+        >
+          {verification && (
+            <Table
+              rows={verification.mismatches}
+              empty={t("Everything agrees.", "全部一致。")}
+              columns={[
+                [
+                  t("About", "对象"),
+                  ({ subject }) =>
+                    z.uuid().safeParse(subject).success ? <LinkTo section="refunds" id={subject} /> : subject,
+                ],
+                [cause, ({ code }) => mismatchWords[code][siteLanguage()]],
+              ]}
+            />
+          )}
+          <Form action="verify" submit={t("Check now", "立即核对")} tone="plain" />
+        </Card>
+        <Card title={t("Replies and cards that Slack did not take", "未能发到 Slack 的回复和卡片")}>
+          <Table
+            rows={troubles.notices}
+            empty={fine}
+            columns={[
+              [
+                when,
+                ({ at, caseId }) =>
+                  caseId ? (
+                    <LinkTo section="cases" id={caseId}>
+                      <Time at={at} />
+                    </LinkTo>
+                  ) : (
+                    <Time at={at} />
+                  ),
+              ],
+              [
+                cause,
+                ({ errorCode }) => (
+                  <>
+                    <code>{errorCode}</code> {adviceOn(errorCode)}
+                  </>
+                ),
+              ],
+              retry("notice"),
+            ]}
+          />
+        </Card>
+        <Card title={t("Messages that could not be taken in", "未能处理的消息")}>
+          <Table
+            rows={troubles.events}
+            empty={fine}
+            columns={[
+              [when, ({ at }) => <Time at={at} />],
+              [cause, ({ errorCode }) => <code>{errorCode}</code>],
+              retry("event"),
+            ]}
+          />
+        </Card>
+        <Card title={t("Jobs that ran out of retries", "重试次数用尽的任务")}>
+          <Table
+            rows={troubles.jobs}
+            empty={fine}
+            columns={[
+              [
+                t("Job", "任务"),
+                ({ kind, subject }) => (
+                  <code>
+                    {kind} {subject}
+                  </code>
+                ),
+              ],
+              [cause, ({ code }) => <code>{code}</code>],
+              retry("job"),
+            ]}
+          />
+        </Card>
+      </Layout>
+    );
+  },
+  actions: {
+    verify: { run: async ({ store, providers, merchant }) => void (await verify(store, providers, merchant.id)) },
+    notice: { run: ({ within }, { fields }) => within((tx) => retryFailed(tx, uuidIn(fields.about))) },
+    event: { run: ({ within }, { fields }) => within((tx) => retryEvent(tx, uuidIn(fields.about))) },
+    job: { run: ({ store, merchant }, { fields }) => retryJob(store, merchant.id, uuidIn(fields.about)) },
+  },
+};

@@ -1,0 +1,110 @@
+import { DAY_MS } from "../../../core/language/dates.ts";
+import { changeSettings } from "../../../core/merchants/merchants.ts";
+import { listKeys } from "../../../core/privacy/key-rotation.ts";
+import { lastSweep, type Periods, previewSweep, type Swept } from "../../../core/privacy/retention.ts";
+import type { Page } from "../routing.tsx";
+import { Field, Form, Hidden, wholeNumberIn } from "../ui/forms.tsx";
+import { Layout } from "../ui/layout.tsx";
+import { Card, Table, Time } from "../ui/parts.tsx";
+import { type Fields, t } from "../visit.ts";
+
+const periodLabels = (): Record<keyof Periods, string> => ({
+  caseRetentionDays: t("Case data, in days", "会话数据（天）"),
+  traceRetentionDays: t("Traces, in days", "追踪（天）"),
+});
+
+function periodsIn(fields: Fields): Periods {
+  const days = (name: keyof Periods): number => wholeNumberIn(fields[name], periodLabels()[name], 1, 3650);
+  return { caseRetentionDays: days("caseRetentionDays"), traceRetentionDays: days("traceRetentionDays") };
+}
+
+function describeSwept({ cases, events, traces }: Swept): string {
+  return t(
+    `${cases} cases, ${traces} trace steps and ${events} event receipts`,
+    `${cases} 个会话、${traces} 步追踪和 ${events} 条事件回执`,
+  );
+}
+
+export const retentionPage: Page = {
+  path: "/retention",
+  rights: ["administer"],
+  async show({ within, store, merchant: { settings } }) {
+    const [last, keys] = await Promise.all([within(lastSweep), listKeys(store)]);
+    const purposes = { case: t("Case data", "会话数据"), trace: t("Traces", "追踪"), token: t("Tokens", "令牌") };
+    return (
+      <Layout
+        title={t("Retention", "数据保留")}
+        lead={t(
+          "Cases that wait on staff, a return or money, and those under legal hold, are never swept.",
+          "等待人工、退货或打款的会话，以及处于法律保全中的会话，不会被清理。",
+        )}
+      >
+        <Card title={t("How long each store keeps its data", "各类数据的保存期限")}>
+          <Form action="preview" submit={t("See what would be deleted", "查看会删除多少")} inline>
+            {Object.entries(periodLabels()).map(([name, label]) => (
+              <Field type="number" name={name} label={label} value={settings[name as keyof Periods]} required />
+            ))}
+          </Form>
+        </Card>
+        <Card title={t("The last sweep", "上一次清理")} note={t("It runs every hour.", "每小时运行一次。")}>
+          <p>
+            {last ? (
+              <>
+                <Time at={last.at} />: {describeSwept(last)}
+              </>
+            ) : (
+              t("None has run yet.", "还没有运行过。")
+            )}
+          </p>
+        </Card>
+        <Card
+          title={t("Encryption keys", "加密密钥")}
+          note={
+            <>
+              {t("To renew them:", "更换密钥：")} <code>qinghe keys rotate</code>
+            </>
+          }
+        >
+          <Table
+            rows={keys}
+            empty=""
+            columns={[
+              [t("Protects", "保护对象"), ({ ring }) => purposes[ring]],
+              [t("Key id", "密钥编号"), ({ keyId }) => <code>{keyId}</code>],
+              [
+                t("Age, in days", "已使用（天）"),
+                ({ firstUsedAt }) => Math.floor((Number(store.clock()) - Number(firstUsedAt)) / DAY_MS),
+              ],
+            ]}
+          />
+        </Card>
+      </Layout>
+    );
+  },
+  actions: {
+    preview: {
+      async run({ store, merchant }, { fields }) {
+        const periods = periodsIn(fields);
+        const doomed = describeSwept(await previewSweep(store, merchant.id, periods));
+        const hidden = Object.entries(periods).map(([name, value]) => <Hidden name={name} value={value} />);
+        return {
+          result: (
+            <>
+              <p>{t(`Saving deletes ${doomed}, for good.`, `保存后将永久删除 ${doomed}。`)}</p>
+              <Form action="save" submit={t("Save and delete", "保存并删除")} tone="danger">
+                {hidden}
+              </Form>
+            </>
+          ),
+        };
+      },
+    },
+    save: {
+      run: ({ within, actor }, { fields }) =>
+        within(async (tx) => {
+          await changeSettings(tx, actor, periodsIn(fields));
+          await tx.enqueue("sweep", "all");
+        }),
+    },
+  },
+};

@@ -1,0 +1,92 @@
+import { parseMoney, toDecimal } from "../../../core/language/money.ts";
+import { listStaff, removeStaff, type StaffMember, saveStaff } from "../../../core/merchants/staff.ts";
+import { RIGHTS } from "../../../core/merchants/tables.ts";
+import { revokeSessions } from "../auth/auth.ts";
+import type { Page } from "../routing.tsx";
+import { Check, Field, Form } from "../ui/forms.tsx";
+import { rightLabel } from "../ui/labels.tsx";
+import { type Html, Layout } from "../ui/layout.tsx";
+import { Card } from "../ui/parts.tsx";
+import { currentVisit, t } from "../visit.ts";
+
+export const staffPage: Page = {
+  path: "/staff",
+  rights: ["administer"],
+  show: async ({ within }) => (
+    <Layout
+      title={t("Staff", "员工")}
+      lead={t(
+        "Rights come from this list, never from being in the Slack workspace.",
+        "权限只来自这份名单，与是否在 Slack 工作区无关。",
+      )}
+    >
+      <div class="columns">
+        {(await within(listStaff)).map((member) => (
+          <Card title={`${member.name} · ${member.slackId}`}>
+            <MemberForm member={member} />
+            <div class="row ruled">
+              <Form
+                action="sign-out"
+                about={member.slackId}
+                submit={t("Sign out everywhere", "在所有设备上退出")}
+                tone="plain"
+              />
+              <Form action="remove" about={member.slackId} submit={t("Remove", "移除")} tone="danger" />
+            </div>
+          </Card>
+        ))}
+        <Card title={t("Add someone", "添加员工")}>
+          <MemberForm />
+        </Card>
+      </div>
+    </Layout>
+  ),
+  actions: {
+    save: {
+      run: ({ within, actor, merchant }, { fields }) =>
+        within((tx) =>
+          saveStaff(tx, actor, {
+            slackId: fields.about ?? fields.slackId ?? "",
+            name: fields.name ?? "",
+            rights: RIGHTS.filter((right) => fields[right]),
+            limitMinor: fields.limit ? parseMoney(fields.limit, merchant.currency) : null,
+          }),
+        ),
+    },
+    "sign-out": {
+      run: ({ within, actor }, { fields }) => within((tx) => revokeSessions(tx, actor, fields.about ?? "")),
+    },
+    remove: {
+      run: ({ within, actor }, { fields: { about = "" } }) =>
+        within(async (tx) => {
+          await removeStaff(tx, actor, about);
+          await revokeSessions(tx, actor, about);
+        }),
+    },
+  },
+};
+
+function MemberForm({ member }: { member?: StaffMember }): Html {
+  const { currency } = currentVisit().merchant;
+  const limit = typeof member?.limitMinor === "number" ? toDecimal(member.limitMinor, currency) : "";
+  return (
+    <Form action="save" about={member?.slackId} submit={member ? t("Save", "保存") : t("Add", "添加")}>
+      {!member && <Field name="slackId" label={t("Slack member id", "Slack 用户编号")} required />}
+      <Field name="name" label={t("Name", "姓名")} value={member?.name} required />
+      <div class="row">
+        {RIGHTS.map((right) => (
+          <Check name={right} label={rightLabel(right)} checked={member?.rights.includes(right)} />
+        ))}
+      </div>
+      <Field
+        name="limit"
+        label={`${t("Approval limit", "审批额度")} (${currency})`}
+        value={limit}
+        hint={t(
+          "For all of an order's refunds together. Empty means none.",
+          "按一个订单的累计退款计算，留空表示不限。",
+        )}
+      />
+    </Form>
+  );
+}

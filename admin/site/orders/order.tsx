@@ -1,0 +1,195 @@
+import { z } from "zod";
+import { listCases } from "../../../core/cases/cases.ts";
+import type { Case } from "../../../core/cases/tables.ts";
+import type { Tx } from "../../../core/db/store.ts";
+import { formatTime, startOfDay } from "../../../core/language/dates.ts";
+import { parseInput } from "../../../core/language/input-error.ts";
+import { formatMoney, parseMoney } from "../../../core/language/money.ts";
+import { orderWords } from "../../../core/language/orders.ts";
+import { payoutWords } from "../../../core/language/payouts.ts";
+import { EXCEPTION_GROUNDS } from "../../../core/language/refunds.ts";
+import type { Right } from "../../../core/merchants/tables.ts";
+import { proposeException } from "../../../core/refunds/adjustments.ts";
+import { earlierRefunds } from "../../../core/refunds/earlier.ts";
+import { refundsOnOrder } from "../../../core/refunds/records.ts";
+import { findOrder } from "../../../core/shop/lookups.ts";
+import { itemName, quantityOf, type ReportedTotal } from "../../../core/shop/order.ts";
+import { confirmReportedTotal, receiveReturn, recordDelivery } from "../../../core/shop/orders.ts";
+import type { Order } from "../../../core/shop/tables.ts";
+import { RefundTable } from "../refunds/list.tsx";
+import { type Action, found, type Page, uuidIn } from "../routing.tsx";
+import { dayIn, Field, Form, Select, wholeNumberIn } from "../ui/forms.tsx";
+import { topicLabel } from "../ui/labels.tsx";
+import { type Html, Layout } from "../ui/layout.tsx";
+import { Badge, Card, Facts, LinkTo, More, Table, Time } from "../ui/parts.tsx";
+import { addressOf, currentVisit, type Fields, may, siteLanguage, t, type Visit } from "../visit.ts";
+
+function onOrder(
+  verb: (tx: Tx, order: Order, fields: Fields, visit: Visit) => ReturnType<Action["run"]>,
+  right?: Right,
+): Action {
+  return {
+    right,
+    run: (visit, { fields }) =>
+      visit.within(async (tx) => verb(tx, found(await findOrder(tx, visit.id)), fields, visit)),
+  };
+}
+
+export const orderPage: Page = {
+  path: "/orders/:id",
+  rights: ["read_cases"],
+  show: ({ within, id }) =>
+    within(async (tx) => {
+      const order = found(await findOrder(tx, id));
+      const refunds = await refundsOnOrder(tx, id);
+      const theirCases = order.customerId
+        ? await listCases(tx, { customerId: order.customerId, limit: 10, offset: 0 })
+        : [];
+      const { outside, unclear } = earlierRefunds(order, refunds);
+      const money = (minor: number): string => formatMoney(minor, order.currency);
+      return (
+        <Layout
+          title={`${t("Order", "订单")} ${id}`}
+          lead={<Badge>{orderWords[siteLanguage()].status[order.status]}</Badge>}
+        >
+          {unclear && <Unclear order={order} report={unclear} />}
+          <Card title={t("Details", "详情")}>
+            <Facts
+              rows={[
+                [t("Customer", "客户"), <LinkTo section="customers" id={order.customerId} />],
+                [t("Placed", "下单时间"), <Time at={order.placedAt} />],
+                [t("Delivered", "签收日期"), <Time at={order.deliveredAt} dayOnly />],
+                [
+                  t("Tracking", "运单号"),
+                  order.shipments.map(({ carrier, trackingNumber }) => [carrier, trackingNumber].join(" ")).join(", "),
+                ],
+                [t("Invoice", "发票"), order.invoice?.number],
+                [
+                  t("Total", "合计"),
+                  `${money(order.totalMinor)} (${t("shipping", "运费")} ${money(order.shippingMinor)})`,
+                ],
+                [
+                  t("Refunded outside Qinghe", "在青禾之外的退款"),
+                  outside.map(({ amountMinor }) => money(amountMinor)).join(", "),
+                ],
+              ]}
+            />
+            <Table
+              rows={order.items}
+              empty=""
+              columns={[
+                [t("Item", "商品"), (item) => itemName(item, siteLanguage())],
+                [t("Quantity", "数量"), ({ quantity }) => quantity],
+                [t("Paid", "实付"), ({ paidMinor }) => money(paidMinor)],
+                [t("Received back", "已退回"), (item) => quantityOf(order.returned, item.id)],
+              ]}
+            />
+          </Card>
+          <Card title={t("Refunds", "退款")}>
+            <RefundTable rows={refunds} />
+          </Card>
+          <Changes order={order} theirCases={theirCases} />
+        </Layout>
+      );
+    }),
+  actions: {
+    return: onOrder((tx, order, fields, { actor }) => {
+      const arrived = order.items.map((item, position) => ({
+        itemId: item.id,
+        quantity: wholeNumberIn(fields[`arrived.${position}`] ?? "0", item.name, 0, item.quantity),
+      }));
+      return receiveReturn(
+        tx,
+        actor,
+        order.id,
+        arrived.filter(({ quantity }) => quantity > 0),
+      );
+    }),
+    delivery: onOrder((tx, order, { day }, { actor, merchant }) =>
+      recordDelivery(tx, actor, order.id, startOfDay(dayIn(day), merchant.timeZone)),
+    ),
+    confirm: onOrder(
+      (tx, order, { about, amount = "" }, { actor }) =>
+        confirmReportedTotal(tx, actor, order.id, Number(about), parseMoney(amount, order.currency)),
+      "approve",
+    ),
+    exception: onOrder(async (tx, order, { amount = "", ground, note = "", caseId }, { member }) => {
+      const exception = {
+        orderId: order.id,
+        amount,
+        note,
+        ground: parseInput(z.enum(EXCEPTION_GROUNDS), ground),
+        caseId: caseId && uuidIn(caseId),
+      };
+      return { to: addressOf("refunds", await proposeException(tx, member.slackId, exception)) };
+    }),
+  },
+};
+
+function Unclear({ order, report }: { order: Order; report: ReportedTotal }): Html {
+  const total = formatMoney(report.totalMinor, order.currency);
+  return (
+    <Card
+      title={t("Confirm the earlier refunds", "核对此前的退款")}
+      note={t(
+        `An import says that ${total} has been refunded, and it is unclear whether that counts Qinghe's own refunds. No further refund is proposed until an approver says.`,
+        `导入的文件显示已退款 ${total}，但不清楚是否包含青禾的退款。审批人确认之前，不会再提出退款。`,
+      )}
+    >
+      {may("approve") && (
+        <Form action="confirm" about={String(report.totalMinor)} submit={t("Confirm", "确认")}>
+          <Field
+            name="amount"
+            label={t("Refunded elsewhere, and not listed below", "在别处退款且下方未列出的金额")}
+            hint={t("0 if there is none.", "没有则填 0。")}
+            required
+          />
+        </Form>
+      )}
+    </Card>
+  );
+}
+
+function Changes({ order, theirCases }: { order: Order; theirCases: Case[] }): Html {
+  const { timeZone } = currentVisit().merchant;
+  const { grounds } = payoutWords[siteLanguage()];
+  const conversations = theirCases.map(
+    ({ id, activeAt, procedure }) => [id, `${formatTime(activeAt, timeZone)} · ${topicLabel(procedure)}`] as const,
+  );
+  return (
+    <Card title={t("Record or propose", "登记与特批")}>
+      <More title={t("Mark a return as received", "登记收到的退货")} actions={["return"]}>
+        <Form action="return" submit={t("Mark as received", "登记收货")}>
+          {order.items.map((item, position) => (
+            <Field
+              type="number"
+              name={`arrived.${position}`}
+              label={itemName(item, siteLanguage())}
+              value={item.quantity - quantityOf(order.returned, item.id)}
+            />
+          ))}
+        </Form>
+      </More>
+      <More title={t("Record the delivery date", "登记签收日期")} actions={["delivery"]}>
+        <Form action="delivery" submit={t("Record", "登记")} inline>
+          <Field type="date" name="day" label={t("Delivered on", "签收日期")} required />
+        </Form>
+      </More>
+      <More title={t("Propose an exception", "发起特批退款")} actions={["exception"]}>
+        <p class="soft">
+          {t("A refund outside the rules. Someone else must approve it.", "规则之外的退款，需要由其他人批准。")}
+        </p>
+        <Form action="exception" submit={t("Propose", "提交")}>
+          <Field name="amount" label={`${t("Amount", "金额")} (${order.currency})`} required />
+          <Select name="ground" label={t("Ground", "类型")} options={Object.entries(grounds)} />
+          <Field name="note" label={t("Why, for the approver", "理由（供审批人参考）")} required />
+          <Select
+            name="caseId"
+            label={t("Tell the customer the outcome in", "在哪个会话中告知客户结果")}
+            options={[...conversations, ["", t("No conversation", "不告知")]]}
+          />
+        </Form>
+      </More>
+    </Card>
+  );
+}

@@ -1,0 +1,104 @@
+import { and, eq, isNotNull } from "drizzle-orm";
+import { cases } from "../../../core/cases/tables.ts";
+import { people } from "../../../core/customers/tables.ts";
+import type { Tx } from "../../../core/db/store.ts";
+import { listChannels } from "../../../core/merchants/channels.ts";
+import { activeInstallation } from "../../../core/merchants/installations.ts";
+import { currentMerchant } from "../../../core/merchants/merchants.ts";
+import { listStaff } from "../../../core/merchants/staff.ts";
+import { rulesInForce } from "../../../core/policies/in-force.ts";
+import { proposals } from "../../../core/refunds/tables.ts";
+import { orders } from "../../../core/shop/tables.ts";
+import { loadTroubles } from "../governance/operations.tsx";
+import type { Html } from "../ui/layout.tsx";
+import { Badge, Card } from "../ui/parts.tsx";
+import { may, t } from "../visit.ts";
+import { COUNT_MAX, countUpTo } from "./figures.ts";
+
+export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
+  const tiles: [label: string, count: number, to: string][] = [];
+  if (may("read_cases", "approve")) {
+    tiles.push([
+      t("Refunds to decide", "待审批的退款"),
+      await countUpTo(tx, proposals, eq(proposals.status, "pending")),
+      "refunds?status=pending",
+    ]);
+    tiles.push([
+      t("Approved, not yet paid", "已批准、未到账"),
+      await countUpTo(tx, proposals, eq(proposals.status, "paying")),
+      "refunds?status=paying",
+    ]);
+  }
+  if (may("read_cases"))
+    tiles.push([
+      t("Cases with staff", "需要人工的会话"),
+      await countUpTo(tx, cases, eq(cases.phase, "with_staff")),
+      "cases?phase=with_staff",
+    ]);
+  if (may("administer")) {
+    const { notices, events, jobs, verification } = await loadTroubles(tx);
+    tiles.push([
+      t("Failures to look at", "需要处理的故障"),
+      notices.length + events.length + jobs.length + (verification?.mismatches.length ?? 0),
+      "operations",
+    ]);
+  }
+  return (
+    <section class="tiles" aria-label={t("What needs a person now", "现在需要处理的事")}>
+      {tiles.map(([label, count, to]) => (
+        <a class={count > 0 ? "tile due" : "tile"} href={`/admin/${to}`}>
+          <strong>{count === COUNT_MAX ? `${count}+` : count}</strong>
+          {label}
+        </a>
+      ))}
+    </section>
+  );
+}
+
+/** The way from nothing to a first refund. It goes away when every step is done. */
+export async function Checklist({ tx }: { tx: Tx }): Promise<Html> {
+  const { settings } = await currentMerchant(tx);
+  const steps: [label: string, isDone: boolean, to: string][] = [
+    [t("Connect your Slack workspace", "连接 Slack 工作区"), (await activeInstallation(tx)) !== null, "settings"],
+    [
+      t("Bind a customer channel, and choose a private one for approvals", "绑定客户频道，并选择私密的审批频道"),
+      (await listChannels(tx)).length > 0 && settings.approvalsChannel !== null,
+      "settings",
+    ],
+    [
+      t("Give someone the right to approve", "指定审批人"),
+      (await listStaff(tx)).some(({ rights }) => rights.includes("approve")),
+      "staff",
+    ],
+    [
+      t("Publish a policy with refund rules", "发布包含退款规则的政策"),
+      (await rulesInForce(tx, tx.now)) !== null,
+      "policies",
+    ],
+    [t("Import your orders", "导入订单"), (await countUpTo(tx, orders, undefined)) > 0, "import"],
+    [
+      t("Link a Slack user to a customer", "把 Slack 用户关联到客户"),
+      (await countUpTo(tx, people, and(isNotNull(people.slackId), isNotNull(people.customerId)))) > 0,
+      "customers",
+    ],
+    [t("Choose how refunds are paid", "选择退款的支付渠道"), settings.provider !== null, "settings"],
+  ];
+  if (steps.every(([, isDone]) => isDone)) return <span hidden />;
+  return (
+    <Card title={t("Get ready for your first refund", "为第一笔退款做好准备")}>
+      <ol>
+        {steps.map(([label, isDone, to]) => (
+          <li>
+            {isDone ? (
+              <>
+                {label} <Badge tone="good">{t("Done", "已完成")}</Badge>
+              </>
+            ) : (
+              <a href={`/admin/${to}`}>{label}</a>
+            )}
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}

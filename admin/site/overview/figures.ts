@@ -1,0 +1,101 @@
+import { and, count, desc, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
+import { cases, inbox, notes, outbox } from "../../../core/cases/tables.ts";
+import type { Tx } from "../../../core/db/store.ts";
+import { addDays, dayOf, startOfDay } from "../../../core/language/dates.ts";
+import { groupBy } from "../../../core/language/groups.ts";
+import { currentMerchant } from "../../../core/merchants/merchants.ts";
+import { topicsOf } from "../../../core/policies/topics.ts";
+import { payouts, proposals } from "../../../core/refunds/tables.ts";
+
+export const OVERVIEW_DAYS = 30;
+/** Counting stops here, so that a huge backlog cannot slow the page. */
+export const COUNT_MAX = 1000;
+const QUESTIONS_READ = 500;
+
+export type Counted = { key: string; value: number };
+
+export interface Figures {
+  casesByDay: Counted[];
+  handOffs: Counted[];
+  /** By the position of their band among the given bounds. */
+  firstReplies: Counted[];
+  decisions: Counted[];
+  ratings: Counted[];
+  paid: { currency: string; simulated: boolean; refunds: number; amountMinor: number }[];
+  uncovered: Counted[];
+}
+
+export const REPLY_BOUNDS_S = [5, 30, 120];
+export const DECISION_BOUNDS_S = [900, 3600, 4 * 3600, 24 * 3600];
+
+export async function countUpTo(tx: Tx, table: SQL | object, matching: SQL | undefined): Promise<number> {
+  const [row] = await tx.execute<{ count: number }>(
+    sql`select count(*)::int from (select from ${table} where ${matching ?? sql`true`} limit ${COUNT_MAX}) some_rows`,
+  );
+  return row?.count ?? 0;
+}
+
+export async function loadFigures(tx: Tx): Promise<Figures> {
+  const { timeZone } = await currentMerchant(tx);
+  const since = startOfDay(addDays(dayOf(tx.now, timeZone), 1 - OVERVIEW_DAYS), timeZone);
+  const tally = (key: SQL, table: object, matching: SQL | undefined): Promise<Counted[]> =>
+    tx.execute<Counted>(
+      sql`select (${key})::text as key, count(*)::int as value from ${table} where ${matching} group by 1 order by 2 desc`,
+    );
+  const band = (span: SQL, bounds: number[]): SQL =>
+    sql`width_bucket(extract(epoch from ${span}), ${`{${bounds}}`}::numeric[])`;
+  const recentCases = gte(cases.openedAt, since);
+  const simulated = sql<boolean>`${payouts.provider} = 'simulated'`;
+  return {
+    casesByDay: await tally(sql`(${cases.openedAt} at time zone ${timeZone})::date`, cases, recentCases),
+    handOffs: await tally(sql`${notes.about}`, notes, and(eq(notes.kind, "handed_off"), gte(notes.at, since))),
+    firstReplies: await tally(
+      band(sql`${cases.firstReplyAt} - ${cases.openedAt}`, REPLY_BOUNDS_S),
+      cases,
+      and(recentCases, isNotNull(cases.firstReplyAt)),
+    ),
+    decisions: await tally(
+      band(sql`${proposals.decidedAt} - ${proposals.createdAt}`, DECISION_BOUNDS_S),
+      proposals,
+      and(
+        gte(proposals.createdAt, since),
+        inArray(proposals.status, ["approved", "paying", "paid", "failed", "rejected"]),
+      ),
+    ),
+    ratings: await tally(sql`${outbox.helpful}`, outbox, and(isNotNull(outbox.helpful), gte(outbox.at, since))),
+    paid: await tx
+      .select({
+        currency: payouts.currency,
+        simulated,
+        refunds: count(),
+        amountMinor: sql`sum(${payouts.amountMinor})`.mapWith(Number),
+      })
+      .from(payouts)
+      .where(and(eq(payouts.status, "paid"), gte(payouts.paidAt, since)))
+      .groupBy(payouts.currency, simulated),
+    uncovered: await uncoveredQuestions(tx, since),
+  };
+}
+
+/** Questions about the same topics count as one, however they were worded. */
+async function uncoveredQuestions(tx: Tx, since: Date): Promise<Counted[]> {
+  const rows = await tx
+    .select()
+    .from(inbox)
+    .where(and(sql`${inbox.uncovered}`, gte(inbox.at, since)))
+    .orderBy(desc(inbox.at))
+    .limit(QUESTIONS_READ);
+  const questions = rows.flatMap(({ id, sealed }) => (sealed ? [tx.unseal(inbox, id, sealed).text.slice(0, 200)] : []));
+  const alike = groupBy(
+    questions,
+    (text) =>
+      topicsOf(text)
+        .map(({ spellings }) => spellings.flat().sort().join())
+        .sort()
+        .join() || text,
+  );
+  return [...alike.values()]
+    .map((same) => ({ key: same[0] ?? "", value: same.length }))
+    .sort((a, b) => b.value - a.value)
+    .slice(0, 10);
+}

@@ -1,0 +1,174 @@
+import type { Tx } from "../../../core/db/store.ts";
+import { groupBy } from "../../../core/language/groups.ts";
+import { InputError } from "../../../core/language/input-error.ts";
+import { detectLanguage, inLanguage } from "../../../core/language/language.ts";
+import type { Actor } from "../../../core/merchants/audit.ts";
+import { claimSectionId, slugOf } from "../../../core/policies/document.ts";
+import { historyOf, importDrafts, saveDraft, startDraft } from "../../../core/policies/drafts.ts";
+import { readPolicyFile } from "../../../core/policies/import/read-file.ts";
+import { revisionsInForce } from "../../../core/policies/in-force.ts";
+import { type Revision, revisions } from "../../../core/policies/tables.ts";
+import type { Page } from "../routing.tsx";
+import { Field, Form, Upload } from "../ui/forms.tsx";
+import { Layout } from "../ui/layout.tsx";
+import { Badge, Card, LinkTo, Table, Time } from "../ui/parts.tsx";
+import { addressOf, siteLanguage, t } from "../visit.ts";
+import { revisionLabel, StandingBadge } from "./policy.tsx";
+
+export function titleOf({ document, policyId }: Revision): string {
+  return inLanguage(document.title, siteLanguage()) ?? policyId;
+}
+
+const UNANSWERED = "questions";
+
+/** Adds a section to the policy of loose questions, with the question as its heading, for an editor to answer. */
+async function draftAnswer(tx: Tx, actor: Actor, question: string): Promise<Revision> {
+  const latest = (await historyOf(tx, UNANSWERED)).findLast(({ status }) => status !== "cancelled");
+  const before = latest?.document ?? { title: { zh: "常见问题", en: "Common questions" }, sections: [], rules: null };
+  const id = claimSectionId(slugOf(question), new Set(before.sections.map((section) => section.id)));
+  const document = {
+    ...before,
+    sections: [...before.sections, { id, [detectLanguage(question) ?? "en"]: { heading: question, text: "…" } }],
+  };
+  return latest?.status === "draft"
+    ? saveDraft(tx, actor, latest, document)
+    : startDraft(tx, actor, UNANSWERED, document);
+}
+
+export const policiesPage: Page = {
+  path: "/policies",
+  rights: ["edit_policy"],
+  show: ({ within }) =>
+    within(async (tx) => {
+      const all = await tx.select().from(revisions).orderBy(revisions.policyId, revisions.number);
+      const inForce = new Set((await revisionsInForce(tx)).map(({ id }) => id));
+      const rows = [...groupBy(all, ({ policyId }) => policyId).values()];
+      const current = (history: Revision[]): Revision =>
+        history.find(({ id }) => inForce.has(id)) ?? (history.at(-1) as Revision);
+      return (
+        <Layout
+          title={t("Policies", "政策")}
+          lead={t(
+            "The agent answers only from what is published and in force.",
+            "助手只依据已发布且已生效的内容回答。",
+          )}
+        >
+          <div class="card">
+            <Table
+              rows={rows}
+              empty={t("No policy yet. Import one below, or write one.", "还没有政策。请在下方导入或新建。")}
+              columns={[
+                [
+                  t("Policy", "政策"),
+                  (history) => (
+                    <>
+                      <LinkTo section="policies" id={current(history).policyId}>
+                        {titleOf(current(history))}
+                      </LinkTo>{" "}
+                      {current(history).hasRules && <Badge>{t("Refund rules", "退款规则")}</Badge>}
+                    </>
+                  ),
+                ],
+                [
+                  t("In force", "当前生效"),
+                  (history) =>
+                    inForce.has(current(history).id) ? (
+                      <>
+                        {revisionLabel(current(history))} · <Time at={current(history).effectiveAt} dayOnly />
+                      </>
+                    ) : (
+                      "–"
+                    ),
+                ],
+                [
+                  t("Coming", "即将变更"),
+                  (history) =>
+                    history
+                      .filter(
+                        ({ status, effectiveAt }) =>
+                          status === "draft" || (status === "published" && Number(effectiveAt) > Number(tx.now)),
+                      )
+                      .map((revision) => (
+                        <>
+                          <StandingBadge revision={revision} inForce={false} />{" "}
+                        </>
+                      )),
+                ],
+              ]}
+            />
+          </div>
+          <Card
+            title={t("Import files", "导入文件")}
+            note={t(
+              "Each becomes a draft, named after its file. Headings become sections.",
+              "每个文件成为一份以文件名命名的草稿，标题会成为各个章节。",
+            )}
+          >
+            <Form action="import" submit={t("Import", "导入")} upload>
+              <Upload
+                label={t("Files", "文件")}
+                accept=".md,.markdown,.txt,.html,.htm,.docx"
+                multiple
+                hint={t(
+                  "Markdown, text, HTML or Word, up to 5 MB each.",
+                  "Markdown、文本、HTML 或 Word，每个最大 5 MB。",
+                )}
+              />
+            </Form>
+          </Card>
+          <Card title={t("Write a new policy", "新建政策")}>
+            <Form action="create" submit={t("Start a draft", "开始起草")} inline>
+              <Field name="title" label={t("Title", "标题")} required />
+            </Form>
+          </Card>
+        </Layout>
+      );
+    }),
+  actions: {
+    import: {
+      async run({ within, actor }, { fields, files }) {
+        if (files.length === 0) throw new InputError("Choose a file", "请选择文件");
+        const read = await Promise.all(
+          files.map(async (file) =>
+            readPolicyFile(file.name, new Uint8Array(await file.arrayBuffer()), fields.encoding),
+          ),
+        );
+        const imported = await within((tx) => importDrafts(tx, actor, read));
+        return {
+          result: imported.map(({ revision, changed }) => (
+            <p>
+              <LinkTo section="policies" id={revision.policyId}>
+                {titleOf(revision)}
+              </LinkTo>
+              :{" "}
+              {changed
+                ? t("saved as a draft.", "已存为草稿。")
+                : t("unchanged, so there is no new revision.", "内容未变，没有生成新版本。")}
+            </p>
+          )),
+        };
+      },
+    },
+    create: {
+      async run({ within, actor }, { fields: { title = "" } }) {
+        const language = detectLanguage(title) ?? siteLanguage();
+        const document = {
+          title: { [language]: title },
+          sections: [{ id: "overview", [language]: { heading: title, text: "…" } }],
+          rules: null,
+        };
+        const { id } = await within(async (tx) => {
+          if ((await historyOf(tx, slugOf(title))).length > 0)
+            throw new InputError("There is already a policy of that name", "已有同名的政策");
+          return startDraft(tx, actor, slugOf(title), document);
+        });
+        return { to: addressOf("drafts", id) };
+      },
+    },
+    answer: {
+      run: async ({ within, actor }, { fields }) => ({
+        to: addressOf("drafts", (await within((tx) => draftAnswer(tx, actor, fields.question ?? ""))).id),
+      }),
+    },
+  },
+};

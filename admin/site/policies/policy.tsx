@@ -1,0 +1,166 @@
+import type { Tx } from "../../../core/db/store.ts";
+import { historyOf, startDraft } from "../../../core/policies/drafts.ts";
+import { revisionsInForce } from "../../../core/policies/in-force.ts";
+import { cancelScheduled, retire } from "../../../core/policies/publication.ts";
+import type { Revision } from "../../../core/policies/tables.ts";
+import { found, type Page } from "../routing.tsx";
+import { Check, Filter, Form, Select } from "../ui/forms.tsx";
+import { actorNames } from "../ui/labels.tsx";
+import { type Html, Layout } from "../ui/layout.tsx";
+import { Badge, Card, LinkTo, Table, Time } from "../ui/parts.tsx";
+import { addressOf, currentVisit, t } from "../visit.ts";
+import { titleOf } from "./list.tsx";
+import { Difference } from "./reading.tsx";
+
+export function revisionLabel({ number }: Pick<Revision, "number">): string {
+  return t(`Revision ${number}`, `第 ${number} 版`);
+}
+
+export function StandingBadge({ revision, inForce }: { revision: Revision; inForce: boolean }): Html {
+  if (inForce) return <Badge tone="good">{t("In force", "生效中")}</Badge>;
+  if (revision.status === "draft") return <Badge tone="waiting">{t("Draft", "草稿")}</Badge>;
+  if (revision.status === "cancelled") return <Badge>{t("Cancelled", "已取消")}</Badge>;
+  if (isScheduled(revision))
+    return (
+      <Badge tone="waiting">
+        {t("Scheduled", "已排期")} <Time at={revision.effectiveAt} dayOnly />
+      </Badge>
+    );
+  return <Badge>{revision.retiredAt ? t("Retired", "已停用") : t("Superseded", "已被取代")}</Badge>;
+}
+
+function isScheduled({ status, effectiveAt }: Revision): boolean {
+  return status === "published" && Number(effectiveAt) > Number(currentVisit().store.clock());
+}
+
+async function revisionOf(tx: Tx, policyId: string, id: string | undefined): Promise<Revision> {
+  return found((await historyOf(tx, policyId)).find((revision) => revision.id === id));
+}
+
+export const policyPage: Page = {
+  path: "/policies/:id",
+  rights: ["edit_policy"],
+  show: ({ within, id, query }) =>
+    within(async (tx) => {
+      const history = await historyOf(tx, id);
+      const current = (await revisionsInForce(tx)).find(({ policyId }) => policyId === id);
+      const latest = current ?? found(history.at(-1));
+      const draft = history.find(({ status }) => status === "draft");
+      const [from, to] = [query.from, query.to].map((number) =>
+        history.find((revision) => String(revision.number) === number),
+      );
+      const options = history.map((revision) => [String(revision.number), revisionLabel(revision)] as const);
+      const edit = draft ? (
+        <a class="button primary" href={addressOf("drafts", draft.id)}>
+          {t("Continue the draft", "继续编辑草稿")}
+        </a>
+      ) : (
+        <Form action="draft" about={latest.id} submit={t("Edit", "编辑")} />
+      );
+      return (
+        <Layout title={titleOf(latest)} lead={id} tools={edit}>
+          <Card title={t("What was in force when", "各版本的生效时间")}>
+            <History history={history} currentId={current?.id} nameOf={await actorNames(tx)} />
+          </Card>
+          {history.length > 1 && (
+            <Card title={t("Compare revisions", "比较版本")}>
+              <Filter submit={t("Compare", "比较")}>
+                <Select name="from" label={t("From", "从")} options={options} />
+                <Select name="to" label={t("To", "到")} options={options.toReversed()} />
+              </Filter>
+              {from && to && <Difference before={from.document} after={to.document} />}
+            </Card>
+          )}
+          {current && (
+            <Card title={t("Retire", "停用")}>
+              <Form action="retire" submit={t("Retire this policy", "停用这项政策")} tone="danger">
+                <Check
+                  name="sure"
+                  required
+                  label={t(
+                    "Stop answering from it, and cancel what is scheduled. Orders placed under it keep it.",
+                    "不再依据它回答，并取消已排期的版本。此前的订单仍适用它。",
+                  )}
+                />
+              </Form>
+            </Card>
+          )}
+        </Layout>
+      );
+    }),
+  actions: {
+    draft: {
+      run: ({ within, actor, id }, { fields }) =>
+        within(async (tx) => ({
+          to: addressOf(
+            "drafts",
+            (await startDraft(tx, actor, id, (await revisionOf(tx, id, fields.about)).document)).id,
+          ),
+        })),
+    },
+    cancel: {
+      run: ({ within, actor, id }, { fields }) =>
+        within(async (tx) => cancelScheduled(tx, actor, (await revisionOf(tx, id, fields.about)).id)),
+    },
+    retire: { run: ({ within, actor, id }) => within((tx) => retire(tx, actor, id)) },
+  },
+};
+
+function History({
+  history,
+  currentId,
+  nameOf,
+}: {
+  history: Revision[];
+  currentId?: string;
+  nameOf: (actor: string) => string;
+}): Html {
+  const published = history
+    .filter(({ status }) => status === "published")
+    .sort((a, b) => Number(a.effectiveAt) - Number(b.effectiveAt));
+  const endOf = (revision: Revision): Date | null | undefined =>
+    revision.retiredAt && !published.at(published.indexOf(revision) + 1)?.retiredAt
+      ? revision.retiredAt
+      : (published[published.indexOf(revision) + 1]?.effectiveAt ?? revision.retiredAt);
+  const canRestore = !history.some(({ status }) => status === "draft");
+  return (
+    <Table
+      rows={history.toReversed()}
+      empty=""
+      columns={[
+        [
+          t("Revision", "版本"),
+          (revision) => (
+            <LinkTo section={revision.status === "draft" ? "drafts" : "revisions"} id={revision.id}>
+              {revisionLabel(revision)}
+            </LinkTo>
+          ),
+        ],
+        [
+          t("Standing", "状态"),
+          (revision) => (
+            <>
+              <StandingBadge revision={revision} inForce={revision.id === currentId} />{" "}
+              {revision.forEarlierOrders && <Badge>{t("Also for earlier orders", "也适用于此前的订单")}</Badge>}
+            </>
+          ),
+        ],
+        [t("From", "起"), (revision) => <Time at={revision.status === "published" ? revision.effectiveAt : null} />],
+        [t("Until", "止"), (revision) => <Time at={revision.status === "published" ? endOf(revision) : null} />],
+        [t("By", "操作人"), ({ savedBy }) => nameOf(savedBy)],
+        [
+          t("Change", "操作"),
+          (revision) =>
+            isScheduled(revision) ? (
+              <Form action="cancel" about={revision.id} submit={t("Cancel", "取消排期")} tone="plain" />
+            ) : (
+              canRestore &&
+              revision.id !== currentId && (
+                <Form action="draft" about={revision.id} submit={t("Restore as a draft", "恢复为草稿")} tone="plain" />
+              )
+            ),
+        ],
+      ]}
+    />
+  );
+}

@@ -1,0 +1,77 @@
+import { eq } from "drizzle-orm";
+import { approvalWords } from "../../../core/language/approvals.ts";
+import { dayOf } from "../../../core/language/dates.ts";
+import { formatMoney } from "../../../core/language/money.ts";
+import type { RefundStatus } from "../../../core/language/refunds.ts";
+import { type Refund, readRefunds, receiptOf } from "../../../core/refunds/records.ts";
+import { proposals } from "../../../core/refunds/tables.ts";
+import type { Page } from "../routing.tsx";
+import { Field, Filter, Select } from "../ui/forms.tsx";
+import { RefundBadge } from "../ui/labels.tsx";
+import { type Html, Layout } from "../ui/layout.tsx";
+import { Badge, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
+import { siteLanguage, t } from "../visit.ts";
+
+export const refundsPage: Page = {
+  path: "/refunds",
+  rights: ["read_cases", "approve"],
+  async show({ within, query, merchant, store }) {
+    const statuses = Object.entries(approvalWords[siteLanguage()].status);
+    const rows = await within((tx) =>
+      readRefunds(tx, query.status ? eq(proposals.status, query.status as RefundStatus) : undefined, paging()),
+    );
+    return (
+      <Layout title={t("Refunds", "退款")}>
+        <div class="spread">
+          <Filter>
+            <Select name="status" label={t("Status", "状态")} options={[["", t("Any", "全部")], ...statuses]} />
+          </Filter>
+          <Filter to="/admin/statement" submit={t("Download CSV", "下载 CSV")}>
+            <Field
+              type="month"
+              name="month"
+              label={t("Month-end statement", "月度对账单")}
+              value={dayOf(store.clock(), merchant.timeZone).slice(0, 7)}
+              required
+            />
+          </Filter>
+        </div>
+        <div class="card">
+          <RefundTable rows={rows} />
+        </div>
+        <Pager shown={rows.length} />
+      </Layout>
+    );
+  },
+};
+
+export function RefundTable({ rows }: { rows: Refund[] }): Html {
+  return (
+    <Table
+      rows={rows}
+      empty={t("No refunds here.", "这里没有退款。")}
+      columns={[
+        [
+          t("Refund", "退款"),
+          ({ id, amountMinor, currency }) => (
+            <LinkTo section="refunds" id={id}>
+              {formatMoney(amountMinor, currency)}
+            </LinkTo>
+          ),
+        ],
+        [t("Order", "订单"), ({ orderId }) => orderId],
+        [t("Customer", "客户"), ({ customerId }) => customerId],
+        [t("Proposed", "提出时间"), ({ createdAt }) => <Time at={createdAt} />],
+        [
+          t("Status", "状态"),
+          (refund) => (
+            <>
+              <RefundBadge status={refund.status} />{" "}
+              {receiptOf(refund)?.simulated && <Badge>{t("SIMULATED", "模拟")}</Badge>}
+            </>
+          ),
+        ],
+      ]}
+    />
+  );
+}

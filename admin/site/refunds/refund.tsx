@@ -1,0 +1,216 @@
+import type { Child } from "hono/jsx";
+import { citationOf, passageSource } from "../../../core/cases/notice.ts";
+import type { Tx } from "../../../core/db/store.ts";
+import { approvalWords } from "../../../core/language/approvals.ts";
+import { formatTime } from "../../../core/language/dates.ts";
+import { formatMoney } from "../../../core/language/money.ts";
+import { payoutWords } from "../../../core/language/payouts.ts";
+import { REJECTION_REASONS, refundWords } from "../../../core/language/refunds.ts";
+import { audit } from "../../../core/merchants/audit.ts";
+import { lowerAmount } from "../../../core/refunds/adjustments.ts";
+import { claimPayout, settleByHand } from "../../../core/refunds/by-hand.ts";
+import { decide, refusalError, type Verdict } from "../../../core/refunds/decisions.ts";
+import { type Evidence, evidenceFor } from "../../../core/refunds/evidence.ts";
+import { findRefund, type Refund, receiptOf } from "../../../core/refunds/records.ts";
+import { needsAPerson } from "../../../core/refunds/settlement.ts";
+import type { Payout } from "../../../core/refunds/tables.ts";
+import { type Action, found, type Page, uuidIn } from "../routing.tsx";
+import { Check, Field, Form, Select } from "../ui/forms.tsx";
+import { actorNames, RefundBadge } from "../ui/labels.tsx";
+import { type Html, Layout } from "../ui/layout.tsx";
+import { Card, Facts, LinkTo, More } from "../ui/parts.tsx";
+import { addressOf, currentVisit, type Fields, may, siteLanguage, t } from "../visit.ts";
+
+function asApprover(verb: (tx: Tx, staffId: string, id: string, fields: Fields) => ReturnType<Action["run"]>): Action {
+  return {
+    right: "approve",
+    run: ({ within, member, id }, { fields }) =>
+      within(async (tx) => verb(tx, member.slackId, found(await findRefund(tx, uuidIn(id))).id, fields)),
+  };
+}
+
+/** The refusal is raised after the commit, since "changed" has voided the proposal and quoted again. */
+function deciding(verdictOf: (fields: Fields) => Verdict): Action {
+  return {
+    right: "approve",
+    async run({ within, member, id }, { fields }) {
+      const outcome = await within(async (tx) =>
+        decide(tx, member.slackId, found(await findRefund(tx, uuidIn(id))).id, verdictOf(fields)),
+      );
+      if (outcome !== "approved" && outcome !== "needs_another" && outcome !== "rejected") throw refusalError(outcome);
+    },
+  };
+}
+
+export const refundPage: Page = {
+  path: "/refunds/:id",
+  rights: ["read_cases", "approve"],
+  show: ({ within, id, actor }) =>
+    within(async (tx) => {
+      const evidence = found(await evidenceFor(tx, uuidIn(id), siteLanguage()));
+      const { refund } = evidence;
+      if (evidence.case) await audit(tx, actor, "case.opened_by_staff", evidence.case.id, { proposalId: id });
+      const title = approvalWords[siteLanguage()].heading(
+        refund.kind,
+        formatMoney(refund.amountMinor, refund.currency),
+        refund.orderId,
+      );
+      return (
+        <Layout title={title} lead={<RefundBadge status={refund.status} />}>
+          <Card title={t("Evidence", "依据")}>
+            <EvidenceList evidence={evidence} nameOf={await actorNames(tx)} />
+          </Card>
+          {may("approve") && refund.status === "pending" && <Decide refund={refund} />}
+          {may("approve") && refund.status === "paying" && refund.payout && (
+            <PayByHand payout={refund.payout} now={tx.now} />
+          )}
+        </Layout>
+      );
+    }),
+  actions: {
+    approve: deciding(() => ({ verdict: "approve" })),
+    reject: deciding(({ reason, typed, note }) => ({
+      verdict: "reject",
+      reason: REJECTION_REASONS.find((each) => each === reason),
+      typedReason: typed?.slice(0, 2000),
+      internalNote: note,
+    })),
+    lower: asApprover(async (tx, staffId, id, { amount = "", reason = "" }) => ({
+      to: addressOf("refunds", await lowerAmount(tx, staffId, id, amount, reason)),
+    })),
+    claim: asApprover(claimPayout),
+    paid: asApprover((tx, staffId, id, { reference = "" }) => settleByHand(tx, staffId, id, reference)),
+    unpaid: asApprover((tx, staffId, id) => settleByHand(tx, staffId, id, null)),
+  },
+};
+
+function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor: string) => string }): Html {
+  const { refund, order, customer, workings, rule, decisions, messages, notes } = evidence;
+  const language = siteLanguage();
+  const words = approvalWords[language];
+  const { timeZone } = currentVisit().merchant;
+  const receipt = receiptOf(refund);
+  const lines = (texts: (string | null | undefined)[]): Child =>
+    texts.some(Boolean) && <p class="prose">{texts.filter(Boolean).join("\n")}</p>;
+  return (
+    <Facts
+      rows={[
+        [
+          words.customer,
+          <LinkTo section="customers" id={customer.id}>
+            {customer.name}
+          </LinkTo>,
+        ],
+        [words.order, <LinkTo section="orders" id={order.id} />],
+        [words.amount, lines([...workings, words.total(formatMoney(refund.amountMinor, refund.currency))])],
+        [words.rule, rule && lines([citationOf(passageSource(rule), language), rule.text])],
+        [
+          words.theirWords,
+          evidence.case ? (
+            <>
+              {lines(messages.map(({ body }) => body?.text))}
+              <LinkTo section="cases" id={evidence.case.id}>
+                {t("Open the case", "查看会话")}
+              </LinkTo>
+            </>
+          ) : (
+            words.wordsGone
+          ),
+        ],
+        [
+          t("Decisions", "审批"),
+          lines(
+            decisions.map(({ verdict, approverId, at }) =>
+              words.decision(verdict, nameOf(approverId), formatTime(at, timeZone)),
+            ),
+          ),
+        ],
+        [
+          t("Reasons and notes", "原因与备注"),
+          lines([
+            ...decisions.map(({ reason }) => reason && refundWords[language].rejectionReasons[reason]),
+            ...notes.map(({ text }) => text),
+          ]),
+        ],
+        [
+          t("Payment", "打款"),
+          lines([
+            receipt && words.receipt(receipt.id, receipt.simulated),
+            refund.status === "paying" && refund.payout?.claimedBy
+              ? payoutWords[language].claimedBy(nameOf(refund.payout.claimedBy))
+              : null,
+            refund.payout?.failureCode,
+          ]),
+        ],
+      ]}
+    />
+  );
+}
+
+function Decide({ refund }: { refund: Refund }): Html {
+  const language = siteLanguage();
+  const words = approvalWords[language];
+  const { lower } = payoutWords[language];
+  const expires = formatTime(refund.dueAt, currentVisit().merchant.timeZone);
+  const reasons = REJECTION_REASONS.map((reason) => [reason, refundWords[language].rejectionReasons[reason]] as const);
+  return (
+    <Card
+      title={t("Decide", "审批")}
+      note={t(
+        `Approvers needed: ${refund.quorum}. It expires at ${expires}.`,
+        `需要 ${refund.quorum} 位审批人，${expires} 过期。`,
+      )}
+    >
+      <Form action="approve" submit={words.approve(refund.kind, formatMoney(refund.amountMinor, refund.currency))}>
+        {refund.kind === "cancellation" && <Check name="stopped" label={words.stopDispatch} required />}
+      </Form>
+      <More title={words.rejection.title} actions={["reject"]}>
+        <Form action="reject" submit={words.reject} tone="danger">
+          <Select name="reason" label={words.rejection.reason} options={[["", "–"], ...reasons]} />
+          <Field name="typed" label={words.rejection.typedReason} hint={words.rejection.typedHint} />
+          <Field name="note" label={words.rejection.note} hint={words.rejection.noteHint} />
+        </Form>
+      </More>
+      <More title={lower.title} actions={["lower"]}>
+        <Form action="lower" submit={lower.submit}>
+          <Field name="amount" label={lower.amount} required />
+          <Field name="reason" label={lower.reason} required />
+        </Form>
+      </More>
+    </Card>
+  );
+}
+
+function PayByHand({ payout, now }: { payout: Payout; now: Date }): Html {
+  const words = payoutWords[siteLanguage()];
+  const title = t("Payment", "打款");
+  if (payout.provider === "manual" && !payout.claimedBy)
+    return (
+      <Card title={title} note={words.unclaimed}>
+        <Form action="claim" submit={words.claim} />
+      </Card>
+    );
+  if (payout.provider !== "manual" && !needsAPerson(payout, now))
+    return <Card title={title} note={approvalWords[siteLanguage()].outcomeUnknown} />;
+  const advice = t(
+    `Nothing more will be sent. Look in the provider's dashboard for a refund marked ${payout.id}, and record what you find.`,
+    `不会再重发。请在支付渠道后台查找标记为 ${payout.id} 的退款，并登记结果。`,
+  );
+  return (
+    <Card title={title} note={payout.provider !== "manual" && advice}>
+      <Form action="paid" submit={words.record.title}>
+        <Field name="reference" label={words.record.reference} required />
+      </Form>
+      <Form action="unpaid" submit={t("Record as not paid", "登记为未打款")} tone="danger">
+        <Check
+          name="sure"
+          label={t(
+            "I have checked that no money was sent. The customer will be told.",
+            "我已确认没有打款。客户会收到通知。",
+          )}
+          required
+        />
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,128 @@
+import { parseMoney, toDecimal } from "../../../core/language/money.ts";
+import { type ApiKey, issueApiKey, listApiKeys, revokeApiKey } from "../../../core/merchants/api-keys.ts";
+import { listChannels } from "../../../core/merchants/channels.ts";
+import { findInstallation } from "../../../core/merchants/installations.ts";
+import { changeSettings } from "../../../core/merchants/merchants.ts";
+import { choosePayments } from "../../../core/merchants/payments.ts";
+import { type Page, uuidIn } from "../routing.tsx";
+import { Field, Form, Select } from "../ui/forms.tsx";
+import { type Html, Layout } from "../ui/layout.tsx";
+import { Card, Table, Time } from "../ui/parts.tsx";
+import { currentVisit, t } from "../visit.ts";
+import { BusinessHours, Limits, limitActions } from "./limits.tsx";
+import { SlackSettings, slackActions } from "./slack.tsx";
+
+export const settingsPage: Page = {
+  path: "/settings",
+  rights: ["administer"],
+  show: ({ within, merchant }) =>
+    within(async (tx) => (
+      <Layout title={t("Settings", "设置")} lead={`${merchant.id} · ${merchant.currency} · ${merchant.timeZone}`}>
+        <SlackSettings installation={await findInstallation(tx)} bound={await listChannels(tx)} />
+        <Payments />
+        <Limits />
+        <BusinessHours />
+        <ApiKeys keys={await listApiKeys(tx)} />
+      </Layout>
+    )),
+  actions: {
+    ...slackActions,
+    ...limitActions,
+    payments: {
+      run: ({ within, actor, merchant }, { fields: { provider = null, threshold, stripeKey, webhookSecret } }) =>
+        within(async (tx) => {
+          await choosePayments(tx, actor, { provider, stripeKey, webhookSecret });
+          await changeSettings(tx, actor, {
+            twoApproversAboveMinor: threshold ? parseMoney(threshold, merchant.currency) : null,
+          });
+        }),
+    },
+    key: {
+      async run({ within, actor }, { fields }) {
+        const key = await within((tx) => issueApiKey(tx, actor, fields.name ?? ""));
+        return {
+          result: (
+            <p>
+              <code>{key}</code> {t("Copy it now: it is not shown again.", "请立即复制，之后不会再显示。")}
+            </p>
+          ),
+        };
+      },
+    },
+    revoke: { run: ({ within, actor }, { fields }) => within((tx) => revokeApiKey(tx, actor, uuidIn(fields.about))) },
+  },
+};
+
+function Payments(): Html {
+  const {
+    merchant: { id, currency, settings },
+    publicUrl,
+  } = currentVisit();
+  const threshold =
+    settings.twoApproversAboveMinor === null ? "" : toDecimal(settings.twoApproversAboveMinor, currency);
+  return (
+    <Card
+      title={t("Paying refunds", "退款支付")}
+      note={t(
+        "Changing the provider voids waiting proposals, and quotes them again.",
+        "更换支付渠道会作废等待中的申请，并重新试算。",
+      )}
+    >
+      <Form action="payments" submit={t("Save", "保存")}>
+        <div class="columns">
+          <Select
+            name="provider"
+            label={t("Provider", "支付渠道")}
+            value={settings.provider}
+            options={[
+              ["", t("None: requests go to staff", "未选择：申请转人工")],
+              ["manual", t("Manual: staff pay and record it", "手工：员工打款并登记")],
+              ["stripe", "Stripe"],
+              ["simulated", t("Simulated: no money moves", "模拟：没有真实资金变动")],
+            ]}
+          />
+          <Field
+            name="threshold"
+            label={`${t("Two approvers above", "超过此金额需两人审批")} (${currency})`}
+            value={threshold}
+            hint={t("Empty means that one is always enough.", "留空表示一人即可。")}
+          />
+          <Field
+            type="password"
+            name="stripeKey"
+            label={t("Stripe secret key", "Stripe 密钥")}
+            hint={t("Leave it empty to keep the saved one.", "留空则保留已保存的密钥。")}
+          />
+          <Field
+            type="password"
+            name="webhookSecret"
+            label={t("Stripe webhook secret", "Stripe Webhook 密钥")}
+            hint={`${publicUrl}/api/v1/stripe/${id}`}
+          />
+        </div>
+      </Form>
+    </Card>
+  );
+}
+
+function ApiKeys({ keys }: { keys: ApiKey[] }): Html {
+  return (
+    <Card title={t("API keys", "API 密钥")} note={<a href="/api/v1/openapi.json">OpenAPI</a>}>
+      <Table
+        rows={keys}
+        empty={t("No key has been issued.", "还没有密钥。")}
+        columns={[
+          [t("Name", "名称"), ({ name }) => name],
+          [t("Issued", "创建时间"), ({ createdAt }) => <Time at={createdAt} />],
+          [
+            t("Revoke", "吊销"),
+            ({ id }) => <Form action="revoke" about={id} submit={t("Revoke", "吊销")} tone="danger" />,
+          ],
+        ]}
+      />
+      <Form action="key" submit={t("Issue a key", "创建密钥")} inline>
+        <Field name="name" label={t("What it is for", "用途")} required />
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,82 @@
+import type { Phase } from "../../../core/cases/phase.ts";
+import type { Tx } from "../../../core/db/store.ts";
+import { approvalWords } from "../../../core/language/approvals.ts";
+import type { Language } from "../../../core/language/language.ts";
+import type { RefundStatus } from "../../../core/language/refunds.ts";
+import { listStaff } from "../../../core/merchants/staff.ts";
+import type { Right } from "../../../core/merchants/tables.ts";
+import { LIVE } from "../../../core/refunds/tables.ts";
+import { siteLanguage, t } from "../visit.ts";
+import type { Html } from "./layout.tsx";
+import { Badge, type Tone } from "./parts.tsx";
+
+export function phaseLabel(phase: Phase): string {
+  return {
+    investigating: t("Investigating", "查询中"),
+    drafting: t("Drafting", "撰写中"),
+    answered: t("Answered", "已回复"),
+    waiting_return: t("Waiting for a return", "等待退货"),
+    waiting_approval: t("Waiting for approval", "等待审批"),
+    executing: t("Paying", "打款中"),
+    with_staff: t("With staff", "人工处理"),
+    closed: t("Closed", "已关闭"),
+  }[phase];
+}
+
+export function PhaseBadge({ phase }: { phase: Phase }): Html {
+  return (
+    <Badge tone={phase === "closed" ? "quiet" : phase === "answered" ? "good" : "waiting"}>{phaseLabel(phase)}</Badge>
+  );
+}
+
+export function RefundBadge({ status }: { status: RefundStatus }): Html {
+  const tones: Partial<Record<RefundStatus, Tone>> = { paid: "good", failed: "bad", rejected: "bad" };
+  return (
+    <Badge tone={tones[status] ?? (LIVE.includes(status) ? "waiting" : "quiet")}>
+      {approvalWords[siteLanguage()].status[status]}
+    </Badge>
+  );
+}
+
+export function topicLabel(procedure: string | null): string {
+  const labels: Record<string, string> = {
+    refund: t("Refund", "退款"),
+    "refund-status": t("Refund status", "退款进度"),
+    "order-status": t("Order", "订单"),
+    delivery: t("Delivery", "物流"),
+    invoice: t("Invoice", "发票"),
+    "policy-question": t("Policy", "政策"),
+    human: t("For staff", "人工"),
+  };
+  return labels[procedure ?? ""] ?? t("Other", "其他");
+}
+
+export function languageLabel(language: Language): string {
+  return language === "zh" ? t("Chinese", "中文") : t("English", "英文");
+}
+
+export function rightLabel(right: Right): string {
+  return {
+    read_cases: t("Read cases", "查看会话"),
+    read_traces: t("Read traces", "查看追踪"),
+    edit_policy: t("Edit policy", "编辑政策"),
+    approve: t("Approve refunds", "审批退款"),
+    administer: t("Administer", "管理"),
+  }[right];
+}
+
+/** Turns an actor, or a bare Slack id, into a name. */
+export async function actorNames(tx: Tx): Promise<(actor: string) => string> {
+  const names = new Map((await listStaff(tx)).map(({ slackId, name }) => [slackId, name]));
+  const kinds: Record<string, string> = {
+    agent: t("The agent", "助手"),
+    system: t("Qinghe", "青禾"),
+    cli: t("The command line", "命令行"),
+    api: t("The API", "API"),
+    person: t("The customer", "客户"),
+  };
+  return (actor) => {
+    const [kind = "", id = kind] = actor.split(":");
+    return kinds[kind] ?? names.get(id) ?? id;
+  };
+}

@@ -1,0 +1,146 @@
+import { raw } from "hono/html";
+import type { Child } from "hono/jsx";
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { currentVisit, type Fields, may, siteLanguage, t } from "../visit.ts";
+import { Alert } from "./parts.tsx";
+
+export type Html = JSX.Element;
+
+function Document({ title, children }: { title: string; children: Child }): Html {
+  return (
+    <>
+      {raw("<!doctype html>")}
+      <html lang={siteLanguage()}>
+        <head>
+          <meta charset="utf-8" />
+          <meta name="viewport" content="width=device-width, initial-scale=1" />
+          <title>{`${title} · Qinghe`}</title>
+          <link rel="icon" href="/admin/assets/icon.svg" />
+          {["base", "layout", "parts"].map((sheet) => (
+            <link rel="stylesheet" href={`/admin/assets/${sheet}.css`} />
+          ))}
+        </head>
+        <body>{children}</body>
+      </html>
+    </>
+  );
+}
+
+const Brand = (): Html => (
+  <a class="brand" href="/admin">
+    <img src="/admin/assets/icon.svg" alt="" width="26" height="26" /> Qinghe 青禾
+  </a>
+);
+
+function OtherLanguage({ path, query = {} }: { path: string; query?: Fields }): Html {
+  const lang = siteLanguage() === "zh" ? "en" : "zh";
+  return (
+    <a href={withQuery(path, { ...query, done: undefined, lang })} lang={lang}>
+      {t("中文", "English")}
+    </a>
+  );
+}
+
+export function withQuery(path: string, query: Fields): string {
+  return `${path}?${new URLSearchParams(Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined))}`;
+}
+
+/** A page for someone who is not signed in, or has met an error. */
+export function Bare({ title, children }: { title: string; children: Child }): Html {
+  return (
+    <Document title={title}>
+      <main class="bare card">
+        <Brand />
+        <h1>{title}</h1>
+        {children}
+        <p>
+          <OtherLanguage path="/admin/sign-in" />
+        </p>
+      </main>
+    </Document>
+  );
+}
+
+function sections(): [path: string, label: string, shown: boolean][] {
+  return [
+    ["", t("Overview", "概览"), true],
+    ["/cases", t("Cases", "会话"), may("read_cases", "read_traces")],
+    ["/refunds", t("Refunds", "退款"), may("read_cases", "approve")],
+    ["/orders", t("Orders", "订单"), may("read_cases")],
+    ["/customers", t("Customers", "客户"), may("read_cases", "administer")],
+    ["/policies", t("Policies", "政策"), may("edit_policy")],
+    ["/retention", t("Retention", "数据保留"), may("administer")],
+    ["/staff", t("Staff", "员工"), may("administer")],
+    ["/settings", t("Settings", "设置"), may("administer")],
+    ["/audit", t("Audit log", "审计日志"), may("administer")],
+    ["/operations", t("Operations", "运行状况"), may("administer")],
+  ];
+}
+
+export function Layout({
+  title,
+  lead,
+  tools,
+  children,
+}: {
+  title: string;
+  lead?: Child;
+  tools?: Child;
+  children: Child;
+}): Html {
+  const { merchant, member, path, query, returned } = currentVisit();
+  const current = `/${path.split("/")[2] ?? ""}`
+    .replace(/^\/(?:revisions|drafts)/, "/policies")
+    .replace("/import", "/orders")
+    .replace("/people", "/customers")
+    .replace(/^\/$/, "");
+  return (
+    <Document title={title}>
+      <a class="skip" href="#content">
+        {t("Skip to the content", "跳到正文")}
+      </a>
+      <header class="side">
+        <Brand />
+        <p class="soft">{merchant.name}</p>
+        <nav aria-label={t("Sections", "栏目")}>
+          {sections().map(
+            ([to, label, shown]) =>
+              shown && (
+                <a href={`/admin${to}`} aria-current={to === current ? "page" : undefined}>
+                  {label}
+                </a>
+              ),
+          )}
+        </nav>
+        <form method="post" action="/admin/sign-out" class="account">
+          <strong>{member.name}</strong>
+          <OtherLanguage path={path} query={query} />
+          <button type="submit" class="link">
+            {t("Sign out", "退出")}
+          </button>
+        </form>
+      </header>
+      <main id="content">
+        {merchant.demo && (
+          <p class="demo">
+            {t("Demo data, all fictional. No real money moves.", "演示数据，均为虚构，没有真实资金变动。")}
+          </p>
+        )}
+        <div class="title">
+          <div>
+            <h1>{title}</h1>
+            {lead && <p class="soft">{lead}</p>}
+          </div>
+          {tools && <div class="row">{tools}</div>}
+        </div>
+        {query.done && (
+          <p class="notice" role="status">
+            {t("Done.", "已完成。")}
+          </p>
+        )}
+        {returned?.error && <Alert>{returned.error}</Alert>}
+        {children}
+      </main>
+    </Document>
+  );
+}

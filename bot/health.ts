@@ -1,0 +1,53 @@
+import { InputError } from "../core/language/input-error.ts";
+import { listChannels } from "../core/merchants/channels.ts";
+import { currentMerchant } from "../core/merchants/merchants.ts";
+import { BOT_SCOPES } from "./manifest.ts";
+import { type BotContext, connectionOf } from "./slack/client.ts";
+import { failureOf } from "./slack/failures.ts";
+import { isStaffOnly } from "./slack/members.ts";
+
+/** For `doctor`: each check returns what it found, or throws how to mend it. */
+export async function slackChecks(
+  { store, apiUrl }: BotContext,
+  merchantId: string,
+): Promise<[name: string, run: () => Promise<string>][]> {
+  const [connection, { settings }, bound] = await store.within(merchantId, (tx) =>
+    Promise.all([connectionOf(tx, apiUrl), currentMerchant(tx), listChannels(tx)]),
+  );
+  const fail = (advice: string): never => {
+    throw new InputError(advice);
+  };
+  if (!connection) return [["Slack", async () => fail("Not installed. Run: qinghe slack install")]];
+  const unreachable = (error: unknown): never =>
+    fail(`Slack says ${failureOf(error).code}. Check the id, and invite the bot to the channel.`);
+
+  const token = async (): Promise<string> => {
+    const { team, response_metadata } = await connection.client.auth
+      .test()
+      .catch((error: unknown) => fail(`Slack says ${failureOf(error).code}. Install the app again.`));
+    const missing = Object.keys(BOT_SCOPES).filter((scope) => !response_metadata?.scopes?.includes(scope));
+    return missing.length > 0 ? fail(`Add these scopes and reinstall the app: ${missing.join(", ")}`) : String(team);
+  };
+  const staffChannel = (id: string | null) => async (): Promise<string> => {
+    if (!id) return fail("None is chosen. Run: qinghe merchant set --approvals-channel ID");
+    return (await isStaffOnly(connection, id).catch(unreachable))
+      ? id
+      : fail(`${id} is public or shared, so no card is posted there. Choose a private channel.`);
+  };
+  const customerChannels = async (): Promise<string> => {
+    if (bound.length === 0) fail("None is bound. Run: qinghe slack bind ID");
+    for (const { id } of bound) {
+      const { channel } = await connection.client.conversations
+        .info({ channel: id })
+        .catch((error: unknown) => fail(`${id}: Slack says ${failureOf(error).code}. Invite the bot to it.`));
+      if (channel?.is_member === false) fail(`${id}: invite the bot to it.`);
+    }
+    return `${bound.length} bound`;
+  };
+  return [
+    ["Slack token and scopes", token],
+    ["Approvals channel", staffChannel(settings.approvalsChannel)],
+    ["Triage channel", staffChannel(settings.triageChannel ?? settings.approvalsChannel)],
+    ["Customer channels", customerChannels],
+  ];
+}

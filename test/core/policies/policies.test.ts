@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { addDays, DAY_MS, dayOf, MINUTE_MS } from "../../../core/language/dates.ts";
+import { detectLanguage } from "../../../core/language/language.ts";
+import { findDiscrepancies } from "../../../core/policies/discrepancies.ts";
+import { historyOf, importDrafts, startDraft } from "../../../core/policies/drafts.ts";
+import { readPolicyFile } from "../../../core/policies/import/read-file.ts";
+import { cancelScheduled, publish, retire } from "../../../core/policies/publication.ts";
+import { openStore } from "../../support/desk.ts";
+
+const read = async (name, content) => (await readPolicyFile(name, Buffer.from(content))).document;
+const citedFor = async (shop, text) => (await shop.ask("lin", text)).reply.cited[0]?.id;
+
+function reviseWarranty(shop, timing) {
+  return shop.within(async (tx) =>
+    publish(tx, "cli", await startDraft(tx, "cli", "warranty", (await historyOf(tx, "warranty"))[0].document), timing),
+  );
+}
+
+test("promise 3: a revision scheduled for tomorrow is cited from midnight in the merchant's time zone, and not before", async () => {
+  const shop = await openStore();
+  const tomorrow = addDays(dayOf(new Date(), "Asia/Shanghai"), 1);
+  await reviseWarranty(shop, { on: tomorrow });
+  const untilMidnight = Date.parse(`${tomorrow}T00:00:00+08:00`) - Date.now();
+  shop.clock.aheadMs = untilMidnight - MINUTE_MS;
+  expect(await citedFor(shop, "How long is the warranty?")).toBe("policy:warranty@1#period");
+  shop.clock.aheadMs = untilMidnight;
+  expect(await citedFor(shop, "How long is the warranty?")).toBe("policy:warranty@2#period");
+});
+
+test("a cancelled revision never comes into force, and a retired policy answers nothing", async () => {
+  const shop = await openStore();
+  const { id } = await reviseWarranty(shop, { on: addDays(dayOf(new Date(), "Asia/Shanghai"), 2) });
+  await shop.within((tx) => cancelScheduled(tx, "cli", id));
+  shop.clock.aheadMs = 3 * DAY_MS;
+  expect(await citedFor(shop, "How long is the warranty?")).toBe("policy:warranty@1#period");
+  await shop.within((tx) => retire(tx, "cli", "warranty"));
+  expect(await citedFor(shop, "How long is the warranty?")).toBeUndefined();
+});
+
+test("an order keeps the revision that it was placed under", async () => {
+  const shop = await openStore();
+  await shop.within(async (tx) =>
+    publish(tx, "cli", await startDraft(tx, "cli", "returns", (await historyOf(tx, "returns"))[0].document)),
+  );
+  expect(await citedFor(shop, "How many days do I have to return an item?")).toBe("policy:returns@4#window");
+  expect(await citedFor(shop, "Please refund QH-1002")).toBe("policy:returns@2#window");
+});
+
+test("a bilingual text is paired by language, and importing it again makes no revision", async () => {
+  const shop = await openStore();
+  const file = await readPolicyFile("terms.txt", readFileSync("test/support/files/bilingual-policy.txt"));
+  expect(file.document.sections.map(({ zh, en }) => [detectLanguage(zh.text), detectLanguage(en.text)])).toEqual([
+    ["zh", "en"],
+    ["zh", "en"],
+  ]);
+  const importIt = async () => (await shop.within((tx) => importDrafts(tx, "cli", [file])))[0];
+  await shop.within(async (tx) => publish(tx, "cli", (await importIt()).revision));
+  expect(await importIt()).toMatchObject({ changed: false, revision: { number: 1 } });
+});
+
+test("a web page loses its menus and scripts, and long text is cut between sentences", async () => {
+  const page = await read(
+    "a.html",
+    "<nav>Home</nav><h1>Terms</h1><script>steal()</script><h2>Returns</h2><p>Within 14&nbsp;days.</p><footer>Legal</footer>",
+  );
+  expect(page).toMatchObject({
+    title: { en: "Terms" },
+    sections: [{ id: "returns", en: { text: "Within 14 days." } }],
+  });
+  const { sections } = await read("a.txt", "Goods may be sent back to us. ".repeat(300));
+  expect(sections.length).toBeGreaterThan(3);
+  for (const { en } of sections) expect(en.text).toMatch(/^Goods.*us\.$/);
+});
+
+test("a Word file's headings become sections", async () => {
+  const paragraph = (text, style = "Normal") =>
+    `<w:p><w:pPr><w:pStyle w:val="${style}"/></w:pPr><w:r><w:t>${text}</w:t></w:r></w:p>`;
+  const body = [
+    paragraph("条款", "Heading1"),
+    paragraph("退货", "Heading2"),
+    paragraph("七天内可以退货。"),
+    paragraph("保修", "Heading2"),
+    paragraph("保修一年。"),
+  ].join("");
+  const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
+  const { sections } = await read("a.docx", zipSync({ "word/document.xml": Buffer.from(xml) }));
+  expect(sections.map(({ zh }) => zh)).toEqual([
+    { heading: "退货", text: "七天内可以退货。" },
+    { heading: "保修", text: "保修一年。" },
+  ]);
+});
+
+test.each([
+  ["三十天内可退，一般无需理由。", "Return within 30 days; no one asks why.", 30, []],
+  ["十四天内可退，运费 １,２００ 元。", "Fourteen days; shipping is ¥1200.00.", 14, []],
+  ["7 天内可退。", "Return within 14 days.", 14, ["numbers", "rule"]],
+  ["二十一天内可退。", "Return within twenty-one days.", 30, ["rule", "rule"]],
+  [undefined, "Return within 30 days.", 30, ["one_language"]],
+])("“%s” beside “%s”, under a rule of %i days, warns of %j", (zh, en, windowDays, kinds) => {
+  const sections = [{ id: "a", zh: zh && { heading: "", text: zh }, en: { heading: "", text: en } }];
+  expect(findDiscrepancies({ sections, rules: { windowDays, explainedIn: {} } }).map(({ kind }) => kind)).toEqual(
+    kinds,
+  );
+});

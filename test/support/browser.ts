@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
+import { chromium } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+
+/** The system's Chromium, or else the one that `npx playwright-core install chromium` fetches. */
+export async function openBrowser(options = {}) {
+  const browser = await chromium.launch({
+    executablePath: [process.env.CHROMIUM, "/usr/bin/chromium"].find((path) => path && existsSync(path)),
+  });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
+  const problems = [];
+  context.on("weberror", (error) => problems.push(error.error().message));
+  context.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || problems.push(request.url()));
+  context.setDefaultTimeout(15_000);
+  onTestFinished(async () => {
+    await browser.close();
+    expect(problems).toEqual([]);
+  });
+  return context.newPage();
+}
+
+export async function seriousViolations(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}

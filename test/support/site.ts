@@ -1,0 +1,95 @@
+import { NAMED_ORDERS, saveDemoOrder } from "../../admin/demo/orders.ts";
+import { issueSignInLink } from "../../admin/site/auth/auth.ts";
+import { saveCustomers } from "../../core/customers/customers.ts";
+import { issueApiKey } from "../../core/merchants/api-keys.ts";
+import { bindChannel } from "../../core/merchants/channels.ts";
+import { saveStaff } from "../../core/merchants/staff.ts";
+import { historyOf, startDraft } from "../../core/policies/drafts.ts";
+import { verify } from "../../core/refunds/verify.ts";
+import { defaultProviders } from "../../core/worker.ts";
+
+/** A signed-in member of staff, without a browser. */
+export async function signIn({ store, origin }, slackId, merchantId = "qinghe") {
+  const link = await issueSignInLink(store, { merchantId, slackId });
+  const response = await fetch(link, { redirect: "manual" });
+  return {
+    link,
+    ...visitor(
+      origin,
+      response.headers
+        .getSetCookie()
+        .map((cookie) => cookie.split(";")[0])
+        .join("; "),
+    ),
+  };
+}
+
+export function visitor(origin, cookie = "") {
+  const send = async (path, request) => {
+    const response = await fetch(`${origin}${path}`, {
+      redirect: "manual",
+      ...request,
+      headers: { cookie, origin, ...request.headers },
+    });
+    return {
+      status: response.status,
+      location: response.headers.get("location"),
+      headers: response.headers,
+      text: Buffer.from(await response.arrayBuffer()).toString(),
+    };
+  };
+  return {
+    get: (path) => send(path, {}),
+    post(path, fields = {}, headers = {}) {
+      const body = new FormData();
+      for (const [name, value] of Object.entries(fields)) body.set(name, value);
+      return send(path, { method: "POST", body, headers });
+    },
+  };
+}
+
+/** Gives every page something to show, with `text` wherever people's words can go. Returns an address for each page. */
+export async function furnish(desk, text = "Fine") {
+  await desk.within(async (tx) => {
+    await saveCustomers(tx, [{ id: "lin", name: `Lin ${text}` }]);
+    await saveDemoOrder(tx, {
+      ...NAMED_ORDERS[1],
+      returned: false,
+      goods: [["cups", `Cups ${text}`, `杯子 ${text}`, 5900]],
+    });
+    await saveStaff(tx, "cli", { slackId: "UAPPROVER1", name: `Mei ${text}`, rights: ["read_cases", "approve"] });
+    await bindChannel(tx, "cli", { id: "CCONNECT", name: `maple ${text}`, mode: "all", alwaysPrivate: false });
+    await issueApiKey(tx, "cli", `Warehouse ${text}`);
+  });
+  await desk.lin.says("Please refund QH-1001");
+  await desk.mei.presses(desk.cards()[0], "refund_approve");
+  await desk.lin.presses(await desk.lin.asks("How long is the warranty? Reply in English"), "reply_remember");
+  await desk.lin.says(`Please refund QH-1002. ${text}`);
+  await desk.sam.says(`Do you offer gift wrapping? ${text}`);
+  await desk.guest.says("转人工");
+  const [refund] = await desk.refunds();
+  const { draft, published } = await desk.within(async (tx) => {
+    const [, current] = await historyOf(tx, "returns");
+    const [first, ...rest] = current.document.sections;
+    const sections = [{ ...first, en: { heading: `Window ${text}`, text: `Within 14 days. ${text}` } }, ...rest];
+    const document = {
+      ...current.document,
+      title: { en: `Returns ${text}`, zh: "退货" },
+      sections,
+      rules: { ...current.document.rules, windowDays: 14 },
+    };
+    return { published: current, draft: await startDraft(tx, "cli", "returns", document) };
+  });
+  await verify(desk.store, defaultProviders(desk.store), "qinghe");
+  const ids = {
+    cases: refund.caseId,
+    refunds: refund.id,
+    orders: "QH-1002",
+    customers: "lin",
+    people: "ULIN",
+    policies: "warranty",
+    revisions: published.id,
+    drafts: draft.id,
+  };
+  return (route) => route.replace(/(\w+)\/:id/, (_match, section) => `${section}/${ids[section]}`);
+}
