@@ -10,6 +10,7 @@ const project = (name: string, include: string[], testTimeout: number, exclude: 
     include,
     exclude,
     testTimeout,
+    isolate: false,
     hookTimeout: 60_000,
     env: { QINGHE_LOG_LEVEL: "silent" },
     expect: { poll: { timeout: 20_000 } },

@@ -75,10 +75,13 @@ export function jobHandlers({ store, assistant, chat, providers = defaultProvide
   };
 }
 
-export async function startWorker(parts: WorkerParts): Promise<Worker> {
-  const { store } = parts;
+export function startWorker(parts: WorkerParts): Promise<Worker> {
   // Trains the classifier now, rather than during the first customer's request.
   guessIntent("");
+  return runJobs(parts.store, jobHandlers(parts));
+}
+
+export async function runJobs(store: Store, handlers: JobHandlers): Promise<Worker> {
   const boss = await createBoss(store.url, "work").start();
   for (const [kind, cron] of Object.entries(SCHEDULES)) {
     await boss.schedule("slow", cron, { kind: "schedule", merchantId: "", id: kind } satisfies Job, {
@@ -86,7 +89,7 @@ export async function startWorker(parts: WorkerParts): Promise<Worker> {
       singletonKey: `schedule/${kind}`,
     });
   }
-  const handlers = jobHandlers(parts);
+
   const loops = {
     quick: startJobLoop(boss, "quick", SLOTS.quick, handlers),
     slow: startJobLoop(boss, "slow", SLOTS.slow, handlers),

@@ -17,7 +17,7 @@ const onceOnly = (act) => {
 const beforeSlack =
   (method) =>
   ({ slack }, held) =>
-    slack.fail(method, () => held.pass());
+    slack.fail(method, (_c, next) => held.pass().then(next));
 const afterPosting =
   (channel) =>
   ({ slack }, held) =>
