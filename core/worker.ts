@@ -4,9 +4,10 @@ import { guessIntent } from "./agent/classifier.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
 import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/tending.ts";
 import { startJobLoop } from "./db/job-loop.ts";
-import { createBoss, type Job, type JobHandlers, type Queue, WAKE_CHANNEL } from "./db/jobs.ts";
+import { createBoss, type Job, type JobHandlers, QUEUES, type Queue, WAKE_CHANNEL } from "./db/jobs.ts";
 import { log } from "./db/log.ts";
 import type { Store } from "./db/store.ts";
+import { connect } from "./db/store.ts";
 import { deleteTraces } from "./db/traces.ts";
 import { listMerchantIds } from "./merchants/merchants.ts";
 import { sweep } from "./privacy/retention.ts";
@@ -90,15 +91,17 @@ export async function runJobs(store: Store, handlers: JobHandlers): Promise<Work
     });
   }
 
+  const { $client: client } = connect(store.url, { max: QUEUES.length });
   const loops = {
-    quick: startJobLoop(boss, "quick", SLOTS.quick, handlers),
-    slow: startJobLoop(boss, "slow", SLOTS.slow, handlers),
+    quick: startJobLoop(boss, client, "quick", SLOTS.quick, handlers),
+    slow: startJobLoop(boss, client, "slow", SLOTS.slow, handlers),
   };
+  store.wakeOwnWorker = (queue) => loops[queue].wake();
   const listening = await store.db.$client.listen(WAKE_CHANNEL, (queue) => loops[queue as Queue]?.wake());
   return {
     async stop() {
       await Promise.all([loops.quick.stop(), loops.slow.stop(), listening.unlisten()]);
-      await boss.stop({ graceful: false });
+      await Promise.all([boss.stop({ graceful: false }), client.end({ timeout: 5 })]);
     },
   };
 }

@@ -52,6 +52,7 @@ CREATE TABLE "gaps" (
 	"position" bigint GENERATED ALWAYS AS IDENTITY (sequence name "gaps_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"channel" text NOT NULL,
 	"thread_ts" text,
+	"is_direct" boolean DEFAULT false NOT NULL,
 	"since" timestamp with time zone NOT NULL,
 	"cursor" text
 );
@@ -158,6 +159,7 @@ CREATE TABLE "people" (
 	"customer_id" text,
 	"legal_hold" boolean DEFAULT false NOT NULL,
 	"consent_changed_at" timestamp with time zone,
+	"unlinked_at" timestamp with time zone,
 	"position" bigint GENERATED ALWAYS AS IDENTITY (sequence name "people_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"created_at" timestamp with time zone NOT NULL,
 	CONSTRAINT "people_merchantId_slackId_unique" UNIQUE("merchant_id","slack_id")

@@ -12,9 +12,9 @@ import type { Actor } from "../../core/merchants/audit.ts";
 import { findRefund, type Refund, readRefunds, receiptOf } from "../../core/refunds/records.ts";
 import { proposals } from "../../core/refunds/tables.ts";
 import { customerWithLinksSchema, saveCustomersWithLinks } from "../../core/shop/import/import-orders.ts";
-import { findOrder, lockOrder } from "../../core/shop/lookups.ts";
-import { itemQuantitySchema, orderSchema, quantityOf, shipmentEventSchema } from "../../core/shop/order.ts";
-import { receiveReturn, recordDelivery, recordShipmentEvent } from "../../core/shop/orders.ts";
+import { findOrder } from "../../core/shop/lookups.ts";
+import { itemQuantitySchema, orderSchema, shipmentEventSchema } from "../../core/shop/order.ts";
+import { recordDelivery, recordShipmentEvent, stateReturned } from "../../core/shop/orders.ts";
 import { saveOrders } from "../../core/shop/upsert.ts";
 
 export interface Operation {
@@ -162,14 +162,10 @@ export const operations: Operation[] = [
   operation(
     "put /orders/:id/returned",
     "State how many of each item the warehouse has received back in all; safe to repeat",
-    z.object({ items: batchOf(itemQuantitySchema) }),
+    z.object({ items: z.array(itemQuantitySchema).max(PER_CALL_MAX) }),
     done,
     async (tx, { items }, { actor, id }) => {
-      const { returned } = await lockOrder(tx, await existingOrder(tx, id));
-      const more = items
-        .map(({ itemId, quantity }) => ({ itemId, quantity: quantity - quantityOf(returned, itemId) }))
-        .filter(({ quantity }) => quantity > 0);
-      if (more.length > 0) await receiveReturn(tx, actor, id, more);
+      await stateReturned(tx, actor, await existingOrder(tx, id), items);
       return { ok: true as const };
     },
   ),

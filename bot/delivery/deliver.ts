@@ -11,62 +11,67 @@ import { isStaffOnly } from "../slack/members.ts";
 import { hiddenCard } from "../views/cards.ts";
 import { address } from "./address.ts";
 import { nextParcel, type Parcel } from "./parcel.ts";
-import { noticeIdOf, tagFor } from "./tags.ts";
+import { notePost, noticeIdOf, tagFor } from "./tags.ts";
 
 const ATTEMPTS_MAX = 8;
 /** Allows for the difference between Slack's clock and ours. */
 const CLOCK_SLACK_MS = 30_000;
 
+/** What to write down about an attempt. It shares a transaction with the look for the next notice. */
+type Entry = (tx: Tx) => Promise<void>;
+
 /** Posts a lane's notices in order. One that must wait holds up its own lane and no other. */
 export async function deliver(bot: BotContext, merchantId: string, lane: string): Promise<void> {
+  let entry: Entry | undefined;
   for (;;) {
-    const parcel = await bot.store.within(merchantId, (tx) => nextParcel(tx, bot.apiUrl, lane));
+    const parcel = await bot.store.within(merchantId, async (tx) => {
+      await entry?.(tx);
+      return nextParcel(tx, bot.apiUrl, lane);
+    });
     if (!parcel) return;
     const progress = { mayHavePosted: parcel.notice.attemptedAt !== null };
-    try {
-      await send(bot, parcel, progress);
-    } catch (error) {
-      await bot.store.within(merchantId, (tx) =>
-        recordFailure(tx, parcel.notice, failureOf(error), progress.mayHavePosted),
-      );
-    }
+    entry = await send(bot, parcel, progress).catch(
+      (error: unknown): Entry =>
+        (tx) =>
+          recordFailure(tx, parcel.notice, failureOf(error), progress.mayHavePosted),
+    );
   }
 }
 
-async function send({ store }: BotContext, parcel: Parcel, progress: { mayHavePosted: boolean }): Promise<void> {
+async function send(
+  { store }: BotContext,
+  parcel: Parcel,
+  progress: { mayHavePosted: boolean },
+): Promise<Entry | undefined> {
   const { notice, connection, view } = parcel;
-  const within = <T>(work: (tx: Tx) => Promise<T>): Promise<T> => store.within(notice.merchantId, work);
-  if (notice.postedTs && notice.channel) {
-    const isHidden = notice.type !== "reply" && !(await isStaffOnly(connection, notice.channel));
-    await connection.client.chat.update({
-      channel: notice.channel,
-      ts: notice.postedTs,
-      ...(isHidden ? hiddenCard(parcel.merchant) : view),
-    });
-    return within((tx) => markPosted(tx, notice, notice.postedTs as string));
+  const { channel, postedTs } = notice;
+  if (channel && postedTs) {
+    const isHidden = notice.type !== "reply" && !(await isStaffOnly(connection, channel));
+    await connection.client.chat.update({ channel, ts: postedTs, ...(isHidden ? hiddenCard(parcel.merchant) : view) });
+    return (tx) => markPosted(tx, notice, postedTs);
   }
 
-  const earlierTs = progress.mayHavePosted && (await findOwnPost(connection, notice));
-  if (earlierTs) return within((tx) => markFound(tx, notice.id, notice.channel as string, earlierTs));
+  const earlierTs = await findOwnPost(connection, notice);
+  if (channel && earlierTs) return (tx) => markFound(tx, notice.id, channel, earlierTs);
   progress.mayHavePosted = false;
 
+  const within = <T>(work: (tx: Tx) => Promise<T>): Promise<T> => store.within(notice.merchantId, work);
   const to = await address(parcel, within);
-  if (!to || !(await within((tx) => markSending(tx, notice, to)))) return;
-  progress.mayHavePosted = true;
-  const { ts } = await connection.client.chat
-    .postMessage({
-      channel: to.channel,
-      thread_ts: to.threadTs ?? undefined,
-      metadata: tagFor(notice.id),
-      unfurl_links: false,
-      unfurl_media: false,
-      ...view,
-    })
-    .catch((error: unknown) => {
-      progress.mayHavePosted = failureOf(error).kind === "unknown";
-      throw error;
-    });
-  await within((tx) => markPosted(tx, notice, z.string().parse(ts)));
+  if (!to || !(await within((tx) => markSending(tx, notice, to)))) return undefined;
+  const posting = connection.client.chat.postMessage({
+    channel: to.channel,
+    thread_ts: to.threadTs ?? undefined,
+    metadata: tagFor(notice.id),
+    unfurl_links: false,
+    unfurl_media: false,
+    ...view,
+  });
+  notePost(notice.id, posting);
+  const { ts } = await posting.catch((error: unknown) => {
+    progress.mayHavePosted = failureOf(error).kind === "unknown";
+    throw error;
+  });
+  return (tx) => markPosted(tx, notice, z.string().parse(ts));
 }
 
 async function findOwnPost(

@@ -5,7 +5,7 @@ import { moveToChannel } from "../../core/cases/threads.ts";
 import type { Store, Tx } from "../../core/db/store.ts";
 import { followChannelId, merchantOfChannel } from "../../core/merchants/channels.ts";
 import { findInstallation, merchantOfWorkspace } from "../../core/merchants/installations.ts";
-import { noticeIdOf } from "../delivery/tags.ts";
+import { isPostConfirmed, noticeIdOf } from "../delivery/tags.ts";
 import { forgetMessage, type Happening, messageSchema, storeEdit, storeMessage } from "./messages.ts";
 
 const messageEventSchema = messageSchema.extend({
@@ -61,6 +61,7 @@ export async function acceptEvent(store: Store, body: unknown): Promise<void> {
 
   const isDirect = event.channel_type === "im";
   const noticeId = noticeIdOf(event);
+  if ((noticeId && (await isPostConfirmed(noticeId))) || event.message?.bot_id) return;
   // When both sides run Qinghe, Slack names either installation. The channel's binding decides.
   const merchantId =
     (await merchantOfChannel(store, event.channel)) ?? (isDirect || noticeId ? await installedIn() : null);

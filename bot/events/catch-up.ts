@@ -18,12 +18,13 @@ export async function catchUp({ store, apiUrl }: BotContext, merchantId: string)
     try {
       const { messages, next } = await readPage(connection.client, gap);
       await store.within(merchantId, async (tx) => {
-        const isDirect = !(await findChannel(tx, gap.channel));
+        const { isDirect } = gap;
+        if (!isDirect && !(await findChannel(tx, gap.channel))) return narrowGap(tx, gap, undefined);
         // A thread's parent comes with every page, however old it is.
         for (const message of messages.filter(({ ts }) => timeOf(ts) >= gap.since)) {
           await storeMessage(tx, gap.channel, message, isDirect);
           if (!gap.threadTs && message.reply_count)
-            await addGap(tx, { channel: gap.channel, threadTs: message.ts, since: gap.since });
+            await addGap(tx, { channel: gap.channel, threadTs: message.ts, since: gap.since, isDirect });
         }
         await narrowGap(tx, gap, next);
       });

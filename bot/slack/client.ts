@@ -1,4 +1,5 @@
 import { type Logger, LogLevel, WebClient, type WebClientOptions } from "@slack/web-api";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { errorCode, log } from "../../core/db/log.ts";
 import type { Store, Tx } from "../../core/db/store.ts";
@@ -34,10 +35,17 @@ export interface Connection {
   installation: Installation;
 }
 
+// Making a client binds several hundred methods.
+const clients = new LRUCache<string, WebClient>({ max: 1000 });
+
 /** Null while the app is not installed in the merchant's workspace. */
 export async function connectionOf(tx: Tx, apiUrl: string): Promise<Connection | null> {
   const installation = await activeInstallation(tx);
-  return installation && { installation, client: new WebClient(installation.token, clientOptions(apiUrl)) };
+  if (!installation) return null;
+  const key = `${apiUrl} ${installation.token}`;
+  const client = clients.get(key) ?? new WebClient(installation.token, clientOptions(apiUrl));
+  clients.set(key, client);
+  return { installation, client };
 }
 
 export interface BotContext {

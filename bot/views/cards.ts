@@ -15,12 +15,12 @@ export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<
   const merchant = await currentMerchant(tx);
   if (card.type === "approval")
     return approvalCard(merchant, (await evidenceFor(tx, card.proposalId, merchant.language)) as Evidence);
+  if (card.type === "erased") return oneLine(approvalWords[merchant.language].wordsGone);
   if (card.type === "nudge") {
     const { language } = merchant;
     const word =
       card.about === "proposal" ? approvalWords[language].reminder : triageWords[language].nudges[card.about];
-    const text = word(card.orderId ?? "");
-    return { text: fallback(text), blocks: [plainSection(text)] };
+    return oneLine(word(card.orderId ?? ""));
   }
   const briefing = await briefingOn(tx, caseId as string, merchant.language);
   if (card.type === "hand_off") return handOffCard(merchant, briefing);
@@ -29,6 +29,9 @@ export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<
 }
 
 export function hiddenCard({ language }: Merchant): View {
-  const text = triageWords[language].cardHidden;
-  return { text, blocks: [plainSection(text)] };
+  return oneLine(triageWords[language].cardHidden);
+}
+
+function oneLine(text: string): View {
+  return { text: fallback(text), blocks: [plainSection(text)] };
 }

@@ -1,3 +1,4 @@
+import { detectLanguage } from "../language/language.ts";
 import { sum } from "../language/money.ts";
 import { isHan, pairsOf, runsOf, stem } from "../policies/tokenizer.ts";
 import { findMentions, normaliseNumbers } from "../shop/order-numbers.ts";
@@ -12,7 +13,7 @@ export interface Guess {
 
 type Features = Map<string, number>;
 
-const EPOCHS = 25;
+const EPOCHS = 15;
 const LEARNING_RATE = 1.5;
 const ORDER_WORD = "ordernumber";
 
@@ -93,9 +94,40 @@ class Classifier {
   }
 }
 
+/** People wrap any request in such words. Shown on every intent, they come to count for none. */
+const OPENINGS = {
+  en: [
+    "I want to",
+    "I would like to check",
+    "can you help me",
+    "I need help to",
+    "I don't know how to",
+    "I am trying to see",
+    "where can I find information about",
+    "I have a question:",
+  ],
+  zh: ["你好，", "请问", "麻烦帮我看下", "我想问一下"],
+};
+
+function withOpenings(
+  { intent, text }: { intent: Intent; text: string },
+  position: number,
+): { intent: Intent; text: string }[] {
+  const openings = OPENINGS[detectLanguage(text) ?? "en"];
+  const isWrappable = text.length > 8 && !/greeting|order-number|decline/.test(intent);
+  return [
+    { intent, text },
+    ...(isWrappable ? [{ intent, text: `${openings[position % openings.length]} ${text}` }] : []),
+  ];
+}
+
 let trained: Classifier | undefined;
 
 export function guessIntent(text: string): Guess {
-  trained ??= new Classifier(Object.values(procedures).flatMap(({ examples }) => examples));
+  trained ??= new Classifier(
+    Object.values(procedures)
+      .flatMap(({ examples }) => examples)
+      .flatMap(withOpenings),
+  );
   return trained.guess(text);
 }

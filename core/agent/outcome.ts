@@ -70,8 +70,12 @@ export async function workOut(
   }
   const superseded =
     caseId && ending.refunds?.some(({ replaces }) => replaces) ? await lastUndecided(tx, caseId, plans) : undefined;
-  if (superseded)
-    reply.statusLines.push(refundWords[language].status.voided({ order: superseded.orderId, amount: "", items: "" }));
+  for (const replaced of [superseded, ...plans.map(({ replaces }) => replaces)]) {
+    if (replaced)
+      reply.statusLines.unshift(
+        refundWords[language].status.voided({ order: replaced.orderId, amount: "", items: "" }),
+      );
+  }
 
   const quotes = plans.length === 0 && !handOff && work.procedure === "refund" ? factsOfKind(work.facts, "quote") : [];
   if (plans.length === 0 && !handOff) await addRefundStatus(tx, request, work, reply, caseId);
@@ -121,7 +125,7 @@ async function planRefunds(
 }
 
 async function lastUndecided(tx: Tx, caseId: string, plans: Plan[]): Promise<Refund | undefined> {
-  const [last] = (await refundsOfCase(tx, caseId)).filter(({ status }) => UNDECIDED.includes(status));
+  const [last] = (await refundsOfCase(tx, caseId)).filter(({ status, setBy }) => UNDECIDED.includes(status) && !setBy);
   if (!last || plans.some(({ assessment }) => assessment.order.id === last.orderId)) return undefined;
   await lockOrder(tx, last.orderId);
   return (await refundsOnOrder(tx, last.orderId)).find(

@@ -11,6 +11,7 @@ import { consentWords } from "../language/consent.ts";
 import type { Language } from "../language/language.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { withdraw } from "../refunds/proposals.ts";
+import { findRefund } from "../refunds/records.ts";
 
 export interface Pressed {
   outcome: "done" | PressRefusal;
@@ -39,6 +40,8 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
     const button = notice.body.buttons.find((each) => buttonKey(each) === key);
     if (!button) return "gone";
     if (button.kind === "enter_code") return "done";
+    if (button.kind === "withdraw" && (await findRefund(tx, button.proposalId))?.customerId !== person.customerId)
+      return "gone";
     if (button.kind === "withdraw")
       return (await withdraw(tx, `person:${person.id}`, button.proposalId)) ? "done" : "too_late";
 

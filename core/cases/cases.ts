@@ -32,7 +32,7 @@ export function casesOf(tx: Tx, personId: string): Promise<Case[]> {
 /** Takes a locked case, and keeps its phase in step. */
 export async function changeCase(tx: Tx, locked: Case, changes: Partial<Case>): Promise<Case> {
   const changed = { activeAt: tx.now, ...changes, phase: phaseOf({ ...locked, ...changes }) };
-  await tx.update(cases).set(changed).where(eq(cases.id, locked.id));
+  tx.alongside(tx.update(cases).set(changed).where(eq(cases.id, locked.id)));
   return { ...locked, ...changed };
 }
 

@@ -29,13 +29,16 @@ export async function noteListening(tx: Tx): Promise<void> {
       .where(open)
       .orderBy(desc(cases.activeAt))) {
       if (channel && bound.some(({ id }) => id === channel)) await addGap(tx, { channel, threadTs, since });
-      if (directChannel) await addGap(tx, { channel: directChannel, threadTs: null, since });
+      if (directChannel) await addGap(tx, { channel: directChannel, threadTs: null, since, isDirect: true });
     }
   }
   if (await nextGap(tx)) await tx.enqueue("catch_up", "all");
 }
 
-export async function addGap(tx: Tx, gap: Pick<Gap, "channel" | "threadTs" | "since">): Promise<void> {
+export async function addGap(
+  tx: Tx,
+  gap: Pick<typeof gaps.$inferInsert, "channel" | "threadTs" | "since" | "isDirect">,
+): Promise<void> {
   const sameThread = gap.threadTs ? eq(gaps.threadTs, gap.threadTs) : isNull(gaps.threadTs);
   const listed = await tx.$count(gaps, and(eq(gaps.channel, gap.channel), sameThread, isNull(gaps.cursor)));
   if (listed === 0) await tx.insert(gaps).values(gap);

@@ -24,7 +24,8 @@ export async function handOff(
 ): Promise<Case> {
   await addNote(tx, actor, locked.id, { kind: "handed_off", about: reason, text: summary });
   if (locked.handOffReason) await redrawCards(tx, locked.id);
-  else await tellTriage(tx, locked.id, { type: "hand_off" });
+  // An edit to an old card notifies nobody, so a new reason gets a new one.
+  if (locked.handOffReason !== reason) await tellTriage(tx, locked.id, { type: "hand_off" });
   return changeCase(tx, locked, { handOffReason: reason, handedOffAt: locked.handedOffAt ?? tx.now, closedAt: null });
 }
 

@@ -99,10 +99,12 @@ export async function messagesOf(tx: Tx, caseId: string): Promise<Message[]> {
 }
 
 export async function markHandled(tx: Tx, caseId: string, uncovered: boolean = false): Promise<void> {
-  await tx
-    .update(inbox)
-    .set({ handled: true, uncovered })
-    .where(and(eq(inbox.caseId, caseId), eq(inbox.handled, false)));
+  tx.alongside(
+    tx
+      .update(inbox)
+      .set({ handled: true, uncovered })
+      .where(and(eq(inbox.caseId, caseId), eq(inbox.handled, false))),
+  );
 }
 
 /** Puts messages back in line to be answered, on a locked case. */

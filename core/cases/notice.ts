@@ -44,6 +44,7 @@ export type Card =
   | { type: "approval"; proposalId: string }
   | { type: "hand_off" }
   | { type: "link" }
+  | { type: "erased" }
   | { type: "draft"; noticeId: string }
   | { type: "nudge"; about: "proposal" | "unclaimed" | "return" | "payout"; orderId?: string };
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../db/store.ts";
 import type { Card, NoticeBody, Reply } from "./notice.ts";
 import { type Case, outbox } from "./tables.ts";
@@ -38,7 +38,9 @@ async function add(
   body: NoticeBody,
 ): Promise<void> {
   const id = randomUUID();
-  await tx.insert(outbox).values({ ...row, id, type: body.type, at: tx.now, sealed: tx.seal(outbox, id, body) });
+  tx.alongside(
+    tx.insert(outbox).values({ ...row, id, type: body.type, at: tx.now, sealed: tx.seal(outbox, id, body) }),
+  );
   if (row.status === "due") await tx.enqueue("deliver", row.lane);
 }
 
@@ -64,8 +66,12 @@ export async function removeButtons(
 }
 
 export async function changeReply(tx: Tx, id: string, changes: Partial<typeof outbox.$inferInsert>): Promise<void> {
-  await tx.update(outbox).set(changes).where(eq(outbox.id, id));
-  await redraw(tx, and(eq(outbox.id, id), sql`${outbox.channel} is not null`));
+  const [changed] = await tx
+    .update(outbox)
+    .set(changes)
+    .where(eq(outbox.id, id))
+    .returning({ channel: outbox.channel });
+  if (changed?.channel) await redraw(tx, eq(outbox.id, id));
 }
 
 async function redraw(tx: Tx, matching: SQL | undefined): Promise<void> {
@@ -89,4 +95,15 @@ export async function findNotice(tx: Tx, id: string): Promise<Notice | undefined
 
 export async function repliesOf(tx: Tx, caseId: string): Promise<Notice<Reply>[]> {
   return (await readNotices(tx, and(eq(outbox.caseId, caseId), eq(outbox.type, "reply")))) as Notice<Reply>[];
+}
+
+/** A case's posted cards quote its person. They are cut loose from it, so that they can be emptied after it is gone. */
+export async function blankCards(tx: Tx, caseId: string): Promise<void> {
+  for (const { id } of await readNotices(tx, and(eq(outbox.lane, `triage/${caseId}`), isNotNull(outbox.postedTs)))) {
+    await tx
+      .update(outbox)
+      .set({ caseId: null, type: "erased", sealed: tx.seal<NoticeBody>(outbox, id, { type: "erased" }) })
+      .where(eq(outbox.id, id));
+    await redraw(tx, eq(outbox.id, id));
+  }
 }

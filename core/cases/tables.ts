@@ -180,6 +180,7 @@ export const gaps = pgTable(
     position: position(),
     channel: text().notNull(),
     threadTs: text(),
+    isDirect: boolean().notNull().default(false),
     since: instant().notNull(),
     cursor: text(),
   },

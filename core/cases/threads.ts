@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, inArray, isNull, or, type SQL } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNull, type SQL } from "drizzle-orm";
 import type { Tx } from "../db/store.ts";
 import { later, MINUTE_MS } from "../language/dates.ts";
 import type { Place } from "./inbox.ts";
@@ -15,8 +15,9 @@ export async function caseContinuedBy(
   isDirect: boolean,
 ): Promise<Case | undefined> {
   const inChannel = eq(inbox.channel, place.channel);
+  // Staff cannot read the bot's direct messages, so one never joins a case that they have silenced.
   const continued = isDirect
-    ? or(eq(cases.directChannel, place.channel), eq(cases.channel, place.channel))
+    ? and(eq(cases.directChannel, place.channel), isNull(cases.claimedBy))
     : place.threadTs === place.ts
       ? hasMessage(
           tx,

@@ -4,6 +4,7 @@ import { InputError, parseInput } from "../language/input-error.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { slackUserIdSchema } from "../merchants/staff.ts";
 import { requireCustomer } from "./customers.ts";
+import { wasErasedSince } from "./erasure-marks.ts";
 import { people } from "./tables.ts";
 
 export type Person = typeof people.$inferSelect;
@@ -61,6 +62,13 @@ export async function linkPerson(tx: Tx, actor: Actor, slackId: string, customer
 }
 
 export async function unlinkPerson(tx: Tx, actor: Actor, person: Person): Promise<void> {
-  await tx.update(people).set({ customerId: null }).where(eq(people.id, person.id));
+  await tx.update(people).set({ customerId: null, unlinkedAt: tx.now }).where(eq(people.id, person.id));
   await audit(tx, actor, "person.unlinked", person.id, { customerId: person.customerId });
+}
+
+/** Whether someone has decided otherwise about this Slack user, which a file of unknown age must not undo. */
+export async function isLinkContested(tx: Tx, slackId: string, customerId: string): Promise<boolean> {
+  const person = await findSlackUser(tx, slackId);
+  if (person?.customerId) return person.customerId !== customerId;
+  return Boolean(person?.unlinkedAt) || wasErasedSince(tx, slackId, new Date(0));
 }

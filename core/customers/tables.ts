@@ -39,6 +39,7 @@ export const people = pgTable(
     customerId: text(),
     legalHold: boolean().notNull().default(false),
     consentChangedAt: instant(),
+    unlinkedAt: instant(),
     position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
     createdAt: instant().notNull(),
   },

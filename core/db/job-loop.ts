@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job as Claim, PgBoss } from "pg-boss";
+import type postgres from "postgres";
 import type { Job, JobHandlers, Queue } from "./jobs.ts";
+import { queueOn } from "./jobs.ts";
 import { errorCode, log } from "./log.ts";
 import { jobSeconds } from "./metrics.ts";
 
@@ -10,14 +12,23 @@ const RETRY_PAUSE_MS = 100;
 const RETRY_PAUSE_MAX_MS = 10_000;
 
 export interface JobLoop {
-  wake(): void;
+  /** False when it has no room for another job. */
+  wake(): boolean;
   /** Takes no more jobs, and waits for the running ones. */
   stop(): Promise<void>;
 }
 
 /** One fetch loop keeps many slow jobs in flight; pg-boss's own workers would each poll the database. */
-export function startJobLoop(boss: PgBoss, queue: Queue, slots: number, handlers: JobHandlers): JobLoop {
+export function startJobLoop(
+  boss: PgBoss,
+  client: postgres.Sql,
+  queue: Queue,
+  slots: number,
+  handlers: JobHandlers,
+): JobLoop {
   const running = new Map<Claim<Job>, Promise<void>>();
+  const db = queueOn(client);
+  const finished: Claim<Job>[] = [];
   let fetching: Promise<void> | null = null;
   let wokenMeanwhile = false;
   let stopped = false;
@@ -39,23 +50,29 @@ export function startJobLoop(boss: PgBoss, queue: Queue, slots: number, handlers
       await boss.fail(queue, claim, { code });
       return;
     }
-    await boss.complete(queue, claim);
+    finished.push(claim);
+  }
+
+  async function completeFinished(): Promise<void> {
+    if (finished.length > 0) await boss.complete(queue, finished.splice(0), undefined, { db });
   }
 
   async function fetchAndRun(): Promise<void> {
-    for (const claim of await boss.fetch<Job>(queue, { batchSize: slots - running.size })) {
-      const finished = run(claim)
+    // First, since a finished job may be all that holds back the next with its key.
+    await completeFinished();
+    for (const claim of await boss.fetch<Job>(queue, { batchSize: slots - running.size, db })) {
+      const ending = run(claim)
         .catch(report)
         .finally(() => {
           running.delete(claim);
           wake();
         });
-      running.set(claim, finished);
+      running.set(claim, ending);
     }
   }
 
-  function wake(): void {
-    if (stopped || running.size >= slots) return;
+  function wake(): boolean {
+    if (stopped || running.size >= slots) return false;
     wokenMeanwhile = fetching !== null;
     fetching ??= fetchAndRun()
       .catch(report)
@@ -63,10 +80,12 @@ export function startJobLoop(boss: PgBoss, queue: Queue, slots: number, handlers
         fetching = null;
         if (wokenMeanwhile) wake();
       });
+    return true;
   }
 
   const poll = setInterval(wake, POLL_MS);
   const heartbeat = setInterval(() => {
+    if (stopped) completeFinished().catch(report);
     if (running.size > 0) boss.touch(queue, [...running.keys()]).catch(report);
   }, HEARTBEAT_MS);
   wake();
@@ -78,6 +97,7 @@ export function startJobLoop(boss: PgBoss, queue: Queue, slots: number, handlers
       clearInterval(poll);
       await fetching;
       await Promise.all(running.values());
+      await completeFinished().catch(report);
       clearInterval(heartbeat);
     },
   };

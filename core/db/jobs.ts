@@ -1,4 +1,5 @@
 import { PgBoss } from "pg-boss";
+import type postgres from "postgres";
 import { errorCode, log } from "./log.ts";
 
 /** Slow jobs have a queue of their own, so that intake and delivery never wait behind a model call. */
@@ -36,7 +37,7 @@ export type JobHandlers = Record<JobKind, (merchantId: string, id: string) => Pr
 export function createBoss(url: string, role: "install" | "send" | "work"): PgBoss {
   const boss = new PgBoss({
     connectionString: url,
-    max: 4,
+    max: 2,
     migrate: role === "install",
     supervise: role === "work",
     schedule: role === "work",
@@ -61,4 +62,11 @@ export async function installQueues(url: string): Promise<void> {
     });
   }
   await boss.stop({ graceful: false });
+}
+
+/** Runs the queue's statements on one of our own connections, where they are prepared once. */
+export function queueOn(client: Pick<postgres.Sql, "unsafe">): {
+  executeSql(query: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
+} {
+  return { executeSql: async (query, values = []) => ({ rows: await client.unsafe(query, values as never[]) }) };
 }

@@ -1,13 +1,14 @@
-import { getTableName, sql, type Table } from "drizzle-orm";
+import { getTableName, type Table } from "drizzle-orm";
 import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
-import { fromDrizzle, type PgBoss } from "pg-boss";
+import type { PgBoss } from "pg-boss";
 import postgres from "postgres";
 import { APP_ROLE, TRACE_ROLE } from "./columns.ts";
-import { createBoss, type Job, type JobKind, QUEUE_OF, type Queue, WAKE_CHANNEL } from "./jobs.ts";
+import { createBoss, type Job, type JobKind, QUEUE_OF, type Queue, queueOn, WAKE_CHANNEL } from "./jobs.ts";
 import { checkKeys } from "./key-register.ts";
 import type { KeySource } from "./key-source.ts";
 import type { RingName, Sealed } from "./keyring.ts";
 import { errorCode } from "./log.ts";
+import { preparing } from "./prepared.ts";
 
 export type Database = PostgresJsDatabase & { $client: postgres.Sql };
 export type Clock = () => Date;
@@ -18,6 +19,8 @@ export type Tx = Parameters<Parameters<Database["transaction"]>[0]>[0] & {
   now: Date;
   seal<T>(table: Table | string, id: string, value: T): Sealed<T>;
   unseal<T>(table: Table | string, id: string, sealed: Sealed<T>): T;
+  /** Sends a write without waiting for it. Later statements follow it in order, and the commit waits for it. */
+  alongside(statement: PromiseLike<unknown>): void;
   /** The job exists if and only if this transaction commits. */
   enqueue(kind: JobKind, id: string, notBefore?: Date): Promise<void>;
 };
@@ -41,7 +44,7 @@ export function connect(url: string, options: { role?: string; max: number }): D
       ...(options.role && { role: options.role }),
     },
   });
-  return drizzle({ client, casing: "snake_case" });
+  return drizzle({ client: preparing(client), casing: "snake_case" });
 }
 
 export class Store {
@@ -51,6 +54,8 @@ export class Store {
   readonly keys: KeySource;
   readonly clock: Clock;
   readonly boss: PgBoss;
+  /** This process's own worker, which takes a job sooner than a NOTIFY could reach another. False when it is full. */
+  wakeOwnWorker: (queue: Queue) => boolean = () => false;
   readonly #traces: Database;
 
   private constructor(url: string, keys: KeySource, clock: Clock) {
@@ -96,15 +101,26 @@ export class Store {
 
   async #transact<T>(db: Database, merchantId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
     const toWake = new Set<Queue>();
+    const enqueued = new Set<string>();
     const locate = (table: Table | string, id: string) => {
       const name = typeof table === "string" ? table : getTableName(table);
       return { ring: this.keys.rings()[ringOf(name)], row: `${merchantId}/${name}/${id}` };
     };
     const result = await db.transaction(async (transaction) => {
-      await transaction.execute(sql`select set_config('qinghe.merchant', ${merchantId}, true)`);
+      const { client } = transaction._.session as typeof transaction._.session & { client: postgres.TransactionSql };
+      const unawaited: Promise<unknown>[] = [];
+      const alongside = (statement: PromiseLike<unknown>): void => {
+        // Calling `then` at once is what puts a lazy query in line now. Its failure is raised below, before the commit.
+        const sent = new Promise((resolve, reject) => void statement.then(resolve, reject));
+        sent.catch(() => {});
+        unawaited.push(sent);
+      };
+      // A connection keeps statements in order, so this is in force for the first one without a round trip of its own.
+      alongside(client`select set_config('qinghe.merchant', ${merchantId}, true)`.execute());
       const tx: Tx = Object.assign(transaction, {
         merchantId,
         now: this.clock(),
+        alongside,
         seal<V>(table: Table | string, id: string, value: V): Sealed<V> {
           const { ring, row } = locate(table, id);
           return ring.seal(row, value);
@@ -114,19 +130,27 @@ export class Store {
           return ring.open(row, sealed);
         },
         enqueue: async (kind: JobKind, id: string, notBefore?: Date): Promise<void> => {
-          await this.boss.send(QUEUE_OF[kind], { kind, merchantId, id } satisfies Job, {
-            singletonKey: `${kind}/${merchantId}/${id}`,
-            // As a delay, because the queue goes by the database's clock and verbs by ours.
-            startAfter: notBefore && Math.max(0, Math.ceil((notBefore.getTime() - tx.now.getTime()) / 1000)),
-            db: fromDrizzle(transaction, sql),
-          });
+          const key = `${kind}/${id}/${notBefore?.getTime()}`;
+          if (enqueued.has(key)) return;
+          enqueued.add(key);
+          alongside(
+            this.boss.send(QUEUE_OF[kind], { kind, merchantId, id } satisfies Job, {
+              singletonKey: `${kind}/${merchantId}/${id}`,
+              // As a delay, because the queue goes by the database's clock and verbs by ours.
+              startAfter: notBefore && Math.max(0, Math.ceil((notBefore.getTime() - tx.now.getTime()) / 1000)),
+              db: queueOn(client),
+            }),
+          );
           toWake.add(QUEUE_OF[kind]);
         },
       });
-      return work(tx);
+      const done = await work(tx);
+      await Promise.all(unawaited);
+      return done;
     });
     // After the commit, since NOTIFY inside it would serialise commits. A lost wake-up costs one poll.
-    for (const queue of toWake) this.db.$client.notify(WAKE_CHANNEL, queue).catch(() => {});
+    for (const queue of toWake)
+      if (!this.wakeOwnWorker(queue)) this.db.$client.notify(WAKE_CHANNEL, queue).catch(() => {});
     return result;
   }
 }

@@ -68,7 +68,8 @@ export function isCourtesy(text: string): boolean {
 }
 
 export function isCorrection(text: string): boolean {
-  return /^\W*(?:no|nope|oops|wait|sorry)\b|\b(?:i meant?|actually|wrong (?:order|number|one)|instead|typo)\b|不对|错了|不是|应该是|我是说|改成|更正/i.test(
+  if (/\b(?:too|also|as well|another)\b|也|还有|还要|另外|再退/i.test(text)) return false;
+  return /^\W*(?:no|nope|oops|wait)\b|^\W*sorry\W+(?:it's |it is |order )?\S*\d\S*$|\b(?:i meant?|actually(?=\W+(?:it's |it is |order )?\S*\d)|wrong (?:order|number|one)|instead|typo)\b|不对|错了|不是|应该是|我是说|改成|更正/i.test(
     text,
   );
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { DateTime, IANAZone } from "luxon";
 import { z } from "zod";
 
@@ -10,8 +11,14 @@ export type Day = string;
 
 export const timeZoneSchema = z.string().refine(IANAZone.isValidZone, "not an IANA time zone, such as Asia/Shanghai");
 
+// Asking ICU for a zone's offset is slow, and a request asks about the same few instants many times.
+const days = new LRUCache<string, Day>({ max: 10_000 });
+
 export function dayOf(instant: Date | string, zone: string): Day {
-  return DateTime.fromJSDate(new Date(instant), { zone }).toFormat("yyyy-MM-dd");
+  const key = `${zone}/${Math.floor(new Date(instant).getTime() / MINUTE_MS)}`;
+  const day = days.get(key) ?? DateTime.fromJSDate(new Date(instant), { zone }).toFormat("yyyy-MM-dd");
+  days.set(key, day);
+  return day;
 }
 
 export function startOfDay(day: Day, zone: string): Date {

@@ -47,7 +47,7 @@ const chineseOpenings: Partial<Record<HandOffReason, string>> = {
 export const handOffWords: Bilingual<HandOffWords> = {
   en: {
     told: (reason, backAt) =>
-      `${englishOpenings[reason] ?? ""}I've passed this to our team, and a person will reply here.${backAt ? ` They are away now and back at ${backAt}.` : ""}`,
+      `${englishOpenings[reason] ?? ""}I've passed this to our team, and a person will reply to you.${backAt ? ` They are away now and back at ${backAt}.` : ""}`,
     reasons: {
       asked: "Asked for a person",
       claim: "Damaged, wrong or missing goods",
@@ -68,7 +68,7 @@ export const handOffWords: Bilingual<HandOffWords> = {
   },
   zh: {
     told: (reason, backAt) =>
-      `${chineseOpenings[reason] ?? ""}已为您转给人工客服，同事会在这里回复。${backAt ? `现在是非工作时间，他们将于 ${backAt} 回来。` : ""}`,
+      `${chineseOpenings[reason] ?? ""}已为您转给人工客服，同事会回复您。${backAt ? `现在是非工作时间，他们将于 ${backAt} 回来。` : ""}`,
     reasons: {
       asked: "客户要求人工",
       claim: "破损、错发或少件",

@@ -29,5 +29,5 @@ export async function audit(
   subject: string,
   detail: Record<string, unknown> = {},
 ): Promise<void> {
-  await tx.insert(auditLog).values({ at: tx.now, actor, action, subject, detail });
+  tx.alongside(tx.insert(auditLog).values({ at: tx.now, actor, action, subject, detail }));
 }

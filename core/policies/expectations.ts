@@ -11,7 +11,7 @@ const EXPECTATIONS = [
   { asks: /\bhow much\b|多少钱|费.{0,2}多少/i, holds: /[¥$€£]\s*\d|\d\s*元/ },
 ];
 
-const FITTING_WEIGHT = 1.4;
+const FITTING_WEIGHT = 2;
 const OPENING_WEIGHT = 2.5;
 
 /** How much to favour a passage, beyond its words, for being the kind of answer that is wanted. */

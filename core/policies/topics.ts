@@ -29,7 +29,13 @@ function chineseWordsOf(run: string): string[] {
     const words = [...chineseWords.segment(part.replace(/\p{Script=Han}{2,}/gu, dropLongFillers))].map(
       ({ segment }) => segment,
     );
-    return words.filter((word) => word.replace(CHINESE_FILLER, "").trim() !== "");
+    const telling = words.map((word) => (word.replace(CHINESE_FILLER, "").trim() ? word : ""));
+    // Lone characters side by side are a word that the dictionary lacks. Apart, each would match almost anything.
+    return telling
+      .map((word) => (word.length === 1 ? word : ` ${word} `))
+      .join("")
+      .split(" ")
+      .filter(Boolean);
   });
 }
 

@@ -36,7 +36,7 @@ const SYNONYMS = [
 const FILLERS = `hi hello hey please pls thanks thank tell know want need like help get give let see check explain ask question
   wonder can could will may might must able possible usually normally typically really just also still much many long take work
   works policy policies rule rules terms offer provide use make go happen thing way kind sort anything something order orders
-  shop time day days english chinese answer reply ok okay im u ur dont`;
+  shop time day days stuff english chinese answer reply ok okay im u ur dont`;
 
 const CHINESE_FILLERS = `请问 你好 您好 谢谢 麻烦 一下 你们 我们 我的 可以 可不可以 能不能 是不是 有没有 会不会 要不要 是否 能否 怎么样 怎么办 怎么 怎样 如何
   什么时候 为什么 什么 哪些 哪里 哪个 多长时间 多少钱 多少 多久 多长 几天 时间 一般 通常 大概 需要 想要 知道 了解 告诉 支持 提供 政策 规定 规则 条款 问题 这个 那个 如果

@@ -1,7 +1,7 @@
 import { eq, inArray } from "drizzle-orm";
 import { casesOf } from "../cases/cases.ts";
 import { clearEventsBy } from "../cases/events.ts";
-import { redrawApprovalCard } from "../cases/outbox.ts";
+import { blankCards, redrawApprovalCard } from "../cases/outbox.ts";
 import { markErased } from "../customers/erasure-marks.ts";
 import { peopleOnHold } from "../customers/legal-holds.ts";
 import { peopleOf, type Subject } from "../customers/people.ts";
@@ -58,6 +58,7 @@ async function eraseCaseData(tx: Tx, actor: Actor, subject: Subject): Promise<Er
       // Redrawn, the card loses the customer's words.
       await redrawApprovalCard(tx, refund.id);
     }
+    await blankCards(tx, caseId);
     // The trace store has its own transaction. This also catches a trace still being written, or a crash in between.
     await tx.enqueue("erase_traces", caseId, later(tx.now, MINUTE_MS));
   }

@@ -117,6 +117,7 @@ async function forgetStrangers(tx: Tx): Promise<void> {
   const isStranger = and(
     isNull(people.customerId),
     isNull(people.consentChangedAt),
+    isNull(people.unlinkedAt),
     eq(people.legalHold, false),
     lt(people.createdAt, later(tx.now, -DAY_MS)),
   );

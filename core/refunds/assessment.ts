@@ -75,7 +75,7 @@ export function factsOf(order: Order, refunds: Refund[], timeZone: string): Orde
   };
 }
 
-/** A request that lapsed on our side still counts. One that was refused, paid or withdrawn does not. */
+/** A request that lapsed on our side still counts, as does the unpaid rest of one. One refused or withdrawn does not. */
 function firstRequestAt(
   requests: (typeof quotes.$inferSelect)[],
   refunds: Refund[],
@@ -84,10 +84,15 @@ function firstRequestAt(
 ): Date {
   const settledAt = Math.max(
     0,
-    ...refunds.map(({ status, decidedAt }) => (["paid", "withdrawn"].includes(status) ? Number(decidedAt) : 0)),
+    ...refunds.map(({ status, decidedAt }) => (status === "withdrawn" ? Number(decidedAt) : 0)),
   );
   const first = requests.find(({ at: askedAt, result, inputs: { wanted: before, facts } }) => {
-    const covers = !before || wanted?.every(({ itemId, quantity }) => quantity <= quantityOf(before, itemId));
+    const paidSince = refunds
+      .filter(({ status, createdAt }) => status === "paid" && createdAt >= askedAt)
+      .flatMap(({ lines }) => lines);
+    const covers =
+      !before ||
+      wanted?.every(({ itemId, quantity }) => quantity <= quantityOf(before, itemId) - quantityOf(paidSince, itemId));
     return (
       covers &&
       ["fulfilled", "delivered"].includes(facts.status) &&
@@ -119,5 +124,7 @@ export async function saveQuote(
   record: QuoteRecord,
   requestedAt: Date | null,
 ): Promise<void> {
-  await tx.insert(quotes).values({ ...record, caseId, requested: requestedAt !== null, at: requestedAt ?? tx.now });
+  tx.alongside(
+    tx.insert(quotes).values({ ...record, caseId, requested: requestedAt !== null, at: requestedAt ?? tx.now }),
+  );
 }

@@ -52,7 +52,7 @@ async function remind(tx: Tx, { order, refund }: Locked): Promise<void> {
   if (isWithApprovers)
     await tellApprovers(tx, refund.id, {
       type: "nudge",
-      about: refund.payout ? "payout" : "proposal",
+      about: refund.status === "pending" ? "proposal" : "payout",
       orderId: order.id,
     });
   else if (refund.caseId) await tellTriage(tx, refund.caseId, { type: "nudge", about: "return", orderId: order.id });

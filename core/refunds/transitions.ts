@@ -1,4 +1,4 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, sql } from "drizzle-orm";
 import { changeCase, lockCase } from "../cases/cases.ts";
 import { handOff, handOffLine } from "../cases/hand-off.ts";
 import { plainReply, type Reply } from "../cases/notice.ts";
@@ -7,12 +7,13 @@ import type { RefundStage } from "../cases/phase.ts";
 import type { Case } from "../cases/tables.ts";
 import { findPerson } from "../customers/people.ts";
 import type { Tx } from "../db/store.ts";
+import { HOUR_MS, later } from "../language/dates.ts";
 import type { HandOffReason } from "../language/hand-offs.ts";
 import type { Language } from "../language/language.ts";
 import type { RefundStatus } from "../language/refunds.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
-import { lockOrder } from "../shop/lookups.ts";
 import type { Order } from "../shop/tables.ts";
+import { orders } from "../shop/tables.ts";
 import { findRefund, type Refund } from "./records.ts";
 import { LIVE, proposals, UNDECIDED } from "./tables.ts";
 
@@ -21,20 +22,26 @@ export interface Locked {
   refund: Refund;
 }
 
-/** Locks the order, then reads the refund again, since it may have moved while we waited. */
+/** Locks the order, then reads the refund, since it may have moved while we waited. */
 export async function lockRefund(tx: Tx, proposalId: string): Promise<Locked | null> {
-  const [found] = await tx.select({ orderId: proposals.orderId }).from(proposals).where(eq(proposals.id, proposalId));
-  if (!found) return null;
-  const order = await lockOrder(tx, found.orderId);
+  const itsOrder = sql`${orders.id} = (select order_id from proposals where id = ${proposalId})`;
+  const [order] = await tx.select().from(orders).where(itsOrder).for("no key update");
+  if (!order) return null;
   const refund = await findRefund(tx, proposalId);
   return refund ? { order, refund } : null;
 }
 
 /** Every change of status comes through here, so the card, the buttons and the case's phase cannot fall behind. */
 export async function moveTo(tx: Tx, refund: Refund, status: RefundStatus): Promise<Refund> {
-  const changes = { status, remindAt: null, decidedAt: refund.decidedAt ?? tx.now };
+  // An approved refund normally has its payout within a second. If the provider cannot be asked, approvers must hear.
+  const changes = {
+    status,
+    remindAt: status === "approved" ? later(tx.now, HOUR_MS) : null,
+    decidedAt: refund.decidedAt ?? tx.now,
+  };
   await tx.update(proposals).set(changes).where(eq(proposals.id, refund.id));
-  await followInCase(tx, refund.caseId);
+  // A case is in the same phase before and after its payout is created.
+  if (status !== "paying") await followInCase(tx, refund.caseId);
   await redrawApprovalCard(tx, refund.id);
   if (refund.caseId && UNDECIDED.includes(refund.status)) {
     await removeButtons(tx, refund.caseId, (button) => button.kind === "withdraw" && button.proposalId === refund.id);

@@ -10,10 +10,14 @@ import { type Order, orders } from "./tables.ts";
 import { isSameOrder } from "./upsert.ts";
 
 export async function receiveReturn(tx: Tx, actor: Actor, orderId: string, received: ItemQuantity[]): Promise<void> {
-  const order = await lockOrder(tx, orderId);
-  const all = [...order.returned, ...parseInput(z.array(itemQuantitySchema), received)];
   if (received.length === 0) throw new InputError("Say how many of which items arrived", "请填写收到的商品和数量");
-  for (const { itemId } of received) {
+  await stateReturned(tx, actor, orderId, [...(await lockOrder(tx, orderId)).returned, ...received]);
+}
+
+/** All that the warehouse has received back. Stating less corrects a mistake. */
+export async function stateReturned(tx: Tx, actor: Actor, orderId: string, all: ItemQuantity[]): Promise<void> {
+  const order = await lockOrder(tx, orderId);
+  for (const { itemId } of parseInput(z.array(itemQuantitySchema), all)) {
     const bought = order.items.find(({ id }) => id === itemId)?.quantity ?? 0;
     if (quantityOf(all, itemId) > bought) {
       throw new InputError(
@@ -26,7 +30,7 @@ export async function receiveReturn(tx: Tx, actor: Actor, orderId: string, recei
     .map(({ id }) => ({ itemId: id, quantity: quantityOf(all, id) }))
     .filter(({ quantity }) => quantity > 0);
   await change(tx, order, { returned });
-  await audit(tx, actor, "order.return_received", orderId, { received });
+  await audit(tx, actor, "order.return_received", orderId, { returned });
 }
 
 export async function recordDelivery(tx: Tx, actor: Actor, orderId: string, deliveredAt: Date): Promise<void> {

@@ -14,7 +14,7 @@ import {
 import { numberKey } from "./order-numbers.ts";
 import { type Order, orders } from "./tables.ts";
 
-/** From a file, which may be older than what we hold, and gives refunds only as a total. */
+/** A file gives refunds only as a total. */
 export interface Exported {
   refundedMinor?: number;
   asOf: string | null;
@@ -68,7 +68,7 @@ function rowFor(tx: Tx, { exported, ...account }: Upsert, before: Order | undefi
     placedAt: new Date(account.placedAt),
     deliveredAt: account.deliveredAt ? new Date(account.deliveredAt) : null,
   };
-  const order = exported && before ? { ...stated, ...whatAFileCannotUndo(stated, before) } : stated;
+  const order = before ? { ...stated, ...keepingProgress(stated, before) } : stated;
   const reportedTotals = before?.reportedTotals ?? [];
   const totalMinor = exported?.refundedMinor ?? 0;
   const isNews = totalMinor > (reportedTotals.at(-1)?.totalMinor ?? 0);
@@ -93,18 +93,26 @@ function rowFor(tx: Tx, { exported, ...account }: Upsert, before: Order | undefi
   };
 }
 
-type Progress = Pick<Order, "status" | "deliveredAt" | "shipments" | "invoice" | "paymentReference">;
+type Progress = Pick<Order, "items" | "status" | "deliveredAt" | "shipments" | "invoice" | "paymentReference">;
 
-function whatAFileCannotUndo(stated: Progress, before: Progress): Progress {
+/** An account may be older than what we hold, or come from a source that knows less. */
+function keepingProgress(stated: Progress, before: Progress): Progress {
   const knownParcel = (parcel: Shipment): Shipment | undefined =>
     before.shipments.find(({ trackingNumber }) => trackingNumber === parcel.trackingNumber);
   return {
     status:
       ORDER_STATUSES.indexOf(stated.status) < ORDER_STATUSES.indexOf(before.status) ? before.status : stated.status,
     deliveredAt: stated.deliveredAt ?? before.deliveredAt,
+    items: stated.items.map((item) => ({
+      ...item,
+      category: item.category ?? before.items.find(({ id }) => id === item.id)?.category,
+    })),
     shipments:
       stated.shipments.length > 0
-        ? stated.shipments.map((parcel) => ({ ...parcel, events: knownParcel(parcel)?.events ?? parcel.events }))
+        ? stated.shipments.map((parcel) => ({
+            ...parcel,
+            events: parcel.events.length > 0 ? parcel.events : (knownParcel(parcel)?.events ?? []),
+          }))
         : before.shipments,
     invoice: stated.invoice ?? before.invoice,
     paymentReference: stated.paymentReference ?? before.paymentReference,

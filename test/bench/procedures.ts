@@ -10,7 +10,7 @@ const merged = (procedure) => (["shipment", "delivery"].includes(procedure) ? "o
 export default async function picking(_postgres, data) {
   const labelled = readJsonLines(join(dataFolder(data), "utterances-bitext.jsonl"));
   const readings = labelled.map(({ text, label }) => ({
-    label: merged(label),
+    label: merged(label.replace("refund_request", "refund").replace("_", "-")),
     reading: readRequest([{ text }], undefined),
   }));
   const isRight = ({ label, reading }) => merged(procedureOf(reading.intent)) === label;

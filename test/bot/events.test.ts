@@ -3,8 +3,10 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { RateLimits } from "../../bot/workspace/rate-limits.ts";
 import { signedHttp } from "../../bot/workspace/transport.ts";
 import { storeEvent } from "../../core/cases/events.ts";
-import { noteListening } from "../../core/cases/gaps.ts";
+import { addGap, noteListening } from "../../core/cases/gaps.ts";
 import { events, inbox } from "../../core/cases/tables.ts";
+import { HOUR_MS, later } from "../../core/language/dates.ts";
+import { unbindChannel } from "../../core/merchants/channels.ts";
 import { diligentModel } from "../support/claude.ts";
 import { openDesk } from "../support/desk.ts";
 import { shown, startSlack } from "../support/slack.ts";
@@ -202,4 +204,15 @@ test("after an outage the bot catches up on channels and threads, within one his
     expect.stringContaining("DEMO-735102"),
   ]);
   expect(await desk.owner`select from gaps`).toHaveLength(0);
+});
+
+test("a channel that is unbound during catch-up is dropped, not taken for a direct message", async () => {
+  const desk = await openDesk();
+  unannounced(desk, { channel: "CCOMMUNITY", text: "Where is QH-1005?" });
+  await desk.within(async (tx) => {
+    await addGap(tx, { channel: "CCOMMUNITY", threadTs: null, since: later(tx.now, -HOUR_MS) });
+    await unbindChannel(tx, "cli", "CCOMMUNITY");
+  });
+  await desk.runJob("catch_up");
+  expect([desk.lin.fromBot("CCOMMUNITY"), await storedTexts(desk)]).toEqual([[], []]);
 });

@@ -158,3 +158,10 @@ test("only the person who asked can rate an answer", async () => {
   expect([...(await desk.owner`select helpful from outbox`)]).toEqual([{ helpful: false }]);
   expect(shown(desk.lin.fromBot()[0])).toContain("Thanks for the feedback");
 });
+
+test("asking for another refund as well leaves the first standing", async () => {
+  const desk = await openDesk();
+  await desk.lin.says("Please refund QH-1001");
+  await desk.lin.says("Sorry, please refund QH-1002 too");
+  expect(await liveOrders(desk)).toEqual(["QH-1002", "QH-1001"]);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { replyText } from "../../core/cases/notice.ts";
 import { issueLinkCode, redeemLinkCode } from "../../core/customers/link-codes.ts";
+import { findSlackUser, unlinkPerson } from "../../core/customers/people.ts";
 import { addDays, DAY_MS, dayOf, HOUR_MS } from "../../core/language/dates.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
 import { changeSettings } from "../../core/merchants/merchants.ts";
@@ -131,4 +132,23 @@ test("outside business hours the customer is told when staff return", async () =
     }),
   );
   expect(replyText((await shop.ask("lin", "转人工")).reply)).toContain(`${dayAfterTomorrow} 09:00`);
+});
+
+test("someone who has been unlinked cannot withdraw their former customer's refund", async () => {
+  const desk = await openDesk();
+  const reply = await desk.lin.asks("Please refund QH-1001");
+  await desk.within(async (tx) => unlinkPerson(tx, "cli", await findSlackUser(tx, "ULIN")));
+  await desk.lin.presses(reply, "reply_withdraw");
+  expect(await desk.refunds()).toMatchObject([{ status: "pending" }]);
+});
+
+test("trouble in a case that staff once joined brings a new card, not only an edit", async () => {
+  const desk = await openDesk();
+  await desk.support.says("Looking", { thread: await desk.lin.says("Please refund QH-1001") });
+  desk.clock.aheadMs = 4 * DAY_MS;
+  await desk.runJob("tend");
+  expect(desk.cards("CTRIAGE").map(({ text }) => text)).toEqual([
+    expect.any(String),
+    expect.stringContaining("expired"),
+  ]);
 });

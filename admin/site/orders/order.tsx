@@ -14,7 +14,7 @@ import { earlierRefunds } from "../../../core/refunds/earlier.ts";
 import { refundsOnOrder } from "../../../core/refunds/records.ts";
 import { findOrder } from "../../../core/shop/lookups.ts";
 import { itemName, quantityOf, type ReportedTotal } from "../../../core/shop/order.ts";
-import { confirmReportedTotal, receiveReturn, recordDelivery } from "../../../core/shop/orders.ts";
+import { confirmReportedTotal, recordDelivery, stateReturned } from "../../../core/shop/orders.ts";
 import type { Order } from "../../../core/shop/tables.ts";
 import { RefundTable } from "../refunds/list.tsx";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
@@ -98,7 +98,7 @@ export const orderPage: Page = {
         itemId: item.id,
         quantity: wholeNumberIn(fields[`arrived.${position}`] ?? "0", item.name, 0, item.quantity),
       }));
-      return receiveReturn(
+      return stateReturned(
         tx,
         actor,
         order.id,
@@ -165,7 +165,8 @@ function Changes({ order, theirCases }: { order: Order; theirCases: Case[] }): H
               type="number"
               name={`arrived.${position}`}
               label={itemName(item, siteLanguage())}
-              value={item.quantity - quantityOf(order.returned, item.id)}
+              value={quantityOf(order.returned, item.id) || (order.returned.length > 0 ? 0 : item.quantity)}
+              hint={t("How many have come back in all.", "累计收到的数量。")}
             />
           ))}
         </Form>

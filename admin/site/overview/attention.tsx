@@ -1,4 +1,4 @@
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import { cases } from "../../../core/cases/tables.ts";
 import { people } from "../../../core/customers/tables.ts";
 import type { Tx } from "../../../core/db/store.ts";
@@ -25,8 +25,8 @@ export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
     ]);
     tiles.push([
       t("Approved, not yet paid", "已批准、未到账"),
-      await countUpTo(tx, proposals, eq(proposals.status, "paying")),
-      "refunds?status=paying",
+      await countUpTo(tx, proposals, inArray(proposals.status, ["approved", "paying"])),
+      "refunds?status=unpaid",
     ]);
   }
   if (may("read_cases"))

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { inArray } from "drizzle-orm";
 import { approvalWords } from "../../../core/language/approvals.ts";
 import { dayOf } from "../../../core/language/dates.ts";
 import { formatMoney } from "../../../core/language/money.ts";
@@ -17,14 +17,19 @@ export const refundsPage: Page = {
   rights: ["read_cases", "approve"],
   async show({ within, query, merchant, store }) {
     const statuses = Object.entries(approvalWords[siteLanguage()].status);
+    const wanted = (query.status === "unpaid" ? ["approved", "paying"] : [query.status]) as RefundStatus[];
     const rows = await within((tx) =>
-      readRefunds(tx, query.status ? eq(proposals.status, query.status as RefundStatus) : undefined, paging()),
+      readRefunds(tx, query.status ? inArray(proposals.status, wanted) : undefined, paging()),
     );
     return (
       <Layout title={t("Refunds", "退款")}>
         <div class="spread">
           <Filter>
-            <Select name="status" label={t("Status", "状态")} options={[["", t("Any", "全部")], ...statuses]} />
+            <Select
+              name="status"
+              label={t("Status", "状态")}
+              options={[["", t("Any", "全部")], ["unpaid", t("Approved, not yet paid", "已批准、未到账")], ...statuses]}
+            />
           </Filter>
           <Filter to="/admin/statement" submit={t("Download CSV", "下载 CSV")}>
             <Field

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { customerSchema, saveCustomers } from "../../customers/customers.ts";
-import { linkPerson } from "../../customers/people.ts";
+import { isLinkContested, linkPerson } from "../../customers/people.ts";
 import type { Store, Tx } from "../../db/store.ts";
 import { importWords } from "../../language/imports.ts";
 import { InputError, parseInput } from "../../language/input-error.ts";
@@ -29,6 +29,8 @@ export interface ImportOptions {
 
 export interface ImportReport extends UpsertCounts {
   links: number;
+  /** Slack users whom the file would have linked against a later decision. */
+  linksSkipped: string[];
   withoutOwner: { count: number; examples: string[] };
   withoutDeliveryDate: number;
   /** The first few orders, for a preview. */
@@ -61,6 +63,8 @@ export async function importOrders(
       await currentMerchant(tx);
       // Unpacking a workbook can take longer than a transaction is usually allowed to idle.
       await tx.execute(sql`set local idle_in_transaction_session_timeout = '5min'`);
+      // The tables may grow a thousandfold in this one transaction, so no plan can be kept.
+      await tx.execute(sql`set local plan_cache_mode = force_custom_plan`);
       await saveAll(tx, actor, entriesOf(tx, file, options), options, report).catch((error: unknown) => {
         throw error instanceof InputError ? error.at(file.name) : error;
       });
@@ -83,6 +87,7 @@ function emptyReport(): ImportReport {
     changed: 0,
     unchanged: 0,
     links: 0,
+    linksSkipped: [],
     withoutOwner: { count: 0, examples: [] },
     withoutDeliveryDate: 0,
     sample: [],
@@ -146,10 +151,15 @@ async function saveAll(
       order ? [{ ...order, exported: { refundedMinor, asOf: asOf?.toISOString() ?? null } }] : [],
     );
     const owners = accounts.flatMap(({ customerId }) => (customerId ? [{ id: customerId }] : []));
-    report.links += await saveCustomersWithLinks(tx, actor, [
-      ...owners,
-      ...batch.flatMap(({ customer }) => customer ?? []),
-    ]);
+    const named = batch.flatMap(({ customer }) => customer ?? []);
+    await saveCustomers(tx, [...owners, ...named]);
+    for (const [slackId, customerId] of linksOf(named)) {
+      if (await isLinkContested(tx, slackId, customerId)) report.linksSkipped.push(slackId);
+      else {
+        await linkPerson(tx, actor, slackId, customerId);
+        report.links += 1;
+      }
+    }
     const counts = await saveOrders(tx, accounts);
     for (const kind of ["added", "changed", "unchanged"] as const) report[kind] += counts[kind];
     for (const order of accounts) tally(report, order);
@@ -176,6 +186,12 @@ export async function saveCustomersWithLinks(
   records: z.infer<typeof customerWithLinksSchema>[],
 ): Promise<number> {
   await saveCustomers(tx, records);
+  const links = linksOf(records);
+  for (const [slackId, customerId] of links) await linkPerson(tx, actor, slackId, customerId);
+  return links.size;
+}
+
+function linksOf(records: { id: string; slackIds?: string[] }[]): Map<string, string> {
   const links = new Map<string, string>();
   for (const { id, slackIds = [] } of records) {
     for (const slackId of slackIds) {
@@ -187,8 +203,7 @@ export async function saveCustomersWithLinks(
       links.set(slackId, id);
     }
   }
-  for (const [slackId, customerId] of links) await linkPerson(tx, actor, slackId, customerId);
-  return links.size;
+  return links;
 }
 
 /** The report as sentences, for the command line and the site alike. */
@@ -197,6 +212,7 @@ export function describeImport(report: ImportReport, language: Language): string
   const { count, examples } = report.withoutOwner;
   return [
     words.counts(report),
+    ...(report.linksSkipped.length > 0 ? [words.linksSkipped(report.linksSkipped.slice(0, EXAMPLES).join(", "))] : []),
     ...(count > 0 ? [words.withoutOwner(count, examples.join(", "))] : []),
     ...(report.withoutDeliveryDate > 0 ? [words.withoutDeliveryDate(report.withoutDeliveryDate)] : []),
   ];

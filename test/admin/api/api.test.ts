@@ -3,6 +3,7 @@ import { operations } from "../../../admin/api/operations.ts";
 import { apiRoutes } from "../../../admin/api/routes.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { issueApiKey, listApiKeys, revokeApiKey } from "../../../core/merchants/api-keys.ts";
+import { findOrder } from "../../../core/shop/lookups.ts";
 import { openStore } from "../../support/desk.ts";
 import { requestRefund } from "../../support/refunds.ts";
 import { everythingStored } from "../../support/secrecy.ts";
@@ -84,4 +85,22 @@ test("every operation is documented, and refuses a missing, altered or revoked k
     for (const wrong of ["", altered, key])
       expect((await callWith(wrong)(method.toUpperCase(), path)).status).toBe(401);
   }
+});
+
+test("repeating an old account of an order does not undo its delivery, and a warehouse count can be corrected", async () => {
+  const { shop, call } = await openApi();
+  await call("PUT", "/orders", { orders: [ORDER] });
+  await call("POST", "/orders/%23A-5001/shipment-events", {
+    trackingNumber: "T-88001",
+    at: ORDER.placedAt,
+    text: "Signed for",
+    delivered: true,
+  });
+  expect(await call("PUT", "/orders", { orders: [ORDER] })).toMatchObject({ unchanged: 1 });
+  for (const quantity of [2, 1])
+    await call("PUT", "/orders/%23A-5001/returned", { items: [{ itemId: "pot", quantity }] });
+  expect(await shop.within((tx) => findOrder(tx, ORDER.id))).toMatchObject({
+    status: "delivered",
+    returned: [{ quantity: 1 }],
+  });
 });

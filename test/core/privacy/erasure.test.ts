@@ -35,7 +35,7 @@ test("erasure leaves none of Lin's words anywhere, and keeps the refund and its 
   expect(await everythingDecrypted(desk)).not.toContain(MARKER);
   expect(await everythingDecrypted(desk)).toContain("QH-2004");
   expect(await everythingStored(desk)).not.toContain("ULIN");
-  expect(JSON.stringify(desk.cards().map(shown))).not.toContain(MARKER);
+  expect(JSON.stringify([...desk.cards(), ...desk.cards("CTRIAGE")].map(shown))).not.toContain(MARKER);
   expect(await desk.refunds()).toContainEqual(PAID);
 });
 

@@ -5,8 +5,9 @@ import { formatMoney, parseMoney, sum } from "../../../core/language/money.ts";
 import { tendRefunds } from "../../../core/refunds/deadlines.ts";
 import { quote } from "../../../core/refunds/quote.ts";
 import { findMentions } from "../../../core/shop/order-numbers.ts";
+import { receiveReturn, stateReturned } from "../../../core/shop/orders.ts";
 import { openStore } from "../../support/desk.ts";
-import { statusesOf } from "../../support/refunds.ts";
+import { refundInFull, requestRefund, statusesOf } from "../../support/refunds.ts";
 
 const RULES = {
   windowDays: 30,
@@ -78,3 +79,12 @@ test.each(["refund #qh-1001", "退款ｑｈ－１００１谢谢", "refund qh 10
     expect(findMentions(text).map(({ key }) => key)).toContain("QH1001");
   },
 );
+
+test("the part of a timely request that reaches the warehouse late is still refunded", async () => {
+  const shop = await openStore();
+  await shop.within((tx) => stateReturned(tx, "cli", "QH-2003", [{ itemId: "clay", quantity: 1 }]));
+  await refundInFull(shop, "sam", "Please refund QH-2003");
+  shop.clock.aheadMs = 40 * DAY_MS;
+  await shop.within((tx) => receiveReturn(tx, "cli", "QH-2003", [{ itemId: "iron", quantity: 1 }]));
+  expect(await requestRefund(shop, "sam", "Please refund QH-2003")).toMatchObject({ amountMinor: 80_000 });
+});

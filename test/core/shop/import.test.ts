@@ -6,8 +6,9 @@ import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { findCustomer } from "../../../core/customers/customers.ts";
-import { findSlackUser } from "../../../core/customers/people.ts";
+import { findSlackUser, unlinkPerson } from "../../../core/customers/people.ts";
 import { DAY_MS, dayOf, HOUR_MS, later, MINUTE_MS } from "../../../core/language/dates.ts";
+import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { withRefunded } from "../../../core/refunds/earlier.ts";
 import { describeImport, importOrders } from "../../../core/shop/import/import-orders.ts";
 import { templateRows } from "../../../core/shop/import/own-layout.ts";
@@ -171,4 +172,12 @@ describe("after we have refunded one of three ¥20.00 cups", () => {
     await exportSaying("20.00");
     expect(await theRest()).toBe(4000);
   });
+});
+
+test("an old file does not link again someone who was unlinked or erased", async () => {
+  const shop = await openStore();
+  await shop.within(async (tx) => unlinkPerson(tx, "cli", await findSlackUser(tx, "ULIN")));
+  await erasePerson(shop.store, "cli", "qinghe", { slackId: "USAM" });
+  const report = await importing(shop, "customer_id,slack_id\nlin,ULIN\nsam,USAM\nlin,UNOOR\nlin,UGUEST\n");
+  expect(report).toMatchObject({ links: 1, linksSkipped: ["ULIN", "USAM", "UNOOR"] });
 });
