@@ -41,13 +41,13 @@ export async function assemble({
         () => c.json({ ok: false }, 503),
       ),
     )
+    .on("GET", ["/", "/admin/"], (c) => c.redirect("/admin"))
     .route("/", bot.routes)
     .route("/api/v1", apiRoutes(store))
     .route(
       "/admin",
       await adminSite({ store, assistant, providers, publicUrl, slack: oauth && { ...oauth, apiUrl: slack.apiUrl } }),
     )
-    .on("GET", ["/", "/admin/"], (c) => c.redirect("/admin"))
     .onError((error, c) => {
       // Hono's own handler would print the error, whose message may quote a query.
       log.error({ route: c.req.routePath, code: errorCode(error) }, "request failed");

@@ -19,8 +19,6 @@ export type AuditAction =
   | "retention.swept"
   | "keys.rotated";
 
-export type AuditEntry = typeof auditLog.$inferSelect;
-
 /** The log outlives erasure, so `detail` takes ids, codes and numbers, never anyone's words. */
 export async function audit(
   tx: Tx,

@@ -13,7 +13,7 @@ export type RuleName = (typeof RULE_NAMES)[number];
 export const refundRulesSchema = z.strictObject({
   windowDays: z.int().min(0).max(3650),
   needsReturn: z.boolean(),
-  excludedCategories: z.array(z.string().trim().toLowerCase().min(1)).default([]),
+  excludedCategories: z.array(z.string().trim().normalize("NFKC").toLowerCase().min(1)).default([]),
   refundsShipping: z.boolean(),
   cancelBeforeDispatch: z.boolean(),
   /** The section that explains each rule, which is what a quote cites. */

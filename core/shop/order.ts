@@ -22,7 +22,7 @@ const itemSchema = z.object({
   id: label,
   name: label,
   nameZh: label.optional(),
-  category: label.toLowerCase().optional(),
+  category: label.normalize("NFKC").toLowerCase().optional(),
   quantity: z.int().min(1),
   /** What was really paid for the whole line: after discounts, with tax. */
   paidMinor: minor,

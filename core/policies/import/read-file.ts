@@ -56,7 +56,8 @@ async function readContent(extension: string, bytes: Uint8Array, encoding: strin
   switch (extension) {
     case ".md":
     case ".markdown":
-      return readMarkdown(decode(bytes, encoding));
+      // Pasted text often has a no-break space after a heading's marks, where Markdown needs a plain one.
+      return readMarkdown(decode(bytes, encoding).replace(/[\u00a0\u3000]/g, " "));
     case ".txt":
       return { blocks: blocksFromText(decode(bytes, encoding)) };
     case ".html":

@@ -93,7 +93,7 @@ test("a Word file's headings become sections", async () => {
 });
 
 test.each([
-  ["三十天内可退，一般无需理由。", "Return within 30 days; no one asks why.", 30, []],
+  ["三十天内可退，含最后一天，一般无需理由。", "Return within 30 days; no one asks why.", 30, []],
   ["十四天内可退，运费 １,２００ 元。", "Fourteen days; shipping is ¥1200.00.", 14, []],
   ["7 天内可退。", "Return within 14 days.", 14, ["numbers", "rule"]],
   ["二十一天内可退。", "Return within twenty-one days.", 30, ["rule", "rule"]],
@@ -103,4 +103,9 @@ test.each([
   expect(findDiscrepancies({ sections, rules: { windowDays, explainedIn: {} } }).map(({ kind }) => kind)).toEqual(
     kinds,
   );
+});
+
+test("a Markdown heading pasted with a no-break space is still a heading", async () => {
+  const { sections } = await read("a.md", "## Returns\n\nWithin 14 days.\n\n##\u00a0Warranty\n\nOne year.\n");
+  expect(sections.map(({ id }) => id)).toEqual(["returns", "warranty"]);
 });
