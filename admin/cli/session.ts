@@ -1,4 +1,5 @@
 import { mkdirSync } from "node:fs";
+import { connect } from "../../core/db/connection.ts";
 import {
   createKeyFile,
   DEMO_KEY_LABEL,
@@ -10,7 +11,7 @@ import {
 import { keySetting, RINGS } from "../../core/db/keyring.ts";
 import { exclusively, joinLocalServer } from "../../core/db/local-server.ts";
 import { countPendingMigrations, migrate } from "../../core/db/migrate.ts";
-import { connect, Store, type Tx } from "../../core/db/store.ts";
+import { Store, type Tx } from "../../core/db/store.ts";
 import { keyRegister } from "../../core/db/tables.ts";
 import { InputError } from "../../core/language/input-error.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
+import { connect } from "../../core/db/connection.ts";
 import type { KeySource } from "../../core/db/key-source.ts";
 import { migrate } from "../../core/db/migrate.ts";
-import { connect } from "../../core/db/store.ts";
 import { InputError } from "../../core/language/input-error.ts";
 import { merchants } from "../../core/merchants/tables.ts";
 import { DEMO_MERCHANTS, seedDemo } from "./seed.ts";

@@ -37,8 +37,8 @@ import { refundPage } from "./refunds/refund.tsx";
 import { statementPage } from "./refunds/statement.ts";
 import { found, mount, type Page } from "./routing.tsx";
 import { settingsPage } from "./settings/page.tsx";
-import { Bare, type Html } from "./ui/layout.tsx";
-import { type SiteEnv, type SiteParts, t } from "./visit.ts";
+import { Bare } from "./ui/layout.tsx";
+import { type Html, type SiteEnv, type SiteParts, t } from "./visit.ts";
 
 export const PAGES: Page[] = [
   overviewPage,

@@ -1,5 +1,6 @@
 import { getContext } from "hono/context-storage";
 import type { Child } from "hono/jsx";
+import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Assistant } from "../../core/agent/assistant.ts";
 import type { Store, Tx } from "../../core/db/store.ts";
 import type { Language } from "../../core/language/language.ts";
@@ -58,4 +59,10 @@ export function may(...anyOf: Right[]): boolean {
 
 export function addressOf(section: string, id: string, rest: string = ""): string {
   return `/admin/${section}/${encodeURIComponent(id)}${rest}`;
+}
+
+export type Html = JSX.Element;
+
+export function withQuery(path: string, query: Fields): string {
+  return `${path}?${new URLSearchParams(Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined))}`;
 }

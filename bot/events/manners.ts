@@ -20,7 +20,8 @@ type Heard = Extract<Happening, { kind: "message" }> & {
 /** Decides what a message means to us, and records it. True when the agent will answer it in the open. */
 export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boolean> {
   const { author, member, place, isDirect, files } = heard;
-  const mode = isDirect ? "all" : (await findChannel(tx, place.channel))?.mode;
+  const [channel, known] = await Promise.all([findChannel(tx, place.channel), findSlackUser(tx, author)]);
+  const mode = isDirect ? "all" : channel?.mode;
   if (!mode || mode === "off" || member?.kind === "bot" || author === botUserId) return false;
   if (member ? member.kind === "colleague" : await findStaff(tx, author)) {
     if (!isDirect) await letStaffTakeOver(tx, heard);
@@ -29,7 +30,6 @@ export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boo
 
   const callsUs = heard.mentions.includes(botUserId);
   const text = heard.text.replaceAll(`@${botUserId}`, "").trim() || (callsUs ? "@Qinghe" : "");
-  const known = await findSlackUser(tx, author);
   const continued = known && (await caseContinuedBy(tx, known.id, place, isDirect));
   const isNotForUs = !callsUs && (heard.isAddressed || (mode === "mentions" && !continued));
   // Staff who have taken a case over should see all of it.

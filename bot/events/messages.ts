@@ -4,7 +4,6 @@ import { rewriteMessage } from "../../core/cases/inbox.ts";
 import { maskSecrets } from "../../core/cases/masking.ts";
 import type { MessageBody } from "../../core/cases/tables.ts";
 import { wasErasedSince } from "../../core/customers/erasure-marks.ts";
-import { findSlackUser } from "../../core/customers/people.ts";
 import type { Tx } from "../../core/db/store.ts";
 import { isAddressed, mentionedIn, timeOf, typedText } from "../slack/markup.ts";
 
@@ -72,6 +71,6 @@ export async function forgetMessage(tx: Tx, channel: string, messageTs: string):
   await rewriteMessage(tx, channel, messageTs, null);
 }
 
-async function maskedText(tx: Tx, author: string, markup: string | null | undefined): Promise<string> {
-  return maskSecrets(tx, typedText(markup ?? ""), (await findSlackUser(tx, author))?.customerId ?? null);
+function maskedText(tx: Tx, author: string, markup: string | null | undefined): Promise<string> {
+  return maskSecrets(tx, typedText(markup ?? ""), { slackId: author });
 }

@@ -1,3 +1,4 @@
+import { anyOf } from "../language/patterns.ts";
 import { findMentions, numberKey } from "../shop/order-numbers.ts";
 import type { Prompt, Turn } from "./assistant.ts";
 import { unrecordedClaims } from "./claims.ts";
@@ -11,11 +12,16 @@ export interface Fault {
 const REPLY_CHARACTERS_MAX = 8000;
 const NUMBER = String.raw`\d+(?:,\d{3})*(?:\.\d+)?`;
 const AMOUNT = new RegExp(
-  String.raw`(?:[¥$€£]|\b(?:CNY|RMB|USD|JPY|EUR|GBP|HKD)|人民币)\s*(${NUMBER})|(${NUMBER})\s*(?:元|块|美元|日元|欧元|円|(?:yuan|CNY|RMB|USD|JPY|EUR|dollars?|yen|euros?)\b)|(?<![\d.])(\d+(?:,\d{3})*\.\d\d)(?![\d.]*\d)`,
+  String.raw`(?:[¥$€£]|\b(?:CNY|RMB|USD|JPY|EUR|GBP|HKD)|人民币)\s*(${NUMBER})` +
+    String.raw`|(${NUMBER})\s*(?:元|块|美元|日元|欧元|円|(?:yuan|CNY|RMB|USD|JPY|EUR|dollars?|yen|euros?)\b)` +
+    String.raw`|(?<![\d.])(\d+(?:,\d{3})*\.\d\d)(?![\d.]*\d)`,
   "gi",
 );
-const LINK =
-  /\b(?:[a-z][a-z0-9+]*:\/\/|mailto:|www\.)[^\s<>|()[\]"'，。；、]+|\b[a-z0-9-]+(?:\.[a-z0-9-]+)*\.(?:com|net|org|cn|io|co|cc|me|app|xyz|top|example)\b(?:\/[^\s<>|()[\]"'，。；、]*)?/gi;
+const LINK = anyOf(
+  "gi",
+  /\b(?:[a-z][a-z0-9+]*:\/\/|mailto:|www\.)[^\s<>|()[\]"'，。；、]+/,
+  /\b[a-z0-9-]+(?:\.[a-z0-9-]+)*\.(?:com|net|org|cn|io|co|cc|me|app|xyz|top|example)\b(?:\/[^\s<>|()[\]"'，。；、]*)?/,
+);
 
 export function linksIn(text: string): string[] {
   return (text.match(LINK) ?? []).map((link) => link.replace(/[.,;:!?]+$/, ""));

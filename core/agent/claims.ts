@@ -2,7 +2,9 @@ import { type Fact, factsOfKind } from "./facts.ts";
 
 // A heuristic. The guarantee is the status line, which the application words from its own records.
 
-const DONE = String.raw`(?:\b(?:has|have|had)(?: now| already| just)? been|\b(?:was|were|is now|are now)|'s been|\b(?:i|we)(?:'ve| have)?)(?: now| already| just| successfully| fully| gone ahead and)*`;
+const DONE =
+  String.raw`(?:\b(?:has|have|had)(?: now| already| just)? been|\b(?:was|were|is now|are now)|'s been|\b(?:i|we)(?:'ve| have)?)` +
+  String.raw`(?: now| already| just| successfully| fully| gone ahead and)*`;
 const claim = (verbs: string, chinese: string, other: string = "$^"): RegExp =>
   new RegExp(`${DONE} (?:${verbs})\\b|${other}|${chinese}`, "i");
 
@@ -12,8 +14,10 @@ const CLAIMS: { shownBy: "paid" | "approved" | "requested" | "cancelled" | null;
     shownBy: "paid",
     pattern: claim(
       "refunded|reimbursed|credited|paid back",
-      "已经?(?:成功|为您|给您|帮您|全额|原路)*(?:退款(?!申请)|退还|到账|打款)|退款(?:已经?(?:完成|支付|发放|处理|退回)|成功)|退给您了|钱.{0,4}退了",
-      String.raw`\brefund\b[^.]{0,40}\b(?:(?:has been|was|is now|is) (?:issued|processed|paid|sent|completed?)|on its way|went through)|\b(?:i|we)(?:'ve| have)? (?:issued|processed|sent)\b[^.]{0,30}\brefund`,
+      "已经?(?:成功|为您|给您|帮您|全额|原路)*(?:退款(?!申请)|退还|到账|打款)" +
+        "|退款(?:已经?(?:完成|支付|发放|处理|退回)|成功)|退给您了|钱.{0,4}退了",
+      String.raw`\brefund\b[^.]{0,40}\b(?:(?:has been|was|is now|is) (?:issued|processed|paid|sent|completed?)|on its way|went through)` +
+        String.raw`|\b(?:i|we)(?:'ve| have)? (?:issued|processed|sent)\b[^.]{0,30}\brefund`,
     ),
   },
   {

@@ -145,8 +145,9 @@ async function addRefundStatus(
     work.procedure === "refund" || work.procedure === "refund-status" || /refund|退款|退钱/i.test(reply.text);
   if (!isAboutRefunds && !reply.cited.some(({ id }) => /^(?:quote|refunds):/.test(id))) return;
   for (const { orderId, lines } of factsOfKind(work.facts, "refunds")) {
-    const order = orderId ? await findOrder(tx, orderId) : undefined;
-    const refunds = order ? await refundsOnOrder(tx, order.id) : [];
+    const [order, refunds = []] = orderId
+      ? await Promise.all([findOrder(tx, orderId), refundsOnOrder(tx, orderId)])
+      : [];
     const live = refunds.find(({ status }) => LIVE.includes(status));
     const quote = factsOfKind(work.facts, "quote").find(
       (fact) =>

@@ -117,7 +117,8 @@ export const tools: Record<ToolName, Tool> = {
     }),
   ),
   propose_refund: tool(
-    "Request a refund or cancellation that the customer has clearly asked for. This ends your turn: the application applies the rules, sends it for approval or refuses it, and tells the customer.",
+    "Request a refund or cancellation that the customer has clearly asked for. " +
+      "This ends your turn: the application applies the rules, sends it for approval or refuses it, and tells the customer.",
     {
       order_id,
       items,

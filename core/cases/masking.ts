@@ -1,3 +1,4 @@
+import { findSlackUser } from "../customers/people.ts";
 import type { Tx } from "../db/store.ts";
 import { hasKey, ownOrdersByKey } from "../shop/lookups.ts";
 import { numberKey } from "../shop/order-numbers.ts";
@@ -19,8 +20,10 @@ interface Secret {
  * Masks card numbers and Chinese resident id numbers. One long number in ten passes the Luhn check by chance,
  * so the customer's own order and tracking numbers are looked up and spared.
  */
-export async function maskSecrets(tx: Tx, text: string, customerId: string | null): Promise<string> {
+export async function maskSecrets(tx: Tx, text: string, author: string | null | { slackId: string }): Promise<string> {
   const secrets = findSecrets(text);
+  const isUnknown = author !== null && typeof author === "object";
+  const customerId = isUnknown ? secrets.length > 0 && (await findSlackUser(tx, author.slackId))?.customerId : author;
   const own = customerId
     ? await ownOrdersByKey(
         tx,

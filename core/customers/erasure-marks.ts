@@ -4,14 +4,14 @@ import type { Tx } from "../db/store.ts";
 import { erasures } from "./tables.ts";
 
 /** Both verbs take this lock, so a message is stored either before an erasure, which removes it, or not at all. */
-async function lockSlackUser(tx: Tx, slackId: string): Promise<string> {
+function lockSlackUser(tx: Tx, slackId: string): string {
   const hash = createHash("sha256").update(`${tx.merchantId}/${slackId}`).digest("hex");
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${hash}, 0))`);
+  tx.alongside(tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${hash}, 0))`));
   return hash;
 }
 
 export async function markErased(tx: Tx, slackId: string): Promise<void> {
-  const slackIdHash = await lockSlackUser(tx, slackId);
+  const slackIdHash = lockSlackUser(tx, slackId);
   await tx
     .insert(erasures)
     .values({ slackIdHash, erasedAt: tx.now })
@@ -19,6 +19,13 @@ export async function markErased(tx: Tx, slackId: string): Promise<void> {
 }
 
 export async function wasErasedSince(tx: Tx, slackId: string, writtenAt: Date): Promise<boolean> {
-  const slackIdHash = await lockSlackUser(tx, slackId);
-  return (await tx.$count(erasures, and(eq(erasures.slackIdHash, slackIdHash), gte(erasures.erasedAt, writtenAt)))) > 0;
+  const slackIdHash = lockSlackUser(tx, slackId);
+  return (
+    (
+      await tx
+        .select()
+        .from(erasures)
+        .where(and(eq(erasures.slackIdHash, slackIdHash), gte(erasures.erasedAt, writtenAt)))
+    ).length > 0
+  );
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../language/input-error.ts";
+import type { Database } from "./connection.ts";
 import { type Keyrings, keySetting, RINGS } from "./keyring.ts";
-import type { Database } from "./store.ts";
 import { keyRegister } from "./tables.ts";
 
 const PROBE = "key probe";

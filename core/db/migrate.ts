@@ -2,10 +2,10 @@ import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { migrate as runMigrations } from "drizzle-orm/postgres-js/migrator";
 import { APP_ROLE } from "./columns.ts";
+import { connect } from "./connection.ts";
 import { installQueues } from "./jobs.ts";
 import { errorCode } from "./log.ts";
 import { packageFile } from "./package-files.ts";
-import { connect } from "./store.ts";
 
 const migrationsFolder = packageFile("migrations");
 const UNDEFINED_TABLE = "42P01";

@@ -1,16 +1,14 @@
 import { getTableName, type Table } from "drizzle-orm";
-import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import type { PgBoss } from "pg-boss";
-import postgres from "postgres";
+import type postgres from "postgres";
 import { APP_ROLE, TRACE_ROLE } from "./columns.ts";
+import { connect, type Database } from "./connection.ts";
 import { createBoss, type Job, type JobKind, QUEUE_OF, type Queue, queueOn, WAKE_CHANNEL } from "./jobs.ts";
 import { checkKeys } from "./key-register.ts";
 import type { KeySource } from "./key-source.ts";
 import type { RingName, Sealed } from "./keyring.ts";
 import { errorCode } from "./log.ts";
-import { preparing } from "./prepared.ts";
 
-export type Database = PostgresJsDatabase & { $client: postgres.Sql };
 export type Clock = () => Date;
 
 /** A transaction that can see one merchant's rows and no others. Verbs take their time from it. */
@@ -31,20 +29,6 @@ const DEADLOCK_RETRIES = 3;
 export function ringOf(tableName: string): RingName {
   if (tableName === "steps") return "trace";
   return tableName === "secrets" ? "token" : "case";
-}
-
-export function connect(url: string, options: { role?: string; max: number }): Database {
-  const client = postgres(url, {
-    max: options.max,
-    onnotice: () => {},
-    connection: {
-      application_name: "qinghe",
-      // A frozen worker must not keep its locks from the one that takes over.
-      idle_in_transaction_session_timeout: 10_000,
-      ...(options.role && { role: options.role }),
-    },
-  });
-  return drizzle({ client: preparing(client), casing: "snake_case" });
 }
 
 export class Store {

@@ -1,15 +1,26 @@
 import type { Language } from "./language.ts";
+import { anyOf } from "./patterns.ts";
 
 // The few phrases that must work every time, with no model and no guessing. All else is learnt from examples.
 
 const ASKS_FOR_LANGUAGE: [Language, RegExp][] = [
   [
     "en",
-    /\b(?:(?:reply|answer|respond|speak|talk|write|explain|say|tell|continue)\b[\w\s']{0,24}?\bin|switch to|speak|use|prefer|remember|^in) english\b|\b(?:in )?english,? (?:please|pls|only)\b|\bin english\W*$|(?:用|说|讲|换成|切换到|改成|改用)英[文语]|英[文语](?:回复|回答)/gi,
+    anyOf(
+      "gi",
+      /\b(?:(?:reply|answer|respond|speak|talk|write|explain|say|tell|continue)\b[\w\s']{0,24}?\bin|switch to|speak|use|prefer|remember|^in) english\b/,
+      /\b(?:in )?english,? (?:please|pls|only)\b|\bin english\W*$/,
+      /(?:用|说|讲|换成|切换到|改成|改用)英[文语]|英[文语](?:回复|回答)/,
+    ),
   ],
   [
     "zh",
-    /\b(?:(?:reply|answer|respond|speak|talk|write|explain|say|tell|continue)\b[\w\s']{0,24}?\bin|switch to|speak|use|prefer|remember|^in) (?:chinese|mandarin)\b|\b(?:in )?chinese,? (?:please|pls|only)\b|\bin chinese\W*$|(?:用|说|讲|换成|切换到|改成|改用)(?:中文|汉语)|中文(?:回复|回答)/gi,
+    anyOf(
+      "gi",
+      /\b(?:(?:reply|answer|respond|speak|talk|write|explain|say|tell|continue)\b[\w\s']{0,24}?\bin|switch to|speak|use|prefer|remember|^in) (?:chinese|mandarin)\b/,
+      /\b(?:in )?chinese,? (?:please|pls|only)\b|\bin chinese\W*$/,
+      /(?:用|说|讲|换成|切换到|改成|改用)(?:中文|汉语)|中文(?:回复|回答)/,
+    ),
   ],
 ];
 const NEGATED_BEFORE = /(?:n't|\bnot|\bdont|\bstop|\bno|不要|不会|别|不)\s*$/i;
@@ -34,8 +45,15 @@ export function withoutLanguageRequest(text: string): string {
       );
 }
 
-const PERSON =
-  /转人工|轉人工|人工客服|人工服务|[找要]人工|真人|^\W*人工\W*$|\b(?:talk|speak|chat|connect me|transfer me|put me through)\s+(?:to|with)\s+(?:an?\s+|the\s+|your\s+)?(?:real |live |actual )?(?:human|person|someone|somebody|agent|representative|manager|operator|staff)\b|^\W*(?:a )?(?:human|agent|operator|real person)(?:,? please)?\W*$/i;
+const PUT_THROUGH = String.raw`\b(?:talk|speak|chat|connect me|transfer me|put me through)\s+(?:to|with)\s+(?:an?\s+|the\s+|your\s+)?`;
+const PERSON = anyOf(
+  "i",
+  /转人工|轉人工|人工客服|人工服务|[找要]人工|真人|^\W*人工\W*$/,
+  new RegExp(
+    String.raw`${PUT_THROUGH}(?:real |live |actual )?(?:human|person|someone|somebody|agent|representative|manager|operator|staff)\b`,
+  ),
+  /^\W*(?:a )?(?:human|agent|operator|real person)(?:,? please)?\W*$/,
+);
 
 export function asksForPerson(text: string): boolean {
   const found = PERSON.exec(text);
@@ -46,9 +64,11 @@ export function asksForPerson(text: string): boolean {
 }
 
 export function asksToForget(text: string): boolean {
-  return /\b(?:forget|delete|remove|clear|withdraw)\b.{0,24}\b(?:preferences?|consent|my language)\b|(?:忘[记掉了]|删除|删掉|清除|撤回|取消).{0,8}(?:偏好|语言设置|同意)/i.test(
-    text,
-  );
+  return anyOf(
+    "i",
+    /\b(?:forget|delete|remove|clear|withdraw)\b.{0,24}\b(?:preferences?|consent|my language)\b/,
+    /(?:忘[记掉了]|删除|删掉|清除|撤回|取消).{0,8}(?:偏好|语言设置|同意)/,
+  ).test(text);
 }
 
 /** Thanks, emoji and nods, which need no answer. */
@@ -69,22 +89,31 @@ export function isCourtesy(text: string): boolean {
 
 export function isCorrection(text: string): boolean {
   if (/\b(?:too|also|as well|another)\b|也|还有|还要|另外|再退/i.test(text)) return false;
-  return /^\W*(?:no|nope|oops|wait)\b|^\W*sorry\W+(?:it's |it is |order )?\S*\d\S*$|\b(?:i meant?|actually(?=\W+(?:it's |it is |order )?\S*\d)|wrong (?:order|number|one)|instead|typo)\b|不对|错了|不是|应该是|我是说|改成|更正/i.test(
-    text,
-  );
+  return anyOf(
+    "i",
+    /^\W*(?:no|nope|oops|wait)\b|^\W*sorry\W+(?:it's |it is |order )?\S*\d\S*$/,
+    /\b(?:i meant?|actually(?=\W+(?:it's |it is |order )?\S*\d)|wrong (?:order|number|one)|instead|typo)\b/,
+    /不对|错了|不是|应该是|我是说|改成|更正/,
+  ).test(text);
 }
 
 /** Whether the words leave no doubt that a refund is wanted now: no question, condition, negation or hearsay. */
 export function isUnmistakableRequest(text: string): boolean {
   const namesIt = /\b(?:ref[ua]?n[du]+|return|cancel|money back|reimburse)|退|取消/i.test(text);
   const isPolite = /^\W*(?:can|could|would|will) you (?:please )?(?:refund|cancel)\b/i.test(text);
-  const asks =
-    /[?？]|^\W*(?:can|could|is|are|do|does|did|has|have|am|will|would|should|may)\b|\b(?:how|what|why|when|where)\b|吗|么|呢|嘛|能不能|可不可以|是否|能否|多少|多久|如何|怎样/i.test(
-      text,
-    );
-  const hedges =
-    /\b(?:if|whether|maybe|might|unless|later|consider\w*|thinking|wonder\w*|already|eligible|status|policy|said|told|never ?mind|yet)\b|(?:n't|\bdont|\bnot|\bno|\bnever|\bstop|\bwithout)\b[\w\s']{0,20}\b(?:refund|return|cancel)|\b(?:cancel|withdraw) (?:my|the|that) (?:refund|return|request)|如果|假如|要是|万一|考虑|可能|也许|以后|了解|咨询|问一下|问问|进度|政策|算了|撤回|(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/i.test(
-      text,
-    );
+  const asks = anyOf(
+    "i",
+    /[?？]|^\W*(?:can|could|is|are|do|does|did|has|have|am|will|would|should|may)\b/,
+    /\b(?:how|what|why|when|where)\b|吗|么|呢|嘛|能不能|可不可以|是否|能否/,
+    /多少|多久|如何|怎样/,
+  ).test(text);
+  const hedges = anyOf(
+    "i",
+    /\b(?:if|whether|maybe|might|unless|later|consider\w*|thinking|wonder\w*|already|eligible|status|policy|said|told|never ?mind|yet)\b/,
+    /(?:n't|\bdont|\bnot|\bno|\bnever|\bstop|\bwithout)\b[\w\s']{0,20}\b(?:refund|return|cancel)/,
+    /\b(?:cancel|withdraw) (?:my|the|that) (?:refund|return|request)|如果|假如|要是/,
+    /万一|考虑|可能|也许|以后|了解|咨询|问一下|问问|进度|政策|算了|撤回/,
+    /(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/,
+  ).test(text);
   return namesIt && (isPolite || !asks) && !hedges;
 }

@@ -37,7 +37,8 @@ export const replyWords: Bilingual<ReplyWords> = {
     lookupFailed: "I couldn't reach the records just now. Please try again, or ask for a person.",
     nothingRequested: "Understood. I haven't requested anything new.",
     unlinked:
-      "I can't see any orders for you yet, because your Slack account isn't linked to a customer. I've asked our team to link it, and I'll carry on here once they have. If you were given a code, you can enter it now.",
+      "I can't see any orders for you yet, because your Slack account isn't linked to a customer. " +
+      "I've asked our team to link it, and I'll carry on here once they have. If you were given a code, you can enter it now.",
     tooMany: (limit) =>
       `You've reached the limit of ${limit} requests an hour. Please try again later, or ask for a person.`,
     attachmentKept: "I can't open attachments, but our team can see yours.",
@@ -60,7 +61,8 @@ export const replyWords: Bilingual<ReplyWords> = {
     lookupFailed: "暂时查不到记录，请稍后再试，或转人工。",
     nothingRequested: "好的，我没有提交新的申请。",
     unlinked:
-      "您的 Slack 账号还没有关联客户，所以我暂时看不到订单。已请同事为您关联，完成后我会在这里继续处理。如果您有验证码，也可以现在输入。",
+      "您的 Slack 账号还没有关联客户，所以我暂时看不到订单。" +
+      "已请同事为您关联，完成后我会在这里继续处理。如果您有验证码，也可以现在输入。",
     tooMany: (limit) => `您已达到每小时 ${limit} 次请求的上限。请稍后再试，或转人工。`,
     attachmentKept: "我无法查看附件，但同事可以看到。",
     sentPrivately: "回复涉及您的个人记录，已通过私信发给您。",

@@ -13,11 +13,17 @@ const ENGLISH_NUMBERS =
   );
 const ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 
+const NUMERAL = "[零〇一二两三四五六七八九十百千万]+";
+const CHINESE_UNIT = "(?:工作日|自然日|天|日|周|星期|月|年|小时|元|块)";
+
 // A number in words counts only before a unit: "一般", "最后一天" and "no one" hold none.
-const IN_CHINESE =
-  /(?<!最后|任何|[第每同这那前另])[零〇一二两三四五六七八九十百千万]+(?=\s*(?:[至到][一二两三四五六七八九十]+)?个?(?:工作日|自然日|天|日|周|星期|月|年|小时|元|块))/g;
+const IN_CHINESE = new RegExp(
+  String.raw`(?<!最后|任何|[第每同这那前另])${NUMERAL}(?=\s*(?:[至到]${NUMERAL})?个?${CHINESE_UNIT})`,
+  "g",
+);
 const IN_ENGLISH = new RegExp(
-  String.raw`\b(?:(${ENGLISH_TENS.join("|")})[- ]?)?(${ENGLISH_NUMBERS.join("|")})?\b(?=(?: to \w+)?[- ](?:working |business |calendar )?(?:day|week|month|year|hour|yuan|dollar))`,
+  String.raw`\b(?:(${ENGLISH_TENS.join("|")})[- ]?)?(${ENGLISH_NUMBERS.join("|")})?\b` +
+    String.raw`(?=(?: to \w+)?[- ](?:working |business |calendar )?(?:day|week|month|year|hour|yuan|dollar))`,
   "gi",
 );
 

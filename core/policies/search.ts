@@ -24,6 +24,7 @@ export interface Query {
 
 const SYNONYM_WEIGHT = 0.3;
 const CANDIDATES = 50;
+const COMMON_SHARE = 0.2;
 /** The policy as a whole says most about where the answer is; a section's own score picks the place within it. */
 const POLICY_WEIGHT = 4;
 /** Each further section gets less of its policy's score, so that one long policy cannot crowd out the rest. */
@@ -51,8 +52,10 @@ export async function searchPolicies(revisions: InForce[], query: Query): Promis
 
 async function rank({ passages, policies }: PassageIndex, { text, limit }: Query, topics: Topic[]): Promise<Entry[]> {
   const all = [...new Set(termsOf(text))];
-  // In a large index, lone Chinese characters match nearly everything and only cost time.
-  const telling = all.filter((term) => !(isHan(term) && term.length === 1) && passages.countWith(term) > 0);
+  // In a large index, lone Chinese characters and the commonest words match nearly everything and only cost time.
+  const isRare = (term: string): boolean =>
+    passages.countWith(term) > 0 && passages.countWith(term) < passages.items.length * COMMON_SHARE;
+  const telling = all.filter((term) => !(isHan(term) && term.length === 1) && isRare(term));
   const terms = passages.items.length > LARGE_INDEX && telling.length > 0 ? telling : all;
   const synonyms = [...new Set(topics.flatMap(({ spellings }) => spellings.flat()))].filter(
     (term) => !all.includes(term),

@@ -38,10 +38,13 @@ const FILLERS = `hi hello hey please pls thanks thank tell know want need like h
   works policy policies rule rules terms offer provide use make go happen thing way kind sort anything something order orders
   shop time day days stuff english chinese answer reply ok okay im u ur dont`;
 
-const CHINESE_FILLERS = `请问 你好 您好 谢谢 麻烦 一下 你们 我们 我的 可以 可不可以 能不能 是不是 有没有 会不会 要不要 是否 能否 怎么样 怎么办 怎么 怎样 如何
-  什么时候 为什么 什么 哪些 哪里 哪个 多长时间 多少钱 多少 多久 多长 几天 时间 一般 通常 大概 需要 想要 知道 了解 告诉 支持 提供 政策 规定 规则 条款 问题 这个 那个 如果
-  的话 还是 或者 以及 已经 东西 订单 中文 英文 回答 回复 申请 进行 处理 情况 之后 以后 具体
-  的 了 吗 呢 吧 啊 呀 嘛 哦 我 你 您 是 有 在 要 会 能 想 请 和 与 或 就 都 也 还 把 被 给 对 到 从 这 那 个 些 啥 咋 才 不 没 用 么 里 内 后 下 得 着 过 来 去 说 问 做 谁`;
+const CHINESE_FILLERS = `请问 你好 您好 谢谢 麻烦 一下 你们 我们 我的 可以 可不可以 能不能 是不是 有没有 会不会 要不要
+  是否 能否 怎么样 怎么办 怎么 怎样 如何 什么时候 为什么 什么 哪些 哪里 哪个 多长时间 多少钱
+  多少 多久 多长 几天 时间 一般 通常 大概 需要 想要 知道 了解 告诉 支持 提供 政策 规定 规则
+  条款 问题 这个 那个 如果 的话 还是 或者 以及 已经 东西 订单 中文 英文 回答 回复 申请 进行
+  处理 情况 之后 以后 具体 的 了 吗 呢 吧 啊 呀 嘛 哦 我 你 您 是 有 在 要 会 能 想 请
+  和 与 或 就 都 也 还 把 被 给 对 到 从 这 那 个 些 啥 咋 才 不 没 用 么 里 内 后
+  下 得 着 过 来 去 说 问 做 谁`;
 
 export const FILLER_TERMS: Set<string> = new Set(termsOf(FILLERS));
 export const CHINESE_FILLER: RegExp = new RegExp(CHINESE_FILLERS.split(/\s+/).join("|"), "g");

@@ -125,7 +125,7 @@ export async function commitPlan(
 
 export async function submitProposal(tx: Tx, actor: Actor, proposal: Refund): Promise<void> {
   const { id, orderId, amountMinor, currency, kind } = proposal;
-  await tx.insert(proposals).values(proposal);
+  tx.alongside(tx.insert(proposals).values(proposal));
   await followInCase(tx, proposal.caseId);
   if (proposal.status !== "pending") return;
   await audit(tx, actor, "refund.proposed", id, { orderId, amountMinor, currency, kind });

@@ -25,10 +25,10 @@ export interface Locked {
 /** Locks the order, then reads the refund, since it may have moved while we waited. */
 export async function lockRefund(tx: Tx, proposalId: string): Promise<Locked | null> {
   const itsOrder = sql`${orders.id} = (select order_id from proposals where id = ${proposalId})`;
-  const [order] = await tx.select().from(orders).where(itsOrder).for("no key update");
-  if (!order) return null;
-  const refund = await findRefund(tx, proposalId);
-  return refund ? { order, refund } : null;
+  // Sent together, but run in turn: the second statement starts only once the first has its lock.
+  const locking = tx.select().from(orders).where(itsOrder).for("no key update").execute();
+  const [[order], refund] = await Promise.all([locking, findRefund(tx, proposalId)]);
+  return order && refund ? { order, refund } : null;
 }
 
 /** Every change of status comes through here, so the card, the buttons and the case's phase cannot fall behind. */
@@ -39,7 +39,7 @@ export async function moveTo(tx: Tx, refund: Refund, status: RefundStatus): Prom
     remindAt: status === "approved" ? later(tx.now, HOUR_MS) : null,
     decidedAt: refund.decidedAt ?? tx.now,
   };
-  await tx.update(proposals).set(changes).where(eq(proposals.id, refund.id));
+  tx.alongside(tx.update(proposals).set(changes).where(eq(proposals.id, refund.id)));
   // A case is in the same phase before and after its payout is created.
   if (status !== "paying") await followInCase(tx, refund.caseId);
   await redrawApprovalCard(tx, refund.id);

@@ -14,14 +14,19 @@ const cpuMs = (pid) => sum(readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").
 /** Copies one real order, case and proposal. */
 const grow = (from, to) => `
   insert into customers (merchant_id, id, name) select 'qinghe', 'g' || n, 'Customer ' || n from generate_series(${from / 10 + 1}, ${to / 10}) n;
-  insert into orders (merchant_id, id, number_key, tracking_keys, customer_id, status, currency, placed_at, delivered_at, items, shipping_minor, total_minor, shipments, outside_refunds)
-    select merchant_id, 'G-' || n, 'G' || n, '{}', 'g' || ((n + 9) / 10), status, currency, placed_at - n * interval '10 s', delivered_at, items, shipping_minor, total_minor, '[]', '[]'
+  insert into orders (merchant_id, id, number_key, tracking_keys, customer_id, status, currency, placed_at,
+      delivered_at, items, shipping_minor, total_minor, shipments, outside_refunds)
+    select merchant_id, 'G-' || n, 'G' || n, '{}', 'g' || ((n + 9) / 10), status, currency, placed_at - n * interval
+      '10 s', delivered_at, items, shipping_minor, total_minor, '[]', '[]'
     from orders, generate_series(${from + 1}, ${to}) n where id = 'CR-100000';
-  insert into people (id, merchant_id, customer_id, created_at) select md5('p' || n)::uuid, 'qinghe', 'g' || n, now() from generate_series(${from / 10 + 1}, ${to / 10}) n;
+  insert into people (id, merchant_id, customer_id, created_at) select md5('p' || n)::uuid, 'qinghe', 'g' || n, now()
+      from generate_series(${from / 10 + 1}, ${to / 10}) n;
   insert into cases (id, merchant_id, person_id, phase, refund_stage, language, opened_at, active_at)
-    select md5('c' || n)::uuid, 'qinghe', md5('p' || n)::uuid, 'waiting_approval', 'waiting_approval', 'en', now(), now() - n * interval '10 ms' from generate_series(${from / 10 + 1}, ${to / 10}) n;
+    select md5('c' || n)::uuid, 'qinghe', md5('p' || n)::uuid, 'waiting_approval', 'waiting_approval', 'en', now(),
+      now() - n * interval '10 ms' from generate_series(${from / 10 + 1}, ${to / 10}) n;
   insert into proposals select (jsonb_populate_record(p, jsonb_build_object(
-      'id', gen_random_uuid(), 'order_id', 'G-' || n * 10, 'customer_id', 'g' || n, 'case_id', md5('c' || n)::uuid, 'created_at', now() - n * interval '10 ms'))).*
+      'id', gen_random_uuid(), 'order_id', 'G-' || n * 10, 'customer_id', 'g' || n, 'case_id', md5('c' || n)::uuid,
+      'created_at', now() - n * interval '10 ms'))).*
     from proposals p, generate_series(${from / 10 + 1}, ${to / 10}) n where order_id = 'CR-100000'`;
 
 export default async function scale(postgres) {

@@ -14,9 +14,11 @@ export default async function sweeping(postgres) {
       url,
       `
       insert into cases (merchant_id, person_id, phase, language, opened_at, active_at, closed_at)
-      select 'qinghe', id, 'closed', 'en', long_ago, long_ago, long_ago from people, generate_series(1, ${count}), (select now() - interval '200 days' as long_ago) t where slack_id = 'UNOOR';
+      select 'qinghe', id, 'closed', 'en', long_ago, long_ago, long_ago from people, generate_series(1, ${count}),
+      (select now() - interval '200 days' as long_ago) t where slack_id = 'UNOOR';
       insert into inbox (merchant_id, case_id, at, handled, sealed) select merchant_id, id, opened_at, true, repeat('x', 200) from cases;
-      insert into outbox (merchant_id, case_id, lane, type, status, at, sealed) select merchant_id, id, id, 'reply', 'done', opened_at, repeat('x', 1500) from cases;
+      insert into outbox (merchant_id, case_id, lane, type, status, at, sealed) select merchant_id, id, id, 'reply',
+      'done', opened_at, repeat('x', 1500) from cases;
       analyze`,
     );
     const store = await Store.open(url, keysFromFolder(postgres.dataDir));

@@ -87,7 +87,7 @@ test("an admin withdraws a consent, then shortens retention, and both take effec
   ]);
   await page.getByLabel("Case data, in days").fill("7");
   await press("See what would be deleted");
-  expect(await text()).toContain("Saving deletes 1 cases");
+  expect(await text()).toContain("Saving deletes 1 case,");
   expect(await desk.owner`select from cases`).toHaveLength(1);
   await press("Save and delete");
   await desk.settle();

@@ -10,9 +10,9 @@ import { audit } from "../../../core/merchants/audit.ts";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { Form } from "../ui/forms.tsx";
 import { PhaseBadge, topicLabel } from "../ui/labels.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { LinkTo, Table, Time } from "../ui/parts.tsx";
-import { addressOf, may, siteLanguage, t, type Visit } from "../visit.ts";
+import { addressOf, type Html, may, siteLanguage, t, type Visit } from "../visit.ts";
 import { momentsOf } from "./timeline.tsx";
 
 function onCase(verb: (tx: Tx, locked: Case, visit: Visit) => Promise<void>): Action {

@@ -4,9 +4,9 @@ import { handOffWords } from "../../../core/language/hand-offs.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter, Select } from "../ui/forms.tsx";
 import { languageLabel, PhaseBadge, phaseLabel, topicLabel } from "../ui/labels.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
-import { addressOf, may, siteLanguage, t } from "../visit.ts";
+import { addressOf, type Html, may, siteLanguage, t } from "../visit.ts";
 
 export const casesPage: Page = {
   path: "/cases",

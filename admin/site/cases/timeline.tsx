@@ -12,9 +12,8 @@ import { replyWords } from "../../../core/language/replies.ts";
 import { decisionsOn, type Refund, receiptOf, refundsOfCase } from "../../../core/refunds/records.ts";
 import type { Decision } from "../../../core/refunds/tables.ts";
 import { actorNames, RefundBadge } from "../ui/labels.tsx";
-import type { Html } from "../ui/layout.tsx";
 import { Badge, LinkTo, More } from "../ui/parts.tsx";
-import { siteLanguage, t } from "../visit.ts";
+import { type Html, siteLanguage, t } from "../visit.ts";
 
 export interface Moment {
   at: Date;

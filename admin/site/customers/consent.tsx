@@ -7,9 +7,8 @@ import type { Actor } from "../../../core/merchants/audit.ts";
 import { type Action, found } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
 import { actorNames, languageLabel } from "../ui/labels.tsx";
-import type { Html } from "../ui/layout.tsx";
 import { Card, LinkTo, More, Table, Time } from "../ui/parts.tsx";
-import { type Fields, may, t } from "../visit.ts";
+import { type Fields, type Html, may, t } from "../visit.ts";
 
 export type SubjectFinder = (tx: Tx, id: string) => Promise<Subject>;
 

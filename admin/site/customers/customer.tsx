@@ -9,9 +9,9 @@ import { CaseTable } from "../cases/list.tsx";
 import { OrderTable } from "../orders/list.tsx";
 import { found, type Page } from "../routing.tsx";
 import { Field, Form } from "../ui/forms.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card, LinkTo } from "../ui/parts.tsx";
-import { may, t } from "../visit.ts";
+import { type Html, may, t } from "../visit.ts";
 import { consentActions, PersonCard } from "./consent.tsx";
 import { Rights, rightsActions } from "./rights.tsx";
 

@@ -4,9 +4,9 @@ import { type ErasureReport, erasePerson } from "../../../core/privacy/erasure.t
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { type Action, download } from "../routing.tsx";
 import { Field, Form } from "../ui/forms.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card, Facts, More } from "../ui/parts.tsx";
-import { currentVisit, may, t } from "../visit.ts";
+import { currentVisit, type Html, may, t } from "../visit.ts";
 import type { SubjectFinder } from "./consent.tsx";
 
 export function rightsActions(subjectIn: SubjectFinder): Record<string, Action> {

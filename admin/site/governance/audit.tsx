@@ -3,9 +3,9 @@ import { auditLog } from "../../../core/merchants/tables.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter, Select } from "../ui/forms.tsx";
 import { actorNames } from "../ui/labels.tsx";
-import { Layout, withQuery } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Pager, paging, Table, Time } from "../ui/parts.tsx";
-import { t } from "../visit.ts";
+import { t, withQuery } from "../visit.ts";
 
 export const auditPage: Page = {
   path: "/audit",

@@ -19,8 +19,9 @@ function periodsIn(fields: Fields): Periods {
 }
 
 function describeSwept({ cases, events, traces }: Swept): string {
+  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
   return t(
-    `${cases} cases, ${traces} trace steps and ${events} event receipts`,
+    `${counted(cases, "case")}, ${counted(traces, "trace step")} and ${counted(events, "event receipt")}`,
     `${cases} 个会话、${traces} 步追踪和 ${events} 条事件回执`,
   );
 }

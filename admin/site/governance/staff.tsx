@@ -5,9 +5,9 @@ import { revokeSessions } from "../auth/auth.ts";
 import type { Page } from "../routing.tsx";
 import { Check, Field, Form } from "../ui/forms.tsx";
 import { rightLabel } from "../ui/labels.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card } from "../ui/parts.tsx";
-import { currentVisit, t } from "../visit.ts";
+import { currentVisit, type Html, t } from "../visit.ts";
 
 export const staffPage: Page = {
   path: "/staff",
@@ -83,7 +83,7 @@ function MemberForm({ member }: { member?: StaffMember }): Html {
         label={`${t("Approval limit", "审批额度")} (${currency})`}
         value={limit}
         hint={t(
-          "For all of an order's refunds together. Empty means none.",
+          "For all of an order's refunds together. Empty means no limit.",
           "按一个订单的累计退款计算，留空表示不限。",
         )}
       />

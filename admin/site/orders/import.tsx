@@ -9,9 +9,9 @@ import { describeImport, type ImportReport, importOrders } from "../../../core/s
 import { templateRows } from "../../../core/shop/import/own-layout.ts";
 import { download, type Page } from "../routing.tsx";
 import { Field, Form, Hidden, Select, Upload } from "../ui/forms.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card, Table, Time } from "../ui/parts.tsx";
-import { type Fields, siteLanguage, t, type Visit } from "../visit.ts";
+import { type Fields, type Html, siteLanguage, t, type Visit } from "../visit.ts";
 
 const FILE_BYTES_MAX = 20 * 1024 * 1024;
 

@@ -6,9 +6,9 @@ import { numberKey } from "../../../core/shop/order-numbers.ts";
 import { type Order, orders } from "../../../core/shop/tables.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter } from "../ui/forms.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
-import { may, siteLanguage, t } from "../visit.ts";
+import { type Html, may, siteLanguage, t } from "../visit.ts";
 
 export const ordersPage: Page = {
   path: "/orders",

@@ -20,9 +20,9 @@ import { RefundTable } from "../refunds/list.tsx";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { dayIn, Field, Form, Select, wholeNumberIn } from "../ui/forms.tsx";
 import { topicLabel } from "../ui/labels.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, Facts, LinkTo, More, Table, Time } from "../ui/parts.tsx";
-import { addressOf, currentVisit, type Fields, may, siteLanguage, t, type Visit } from "../visit.ts";
+import { addressOf, currentVisit, type Fields, type Html, may, siteLanguage, t, type Visit } from "../visit.ts";
 
 function onOrder(
   verb: (tx: Tx, order: Order, fields: Fields, visit: Visit) => ReturnType<Action["run"]>,

@@ -10,9 +10,8 @@ import { rulesInForce } from "../../../core/policies/in-force.ts";
 import { proposals } from "../../../core/refunds/tables.ts";
 import { orders } from "../../../core/shop/tables.ts";
 import { loadTroubles } from "../governance/operations.tsx";
-import type { Html } from "../ui/layout.tsx";
 import { Badge, Card } from "../ui/parts.tsx";
-import { may, t } from "../visit.ts";
+import { type Html, may, t } from "../visit.ts";
 import { COUNT_MAX, countUpTo } from "./figures.ts";
 
 export async function Attention({ tx }: { tx: Tx }): Promise<Html> {

@@ -6,9 +6,9 @@ import { RIGHTS } from "../../../core/merchants/tables.ts";
 import { tokensUsedToday } from "../../../core/merchants/token-usage.ts";
 import type { Page } from "../routing.tsx";
 import { type Bar, Bars, Columns } from "../ui/charts.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, Table } from "../ui/parts.tsx";
-import { currentVisit, may, siteLanguage, t } from "../visit.ts";
+import { currentVisit, type Html, may, siteLanguage, t } from "../visit.ts";
 import { Attention, Checklist } from "./attention.tsx";
 import { type Counted, type Figures, loadFigures, OVERVIEW_DAYS } from "./figures.ts";
 

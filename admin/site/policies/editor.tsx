@@ -15,10 +15,10 @@ import type { Revision } from "../../../core/policies/tables.ts";
 import { found, type Page, uuidIn } from "../routing.tsx";
 import { Check, Field, Form, Hidden, Select, TextArea, wholeNumberIn } from "../ui/forms.tsx";
 import { languageLabel } from "../ui/labels.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card } from "../ui/parts.tsx";
-import { addressOf, type Fields, siteLanguage, t } from "../visit.ts";
-import { titleOf } from "./list.tsx";
+import { addressOf, type Fields, type Html, siteLanguage, t } from "../visit.ts";
+import { titleOf } from "./names.ts";
 import { ruleLabels } from "./reading.tsx";
 
 export async function draftIn(tx: Tx, id: string): Promise<Revision> {

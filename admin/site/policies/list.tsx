@@ -1,7 +1,7 @@
 import type { Tx } from "../../../core/db/store.ts";
 import { groupBy } from "../../../core/language/groups.ts";
 import { InputError } from "../../../core/language/input-error.ts";
-import { detectLanguage, inLanguage } from "../../../core/language/language.ts";
+import { detectLanguage } from "../../../core/language/language.ts";
 import type { Actor } from "../../../core/merchants/audit.ts";
 import { claimSectionId, slugOf } from "../../../core/policies/document.ts";
 import { historyOf, importDrafts, saveDraft, startDraft } from "../../../core/policies/drafts.ts";
@@ -13,11 +13,8 @@ import { Field, Form, Upload } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, Table, Time } from "../ui/parts.tsx";
 import { addressOf, siteLanguage, t } from "../visit.ts";
-import { revisionLabel, StandingBadge } from "./policy.tsx";
-
-export function titleOf({ document, policyId }: Revision): string {
-  return inLanguage(document.title, siteLanguage()) ?? policyId;
-}
+import { revisionLabel, titleOf } from "./names.ts";
+import { StandingBadge } from "./policy.tsx";
 
 const UNANSWERED = "questions";
 

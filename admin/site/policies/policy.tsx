@@ -6,15 +6,11 @@ import type { Revision } from "../../../core/policies/tables.ts";
 import { found, type Page } from "../routing.tsx";
 import { Check, Filter, Form, Select } from "../ui/forms.tsx";
 import { actorNames } from "../ui/labels.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, Table, Time } from "../ui/parts.tsx";
-import { addressOf, currentVisit, t } from "../visit.ts";
-import { titleOf } from "./list.tsx";
+import { addressOf, currentVisit, type Html, t } from "../visit.ts";
+import { revisionLabel, titleOf } from "./names.ts";
 import { Difference } from "./reading.tsx";
-
-export function revisionLabel({ number }: Pick<Revision, "number">): string {
-  return t(`Revision ${number}`, `第 ${number} 版`);
-}
 
 export function StandingBadge({ revision, inForce }: { revision: Revision; inForce: boolean }): Html {
   if (inForce) return <Badge tone="good">{t("In force", "生效中")}</Badge>;
@@ -119,9 +115,9 @@ function History({
     .filter(({ status }) => status === "published")
     .sort((a, b) => Number(a.effectiveAt) - Number(b.effectiveAt));
   const endOf = (revision: Revision): Date | null | undefined =>
-    revision.retiredAt && !published.at(published.indexOf(revision) + 1)?.retiredAt
-      ? revision.retiredAt
-      : (published[published.indexOf(revision) + 1]?.effectiveAt ?? revision.retiredAt);
+    [revision.retiredAt, published[published.indexOf(revision) + 1]?.effectiveAt]
+      .filter(Boolean)
+      .sort((a, b) => Number(a) - Number(b))[0];
   const canRestore = !history.some(({ status }) => status === "draft");
   return (
     <Table

@@ -14,11 +14,10 @@ import {
 import { findRevision } from "../../../core/policies/drafts.ts";
 import { sectionSource } from "../../../core/policies/passages.ts";
 import { found, type Page, uuidIn } from "../routing.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card, Facts, LinkTo, Time } from "../ui/parts.tsx";
-import { addressOf, may, t } from "../visit.ts";
-import { titleOf } from "./list.tsx";
-import { revisionLabel } from "./policy.tsx";
+import { addressOf, type Html, may, t } from "../visit.ts";
+import { revisionLabel, titleOf } from "./names.ts";
 
 const words = new Intl.Segmenter("zh", { granularity: "word" });
 const DIFF_TIMEOUT_MS = 200;

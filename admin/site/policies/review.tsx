@@ -4,6 +4,7 @@ import { InputError } from "../../../core/language/input-error.ts";
 import { inLanguage, LANGUAGES } from "../../../core/language/language.ts";
 import { formatMoney, sum } from "../../../core/language/money.ts";
 import { type Discrepancy, findDiscrepancies } from "../../../core/policies/discrepancies.ts";
+import { historyOf } from "../../../core/policies/drafts.ts";
 import { revisionsInForce } from "../../../core/policies/in-force.ts";
 import { publish } from "../../../core/policies/publication.ts";
 import { IMPACT_DAYS, type Impact, previewImpact } from "../../../core/refunds/impact.ts";
@@ -11,11 +12,11 @@ import { ReplyDetail } from "../cases/timeline.tsx";
 import type { Page } from "../routing.tsx";
 import { Check, dayIn, Field, Form, Hidden } from "../ui/forms.tsx";
 import { languageLabel } from "../ui/labels.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
-import { Card, Facts, More, Table } from "../ui/parts.tsx";
-import { addressOf, may, siteLanguage, t } from "../visit.ts";
+import { Layout } from "../ui/layout.tsx";
+import { Card, Facts, More, Table, Time } from "../ui/parts.tsx";
+import { addressOf, type Html, may, siteLanguage, t } from "../visit.ts";
 import { draftAsSeen, draftIn } from "./editor.tsx";
-import { titleOf } from "./list.tsx";
+import { titleOf } from "./names.ts";
 import { Difference, PolicyText } from "./reading.tsx";
 
 export const reviewPage: Page = {
@@ -28,6 +29,9 @@ export const reviewPage: Page = {
         return new Response(null, { status: 303, headers: { location: addressOf("policies", draft.policyId) } });
       const current = (await revisionsInForce(tx)).find(({ policyId }) => policyId === draft.policyId);
       const discrepancies = findDiscrepancies(draft.document);
+      const scheduled = (await historyOf(tx, draft.policyId)).filter(
+        ({ status, effectiveAt }) => status === "published" && Number(effectiveAt) > Number(tx.now),
+      );
       const impactOf = (forEarlierOrders: boolean): Promise<Impact> =>
         previewImpact(tx, { ...draft, effectiveAt: tx.now, forEarlierOrders });
       return (
@@ -81,6 +85,15 @@ export const reviewPage: Page = {
             </Form>
           </Card>
           <Card title={t("Publish", "发布")}>
+            {scheduled.map(({ number, effectiveAt }) => (
+              <p class="demo">
+                <Time at={effectiveAt} dayOnly />{" "}
+                {t(
+                  `Revision ${number} is scheduled for this day, and will replace whatever is in force then.`,
+                  `第 ${number} 版已排在这一天生效，届时会取代当时生效的版本。`,
+                )}
+              </p>
+            ))}
             <More title={t("Read the whole draft", "通读草稿")}>
               <PolicyText document={draft.document} />
             </More>
@@ -187,7 +200,7 @@ function ImpactCard({ all, newOnly }: { all: Impact; newOnly: Impact }): Html {
     <Card
       title={t("What it would do to refunds", "对退款的影响")}
       note={t(
-        `Of ${replayed} orders quoted in the last ${IMPACT_DAYS} days, ${flips.length} would have gone differently under these rules.`,
+        `Orders quoted in the last ${IMPACT_DAYS} days that would have gone differently under these rules: ${flips.length} of ${replayed}.`,
         `最近 ${IMPACT_DAYS} 天试算过的 ${replayed} 个订单中，有 ${flips.length} 个在这些规则下结果会不同。`,
       )}
     >

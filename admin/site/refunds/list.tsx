@@ -8,9 +8,9 @@ import { proposals } from "../../../core/refunds/tables.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter, Select } from "../ui/forms.tsx";
 import { RefundBadge } from "../ui/labels.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Badge, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
-import { siteLanguage, t } from "../visit.ts";
+import { type Html, siteLanguage, t } from "../visit.ts";
 
 export const refundsPage: Page = {
   path: "/refunds",

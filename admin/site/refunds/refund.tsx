@@ -17,9 +17,9 @@ import type { Payout } from "../../../core/refunds/tables.ts";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { actorNames, RefundBadge } from "../ui/labels.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card, Facts, LinkTo, More } from "../ui/parts.tsx";
-import { addressOf, currentVisit, type Fields, may, siteLanguage, t } from "../visit.ts";
+import { addressOf, currentVisit, type Fields, type Html, may, siteLanguage, t } from "../visit.ts";
 
 function asApprover(verb: (tx: Tx, staffId: string, id: string, fields: Fields) => ReturnType<Action["run"]>): Action {
   return {

@@ -3,9 +3,8 @@ import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { settingsSchema } from "../../../core/merchants/settings.ts";
 import type { Action } from "../routing.tsx";
 import { Check, Field, Form, wholeNumberIn } from "../ui/forms.tsx";
-import type { Html } from "../ui/layout.tsx";
 import { Card } from "../ui/parts.tsx";
-import { currentVisit, siteLanguage, t } from "../visit.ts";
+import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
 
 const limitLabels = () => ({
   modelCallsPerRequest: t("Model calls a request", "每个请求的模型调用次数"),

@@ -6,9 +6,9 @@ import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { choosePayments } from "../../../core/merchants/payments.ts";
 import { type Page, uuidIn } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
-import { type Html, Layout } from "../ui/layout.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card, Table, Time } from "../ui/parts.tsx";
-import { currentVisit, t } from "../visit.ts";
+import { currentVisit, type Html, t } from "../visit.ts";
 import { BusinessHours, Limits, limitActions } from "./limits.tsx";
 import { SlackSettings, slackActions } from "./slack.tsx";
 

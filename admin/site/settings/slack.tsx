@@ -8,9 +8,8 @@ import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { CHANNEL_MODES, type ChannelMode } from "../../../core/merchants/tables.ts";
 import type { Action } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
-import type { Html } from "../ui/layout.tsx";
 import { Card } from "../ui/parts.tsx";
-import { currentVisit, t } from "../visit.ts";
+import { currentVisit, type Html, t } from "../visit.ts";
 
 function channelIdIn(written: string | undefined): string {
   if (written && /^[CG][A-Z0-9]{2,30}$/.test(written)) return written;

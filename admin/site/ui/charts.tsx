@@ -1,5 +1,4 @@
-import { t } from "../visit.ts";
-import type { Html } from "./layout.tsx";
+import { type Html, t } from "../visit.ts";
 
 export interface Bar {
   label: string;

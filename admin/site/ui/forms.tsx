@@ -3,8 +3,7 @@ import { z } from "zod";
 import type { Day } from "../../../core/language/dates.ts";
 import { InputError } from "../../../core/language/input-error.ts";
 import type { Language } from "../../../core/language/language.ts";
-import { currentVisit, type Fields, t } from "../visit.ts";
-import type { Html } from "./layout.tsx";
+import { currentVisit, type Fields, type Html, t } from "../visit.ts";
 
 /** What was typed into this form, when it has come back. */
 const Typed = createContext<Fields | undefined>(undefined);

@@ -6,8 +6,7 @@ import type { RefundStatus } from "../../../core/language/refunds.ts";
 import { listStaff } from "../../../core/merchants/staff.ts";
 import type { Right } from "../../../core/merchants/tables.ts";
 import { LIVE } from "../../../core/refunds/tables.ts";
-import { siteLanguage, t } from "../visit.ts";
-import type { Html } from "./layout.tsx";
+import { type Html, siteLanguage, t } from "../visit.ts";
 import { Badge, type Tone } from "./parts.tsx";
 
 export function phaseLabel(phase: Phase): string {

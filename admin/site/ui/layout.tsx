@@ -1,10 +1,7 @@
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
-import type { JSX } from "hono/jsx/jsx-runtime";
-import { currentVisit, type Fields, may, siteLanguage, t } from "../visit.ts";
+import { currentVisit, type Fields, type Html, may, siteLanguage, t, withQuery } from "../visit.ts";
 import { Alert } from "./parts.tsx";
-
-export type Html = JSX.Element;
 
 function Document({ title, children }: { title: string; children: Child }): Html {
   return (
@@ -39,10 +36,6 @@ function OtherLanguage({ path, query = {} }: { path: string; query?: Fields }): 
       {t("中文", "English")}
     </a>
   );
-}
-
-export function withQuery(path: string, query: Fields): string {
-  return `${path}?${new URLSearchParams(Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined))}`;
 }
 
 /** A page for someone who is not signed in, or has met an error. */

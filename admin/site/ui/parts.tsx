@@ -1,8 +1,7 @@
 import type { Child } from "hono/jsx";
 import { z } from "zod";
 import { dayOf, formatTime } from "../../../core/language/dates.ts";
-import { addressOf, currentVisit, t } from "../visit.ts";
-import { type Html, withQuery } from "./layout.tsx";
+import { addressOf, currentVisit, type Html, t, withQuery } from "../visit.ts";
 
 export function Card({ title, note, children }: { title: string; note?: Child; children?: Child }): Html {
   return (
