@@ -4,7 +4,7 @@ import { type Fact, factsOfKind } from "./facts.ts";
 
 const DONE =
   String.raw`(?:\b(?:has|have|had)(?: now| already| just)? been|\b(?:was|were|is now|are now)|'s been|\b(?:i|we)(?:'ve| have)?)` +
-  String.raw`(?: now| already| just| successfully| fully| gone ahead and)*`;
+  "(?: now| already| just| successfully| fully| gone ahead and)*";
 const claim = (verbs: string, chinese: string, other: string = "$^"): RegExp =>
   new RegExp(`${DONE} (?:${verbs})\\b|${other}|${chinese}`, "i");
 
