@@ -35,6 +35,14 @@ export interface Worker {
 }
 
 const SLOTS: Record<Queue, number> = { quick: 50, slow: 200 };
+const FETCH_SETTINGS = {
+  // The queue is often nearly empty when it is analysed, and a plan made for that must not scan it once it has grown.
+  plan_cache_mode: "force_generic_plan",
+  enable_seqscan: "off",
+  enable_bitmapscan: "off",
+  // A claim or a completion lost in a crash only makes a job run again, which every job allows.
+  synchronous_commit: "off",
+};
 const SCHEDULES = { tend: "* * * * *", sweep: "17 * * * *", verify: "43 3 * * *" } as const;
 
 export function defaultProviders(store: Store, stripeUrl?: string): Providers {
@@ -91,7 +99,7 @@ export async function runJobs(store: Store, handlers: JobHandlers): Promise<Work
     });
   }
 
-  const { $client: client } = connect(store.url, { max: QUEUES.length });
+  const { $client: client } = connect(store.url, { max: QUEUES.length, settings: FETCH_SETTINGS });
   const loops = {
     quick: startJobLoop(boss, client, "quick", SLOTS.quick, handlers),
     slow: startJobLoop(boss, client, "slow", SLOTS.slow, handlers),

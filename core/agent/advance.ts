@@ -8,6 +8,7 @@ import { errorCode, log } from "../db/log.ts";
 import { requestsTotal } from "../db/metrics.ts";
 import type { Store, Tx } from "../db/store.ts";
 import { type TraceStep, writeTrace } from "../db/traces.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
 import { chargeTokens } from "../merchants/token-usage.ts";
 import { saveQuote } from "../refunds/assessment.ts";
 import { commitPlan, voidProposal } from "../refunds/proposals.ts";
@@ -119,7 +120,7 @@ class Attempt {
     const work = this.#work;
     const tokens = work.spent.tokens - this.#tokensCharged;
     const withinCap = await this.#store.within(merchant.id, async (tx) => {
-      const locked = await this.#lockUnchanged(tx);
+      const [locked] = await Promise.all([this.#lockUnchanged(tx), currentMerchant(tx)]);
       const sealed = tx.seal<SavedState>(cases, locked.id, {
         memory: this.#memory,
         inProgress: { request: this.#requestKey, work },

@@ -77,8 +77,8 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
 }
 
 export function rateReply(tx: Tx, slackId: string, noticeId: string, helpful: boolean): Promise<Pressed> {
-  return asOwner(tx, slackId, noticeId, async () => {
-    await changeReply(tx, noticeId, { helpful });
+  return asOwner(tx, slackId, noticeId, async ({ notice }) => {
+    await changeReply(tx, notice, { helpful });
     return "done";
   });
 }

@@ -1,6 +1,7 @@
 import { and, desc, eq, getTableColumns } from "drizzle-orm";
 import type { Person } from "../customers/people.ts";
 import { people } from "../customers/tables.ts";
+import { addRowIfNew, changeRow, statement } from "../db/statements.ts";
 import { only, type Tx } from "../db/store.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { type Phase, phaseOf } from "./phase.ts";
@@ -9,20 +10,21 @@ import { type Case, cases } from "./tables.ts";
 export async function openCase(tx: Tx, personId: string): Promise<Case> {
   const { language } = await currentMerchant(tx);
   return only(
-    await tx
-      .insert(cases)
-      .values({ personId, language, phase: "answered", openedAt: tx.now, activeAt: tx.now })
-      .returning(),
+    await addRowIfNew(tx, cases, { personId, language, phase: "answered", openedAt: tx.now, activeAt: tx.now }),
   );
 }
 
+const caseById = statement((db, id) => db.select().from(cases).where(eq(cases.id, id)));
+
 export async function findCase(tx: Tx, id: string): Promise<Case | undefined> {
-  return (await tx.select().from(cases).where(eq(cases.id, id)))[0];
+  return (await caseById(tx, id))[0];
 }
+
+const lockedCaseById = statement((db, id) => db.select().from(cases).where(eq(cases.id, id)).for("no key update"));
 
 /** Undefined when the case has been erased or swept. */
 export async function lockCase(tx: Tx, id: string): Promise<Case | undefined> {
-  return (await tx.select().from(cases).where(eq(cases.id, id)).for("no key update"))[0];
+  return (await lockedCaseById(tx, id))[0];
 }
 
 export function casesOf(tx: Tx, personId: string): Promise<Case[]> {
@@ -32,7 +34,7 @@ export function casesOf(tx: Tx, personId: string): Promise<Case[]> {
 /** Takes a locked case, and keeps its phase in step. */
 export async function changeCase(tx: Tx, locked: Case, changes: Partial<Case>): Promise<Case> {
   const changed = { activeAt: tx.now, ...changes, phase: phaseOf({ ...locked, ...changes }) };
-  tx.alongside(tx.update(cases).set(changed).where(eq(cases.id, locked.id)));
+  changeRow(tx, cases, locked.id, changed);
   return { ...locked, ...changed };
 }
 

@@ -1,8 +1,9 @@
 import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import { statement, write } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { changeCase, lockCase } from "./cases.ts";
 import type { Reply } from "./notice.ts";
-import { findNotice, type Notice, readNotices, redrawCards, tellCustomer, tellTriage } from "./outbox.ts";
+import { findNotice, type Notice, noticesWhere, redrawCards, tellCustomer, tellTriage } from "./outbox.ts";
 import { outbox } from "./tables.ts";
 
 // The verbs by which whoever posts notices records how far each one got.
@@ -12,29 +13,45 @@ export interface Destination {
   threadTs: string | null;
 }
 
+const nextToSend = noticesWhere((lane) => and(eq(outbox.lane, lane), inArray(outbox.status, ["due", "sending"])), 1);
+const oldest = noticesWhere((lane) => eq(outbox.lane, lane), 1);
+
 export async function nextInLane(tx: Tx, lane: string): Promise<Notice | undefined> {
-  return (await readNotices(tx, and(eq(outbox.lane, lane), inArray(outbox.status, ["due", "sending"])), 1))[0];
+  return (await nextToSend(tx, lane))[0];
 }
 
 export async function firstInLane(tx: Tx, lane: string): Promise<Notice | undefined> {
-  return (await readNotices(tx, eq(outbox.lane, lane), 1))[0];
+  return (await oldest(tx, lane))[0];
 }
+
+const beginAttempt = statement((db, id, attempts, channel, threadTs, now) =>
+  db
+    .update(outbox)
+    .set({
+      status: "sending",
+      channel: sql`${channel}`,
+      threadTs: sql`${threadTs}`,
+      attemptedAt: sql`${now}`,
+      attempts: sql`${outbox.attempts} + 1`,
+    })
+    .where(and(eq(outbox.id, id), eq(outbox.attempts, attempts), isNull(outbox.postedTs))),
+);
 
 /** Committed before the post, so that a crash leaves a sign that it may have gone out. False if another sender got there first. */
-export async function markSending(tx: Tx, notice: Notice, to: Destination): Promise<boolean> {
-  const { count } = await tx
-    .update(outbox)
-    .set({ ...to, status: "sending", attemptedAt: tx.now, attempts: notice.attempts + 1 })
-    .where(and(eq(outbox.id, notice.id), eq(outbox.attempts, notice.attempts), isNull(outbox.postedTs)));
-  return count > 0;
+export async function markSending(tx: Tx, { id, attempts }: Notice, to: Destination): Promise<boolean> {
+  return (await beginAttempt(tx, id, attempts, to.channel, to.threadTs, tx.now.toISOString())).count > 0;
 }
 
-export async function markPosted(tx: Tx, notice: Pick<Notice, "id" | "edition">, postedTs: string): Promise<void> {
-  const status = sql`case when ${outbox.edition} = ${notice.edition} then 'done' else 'due' end`;
-  await tx
+const endAttempt = write((db, id, edition, postedTs) => {
+  const status = sql`case when ${outbox.edition} = ${edition} then 'done' else 'due' end`;
+  return db
     .update(outbox)
-    .set({ status, postedTs, attemptedAt: null, notBefore: null, errorCode: null })
-    .where(eq(outbox.id, notice.id));
+    .set({ status, postedTs: sql`${postedTs}`, attemptedAt: null, notBefore: null, errorCode: null })
+    .where(eq(outbox.id, id));
+});
+
+export async function markPosted(tx: Tx, notice: Pick<Notice, "id" | "edition">, postedTs: string): Promise<void> {
+  endAttempt(tx, notice.id, notice.edition, postedTs);
 }
 
 /** A post whose outcome was unknown has been seen in Slack. It is redrawn, in case it has changed since. */

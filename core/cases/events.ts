@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, eq, isNotNull, like, or } from "drizzle-orm";
+import { and, asc, eq, isNotNull, like, or, sql } from "drizzle-orm";
+import { addRowIfNew, statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { events } from "./tables.ts";
 
@@ -13,33 +14,36 @@ export async function storeEvent(
   { body, ...event }: Pick<StoredEvent, "key" | "lane" | "ts" | "author" | "body">,
 ): Promise<void> {
   const id = randomUUID();
-  const { count } = await tx
-    .insert(events)
-    .values({ ...event, id, at: tx.now, sealed: tx.seal(events, id, body) })
-    .onConflictDoNothing();
-  if (count > 0) await tx.enqueue("intake", event.lane);
+  const added = await addRowIfNew(tx, events, { ...event, id, at: tx.now, sealed: tx.seal(events, id, body) });
+  if (added.length > 0) await tx.enqueue("intake", event.lane);
 }
+
+const dueInLane = statement((db, lane) =>
+  db
+    .select()
+    .from(events)
+    .where(and(sql`${events.status} = 'due'`, eq(events.lane, lane)))
+    .orderBy(asc(events.ts), asc(events.at)),
+);
 
 /** In Slack's order, which need not be the order of arrival. */
 export async function dueEvents(tx: Tx, lane: string): Promise<StoredEvent[]> {
-  const rows = await tx
-    .select()
-    .from(events)
-    .where(and(eq(events.status, "due"), eq(events.lane, lane)))
-    .orderBy(asc(events.ts), asc(events.at));
+  const rows = await dueInLane(tx, lane);
   return rows.map(({ sealed, ...row }) => ({ ...row, body: sealed && tx.unseal(events, row.id, sealed) }));
 }
 
-/** Clears the event's text. False when another worker, an erasure or a deletion already has. */
-export async function takeEvent(tx: Tx, id: string): Promise<boolean> {
-  const { count } = await tx
+const CLEARED = { status: "done", sealed: null, author: null } as const;
+const clearIfDue = statement((db, id) =>
+  db
     .update(events)
     .set(CLEARED)
-    .where(and(eq(events.id, id), eq(events.status, "due")));
-  return count > 0;
-}
+    .where(and(eq(events.id, id), eq(events.status, "due"))),
+);
 
-const CLEARED = { status: "done", sealed: null, author: null } as const;
+/** Clears the event's text. False when another worker, an erasure or a deletion already has. */
+export async function takeEvent(tx: Tx, id: string): Promise<boolean> {
+  return (await clearIfDue(tx, id)).count > 0;
+}
 
 /** After a few attempts the event is set aside for an admin, so that it blocks nothing behind it. */
 export async function recordEventFailure(

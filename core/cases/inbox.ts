@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, eq, gt, inArray, isNull, ne } from "drizzle-orm";
+import { and, asc, count, eq, gt, inArray, isNull, sql } from "drizzle-orm";
 import type { Person } from "../customers/people.ts";
-import type { Tx } from "../db/store.ts";
+import { addRowIfNew, statement, write } from "../db/statements.ts";
+import { only, type Tx } from "../db/store.ts";
 import { changeCase, lockCase } from "./cases.ts";
 import { maskSecrets } from "./masking.ts";
 import { redrawCards } from "./outbox.ts";
@@ -34,11 +35,15 @@ export async function receive(
   const id = randomUUID();
   const silenced = locked.claimedBy !== null;
   const sealed = tx.seal(inbox, id, { ...body, text: await maskSecrets(tx, body.text, person.customerId) });
-  const { count } = await tx
-    .insert(inbox)
-    .values({ id, caseId: locked.id, at: tx.now, ...place, handled: silenced, sealed })
-    .onConflictDoNothing();
-  if (count === 0) return locked;
+  const added = await addRowIfNew(tx, inbox, {
+    id,
+    caseId: locked.id,
+    at: tx.now,
+    ...place,
+    handled: silenced,
+    sealed,
+  });
+  if (added.length === 0) return locked;
   if (!silenced) await tx.enqueue("advance", locked.id, advanceAfter);
   if (locked.handOffReason) await redrawCards(tx, locked.id);
   return changeCase(tx, locked, {
@@ -89,22 +94,24 @@ export async function rewriteMessage(tx: Tx, channel: string, ts: string, text: 
   }
 }
 
+const messagesByCase = statement((db, caseId) =>
+  db.select().from(inbox).where(eq(inbox.caseId, caseId)).orderBy(asc(inbox.at), asc(inbox.ts), asc(inbox.position)),
+);
+
 export async function messagesOf(tx: Tx, caseId: string): Promise<Message[]> {
-  const rows = await tx
-    .select()
-    .from(inbox)
-    .where(eq(inbox.caseId, caseId))
-    .orderBy(asc(inbox.at), asc(inbox.ts), asc(inbox.position));
+  const rows = await messagesByCase(tx, caseId);
   return rows.map(({ sealed, ...row }) => ({ ...row, body: sealed ? tx.unseal(inbox, row.id, sealed) : null }));
 }
 
+const handleAll = write((db, caseId, uncovered) =>
+  db
+    .update(inbox)
+    .set({ handled: true, uncovered: sql`${uncovered}` })
+    .where(and(eq(inbox.caseId, caseId), eq(inbox.handled, false))),
+);
+
 export async function markHandled(tx: Tx, caseId: string, uncovered: boolean = false): Promise<void> {
-  tx.alongside(
-    tx
-      .update(inbox)
-      .set({ handled: true, uncovered })
-      .where(and(eq(inbox.caseId, caseId), eq(inbox.handled, false))),
-  );
+  handleAll(tx, caseId, uncovered);
 }
 
 /** Puts messages back in line to be answered, on a locked case. */
@@ -114,14 +121,18 @@ export async function reopenMessages(tx: Tx, locked: Case, messageIds: string[])
   await tx.enqueue("advance", locked.id);
 }
 
-/** How many messages the person has sent since then, across their cases, other than those still unanswered here. */
-export async function countRequestsSince(tx: Tx, personIds: string[], since: Date): Promise<number> {
-  const theirs = tx
+const answeredSince = statement((db, personIds, since) => {
+  const theirs = db
     .select({ id: cases.id })
     .from(cases)
-    .where(and(inArray(cases.personId, personIds), gt(cases.activeAt, since)));
-  return tx.$count(
-    inbox,
-    and(inArray(inbox.caseId, theirs), gt(inbox.at, since), isNull(inbox.staffId), ne(inbox.handled, false)),
-  );
+    .where(and(sql`${cases.personId} = any(${personIds})`, gt(cases.activeAt, since)));
+  return db
+    .select({ total: count() })
+    .from(inbox)
+    .where(and(inArray(inbox.caseId, theirs), gt(inbox.at, since), isNull(inbox.staffId), eq(inbox.handled, true)));
+});
+
+/** How many messages the person has sent since then, across their cases, other than those still unanswered here. */
+export async function countRequestsSince(tx: Tx, personIds: string[], since: Date): Promise<number> {
+  return only(await answeredSince(tx, personIds, since.toISOString())).total;
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { asc, eq } from "drizzle-orm";
 import { z } from "zod";
+import { statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { parseInput } from "../language/input-error.ts";
 import { type Language, languageSchema } from "../language/language.ts";
@@ -55,8 +56,12 @@ async function record(
   await audit(tx, actor, language ? "consent.granted" : "consent.withdrawn", personId, { via });
 }
 
+const preferencesOf = statement((db, personId) =>
+  db.select().from(preferences).where(eq(preferences.personId, personId)),
+);
+
 export async function savedLanguage(tx: Tx, personId: string): Promise<Language | null> {
-  return (await tx.select().from(preferences).where(eq(preferences.personId, personId)))[0]?.value ?? null;
+  return (await preferencesOf(tx, personId))[0]?.value ?? null;
 }
 
 export async function consentHistory(tx: Tx, personId: string): Promise<ConsentRecord[]> {

@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
+import { statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { InputError } from "../language/input-error.ts";
 import { customers } from "./tables.ts";
@@ -29,8 +30,10 @@ export async function saveCustomers(tx: Tx, records: CustomerInput[]): Promise<v
     on conflict (merchant_id, id) do update set (name, email) = ${latest} where (customers.name, customers.email) is distinct from ${latest}`);
 }
 
+const customerById = statement((db, id) => db.select().from(customers).where(eq(customers.id, id)));
+
 export async function findCustomer(tx: Tx, id: string): Promise<Customer | undefined> {
-  return (await tx.select().from(customers).where(eq(customers.id, id)))[0];
+  return (await customerById(tx, id))[0];
 }
 
 export async function requireCustomer(tx: Tx, id: string): Promise<Customer> {

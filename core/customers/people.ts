@@ -1,4 +1,5 @@
 import { asc, eq } from "drizzle-orm";
+import { statement } from "../db/statements.ts";
 import { only, type Tx } from "../db/store.ts";
 import { InputError, parseInput } from "../language/input-error.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
@@ -15,12 +16,16 @@ export interface Subject {
   slackId?: string;
 }
 
+const personById = statement((db, id) => db.select().from(people).where(eq(people.id, id)));
+
 export async function findPerson(tx: Tx, id: string): Promise<Person | undefined> {
-  return (await tx.select().from(people).where(eq(people.id, id)))[0];
+  return (await personById(tx, id))[0];
 }
 
+const personBySlackId = statement((db, slackId) => db.select().from(people).where(eq(people.slackId, slackId)));
+
 export async function findSlackUser(tx: Tx, slackId: string): Promise<Person | undefined> {
-  return (await tx.select().from(people).where(eq(people.slackId, slackId)))[0];
+  return (await personBySlackId(tx, slackId))[0];
 }
 
 export async function meetSlackUser(tx: Tx, slackId: string): Promise<Person> {
@@ -29,6 +34,10 @@ export async function meetSlackUser(tx: Tx, slackId: string): Promise<Person> {
   await tx.insert(people).values({ slackId, createdAt: tx.now }).onConflictDoNothing();
   return only(await tx.select().from(people).where(eq(people.slackId, slackId)));
 }
+
+const peopleByCustomer = statement((db, customerId) =>
+  db.select().from(people).where(eq(people.customerId, customerId)).orderBy(asc(people.position)),
+);
 
 export async function peopleOf(tx: Tx, { customerId, slackId }: Subject): Promise<Person[]> {
   if (customerId) await requireCustomer(tx, customerId);
@@ -40,7 +49,7 @@ export async function peopleOf(tx: Tx, { customerId, slackId }: Subject): Promis
     return person ? [person] : [];
   }
   if (!customerId) throw new InputError("Name a customer or a Slack user");
-  return tx.select().from(people).where(eq(people.customerId, customerId)).orderBy(asc(people.position));
+  return peopleByCustomer(tx, customerId);
 }
 
 /** The person that a command speaks as: the customer's first, unless a Slack user is named. */

@@ -1,10 +1,17 @@
-import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
+import { PgDialect } from "drizzle-orm/pg-core";
+import { drizzle, PostgresJsDatabase, PostgresJsSession } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
-import { preparing } from "./prepared.ts";
 
 export type Database = PostgresJsDatabase & { $client: postgres.Sql };
+/** All that drizzle and the queue ask of a connection. */
+export interface Sender {
+  unsafe(query: string, parameters?: unknown[]): postgres.PendingQuery<postgres.Row[]>;
+}
 
-export function connect(url: string, options: { role?: string; max: number }): Database {
+export const CASING = "snake_case";
+const dialect = new PgDialect({ casing: CASING });
+
+export function connect(url: string, options: { max: number; settings?: Record<string, string> }): Database {
   const client = postgres(url, {
     max: options.max,
     onnotice: () => {},
@@ -12,8 +19,17 @@ export function connect(url: string, options: { role?: string; max: number }): D
       application_name: "qinghe",
       // A frozen worker must not keep its locks from the one that takes over.
       idle_in_transaction_session_timeout: 10_000,
-      ...(options.role && { role: options.role }),
+      ...options.settings,
     },
   });
-  return drizzle({ client: preparing(client), casing: "snake_case" });
+  return drizzle({ client: Object.assign(client, preparing(client)), casing: CASING });
+}
+
+/** Unprepared, each statement costs a second round trip and a fresh plan. The driver bounds how many it keeps. */
+export function preparing({ unsafe }: Pick<postgres.Sql, "unsafe">): Sender {
+  return { unsafe: (query, parameters = []) => unsafe(query, parameters as never[], { prepare: true }) };
+}
+
+export function drizzleOver(sender: Sender): PostgresJsDatabase {
+  return new PostgresJsDatabase(dialect, new PostgresJsSession(sender as postgres.Sql, dialect, undefined), undefined);
 }

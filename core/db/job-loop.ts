@@ -6,6 +6,7 @@ import { queueOn } from "./jobs.ts";
 import { errorCode, log } from "./log.ts";
 import { jobSeconds } from "./metrics.ts";
 
+const BATCH = 25;
 const POLL_MS = 500;
 const HEARTBEAT_MS = 2000;
 const RETRY_PAUSE_MS = 100;
@@ -60,7 +61,11 @@ export function startJobLoop(
   async function fetchAndRun(): Promise<void> {
     // First, since a finished job may be all that holds back the next with its key.
     await completeFinished();
-    for (const claim of await boss.fetch<Job>(queue, { batchSize: slots - running.size, db })) {
+    // The size is part of the statement's text, so each new one would be planned afresh.
+    const batchSize = Math.min(BATCH, slots - running.size);
+    const claims = await boss.fetch<Job>(queue, { batchSize, db });
+    wokenMeanwhile ||= claims.length === batchSize;
+    for (const claim of claims) {
       const ending = run(claim)
         .catch(report)
         .finally(() => {

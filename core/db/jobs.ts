@@ -1,5 +1,5 @@
 import { PgBoss } from "pg-boss";
-import type postgres from "postgres";
+import type { Sender } from "./connection.ts";
 import { errorCode, log } from "./log.ts";
 
 /** Slow jobs have a queue of their own, so that intake and delivery never wait behind a model call. */
@@ -65,8 +65,8 @@ export async function installQueues(url: string): Promise<void> {
 }
 
 /** Runs the queue's statements on one of our own connections, where they are prepared once. */
-export function queueOn(client: Pick<postgres.Sql, "unsafe">): {
+export function queueOn(client: Sender): {
   executeSql(query: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
 } {
-  return { executeSql: async (query, values = []) => ({ rows: await client.unsafe(query, values as never[]) }) };
+  return { executeSql: async (query, values = []) => ({ rows: await client.unsafe(query, values) }) };
 }

@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { statement } from "./statements.ts";
 import type { Tx } from "./store.ts";
 import { secrets } from "./tables.ts";
 
@@ -12,8 +13,10 @@ export async function saveSecret(tx: Tx, id: SecretName, value: string): Promise
     .onConflictDoUpdate({ target: [secrets.merchantId, secrets.id], set: { sealed } });
 }
 
+const secretById = statement((db, id) => db.select().from(secrets).where(eq(secrets.id, id)));
+
 export async function readSecret(tx: Tx, id: SecretName): Promise<string | null> {
-  const [row] = await tx.select().from(secrets).where(eq(secrets.id, id));
+  const [row] = await secretById(tx, id);
   return row ? tx.unseal(secrets, id, row.sealed) : null;
 }
 

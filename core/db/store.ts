@@ -1,27 +1,27 @@
 import { getTableName, type Table } from "drizzle-orm";
+import type { PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import type { PgBoss } from "pg-boss";
-import type postgres from "postgres";
 import { APP_ROLE, TRACE_ROLE } from "./columns.ts";
-import { connect, type Database } from "./connection.ts";
-import { createBoss, type Job, type JobKind, QUEUE_OF, type Queue, queueOn, WAKE_CHANNEL } from "./jobs.ts";
+import { connect, type Database, drizzleOver } from "./connection.ts";
+import { createBoss, type Job, type JobKind, QUEUE_OF, type Queue, WAKE_CHANNEL } from "./jobs.ts";
 import { checkKeys } from "./key-register.ts";
 import type { KeySource } from "./key-source.ts";
 import type { RingName, Sealed } from "./keyring.ts";
 import { errorCode } from "./log.ts";
+import { type OpenTransaction, transact } from "./transaction.ts";
 
 export type Clock = () => Date;
 
 /** A transaction that can see one merchant's rows and no others. Verbs take their time from it. */
-export type Tx = Parameters<Parameters<Database["transaction"]>[0]>[0] & {
-  merchantId: string;
-  now: Date;
-  seal<T>(table: Table | string, id: string, value: T): Sealed<T>;
-  unseal<T>(table: Table | string, id: string, sealed: Sealed<T>): T;
-  /** Sends a write without waiting for it. Later statements follow it in order, and the commit waits for it. */
-  alongside(statement: PromiseLike<unknown>): void;
-  /** The job exists if and only if this transaction commits. */
-  enqueue(kind: JobKind, id: string, notBefore?: Date): Promise<void>;
-};
+export type Tx = Omit<PostgresJsDatabase, "transaction"> &
+  OpenTransaction & {
+    merchantId: string;
+    now: Date;
+    seal<T>(table: Table | string, id: string, value: T): Sealed<T>;
+    unseal<T>(table: Table | string, id: string, sealed: Sealed<T>): T;
+    /** The job exists if and only if this transaction commits. */
+    enqueue(kind: JobKind, id: string, notBefore?: Date): Promise<void>;
+  };
 
 const DEADLOCK = "40P01";
 const DEADLOCK_RETRIES = 3;
@@ -46,8 +46,8 @@ export class Store {
     this.url = url;
     this.keys = keys;
     this.clock = clock;
-    this.db = connect(url, { role: APP_ROLE, max: 10 });
-    this.#traces = connect(url, { role: TRACE_ROLE, max: 3 });
+    this.db = connect(url, { max: 10, settings: { role: APP_ROLE } });
+    this.#traces = connect(url, { max: 3, settings: { role: TRACE_ROLE } });
     this.boss = createBoss(url, "send");
   }
 
@@ -90,21 +90,17 @@ export class Store {
       const name = typeof table === "string" ? table : getTableName(table);
       return { ring: this.keys.rings()[ringOf(name)], row: `${merchantId}/${name}/${id}` };
     };
-    const result = await db.transaction(async (transaction) => {
-      const { client } = transaction._.session as typeof transaction._.session & { client: postgres.TransactionSql };
-      const unawaited: Promise<unknown>[] = [];
-      const alongside = (statement: PromiseLike<unknown>): void => {
-        // Calling `then` at once is what puts a lazy query in line now. Its failure is raised below, before the commit.
-        const sent = new Promise((resolve, reject) => void statement.then(resolve, reject));
-        sent.catch(() => {});
-        unawaited.push(sent);
+    const result = await transact(db.$client, (open) => {
+      open.alongside({ sql: "select set_config('qinghe.merchant', $1, true)", params: [merchantId] });
+      const queue = {
+        async executeSql(sql: string, params: unknown[] = []) {
+          open.alongside({ sql, params });
+          return { rows: [] };
+        },
       };
-      // A connection keeps statements in order, so this is in force for the first one without a round trip of its own.
-      alongside(client`select set_config('qinghe.merchant', ${merchantId}, true)`.execute());
-      const tx: Tx = Object.assign(transaction, {
+      const tx: Tx = Object.assign(drizzleOver(open.sender), open, {
         merchantId,
         now: this.clock(),
-        alongside,
         seal<V>(table: Table | string, id: string, value: V): Sealed<V> {
           const { ring, row } = locate(table, id);
           return ring.seal(row, value);
@@ -117,20 +113,16 @@ export class Store {
           const key = `${kind}/${id}/${notBefore?.getTime()}`;
           if (enqueued.has(key)) return;
           enqueued.add(key);
-          alongside(
-            this.boss.send(QUEUE_OF[kind], { kind, merchantId, id } satisfies Job, {
-              singletonKey: `${kind}/${merchantId}/${id}`,
-              // As a delay, because the queue goes by the database's clock and verbs by ours.
-              startAfter: notBefore && Math.max(0, Math.ceil((notBefore.getTime() - tx.now.getTime()) / 1000)),
-              db: queueOn(client),
-            }),
-          );
+          await this.boss.send(QUEUE_OF[kind], { kind, merchantId, id } satisfies Job, {
+            singletonKey: `${kind}/${merchantId}/${id}`,
+            // As a delay, because the queue goes by the database's clock and verbs by ours.
+            startAfter: notBefore && Math.max(0, Math.ceil((notBefore.getTime() - tx.now.getTime()) / 1000)),
+            db: queue,
+          });
           toWake.add(QUEUE_OF[kind]);
         },
       });
-      const done = await work(tx);
-      await Promise.all(unawaited);
-      return done;
+      return work(tx);
     });
     // After the commit, since NOTIFY inside it would serialise commits. A lost wake-up costs one poll.
     for (const queue of toWake)

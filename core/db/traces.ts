@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { asc, inArray } from "drizzle-orm";
+import { addRow } from "./statements.ts";
 import type { Store } from "./store.ts";
 import { traceSteps } from "./tables.ts";
 
@@ -18,12 +19,11 @@ export type SavedTraceStep = Omit<typeof traceSteps.$inferSelect, "sealed"> & { 
 export async function writeTrace(store: Store, merchantId: string, caseId: string, steps: TraceStep[]): Promise<void> {
   if (steps.length === 0) return;
   await store.withinTraces(merchantId, async (tx) => {
-    const rows = steps.map(({ sourceIds = [], tokens = 0, durationMs = 0, ...step }) => {
+    for (const { sourceIds = [], tokens = 0, durationMs = 0, ...step } of steps) {
       const id = randomUUID();
       const sealed = tx.seal(traceSteps, id, { sourceIds });
-      return { ...step, id, caseId, at: tx.now, tokens, durationMs: Math.round(durationMs), sealed };
-    });
-    await tx.insert(traceSteps).values(rows);
+      addRow(tx, traceSteps, { ...step, id, caseId, at: tx.now, tokens, durationMs: Math.round(durationMs), sealed });
+    }
   });
 }
 

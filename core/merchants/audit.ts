@@ -1,3 +1,4 @@
+import { addRow } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { auditLog } from "./tables.ts";
 
@@ -27,5 +28,5 @@ export async function audit(
   subject: string,
   detail: Record<string, unknown> = {},
 ): Promise<void> {
-  tx.alongside(tx.insert(auditLog).values({ at: tx.now, actor, action, subject, detail }));
+  addRow(tx, auditLog, { at: tx.now, actor, action, subject, detail });
 }

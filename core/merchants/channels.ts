@@ -1,4 +1,5 @@
 import { asc, eq, sql } from "drizzle-orm";
+import { statement } from "../db/statements.ts";
 import type { Store, Tx } from "../db/store.ts";
 import { InputError } from "../language/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
@@ -31,8 +32,10 @@ export async function followChannelId(tx: Tx, oldId: string, newId: string): Pro
   });
 }
 
+const channelById = statement((db, id) => db.select().from(channels).where(eq(channels.id, id)));
+
 export async function findChannel(tx: Tx, id: string): Promise<Channel | undefined> {
-  return (await tx.select().from(channels).where(eq(channels.id, id)))[0];
+  return (await channelById(tx, id))[0];
 }
 
 export function listChannels(tx: Tx): Promise<Channel[]> {

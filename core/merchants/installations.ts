@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { deleteSecret, readSecret, saveSecret } from "../db/secrets.ts";
+import { statement } from "../db/statements.ts";
 import type { Store, Tx } from "../db/store.ts";
 import { InputError } from "../language/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
@@ -25,8 +26,10 @@ export async function uninstall(tx: Tx): Promise<void> {
   if (removed) await audit(tx, "system", "slack.uninstalled", removed.teamId);
 }
 
+const ownInstallation = statement((db) => db.select().from(installations));
+
 export async function findInstallation(tx: Tx): Promise<Installation | undefined> {
-  return (await tx.select().from(installations))[0];
+  return (await ownInstallation(tx))[0];
 }
 
 export async function activeInstallation(tx: Tx): Promise<(Installation & { token: string }) | null> {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { sql } from "drizzle-orm";
 import { z } from "zod";
+import { statement } from "../db/statements.ts";
 import type { Store, Tx } from "../db/store.ts";
 import { timeZoneSchema } from "../language/dates.ts";
 import { InputError, parseInput } from "../language/input-error.ts";
@@ -32,20 +33,24 @@ export async function createMerchant(
     .values({ ...merchant, name: merchant.name ?? merchant.id, createdAt: tx.now })
     .onConflictDoNothing();
   if (count === 0) throw new InputError(`The merchant "${merchant.id}" already exists`);
+  loaded.delete(tx);
   await audit(tx, actor, "merchant.created", merchant.id);
 }
 
-const loaded = new WeakMap<Tx, Merchant>();
+const ownRow = statement((db) => db.select().from(merchants));
+const loaded = new WeakMap<Tx, Promise<Merchant>>();
 
 /** Read once in each transaction, however many verbs ask. */
-export async function currentMerchant(tx: Tx): Promise<Merchant> {
-  const known = loaded.get(tx);
-  if (known) return known;
-  const [row] = await tx.select().from(merchants);
-  if (!row) throw new InputError(`There is no merchant "${tx.merchantId}"`);
-  const merchant = { ...row, settings: settingsSchema.parse(row.settings) };
+export function currentMerchant(tx: Tx): Promise<Merchant> {
+  const merchant = loaded.get(tx) ?? readMerchant(tx);
   loaded.set(tx, merchant);
   return merchant;
+}
+
+async function readMerchant(tx: Tx): Promise<Merchant> {
+  const [row] = await ownRow(tx);
+  if (!row) throw new InputError(`There is no merchant "${tx.merchantId}"`);
+  return { ...row, settings: settingsSchema.parse(row.settings) };
 }
 
 export async function changeSettings(tx: Tx, actor: Actor, wanted: Partial<Settings>): Promise<void> {

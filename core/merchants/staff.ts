@@ -1,5 +1,6 @@
 import { arrayContains, asc, eq } from "drizzle-orm";
 import { z } from "zod";
+import { statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { InputError, parseInput } from "../language/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
@@ -19,8 +20,10 @@ const memberSchema = z.object({
   limitMinor: z.int().min(0).nullable().default(null),
 });
 
+const memberById = statement((db, slackId) => db.select().from(staff).where(eq(staff.slackId, slackId)));
+
 export async function findStaff(tx: Tx, slackId: string): Promise<StaffMember | undefined> {
-  return (await tx.select().from(staff).where(eq(staff.slackId, slackId)))[0];
+  return (await memberById(tx, slackId))[0];
 }
 
 export function listStaff(tx: Tx): Promise<StaffMember[]> {

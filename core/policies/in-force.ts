@@ -1,5 +1,6 @@
 import { asc, eq, getTableColumns, inArray } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
+import { statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import type { PolicyDocument } from "./document.ts";
 import { type Revision, revisions } from "./tables.ts";
@@ -14,12 +15,16 @@ export type Trial = Revision & { effectiveAt: Date };
 const { document: _document, ...withoutText } = getTableColumns(revisions);
 const documents = new LRUCache<string, PolicyDocument>({ max: 20_000 });
 
-export async function publishedRevisions(tx: Tx, trial?: Trial): Promise<Published[]> {
-  const rows = await tx
+const allPublished = statement((db) =>
+  db
     .select(withoutText)
     .from(revisions)
     .where(eq(revisions.status, "published"))
-    .orderBy(asc(revisions.effectiveAt), asc(revisions.number));
+    .orderBy(asc(revisions.effectiveAt), asc(revisions.number)),
+);
+
+export async function publishedRevisions(tx: Tx, trial?: Trial): Promise<Published[]> {
+  const rows = await allPublished(tx);
   return [...(rows as Published[]), ...(trial ? [trial] : [])];
 }
 

@@ -1,4 +1,5 @@
 import { and, asc, eq } from "drizzle-orm";
+import { addRow, statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { dayOf } from "../language/dates.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -27,16 +28,20 @@ export interface Asking {
   trial?: Trial;
 }
 
+const requestsOn = statement((db, orderId) =>
+  db
+    .select()
+    .from(quotes)
+    .where(and(eq(quotes.orderId, orderId), eq(quotes.requested, true)))
+    .orderBy(asc(quotes.at)),
+);
+
 export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking): Promise<Assessment> {
-  const { timeZone, settings } = await currentMerchant(tx);
-  const [refunds, revision, requests] = await Promise.all([
+  const [{ timeZone, settings }, refunds, revision, requests] = await Promise.all([
+    currentMerchant(tx),
     refundsOnOrder(tx, order.id),
     rulesInForce(tx, order.placedAt, trial),
-    tx
-      .select()
-      .from(quotes)
-      .where(and(eq(quotes.orderId, order.id), eq(quotes.requested, true)))
-      .orderBy(asc(quotes.at)),
+    requestsOn(tx, order.id),
   ]);
   const requestedAt = firstRequestAt(requests, refunds, wanted, at);
   const inputs = { facts: factsOf(order, refunds, timeZone), wanted, requestedOn: dayOf(requestedAt, timeZone) };
@@ -124,7 +129,5 @@ export async function saveQuote(
   record: QuoteRecord,
   requestedAt: Date | null,
 ): Promise<void> {
-  tx.alongside(
-    tx.insert(quotes).values({ ...record, caseId, requested: requestedAt !== null, at: requestedAt ?? tx.now }),
-  );
+  addRow(tx, quotes, { ...record, caseId, requested: requestedAt !== null, at: requestedAt ?? tx.now });
 }

@@ -2,6 +2,7 @@ import { maskSecrets } from "../cases/masking.ts";
 import { addNote } from "../cases/notes.ts";
 import { redrawApprovalCard } from "../cases/outbox.ts";
 import { findSlackUser } from "../customers/people.ts";
+import { addRow } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import type { DecisionRefusal } from "../language/approvals.ts";
 import { approvalWords } from "../language/approvals.ts";
@@ -32,19 +33,19 @@ export async function decide(tx: Tx, approverId: string, proposalId: string, giv
   const locked = await lockRefund(tx, proposalId);
   if (!locked) return "already_settled";
   const { refund } = locked;
-  const unfit = await whyUnfit(tx, approverId, refund, given.verdict);
+  const [unfit, before] = await Promise.all([
+    whyUnfit(tx, approverId, refund, given.verdict),
+    decisionsOn(tx, proposalId),
+  ]);
   if (unfit) return unfit;
   if (refund.status !== "pending") return "already_settled";
   if (tx.now >= refund.dueAt) return "expired";
   if (given.verdict === "reject" && !given.reason && !given.typedReason) return "needs_reason";
-  const before = await decisionsOn(tx, proposalId);
   if (before.some((decision) => decision.approverId === approverId)) return "already_decided";
   if (!(await confirmOrRequote(tx, locked))) return "changed";
 
   const reason = given.verdict === "reject" ? given.reason : undefined;
-  await tx
-    .insert(decisions)
-    .values({ proposalId, approverId, verdict: given.verdict, reason, digest: refund.digest, at: tx.now });
+  addRow(tx, decisions, { proposalId, approverId, verdict: given.verdict, reason, digest: refund.digest, at: tx.now });
   const detail = { orderId: refund.orderId, amountMinor: refund.amountMinor, currency: refund.currency, reason };
   await audit(
     tx,

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { errorCode, log } from "../db/log.ts";
+import { addRowIfNew } from "../db/statements.ts";
 import { only, type Store, type Tx } from "../db/store.ts";
 import { later } from "../language/dates.ts";
 import { audit } from "../merchants/audit.ts";
@@ -62,8 +63,9 @@ async function beginAttempt(
   // A refund made in the provider's dashboard changes the order, and so voids the proposal below.
   if (providers[refund.provider].outsideRefunds && !hasAsked)
     return { askAbout: order, provider: providers[refund.provider] };
-  if (!(await confirmOrRequote(tx, locked))) return null;
-  for (const { approverId } of await decisionsOn(tx, proposalId)) {
+  const [approvals, stands] = await Promise.all([decisionsOn(tx, proposalId), confirmOrRequote(tx, locked)]);
+  if (!stands) return null;
+  for (const { approverId } of approvals) {
     if (!(await whyUnfit(tx, approverId, refund, "approve"))) continue;
     await requote(tx, locked, "approver_lost_right");
     return null;
@@ -80,12 +82,7 @@ async function beginAttempt(
     paymentReference: order.paymentReference,
     sendBy,
   };
-  const payout = only(
-    await tx
-      .insert(payouts)
-      .values({ ...values, status: "pending", sends: 1, createdAt: tx.now })
-      .returning(),
-  );
+  const payout = only(await addRowIfNew(tx, payouts, { ...values, status: "pending", sends: 1, createdAt: tx.now }));
   await moveTo(tx, refund, "paying");
   await audit(tx, "system", "payout.created", proposalId, { provider, amountMinor, currency });
   if (provider !== "manual") return payout;

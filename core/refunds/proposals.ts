@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { tellApprovers } from "../cases/outbox.ts";
+import { addRow } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { DAY_MS, HOUR_MS, later } from "../language/dates.ts";
 import { joinSentences, type Language } from "../language/language.ts";
@@ -125,7 +126,7 @@ export async function commitPlan(
 
 export async function submitProposal(tx: Tx, actor: Actor, proposal: Refund): Promise<void> {
   const { id, orderId, amountMinor, currency, kind } = proposal;
-  tx.alongside(tx.insert(proposals).values(proposal));
+  addRow(tx, proposals, proposal);
   await followInCase(tx, proposal.caseId);
   if (proposal.status !== "pending") return;
   await audit(tx, actor, "refund.proposed", id, { orderId, amountMinor, currency, kind });

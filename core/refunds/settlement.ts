@@ -1,5 +1,5 @@
-import { eq } from "drizzle-orm";
 import { redrawApprovalCard, tellApprovers } from "../cases/outbox.ts";
+import { changeRow } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { later, MINUTE_MS } from "../language/dates.ts";
 import { refundWords } from "../language/refunds.ts";
@@ -24,7 +24,7 @@ export async function settle(tx: Tx, actor: Actor, proposalId: string, outcome: 
     ...(outcome.status === "paid" && { receiptId: outcome.receiptId, paidAt: tx.now }),
     ...(outcome.status === "failed" && { failureCode: outcome.code }),
   };
-  await tx.update(payouts).set(changes).where(eq(payouts.id, before.id));
+  changeRow(tx, payouts, before.id, changes);
   const payout = { ...before, ...changes };
   if (outcome.status === "pending" || outcome.status === "unknown") {
     if (outcome.status !== before.status) await redrawApprovalCard(tx, proposalId);
@@ -51,7 +51,7 @@ export async function settle(tx: Tx, actor: Actor, proposalId: string, outcome: 
 async function keepAsking(tx: Tx, { order, refund }: Locked, payout: Payout): Promise<void> {
   const escalates = needsAPerson(payout, tx.now) && !payout.escalatedAt;
   if (escalates) {
-    await tx.update(payouts).set({ escalatedAt: tx.now }).where(eq(payouts.id, payout.id));
+    changeRow(tx, payouts, payout.id, { escalatedAt: tx.now });
     await tellApprovers(tx, refund.id, { type: "nudge", about: "payout", orderId: order.id });
   }
   if (escalates || payout.sends === 1) {

@@ -1,11 +1,12 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { changeCase, lockCase } from "../cases/cases.ts";
 import { handOff, handOffLine } from "../cases/hand-off.ts";
-import { plainReply, type Reply } from "../cases/notice.ts";
+import { type Button, plainReply, type Reply } from "../cases/notice.ts";
 import { redrawApprovalCard, removeButtons, tellCustomer } from "../cases/outbox.ts";
 import type { RefundStage } from "../cases/phase.ts";
 import type { Case } from "../cases/tables.ts";
 import { findPerson } from "../customers/people.ts";
+import { changeRow, statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { HOUR_MS, later } from "../language/dates.ts";
 import type { HandOffReason } from "../language/hand-offs.ts";
@@ -22,12 +23,22 @@ export interface Locked {
   refund: Refund;
 }
 
+const lockedOrderOf = statement((db, proposalId) =>
+  db
+    .select()
+    .from(orders)
+    .where(sql`${orders.id} = (select order_id from proposals where id = ${proposalId})`)
+    .for("no key update"),
+);
+
 /** Locks the order, then reads the refund, since it may have moved while we waited. */
 export async function lockRefund(tx: Tx, proposalId: string): Promise<Locked | null> {
-  const itsOrder = sql`${orders.id} = (select order_id from proposals where id = ${proposalId})`;
-  // Sent together, but run in turn: the second statement starts only once the first has its lock.
-  const locking = tx.select().from(orders).where(itsOrder).for("no key update").execute();
-  const [[order], refund] = await Promise.all([locking, findRefund(tx, proposalId)]);
+  // Sent together, but run in turn: the later statements start only once the first has its lock.
+  const [[order], refund] = await Promise.all([
+    lockedOrderOf(tx, proposalId),
+    findRefund(tx, proposalId),
+    currentMerchant(tx),
+  ]);
   return order && refund ? { order, refund } : null;
 }
 
@@ -39,13 +50,14 @@ export async function moveTo(tx: Tx, refund: Refund, status: RefundStatus): Prom
     remindAt: status === "approved" ? later(tx.now, HOUR_MS) : null,
     decidedAt: refund.decidedAt ?? tx.now,
   };
-  tx.alongside(tx.update(proposals).set(changes).where(eq(proposals.id, refund.id)));
-  // A case is in the same phase before and after its payout is created.
-  if (status !== "paying") await followInCase(tx, refund.caseId);
-  await redrawApprovalCard(tx, refund.id);
-  if (refund.caseId && UNDECIDED.includes(refund.status)) {
-    await removeButtons(tx, refund.caseId, (button) => button.kind === "withdraw" && button.proposalId === refund.id);
-  }
+  changeRow(tx, proposals, refund.id, changes);
+  const isWithdrawal = (button: Button): boolean => button.kind === "withdraw" && button.proposalId === refund.id;
+  await Promise.all([
+    // A case is in the same phase before and after its payout is created.
+    status !== "paying" && followInCase(tx, refund.caseId),
+    redrawApprovalCard(tx, refund.id),
+    refund.caseId && UNDECIDED.includes(refund.status) && removeButtons(tx, refund.caseId, isWithdrawal),
+  ]);
   return { ...refund, ...changes };
 }
 
@@ -55,13 +67,17 @@ export function stageOf(statuses: RefundStatus[]): RefundStage | null {
   return statuses.includes("waiting_return") ? "waiting_return" : null;
 }
 
-export async function followInCase(tx: Tx, caseId: string | null): Promise<void> {
-  const locked = caseId && (await lockCase(tx, caseId));
-  if (!locked) return;
-  const live = await tx
+const liveInCase = statement((db, caseId) =>
+  db
     .select({ status: proposals.status })
     .from(proposals)
-    .where(and(eq(proposals.caseId, caseId), inArray(proposals.status, LIVE)));
+    .where(and(eq(proposals.caseId, caseId), inArray(proposals.status, LIVE))),
+);
+
+export async function followInCase(tx: Tx, caseId: string | null): Promise<void> {
+  if (!caseId) return;
+  const [locked, live] = await Promise.all([lockCase(tx, caseId), liveInCase(tx, caseId)]);
+  if (!locked) return;
   const refundStage = stageOf(live.map(({ status }) => status));
   if (refundStage !== locked.refundStage) await changeCase(tx, locked, { refundStage });
 }

@@ -1,16 +1,20 @@
-import { and, arrayOverlaps, desc, eq, inArray, or } from "drizzle-orm";
+import { and, desc, eq, sql } from "drizzle-orm";
+import { statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { InputError } from "../language/input-error.ts";
 import { type Order, orders } from "./tables.ts";
 
-/** The only way from a customer's words to an order. Someone else's order is simply not found. */
-export async function ownOrdersByKey(tx: Tx, customerId: string, keys: string[]): Promise<Order[]> {
-  if (keys.length === 0) return [];
-  const named = or(inArray(orders.numberKey, keys), arrayOverlaps(orders.trackingKeys, keys));
-  return tx
+const ordersByKey = statement((db, customerId, keys) => {
+  const named = sql`(${orders.numberKey} = any(${keys}) or ${orders.trackingKeys} && ${keys})`;
+  return db
     .select()
     .from(orders)
     .where(and(eq(orders.customerId, customerId), named));
+});
+
+/** The only way from a customer's words to an order. Someone else's order is simply not found. */
+export async function ownOrdersByKey(tx: Tx, customerId: string, keys: string[]): Promise<Order[]> {
+  return keys.length === 0 ? [] : ordersByKey(tx, customerId, keys);
 }
 
 export function hasKey(order: Order, key: string): boolean {
@@ -21,14 +25,18 @@ export function recentOrders(tx: Tx, customerId: string, limit: number): Promise
   return tx.select().from(orders).where(eq(orders.customerId, customerId)).orderBy(desc(orders.placedAt)).limit(limit);
 }
 
+const orderById = statement((db, id) => db.select().from(orders).where(eq(orders.id, id)));
+
 /** For staff, who may see any of the merchant's orders. */
 export async function findOrder(tx: Tx, id: string): Promise<Order | undefined> {
-  return (await tx.select().from(orders).where(eq(orders.id, id)))[0];
+  return (await orderById(tx, id))[0];
 }
+
+const lockedOrderById = statement((db, id) => db.select().from(orders).where(eq(orders.id, id)).for("no key update"));
 
 /** Every change to an order or its refunds starts here, so they happen one at a time. */
 export async function lockOrder(tx: Tx, id: string): Promise<Order> {
-  const [order] = await tx.select().from(orders).where(eq(orders.id, id)).for("no key update");
+  const [order] = await lockedOrderById(tx, id);
   if (!order) throw new InputError(`There is no order "${id}"`, `没有编号为“${id}”的订单`);
   return order;
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { eq } from "drizzle-orm";
+import { addRowIfNew } from "../../db/statements.ts";
 import type { Store } from "../../db/store.ts";
 import { DAY_MS } from "../../language/dates.ts";
 import { type Payout, simulatedLedger } from "../tables.ts";
@@ -17,13 +18,10 @@ export function simulatedProvider(store: Store): Provider {
   async function send(payout: Payout): Promise<PayoutOutcome> {
     const { merchantId, id: key, orderId, amountMinor, currency } = payout;
     const receiptId = `SIM-${randomBytes(6).toString("hex").toUpperCase()}`;
-    const { count } = await store.within(merchantId, (tx) =>
-      tx
-        .insert(simulatedLedger)
-        .values({ receiptId, key, orderId, amountMinor, currency, at: tx.now })
-        .onConflictDoNothing(),
+    const added = await store.within(merchantId, (tx) =>
+      addRowIfNew(tx, simulatedLedger, { receiptId, key, orderId, amountMinor, currency, at: tx.now }),
     );
-    return count > 0 ? { status: "paid", receiptId } : ((await lookUp(payout)) ?? { status: "unknown" });
+    return added.length > 0 ? { status: "paid", receiptId } : ((await lookUp(payout)) ?? { status: "unknown" });
   }
 
   async function records(merchantId: string): Promise<ProviderRecord[]> {

@@ -1,0 +1,81 @@
+import { eq, fillPlaceholders, getTableName, type Placeholder, type Query, sql } from "drizzle-orm";
+import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
+import { CASING } from "./connection.ts";
+import type { Tx } from "./store.ts";
+
+// Drizzle takes longer to build a query than PostgreSQL takes to run it, so those on every request's path are built once.
+
+type Value = string | number | boolean | string[] | null;
+type Preparable<Result> = { prepare(name: string): { execute(values?: Record<string, unknown>): Promise<Result> } };
+type Runner<Result> = (tx: Tx, values: Record<string, unknown>) => Promise<Result>;
+
+const builder = drizzle.mock({ casing: CASING });
+const SLOTS = Array.from({ length: 8 }, (_, position) => sql.placeholder(String(position)));
+
+/** The values that it is called with fill the slots, in order. */
+export function statement<Result>(
+  build: (db: PostgresJsDatabase, ...slots: Placeholder[]) => Preparable<Result>,
+): (tx: Tx, ...values: Value[]) => Promise<Result> {
+  const run = runnerOf(build(builder, ...SLOTS));
+  return (tx, ...values) => run(tx, { ...values });
+}
+
+/** A statement that nobody waits for. See `Tx.alongside`. */
+export function write(
+  build: (db: PostgresJsDatabase, ...slots: Placeholder[]) => { toSQL(): Query },
+): (tx: Tx, ...values: Value[]) => void {
+  const query = build(builder, ...SLOTS).toSQL();
+  return (tx, ...values) => send(tx, query, { ...values });
+}
+
+export function addRow<Table extends PgTable>(tx: Tx, table: Table, row: Table["$inferInsert"]): void {
+  const query = forShape("add", table, row, (slots) => builder.insert(table).values(slots).toSQL());
+  send(tx, query, row);
+}
+
+/** No row comes back when one of its unique keys is taken. */
+export function addRowIfNew<Table extends PgTable>(
+  tx: Tx,
+  table: Table,
+  row: Table["$inferInsert"],
+): Promise<Table["$inferSelect"][]> {
+  const run = forShape("addIfNew", table, row, (slots) =>
+    runnerOf(builder.insert(table).values(slots).onConflictDoNothing().returning()),
+  );
+  return run(tx, row);
+}
+
+export function changeRow<Table extends PgTable & { id: PgColumn }>(
+  tx: Tx,
+  table: Table,
+  rowId: string,
+  changes: Partial<Table["$inferInsert"]>,
+): void {
+  const isTheRow = eq(table.id, sql.placeholder("rowId"));
+  const query = forShape("change", table, changes, (slots) => builder.update(table).set(slots).where(isTheRow).toSQL());
+  send(tx, query, { ...changes, rowId });
+}
+
+function runnerOf<Result>(query: Preparable<Result>): Runner<Result> {
+  const prepared = query.prepare("");
+  // Drizzle binds a prepared query to one client, so each run lends it the transaction's.
+  return (tx, values) => Object.create(prepared, { client: { value: tx.sender } }).execute(values);
+}
+
+function send(tx: Tx, query: Query, values: Record<string, unknown>): void {
+  tx.alongside({ sql: query.sql, params: fillPlaceholders(query.params, values) });
+}
+
+const shapes = new Map<string, unknown>();
+
+/** One statement for each set of columns. Nulls are part of the set, since drizzle cannot put one in a slot. */
+function forShape<Built>(verb: string, table: PgTable, row: object, build: (slots: never) => Built): Built {
+  const given = Object.entries(row).filter(([, value]) => value !== undefined);
+  const shape = `${verb} ${getTableName(table)} ${given.map(([name, value]) => (value === null ? `!${name}` : name))}`;
+  if (!shapes.has(shape)) {
+    const slots = given.map(([name, value]) => [name, value === null ? null : sql.placeholder(name)]);
+    shapes.set(shape, build(Object.fromEntries(slots) as never));
+  }
+  return shapes.get(shape) as Built;
+}
