@@ -62,12 +62,13 @@ class Classifier {
 
   guess(text: string): Guess {
     const chances = this.#chances(featuresOf(text));
+    const byProcedure = new Map<string, number>();
+    for (const [position, intent] of this.#intents.entries())
+      byProcedure.set(procedureOf(intent), (byProcedure.get(procedureOf(intent)) ?? 0) + (chances[position] ?? 0));
     const guesses = this.#intents.map((intent, position) => ({
       intent,
       certainty: chances[position] ?? 0,
-      procedureCertainty: sum(
-        chances.filter((_, other) => procedureOf(this.#intents[other] as Intent) === procedureOf(intent)),
-      ),
+      procedureCertainty: byProcedure.get(procedureOf(intent)) ?? 0,
     }));
     return guesses.sort((a, b) => b.procedureCertainty - a.procedureCertainty || b.certainty - a.certainty)[0] as Guess;
   }

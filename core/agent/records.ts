@@ -3,7 +3,7 @@ import type { Person } from "../customers/people.ts";
 import type { Store, Tx } from "../db/store.ts";
 import type { Language } from "../language/language.ts";
 import type { Merchant } from "../merchants/merchants.ts";
-import { revisionsInForce, type Trial } from "../policies/in-force.ts";
+import { type InForce, revisionsInForce, type Trial } from "../policies/in-force.ts";
 import { searchPolicies } from "../policies/search.ts";
 import { assess } from "../refunds/assessment.ts";
 import { refundsOfCustomer, refundsOnOrder } from "../refunds/records.ts";
@@ -40,6 +40,8 @@ export interface Scope {
 export class Records {
   readonly #store: Store;
   readonly #scope: Scope;
+  /** By the time of placing. Read along with an order, since a search of its policies nearly always follows. */
+  readonly #governing = new Map<number, InForce[]>();
 
   constructor(store: Store, scope: Scope) {
     this.#store = store;
@@ -53,7 +55,9 @@ export class Records {
   /** `placedAt` picks the revisions that govern an order; without it, today's. */
   async passages(query: string, placedAt?: string): Promise<Fact[]> {
     const { merchant, language, trial } = this.#scope;
-    const revisions = await this.#read((tx) => revisionsInForce(tx, placedAt ? new Date(placedAt) : undefined, trial));
+    const placed = placedAt ? new Date(placedAt) : undefined;
+    const revisions =
+      this.#governing.get(Number(placed)) ?? (await this.#read((tx) => revisionsInForce(tx, placed, trial)));
     const hits = await searchPolicies(revisions, {
       text: query,
       limit: PASSAGES_PER_SEARCH,
@@ -131,7 +135,11 @@ export class Records {
 
   async #describe(tx: Tx, order: Order, wanted: ItemQuantity[] | null): Promise<Fact[]> {
     const { language, merchant, askedAt, trial } = this.#scope;
-    const assessment = await assess(tx, order, { wanted, at: askedAt, trial });
+    const [assessment, revisions] = await Promise.all([
+      assess(tx, order, { wanted, at: askedAt, trial }),
+      revisionsInForce(tx, order.placedAt, trial),
+    ]);
+    this.#governing.set(Number(order.placedAt), revisions);
     const records = [orderFact, shipmentFact, invoiceFact].map((describe) =>
       describe(order, language, merchant.timeZone),
     );

@@ -3,7 +3,7 @@ import { replyText } from "../cases/notice.ts";
 import { repliesOf } from "../cases/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
 import { savedLanguage } from "../customers/consent.ts";
-import { findPerson, type Person, peopleOf } from "../customers/people.ts";
+import { findPerson, type Person } from "../customers/people.ts";
 import type { Tx } from "../db/store.ts";
 import { HOUR_MS, later } from "../language/dates.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -21,11 +21,12 @@ export async function loadSituation(
   found: Case,
   { memory }: SavedState,
 ): Promise<Situation & { messageIds: string[] }> {
-  const [merchant, person, saved, all] = await Promise.all([
+  const [merchant, person, saved, all, requests] = await Promise.all([
     currentMerchant(tx),
     findPerson(tx, found.personId) as Promise<Person>,
     savedLanguage(tx, found.personId),
     messagesOf(tx, found.id),
+    countRequestsSince(tx, found.personId, later(tx.now, -HOUR_MS)),
   ]);
   const unanswered = all.filter(({ handled }) => !handled);
   // What was said while the person spoke for another customer is not theirs to hear again.
@@ -43,7 +44,7 @@ export async function loadSituation(
     messageIds: unanswered.map(({ id }) => id),
     history:
       sameCustomer && all.length > unanswered.length ? await historyOf(tx, found, all, memory.historyFrom ?? 0) : [],
-    overHourlyLimit: await isOverHourlyLimit(tx, person, merchant.settings.requestsPerHour),
+    overHourlyLimit: requests >= (merchant.settings.requestsPerHour ?? Infinity),
   };
 }
 
@@ -54,16 +55,4 @@ async function historyOf(tx: Tx, found: Case, messages: Message[], from: number)
   const replies = (await repliesOf(tx, found.id)).filter(({ status, body }) => status !== "held" && body.answer);
   const told = replies.map(({ body, at }) => ({ from: "assistant" as const, text: replyText(body), at }));
   return [...asked, ...told].filter(({ at }) => Number(at) >= from).sort((a, b) => Number(a.at) - Number(b.at));
-}
-
-async function isOverHourlyLimit(tx: Tx, person: Person, limit: number | null): Promise<boolean> {
-  if (limit === null) return false;
-  const colleagues = person.customerId ? await peopleOf(tx, { customerId: person.customerId }) : [person];
-  return (
-    (await countRequestsSince(
-      tx,
-      colleagues.map(({ id }) => id),
-      later(tx.now, -HOUR_MS),
-    )) >= limit
-  );
 }

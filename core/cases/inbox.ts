@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, count, eq, gt, inArray, isNull, sql } from "drizzle-orm";
+import { and, asc, count, eq, gt, inArray, isNull, or, sql } from "drizzle-orm";
 import type { Person } from "../customers/people.ts";
+import { people } from "../customers/tables.ts";
 import { addRowIfNew, statement, write } from "../db/statements.ts";
 import { only, type Tx } from "../db/store.ts";
 import { changeCase, lockCase } from "./cases.ts";
@@ -121,18 +122,23 @@ export async function reopenMessages(tx: Tx, locked: Case, messageIds: string[])
   await tx.enqueue("advance", locked.id);
 }
 
-const answeredSince = statement((db, personIds, since) => {
+const answeredSince = statement((db, personId, since) => {
+  const customer = db.select({ id: people.customerId }).from(people).where(eq(people.id, personId));
+  const colleagues = db
+    .select({ id: people.id })
+    .from(people)
+    .where(or(eq(people.id, personId), eq(people.customerId, customer)));
   const theirs = db
     .select({ id: cases.id })
     .from(cases)
-    .where(and(sql`${cases.personId} = any(${personIds})`, gt(cases.activeAt, since)));
+    .where(and(inArray(cases.personId, colleagues), gt(cases.activeAt, since)));
   return db
     .select({ total: count() })
     .from(inbox)
     .where(and(inArray(inbox.caseId, theirs), gt(inbox.at, since), isNull(inbox.staffId), eq(inbox.handled, true)));
 });
 
-/** How many messages the person has sent since then, across their cases, other than those still unanswered here. */
-export async function countRequestsSince(tx: Tx, personIds: string[], since: Date): Promise<number> {
-  return only(await answeredSince(tx, personIds, since.toISOString())).total;
+/** How many messages have been answered since then, for the person and for others who speak for the same customer. */
+export async function countRequestsSince(tx: Tx, personId: string, since: Date): Promise<number> {
+  return only(await answeredSince(tx, personId, since.toISOString())).total;
 }

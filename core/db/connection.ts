@@ -3,9 +3,11 @@ import { drizzle, PostgresJsDatabase, PostgresJsSession } from "drizzle-orm/post
 import postgres from "postgres";
 
 export type Database = PostgresJsDatabase & { $client: postgres.Sql };
+export type Rows = postgres.RowList<postgres.Row[]>;
+
 /** All that drizzle and the queue ask of a connection. */
 export interface Sender {
-  unsafe(query: string, parameters?: unknown[]): postgres.PendingQuery<postgres.Row[]>;
+  unsafe(query: string, parameters?: unknown[]): Promise<Rows> & { values(): Promise<unknown> };
 }
 
 export const CASING = "snake_case";
@@ -22,12 +24,16 @@ export function connect(url: string, options: { max: number; settings?: Record<s
       ...options.settings,
     },
   });
-  return drizzle({ client: Object.assign(client, preparing(client)), casing: CASING });
+  return drizzle({ client, casing: CASING });
 }
 
 /** Unprepared, each statement costs a second round trip and a fresh plan. The driver bounds how many it keeps. */
-export function preparing({ unsafe }: Pick<postgres.Sql, "unsafe">): Sender {
-  return { unsafe: (query, parameters = []) => unsafe(query, parameters as never[], { prepare: true }) };
+export function prepared(
+  client: Pick<postgres.Sql, "unsafe">,
+  text: string,
+  parameters: unknown[] = [],
+): postgres.PendingQuery<postgres.Row[]> {
+  return client.unsafe(text, parameters as never[], { prepare: true, simple: false });
 }
 
 export function drizzleOver(sender: Sender): PostgresJsDatabase {

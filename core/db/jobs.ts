@@ -1,5 +1,6 @@
 import { PgBoss } from "pg-boss";
-import type { Sender } from "./connection.ts";
+import type postgres from "postgres";
+import { prepared } from "./connection.ts";
 import { errorCode, log } from "./log.ts";
 
 /** Slow jobs have a queue of their own, so that intake and delivery never wait behind a model call. */
@@ -65,8 +66,8 @@ export async function installQueues(url: string): Promise<void> {
 }
 
 /** Runs the queue's statements on one of our own connections, where they are prepared once. */
-export function queueOn(client: Sender): {
+export function queueOn(client: postgres.Sql): {
   executeSql(query: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
 } {
-  return { executeSql: async (query, values = []) => ({ rows: await client.unsafe(query, values) }) };
+  return { executeSql: async (query, values = []) => ({ rows: await prepared(client, query, values) }) };
 }

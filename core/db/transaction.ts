@@ -1,6 +1,6 @@
 import type { Query } from "drizzle-orm";
 import type postgres from "postgres";
-import { preparing, type Sender } from "./connection.ts";
+import { prepared, type Rows, type Sender } from "./connection.ts";
 
 export interface OpenTransaction {
   sender: Sender;
@@ -9,38 +9,64 @@ export interface OpenTransaction {
 }
 
 /**
- * The driver's own `begin` spends a round trip on BEGIN and another on COMMIT, and round trips are most of what a
- * request costs. Here BEGIN travels with the first statements, and COMMIT with the last writes.
+ * Round trips are most of what a request costs, and the driver's own `begin` spends one on every statement.
+ * Here, all that is issued before the work next waits travels as one batch, BEGIN and COMMIT included.
  */
 export async function transact<T>(pool: postgres.Sql, work: (open: OpenTransaction) => Promise<T>): Promise<T> {
   const connection = await pool.reserve();
-  const { unsafe } = preparing(connection);
-  const failures: unknown[] = [];
-  let hasEnded = false;
-
-  const sender: Sender = {
-    unsafe(query, parameters) {
-      if (hasEnded) throw new Error("The transaction has ended");
-      return unsafe(query, parameters);
-    },
-  };
-  const alongside = ({ sql, params }: Query): void =>
-    void sender.unsafe(sql, params).catch((error: unknown) => failures.push(error));
-  const end = (command: "commit" | "rollback") => {
-    hasEnded = true;
-    return unsafe(command);
-  };
-
+  const batches = new Batches(connection);
   try {
-    alongside({ sql: "begin", params: [] });
-    const result = await work({ sender, alongside });
-    // After any failure, PostgreSQL answers COMMIT with ROLLBACK.
-    if ((await end("commit")).command !== "COMMIT") throw new Error("The transaction was rolled back");
+    batches.unsafe("begin");
+    const result = await work({ sender: batches, alongside: ({ sql, params }) => void batches.unsafe(sql, params) });
+    await batches.endWith("commit");
     return result;
   } catch (error) {
-    await end("rollback").catch(() => {});
-    throw failures[0] ?? error;
+    await batches.abandon();
+    await connection`rollback`.catch(() => {});
+    throw error;
   } finally {
     connection.release();
+  }
+}
+
+/** Sends statements in the order given. Once one fails, all that follow fail with its error, unsent. */
+class Batches implements Sender {
+  readonly #connection: postgres.ReservedSql;
+  readonly #waiting: postgres.PendingQuery<postgres.Row[]>[] = [];
+  #latest: Promise<Rows[]> = Promise.resolve([]);
+  #hasEnded = false;
+
+  constructor(connection: postgres.ReservedSql) {
+    this.#connection = connection;
+  }
+
+  unsafe(text: string, parameters?: unknown[]): ReturnType<Sender["unsafe"]> {
+    if (this.#hasEnded) throw new Error("The transaction has ended");
+    const query = prepared(this.#connection, text, parameters);
+    const position = this.#waiting.push(query) - 1;
+    if (position === 0) {
+      this.#latest = this.#latest
+        .then(() => new Promise((resolve) => process.nextTick(resolve)))
+        .then(() => this.#connection.batch(this.#waiting.splice(0)));
+    }
+    const rows = this.#latest.then((results) => results[position] as Rows);
+    // Nobody may be waiting. The failure still reaches the commit, which comes later in the same chain.
+    rows.catch(() => {});
+    const values = (): Promise<unknown> => {
+      query.values();
+      return rows;
+    };
+    return Object.assign(rows, { values });
+  }
+
+  endWith(text: string): Promise<unknown> {
+    const last = this.unsafe(text);
+    this.#hasEnded = true;
+    return last;
+  }
+
+  async abandon(): Promise<void> {
+    this.#hasEnded = true;
+    await this.#latest.catch(() => {});
   }
 }

@@ -15,47 +15,57 @@ import { copyOfSeed, onServer } from "../support/postgres.ts";
 import { addShoppers } from "../support/rig.ts";
 import { rounded, timed } from "./measure.ts";
 
-const [WARM_UP, MEASURED, CONCURRENCY] = [128, 512, 32];
+const [WARM_UP, ROUNDS, PER_ROUND, CONCURRENCY] = [256, 5, 256, 32];
 
 /** Request, proposal, approval and payout, in Qinghe's core and in a LangGraph graph. No model is involved in either. */
 export default async function cases(postgres) {
   if (!existsSync("test/bench/peers/node_modules"))
     execFileSync("npm", ["ci", "--ignore-scripts"], { cwd: "test/bench/peers", stdio: ["ignore", 2, 2] });
+  const contenders = {
+    qinghe: await warmedUp(postgres, qinghe),
+    langgraph_queued: await warmedUp(postgres, (store) => langGraph(store, true)),
+    langgraph_bare: await warmedUp(postgres, (store) => langGraph(store, false)),
+  };
+  // In turns, so that a slow spell of the machine falls on all three.
+  for (let round = 0; round < ROUNDS; round++) for (const each of Object.values(contenders)) await each.runRound();
   const results = {};
-  for (const [name, prepare] of Object.entries({
-    qinghe,
-    langgraph_queued: (store) => langGraph(store, true),
-    langgraph_bare: (store) => langGraph(store, false),
-  })) {
-    const { url, drop } = await copyOfSeed(postgres);
-    const store = await Store.open(url, keysFromFolder(postgres.dataDir));
-    const shoppers = Array.from({ length: WARM_UP + MEASURED }, (_, n) => ({
-      customerId: `c${n}`,
-      order: `CR-${100_000 + n}`,
-      user: `UCROWD${n}`,
-    }));
-    await addShoppers(store, shoppers);
-    await onServer(url, "truncate pgboss.job");
-    const { runCase, ledger, close } = await prepare(store);
-    const runAll = (waiting) =>
-      Promise.all(
-        Array.from({ length: CONCURRENCY }, async () => {
-          while (waiting.length > 0) await runCase(waiting.pop());
-        }),
-      );
-    await runAll(shoppers.slice(0, WARM_UP));
-    await onServer(url, "analyze");
-    const ms = await timed(() => runAll(shoppers.slice(WARM_UP)));
-    results[name] = {
-      cases_per_s: rounded(MEASURED / (ms / 1000)),
-      paid: (await onServer(url, `select from ${ledger}`)).length,
-    };
-    await close();
-    await store.close();
-    await drop();
-  }
+  for (const [name, each] of Object.entries(contenders)) results[name] = await each.finish();
   const ratioTo = (peer) => Number((results.qinghe.cases_per_s / results[peer].cases_per_s).toFixed(2));
   return { ...results, ratio_to_queued: ratioTo("langgraph_queued"), ratio_to_bare: ratioTo("langgraph_bare") };
+}
+
+async function warmedUp(postgres, prepare) {
+  const { url, drop } = await copyOfSeed(postgres);
+  const store = await Store.open(url, keysFromFolder(postgres.dataDir));
+  const shoppers = Array.from({ length: WARM_UP + ROUNDS * PER_ROUND }, (_, n) => ({
+    customerId: `c${n}`,
+    order: `CR-${100_000 + n}`,
+    user: `UCROWD${n}`,
+  }));
+  await addShoppers(store, shoppers);
+  await onServer(url, "truncate pgboss.job; analyze");
+  const { runCase, ledger, close } = await prepare(store);
+  const runAll = (waiting) =>
+    Promise.all(
+      Array.from({ length: CONCURRENCY }, async () => {
+        while (waiting.length > 0) await runCase(waiting.pop());
+      }),
+    );
+  await runAll(shoppers.splice(0, WARM_UP));
+  await onServer(url, "analyze");
+  let ms = 0;
+  return {
+    async runRound() {
+      ms += await timed(() => runAll(shoppers.splice(0, PER_ROUND)));
+    },
+    async finish() {
+      const paid = (await onServer(url, `select from ${ledger}`)).length;
+      await close();
+      await store.close();
+      await drop();
+      return { cases_per_s: rounded((ROUNDS * PER_ROUND) / (ms / 1000)), paid };
+    },
+  };
 }
 
 /** Runs handlers behind the product's queue, and says when a job has finished. */
@@ -98,6 +108,7 @@ async function langGraph(store, isQueued) {
   const queue = !isQueued
     ? null
     : await behindTheQueue(store, {
+        schedule: async () => {},
         advance: (_merchant, id) => graph.request(id),
         pay: (_merchant, id) => graph.approve(id),
       });
