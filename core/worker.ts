@@ -3,9 +3,8 @@ import type { Assistant } from "./agent/assistant.ts";
 import { guessIntent } from "./agent/classifier.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
 import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/tending.ts";
-import { connect } from "./db/connection.ts";
 import { startJobLoop } from "./db/job-loop.ts";
-import { createBoss, type Job, type JobHandlers, QUEUES, type Queue, WAKE_CHANNEL } from "./db/jobs.ts";
+import { createBoss, type Job, type JobHandlers, type Queue, WAKE_CHANNEL } from "./db/jobs.ts";
 import { log } from "./db/log.ts";
 import type { Store } from "./db/store.ts";
 import { deleteTraces } from "./db/traces.ts";
@@ -35,14 +34,6 @@ export interface Worker {
 }
 
 const SLOTS: Record<Queue, number> = { quick: 50, slow: 200 };
-const FETCH_SETTINGS = {
-  // The queue is often nearly empty when it is analysed, and a plan made for that must not scan it once it has grown.
-  plan_cache_mode: "force_generic_plan",
-  enable_seqscan: "off",
-  enable_bitmapscan: "off",
-  // A claim or a completion lost in a crash only makes a job run again, which every job allows.
-  synchronous_commit: "off",
-};
 const SCHEDULES = { tend: "* * * * *", sweep: "17 * * * *", verify: "43 3 * * *" } as const;
 
 export function defaultProviders(store: Store, stripeUrl?: string): Providers {
@@ -99,17 +90,16 @@ export async function runJobs(store: Store, handlers: JobHandlers): Promise<Work
     });
   }
 
-  const { $client: client } = connect(store.url, { max: QUEUES.length, settings: FETCH_SETTINGS });
   const loops = {
-    quick: startJobLoop(boss, client, "quick", SLOTS.quick, handlers),
-    slow: startJobLoop(boss, client, "slow", SLOTS.slow, handlers),
+    quick: startJobLoop(boss, store.url, "quick", SLOTS.quick, handlers),
+    slow: startJobLoop(boss, store.url, "slow", SLOTS.slow, handlers),
   };
   store.wakeOwnWorker = (queue) => loops[queue].wake();
   const listening = await store.db.$client.listen(WAKE_CHANNEL, (queue) => loops[queue as Queue]?.wake());
   return {
     async stop() {
       await Promise.all([loops.quick.stop(), loops.slow.stop(), listening.unlisten()]);
-      await Promise.all([boss.stop({ graceful: false }), client.end({ timeout: 5 })]);
+      await boss.stop({ graceful: false });
     },
   };
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, count, eq, gt, inArray, isNull, or, sql } from "drizzle-orm";
+import { and, asc, type Column, count, eq, gt, inArray, isNull, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Person } from "../customers/people.ts";
 import { people } from "../customers/tables.ts";
 import { addRowIfNew, statement, write } from "../db/statements.ts";
@@ -122,6 +122,9 @@ export async function reopenMessages(tx: Tx, locked: Case, messageIds: string[])
   await tx.enqueue("advance", locked.id);
 }
 
+// Each subquery runs once. As joins, a plan kept from when the tables were empty rescans them for every row.
+const isAmong = (column: Column, subquery: SQLWrapper): SQL => sql`${column} = any(array${subquery})`;
+
 const answeredSince = statement((db, personId, since) => {
   const customer = db.select({ id: people.customerId }).from(people).where(eq(people.id, personId));
   const colleagues = db
@@ -131,11 +134,11 @@ const answeredSince = statement((db, personId, since) => {
   const theirs = db
     .select({ id: cases.id })
     .from(cases)
-    .where(and(inArray(cases.personId, colleagues), gt(cases.activeAt, since)));
+    .where(and(isAmong(cases.personId, colleagues), gt(cases.activeAt, since)));
   return db
     .select({ total: count() })
     .from(inbox)
-    .where(and(inArray(inbox.caseId, theirs), gt(inbox.at, since), isNull(inbox.staffId), eq(inbox.handled, true)));
+    .where(and(isAmong(inbox.caseId, theirs), gt(inbox.at, since), isNull(inbox.staffId), eq(inbox.handled, true)));
 });
 
 /** How many messages have been answered since then, for the person and for others who speak for the same customer. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job as Claim, PgBoss } from "pg-boss";
-import type postgres from "postgres";
+import { connect } from "./connection.ts";
 import type { Job, JobHandlers, Queue } from "./jobs.ts";
 import { queueOn } from "./jobs.ts";
 import { errorCode, log } from "./log.ts";
@@ -11,6 +11,14 @@ const POLL_MS = 500;
 const HEARTBEAT_MS = 2000;
 const RETRY_PAUSE_MS = 100;
 const RETRY_PAUSE_MAX_MS = 10_000;
+const FETCH_SETTINGS = {
+  // The queue is often nearly empty when it is analysed, and a plan made for that must not scan it once it has grown.
+  plan_cache_mode: "force_generic_plan",
+  enable_seqscan: "off",
+  enable_bitmapscan: "off",
+  // A claim or a completion lost in a crash only makes a job run again, which every job allows.
+  synchronous_commit: "off",
+};
 
 export interface JobLoop {
   /** False when it has no room for another job. */
@@ -20,14 +28,9 @@ export interface JobLoop {
 }
 
 /** One fetch loop keeps many slow jobs in flight; pg-boss's own workers would each poll the database. */
-export function startJobLoop(
-  boss: PgBoss,
-  client: postgres.Sql,
-  queue: Queue,
-  slots: number,
-  handlers: JobHandlers,
-): JobLoop {
+export function startJobLoop(boss: PgBoss, url: string, queue: Queue, slots: number, handlers: JobHandlers): JobLoop {
   const running = new Map<Claim<Job>, Promise<void>>();
+  const { $client: client } = connect(url, { max: 1, settings: FETCH_SETTINGS });
   const db = queueOn(client);
   const finished: Claim<Job>[] = [];
   let fetching: Promise<void> | null = null;
@@ -90,6 +93,8 @@ export function startJobLoop(
 
   const poll = setInterval(wake, POLL_MS);
   const heartbeat = setInterval(() => {
+    // A plan made for an empty queue reads every finished job, and would be kept until the next ANALYZE.
+    client`discard plans`.catch(report);
     if (stopped) completeFinished().catch(report);
     if (running.size > 0) boss.touch(queue, [...running.keys()]).catch(report);
   }, HEARTBEAT_MS);
@@ -104,6 +109,7 @@ export function startJobLoop(
       await Promise.all(running.values());
       await completeFinished().catch(report);
       clearInterval(heartbeat);
+      await client.end({ timeout: 5 });
     },
   };
 }
