@@ -35,13 +35,7 @@ export async function saveOrders(tx: Tx, accounts: Upsert[]): Promise<UpsertCoun
   const ids = accounts.map(({ id }) => id);
   const repeated = ids.find((id, position) => ids.indexOf(id) < position);
   if (repeated) throw new InputError(`The order "${repeated}" is given twice`, `订单“${repeated}”出现了两次`);
-  const held = await tx
-    .select()
-    .from(orders)
-    .where(sql`${orders.id} = any(${sql.param(ids)})`)
-    .orderBy(orders.id)
-    .for("no key update");
-  const before = new Map(held.map((order) => [order.id, order]));
+  const before = await lockHeld(tx, ids);
   const rows = accounts
     .map((account) => rowFor(tx, account, before.get(account.id)))
     .filter((row) => !isSameOrder(row, before.get(row.id)));
@@ -54,6 +48,16 @@ export async function saveOrders(tx: Tx, accounts: Upsert[]): Promise<UpsertCoun
   if (changed.length > 10) await tx.enqueue("recheck_refunds", "all");
   else for (const { id } of changed) await tx.enqueue("recheck_order", id);
   return { added: rows.length - changed.length, changed: changed.length, unchanged: accounts.length - rows.length };
+}
+
+/** One lookup for each id. Given the list, a planner that has not seen an import's rows yet reads them all instead. */
+async function lockHeld(tx: Tx, ids: string[]): Promise<Map<string, Order>> {
+  const held = tx.select().from(orders).where(sql`${orders.id} = given.id`).for("no key update").as("held");
+  const rows = await tx
+    .select()
+    .from(sql`unnest(${sql.param(ids.toSorted())}::text[]) as given(id)`)
+    .crossJoinLateral(held);
+  return new Map(rows.map(({ held: order }) => [order.id, order]));
 }
 
 export function isSameOrder(order: Order, before: Order | undefined): boolean {

@@ -4,11 +4,20 @@ import { expect, test } from "vitest";
 import { countRequestsSince } from "../../../core/cases/inbox.ts";
 import { findSlackUser } from "../../../core/customers/people.ts";
 import { startJobLoop } from "../../../core/db/job-loop.ts";
+import { orderSchema } from "../../../core/shop/order.ts";
+import { saveOrders } from "../../../core/shop/upsert.ts";
 import { openStore } from "../../support/desk.ts";
 
 // PostgreSQL keeps a prepared statement's plan from its sixth run, however much the tables grow afterwards.
 const RUNS_BEFORE_A_PLAN_IS_KEPT = 6;
 const A_HEARTBEAT_AND_MORE_MS = 2500;
+
+async function rowsRead(tx) {
+  const [{ total }] = await tx.execute(
+    sql`select sum(seq_tup_read + idx_tup_fetch)::int as total from pg_stat_xact_user_tables`,
+  );
+  return total;
+}
 
 test("a new merchant's first rush is counted against the hourly limit without rescanning its cases", async () => {
   const { owner, within } = await openStore();
@@ -18,12 +27,6 @@ test("a new merchant's first rush is counted against the hourly limit without re
   await within(async (tx) => {
     const lin = await findSlackUser(tx, "ULIN");
     const countForLin = () => countRequestsSince(tx, lin.id, new Date(0));
-    const rowsRead = async () => {
-      const [{ total }] = await tx.execute(
-        sql`select sum(seq_tup_read + idx_tup_fetch)::int as total from pg_stat_xact_user_tables`,
-      );
-      return total;
-    };
     for (let run = 0; run < RUNS_BEFORE_A_PLAN_IS_KEPT; run++) await countForLin();
     await tx.execute(sql`
       with opened as (
@@ -31,9 +34,26 @@ test("a new merchant's first rush is counted against the hourly limit without re
         select id, 'answered', 'en', now(), now() from people returning id
       ) insert into inbox (case_id, at, handled) select id, now(), true from opened`);
 
-    const before = await rowsRead();
+    const before = await rowsRead(tx);
     expect(await countForLin()).toBe(1);
-    expect((await rowsRead()) - before).toBeLessThan(5 * rush);
+    expect((await rowsRead(tx)) - before).toBeLessThan(5 * rush);
+  });
+});
+
+test("a batch of imported orders does not read the batches before it", async () => {
+  const { within } = await openStore();
+  const size = 1000;
+  const items = [{ id: "pot", name: "Teapot", quantity: 1, paidMinor: 12_900 }];
+  const base = { customerId: null, status: "paid", currency: "CNY", placedAt: "2026-03-10T00:00:00Z", items };
+  const batch = (number) =>
+    Array.from({ length: size }, (_, n) => orderSchema.parse({ ...base, id: `B${number}-${n}` }));
+  await within(async (tx) => {
+    await tx.execute(sql`set local plan_cache_mode = force_custom_plan`);
+    for (const number of [1, 2, 3, 4, 5]) await saveOrders(tx, batch(number));
+
+    const before = await rowsRead(tx);
+    expect(await saveOrders(tx, batch(5))).toMatchObject({ unchanged: size });
+    expect((await rowsRead(tx)) - before).toBeLessThan(2 * size);
   });
 });
 
