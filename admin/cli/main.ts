@@ -1,5 +1,7 @@
 #!/usr/bin/env node
+import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { packageFile } from "../../core/db/package-files.ts";
 import { addAskCommand } from "./commands/ask.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEvalCommand } from "./commands/eval.ts";
@@ -14,6 +16,7 @@ import { describeFailure } from "./output.ts";
 
 const program = new Command("qinghe")
   .description("A support agent for Slack Connect: cited answers, and refunds that a person approves.")
+  .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
   .showHelpAfterError("Add --help to see the options.");
 
 for (const add of [
