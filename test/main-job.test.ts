@@ -95,6 +95,15 @@ test("a question gets a quote and a button, and only the button requests the ref
   expect(await desk.ledger()).toEqual([]);
 });
 
+test("a customer who changes their mind in words is shown how to withdraw, and the approver reads it", async () => {
+  const desk = await openDesk();
+  await desk.lin.asks("Please refund QH-1001");
+  const reply = await desk.lin.asks("nah dont refund it after all, i'm keeping it");
+  expect(shown(reply)).toContain("until you withdraw it");
+  expect(buttonsOf(reply)).toContain("reply_withdraw");
+  expect(shown(desk.cards()[0])).toMatch(/Written since.*keeping it/s);
+});
+
 test("a request waits for its return, then goes for approval by itself", async () => {
   const desk = await openDesk();
   expect(shown(await desk.lin.asks("Please refund QH-1004"))).toContain("original packaging");

@@ -29,7 +29,7 @@ import { theirWords } from "./quotations.ts";
 import { writeTarget } from "./targets.ts";
 
 export function approvalCard(merchant: Merchant, evidence: Evidence): View {
-  const { refund, order, customer, workings, rule } = evidence;
+  const { refund, order, customer, workings, rule, laterMessages } = evidence;
   const { language, timeZone } = merchant;
   const words = approvalWords[language];
   const amount = formatMoney(refund.amountMinor, refund.currency);
@@ -53,6 +53,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
       ...labelled(words.amount, [...workings, words.total(amount), ...received]),
       ...(rule ? labelled(words.rule, [citationOf(passageSource(rule), language), clip(rule.text, 600)]) : []),
       ...theirWords(words.theirWords, evidence.case, evidence.messages, language),
+      ...(laterMessages.length > 0 ? theirWords(words.writtenSince, undefined, laterMessages, language) : []),
       { type: "divider" },
       ...standing(merchant, evidence),
       ...(refund.status === "pending" ? choices(merchant, refund, amount) : []),

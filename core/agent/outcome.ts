@@ -157,6 +157,8 @@ async function addRefundStatus(
     if (live) reply.buttons.push(...(live.caseId === caseId ? withdrawButtons(live, language) : []));
     else if (quote && reading.intent !== "refund/decline") reply.buttons.push(buttonFor(quote, work, language));
   }
+  if (reading.intent === "refund/decline" && reply.buttons.some(({ kind }) => kind === "withdraw"))
+    reply.statusLines.push(replyWords[language].pressToWithdraw);
 }
 
 function buttonFor({ orderId, record }: FactOf<"quote">, work: Work, language: Request["language"]): Button {

@@ -6,11 +6,13 @@ import {
   isCourtesy,
   isUnmistakableRequest,
   languageAskedIn,
+  reportsFault,
+  speaksOfLaw,
   withoutLanguageRequest,
 } from "../language/cues.ts";
 import type { ItemQuantity } from "../shop/order.ts";
 import { findMentions, type Mention, normaliseNumbers, numberKey } from "../shop/order-numbers.ts";
-import { guessIntent } from "./classifier.ts";
+import { type Guess, guessIntent } from "./classifier.ts";
 import { type Intent, isAboutAnOrder, procedureOf } from "./procedures.ts";
 
 export interface Ask {
@@ -129,7 +131,8 @@ function readMessage({ text: whole, choice }: MessageBody, before: Focus | undef
   const own = wantsRefund && also ? findMentions(ask.written) : mentions;
   const followsOn =
     !namesOrder &&
-    (isAboutAnOrder(ask.intent) || procedureOf(ask.intent) === "human") &&
+    !mayNameAnother(mentions, before) &&
+    (isAboutAnOrder(ask.intent) || (procedureOf(ask.intent) === "human" && ask.sure)) &&
     ask.intent !== "order-status/list";
   return {
     ...askOf(ask),
@@ -140,6 +143,13 @@ function readMessage({ text: whole, choice }: MessageBody, before: Focus | undef
   };
 }
 
+/** After QH-1002, "can I return 1004?" is not about QH-1002. */
+function mayNameAnother(mentions: Mention[], before: Focus | undefined): boolean {
+  return mentions.some(
+    ({ written }) => /^\d+$/.test(written) && !before?.mentions.some(({ key }) => key.endsWith(written)),
+  );
+}
+
 /** "Refund A, not B" and "refund A and keep B" are for a model or a button to settle. */
 function namesTwoAndExcludes(text: string, mentions: Mention[]): boolean {
   return (
@@ -148,10 +158,18 @@ function namesTwoAndExcludes(text: string, mentions: Mention[]): boolean {
   );
 }
 
+/** Two mistakes cost too much to leave to the classifier: refusing a damage claim, and calling anger a legal threat. */
+function checkedGuess(text: string): Guess {
+  const guess = guessIntent(text);
+  if (guess.intent === "refund/request" && reportsFault(text))
+    return { intent: "human/claim", certainty: 1, procedureCertainty: 1 };
+  return guess.intent === "human/legal" && !speaksOfLaw(text) ? { ...guess, intent: "human/asked" } : guess;
+}
+
 /** One ask, or two when separate sentences clearly want different things. The weightier comes first. */
 function asksIn(text: string): (Ask & { written: string; certainty: number })[] {
   const judge = (written: string) => {
-    const { intent, certainty, procedureCertainty } = guessIntent(written);
+    const { intent, certainty, procedureCertainty } = checkedGuess(written);
     const rest = findMentions(written).reduce(
       (left, mention) => (mention.looksLikeOrder ? left.replace(mention.written, " ") : left),
       normaliseNumbers(written),
@@ -165,7 +183,7 @@ function asksIn(text: string): (Ask & { written: string; certainty: number })[] 
     };
   };
   const sentences = text
-    .split(/(?<=[?？!！。\n]|\. )|(?=\b(?:and )?also\b|, and (?:wh|how|can|is|do)|另外|还有|顺便)/i)
+    .split(/(?<=[?？!！。\n]|\. |吗[ ，,])|(?=\b(?:and )?also\b|,? and (?:wh|how)|, and (?:can|is|do)|另外|还有|顺便)/i)
     .filter((part) => /\p{L}{2}/u.test(part));
   const clear =
     sentences.length > 1

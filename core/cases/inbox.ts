@@ -47,6 +47,7 @@ export async function receive(
   if (added.length === 0) return locked;
   if (!silenced) await tx.enqueue("advance", locked.id, advanceAfter);
   if (locked.handOffReason) await redrawCards(tx, locked.id);
+  if (locked.refundStage === "waiting_approval" && !body.choice) await tx.enqueue("redraw_case", locked.id);
   return changeCase(tx, locked, {
     ...(place && { channel: place.channel, threadTs: place.threadTs }),
     version: locked.version + 1,

@@ -23,6 +23,7 @@ interface ApprovalWords {
   rule: string;
   received(items: string): string;
   theirWords: string;
+  writtenSince: string;
   wordsGone: string;
   openThread: string;
   attachment: string;
@@ -57,6 +58,7 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     rule: "The rule that allows it",
     received: (items) => `Warehouse received: ${items}`,
     theirWords: "In the customer's words",
+    writtenSince: "Written since",
     wordsGone: "No longer held.",
     openThread: "Open the thread",
     attachment: "Attachment",
@@ -118,6 +120,7 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     rule: "适用规则",
     received: (items) => `仓库已收：${items}`,
     theirWords: "客户原话",
+    writtenSince: "此后又写道",
     wordsGone: "已不再保存。",
     openThread: "查看对话",
     attachment: "附件",

@@ -48,7 +48,7 @@ export function withoutLanguageRequest(text: string): string {
 const PUT_THROUGH = String.raw`\b(?:talk|speak|chat|connect me|transfer me|put me through)\s+(?:to|with)\s+(?:an?\s+|the\s+|your\s+)?`;
 const PERSON = anyOf(
   "i",
-  /转人工|轉人工|人工客服|人工服务|[找要]人工|真人|^\W*人工\W*$/,
+  /转人工|轉人工|人工客服|人工服务|[找要]人工|真人|^[^\w\u4e00-\u9fff]*人工[^\w\u4e00-\u9fff]*$/,
   new RegExp(
     String.raw`${PUT_THROUGH}(?:real |live |actual )?(?:human|person|someone|somebody|agent|representative|manager|operator|staff)\b`,
   ),
@@ -87,13 +87,39 @@ export function isCourtesy(text: string): boolean {
   return !/[\p{L}\p{N}]/u.test(rest);
 }
 
+/** Takes back the order that was last named. A mistake in the goods, or in buying them, is not one. */
 export function isCorrection(text: string): boolean {
   if (/\b(?:too|also|as well|another)\b|也|还有|还要|另外|再退/i.test(text)) return false;
   return anyOf(
     "i",
-    /^\W*(?:no|nope|oops|wait)\b|^\W*sorry\W+(?:it's |it is |order )?\S*\d\S*$/,
-    /\b(?:i meant?|actually(?=\W+(?:it's |it is |order )?\S*\d)|wrong (?:order|number|one)|instead|typo)\b/,
-    /不对|错了|不是|应该是|我是说|改成|更正/,
+    /^\W*(?:no|nope|oops|wait)\b(?=\s*[,.!:-]| (?:no|not|wait|sorry|it'?s|it is|order)\b| \S*\d)/,
+    /^\W*sorry\W+(?:it's |it is |order )?\S*\d\S*$/,
+    /\b(?:i meant?|actually|instead of)\W+(?:it's |it is |order )?\S*\d|\btypo\W+(?:it's |it is )?\S*\d|\binstead\W*$/,
+    /^(?:sorry|my bad|\W)*(?:that's |that was )?(?:the )?wrong (?:order|number|one)\b|\bwrong (?:order )?number\b/,
+    /^(?:抱歉|不好意思|对不起|[哦啊呃我]|刚才?|[\s,，。!！])*(?:不对|不是[\s,，。!！这那]|[说写打输记弄搞]?错了)/,
+    /单号[说写打输记弄搞]?(?:错|不对)|(?:不是|应该是|我是说|改成|更正[为成]?)[\s:：,，退]*(?:订单)?\s*[#\w-]*\d{2}/,
+  ).test(text);
+}
+
+/** Damaged, wrong or missing goods, which no refund rule may refuse. */
+export function reportsFault(text: string): boolean {
+  const found = anyOf(
+    "i",
+    /\b(?:damaged|broken|cracked|chipped|smashed|defective|faulty|leak(?:s|ing)|misspel(?:t|led))\b/,
+    /\b(?:sent|shipped|received|got|delivered|came|arrived|has|have|with)\b[\w\s]{0,12}\bwrong\b|\b(?:is|are|was) (?:wrong|missing)\b/,
+    /[发寄送刻印做]错|[漏少]发|破损|瑕疵|裂[纹缝了]|[碎坏破][了的]|漏水|质量有?问题/,
+  ).exec(text);
+  return (
+    found !== null &&
+    !/(?:n't|\b(?:not|nothing|no|if)|[没无不]|如果)[\w\s有是任何]{0,8}$/i.test(text.slice(0, found.index))
+  );
+}
+
+export function speaksOfLaw(text: string): boolean {
+  return anyOf(
+    "i",
+    /\b(?:su(?:e|ed|ing)|law\w*|(?:il)?legal\w*|court|attorney|solicitor|regulator|ombudsman|rights|fraud|police|chargeback)\b/,
+    /法|起诉|律师|告你|举报|消协|报警|欺诈|诈骗|维权|12315/,
   ).test(text);
 }
 

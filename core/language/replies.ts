@@ -12,6 +12,7 @@ interface ReplyWords {
   otherLanguageOnly: string;
   lookupFailed: string;
   nothingRequested: string;
+  pressToWithdraw: string;
   unlinked: string;
   tooMany(limit: number): string;
   attachmentKept: string;
@@ -36,6 +37,7 @@ export const replyWords: Bilingual<ReplyWords> = {
     otherLanguageOnly: "This part of the policy exists only in Chinese.",
     lookupFailed: "I couldn't reach the records just now. Please try again, or ask for a person.",
     nothingRequested: "Understood. I haven't requested anything new.",
+    pressToWithdraw: "Your request stands until you withdraw it with the button below.",
     unlinked:
       "I can't see any orders for you yet, because your Slack account isn't linked to a customer. " +
       "I've asked our team to link it, and I'll carry on here once they have. If you were given a code, you can enter it now.",
@@ -60,6 +62,7 @@ export const replyWords: Bilingual<ReplyWords> = {
     otherLanguageOnly: "这部分政策只有英文版。",
     lookupFailed: "暂时查不到记录，请稍后再试，或转人工。",
     nothingRequested: "好的，我没有提交新的申请。",
+    pressToWithdraw: "此前的申请仍然有效；如需撤回，请点下面的按钮。",
     unlinked:
       "您的 Slack 账号还没有关联客户，所以我暂时看不到订单。" +
       "已请同事为您关联，完成后我会在这里继续处理。如果您有验证码，也可以现在输入。",

@@ -24,6 +24,7 @@ export interface Briefing {
 }
 
 const MESSAGES_SHOWN = 4;
+const SOURCES_SHOWN = 10;
 
 export async function briefingOn(tx: Tx, caseId: string, language: Language): Promise<Briefing> {
   const found = (await findCase(tx, caseId)) as Case;
@@ -45,13 +46,15 @@ export async function briefingOn(tx: Tx, caseId: string, language: Language): Pr
     customer: person.customerId ? await findCustomer(tx, person.customerId) : undefined,
     reason: found.handOffReason ?? (lastHandOff?.about as HandOffReason | undefined) ?? "staff_joined",
     messages: messages.filter(({ staffId, body }) => !staffId && body).slice(-MESSAGES_SHOWN),
-    checked: [...new Set(consulted.map(({ title }) => title))],
+    checked: [...new Set(consulted.map(({ title }) => title))].slice(-SOURCES_SHOWN),
     open: [
       ...notes.flatMap(({ actor, text }) => (actor === "agent" && text ? [text] : [])),
-      ...refunds.map(
-        ({ orderId, amountMinor, currency, status }) =>
-          `${orderId} · ${formatMoney(amountMinor, currency)} · ${approvalWords[language].status[status]}`,
-      ),
+      ...refunds
+        .filter(({ status }) => status !== "voided")
+        .map(
+          ({ orderId, amountMinor, currency, status }) =>
+            `${orderId} · ${formatMoney(amountMinor, currency)} · ${approvalWords[language].status[status]}`,
+        ),
     ],
   };
 }

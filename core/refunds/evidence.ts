@@ -29,6 +29,8 @@ export interface Evidence {
   case: Case | undefined;
   /** What the customer wrote, up to this request. */
   messages: Message[];
+  /** And what they have typed since, while it waits: they may have changed their mind. */
+  laterMessages: Message[];
   notes: Note[];
 }
 
@@ -48,6 +50,8 @@ export async function evidenceFor(tx: Tx, proposalId: string, language: Language
     caseId ? messagesOf(tx, caseId) : [],
     caseId ? notesOf(tx, caseId) : [],
   ]);
+  const written = messages.filter(({ staffId, body }) => !staffId && body);
+  const isLater = ({ at, body }: Message): boolean => at > refund.createdAt && !body?.files?.length;
   return {
     refund,
     order,
@@ -70,8 +74,9 @@ export async function evidenceFor(tx: Tx, proposalId: string, language: Language
       )[0],
     decisions,
     case: found,
-    messages: messages
-      .filter(({ staffId, body, at }) => !staffId && body && (at <= refund.createdAt || body.files?.length))
+    messages: written.filter((message) => !isLater(message)).slice(-MESSAGES_SHOWN),
+    laterMessages: written
+      .filter((message) => refund.status === "pending" && isLater(message) && !message.body?.choice)
       .slice(-MESSAGES_SHOWN),
     notes: notes.filter(({ about }) => about === proposalId),
   };

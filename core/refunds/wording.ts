@@ -85,9 +85,9 @@ export function statusLine(order: Order, refund: Stated, language: Language): st
   return words.status[refund.status === "paid" ? "paying" : refund.status](figures);
 }
 
-export function withdrawButtons(refund: Stated, language: Language): Button[] {
+export function withdrawButtons(refund: Stated & { orderId: string }, language: Language): Button[] {
   return UNDECIDED.includes(refund.status)
-    ? [{ kind: "withdraw", proposalId: refund.id, label: buttonWords[language].withdraw }]
+    ? [{ kind: "withdraw", proposalId: refund.id, label: `${buttonWords[language].withdraw} (${refund.orderId})` }]
     : [];
 }
 

@@ -30,8 +30,9 @@ export function findMentions(text: string): Mention[] {
     if (digits === 0 || written.length > 60) return [];
     const introduced = Boolean(hash) || INTRODUCED.test(plain.slice(Math.max(0, index - 24), index));
     if (digits === written.length && digits < 4 && !introduced) return [];
+    const isLongEnough = digits >= 3 || /^[a-z]{1,3}-\d+$/i.test(written);
     const looksLikeOrder =
-      !MEASURE.test(written) && digits >= 3 && (introduced || /^[a-z]/i.test(written) || digits >= 8);
+      !MEASURE.test(written) && isLongEnough && (introduced || /^[a-z]/i.test(written) || digits >= 8);
     const mention = { written: whole, key: numberKey(written), looksLikeOrder };
     // "qh 1001": the word before may be the order's prefix, and a capitalised word may not be.
     const prefix = /\b([a-z]{1,4}) $/i.exec(plain.slice(Math.max(0, index - 6), index))?.[1];

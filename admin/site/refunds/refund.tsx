@@ -109,6 +109,7 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
           evidence.case ? (
             <>
               {lines(messages.map(({ body }) => body?.text))}
+              {lines(evidence.laterMessages.map(({ body }) => `${words.writtenSince}: ${body?.text}`))}
               <LinkTo section="cases" id={evidence.case.id}>
                 {t("Open the case", "查看会话")}
               </LinkTo>

@@ -74,9 +74,12 @@ export function Layout({
   title,
   lead,
   tools,
+  done = t("Done.", "已完成。"),
   children,
 }: {
   title: string;
+  /** What to say when a form has just led here. */
+  done?: string;
   lead?: Child;
   tools?: Child;
   children: Child;
@@ -128,7 +131,7 @@ export function Layout({
         </div>
         {query.done && (
           <p class="notice" role="status">
-            {t("Done.", "已完成。")}
+            {done}
           </p>
         )}
         {returned?.error && <Alert>{returned.error}</Alert>}
