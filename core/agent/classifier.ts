@@ -115,7 +115,7 @@ function withOpenings(
   position: number,
 ): { intent: Intent; text: string }[] {
   const openings = OPENINGS[detectLanguage(text) ?? "en"];
-  const isWrappable = text.length > 8 && !/greeting|order-number|decline/.test(intent);
+  const isWrappable = text.length > 8 && !/greeting|order-number|item|decline/.test(intent);
   return [
     { intent, text },
     ...(isWrappable ? [{ intent, text: `${openings[position % openings.length]} ${text}` }] : []),

@@ -2,6 +2,7 @@ import type { MessageBody } from "../cases/tables.ts";
 import {
   asksForPerson,
   asksToForget,
+  callsOffRefund,
   isCorrection,
   isCourtesy,
   isUnmistakableRequest,
@@ -126,6 +127,16 @@ function readMessage({ text: whole, choice }: MessageBody, before: Focus | undef
     return { ...plain, intent, mentions: corrects && fresh.length > 0 ? fresh : mentions, wantsRefund, corrects };
   }
 
+  // "Just the cups" narrows the last question. It asks for nothing by itself.
+  if (ask.intent === "other/item" && !namesOrder) {
+    const narrows = before && isAboutAnOrder(before.intent);
+    return {
+      ...plain,
+      ...askOf(ask),
+      ...(narrows ? { intent: before.intent, mentions: before.mentions } : { sure: false }),
+    };
+  }
+
   const wantsRefund = ask.intent === "refund/request" && ask.certainty >= SURE && isUnmistakableRequest(ask.written);
   // "Refund A, and where is B?" must not refund B.
   const own = wantsRefund && also ? findMentions(ask.written) : mentions;
@@ -158,11 +169,13 @@ function namesTwoAndExcludes(text: string, mentions: Mention[]): boolean {
   );
 }
 
-/** Two mistakes cost too much to leave to the classifier: refusing a damage claim, and calling anger a legal threat. */
+/** These cost too much to leave to the classifier: a refund called off, a damage claim, anger taken for a legal threat. */
 function checkedGuess(text: string): Guess {
   const guess = guessIntent(text);
-  if (guess.intent === "refund/request" && reportsFault(text))
-    return { intent: "human/claim", certainty: 1, procedureCertainty: 1 };
+  const certainly = (intent: Intent): Guess => ({ intent, certainty: 1, procedureCertainty: 1 });
+  if (guess.intent === "refund/request" && callsOffRefund(text)) return certainly("refund/decline");
+  if (["refund/request", "refund/question", "other/item"].includes(guess.intent) && reportsFault(text))
+    return certainly("human/claim");
   return guess.intent === "human/legal" && !speaksOfLaw(text) ? { ...guess, intent: "human/asked" } : guess;
 }
 

@@ -101,17 +101,21 @@ export function isCorrection(text: string): boolean {
   ).test(text);
 }
 
+export function callsOffRefund(text: string): boolean {
+  return /\bcancel (?:the|my|that|this) (?:refund|return)\b|取消(?:这个|我的)?退[款货]/i.test(text);
+}
+
 /** Damaged, wrong or missing goods, which no refund rule may refuse. */
 export function reportsFault(text: string): boolean {
   const found = anyOf(
     "i",
-    /\b(?:damaged|broken|cracked|chipped|smashed|defective|faulty|leak(?:s|ing)|misspel(?:t|led))\b/,
+    /\b(?:damaged|broken|(?<!'m |am )broke|cracked|chipped|smashed|defective|faulty|leak(?:s|ing)?|misspel(?:t|led))\b/,
     /\b(?:sent|shipped|received|got|delivered|came|arrived|has|have|with)\b[\w\s]{0,12}\bwrong\b|\b(?:is|are|was) (?:wrong|missing)\b/,
     /[发寄送刻印做]错|[漏少]发|破损|瑕疵|裂[纹缝了]|[碎坏破][了的]|漏水|质量有?问题/,
   ).exec(text);
   return (
     found !== null &&
-    !/(?:n't|\b(?:not|nothing|no|if)|[没无不]|如果)[\w\s有是任何]{0,8}$/i.test(text.slice(0, found.index))
+    !/(?:n't|\b(?:not|nothing|no|if)|[没无不]|如果)[\w\s'有是任何]{0,8}$/i.test(text.slice(0, found.index))
   );
 }
 
@@ -125,7 +129,7 @@ export function speaksOfLaw(text: string): boolean {
 
 /** Whether the words leave no doubt that a refund is wanted now: no question, condition, negation or hearsay. */
 export function isUnmistakableRequest(text: string): boolean {
-  const namesIt = /\b(?:ref[ua]?n[du]+|return|cancel|money back|reimburse)|退|取消/i.test(text);
+  const namesIt = /\b(?:ref[ua]?n[du]+|return|cancel|money back|reimburse)(?!s\b)|退|取消/i.test(text);
   const isPolite = /^\W*(?:can|could|would|will) you (?:please )?(?:refund|cancel)\b/i.test(text);
   const asks = anyOf(
     "i",

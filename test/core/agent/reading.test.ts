@@ -48,6 +48,12 @@ test.each([
   ["Please refund QH-1001, it is not damaged", "refund/request"],
   ["QH-1001 没有破损，我要退款", "refund/request"],
   ["I ordered the wrong size, please refund QH-1001", "refund/request"],
+  ["QH-1001 碎了能退吗", "human/claim"],
+  ["the lid broke", "human/claim"],
+  ["if it's broken can I return QH-1001?", "refund/question"],
+  ["cancel the refund", "refund/decline"],
+  ["取消退款", "refund/decline"],
+  ["cancel my order", "refund/request"],
   ["refund SO-77", "refund/request"],
   ["refund B-1", "refund/request"],
 ])("“%s” is read as %s", (text, intent) => {
@@ -58,6 +64,17 @@ test("a number without its prefix is never taken for the order before", async ()
   const { shop, reply } = await conversation("lin", "QH-1002 发票开了没", "1004能退不", "那退吧");
   expect(await shop.refunds()).toEqual([]);
   expect(reply.buttons.map(({ orderId }) => orderId)).toContain("QH-1004");
+});
+
+test("the bare name of an item narrows the question before, and requests nothing", async () => {
+  const { shop, reply, case: found } = await conversation("sam", "Can I return QH-2003?", "just the strainer");
+  expect([await shop.refunds(), found.handOffReason]).toEqual([[], null]);
+  expect(reply.buttons).toMatchObject([{ kind: "request_refund", orderId: "QH-2003", items: [{ itemId: "silver" }] }]);
+  expect(read("the teapot").sure).toBe(false);
+});
+
+test("a topic is no request", () => {
+  for (const text of ["returns", "refunds", "退款政策"]) expect(read(text).wantsRefund).toBe(false);
 });
 
 test("anger is no legal threat, and a hand-made pot is no request for a person", () => {
