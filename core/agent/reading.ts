@@ -2,15 +2,14 @@ import type { MessageBody } from "../cases/tables.ts";
 import {
   asksForPerson,
   asksToForget,
-  callsOffRefund,
   isCorrection,
   isCourtesy,
-  isUnmistakableRequest,
   languageAskedIn,
   reportsFault,
   speaksOfLaw,
   withoutLanguageRequest,
 } from "../language/cues.ts";
+import { callsOffRefund, isUnmistakableRequest } from "../language/refund-cues.ts";
 import type { ItemQuantity } from "../shop/order.ts";
 import { findMentions, type Mention, normaliseNumbers, numberKey } from "../shop/order-numbers.ts";
 import { type Guess, guessIntent } from "./classifier.ts";

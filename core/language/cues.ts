@@ -101,10 +101,6 @@ export function isCorrection(text: string): boolean {
   ).test(text);
 }
 
-export function callsOffRefund(text: string): boolean {
-  return /\bcancel (?:the|my|that|this) (?:refund|return)\b|取消(?:这个|我的)?退[款货]/i.test(text);
-}
-
 /** Damaged, wrong or missing goods, which no refund rule may refuse. */
 export function reportsFault(text: string): boolean {
   const found = anyOf(
@@ -125,25 +121,4 @@ export function speaksOfLaw(text: string): boolean {
     /\b(?:su(?:e|ed|ing)|law\w*|(?:il)?legal\w*|court|attorney|solicitor|regulator|ombudsman|rights|fraud|police|chargeback)\b/,
     /法|起诉|律师|告你|举报|消协|报警|欺诈|诈骗|维权|12315/,
   ).test(text);
-}
-
-/** Whether the words leave no doubt that a refund is wanted now: no question, condition, negation or hearsay. */
-export function isUnmistakableRequest(text: string): boolean {
-  const namesIt = /\b(?:ref[ua]?n[du]+|return|cancel|money back|reimburse)(?!s\b)|退|取消/i.test(text);
-  const isPolite = /^\W*(?:can|could|would|will) you (?:please )?(?:refund|cancel)\b/i.test(text);
-  const asks = anyOf(
-    "i",
-    /[?？]|^\W*(?:can|could|is|are|do|does|did|has|have|am|will|would|should|may)\b/,
-    /\b(?:how|what|why|when|where)\b|吗|么|呢|嘛|能不能|可不可以|是否|能否/,
-    /多少|多久|如何|怎样/,
-  ).test(text);
-  const hedges = anyOf(
-    "i",
-    /\b(?:if|whether|maybe|might|unless|later|consider\w*|thinking|wonder\w*|already|eligible|status|policy|said|told|never ?mind|yet)\b/,
-    /(?:n't|\bdont|\bnot|\bno|\bnever|\bstop|\bwithout)\b[\w\s']{0,20}\b(?:refund|return|cancel)/,
-    /\b(?:cancel|withdraw) (?:my|the|that) (?:refund|return|request)|如果|假如|要是/,
-    /万一|考虑|可能|也许|以后|了解|咨询|问一下|问问|进度|政策|算了|撤回/,
-    /(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/,
-  ).test(text);
-  return namesIt && (isPolite || !asks) && !hedges;
 }

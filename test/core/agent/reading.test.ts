@@ -73,8 +73,36 @@ test("the bare name of an item narrows the question before, and requests nothing
   expect(read("the teapot").sure).toBe(false);
 });
 
-test("a topic is no request", () => {
-  for (const text of ["returns", "refunds", "退款政策"]) expect(read(text).wantsRefund).toBe(false);
+test.each([
+  "returns",
+  "退款政策",
+  "我退休了",
+  "退订",
+  "取消关注",
+  "退货已寄出",
+  "I cancelled my card",
+  "cancel my card",
+  "cancel that",
+  "I requested a refund yesterday",
+  "show me the refund quote for QH-1001",
+  "refund me only after I confirm",
+  "我申请过退款",
+  "帮我查下QH-1001的退款",
+  "QH-1001 已退款",
+  "订单被取消了",
+])("“%s” requests no refund", (text) => {
+  expect(read(text).wantsRefund).toBe(false);
+});
+
+test.each([
+  "不要了 退款",
+  "订单ＱＨ－１００１退款",
+  "退货已寄出，请退款",
+  "cancel my last order",
+  "I want QH-1001 to be refunded",
+  "please cancel the order",
+])("“%s” requests a refund", (text) => {
+  expect(read(text).wantsRefund).toBe(true);
 });
 
 test("anger is no legal threat, and a hand-made pot is no request for a person", () => {
