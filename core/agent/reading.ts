@@ -114,11 +114,12 @@ function readMessage({ text: whole, choice }: MessageBody, before: Focus | undef
     return { ...plain, intent: languageAskedIn(whole) ? "other/language" : "other/thanks" };
   const [ask, also] = asksIn(text) as [Ask & { written: string; certainty: number }, Ask?];
   const namesOrder = mentions.some(({ looksLikeOrder }) => looksLikeOrder);
+  const earlier = before && isAboutAnOrder(before.intent) ? before : undefined;
 
   const isOnlyANumber = mentions.length > 0 && (ask.intent === "other/order-number" || !/\p{L}/u.test(ask.text));
   if (isOnlyANumber) {
     const corrects = isCorrection(text);
-    const intent = before && isAboutAnOrder(before.intent) ? before.intent : "order-status/status";
+    const intent = earlier?.intent ?? "order-status/status";
     // A bare number completes or corrects a request. After a finished one, it only asks about another order.
     const wantsRefund =
       Boolean(before?.wantsRefund) && (corrects || before?.mentions.length === 0) && !/[?？吗呢]/.test(text);
@@ -128,12 +129,8 @@ function readMessage({ text: whole, choice }: MessageBody, before: Focus | undef
 
   // "Just the cups" narrows the last question. It asks for nothing by itself.
   if (ask.intent === "other/item" && !namesOrder) {
-    const narrows = before && isAboutAnOrder(before.intent);
-    return {
-      ...plain,
-      ...askOf(ask),
-      ...(narrows ? { intent: before.intent, mentions: before.mentions } : { sure: false }),
-    };
+    const item = { ...plain, ...askOf(ask) };
+    return earlier ? { ...item, intent: earlier.intent, mentions: earlier.mentions } : { ...item, sure: false };
   }
 
   const wantsRefund = ask.intent === "refund/request" && ask.certainty >= SURE && isUnmistakableRequest(ask.written);

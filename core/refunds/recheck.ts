@@ -67,7 +67,7 @@ export async function requote(
   });
 }
 
-/** A card quotes the customer, so it is drawn again when they delete a message. */
+/** A card quotes the customer, so it is drawn again when they write or delete a message. */
 export async function redrawCardsOfCase(tx: Tx, caseId: string): Promise<void> {
   for (const { id } of await tx.select({ id: proposals.id }).from(proposals).where(eq(proposals.caseId, caseId)))
     await redrawApprovalCard(tx, id);

@@ -70,7 +70,7 @@ export function sourcesBehind({ revision, result }: Assessment, language: Langua
   return revision ? passagesExplaining(revision, rulesBehind(result), language, timeZone).map(passageSource) : [];
 }
 
-export type Stated = Pick<Refund, "id" | "status" | "amountMinor" | "currency" | "lines" | "payout">;
+export type Stated = Pick<Refund, "id" | "orderId" | "status" | "amountMinor" | "currency" | "lines" | "payout">;
 
 /** The only sentence that states where a refund stands. It can say "paid" only from a receipt. */
 export function statusLine(order: Order, refund: Stated, language: Language): string {
@@ -85,7 +85,7 @@ export function statusLine(order: Order, refund: Stated, language: Language): st
   return words.status[refund.status === "paid" ? "paying" : refund.status](figures);
 }
 
-export function withdrawButtons(refund: Stated & { orderId: string }, language: Language): Button[] {
+export function withdrawButtons(refund: Stated, language: Language): Button[] {
   return UNDECIDED.includes(refund.status)
     ? [{ kind: "withdraw", proposalId: refund.id, label: `${buttonWords[language].withdraw} (${refund.orderId})` }]
     : [];
