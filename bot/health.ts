@@ -1,6 +1,6 @@
-import { InputError } from "../core/language/input-error.ts";
 import { listChannels } from "../core/merchants/channels.ts";
 import { currentMerchant } from "../core/merchants/merchants.ts";
+import { InputError } from "../core/values/input-error.ts";
 import { BOT_SCOPES } from "./manifest.ts";
 import { type BotContext, connectionOf } from "./slack/client.ts";
 import { failureOf } from "./slack/failures.ts";

@@ -1,23 +1,23 @@
 import { advance } from "./agent/advance.ts";
 import type { Assistant } from "./agent/assistant.ts";
-import { guessIntent } from "./agent/classifier.ts";
+import { guessIntent } from "./agent/offline/classifier.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
-import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/tending.ts";
-import { startJobLoop } from "./db/job-loop.ts";
-import { createBoss, type Job, type JobHandlers, type Queue, WAKE_CHANNEL } from "./db/jobs.ts";
-import { log } from "./db/log.ts";
-import type { Store } from "./db/store.ts";
-import { deleteTraces } from "./db/traces.ts";
+import { tendRefunds } from "./approvals/deadlines.ts";
+import { pay } from "./approvals/execution.ts";
+import { recheckRefunds, redrawCardsOfCase } from "./approvals/recheck.ts";
+import { verify } from "./approvals/verify.ts";
+import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/minute-checks.ts";
+import { manualProvider } from "./connectors/manual.ts";
+import type { Providers } from "./connectors/provider.ts";
+import { simulatedProvider } from "./connectors/simulated.ts";
+import { stripeProvider } from "./connectors/stripe/stripe.ts";
 import { listMerchantIds } from "./merchants/merchants.ts";
+import type { Store } from "./platform/db/store.ts";
+import { startJobLoop } from "./platform/jobs/job-loop.ts";
+import { createBoss, type Job, type JobHandlers, type Queue, WAKE_CHANNEL } from "./platform/jobs/jobs.ts";
+import { log } from "./platform/telemetry/log.ts";
+import { deleteTraces } from "./platform/telemetry/traces.ts";
 import { sweep } from "./privacy/retention.ts";
-import { tendRefunds } from "./refunds/deadlines.ts";
-import { pay } from "./refunds/payouts.ts";
-import { manualProvider } from "./refunds/providers/manual.ts";
-import type { Providers } from "./refunds/providers/provider.ts";
-import { simulatedProvider } from "./refunds/providers/simulated.ts";
-import { stripeProvider } from "./refunds/providers/stripe.ts";
-import { recheckRefunds, redrawCardsOfCase } from "./refunds/recheck.ts";
-import { verify } from "./refunds/verify.ts";
 
 /** The jobs that speak Slack, which core does not. */
 export type ChatHandlers = Pick<JobHandlers, "intake" | "deliver" | "catch_up">;

@@ -5,15 +5,18 @@ import { expect, test } from "vitest";
 const FLOORS = [
   "worker.ts",
   "privacy",
+  "reports",
   "agent",
-  "refunds",
+  "actions approvals connectors",
   "cases",
+  "procedures",
   "policies",
   "shop",
   "customers",
   "merchants",
-  "db",
-  "language",
+  "platform",
+  "wording",
+  "values",
 ];
 
 const sources = ["admin", "bot", "core"].flatMap((top) =>
@@ -32,7 +35,7 @@ const imports = sources.flatMap((from) =>
 const offending = (from, to) => imports.filter((each) => from.test(each.from) && to.test(each.to));
 
 test("a core folder imports only the floors below it", () => {
-  const floorOf = (path) => FLOORS.indexOf(path.split("/")[1]);
+  const floorOf = (path) => FLOORS.findIndex((floor) => floor.split(" ").includes(path.split("/")[1]));
   const within = imports.filter(({ from, to }) => from.startsWith("core/") && to.startsWith("core/"));
   expect(within.length).toBeGreaterThan(100);
   expect(within.filter(({ from, to }) => floorOf(from) < 0 || floorOf(to) < floorOf(from))).toEqual([]);

@@ -1,21 +1,21 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { findRefund, type Refund, readRefunds, receiptOf } from "../../core/approvals/records.ts";
+import { proposals } from "../../core/approvals/tables.ts";
 import { listCases } from "../../core/cases/cases.ts";
 import { PHASES } from "../../core/cases/phase.ts";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import { issueLinkCode } from "../../core/customers/link-codes.ts";
 import { findSlackUser, linkPerson, unlinkPerson } from "../../core/customers/people.ts";
-import type { Tx } from "../../core/db/store.ts";
-import { parseInput } from "../../core/language/input-error.ts";
-import { languageSchema } from "../../core/language/language.ts";
 import type { Actor } from "../../core/merchants/audit.ts";
-import { findRefund, type Refund, readRefunds, receiptOf } from "../../core/refunds/records.ts";
-import { proposals } from "../../core/refunds/tables.ts";
+import type { Tx } from "../../core/platform/db/store.ts";
 import { customerWithLinksSchema, saveCustomersWithLinks } from "../../core/shop/import/import-orders.ts";
 import { findOrder } from "../../core/shop/lookups.ts";
 import { itemQuantitySchema, orderSchema, shipmentEventSchema } from "../../core/shop/order.ts";
 import { recordDelivery, recordShipmentEvent, stateReturned } from "../../core/shop/orders.ts";
 import { saveOrders } from "../../core/shop/upsert.ts";
+import { parseInput } from "../../core/values/input-error.ts";
+import { languageSchema } from "../../core/values/language.ts";
 
 export interface Operation {
   method: "get" | "put" | "post" | "delete";

@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { errorCode, log } from "../../core/db/log.ts";
-import type { Store } from "../../core/db/store.ts";
-import { InputError } from "../../core/language/input-error.ts";
+import { acceptStripeEvent } from "../../core/connectors/stripe/webhook.ts";
 import { findApiKey } from "../../core/merchants/api-keys.ts";
-import { acceptStripeEvent } from "../../core/refunds/providers/stripe-webhook.ts";
+import type { Store } from "../../core/platform/db/store.ts";
+import { errorCode, log } from "../../core/platform/telemetry/log.ts";
+import { InputError } from "../../core/values/input-error.ts";
 import { openApiDocument } from "./openapi.ts";
 import { NotFound, operations } from "./operations.ts";
 

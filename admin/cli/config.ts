@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import type { Assistant } from "../../core/agent/assistant.ts";
-import { offlineAssistant } from "../../core/agent/offline.ts";
-import { parseInput } from "../../core/language/input-error.ts";
+import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
+import { parseInput } from "../../core/values/input-error.ts";
 
 const address = z.url({ protocol: /^https?$/ });
 
@@ -48,5 +48,7 @@ export async function configuredAssistant({
   ANTHROPIC_BASE_URL: baseURL,
   QINGHE_MODEL: model,
 }: Config): Promise<Assistant> {
-  return apiKey ? (await import("../../core/agent/claude.ts")).claude({ apiKey, baseURL, model }) : offlineAssistant;
+  return apiKey
+    ? (await import("../../core/agent/claude/client.ts")).claude({ apiKey, baseURL, model })
+    : offlineAssistant;
 }

@@ -3,8 +3,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
-import { errorCode } from "../../core/db/log.ts";
-import { InputError } from "../../core/language/input-error.ts";
+import { errorCode } from "../../core/platform/telemetry/log.ts";
+import { InputError } from "../../core/values/input-error.ts";
 
 export interface Running {
   origin: string;

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Subject } from "../../core/customers/people.ts";
-import { InputError } from "../../core/language/input-error.ts";
+import { InputError } from "../../core/values/input-error.ts";
 
 export interface MerchantOptions {
   merchant: string;

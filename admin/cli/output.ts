@@ -1,5 +1,5 @@
-import { errorCode } from "../../core/db/log.ts";
-import { InputError } from "../../core/language/input-error.ts";
+import { errorCode } from "../../core/platform/telemetry/log.ts";
+import { InputError } from "../../core/values/input-error.ts";
 
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: "The database refused the connection. Check DATABASE_URL, and that PostgreSQL is running.",

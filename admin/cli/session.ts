@@ -1,5 +1,9 @@
 import { mkdirSync } from "node:fs";
-import { connect } from "../../core/db/connection.ts";
+import { currentMerchant } from "../../core/merchants/merchants.ts";
+import { connect } from "../../core/platform/db/connection.ts";
+import { countPendingMigrations, migrate } from "../../core/platform/db/migrate.ts";
+import { Store, type Tx } from "../../core/platform/db/store.ts";
+import { keyRegister } from "../../core/platform/db/tables.ts";
 import {
   createKeyFile,
   DEMO_KEY_LABEL,
@@ -7,14 +11,10 @@ import {
   keyFileIn,
   keysFromEnvironment,
   keysFromFolder,
-} from "../../core/db/key-source.ts";
-import { keySetting, RINGS } from "../../core/db/keyring.ts";
-import { exclusively, joinLocalServer } from "../../core/db/local-server.ts";
-import { countPendingMigrations, migrate } from "../../core/db/migrate.ts";
-import { Store, type Tx } from "../../core/db/store.ts";
-import { keyRegister } from "../../core/db/tables.ts";
-import { InputError } from "../../core/language/input-error.ts";
-import { currentMerchant } from "../../core/merchants/merchants.ts";
+} from "../../core/platform/keys/key-source.ts";
+import { keySetting, RINGS } from "../../core/platform/keys/keyring.ts";
+import { exclusively, joinLocalServer } from "../../core/platform/local-server/local-server.ts";
+import { InputError } from "../../core/values/input-error.ts";
 import { type Config, readConfig } from "./config.ts";
 
 /** `DATABASE_URL`, or else the data folder's own PostgreSQL, which is always kept up to date. */

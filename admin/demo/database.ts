@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
-import { connect } from "../../core/db/connection.ts";
-import type { KeySource } from "../../core/db/key-source.ts";
-import { migrate } from "../../core/db/migrate.ts";
-import { InputError } from "../../core/language/input-error.ts";
 import { merchants } from "../../core/merchants/tables.ts";
+import { connect } from "../../core/platform/db/connection.ts";
+import { migrate } from "../../core/platform/db/migrate.ts";
+import type { KeySource } from "../../core/platform/keys/key-source.ts";
+import { InputError } from "../../core/values/input-error.ts";
 import { DEMO_MERCHANTS, seedDemo } from "./seed.ts";
 
 /** Seeds a database that lacks the demo, or all over again. True when it did. */

@@ -1,14 +1,14 @@
 import { type Answer, ask } from "../../core/agent/ask.ts";
-import { offlineAssistant } from "../../core/agent/offline.ts";
+import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
+import { decide } from "../../core/approvals/decisions.ts";
+import { pay } from "../../core/approvals/execution.ts";
 import { lockCase } from "../../core/cases/cases.ts";
-import { closeCase } from "../../core/cases/hand-off.ts";
+import { closeCase } from "../../core/cases/desk/hand-off.ts";
+import { closeIdle } from "../../core/cases/minute-checks.ts";
 import { type Case, outbox } from "../../core/cases/tables.ts";
-import { closeIdle } from "../../core/cases/tending.ts";
 import { saveCustomers } from "../../core/customers/customers.ts";
-import type { Store, Tx } from "../../core/db/store.ts";
-import { DAY_MS, later, MINUTE_MS } from "../../core/language/dates.ts";
-import { decide } from "../../core/refunds/decisions.ts";
-import { pay } from "../../core/refunds/payouts.ts";
+import type { Store, Tx } from "../../core/platform/db/store.ts";
+import { DAY_MS, later, MINUTE_MS } from "../../core/values/dates.ts";
 import { defaultProviders } from "../../core/worker.ts";
 import { EVERYDAY_GOODS, saveDemoOrder } from "./orders.ts";
 

@@ -1,9 +1,9 @@
-import type { Tx } from "../../core/db/store.ts";
-import { DAY_MS, later } from "../../core/language/dates.ts";
-import { sum } from "../../core/language/money.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
+import type { Tx } from "../../core/platform/db/store.ts";
 import { receiveReturn } from "../../core/shop/orders.ts";
 import { saveOrder } from "../../core/shop/upsert.ts";
+import { DAY_MS, later } from "../../core/values/dates.ts";
+import { sum } from "../../core/values/money.ts";
 
 type Goods = [id: string, name: string, nameZh: string, priceMinor: number, category?: string];
 

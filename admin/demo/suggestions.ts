@@ -1,4 +1,4 @@
-import type { Bilingual } from "../../core/language/language.ts";
+import type { Bilingual } from "../../core/values/language.ts";
 
 interface Suggestion {
   group: "refund" | "answer" | "guard" | "people";

@@ -2,8 +2,8 @@ import type { Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { Child } from "hono/jsx";
 import { z } from "zod";
-import { InputError } from "../../core/language/input-error.ts";
 import type { Right } from "../../core/merchants/tables.ts";
+import { InputError } from "../../core/values/input-error.ts";
 import { type Fields, may, type SiteEnv, siteLanguage, type Visit } from "./visit.ts";
 
 export interface Submission {

@@ -2,13 +2,13 @@ import { getContext } from "hono/context-storage";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Assistant } from "../../core/agent/assistant.ts";
-import type { Store, Tx } from "../../core/db/store.ts";
-import type { Language } from "../../core/language/language.ts";
+import type { Providers } from "../../core/connectors/provider.ts";
 import type { Actor } from "../../core/merchants/audit.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
 import type { StaffMember } from "../../core/merchants/staff.ts";
 import type { Right } from "../../core/merchants/tables.ts";
-import type { Providers } from "../../core/refunds/providers/provider.ts";
+import type { Store, Tx } from "../../core/platform/db/store.ts";
+import type { Language } from "../../core/values/language.ts";
 import type { SlackSignIn } from "./auth/auth.ts";
 
 export interface SiteParts {

@@ -1,26 +1,26 @@
-import { countFailed, type Destination, divert, markFailed } from "../../core/cases/dispatch.ts";
-import { plainReply, type Reply } from "../../core/cases/notice.ts";
-import type { Tx } from "../../core/db/store.ts";
-import { replyWords } from "../../core/language/replies.ts";
-import { triageWords } from "../../core/language/triage.ts";
+import { countFailed, type Destination, divert, markFailed } from "../../core/cases/outbox/dispatch.ts";
+import { plainReply, type Reply } from "../../core/cases/outbox/notice.ts";
 import { listStaff } from "../../core/merchants/staff.ts";
+import type { Tx } from "../../core/platform/db/store.ts";
+import { replyWords } from "../../core/wording/replies.ts";
+import { triageWords } from "../../core/wording/triage.ts";
 import { type Connection, openDirectChannel } from "../slack/client.ts";
 import { failureOf } from "../slack/failures.ts";
 import { isStaffOnly, othersCanRead } from "../slack/members.ts";
-import type { Parcel } from "./parcel.ts";
+import type { NextPost } from "./next-post.ts";
 
 type Within = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
 
 const UNSAFE = "channel_not_private";
 
 /** Where a notice may go, asked of Slack just before sending. Null when it has been set aside or readdressed. */
-export function address(parcel: Parcel, within: Within): Promise<Destination | null> {
-  const { body } = parcel.notice;
-  return body.type === "reply" ? addressReply(parcel, body, within) : addressCard(parcel, within);
+export function address(post: NextPost, within: Within): Promise<Destination | null> {
+  const { body } = post.notice;
+  return body.type === "reply" ? addressReply(post, body, within) : addressCard(post, within);
 }
 
 async function addressReply(
-  { notice, connection, audience }: Parcel,
+  { notice, connection, audience }: NextPost,
   reply: Reply,
   within: Within,
 ): Promise<Destination | null> {
@@ -36,7 +36,7 @@ async function addressReply(
 /** An audience that Slack will not name counts as a wide one. A rate limit only means asking again. */
 function mayBeOverheard(
   connection: Connection,
-  { channel, slackId }: NonNullable<Parcel["audience"]>,
+  { channel, slackId }: NonNullable<NextPost["audience"]>,
 ): Promise<boolean> {
   return othersCanRead(connection, channel.id, slackId).catch((error: unknown) => {
     if (failureOf(error).kind === "wait") throw error;
@@ -45,7 +45,7 @@ function mayBeOverheard(
 }
 
 async function addressCard(
-  { notice, connection, merchant, under }: Parcel,
+  { notice, connection, merchant, under }: NextPost,
   within: Within,
 ): Promise<Destination | null> {
   const { approvalsChannel, triageChannel } = merchant.settings;

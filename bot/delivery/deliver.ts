@@ -1,16 +1,23 @@
 import { z } from "zod";
-import { countFailure, markFailed, markFound, markPosted, markSending, postpone } from "../../core/cases/dispatch.ts";
-import type { Notice } from "../../core/cases/outbox.ts";
-import { log } from "../../core/db/log.ts";
-import type { Tx } from "../../core/db/store.ts";
-import { later } from "../../core/language/dates.ts";
+import {
+  countFailure,
+  markFailed,
+  markFound,
+  markPosted,
+  markSending,
+  postpone,
+} from "../../core/cases/outbox/dispatch.ts";
+import type { Notice } from "../../core/cases/outbox/outbox.ts";
+import type { Tx } from "../../core/platform/db/store.ts";
+import { log } from "../../core/platform/telemetry/log.ts";
+import { later } from "../../core/values/dates.ts";
 import type { BotContext, Connection } from "../slack/client.ts";
 import { type Failure, failureOf } from "../slack/failures.ts";
 import { readPage } from "../slack/history.ts";
 import { isStaffOnly } from "../slack/members.ts";
 import { hiddenCard } from "../views/cards.ts";
 import { address } from "./address.ts";
-import { nextParcel, type Parcel } from "./parcel.ts";
+import { type NextPost, nextPost } from "./next-post.ts";
 import { notePost, noticeIdOf, tagFor } from "./tags.ts";
 
 const ATTEMPTS_MAX = 8;
@@ -24,30 +31,30 @@ type Entry = (tx: Tx) => Promise<void>;
 export async function deliver(bot: BotContext, merchantId: string, lane: string): Promise<void> {
   let entry: Entry | undefined;
   for (;;) {
-    const parcel = await bot.store.within(merchantId, async (tx) => {
+    const post = await bot.store.within(merchantId, async (tx) => {
       await entry?.(tx);
-      return nextParcel(tx, bot.apiUrl, lane);
+      return nextPost(tx, bot.apiUrl, lane);
     });
-    if (!parcel) return;
-    const progress = { mayHavePosted: parcel.notice.attemptedAt !== null };
-    entry = await send(bot, parcel, progress).catch(
+    if (!post) return;
+    const progress = { mayHavePosted: post.notice.attemptedAt !== null };
+    entry = await send(bot, post, progress).catch(
       (error: unknown): Entry =>
         (tx) =>
-          recordFailure(tx, parcel.notice, failureOf(error), progress.mayHavePosted),
+          recordFailure(tx, post.notice, failureOf(error), progress.mayHavePosted),
     );
   }
 }
 
 async function send(
   { store }: BotContext,
-  parcel: Parcel,
+  post: NextPost,
   progress: { mayHavePosted: boolean },
 ): Promise<Entry | undefined> {
-  const { notice, connection, view } = parcel;
+  const { notice, connection, view } = post;
   const { channel, postedTs } = notice;
   if (channel && postedTs) {
     const isHidden = notice.type !== "reply" && !(await isStaffOnly(connection, channel));
-    await connection.client.chat.update({ channel, ts: postedTs, ...(isHidden ? hiddenCard(parcel.merchant) : view) });
+    await connection.client.chat.update({ channel, ts: postedTs, ...(isHidden ? hiddenCard(post.merchant) : view) });
     return (tx) => markPosted(tx, notice, postedTs);
   }
 
@@ -56,7 +63,7 @@ async function send(
   progress.mayHavePosted = false;
 
   const within = <T>(work: (tx: Tx) => Promise<T>): Promise<T> => store.within(notice.merchantId, work);
-  const to = await address(parcel, within);
+  const to = await address(post, within);
   if (!to || !(await within((tx) => markSending(tx, notice, to)))) return undefined;
   const posting = connection.client.chat.postMessage({
     channel: to.channel,

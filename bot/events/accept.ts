@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { markFound, retryFailed } from "../../core/cases/dispatch.ts";
-import { storeEvent } from "../../core/cases/events.ts";
-import { moveToChannel } from "../../core/cases/threads.ts";
-import type { Store, Tx } from "../../core/db/store.ts";
+import { storeEvent } from "../../core/cases/inbox/events.ts";
+import { moveToChannel } from "../../core/cases/inbox/threads.ts";
+import { markFound, retryFailed } from "../../core/cases/outbox/dispatch.ts";
 import { followChannelId, merchantOfChannel } from "../../core/merchants/channels.ts";
 import { findInstallation, merchantOfWorkspace } from "../../core/merchants/installations.ts";
+import type { Store, Tx } from "../../core/platform/db/store.ts";
 import { isPostConfirmed, noticeIdOf } from "../delivery/tags.ts";
 import { forgetMessage, type Happening, messageSchema, storeEdit, storeMessage } from "./messages.ts";
 

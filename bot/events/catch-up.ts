@@ -1,7 +1,7 @@
-import { addGap, narrowGap, nextGap } from "../../core/cases/gaps.ts";
-import { log } from "../../core/db/log.ts";
-import { later } from "../../core/language/dates.ts";
+import { addGap, narrowGap, nextGap } from "../../core/cases/inbox/outage-gaps.ts";
 import { findChannel } from "../../core/merchants/channels.ts";
+import { log } from "../../core/platform/telemetry/log.ts";
+import { later } from "../../core/values/dates.ts";
 import { type BotContext, connectionOf } from "../slack/client.ts";
 import { failureOf } from "../slack/failures.ts";
 import { readPage } from "../slack/history.ts";

@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { dueEvents, recordEventFailure, type StoredEvent, takeEvent } from "../../core/cases/events.ts";
-import { rewriteMessage } from "../../core/cases/inbox.ts";
+import { dueEvents, recordEventFailure, type StoredEvent, takeEvent } from "../../core/cases/inbox/events.ts";
+import { rewriteMessage } from "../../core/cases/inbox/messages.ts";
 import { wasErasedSince } from "../../core/customers/erasure-marks.ts";
-import { errorCode } from "../../core/db/log.ts";
-import type { Tx } from "../../core/db/store.ts";
 import { activeInstallation, uninstall } from "../../core/merchants/installations.ts";
+import type { Tx } from "../../core/platform/db/store.ts";
+import { errorCode } from "../../core/platform/telemetry/log.ts";
 import { type BotContext, type Connection, connectionOf } from "../slack/client.ts";
 import { DEAD_TOKEN, failureOf } from "../slack/failures.ts";
 import { timeOf } from "../slack/markup.ts";
 import { memberOf } from "../slack/members.ts";
-import { hear } from "./manners.ts";
 import type { Happening } from "./messages.ts";
+import { hear } from "./who-answers.ts";
 
 /** Turns a lane's stored events into messages on cases, in Slack's order. It never waits for a model. */
 export async function intake(bot: BotContext, merchantId: string, lane: string): Promise<void> {

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { blockEvent, storeEvent } from "../../core/cases/events.ts";
-import { rewriteMessage } from "../../core/cases/inbox.ts";
-import { maskSecrets } from "../../core/cases/masking.ts";
+import { blockEvent, storeEvent } from "../../core/cases/inbox/events.ts";
+import { maskSecrets } from "../../core/cases/inbox/masking.ts";
+import { rewriteMessage } from "../../core/cases/inbox/messages.ts";
 import type { MessageBody } from "../../core/cases/tables.ts";
 import { wasErasedSince } from "../../core/customers/erasure-marks.ts";
-import type { Tx } from "../../core/db/store.ts";
+import type { Tx } from "../../core/platform/db/store.ts";
 import { isAddressed, mentionedIn, timeOf, typedText } from "../slack/markup.ts";
 
 const ts = z.string().regex(/^\d+\.\d+$/);

@@ -1,14 +1,14 @@
 import type { App } from "@slack/bolt";
 import type { ModalView } from "@slack/web-api";
 import { z } from "zod";
-import type { Store, Tx } from "../../core/db/store.ts";
-import { approvalWords } from "../../core/language/approvals.ts";
-import { REJECTION_REASONS } from "../../core/language/refunds.ts";
+import { lowerAmount } from "../../core/actions/refund/staff-amounts.ts";
+import { decide, whyUnfit } from "../../core/approvals/decisions.ts";
+import { findRefund } from "../../core/approvals/records.ts";
+import { claimPayout, settleByHand } from "../../core/approvals/staff-execution.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
-import { lowerAmount } from "../../core/refunds/adjustments.ts";
-import { claimPayout, settleByHand } from "../../core/refunds/by-hand.ts";
-import { decide, whyUnfit } from "../../core/refunds/decisions.ts";
-import { findRefund } from "../../core/refunds/records.ts";
+import type { Store, Tx } from "../../core/platform/db/store.ts";
+import { approvalWords } from "../../core/wording/approvals.ts";
+import { REJECTION_REASONS } from "../../core/wording/refunds.ts";
 import { loweringModal, paymentModal, rejectionModal } from "../views/approval-card.ts";
 import { type Act, type Aftermath, onPress, onSubmit } from "./handlers.ts";
 

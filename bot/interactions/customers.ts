@@ -1,10 +1,10 @@
 import type { App } from "@slack/bolt";
 import { type Pressed, pressButton, rateReply } from "../../core/agent/presses.ts";
 import { redeemLinkCode } from "../../core/customers/link-codes.ts";
-import type { Store } from "../../core/db/store.ts";
-import { pressRefusals } from "../../core/language/buttons.ts";
-import { languageSchema } from "../../core/language/language.ts";
-import { triageWords } from "../../core/language/triage.ts";
+import type { Store } from "../../core/platform/db/store.ts";
+import { languageSchema } from "../../core/values/language.ts";
+import { pressRefusals } from "../../core/wording/buttons.ts";
+import { triageWords } from "../../core/wording/triage.ts";
 import { codeModal } from "../views/triage-cards.ts";
 import { type Aftermath, onPress, onSubmit } from "./handlers.ts";
 

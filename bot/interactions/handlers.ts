@@ -1,8 +1,8 @@
 import type { App, BlockButtonAction } from "@slack/bolt";
 import type { ModalView } from "@slack/web-api";
-import type { Store, Tx } from "../../core/db/store.ts";
-import { InputError } from "../../core/language/input-error.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
+import type { Store, Tx } from "../../core/platform/db/store.ts";
+import { InputError } from "../../core/values/input-error.ts";
 import { openDirectChannel } from "../slack/client.ts";
 import { escapeMarkup } from "../slack/markup.ts";
 import { readTarget, type Target } from "../views/targets.ts";

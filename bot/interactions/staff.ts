@@ -1,14 +1,14 @@
 import type { App } from "@slack/bolt";
 import { findCase, lockCase } from "../../core/cases/cases.ts";
-import { releaseDraft } from "../../core/cases/dispatch.ts";
-import { claim, closeCase, handBack } from "../../core/cases/hand-off.ts";
+import { claim, closeCase, handBack } from "../../core/cases/desk/hand-off.ts";
+import { releaseDraft } from "../../core/cases/outbox/dispatch.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import { findPerson, linkPerson } from "../../core/customers/people.ts";
-import type { Store, Tx } from "../../core/db/store.ts";
-import { triageWords } from "../../core/language/triage.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { hasRight } from "../../core/merchants/staff.ts";
 import type { Right } from "../../core/merchants/tables.ts";
+import type { Store, Tx } from "../../core/platform/db/store.ts";
+import { triageWords } from "../../core/wording/triage.ts";
 import { linkModal } from "../views/triage-cards.ts";
 import { onPress, onSubmit, type PressHandler } from "./handlers.ts";
 

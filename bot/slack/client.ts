@@ -1,9 +1,9 @@
 import { type Logger, LogLevel, WebClient, type WebClientOptions } from "@slack/web-api";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { errorCode, log } from "../../core/db/log.ts";
-import type { Store, Tx } from "../../core/db/store.ts";
 import { activeInstallation, type Installation } from "../../core/merchants/installations.ts";
+import type { Store, Tx } from "../../core/platform/db/store.ts";
+import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 
 const CALL_TIMEOUT_MS = 10_000;
 

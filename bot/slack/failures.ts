@@ -1,5 +1,5 @@
 import { WebAPIPlatformError, WebAPIRateLimitedError } from "@slack/web-api";
-import { errorCode } from "../../core/db/log.ts";
+import { errorCode } from "../../core/platform/telemetry/log.ts";
 
 /** `wait`: nothing happened, try later. `unknown`: it may have happened. `refused`: it never will, as things stand. */
 export type Failure = { kind: "wait"; code: string; waitMs: number } | { kind: "unknown" | "refused"; code: string };

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { MINUTE_MS } from "../../core/language/dates.ts";
+import { MINUTE_MS } from "../../core/values/dates.ts";
 import type { Connection } from "./client.ts";
 
 /** Who a Slack user is to the merchant. Whoever cannot be placed is an outsider from a company of their own. */

@@ -1,15 +1,15 @@
 import type { KnownBlock, ModalView } from "@slack/web-api";
-import { citationOf, passageSource } from "../../core/cases/notice.ts";
-import { approvalWords } from "../../core/language/approvals.ts";
-import { dayOf, formatTime } from "../../core/language/dates.ts";
-import { joinList } from "../../core/language/language.ts";
-import { formatMoney } from "../../core/language/money.ts";
-import { payoutWords } from "../../core/language/payouts.ts";
-import { REJECTION_REASONS, refundWords } from "../../core/language/refunds.ts";
+import { describeItems } from "../../core/actions/refund/describe.ts";
+import type { Evidence } from "../../core/approvals/evidence.ts";
+import { type Refund, receiptOf } from "../../core/approvals/records.ts";
+import { citationOf, passageSource } from "../../core/cases/outbox/notice.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
-import type { Evidence } from "../../core/refunds/evidence.ts";
-import { type Refund, receiptOf } from "../../core/refunds/records.ts";
-import { describeItems } from "../../core/refunds/wording.ts";
+import { dayOf, formatTime } from "../../core/values/dates.ts";
+import { joinList } from "../../core/values/language.ts";
+import { formatMoney } from "../../core/values/money.ts";
+import { approvalWords } from "../../core/wording/approvals.ts";
+import { payoutWords } from "../../core/wording/payouts.ts";
+import { REJECTION_REASONS, refundWords } from "../../core/wording/refunds.ts";
 import {
   actionButton,
   actions,

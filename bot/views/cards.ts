@@ -1,11 +1,11 @@
-import type { Card, Reply } from "../../core/cases/notice.ts";
-import { findNotice, type Notice } from "../../core/cases/outbox.ts";
-import type { Tx } from "../../core/db/store.ts";
-import { approvalWords } from "../../core/language/approvals.ts";
-import { triageWords } from "../../core/language/triage.ts";
+import { type Evidence, evidenceFor } from "../../core/approvals/evidence.ts";
+import type { Card, Reply } from "../../core/cases/outbox/notice.ts";
+import { findNotice, type Notice } from "../../core/cases/outbox/outbox.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
-import { briefingOn } from "../../core/refunds/briefing.ts";
-import { type Evidence, evidenceFor } from "../../core/refunds/evidence.ts";
+import type { Tx } from "../../core/platform/db/store.ts";
+import { summariseHandOff } from "../../core/reports/hand-off-summary.ts";
+import { approvalWords } from "../../core/wording/approvals.ts";
+import { triageWords } from "../../core/wording/triage.ts";
 import { approvalCard } from "./approval-card.ts";
 import { fallback, plainSection, type View } from "./blocks.ts";
 import { draftCard, handOffCard, linkCard } from "./triage-cards.ts";
@@ -22,10 +22,10 @@ export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<
       card.about === "proposal" ? approvalWords[language].reminder : triageWords[language].nudges[card.about];
     return oneLine(word(card.orderId ?? ""));
   }
-  const briefing = await briefingOn(tx, caseId as string, merchant.language);
-  if (card.type === "hand_off") return handOffCard(merchant, briefing);
-  if (card.type === "link") return linkCard(merchant, briefing);
-  return draftCard(merchant, briefing, (await findNotice(tx, card.noticeId)) as Notice<Reply>);
+  const summary = await summariseHandOff(tx, caseId as string, merchant.language);
+  if (card.type === "hand_off") return handOffCard(merchant, summary);
+  if (card.type === "link") return linkCard(merchant, summary);
+  return draftCard(merchant, summary, (await findNotice(tx, card.noticeId)) as Notice<Reply>);
 }
 
 export function hiddenCard({ language }: Merchant): View {

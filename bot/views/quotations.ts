@@ -1,8 +1,8 @@
 import type { KnownBlock } from "@slack/web-api";
-import type { Message } from "../../core/cases/inbox.ts";
+import type { Message } from "../../core/cases/inbox/messages.ts";
 import type { Case } from "../../core/cases/tables.ts";
-import { approvalWords } from "../../core/language/approvals.ts";
-import type { Language } from "../../core/language/language.ts";
+import type { Language } from "../../core/values/language.ts";
+import { approvalWords } from "../../core/wording/approvals.ts";
 import { clip, footnote, labelled, link } from "./blocks.ts";
 
 const MESSAGE_CHARACTERS = 600;

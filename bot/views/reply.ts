@@ -1,10 +1,10 @@
 import { buttonKey } from "../../core/agent/presses.ts";
-import { citationOf, type Reply, replyText } from "../../core/cases/notice.ts";
-import type { Notice } from "../../core/cases/outbox.ts";
-import { buttonWords } from "../../core/language/buttons.ts";
-import { joinSentences } from "../../core/language/language.ts";
-import { replyWords } from "../../core/language/replies.ts";
+import { citationOf, type Reply, replyText } from "../../core/cases/outbox/notice.ts";
+import type { Notice } from "../../core/cases/outbox/outbox.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
+import { joinSentences } from "../../core/values/language.ts";
+import { buttonWords } from "../../core/wording/buttons.ts";
+import { replyWords } from "../../core/wording/replies.ts";
 import { actionButton, actions, fallback, plainFootnotes, plainSection, prose, type View } from "./blocks.ts";
 import { writeTarget } from "./targets.ts";
 

@@ -1,11 +1,11 @@
 import type { KnownBlock, ModalView } from "@slack/web-api";
-import { type Reply, replyText } from "../../core/cases/notice.ts";
-import type { Notice } from "../../core/cases/outbox.ts";
-import { handOffWords } from "../../core/language/hand-offs.ts";
-import type { Language } from "../../core/language/language.ts";
-import { triageWords } from "../../core/language/triage.ts";
+import { type Reply, replyText } from "../../core/cases/outbox/notice.ts";
+import type { Notice } from "../../core/cases/outbox/outbox.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
-import type { Briefing } from "../../core/refunds/briefing.ts";
+import type { HandOffSummary } from "../../core/reports/hand-off-summary.ts";
+import type { Language } from "../../core/values/language.ts";
+import { handOffWords } from "../../core/wording/hand-offs.ts";
+import { triageWords } from "../../core/wording/triage.ts";
 import { escapeMarkup } from "../slack/markup.ts";
 import {
   actionButton,
@@ -24,10 +24,10 @@ import {
 import { theirWords } from "./quotations.ts";
 import { writeTarget } from "./targets.ts";
 
-export function handOffCard({ id, language }: Merchant, briefing: Briefing): View {
+export function handOffCard({ id, language }: Merchant, summary: HandOffSummary): View {
   const words = triageWords[language];
-  const { case: found, checked, open } = briefing;
-  const heading = words.handOff(handOffWords[language].reasons[briefing.reason]);
+  const { case: found, checked, open } = summary;
+  const heading = words.handOff(handOffWords[language].reasons[summary.reason]);
   const target = writeTarget(id, found.id);
   const settled = found.closedAt ? words.closed : words.withAgent;
   const waiting = found.claimedBy ? words.claimedBy(`<@${found.claimedBy}>`) : words.unclaimed;
@@ -39,7 +39,7 @@ export function handOffCard({ id, language }: Merchant, briefing: Briefing): Vie
   return {
     text: fallback(heading),
     blocks: [
-      ...opening(heading, briefing, language),
+      ...opening(heading, summary, language),
       ...labelled(words.checked, checked.length > 0 ? [checked.join(" · ")] : [words.nothingChecked]),
       ...labelled(words.open, open.length > 0 ? open : [words.nothingOpen]),
       { type: "divider" },
@@ -49,13 +49,13 @@ export function handOffCard({ id, language }: Merchant, briefing: Briefing): Vie
   };
 }
 
-export function linkCard({ id, language }: Merchant, briefing: Briefing): View {
+export function linkCard({ id, language }: Merchant, summary: HandOffSummary): View {
   const words = triageWords[language];
-  const { awaitingLink, id: caseId } = briefing.case;
+  const { awaitingLink, id: caseId } = summary.case;
   return {
     text: words.link.heading,
     blocks: [
-      ...opening(words.link.heading, briefing, language),
+      ...opening(words.link.heading, summary, language),
       plainSection(awaitingLink ? words.link.advice : words.link.done),
       ...actions(
         awaitingLink
@@ -69,12 +69,12 @@ export function linkCard({ id, language }: Merchant, briefing: Briefing): View {
   };
 }
 
-export function draftCard({ id, language }: Merchant, briefing: Briefing, draft: Notice<Reply>): View {
+export function draftCard({ id, language }: Merchant, summary: HandOffSummary, draft: Notice<Reply>): View {
   const words = triageWords[language];
   return {
     text: words.draft.heading,
     blocks: [
-      ...opening(words.draft.heading, briefing, language),
+      ...opening(words.draft.heading, summary, language),
       { type: "divider" },
       ...prose(replyText(draft.body)),
       ...(draft.status === "held"
@@ -86,7 +86,7 @@ export function draftCard({ id, language }: Merchant, briefing: Briefing, draft:
 
 function opening(
   heading: string,
-  { case: found, person, customer, messages }: Briefing,
+  { case: found, person, customer, messages }: HandOffSummary,
   language: Language,
 ): KnownBlock[] {
   const words = triageWords[language];

@@ -1,24 +1,24 @@
+import { saveQuote } from "../actions/refund/assessment.ts";
+import { commitPlan, voidProposal } from "../approvals/proposals.ts";
 import { changeCase, findCase, lockCase } from "../cases/cases.ts";
-import { handOff } from "../cases/hand-off.ts";
-import { markHandled } from "../cases/inbox.ts";
-import { addNote } from "../cases/notes.ts";
-import { tellCustomer, tellTriage } from "../cases/outbox.ts";
+import { handOff } from "../cases/desk/hand-off.ts";
+import { addNote } from "../cases/desk/notes.ts";
+import { markHandled } from "../cases/inbox/messages.ts";
+import { tellCustomer, tellTriage } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
-import { errorCode, log } from "../db/log.ts";
-import { requestsTotal } from "../db/metrics.ts";
-import type { Store, Tx } from "../db/store.ts";
-import { type TraceStep, writeTrace } from "../db/traces.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { chargeTokens } from "../merchants/token-usage.ts";
-import { saveQuote } from "../refunds/assessment.ts";
-import { commitPlan, voidProposal } from "../refunds/proposals.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
+import { errorCode, log } from "../platform/telemetry/log.ts";
+import { requestsTotal } from "../platform/telemetry/metrics.ts";
+import { type TraceStep, writeTrace } from "../platform/telemetry/traces.ts";
 import type { Assistant } from "./assistant.ts";
 import { converse, freshWork } from "./loop.ts";
 import { workOut } from "./outcome.ts";
-import { Records } from "./records.ts";
 import { type Request, understand } from "./request.ts";
 import { handedOff } from "./shortcuts.ts";
 import { loadSituation, savedStateOf } from "./situation.ts";
+import { Records } from "./tools/records.ts";
 import type { Ending, SavedState, Work } from "./work.ts";
 
 /** The case moved on while we worked: a new message, a member of staff, or another worker. */

@@ -1,15 +1,15 @@
 import { z } from "zod";
+import { type Refund, refundsOfCase } from "../approvals/records.ts";
 import { findCase, lockCase, openCase } from "../cases/cases.ts";
-import { receive } from "../cases/inbox.ts";
-import type { Reply } from "../cases/notice.ts";
-import { repliesOf } from "../cases/outbox.ts";
+import { receive } from "../cases/inbox/messages.ts";
+import type { Reply } from "../cases/outbox/notice.ts";
+import { repliesOf } from "../cases/outbox/outbox.ts";
 import type { Case } from "../cases/tables.ts";
 import { type Subject, speakerFor } from "../customers/people.ts";
-import type { Store } from "../db/store.ts";
-import { later, MINUTE_MS } from "../language/dates.ts";
-import { InputError } from "../language/input-error.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
-import { type Refund, refundsOfCase } from "../refunds/records.ts";
+import type { Store } from "../platform/db/store.ts";
+import { later, MINUTE_MS } from "../values/dates.ts";
+import { InputError } from "../values/input-error.ts";
 import { advance } from "./advance.ts";
 import type { Assistant } from "./assistant.ts";
 

@@ -1,8 +1,8 @@
-import type { Button } from "../cases/notice.ts";
-import type { Day } from "../language/dates.ts";
-import type { Language } from "../language/language.ts";
-import type { Procedure } from "./procedures.ts";
-import type { Reading } from "./reading.ts";
+import type { Button } from "../cases/outbox/notice.ts";
+import type { Procedure } from "../procedures/built-in.ts";
+import type { Day } from "../values/dates.ts";
+import type { Language } from "../values/language.ts";
+import type { Reading } from "./offline/hints.ts";
 import type { Work } from "./work.ts";
 
 /** All that one call may know. It is built afresh from saved state, so a recovery is the same as a first try. */

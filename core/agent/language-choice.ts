@@ -1,5 +1,5 @@
-import { languageAskedIn } from "../language/cues.ts";
-import { detectLanguage, type Language } from "../language/language.ts";
+import { detectLanguage, type Language } from "../values/language.ts";
+import { languageAskedIn } from "./offline/cues.ts";
 
 /** What a case remembers about language. It ends with the case: only consent outlives one. */
 export interface CaseLanguage {

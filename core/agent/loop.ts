@@ -1,16 +1,16 @@
-import { errorCode, log } from "../db/log.ts";
-import { modelCallsTotal } from "../db/metrics.ts";
-import type { TraceStep } from "../db/traces.ts";
-import { dayOf } from "../language/dates.ts";
+import { errorCode, log } from "../platform/telemetry/log.ts";
+import { modelCallsTotal } from "../platform/telemetry/metrics.ts";
+import type { TraceStep } from "../platform/telemetry/traces.ts";
+import { isAboutAnOrder, procedureOf, procedures, TOOL_NAMES } from "../procedures/built-in.ts";
+import { dayOf } from "../values/dates.ts";
 import type { Assistant, Prompt, Turn } from "./assistant.ts";
-import { checkDraft } from "./checks.ts";
-import { addFacts, type Fact, factsOfKind } from "./facts.ts";
-import { offlineAssistant } from "./offline.ts";
-import { isAboutAnOrder, procedureOf, procedures, TOOL_NAMES } from "./procedures.ts";
-import type { Records } from "./records.ts";
+import { checkDraft } from "./checks/draft.ts";
+import { offlineAssistant } from "./offline/assistant.ts";
 import type { Request } from "./request.ts";
 import { handedOff, withoutAssistant } from "./shortcuts.ts";
-import { useTool } from "./tools.ts";
+import { addFacts, type Fact, factsOfKind } from "./tools/facts.ts";
+import type { Records } from "./tools/records.ts";
+import { useTool } from "./tools/tools.ts";
 import { type Ending, NOTHING_SPENT, type Work } from "./work.ts";
 
 export interface Run {

@@ -1,21 +1,21 @@
-import { handOffLine } from "../cases/hand-off.ts";
-import { type Button, plainReply, type Reply, type Source } from "../cases/notice.ts";
-import type { Tx } from "../db/store.ts";
-import { buttonWords } from "../language/buttons.ts";
-import { consentWords } from "../language/consent.ts";
-import { languageAskedIn } from "../language/cues.ts";
-import { refundWords } from "../language/refunds.ts";
-import { replyWords } from "../language/replies.ts";
-import { assess } from "../refunds/assessment.ts";
-import { describePlan, type Plan, planRequest } from "../refunds/proposals.ts";
-import { isOffer } from "../refunds/quote.ts";
-import { type Refund, refundsOfCase, refundsOnOrder } from "../refunds/records.ts";
-import { LIVE, UNDECIDED } from "../refunds/tables.ts";
-import { humanButton, withdrawButtons } from "../refunds/wording.ts";
+import { assess } from "../actions/refund/assessment.ts";
+import { humanButton, withdrawButtons } from "../actions/refund/describe.ts";
+import { isOffer } from "../actions/refund/quote.ts";
+import { describePlan, type Plan, planRequest } from "../approvals/proposals.ts";
+import { type Refund, refundsOfCase, refundsOnOrder } from "../approvals/records.ts";
+import { LIVE, UNDECIDED } from "../approvals/tables.ts";
+import { handOffLine } from "../cases/desk/hand-off.ts";
+import { type Button, plainReply, type Reply, type Source } from "../cases/outbox/notice.ts";
+import type { Tx } from "../platform/db/store.ts";
 import { findOrder, lockOrder } from "../shop/lookups.ts";
 import { numberKey } from "../shop/order-numbers.ts";
-import { type FactOf, factsOfKind, refundsFact } from "./facts.ts";
+import { buttonWords } from "../wording/buttons.ts";
+import { consentWords } from "../wording/consent.ts";
+import { refundWords } from "../wording/refunds.ts";
+import { replyWords } from "../wording/replies.ts";
+import { languageAskedIn } from "./offline/cues.ts";
 import type { Request } from "./request.ts";
+import { type FactOf, factsOfKind, refundsFact } from "./tools/facts.ts";
 import type { Ending, Memory, Work } from "./work.ts";
 
 /** An ending, worked through against the records as they stand now. `advance` commits it; `rehearse` only shows it. */

@@ -1,17 +1,17 @@
+import { withdraw } from "../approvals/proposals.ts";
+import { findRefund } from "../approvals/records.ts";
 import { findCase, lockCase } from "../cases/cases.ts";
-import { receive } from "../cases/inbox.ts";
-import { type Button, plainReply, type Reply } from "../cases/notice.ts";
-import { changeReply, findNotice, type Notice, removeButtons, tellCustomer } from "../cases/outbox.ts";
+import { receive } from "../cases/inbox/messages.ts";
+import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
+import { changeReply, findNotice, type Notice, removeButtons, tellCustomer } from "../cases/outbox/outbox.ts";
 import type { Case } from "../cases/tables.ts";
 import { forget, remember } from "../customers/consent.ts";
 import { findPerson, type Person } from "../customers/people.ts";
-import type { Tx } from "../db/store.ts";
-import type { PressRefusal } from "../language/buttons.ts";
-import { consentWords } from "../language/consent.ts";
-import type { Language } from "../language/language.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
-import { withdraw } from "../refunds/proposals.ts";
-import { findRefund } from "../refunds/records.ts";
+import type { Tx } from "../platform/db/store.ts";
+import type { Language } from "../values/language.ts";
+import type { PressRefusal } from "../wording/buttons.ts";
+import { consentWords } from "../wording/consent.ts";
 
 export interface Pressed {
   outcome: "done" | PressRefusal;

@@ -1,12 +1,12 @@
 import type { MessageBody } from "../cases/tables.ts";
 import type { Person } from "../customers/people.ts";
-import type { Language } from "../language/language.ts";
 import type { Merchant } from "../merchants/merchants.ts";
-import type { Trial } from "../policies/in-force.ts";
+import type { Trial } from "../policies/revisions/in-force.ts";
+import type { Language } from "../values/language.ts";
 import type { Prompt } from "./assistant.ts";
 import { chooseLanguage, noteLanguage } from "./language-choice.ts";
-import { type Reading, readRequest } from "./reading.ts";
-import type { Scope } from "./records.ts";
+import { type Reading, readRequest } from "./offline/hints.ts";
+import type { Scope } from "./tools/records.ts";
 import type { Memory } from "./work.ts";
 
 const HISTORY_MESSAGES = 4;

@@ -1,9 +1,9 @@
-import { buttonWords } from "../language/buttons.ts";
-import { consentWords } from "../language/consent.ts";
-import type { HandOffReason } from "../language/hand-offs.ts";
-import { replyWords } from "../language/replies.ts";
-import { humanButton } from "../refunds/wording.ts";
-import { isAboutAnOrder } from "./procedures.ts";
+import { humanButton } from "../actions/refund/describe.ts";
+import { isAboutAnOrder } from "../procedures/built-in.ts";
+import { buttonWords } from "../wording/buttons.ts";
+import { consentWords } from "../wording/consent.ts";
+import type { HandOffReason } from "../wording/hand-offs.ts";
+import { replyWords } from "../wording/replies.ts";
 import type { Request } from "./request.ts";
 import type { Ending } from "./work.ts";
 

@@ -1,12 +1,12 @@
-import { countRequestsSince, type Message, messagesOf } from "../cases/inbox.ts";
-import { replyText } from "../cases/notice.ts";
-import { repliesOf } from "../cases/outbox.ts";
+import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";
+import { replyText } from "../cases/outbox/notice.ts";
+import { repliesOf } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
 import { savedLanguage } from "../customers/consent.ts";
 import { findPerson, type Person } from "../customers/people.ts";
-import type { Tx } from "../db/store.ts";
-import { HOUR_MS, later } from "../language/dates.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { HOUR_MS, later } from "../values/dates.ts";
 import type { Prompt } from "./assistant.ts";
 import type { Situation } from "./request.ts";
 import type { SavedState } from "./work.ts";

@@ -1,10 +1,10 @@
-import type { Button } from "../cases/notice.ts";
-import type { HandOffReason } from "../language/hand-offs.ts";
+import type { Button } from "../cases/outbox/notice.ts";
+import type { ProcedureId } from "../procedures/built-in.ts";
 import type { ItemQuantity } from "../shop/order.ts";
-import type { Fact } from "./facts.ts";
+import type { HandOffReason } from "../wording/hand-offs.ts";
 import type { CaseLanguage } from "./language-choice.ts";
-import type { ProcedureId } from "./procedures.ts";
-import type { Focus } from "./reading.ts";
+import type { Focus } from "./offline/hints.ts";
+import type { Fact } from "./tools/facts.ts";
 
 export interface Spent {
   modelCalls: number;

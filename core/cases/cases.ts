@@ -1,9 +1,9 @@
 import { and, desc, eq, getTableColumns } from "drizzle-orm";
 import type { Person } from "../customers/people.ts";
 import { people } from "../customers/tables.ts";
-import { addRowIfNew, changeRow, statement } from "../db/statements.ts";
-import { only, type Tx } from "../db/store.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
+import { addRowIfNew, changeRow, statement } from "../platform/db/statements.ts";
+import { only, type Tx } from "../platform/db/store.ts";
 import { type Phase, phaseOf } from "./phase.ts";
 import { type Case, cases } from "./tables.ts";
 

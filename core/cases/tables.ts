@@ -1,11 +1,11 @@
 import { sql } from "drizzle-orm";
 import { bigint, boolean, index, integer, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
 import { owningPerson } from "../customers/tables.ts";
-import { instant, ownMerchantOnly, rowId, sealed } from "../db/columns.ts";
-import type { HandOffReason } from "../language/hand-offs.ts";
-import type { Language } from "../language/language.ts";
 import { owningMerchant } from "../merchants/tables.ts";
-import type { Choice, NoticeBody } from "./notice.ts";
+import { instant, ownMerchantOnly, rowId, sealed } from "../platform/db/columns.ts";
+import type { Language } from "../values/language.ts";
+import type { HandOffReason } from "../wording/hand-offs.ts";
+import type { Choice, NoticeBody } from "./outbox/notice.ts";
 import type { Activity, Phase, RefundStage } from "./phase.ts";
 
 const position = () => bigint({ mode: "number" }).generatedAlwaysAsIdentity();

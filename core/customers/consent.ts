@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { asc, eq } from "drizzle-orm";
 import { z } from "zod";
-import { statement } from "../db/statements.ts";
-import type { Tx } from "../db/store.ts";
-import { parseInput } from "../language/input-error.ts";
-import { type Language, languageSchema } from "../language/language.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
+import { statement } from "../platform/db/statements.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { parseInput } from "../values/input-error.ts";
+import { type Language, languageSchema } from "../values/language.ts";
 import { consentRecords, people, preferences } from "./tables.ts";
 
 const preferenceSchema = z.strictObject({ language: languageSchema });

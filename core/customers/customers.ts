@@ -1,8 +1,8 @@
 import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
-import { statement } from "../db/statements.ts";
-import type { Tx } from "../db/store.ts";
-import { InputError } from "../language/input-error.ts";
+import { statement } from "../platform/db/statements.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { InputError } from "../values/input-error.ts";
 import { customers } from "./tables.ts";
 
 export type Customer = typeof customers.$inferSelect;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { eq } from "drizzle-orm";
-import { statement } from "../db/statements.ts";
-import type { Tx } from "../db/store.ts";
+import { statement } from "../platform/db/statements.ts";
+import type { Tx } from "../platform/db/store.ts";
 import { erasures } from "./tables.ts";
 
 /** Both verbs take this lock, so a message is stored either before an erasure, which removes it, or not at all. */

@@ -1,6 +1,6 @@
 import { and, eq, or, type SQLWrapper } from "drizzle-orm";
-import type { Tx } from "../db/store.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
+import type { Tx } from "../platform/db/store.ts";
 import { peopleOf, type Subject } from "./people.ts";
 import { customers, people } from "./tables.ts";
 

@@ -1,8 +1,8 @@
 import { createHash, randomInt } from "node:crypto";
 import { and, eq, gt, lte } from "drizzle-orm";
-import type { Tx } from "../db/store.ts";
-import { DAY_MS, later } from "../language/dates.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { DAY_MS, later } from "../values/dates.ts";
 import { requireCustomer } from "./customers.ts";
 import { linkPerson, meetSlackUser } from "./people.ts";
 import { linkCodes } from "./tables.ts";

@@ -1,9 +1,9 @@
 import { asc, eq } from "drizzle-orm";
-import { statement } from "../db/statements.ts";
-import { only, type Tx } from "../db/store.ts";
-import { InputError, parseInput } from "../language/input-error.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { slackUserIdSchema } from "../merchants/staff.ts";
+import { statement } from "../platform/db/statements.ts";
+import { only, type Tx } from "../platform/db/store.ts";
+import { InputError, parseInput } from "../values/input-error.ts";
 import { requireCustomer } from "./customers.ts";
 import { wasErasedSince } from "./erasure-marks.ts";
 import { people } from "./tables.ts";

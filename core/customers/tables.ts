@@ -11,9 +11,9 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import { instant, ownMerchantOnly, rowId, sealed } from "../db/columns.ts";
-import type { Language } from "../language/language.ts";
 import { owningMerchant } from "../merchants/tables.ts";
+import { instant, ownMerchantOnly, rowId, sealed } from "../platform/db/columns.ts";
+import type { Language } from "../values/language.ts";
 
 /** The merchant's own record of who buys. */
 export const customers = pgTable(

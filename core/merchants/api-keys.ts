@@ -1,8 +1,8 @@
 import { createHash, randomBytes } from "node:crypto";
 import { and, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
-import { only, type Store, type Tx } from "../db/store.ts";
-import { parseInput } from "../language/input-error.ts";
+import { only, type Store, type Tx } from "../platform/db/store.ts";
+import { parseInput } from "../values/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
 import { apiKeys } from "./tables.ts";
 

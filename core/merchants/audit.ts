@@ -1,5 +1,5 @@
-import { addRow } from "../db/statements.ts";
-import type { Tx } from "../db/store.ts";
+import { addRow } from "../platform/db/statements.ts";
+import type { Tx } from "../platform/db/store.ts";
 import { auditLog } from "./tables.ts";
 
 /** A customer appears by their person id, which means nothing once they are erased. */

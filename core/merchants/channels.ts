@@ -1,7 +1,7 @@
 import { asc, eq } from "drizzle-orm";
-import { statement } from "../db/statements.ts";
-import type { Store, Tx } from "../db/store.ts";
-import { InputError } from "../language/input-error.ts";
+import { statement } from "../platform/db/statements.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
+import { InputError } from "../values/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
 import { changeSettings, currentMerchant } from "./merchants.ts";
 import { channels } from "./tables.ts";

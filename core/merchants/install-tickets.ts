@@ -1,5 +1,5 @@
-import type { Store } from "../db/store.ts";
-import { MINUTE_MS } from "../language/dates.ts";
+import type { Store } from "../platform/db/store.ts";
+import { MINUTE_MS } from "../values/dates.ts";
 import type { Actor } from "./audit.ts";
 
 const VALID_MS = 30 * MINUTE_MS;

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
-import { deleteSecret, readSecret, saveSecret } from "../db/secrets.ts";
-import { statement } from "../db/statements.ts";
-import type { Store, Tx } from "../db/store.ts";
-import { InputError } from "../language/input-error.ts";
+import { statement } from "../platform/db/statements.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
+import { deleteSecret, readSecret, saveSecret } from "../platform/keys/secrets.ts";
+import { InputError } from "../values/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
 import { installations } from "./tables.ts";
 

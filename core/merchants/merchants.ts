@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { sql } from "drizzle-orm";
 import { z } from "zod";
-import { statement } from "../db/statements.ts";
-import type { Store, Tx } from "../db/store.ts";
-import { timeZoneSchema } from "../language/dates.ts";
-import { InputError, parseInput } from "../language/input-error.ts";
-import { languageSchema } from "../language/language.ts";
-import { currencySchema } from "../language/money.ts";
+import { statement } from "../platform/db/statements.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
+import { timeZoneSchema } from "../values/dates.ts";
+import { InputError, parseInput } from "../values/input-error.ts";
+import { languageSchema } from "../values/language.ts";
+import { currencySchema } from "../values/money.ts";
 import { type Actor, audit } from "./audit.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 import { merchants } from "./tables.ts";

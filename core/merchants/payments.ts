@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { readSecret, saveSecret } from "../db/secrets.ts";
-import type { Tx } from "../db/store.ts";
-import { InputError, parseInput } from "../language/input-error.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { readSecret, saveSecret } from "../platform/keys/secrets.ts";
+import { InputError, parseInput } from "../values/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
 import { changeSettings } from "./merchants.ts";
 import { PROVIDERS } from "./settings.ts";

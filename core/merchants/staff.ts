@@ -1,8 +1,8 @@
 import { arrayContains, asc, eq } from "drizzle-orm";
 import { z } from "zod";
-import { statement } from "../db/statements.ts";
-import type { Tx } from "../db/store.ts";
-import { InputError, parseInput } from "../language/input-error.ts";
+import { statement } from "../platform/db/statements.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { InputError, parseInput } from "../values/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
 import { RIGHTS, type Right, staff } from "./tables.ts";
 

@@ -1,7 +1,7 @@
 import { eq, sql } from "drizzle-orm";
-import { statement } from "../db/statements.ts";
-import type { Tx } from "../db/store.ts";
-import { dayOf } from "../language/dates.ts";
+import { statement } from "../platform/db/statements.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { dayOf } from "../values/dates.ts";
 import { currentMerchant } from "./merchants.ts";
 import { tokenUsage } from "./tables.ts";
 

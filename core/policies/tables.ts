@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { boolean, check, integer, jsonb, pgTable, text, unique, uniqueIndex } from "drizzle-orm/pg-core";
-import { instant, ownMerchantOnly, rowId } from "../db/columns.ts";
 import { owningMerchant } from "../merchants/tables.ts";
-import type { PolicyDocument } from "./document.ts";
+import { instant, ownMerchantOnly, rowId } from "../platform/db/columns.ts";
+import type { PolicyDocument } from "./revisions/document.ts";
 
 /** A policy is the series of revisions that share a `policyId`. A trigger keeps published ones from changing. */
 export const revisions = pgTable(

@@ -1,20 +1,20 @@
 import { eq, inArray } from "drizzle-orm";
+import { withdraw } from "../approvals/proposals.ts";
+import { refundsOfCase, refundsOfCustomer } from "../approvals/records.ts";
 import { casesOf } from "../cases/cases.ts";
-import { clearEventsBy } from "../cases/events.ts";
-import { blankCards, redrawApprovalCard } from "../cases/outbox.ts";
+import { clearEventsBy } from "../cases/inbox/events.ts";
+import { blankCards, redrawApprovalCard } from "../cases/outbox/outbox.ts";
 import { markErased } from "../customers/erasure-marks.ts";
 import { peopleOnHold } from "../customers/legal-holds.ts";
 import { peopleOf, type Subject } from "../customers/people.ts";
 import { linkCodes, people, preferences } from "../customers/tables.ts";
-import type { Store, Tx } from "../db/store.ts";
-import { deleteTraces } from "../db/traces.ts";
-import { later, MINUTE_MS } from "../language/dates.ts";
-import { InputError } from "../language/input-error.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
-import { withdraw } from "../refunds/proposals.ts";
-import { refundsOfCase, refundsOfCustomer } from "../refunds/records.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
+import { deleteTraces } from "../platform/telemetry/traces.ts";
 import { orders } from "../shop/tables.ts";
+import { later, MINUTE_MS } from "../values/dates.ts";
+import { InputError } from "../values/input-error.ts";
 
 export interface ErasureReport {
   erased: { people: number; cases: number; preferences: number; traces: number };

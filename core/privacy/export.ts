@@ -1,20 +1,20 @@
 import { inArray } from "drizzle-orm";
+import { decisionsOn, refundsOfCustomer } from "../approvals/records.ts";
+import { quotes } from "../approvals/tables.ts";
 import { casesOf } from "../cases/cases.ts";
-import { eventsBy } from "../cases/events.ts";
-import { messagesOf } from "../cases/inbox.ts";
-import { notesOf } from "../cases/notes.ts";
-import { repliesOf } from "../cases/outbox.ts";
+import { notesOf } from "../cases/desk/notes.ts";
+import { eventsBy } from "../cases/inbox/events.ts";
+import { messagesOf } from "../cases/inbox/messages.ts";
+import { repliesOf } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
 import { consentHistory, savedLanguage } from "../customers/consent.ts";
 import { findCustomer } from "../customers/customers.ts";
 import { type Person, peopleOf, type Subject } from "../customers/people.ts";
-import type { Store, Tx } from "../db/store.ts";
-import { readTraces } from "../db/traces.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { auditLog } from "../merchants/tables.ts";
-import { decisionsOn, refundsOfCustomer } from "../refunds/records.ts";
-import { quotes } from "../refunds/tables.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
+import { readTraces } from "../platform/telemetry/traces.ts";
 import { recentOrders } from "../shop/lookups.ts";
 
 /** Everything held on a person, or on all of a customer's people, decrypted. */

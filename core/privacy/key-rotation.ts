@@ -1,10 +1,10 @@
 import { and, eq, ne, sql } from "drizzle-orm";
-import { checkKeys } from "../db/key-register.ts";
-import { RINGS, type RingName } from "../db/keyring.ts";
-import { ringOf, type Store, type Tx } from "../db/store.ts";
-import { keyRegister } from "../db/tables.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { listMerchantIds } from "../merchants/merchants.ts";
+import { ringOf, type Store, type Tx } from "../platform/db/store.ts";
+import { keyRegister } from "../platform/db/tables.ts";
+import { checkKeys } from "../platform/keys/key-register.ts";
+import { RINGS, type RingName } from "../platform/keys/keyring.ts";
 
 export interface SealedTable {
   schema: string;

@@ -2,12 +2,12 @@ import { and, desc, eq, inArray, isNull, lt, notInArray, type SQL, sql } from "d
 import { cases, events } from "../cases/tables.ts";
 import { peopleOnHold } from "../customers/legal-holds.ts";
 import { people } from "../customers/tables.ts";
-import type { Store, Tx } from "../db/store.ts";
-import { traceSteps } from "../db/tables.ts";
-import { DAY_MS, later } from "../language/dates.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Settings } from "../merchants/settings.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
+import { traceSteps } from "../platform/db/tables.ts";
+import { DAY_MS, later } from "../values/dates.ts";
 import { sweeps } from "./tables.ts";
 
 export type Periods = Pick<Settings, "caseRetentionDays" | "traceRetentionDays">;

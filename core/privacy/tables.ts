@@ -1,6 +1,6 @@
 import { index, integer, pgTable } from "drizzle-orm/pg-core";
-import { instant, ownMerchantOnly, rowId } from "../db/columns.ts";
 import { owningMerchant } from "../merchants/tables.ts";
+import { instant, ownMerchantOnly, rowId } from "../platform/db/columns.ts";
 
 export const sweeps = pgTable(
   "sweeps",

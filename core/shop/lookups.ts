@@ -1,7 +1,7 @@
 import { and, desc, eq, sql } from "drizzle-orm";
-import { statement } from "../db/statements.ts";
-import type { Tx } from "../db/store.ts";
-import { InputError } from "../language/input-error.ts";
+import { statement } from "../platform/db/statements.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { InputError } from "../values/input-error.ts";
 import { type Order, orders } from "./tables.ts";
 
 const ordersByKey = statement((db, customerId, keys) => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Language } from "../language/language.ts";
-import { currencySchema, sum } from "../language/money.ts";
+import type { Language } from "../values/language.ts";
+import { currencySchema, sum } from "../values/money.ts";
 
 /** In the order that they happen. `fulfilled` is dispatched, from a source that does not report delivery. */
 export const ORDER_STATUSES = ["unpaid", "paid", "shipped", "fulfilled", "delivered", "cancelled"] as const;

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import type { Tx } from "../db/store.ts";
-import { InputError, parseInput } from "../language/input-error.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { InputError, parseInput } from "../values/input-error.ts";
 import { lockOrder } from "./lookups.ts";
 import { type ItemQuantity, itemQuantitySchema, type OutsideRefund, quantityOf, type Shipment } from "./order.ts";
 import { numberKey } from "./order-numbers.ts";

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { check, foreignKey, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { customers } from "../customers/tables.ts";
-import { instant, minorUnits, ownMerchantOnly } from "../db/columns.ts";
 import { owningMerchant } from "../merchants/tables.ts";
+import { instant, minorUnits, ownMerchantOnly } from "../platform/db/columns.ts";
 import type { Invoice, Item, ItemQuantity, OrderStatus, OutsideRefund, ReportedTotal, Shipment } from "./order.ts";
 
 /** One row holds a whole order: it is always read, locked and replaced as one. */

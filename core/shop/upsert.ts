@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { getTableColumns, type SQL, sql } from "drizzle-orm";
-import type { Tx } from "../db/store.ts";
-import { InputError, parseInput } from "../language/input-error.ts";
-import { sum } from "../language/money.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { InputError, parseInput } from "../values/input-error.ts";
+import { sum } from "../values/money.ts";
 import {
   ORDER_STATUSES,
   type OrderAccount,

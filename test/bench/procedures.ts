@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { procedureOf } from "../../core/agent/procedures.ts";
-import { readRequest } from "../../core/agent/reading.ts";
-import { groupBy } from "../../core/language/groups.ts";
+import { readRequest } from "../../core/agent/offline/hints.ts";
+import { procedureOf } from "../../core/procedures/built-in.ts";
+import { groupBy } from "../../core/values/groups.ts";
 import { dataFolder, percent, readJsonLines } from "./measure.ts";
 
 const merged = (procedure) => (["shipment", "delivery"].includes(procedure) ? "order-status" : procedure);

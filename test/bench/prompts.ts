@@ -1,9 +1,9 @@
 import { readScenarios } from "../../admin/cli/commands/eval.ts";
-import { offlineAssistant } from "../../core/agent/offline.ts";
-import { estimateTokens } from "../../core/agent/prompt.ts";
-import { rehearse } from "../../core/agent/rehearse.ts";
-import { keysFromFolder } from "../../core/db/key-source.ts";
-import { Store } from "../../core/db/store.ts";
+import { estimateTokens } from "../../core/agent/claude/prompt.ts";
+import { rehearse } from "../../core/agent/evals/rehearse.ts";
+import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
+import { Store } from "../../core/platform/db/store.ts";
+import { keysFromFolder } from "../../core/platform/keys/key-source.ts";
 import { copyOfSeed } from "../support/postgres.ts";
 import { percent, percentile } from "./measure.ts";
 

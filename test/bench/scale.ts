@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ask } from "../../core/agent/ask.ts";
-import { offlineAssistant } from "../../core/agent/offline.ts";
-import { sum } from "../../core/language/money.ts";
-import { tendRefunds } from "../../core/refunds/deadlines.ts";
+import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
+import { tendRefunds } from "../../core/approvals/deadlines.ts";
+import { sum } from "../../core/values/money.ts";
 import { onServer } from "../support/postgres.ts";
 import { openRig } from "../support/rig.ts";
 import { signIn } from "../support/site.ts";

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { say } from "../../bot/workspace/visitors.ts";
-import { groupBy } from "../../core/language/groups.ts";
-import { LANGUAGES } from "../../core/language/language.ts";
-import { startDraft } from "../../core/policies/drafts.ts";
-import { revisionsInForce } from "../../core/policies/in-force.ts";
-import { publish } from "../../core/policies/publication.ts";
-import { searchPolicies } from "../../core/policies/search.ts";
+import { startDraft } from "../../core/policies/revisions/drafts.ts";
+import { revisionsInForce } from "../../core/policies/revisions/in-force.ts";
+import { publish } from "../../core/policies/revisions/publication.ts";
+import { searchPolicies } from "../../core/policies/search/search.ts";
+import { groupBy } from "../../core/values/groups.ts";
+import { LANGUAGES } from "../../core/values/language.ts";
 import { openRig } from "../support/rig.ts";
 import { percentile, rounded, timed } from "./measure.ts";
 import { trafficTo } from "./traffic.ts";

@@ -1,7 +1,7 @@
 import { ask } from "../../core/agent/ask.ts";
-import { offlineAssistant } from "../../core/agent/offline.ts";
-import { keysFromFolder } from "../../core/db/key-source.ts";
-import { Store } from "../../core/db/store.ts";
+import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
+import { Store } from "../../core/platform/db/store.ts";
+import { keysFromFolder } from "../../core/platform/keys/key-source.ts";
 import { copyOfSeed, onServer } from "../support/postgres.ts";
 import { measureCommand, percentile, rounded, timed } from "./measure.ts";
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { replyText } from "../../core/cases/notice.ts";
+import { replyText } from "../../core/cases/outbox/notice.ts";
 import { issueLinkCode, redeemLinkCode } from "../../core/customers/link-codes.ts";
 import { findSlackUser, unlinkPerson } from "../../core/customers/people.ts";
-import { addDays, DAY_MS, dayOf, HOUR_MS } from "../../core/language/dates.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
 import { changeSettings } from "../../core/merchants/merchants.ts";
+import { addDays, DAY_MS, dayOf, HOUR_MS } from "../../core/values/dates.ts";
 import { diligentModel } from "../support/claude.ts";
 import { gate, openDesk, openStore } from "../support/desk.ts";
 import { buttonsOf, refusing, shown } from "../support/slack.ts";

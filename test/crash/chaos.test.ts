@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { findServerBinaries } from "../../core/db/server-binaries.ts";
+import { findServerBinaries } from "../../core/platform/local-server/server-binaries.ts";
 import { runChaos } from "../support/chaos.ts";
 import { onServer, startPostgres } from "../support/postgres.ts";
 

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { closeModal, say } from "../../bot/workspace/visitors.ts";
-import { MINUTE_MS } from "../../core/language/dates.ts";
-import { groupBy } from "../../core/language/groups.ts";
-import { historyOf, startDraft } from "../../core/policies/drafts.ts";
-import { publish } from "../../core/policies/publication.ts";
+import { historyOf, startDraft } from "../../core/policies/revisions/drafts.ts";
+import { publish } from "../../core/policies/revisions/publication.ts";
 import { noteOutsideRefunds } from "../../core/shop/orders.ts";
+import { MINUTE_MS } from "../../core/values/dates.ts";
+import { groupBy } from "../../core/values/groups.ts";
 import { openRig, PRICE_MINOR } from "./rig.ts";
 import { buttonsOf, losingTheReply, personIn, rateLimited } from "./slack.ts";
 

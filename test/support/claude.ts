@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
 import { z } from "zod";
 import { listen } from "../../admin/cli/listener.ts";
-import { claude } from "../../core/agent/claude.ts";
+import { claude } from "../../core/agent/claude/client.ts";
 
 // Refuses what the Messages API documents as a 400, so that a request which passes here is well formed.
 

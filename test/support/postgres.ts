@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import postgres from "postgres";
 import { seedDemo } from "../../admin/demo/seed.ts";
-import { createKeyFile, keysFromFolder } from "../../core/db/key-source.ts";
-import { joinLocalServer } from "../../core/db/local-server.ts";
-import { migrate } from "../../core/db/migrate.ts";
-import { findServerBinaries } from "../../core/db/server-binaries.ts";
+import { migrate } from "../../core/platform/db/migrate.ts";
+import { createKeyFile, keysFromFolder } from "../../core/platform/keys/key-source.ts";
+import { joinLocalServer } from "../../core/platform/local-server/local-server.ts";
+import { findServerBinaries } from "../../core/platform/local-server/server-binaries.ts";
 
 export function databaseUrl(serverUrl, name) {
   return serverUrl.replace(/\/postgres$/, `/${name}`);

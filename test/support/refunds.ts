@@ -1,8 +1,8 @@
-import { replyText } from "../../core/cases/notice.ts";
-import { repliesOf } from "../../core/cases/outbox.ts";
-import { decide } from "../../core/refunds/decisions.ts";
-import { pay } from "../../core/refunds/payouts.ts";
-import { verify } from "../../core/refunds/verify.ts";
+import { decide } from "../../core/approvals/decisions.ts";
+import { pay } from "../../core/approvals/execution.ts";
+import { verify } from "../../core/approvals/verify.ts";
+import { replyText } from "../../core/cases/outbox/notice.ts";
+import { repliesOf } from "../../core/cases/outbox/outbox.ts";
 import { defaultProviders } from "../../core/worker.ts";
 
 export const approveAs = (shop, approverId, { id }) =>

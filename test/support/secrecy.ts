@@ -1,4 +1,4 @@
-import { ringOf } from "../../core/db/store.ts";
+import { ringOf } from "../../core/platform/db/store.ts";
 import { sealedTables } from "../../core/privacy/key-rotation.ts";
 
 export const MARKER = "zephyrquill";

@@ -1,11 +1,11 @@
 import { NAMED_ORDERS, saveDemoOrder } from "../../admin/demo/orders.ts";
 import { issueSignInLink } from "../../admin/site/auth/auth.ts";
+import { verify } from "../../core/approvals/verify.ts";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import { issueApiKey } from "../../core/merchants/api-keys.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
 import { saveStaff } from "../../core/merchants/staff.ts";
-import { historyOf, startDraft } from "../../core/policies/drafts.ts";
-import { verify } from "../../core/refunds/verify.ts";
+import { historyOf, startDraft } from "../../core/policies/revisions/drafts.ts";
 import { defaultProviders } from "../../core/worker.ts";
 
 /** A signed-in member of staff, without a browser. */

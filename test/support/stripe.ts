@@ -3,7 +3,7 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
 import { z } from "zod";
 import { listen } from "../../admin/cli/listener.ts";
-import { sum } from "../../core/language/money.ts";
+import { sum } from "../../core/values/money.ts";
 
 export const STRIPE_KEY = "sk_test_forTests";
 export const WEBHOOK_SECRET = "whsec_forTests";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type Answer, ask } from "../../../core/agent/ask.ts";
-import { citationOf, replyText } from "../../../core/cases/notice.ts";
-import { replyWords } from "../../../core/language/replies.ts";
+import { citationOf, replyText } from "../../../core/cases/outbox/notice.ts";
+import { replyWords } from "../../../core/wording/replies.ts";
 import { configuredAssistant } from "../config.ts";
 import { type PersonOptions, personCommand, subjectOf } from "../options.ts";
 import { print, printJson } from "../output.ts";

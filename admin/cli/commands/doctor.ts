@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { errorCode } from "../../../core/db/log.ts";
-import { readSecret } from "../../../core/db/secrets.ts";
-import type { Store } from "../../../core/db/store.ts";
-import { importWords } from "../../../core/language/imports.ts";
-import { InputError } from "../../../core/language/input-error.ts";
+import { stripeClient } from "../../../core/connectors/stripe/stripe.ts";
 import { currentMerchant, listMerchantIds } from "../../../core/merchants/merchants.ts";
-import { stripeClient } from "../../../core/refunds/providers/stripe.ts";
+import type { Store } from "../../../core/platform/db/store.ts";
+import { readSecret } from "../../../core/platform/keys/secrets.ts";
+import { errorCode } from "../../../core/platform/telemetry/log.ts";
+import { InputError } from "../../../core/values/input-error.ts";
+import { importWords } from "../../../core/wording/imports.ts";
 import { type Config, readConfig } from "../config.ts";
 import { describeFailure, print } from "../output.ts";
 import { refuseDemoKeys, withStore } from "../session.ts";
@@ -55,7 +55,7 @@ async function checkModel({
   QINGHE_MODEL: model,
 }: Config): Promise<string> {
   if (!apiKey) return "no ANTHROPIC_API_KEY, so the offline assistant answers";
-  const { greetModel } = await import("../../../core/agent/claude.ts");
+  const { greetModel } = await import("../../../core/agent/claude/client.ts");
   return greetModel({ apiKey, baseURL, model }).catch((error: unknown) => {
     throw new InputError(`Claude did not answer (${errorCode(error)}). Check ANTHROPIC_API_KEY and QINGHE_MODEL.`);
   });

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { evaluate, type Result, type Scenario, scenarioSchema } from "../../../core/agent/evaluation.ts";
-import { packageFile } from "../../../core/db/package-files.ts";
-import { InputError, parseInput } from "../../../core/language/input-error.ts";
-import { sum } from "../../../core/language/money.ts";
+import { evaluate, type Result, type Scenario, scenarioSchema } from "../../../core/agent/evals/scenarios.ts";
+import { packageFile } from "../../../core/platform/package-files.ts";
+import { InputError, parseInput } from "../../../core/values/input-error.ts";
+import { sum } from "../../../core/values/money.ts";
 import { configuredAssistant } from "../config.ts";
 import { type MerchantOptions, merchantCommand, wholeNumber } from "../options.ts";
 import { report } from "../output.ts";

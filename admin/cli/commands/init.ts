@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import type { Command } from "commander";
-import { createKeyFile, keyFileIn } from "../../../core/db/key-source.ts";
-import { InputError } from "../../../core/language/input-error.ts";
+import { createKeyFile, keyFileIn } from "../../../core/platform/keys/key-source.ts";
+import { InputError } from "../../../core/values/input-error.ts";
 import { configFileIn, readConfig } from "../config.ts";
 import { print } from "../output.ts";
 

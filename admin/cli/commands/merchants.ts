@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import { Option } from "commander";
 import { appManifest } from "../../../bot/manifest.ts";
-import { retryFailed } from "../../../core/cases/dispatch.ts";
-import { InputError } from "../../../core/language/input-error.ts";
+import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
 import { issueApiKey } from "../../../core/merchants/api-keys.ts";
 import { bindChannel, findChannel } from "../../../core/merchants/channels.ts";
 import { changeSettings, createMerchant, currentMerchant } from "../../../core/merchants/merchants.ts";
@@ -10,6 +9,7 @@ import { choosePayments } from "../../../core/merchants/payments.ts";
 import { PROVIDERS, type Settings } from "../../../core/merchants/settings.ts";
 import { findStaff, saveStaff } from "../../../core/merchants/staff.ts";
 import { CHANNEL_MODES, type ChannelMode, RIGHTS, type Right } from "../../../core/merchants/tables.ts";
+import { InputError } from "../../../core/values/input-error.ts";
 import { readConfig } from "../config.ts";
 import { type MerchantOptions, merchantCommand } from "../options.ts";
 import { print, report } from "../output.ts";

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { forget, remember } from "../../../core/customers/consent.ts";
 import { linkPerson, peopleOf, speakerFor } from "../../../core/customers/people.ts";
-import { InputError } from "../../../core/language/input-error.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { rotateKeys } from "../../../core/privacy/key-rotation.ts";
 import { previewSweep, sweep } from "../../../core/privacy/retention.ts";
+import { InputError } from "../../../core/values/input-error.ts";
 import { type MerchantOptions, merchantCommand, type PersonOptions, personCommand, subjectOf } from "../options.ts";
 import { print, report } from "../output.ts";
 import { asMerchant, withStore } from "../session.ts";

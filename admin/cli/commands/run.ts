@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { DEMO_KEY_LABEL } from "../../../core/db/key-source.ts";
-import { log } from "../../../core/db/log.ts";
-import { migrate } from "../../../core/db/migrate.ts";
-import type { Store } from "../../../core/db/store.ts";
+import { migrate } from "../../../core/platform/db/migrate.ts";
+import type { Store } from "../../../core/platform/db/store.ts";
+import { DEMO_KEY_LABEL } from "../../../core/platform/keys/key-source.ts";
+import { log } from "../../../core/platform/telemetry/log.ts";
 import { defaultProviders, startWorker } from "../../../core/worker.ts";
 import { type Config, configuredAssistant, readConfig } from "../config.ts";
 import { listen } from "../listener.ts";

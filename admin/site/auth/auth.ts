@@ -5,12 +5,12 @@ import { type GenericOAuthConfig, genericOAuth } from "better-auth/plugins/gener
 import { magicLink } from "better-auth/plugins/magic-link";
 import { eq, inArray } from "drizzle-orm";
 import { z } from "zod";
-import type { Store, Tx } from "../../../core/db/store.ts";
-import { InputError } from "../../../core/language/input-error.ts";
 import { type Actor, audit } from "../../../core/merchants/audit.ts";
 import { merchantOfWorkspace } from "../../../core/merchants/installations.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import { findStaff } from "../../../core/merchants/staff.ts";
+import type { Store, Tx } from "../../../core/platform/db/store.ts";
+import { InputError } from "../../../core/values/input-error.ts";
 import { signInAccounts, signInSessions, signInUsers, signInVerifications, siteAddress } from "./tables.ts";
 
 export interface SlackSignIn {

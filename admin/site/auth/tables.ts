@@ -1,5 +1,5 @@
 import { boolean, index, pgSchema, text } from "drizzle-orm/pg-core";
-import { instant } from "../../../core/db/columns.ts";
+import { instant } from "../../../core/platform/db/columns.ts";
 
 // better-auth's tables. They are read before any merchant is known, and hold no customer's data.
 export const signInSchema = pgSchema("sign_in");

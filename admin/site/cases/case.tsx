@@ -1,12 +1,12 @@
 import { findCase, lockCase } from "../../../core/cases/cases.ts";
-import { claim, closeCase, handBack } from "../../../core/cases/hand-off.ts";
+import { claim, closeCase, handBack } from "../../../core/cases/desk/hand-off.ts";
 import type { Case } from "../../../core/cases/tables.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { findPerson } from "../../../core/customers/people.ts";
-import type { Tx } from "../../../core/db/store.ts";
-import { readTraces } from "../../../core/db/traces.ts";
-import { triageWords } from "../../../core/language/triage.ts";
 import { audit } from "../../../core/merchants/audit.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+import { readTraces } from "../../../core/platform/telemetry/traces.ts";
+import { triageWords } from "../../../core/wording/triage.ts";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { Form } from "../ui/forms.tsx";
 import { PhaseBadge, topicLabel } from "../ui/labels.tsx";

@@ -1,6 +1,6 @@
 import { type ListedCase, listCases } from "../../../core/cases/cases.ts";
 import { PHASES } from "../../../core/cases/phase.ts";
-import { handOffWords } from "../../../core/language/hand-offs.ts";
+import { handOffWords } from "../../../core/wording/hand-offs.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter, Select } from "../ui/forms.tsx";
 import { languageLabel, PhaseBadge, phaseLabel, topicLabel } from "../ui/labels.tsx";

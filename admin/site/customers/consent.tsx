@@ -1,9 +1,9 @@
 import { consentHistory, forget, remember, savedLanguage } from "../../../core/customers/consent.ts";
 import { type Person, peopleOf, type Subject, unlinkPerson } from "../../../core/customers/people.ts";
-import type { Tx } from "../../../core/db/store.ts";
-import { InputError } from "../../../core/language/input-error.ts";
-import { LANGUAGES } from "../../../core/language/language.ts";
 import type { Actor } from "../../../core/merchants/audit.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+import { InputError } from "../../../core/values/input-error.ts";
+import { LANGUAGES } from "../../../core/values/language.ts";
 import { type Action, found } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
 import { actorNames, languageLabel } from "../ui/labels.tsx";

@@ -1,9 +1,9 @@
+import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
 import { listCases } from "../../../core/cases/cases.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { issueLinkCode } from "../../../core/customers/link-codes.ts";
 import { findSlackUser, linkPerson, peopleOf, type Subject } from "../../../core/customers/people.ts";
-import type { Tx } from "../../../core/db/store.ts";
-import { withRefunded } from "../../../core/refunds/earlier.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
 import { recentOrders } from "../../../core/shop/lookups.ts";
 import { CaseTable } from "../cases/list.tsx";
 import { OrderTable } from "../orders/list.tsx";

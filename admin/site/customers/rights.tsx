@@ -1,7 +1,7 @@
 import { setLegalHold } from "../../../core/customers/legal-holds.ts";
-import { InputError } from "../../../core/language/input-error.ts";
 import { type ErasureReport, erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
+import { InputError } from "../../../core/values/input-error.ts";
 import { type Action, download } from "../routing.tsx";
 import { Field, Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";

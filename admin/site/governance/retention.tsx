@@ -1,7 +1,7 @@
-import { DAY_MS } from "../../../core/language/dates.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { listKeys } from "../../../core/privacy/key-rotation.ts";
 import { lastSweep, type Periods, previewSweep, type Swept } from "../../../core/privacy/retention.ts";
+import { DAY_MS } from "../../../core/values/dates.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Form, Hidden, wholeNumberIn } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";

@@ -1,6 +1,6 @@
-import { parseMoney, toDecimal } from "../../../core/language/money.ts";
 import { listStaff, removeStaff, type StaffMember, saveStaff } from "../../../core/merchants/staff.ts";
 import { RIGHTS } from "../../../core/merchants/tables.ts";
+import { parseMoney, toDecimal } from "../../../core/values/money.ts";
 import { revokeSessions } from "../auth/auth.ts";
 import type { Page } from "../routing.tsx";
 import { Check, Field, Form } from "../ui/forms.tsx";

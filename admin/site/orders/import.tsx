@@ -1,12 +1,12 @@
 import { Readable } from "node:stream";
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
-import { startOfDay } from "../../../core/language/dates.ts";
-import { importWords } from "../../../core/language/imports.ts";
-import { InputError, parseInput } from "../../../core/language/input-error.ts";
-import { formatMoney } from "../../../core/language/money.ts";
 import { describeImport, type ImportReport, importOrders } from "../../../core/shop/import/import-orders.ts";
 import { templateRows } from "../../../core/shop/import/own-layout.ts";
+import { startOfDay } from "../../../core/values/dates.ts";
+import { InputError, parseInput } from "../../../core/values/input-error.ts";
+import { formatMoney } from "../../../core/values/money.ts";
+import { importWords } from "../../../core/wording/imports.ts";
 import { download, type Page } from "../routing.tsx";
 import { Field, Form, Hidden, Select, Upload } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";

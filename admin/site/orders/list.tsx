@@ -1,9 +1,9 @@
 import { desc, eq } from "drizzle-orm";
-import { formatMoney } from "../../../core/language/money.ts";
-import { orderWords } from "../../../core/language/orders.ts";
-import { withRefunded } from "../../../core/refunds/earlier.ts";
+import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
 import { numberKey } from "../../../core/shop/order-numbers.ts";
 import { type Order, orders } from "../../../core/shop/tables.ts";
+import { formatMoney } from "../../../core/values/money.ts";
+import { orderWords } from "../../../core/wording/orders.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";

@@ -1,13 +1,13 @@
 import { and, eq, inArray, isNotNull } from "drizzle-orm";
+import { proposals } from "../../../core/approvals/tables.ts";
 import { cases } from "../../../core/cases/tables.ts";
 import { people } from "../../../core/customers/tables.ts";
-import type { Tx } from "../../../core/db/store.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import { listStaff } from "../../../core/merchants/staff.ts";
-import { rulesInForce } from "../../../core/policies/in-force.ts";
-import { proposals } from "../../../core/refunds/tables.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+import { rulesInForce } from "../../../core/policies/revisions/in-force.ts";
 import { orders } from "../../../core/shop/tables.ts";
 import { loadTroubles } from "../governance/operations.tsx";
 import { Badge, Card } from "../ui/parts.tsx";

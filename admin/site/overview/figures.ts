@@ -1,11 +1,11 @@
 import { and, count, desc, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
+import { payouts, proposals } from "../../../core/approvals/tables.ts";
 import { cases, inbox, notes, outbox } from "../../../core/cases/tables.ts";
-import type { Tx } from "../../../core/db/store.ts";
-import { addDays, dayOf, startOfDay } from "../../../core/language/dates.ts";
-import { groupBy } from "../../../core/language/groups.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
-import { topicsOf } from "../../../core/policies/topics.ts";
-import { payouts, proposals } from "../../../core/refunds/tables.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+import { topicsOf } from "../../../core/policies/search/topics.ts";
+import { addDays, dayOf, startOfDay } from "../../../core/values/dates.ts";
+import { groupBy } from "../../../core/values/groups.ts";
 
 export const OVERVIEW_DAYS = 30;
 /** Counting stops here, so that a huge backlog cannot slow the page. */

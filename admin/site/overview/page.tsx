@@ -1,9 +1,9 @@
-import { buttonWords } from "../../../core/language/buttons.ts";
-import { addDays, type Day, dayOf } from "../../../core/language/dates.ts";
-import { type HandOffReason, handOffWords } from "../../../core/language/hand-offs.ts";
-import { formatMoney } from "../../../core/language/money.ts";
 import { RIGHTS } from "../../../core/merchants/tables.ts";
 import { tokensUsedToday } from "../../../core/merchants/token-usage.ts";
+import { addDays, type Day, dayOf } from "../../../core/values/dates.ts";
+import { formatMoney } from "../../../core/values/money.ts";
+import { buttonWords } from "../../../core/wording/buttons.ts";
+import { type HandOffReason, handOffWords } from "../../../core/wording/hand-offs.ts";
 import type { Page } from "../routing.tsx";
 import { type Bar, Bars, Columns } from "../ui/charts.tsx";
 import { Layout } from "../ui/layout.tsx";

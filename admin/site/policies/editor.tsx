@@ -1,7 +1,6 @@
 import type { Child } from "hono/jsx";
 import { z } from "zod";
-import type { Tx } from "../../../core/db/store.ts";
-import { inLanguage, LANGUAGES } from "../../../core/language/language.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
 import {
   claimSectionId,
   type PolicyDocument,
@@ -9,9 +8,10 @@ import {
   type RuleName,
   type Section,
   slugOf,
-} from "../../../core/policies/document.ts";
-import { discardDraft, findRevision, saveDraft } from "../../../core/policies/drafts.ts";
+} from "../../../core/policies/revisions/document.ts";
+import { discardDraft, findRevision, saveDraft } from "../../../core/policies/revisions/drafts.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
+import { inLanguage, LANGUAGES } from "../../../core/values/language.ts";
 import { found, type Page, uuidIn } from "../routing.tsx";
 import { Check, Field, Form, Hidden, Select, TextArea, wholeNumberIn } from "../ui/forms.tsx";
 import { languageLabel } from "../ui/labels.tsx";

@@ -1,5 +1,5 @@
-import { inLanguage } from "../../../core/language/language.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
+import { inLanguage } from "../../../core/values/language.ts";
 import { siteLanguage, t } from "../visit.ts";
 
 export function titleOf({ document, policyId }: Revision): string {

@@ -1,7 +1,7 @@
-import type { Tx } from "../../../core/db/store.ts";
-import { historyOf, startDraft } from "../../../core/policies/drafts.ts";
-import { revisionsInForce } from "../../../core/policies/in-force.ts";
-import { cancelScheduled, retire } from "../../../core/policies/publication.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+import { historyOf, startDraft } from "../../../core/policies/revisions/drafts.ts";
+import { revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
+import { cancelScheduled, retire } from "../../../core/policies/revisions/publication.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
 import { found, type Page } from "../routing.tsx";
 import { Check, Filter, Form, Select } from "../ui/forms.tsx";

@@ -2,17 +2,17 @@ import { diffWords } from "diff";
 import { desc, sql } from "drizzle-orm";
 import type { Child } from "hono/jsx";
 import { outbox } from "../../../core/cases/tables.ts";
-import { groupBy } from "../../../core/language/groups.ts";
-import { LANGUAGES } from "../../../core/language/language.ts";
 import {
   type PolicyDocument,
   type RefundRules,
   RULE_NAMES,
   type RuleName,
   type Section,
-} from "../../../core/policies/document.ts";
-import { findRevision } from "../../../core/policies/drafts.ts";
-import { sectionSource } from "../../../core/policies/passages.ts";
+} from "../../../core/policies/revisions/document.ts";
+import { findRevision } from "../../../core/policies/revisions/drafts.ts";
+import { sectionSource } from "../../../core/policies/search/passages.ts";
+import { groupBy } from "../../../core/values/groups.ts";
+import { LANGUAGES } from "../../../core/values/language.ts";
 import { found, type Page, uuidIn } from "../routing.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, Facts, LinkTo, Time } from "../ui/parts.tsx";

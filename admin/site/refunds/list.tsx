@@ -1,10 +1,10 @@
 import { inArray } from "drizzle-orm";
-import { approvalWords } from "../../../core/language/approvals.ts";
-import { dayOf } from "../../../core/language/dates.ts";
-import { formatMoney } from "../../../core/language/money.ts";
-import type { RefundStatus } from "../../../core/language/refunds.ts";
-import { type Refund, readRefunds, receiptOf } from "../../../core/refunds/records.ts";
-import { proposals } from "../../../core/refunds/tables.ts";
+import { type Refund, readRefunds, receiptOf } from "../../../core/approvals/records.ts";
+import { proposals } from "../../../core/approvals/tables.ts";
+import { dayOf } from "../../../core/values/dates.ts";
+import { formatMoney } from "../../../core/values/money.ts";
+import { approvalWords } from "../../../core/wording/approvals.ts";
+import type { RefundStatus } from "../../../core/wording/refunds.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter, Select } from "../ui/forms.tsx";
 import { RefundBadge } from "../ui/labels.tsx";

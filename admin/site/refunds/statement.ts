@@ -1,13 +1,13 @@
 import { stringify } from "csv-stringify/sync";
 import { and, eq, gte, inArray, isNull, lt, or } from "drizzle-orm";
 import { DateTime } from "luxon";
+import { decisionsOn, readRefunds } from "../../../core/approvals/records.ts";
+import { payouts, proposals } from "../../../core/approvals/tables.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
-import { dayOf } from "../../../core/language/dates.ts";
-import { toDecimal } from "../../../core/language/money.ts";
 import { audit } from "../../../core/merchants/audit.ts";
-import { decisionsOn, readRefunds } from "../../../core/refunds/records.ts";
-import { payouts, proposals } from "../../../core/refunds/tables.ts";
 import { findOrder } from "../../../core/shop/lookups.ts";
+import { dayOf } from "../../../core/values/dates.ts";
+import { toDecimal } from "../../../core/values/money.ts";
 import { download, found, type Page } from "../routing.tsx";
 import { actorNames } from "../ui/labels.tsx";
 

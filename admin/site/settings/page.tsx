@@ -1,9 +1,9 @@
-import { parseMoney, toDecimal } from "../../../core/language/money.ts";
 import { type ApiKey, issueApiKey, listApiKeys, revokeApiKey } from "../../../core/merchants/api-keys.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import { findInstallation } from "../../../core/merchants/installations.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { choosePayments } from "../../../core/merchants/payments.ts";
+import { parseMoney, toDecimal } from "../../../core/values/money.ts";
 import { type Page, uuidIn } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";

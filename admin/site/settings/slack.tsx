@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { retryFailed } from "../../../core/cases/dispatch.ts";
-import { InputError, parseInput } from "../../../core/language/input-error.ts";
+import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
 import { bindChannel, type Channel, unbindChannel } from "../../../core/merchants/channels.ts";
 import { issueInstallTicket } from "../../../core/merchants/install-tickets.ts";
 import type { Installation } from "../../../core/merchants/installations.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { CHANNEL_MODES, type ChannelMode } from "../../../core/merchants/tables.ts";
+import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import type { Action } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { Card } from "../ui/parts.tsx";

@@ -1,8 +1,8 @@
 import { type Child, createContext, useContext } from "hono/jsx";
 import { z } from "zod";
-import type { Day } from "../../../core/language/dates.ts";
-import { InputError } from "../../../core/language/input-error.ts";
-import type { Language } from "../../../core/language/language.ts";
+import type { Day } from "../../../core/values/dates.ts";
+import { InputError } from "../../../core/values/input-error.ts";
+import type { Language } from "../../../core/values/language.ts";
 import { currentVisit, type Fields, type Html, t } from "../visit.ts";
 
 /** What was typed into this form, when it has come back. */

@@ -1,11 +1,11 @@
+import { LIVE } from "../../../core/approvals/tables.ts";
 import type { Phase } from "../../../core/cases/phase.ts";
-import type { Tx } from "../../../core/db/store.ts";
-import { approvalWords } from "../../../core/language/approvals.ts";
-import type { Language } from "../../../core/language/language.ts";
-import type { RefundStatus } from "../../../core/language/refunds.ts";
 import { listStaff } from "../../../core/merchants/staff.ts";
 import type { Right } from "../../../core/merchants/tables.ts";
-import { LIVE } from "../../../core/refunds/tables.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+import type { Language } from "../../../core/values/language.ts";
+import { approvalWords } from "../../../core/wording/approvals.ts";
+import type { RefundStatus } from "../../../core/wording/refunds.ts";
 import { type Html, siteLanguage, t } from "../visit.ts";
 import { Badge, type Tone } from "./parts.tsx";
 

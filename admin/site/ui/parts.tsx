@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
 import { z } from "zod";
-import { dayOf, formatTime } from "../../../core/language/dates.ts";
+import { dayOf, formatTime } from "../../../core/values/dates.ts";
 import { addressOf, currentVisit, type Html, t, withQuery } from "../visit.ts";
 
 export function Card({ title, note, children }: { title: string; note?: Child; children?: Child }): Html {

@@ -2,9 +2,9 @@ import { parse as parsePath } from "node:path";
 import { marked } from "marked";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
-import { InputError, parseInput } from "../../language/input-error.ts";
-import { detectLanguage } from "../../language/language.ts";
-import { documentSchema, type PolicyDocument, policyIdSchema, refundRulesSchema } from "../document.ts";
+import { InputError, parseInput } from "../../values/input-error.ts";
+import { detectLanguage } from "../../values/language.ts";
+import { documentSchema, type PolicyDocument, policyIdSchema, refundRulesSchema } from "../revisions/document.ts";
 import { type Block, blocksFromHtml, blocksFromText } from "./blocks.ts";
 import { sectionsFrom, splitByLanguage } from "./sections.ts";
 

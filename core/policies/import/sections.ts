@@ -1,5 +1,5 @@
-import { type Bilingual, detectLanguage, LANGUAGES, type Language } from "../../language/language.ts";
-import { claimSectionId, type Section, slugOf } from "../document.ts";
+import { type Bilingual, detectLanguage, LANGUAGES, type Language } from "../../values/language.ts";
+import { claimSectionId, type Section, slugOf } from "../revisions/document.ts";
 import { type Block, LANGUAGE_MARK, widthOf } from "./blocks.ts";
 
 const SECTION_WIDTH = 2400;

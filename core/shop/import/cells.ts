@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
-import { InputError } from "../../language/input-error.ts";
-import { currencySchema, formatMoney, parseMoney } from "../../language/money.ts";
+import { InputError } from "../../values/input-error.ts";
+import { currencySchema, formatMoney, parseMoney } from "../../values/money.ts";
 
 export type DateOrder = "dmy" | "mdy";
 

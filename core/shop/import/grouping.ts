@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import type { Tx } from "../../db/store.ts";
-import { InputError } from "../../language/input-error.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { InputError } from "../../values/input-error.ts";
 import type { Row } from "./cells.ts";
 
 const ROWS_MAX = 1_000_000;

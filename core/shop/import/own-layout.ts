@@ -1,6 +1,6 @@
-import type { Language } from "../../language/language.ts";
-import { sum } from "../../language/money.ts";
 import { slackUserIdSchema } from "../../merchants/staff.ts";
+import type { Language } from "../../values/language.ts";
+import { sum } from "../../values/money.ts";
 import { ORDER_STATUSES, type OrderStatus } from "../order.ts";
 import type { Cells } from "./cells.ts";
 import type { Entry, Layout } from "./layout.ts";

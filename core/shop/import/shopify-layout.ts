@@ -1,4 +1,4 @@
-import { allocate, sum } from "../../language/money.ts";
+import { allocate, sum } from "../../values/money.ts";
 import type { OrderInput, OrderStatus } from "../order.ts";
 import type { Cells } from "./cells.ts";
 import { distinctIds, type Layout } from "./layout.ts";

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
 import { pipeline, Readable } from "node:stream";
 import { CsvError, parse } from "csv-parse";
-import { errorCode } from "../../db/log.ts";
-import { InputError } from "../../language/input-error.ts";
+import { errorCode } from "../../platform/telemetry/log.ts";
+import { InputError } from "../../values/input-error.ts";
 
 export interface OrderFile {
   name: string;

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { InputError } from "../../language/input-error.ts";
+import { InputError } from "../../values/input-error.ts";
 import type { Row } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 import { ownLayout } from "./own-layout.ts";

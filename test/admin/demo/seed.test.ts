@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { detectLanguage } from "../../../core/language/language.ts";
-import { replyWords } from "../../../core/language/replies.ts";
+import { detectLanguage } from "../../../core/values/language.ts";
+import { replyWords } from "../../../core/wording/replies.ts";
 import { openStore } from "../../support/desk.ts";
 
 const ORDERS = [

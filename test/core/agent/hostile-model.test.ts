@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { NAMED_ORDERS, saveDemoOrder } from "../../../admin/demo/orders.ts";
-import { messagesOf } from "../../../core/cases/inbox.ts";
-import { replyText } from "../../../core/cases/notice.ts";
+import { messagesOf } from "../../../core/cases/inbox/messages.ts";
+import { replyText } from "../../../core/cases/outbox/notice.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { calls, diligentModel, startClaude, writes } from "../../support/claude.ts";
 import { openStore } from "../../support/desk.ts";

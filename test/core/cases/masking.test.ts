@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { NAMED_ORDERS, saveDemoOrder } from "../../../admin/demo/orders.ts";
-import { maskSecrets } from "../../../core/cases/masking.ts";
+import { maskSecrets } from "../../../core/cases/inbox/masking.ts";
 import { diligentModel } from "../../support/claude.ts";
 import { openDesk, openStore } from "../../support/desk.ts";
 import { everythingDecrypted } from "../../support/secrecy.ts";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { consentHistory, remember } from "../../../core/customers/consent.ts";
 import { findSlackUser } from "../../../core/customers/people.ts";
-import { consentWords } from "../../../core/language/consent.ts";
-import { InputError } from "../../../core/language/input-error.ts";
-import { detectLanguage } from "../../../core/language/language.ts";
+import { InputError } from "../../../core/values/input-error.ts";
+import { detectLanguage } from "../../../core/values/language.ts";
+import { consentWords } from "../../../core/wording/consent.ts";
 import { openDesk, openStore } from "../../support/desk.ts";
 import { buttonsOf, shown } from "../../support/slack.ts";
 

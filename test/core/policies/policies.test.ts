@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { addDays, DAY_MS, dayOf, MINUTE_MS } from "../../../core/language/dates.ts";
-import { detectLanguage } from "../../../core/language/language.ts";
-import { findDiscrepancies } from "../../../core/policies/discrepancies.ts";
-import { historyOf, importDrafts, startDraft } from "../../../core/policies/drafts.ts";
 import { readPolicyFile } from "../../../core/policies/import/read-file.ts";
-import { cancelScheduled, publish, retire } from "../../../core/policies/publication.ts";
+import { findDiscrepancies } from "../../../core/policies/revisions/discrepancies.ts";
+import { historyOf, importDrafts, startDraft } from "../../../core/policies/revisions/drafts.ts";
+import { cancelScheduled, publish, retire } from "../../../core/policies/revisions/publication.ts";
+import { addDays, DAY_MS, dayOf, MINUTE_MS } from "../../../core/values/dates.ts";
+import { detectLanguage } from "../../../core/values/language.ts";
 import { openStore } from "../../support/desk.ts";
 
 const read = async (name, content) => (await readPolicyFile(name, Buffer.from(content))).document;

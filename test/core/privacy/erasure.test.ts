@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { decide } from "../../../core/approvals/decisions.ts";
+import { pay } from "../../../core/approvals/execution.ts";
 import { setLegalHold } from "../../../core/customers/legal-holds.ts";
-import { DAY_MS } from "../../../core/language/dates.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { previewSweep, sweep } from "../../../core/privacy/retention.ts";
-import { decide } from "../../../core/refunds/decisions.ts";
-import { pay } from "../../../core/refunds/payouts.ts";
+import { DAY_MS } from "../../../core/values/dates.ts";
 import { defaultProviders } from "../../../core/worker.ts";
 import { diligentModel } from "../../support/claude.ts";
 import { gate, openDesk, openStore } from "../../support/desk.ts";

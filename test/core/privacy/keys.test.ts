@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { keyFileIn, keysFromEnvironment } from "../../../core/db/key-source.ts";
-import { generateKey, RINGS } from "../../../core/db/keyring.ts";
-import { Store } from "../../../core/db/store.ts";
+import { Store } from "../../../core/platform/db/store.ts";
+import { keyFileIn, keysFromEnvironment } from "../../../core/platform/keys/key-source.ts";
+import { generateKey, RINGS } from "../../../core/platform/keys/keyring.ts";
 import { listKeys, rotateKeys } from "../../../core/privacy/key-rotation.ts";
 import { openDesk, openStore } from "../../support/desk.ts";
 import { everythingDecrypted, everythingStored, leaveMarkers, MARKER } from "../../support/secrecy.ts";

@@ -1,0 +1,77 @@
+import { findCase } from "../../core/cases/cases.ts";
+import {
+  type Destination,
+  firstInLane,
+  holdForStaff,
+  markFailed,
+  nextInLane,
+} from "../../core/cases/outbox/dispatch.ts";
+import type { Card, Reply } from "../../core/cases/outbox/notice.ts";
+import type { Notice } from "../../core/cases/outbox/outbox.ts";
+import { findPerson } from "../../core/customers/people.ts";
+import { type Channel, findChannel } from "../../core/merchants/channels.ts";
+import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
+import type { Tx } from "../../core/platform/db/store.ts";
+import { type Connection, connectionOf } from "../slack/client.ts";
+import type { View } from "../views/blocks.ts";
+import { cardView } from "../views/cards.ts";
+import { replyView } from "../views/reply.ts";
+
+/** A notice, drawn from current state, with all that is needed to address it. */
+export interface NextPost {
+  notice: Notice;
+  connection: Connection;
+  merchant: Merchant;
+  view: View;
+  /** For a reply: whose it is, and the bound channel that it goes to. Absent for a card or a direct message. */
+  audience?: { slackId: string; channel: Channel };
+  /** For a reminder: the card to put it under. */
+  under?: Destination;
+}
+
+/** The next notice that can go now. On the way it sets aside those that cannot go at all, or not without staff. */
+export async function nextPost(tx: Tx, apiUrl: string, lane: string): Promise<NextPost | null> {
+  for (;;) {
+    const notice = await nextInLane(tx, lane);
+    if (!notice) return null;
+    if (notice.notBefore && notice.notBefore > tx.now) return null;
+    const [connection, merchant] = await Promise.all([connectionOf(tx, apiUrl), currentMerchant(tx)]);
+    const { body } = notice;
+    const post =
+      connection &&
+      (body.type === "reply"
+        ? await packReply(tx, { notice, connection, merchant }, body)
+        : await packCard(tx, { notice, connection, merchant }, body));
+    if (post === "held") await holdForStaff(tx, notice);
+    else if (post && post !== "channel_unbound") return post;
+    else await markFailed(tx, notice, post ?? "not_installed", true);
+  }
+}
+
+type Unpacked = Pick<NextPost, "notice" | "connection" | "merchant">;
+
+async function packReply(tx: Tx, base: Unpacked, reply: Reply): Promise<NextPost | "held" | "channel_unbound"> {
+  const { notice, merchant } = base;
+  const view = replyView(merchant, notice, reply);
+  if (notice.postedTs) return { ...base, view };
+  const [found, channel] = await Promise.all([
+    findCase(tx, notice.caseId as string),
+    findChannel(tx, notice.channel as string),
+  ]);
+  const slackId = found && (await findPerson(tx, found.personId))?.slackId;
+  if (!slackId || (!channel && found.directChannel !== notice.channel)) return "channel_unbound";
+  // An answer that tells of a refund just requested is an outcome, which staff joining does not silence.
+  const isOvertaken = found.claimedBy !== null && !reply.buttons.some(({ kind }) => kind === "withdraw");
+  if (reply.answer && !notice.released && !notice.attemptedAt && (channel?.mode === "shadow" || isOvertaken))
+    return "held";
+  return { ...base, view, audience: channel && { slackId, channel } };
+}
+
+async function packCard(tx: Tx, base: Unpacked, card: Card): Promise<NextPost> {
+  const first = card.type === "nudge" ? await firstInLane(tx, base.notice.lane) : undefined;
+  const under =
+    first?.channel && first.postedTs && first.type !== "nudge"
+      ? { channel: first.channel, threadTs: first.postedTs }
+      : undefined;
+  return { ...base, under, view: await cardView(tx, base.notice, card) };
+}

@@ -1,0 +1,133 @@
+import { and, asc, eq } from "drizzle-orm";
+import { type Refund, refundsOnOrder } from "../../approvals/records.ts";
+import { LIVE, quotes } from "../../approvals/tables.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import { addRow, statement } from "../../platform/db/statements.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { type InForce, rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
+import { type ItemQuantity, quantityOf } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
+import { dayOf } from "../../values/dates.ts";
+import { isOffer, type OrderFacts, type Quote, type QuoteInputs, quote } from "./quote.ts";
+import { earlierRefunds } from "./refunded-so-far.ts";
+
+/** A quote for an order as it stands now, with all that went into it. */
+export interface Assessment {
+  order: Order;
+  inputs: QuoteInputs;
+  requestedAt: Date;
+  revision: InForce | null;
+  result: Quote;
+  refunds: Refund[];
+  live: Refund | undefined;
+}
+
+export interface Asking {
+  wanted: ItemQuantity[] | null;
+  at: Date;
+  trial?: Trial;
+}
+
+const requestsOn = statement((db, orderId) =>
+  db
+    .select()
+    .from(quotes)
+    .where(and(eq(quotes.orderId, orderId), eq(quotes.requested, true)))
+    .orderBy(asc(quotes.at)),
+);
+
+export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking): Promise<Assessment> {
+  const [{ timeZone, settings }, refunds, revision, requests] = await Promise.all([
+    currentMerchant(tx),
+    refundsOnOrder(tx, order.id),
+    rulesInForce(tx, order.placedAt, trial),
+    requestsOn(tx, order.id),
+  ]);
+  const requestedAt = firstRequestAt(requests, refunds, wanted, at);
+  const inputs = { facts: factsOf(order, refunds, timeZone), wanted, requestedOn: dayOf(requestedAt, timeZone) };
+  let result = quote(inputs, revision?.document.rules ?? null);
+  if (isOffer(result) && earlierRefunds(order, refunds).unclear)
+    result = { outcome: "review", review: "refunds_unclear" };
+  if (isOffer(result) && wasOverruled(refunds, result.lines)) result = { outcome: "review", review: "rejected_before" };
+  if (isOffer(result) && !settings.provider) result = { outcome: "review", review: "no_provider" };
+  return {
+    order,
+    inputs,
+    requestedAt,
+    revision,
+    result,
+    refunds,
+    live: refunds.find(({ status }) => LIVE.includes(status)),
+  };
+}
+
+export function factsOf(order: Order, refunds: Refund[], timeZone: string): OrderFacts {
+  const earlier = earlierRefunds(order, refunds);
+  return {
+    status: order.status,
+    deliveredOn: order.deliveredAt && dayOf(order.deliveredAt, timeZone),
+    items: order.items.map(({ id, category, quantity, paidMinor, taxMinor }) => ({
+      id,
+      category,
+      quantity,
+      paidMinor,
+      taxMinor,
+    })),
+    shippingMinor: order.shippingMinor,
+    returned: order.returned,
+    earlier: earlier.refunds,
+    ...(earlier.unclear && { unclear: true }),
+  };
+}
+
+/** A request that lapsed on our side still counts, as does the unpaid rest of one. One refused or withdrawn does not. */
+function firstRequestAt(
+  requests: (typeof quotes.$inferSelect)[],
+  refunds: Refund[],
+  wanted: ItemQuantity[] | null,
+  at: Date,
+): Date {
+  const settledAt = Math.max(
+    0,
+    ...refunds.map(({ status, decidedAt }) => (status === "withdrawn" ? Number(decidedAt) : 0)),
+  );
+  const first = requests.find(({ at: askedAt, result, inputs: { wanted: before, facts } }) => {
+    const paidSince = refunds
+      .filter(({ status, createdAt }) => status === "paid" && createdAt >= askedAt)
+      .flatMap(({ lines }) => lines);
+    const covers =
+      !before ||
+      wanted?.every(({ itemId, quantity }) => quantity <= quantityOf(before, itemId) - quantityOf(paidSince, itemId));
+    return (
+      covers &&
+      ["fulfilled", "delivered"].includes(facts.status) &&
+      result.outcome !== "refused" &&
+      Number(askedAt) > settledAt
+    );
+  });
+  return first && first.at < at ? first.at : at;
+}
+
+/** An approver refused these items, or lowered their amount. Asking again must not get round that. */
+function wasOverruled(refunds: Refund[], lines: ItemQuantity[]): boolean {
+  const overruled = refunds.filter(
+    ({ status, loweredFromMinor }) => status === "rejected" || (loweredFromMinor && status !== "paid"),
+  );
+  return overruled.some((refund) => lines.some(({ itemId }) => quantityOf(refund.lines, itemId) > 0));
+}
+
+export type QuoteRecord = Pick<typeof quotes.$inferInsert, "orderId" | "revisionId" | "inputs" | "result">;
+
+export function recordOf({ order, revision, inputs, result }: Assessment): QuoteRecord {
+  return { orderId: order.id, revisionId: revision?.id, inputs, result };
+}
+
+/** Refusals are saved too: the impact preview replays them all. */
+export async function saveQuote(
+  tx: Tx,
+  caseId: string | null,
+  record: QuoteRecord,
+  requestedAt: Date | null,
+): Promise<void> {
+  addRow(tx, quotes, { ...record, caseId, requested: requestedAt !== null, at: requestedAt ?? tx.now });
+}

@@ -1,0 +1,61 @@
+import type { Item, ItemQuantity } from "../../shop/order.ts";
+import { allocate, sum } from "../../values/money.ts";
+
+export interface RefundLine extends ItemQuantity {
+  amountMinor: number;
+}
+
+/** A refund already made or on its way, ours or the shop's. */
+export interface EarlierRefund {
+  amountMinor: number;
+  /** Absent when it names no items. A lowered refund keeps its quoted lines, so the rest is not offered again. */
+  lines?: RefundLine[];
+  shippingMinor?: number;
+}
+
+export interface Balance {
+  lines: (RefundLine & { refundedQuantity: number })[];
+  shippingMinor: number;
+}
+
+/** What is left of each line, and of the shipping, after the earlier refunds in the order they were made. */
+export function balanceOf(
+  items: Pick<Item, "id" | "quantity" | "paidMinor">[],
+  shippingMinor: number,
+  earlier: EarlierRefund[],
+): Balance {
+  const balance: Balance = {
+    lines: items.map(({ id, quantity, paidMinor }) => ({
+      itemId: id,
+      quantity,
+      amountMinor: paidMinor,
+      refundedQuantity: 0,
+    })),
+    shippingMinor,
+  };
+  for (const refund of earlier) {
+    const shipping = Math.min(refund.shippingMinor ?? 0, balance.shippingMinor);
+    balance.shippingMinor -= shipping;
+    let unplaced = refund.amountMinor - shipping;
+    for (const { itemId, quantity, amountMinor } of refund.lines ?? []) {
+      const line = balance.lines.find((each) => each.itemId === itemId);
+      if (!line) continue;
+      const taken = Math.min(amountMinor, line.amountMinor);
+      line.amountMinor -= taken;
+      line.refundedQuantity += quantity;
+      line.quantity = Math.max(0, line.quantity - quantity);
+      unplaced -= taken;
+    }
+    if (unplaced > 0) spread(balance, unplaced);
+  }
+  return balance;
+}
+
+/** An amount that names no items reduces every line in proportion, and the shipping only after them. */
+function spread(balance: Balance, amountMinor: number): void {
+  const values = balance.lines.map((line) => line.amountMinor);
+  const fromLines = Math.min(amountMinor, sum(values));
+  const shares = allocate(fromLines, values);
+  for (const [position, line] of balance.lines.entries()) line.amountMinor -= shares[position] ?? 0;
+  balance.shippingMinor = Math.max(0, balance.shippingMinor - (amountMinor - fromLines));
+}

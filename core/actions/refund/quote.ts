@@ -1,0 +1,148 @@
+import type { RefundRules, RuleName } from "../../policies/revisions/document.ts";
+import { type Item, type ItemQuantity, type OrderStatus, quantityOf } from "../../shop/order.ts";
+import { addDays, type Day } from "../../values/dates.ts";
+import { allocate, sum } from "../../values/money.ts";
+import type { Refusal, Review } from "../../wording/refunds.ts";
+import { type Balance, balanceOf, type EarlierRefund, type RefundLine } from "./balance.ts";
+
+/** All that a quote reads of an order, and so all that the digest covers of it. */
+export interface OrderFacts {
+  status: OrderStatus;
+  deliveredOn: Day | null;
+  items: Pick<Item, "id" | "category" | "quantity" | "paidMinor" | "taxMinor">[];
+  shippingMinor: number;
+  returned: ItemQuantity[];
+  earlier: EarlierRefund[];
+  /** An imported refund total awaits staff's confirmation. */
+  unclear?: true;
+}
+
+export interface QuoteInputs {
+  facts: OrderFacts;
+  /** Null asks for everything that can be refunded. */
+  wanted: ItemQuantity[] | null;
+  /** The day of the first request, so that our delay never costs the customer. */
+  requestedOn: Day;
+}
+
+export interface Offer {
+  outcome: "eligible" | "awaiting_return";
+  kind: "return" | "cancellation";
+  lines: RefundLine[];
+  shippingMinor: number;
+  amountMinor: number;
+  taxMinor: number;
+  excludedItemIds: string[];
+  lastDay: Day | null;
+}
+
+export type Quote = Offer | { outcome: "refused"; refusal: Refusal } | { outcome: "review"; review: Review };
+
+const refuse = (refusal: Refusal): Quote => ({ outcome: "refused", refusal });
+
+/** Pure, so that a saved quote can be replayed under other rules. */
+export function quote({ facts, wanted, requestedOn }: QuoteInputs, rules: RefundRules | null): Quote {
+  if (facts.status === "unpaid") return refuse({ code: "not_paid" });
+  const balance = balanceOf(facts.items, facts.shippingMinor, facts.earlier);
+  const left = balance.lines.filter(({ quantity }) => quantity > 0);
+  if (sum(left.map(({ amountMinor }) => amountMinor)) + balance.shippingMinor === 0 || left.length === 0)
+    return refuse({ code: "nothing_left" });
+  if (facts.status === "cancelled") return { outcome: "review", review: "order_cancelled" };
+  if (!rules) return { outcome: "review", review: "no_rules" };
+  if (facts.status === "shipped") return refuse({ code: "in_transit" });
+  if (facts.status === "paid" && !rules.cancelBeforeDispatch) return refuse({ code: "no_cancellation" });
+
+  const asked = wanted
+    ? [...new Set(wanted.map(({ itemId }) => itemId))].map((itemId) => ({
+        itemId,
+        quantity: quantityOf(wanted, itemId),
+      }))
+    : left;
+  if (asked.every(({ itemId }) => quantityOf(left, itemId) === 0)) return refuse({ code: "nothing_left" });
+  if (asked.some(({ itemId, quantity }) => quantity > quantityOf(left, itemId))) return refuse({ code: "too_many" });
+  const isExcluded = (itemId: string): boolean =>
+    facts.items.some(({ id, category = "" }) => id === itemId && rules.excludedCategories.includes(category));
+  const excludedItemIds = asked.map(({ itemId }) => itemId).filter(isExcluded);
+  const allowed = asked.filter(({ itemId }) => !isExcluded(itemId));
+  if (allowed.length === 0) return refuse({ code: "excluded", itemIds: excludedItemIds });
+
+  const offer = (
+    terms: Pick<Offer, "outcome" | "kind" | "lastDay">,
+    chosen: ItemQuantity[],
+    withShipping: boolean,
+  ): Quote => {
+    const price = priceOf(facts, balance, chosen, withShipping);
+    return price.amountMinor > 0 ? { ...terms, ...price, excludedItemIds } : refuse({ code: "nothing_left" });
+  };
+  if (facts.status === "paid")
+    return offer({ outcome: "eligible", kind: "cancellation", lastDay: null }, allowed, true);
+
+  if (!facts.deliveredOn) return { outcome: "review", review: "delivery_unknown" };
+  const lastDay = addDays(facts.deliveredOn, rules.windowDays);
+  if (requestedOn > lastDay)
+    return refuse({ code: "window_closed", deliveredOn: facts.deliveredOn, lastDay, windowDays: rules.windowDays });
+  const arrived = rules.needsReturn ? arrivedOf(allowed, facts.returned, balance) : allowed;
+  return arrived.length > 0
+    ? offer({ outcome: "eligible", kind: "return", lastDay }, arrived, rules.refundsShipping)
+    : offer({ outcome: "awaiting_return", kind: "return", lastDay }, allowed, rules.refundsShipping);
+}
+
+function arrivedOf(asked: ItemQuantity[], returned: ItemQuantity[], balance: Balance): ItemQuantity[] {
+  return balance.lines
+    .map(({ itemId, refundedQuantity }) => ({
+      itemId,
+      quantity: Math.min(quantityOf(asked, itemId), quantityOf(returned, itemId) - refundedQuantity),
+    }))
+    .filter(({ quantity }) => quantity > 0);
+}
+
+/** The last unit of a line takes what rounding left, and the last items of an order take its shipping. */
+function priceOf(
+  facts: OrderFacts,
+  balance: Balance,
+  chosen: ItemQuantity[],
+  withShipping: boolean,
+): Pick<Offer, "lines" | "shippingMinor" | "amountMinor" | "taxMinor"> {
+  const shareOf = (amountMinor: number, part: number, whole: number): number =>
+    allocate(amountMinor, [part, whole - part])[0] ?? 0;
+  const lines = balance.lines.flatMap(({ itemId, quantity: left, amountMinor }) => {
+    const quantity = quantityOf(chosen, itemId);
+    return quantity > 0 ? [{ itemId, quantity, amountMinor: shareOf(amountMinor, quantity, left) }] : [];
+  });
+  const takesTheRest = balance.lines.every(({ itemId, quantity }) => quantityOf(chosen, itemId) === quantity);
+  const shippingMinor = withShipping && takesTheRest ? balance.shippingMinor : 0;
+  const taxes = facts.items.map(({ id, taxMinor, paidMinor }) =>
+    shareOf(taxMinor, lines.find(({ itemId }) => itemId === id)?.amountMinor ?? 0, paidMinor),
+  );
+  return {
+    lines,
+    shippingMinor,
+    amountMinor: sum(lines.map(({ amountMinor }) => amountMinor)) + shippingMinor,
+    taxMinor: sum(taxes),
+  };
+}
+
+/** The rules that a quote turned on, whose sections a reply cites. */
+export function rulesBehind(result: Quote): RuleName[] {
+  if (result.outcome === "review") return [];
+  if (result.outcome === "refused") {
+    const byRefusal: Partial<Record<Refusal["code"], RuleName>> = {
+      window_closed: "window",
+      excluded: "exclusions",
+      in_transit: "cancellation",
+      no_cancellation: "cancellation",
+    };
+    const rule = byRefusal[result.refusal.code];
+    return rule ? [rule] : [];
+  }
+  const exclusions: RuleName[] = result.excludedItemIds.length > 0 ? ["exclusions"] : [];
+  if (result.kind === "cancellation") return ["cancellation", ...exclusions];
+  return [
+    ...(result.outcome === "awaiting_return" ? (["return", "window"] as const) : (["window", "shipping"] as const)),
+    ...exclusions,
+  ];
+}
+
+export function isOffer(result: Quote): result is Offer {
+  return result.outcome === "eligible" || result.outcome === "awaiting_return";
+}

@@ -1,0 +1,78 @@
+import { inArray } from "drizzle-orm";
+import { type Refund, readRefunds } from "../../approvals/records.ts";
+import { proposals } from "../../approvals/tables.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import type { OutsideRefund, ReportedTotal } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
+import { groupBy } from "../../values/groups.ts";
+import { sum } from "../../values/money.ts";
+import type { EarlierRefund } from "./balance.ts";
+
+export interface Earlier {
+  /** Oldest first: ours that are paid or on their way, and the shop's. */
+  refunds: EarlierRefund[];
+  outside: OutsideRefund[];
+  /** An imported total that may or may not count a refund of ours. Staff must say before another is made. */
+  unclear: ReportedTotal | undefined;
+}
+
+/** The one place where the shop's refunds meet ours. One that the shop reports under our receipt is counted once. */
+export function earlierRefunds(
+  order: Pick<Order, "outsideRefunds" | "reportedTotals" | "placedAt">,
+  refunds: Refund[],
+): Earlier {
+  const ours = refunds.flatMap(({ payout, lines, shippingMinor }) =>
+    payout && payout.status !== "failed"
+      ? [{ amountMinor: payout.amountMinor, lines, shippingMinor, at: payout.createdAt.toISOString() }]
+      : [],
+  );
+  const outside = order.outsideRefunds.filter(
+    ({ reference }) => !reference || !refunds.some(({ payout }) => payout?.receiptId === reference),
+  );
+  let unclear: ReportedTotal | undefined;
+  for (const report of order.reportedTotals) {
+    const at = report.asOf ?? report.importedAt;
+    const amountsBy = (all: { amountMinor: number; at: string }[]): number[] =>
+      all.filter((refund) => refund.at <= at).map(({ amountMinor }) => amountMinor);
+    const amountMinor =
+      report.confirmedMinor ??
+      newInReport(report.totalMinor - sum(amountsBy(outside)), amountsBy(ours), report.asOf !== null);
+    if (amountMinor === null) unclear ??= report;
+    else if (amountMinor > 0) outside.push({ amountMinor, at });
+  }
+  const all: (EarlierRefund & { at: string })[] = [...outside, ...ours];
+  const merged = all
+    .sort((a, b) => a.at.localeCompare(b.at))
+    .map(({ amountMinor, lines, shippingMinor }) => ({
+      amountMinor,
+      ...(lines?.length && { lines }),
+      ...(shippingMinor && { shippingMinor }),
+    }));
+  return { refunds: merged, outside, unclear };
+}
+
+/** How much of a total's unexplained part is someone else's refund. Null when that cannot be told. */
+function newInReport(unexplainedMinor: number, oursBefore: number[], isDated: boolean): number | null {
+  if (unexplainedMinor <= 0) return 0;
+  if (oursBefore.length === 0) return unexplainedMinor;
+  return isDated && unexplainedMinor >= sum(oursBefore) ? unexplainedMinor - sum(oursBefore) : null;
+}
+
+/** What has reached the customer, from us or from the shop. */
+export async function withRefunded(tx: Tx, listed: Order[]): Promise<(Order & { refundedMinor: number })[]> {
+  const byOrder = groupBy(
+    await readRefunds(
+      tx,
+      inArray(
+        proposals.orderId,
+        listed.map(({ id }) => id),
+      ),
+    ),
+    ({ orderId }) => orderId,
+  );
+  return listed.map((order) => {
+    const refunds = byOrder.get(order.id) ?? [];
+    const received = [...earlierRefunds(order, refunds).outside, ...refunds.filter(({ status }) => status === "paid")];
+    return { ...order, refundedMinor: sum(received.map(({ amountMinor }) => amountMinor)) };
+  });
+}

@@ -1,0 +1,144 @@
+import { refusalError, whyUnfit } from "../../approvals/decisions.ts";
+import { stillHolds } from "../../approvals/digest.ts";
+import { draftProposal, submitProposal, voidProposal } from "../../approvals/proposals.ts";
+import { refundsOnOrder } from "../../approvals/records.ts";
+import { LIVE } from "../../approvals/tables.ts";
+import { announce, lockRefund } from "../../approvals/transitions.ts";
+import { findCase, openCase } from "../../cases/cases.ts";
+import { addNote } from "../../cases/desk/notes.ts";
+import { maskSecrets } from "../../cases/inbox/masking.ts";
+import type { Case } from "../../cases/tables.ts";
+import { findPerson, speakerFor } from "../../customers/people.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import { hasRight } from "../../merchants/staff.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { lockOrder } from "../../shop/lookups.ts";
+import { InputError } from "../../values/input-error.ts";
+import { allocate, formatMoney, parseMoney, sum } from "../../values/money.ts";
+import { type ExceptionGround, refundWords } from "../../wording/refunds.ts";
+import { triageWords } from "../../wording/triage.ts";
+import { factsOf } from "./assessment.ts";
+import { humanButton, statusLine, withdrawButtons } from "./describe.ts";
+
+// Amounts that a person sets. The model has no way to either verb.
+
+/** Replaces a waiting proposal with one for less, which needs approving in its turn. Returns its id. */
+export async function lowerAmount(
+  tx: Tx,
+  approverId: string,
+  proposalId: string,
+  written: string,
+  reason: string,
+): Promise<string> {
+  const locked = await lockRefund(tx, proposalId);
+  if (!locked) throw refusalError("already_settled");
+  const { order, refund } = locked;
+  const unfit = await whyUnfit(tx, approverId, refund, "reject");
+  if (unfit || refund.status !== "pending") throw refusalError(unfit ?? "already_settled");
+  if (!(await stillHolds(tx, order, refund))) throw refusalError("changed");
+  const amountMinor = parseMoney(written, refund.currency);
+  const money = (minor: number): string => formatMoney(minor, refund.currency);
+  if (amountMinor === 0 || amountMinor >= refund.amountMinor) {
+    throw new InputError(
+      `The new amount must be above zero and below ${money(refund.amountMinor)}`,
+      `新的金额必须大于零且小于 ${money(refund.amountMinor)}`,
+    );
+  }
+  if (!reason.trim()) throw refusalError("needs_reason");
+
+  const actor = `staff:${approverId}` as const;
+  const [taxMinor = 0] = allocate(refund.taxMinor, [amountMinor, refund.amountMinor - amountMinor]);
+  const changes = {
+    amountMinor,
+    taxMinor,
+    setBy: refund.kind === "exception" ? refund.setBy : approverId,
+    loweredFromMinor: refund.loweredFromMinor ?? refund.amountMinor,
+  };
+  const lowered = draftProposal(await currentMerchant(tx), order, { ...refund, ...changes }, tx.now);
+  await voidProposal(tx, actor, refund, "lowered");
+  await submitProposal(tx, actor, lowered);
+  const told = await maskSecrets(tx, reason, refund.customerId);
+  if (refund.caseId) await addNote(tx, actor, refund.caseId, { kind: "reason", about: lowered.id, text: told });
+  await announce(tx, lowered, (language) => {
+    const words = refundWords[language];
+    const statusLines = [
+      words.lowered(money(refund.amountMinor), money(amountMinor)),
+      words.because(told),
+      statusLine(order, lowered, language),
+    ];
+    return { statusLines, buttons: [...withdrawButtons(lowered, language), humanButton(language)] };
+  });
+  return lowered.id;
+}
+
+export interface Exception {
+  orderId: string;
+  amount: string;
+  ground: ExceptionGround;
+  note: string;
+  caseId?: string;
+}
+
+/** A refund outside the rules. Someone else must approve it. Returns its id. */
+export async function proposeException(
+  tx: Tx,
+  staffId: string,
+  { orderId, amount, ground, note, caseId }: Exception,
+): Promise<string> {
+  const merchant = await currentMerchant(tx);
+  const order = await lockOrder(tx, orderId);
+  const refunds = await refundsOnOrder(tx, orderId);
+  const facts = factsOf(order, refunds, merchant.timeZone);
+  const { customerId } = order;
+  const { provider } = merchant.settings;
+  const amountMinor = parseMoney(amount, order.currency);
+  const leftMinor =
+    order.status === "unpaid"
+      ? 0
+      : Math.max(0, order.totalMinor - sum(facts.earlier.map((earlier) => earlier.amountMinor)));
+  const left = formatMoney(leftMinor, order.currency);
+  if (!(await hasRight(tx, staffId, "read_cases")))
+    throw new InputError(triageWords.en.notAllowed, triageWords.zh.notAllowed);
+  if (!customerId) throw new InputError("This order has no customer to refund", "这个订单没有归属客户");
+  if (!provider) throw new InputError("Choose a payment provider first", "请先选择支付渠道");
+  if (facts.unclear) throw new InputError("Confirm this order's earlier refunds first", "请先核对这个订单此前的退款");
+  if (refunds.some(({ status }) => LIVE.includes(status)))
+    throw new InputError("This order already has a refund under way", "这个订单已有一笔退款在处理中");
+  if (amountMinor === 0 || amountMinor > leftMinor)
+    throw new InputError(`The amount must be above zero and at most ${left}`, `金额必须大于零，且不超过 ${left}`);
+  if (!note.trim()) throw new InputError("Say why, for the approver", "请写明原因，供审批人参考");
+
+  const { id } = await caseFor(tx, customerId, caseId);
+  const [taxMinor = 0] = allocate(sum(order.items.map((item) => item.taxMinor)), [
+    amountMinor,
+    order.totalMinor - amountMinor,
+  ]);
+  const terms = {
+    customerId,
+    caseId: id,
+    facts,
+    provider,
+    amountMinor,
+    taxMinor,
+    ground,
+    setBy: staffId,
+    requestedAt: tx.now,
+  };
+  const proposal = draftProposal(
+    merchant,
+    order,
+    { ...terms, kind: "exception", wanted: null, lines: [], shippingMinor: 0, revisionId: null },
+    tx.now,
+  );
+  await addNote(tx, `staff:${staffId}`, id, { kind: "exception", about: proposal.id, text: note });
+  await submitProposal(tx, `staff:${staffId}`, proposal);
+  return proposal.id;
+}
+
+/** The named case, where the customer will hear the outcome, or a new one that only holds the note. */
+async function caseFor(tx: Tx, customerId: string, caseId: string | undefined): Promise<Case> {
+  if (!caseId) return openCase(tx, (await speakerFor(tx, { customerId })).id);
+  const found = await findCase(tx, caseId);
+  if (found && (await findPerson(tx, found.personId))?.customerId === customerId) return found;
+  throw new InputError("That case is not this customer's", "这个会话不属于该客户");
+}

@@ -1,0 +1,97 @@
+import { randomUUID } from "node:crypto";
+import type { Refund } from "../../approvals/records.ts";
+import { stageOf } from "../../approvals/transitions.ts";
+import { maskSecrets } from "../../cases/inbox/masking.ts";
+import { type Reply, replyText } from "../../cases/outbox/notice.ts";
+import { type Phase, phaseOf } from "../../cases/phase.ts";
+import { savedLanguage } from "../../customers/consent.ts";
+import { peopleOf } from "../../customers/people.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import { chargeTokens } from "../../merchants/token-usage.ts";
+import type { Store } from "../../platform/db/store.ts";
+import type { Trial } from "../../policies/revisions/in-force.ts";
+import type { ProcedureId } from "../../procedures/built-in.ts";
+import type { Assistant, Prompt } from "../assistant.ts";
+import { converse, freshWork } from "../loop.ts";
+import { workOut } from "../outcome.ts";
+import { understand } from "../request.ts";
+import { Records } from "../tools/records.ts";
+import type { Memory, Spent } from "../work.ts";
+
+export interface Script {
+  merchantId: string;
+  /** Null speaks as someone who is not linked. */
+  customerId: string | null;
+  messages: string[];
+  trial?: Trial;
+}
+
+export interface RehearsedTurn {
+  reply: Reply;
+  procedure: ProcedureId;
+  phase: Phase;
+  /** The proposal that would be waiting for approval. */
+  proposal: Refund | undefined;
+  spent: Spent;
+}
+
+/** Runs a conversation through the same loop as a real one. Nothing is kept but the count of tokens it really used. */
+export async function rehearse(
+  store: Store,
+  assistant: Assistant,
+  { merchantId, customerId, messages, trial }: Script,
+): Promise<RehearsedTurn[]> {
+  const speaker = await store.within(merchantId, async (tx) => {
+    const merchant = await currentMerchant(tx);
+    const [first] = customerId ? await peopleOf(tx, { customerId }) : [];
+    const person = first ?? { id: randomUUID(), customerId, consentChangedAt: null };
+    return { merchant, person, savedLanguage: await savedLanguage(tx, person.id) };
+  });
+
+  const turns: RehearsedTurn[] = [];
+  const history: Prompt["history"] = [];
+  let memory: Memory = {};
+  let live: Refund[] = [];
+  let handOffReason: string | null = null;
+  for (const written of messages) {
+    const text = await store.within(merchantId, (tx) => maskSecrets(tx, written, customerId));
+    const request = understand({
+      ...speaker,
+      memory,
+      history,
+      trial,
+      messages: [{ text, at: store.clock() }],
+      overHourlyLimit: false,
+    });
+    const work = freshWork(request);
+    const save = async (): Promise<boolean> =>
+      (await store.within(merchantId, (tx) => chargeTokens(tx, 0))) + work.spent.tokens <=
+      speaker.merchant.settings.tokensPerDay;
+    const ending = await converse({ request, records: new Records(store, request), assistant, trace: [], save }, work);
+    const outcome = await store.within(merchantId, async (tx) => {
+      if (work.spent.tokens > 0) await chargeTokens(tx, work.spent.tokens);
+      return workOut(tx, request, work, ending, null);
+    });
+
+    const proposed = outcome.plans.flatMap(({ proposal }) => proposal ?? []);
+    const kept = ending.refunds?.some(({ replaces }) => replaces) ? live.slice(0, -1) : live;
+    live = [...kept.filter(({ orderId }) => !proposed.some((refund) => refund.orderId === orderId)), ...proposed];
+    handOffReason = outcome.handOff?.reason ?? handOffReason;
+    memory = outcome.memory;
+    history.push({ from: "customer", text }, { from: "assistant", text: replyText(outcome.reply) });
+    const phase = phaseOf({
+      closedAt: null,
+      activity: null,
+      handOffReason,
+      refundStage: stageOf(live.map(({ status }) => status)),
+    });
+    turns.push({
+      reply: outcome.reply,
+      procedure: work.procedure,
+      phase,
+      proposal: live.findLast(({ status }) => status === "pending"),
+      spent: work.spent,
+    });
+  }
+  return turns;
+}

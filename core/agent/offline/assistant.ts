@@ -1,0 +1,165 @@
+import type { Button } from "../../cases/outbox/notice.ts";
+import { isAboutAnOrder, procedureOf } from "../../procedures/built-in.ts";
+import { joinSentences } from "../../values/language.ts";
+import { consentWords } from "../../wording/consent.ts";
+import { replyWords } from "../../wording/replies.ts";
+import type { Assistant, Prompt, ToolCall, Turn } from "../assistant.ts";
+import { type Fact, type FactOf, factsOfKind } from "../tools/facts.ts";
+import type { Ask } from "./hints.ts";
+import { itemsNamedIn } from "./named-items.ts";
+
+type Part = Partial<Pick<Turn, "text" | "citedIds" | "calls" | "buttons">>;
+
+/** A passage must mention this share of what a question is about before it counts as the answer. */
+const COVERS = 0.5;
+/** And this share before it is offered for a request that was not clearly about policy. */
+const COVERS_WELL = 0.7;
+
+/** Follows the picked procedure with no model: it repeats facts, quotes passages, and asks when unsure. */
+export const offlineAssistant: Assistant = {
+  name: "offline",
+  estimateTokens: () => 0,
+  async next(prompt: Prompt): Promise<Turn> {
+    const { reading, language, lookups } = prompt;
+    const main = answer(reading, prompt);
+    const parts = lookups.some(({ outcome }) => outcome !== "ok" && outcome !== "no_data")
+      ? [{ text: replyWords[language].lookupFailed }]
+      : [main, reading.also ? answer(reading.also, prompt) : {}].filter(
+          (part) => part === main || part.citedIds?.length,
+        );
+    return {
+      text: [...new Set(parts.flatMap(({ text }) => text || []))].join("\n\n"),
+      citedIds: [...new Set(parts.flatMap((part: Part) => part.citedIds ?? []))],
+      calls: parts.flatMap((part: Part) => part.calls ?? []),
+      buttons: parts.flatMap((part: Part) => part.buttons ?? []),
+      tokens: 0,
+    };
+  },
+};
+
+function answer(ask: Ask, prompt: Prompt): Part {
+  const { facts, language } = prompt;
+  const words = replyWords[language];
+  const [procedure, kind] = ask.intent.split("/");
+  const namesOrder = facts.some((fact) => fact.kind === "order" || fact.kind === "missing");
+  if (procedure === "human" && (ask.sure || namesOrder))
+    return { calls: [{ name: "hand_off", input: { reason: kind } }] };
+  if (ask.intent === "refund/decline") return { text: words.nothingRequested };
+  if (isAboutAnOrder(ask.intent) && (ask.sure || namesOrder)) return aboutOrders(ask, prompt, namesOrder);
+  if (ask.sure && ask.intent === "other/greeting") return { text: words.greeting };
+  if (ask.sure && ask.intent === "other/remember") return { text: consentWords[language].onlyLanguage };
+
+  const quoted = quotePolicy(ask, prompt, procedure === "policy-question" ? COVERS : COVERS_WELL);
+  if (quoted) return quoted;
+  if (factsOfKind(facts, "missing").length > 0) return recite(factsOfKind(facts, "missing"), prompt);
+  if (ask.sure || /[?？吗]/.test(prompt.request) || procedure === "policy-question") return { text: words.uncovered };
+  return {
+    text: words.unsure,
+    buttons: Object.entries(words.choices).map(([intent, label]): Button => ({ kind: "clarify", intent, label })),
+  };
+}
+
+function aboutOrders(ask: Ask, prompt: Prompt, namesOrder: boolean): Part {
+  const { facts } = prompt;
+  const procedure = procedureOf(ask.intent);
+  const missing = factsOfKind(facts, "missing");
+  if (
+    procedure === "refund-status" &&
+    (namesOrder || facts.some((fact) => fact.kind === "refunds" && fact.shows.requested))
+  ) {
+    // The application's status lines are the whole answer.
+    return { ...recite(missing, prompt), citedIds: factsOfKind(facts, "refunds").map(({ id }) => id) };
+  }
+  if (procedure === "refund-status")
+    return {
+      ...quotePolicy(ask, prompt, COVERS),
+      ...(!quotePolicy(ask, prompt, COVERS) && { citedIds: ["refunds:none"] }),
+    };
+  if (!namesOrder) return askWhichOrder(ask, prompt);
+  if (procedure === "refund") return aboutRefund(ask, prompt);
+
+  const kinds = { delivery: ["shipment"], invoice: ["invoice"] }[procedure as string] ?? ["order", "shipment"];
+  const shown = facts.filter(
+    (fact) => kinds.includes(fact.kind) && !(procedure === "order-status" && "empty" in fact && fact.empty),
+  );
+  // An order's summary has already said what its shipment's first lines would.
+  const told = shown.map((fact) =>
+    procedure === "order-status" && fact.kind === "shipment" ? { ...fact, lines: fact.lines.slice(1) } : fact,
+  );
+  const lacksInvoice = told.some((fact) => fact.kind === "invoice" && fact.empty);
+  return join(recite([...told, ...missing], prompt), lacksInvoice ? quotePolicy(ask, prompt, COVERS) : null);
+}
+
+function aboutRefund(ask: Ask, prompt: Prompt): Part {
+  const { facts, reading, lookups } = prompt;
+  const missing = recite(factsOfKind(facts, "missing"), prompt);
+  const calls = factsOfKind(facts, "order").map((order): ToolCall & { partial: boolean } => {
+    const items = (reading.pressed ? reading.pressed.items : itemsNamedIn(ask.text, order))?.map(
+      ({ itemId, quantity }) => ({ item_id: itemId, quantity }),
+    );
+    const input = {
+      order_id: order.orderId,
+      items,
+      ...(reading.wantsRefund && { replaces_earlier: reading.corrects }),
+    };
+    return { name: reading.wantsRefund ? "propose_refund" : "quote_refund", input, partial: items !== undefined };
+  });
+  if (ask === reading && reading.wantsRefund) return { ...missing, calls };
+  const partial = calls.filter((call) => call.partial);
+  if (ask === reading && partial.length > 0 && lookups.length === 0) return { calls: partial };
+
+  const quotes = factsOfKind(facts, "quote");
+  const ruleIds = quotes.flatMap((quote) => quote.ruleIds).filter((id) => facts.some((fact) => fact.id === id));
+  return join(recite(quotes, prompt), { citedIds: ruleIds }, missing);
+}
+
+function askWhichOrder(ask: Ask, prompt: Prompt): Part {
+  const [recent] = factsOfKind(prompt.facts, "orders");
+  const policy =
+    ask.intent === "refund/request" || procedureOf(ask.intent) === "order-status"
+      ? null
+      : quotePolicy(ask, prompt, COVERS_WELL);
+  if (!recent) return policy ?? { text: replyWords[prompt.language].uncovered };
+  if (recent.orderIds.length === 0) return policy ?? recite([recent], prompt);
+  const intent = ask.intent === "order-status/list" ? "order-status/status" : ask.intent;
+  const buttons = recent.orderIds.map((orderId): Button => ({ kind: "clarify", intent, orderId, label: orderId }));
+  const list = policy ? null : { text: recent.lines.map((line) => `• ${line}`).join("\n"), citedIds: [recent.id] };
+  return join(policy, { text: replyWords[prompt.language].whichOrder, buttons }, list);
+}
+
+function quotePolicy(ask: Ask, { facts, language }: Prompt, coverageNeeded: number): Part | null {
+  const coverage = (fact: FactOf<"passage">): number => (fact.found?.query === ask.text ? fact.found.coverage : 0);
+  const ranked = factsOfKind(facts, "passage");
+  const most = Math.max(...ranked.map(coverage));
+  // The search's own order decides among passages that cover about as much.
+  const best = ranked.find((fact) => coverage(fact) >= Math.max(coverageNeeded, most - 0.15));
+  if (!best) return null;
+  const words = replyWords[language];
+  const caveat = best.passage?.language === language ? [] : [words.otherLanguageOnly];
+  return {
+    text: [words.fromPolicy(best.title), ...best.lines.map((line) => `> ${line}`), ...caveat].join("\n"),
+    citedIds: [best.id],
+  };
+}
+
+function recite(facts: Fact[], { language }: Prompt): Part {
+  const said = new Set<string>();
+  const paragraphs = facts.map((fact) => {
+    const fresh = fact.kind === "shipment" ? fact.lines.filter((line) => !said.has(line)) : fact.lines;
+    said.clear();
+    for (const line of fact.kind === "order" ? fact.lines : []) said.add(line);
+    return joinSentences(fresh, language);
+  });
+  return {
+    text: paragraphs.filter(Boolean).join("\n"),
+    citedIds: facts.filter(({ kind }) => kind !== "missing").map(({ id }) => id),
+  };
+}
+
+function join(...parts: (Part | null)[]): Part {
+  return {
+    text: parts.flatMap((part) => part?.text || []).join("\n"),
+    citedIds: parts.flatMap((part) => part?.citedIds ?? []),
+    buttons: parts.flatMap((part) => part?.buttons ?? []),
+  };
+}

@@ -1,0 +1,199 @@
+import { type Assessment, type QuoteRecord, recordOf } from "../../actions/refund/assessment.ts";
+import { describeItems, describeQuote, sourcesBehind, statusLine } from "../../actions/refund/describe.ts";
+import { earlierRefunds } from "../../actions/refund/refunded-so-far.ts";
+import { passageSource, type Source } from "../../cases/outbox/notice.ts";
+import type { Hit } from "../../policies/search/search.ts";
+import type { Item } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
+import { dayOf } from "../../values/dates.ts";
+import type { Language } from "../../values/language.ts";
+import { formatMoney } from "../../values/money.ts";
+import { orderWords } from "../../wording/orders.ts";
+import { refundWords } from "../../wording/refunds.ts";
+
+/** A source, already in words, so that a model and the offline assistant are told exactly the same. */
+export type Fact = Source &
+  (
+    | { kind: "passage"; found?: { query: string; coverage: number } }
+    | { kind: "order"; orderId: string; placedAt: string; items: Pick<Item, "id" | "name" | "nameZh" | "quantity">[] }
+    | { kind: "shipment" | "invoice"; orderId: string; empty: boolean }
+    | { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] }
+    | { kind: "refunds"; orderId: string | null; shows: { requested: boolean; approved: boolean; paid: boolean } }
+    | { kind: "orders"; orderIds: string[] }
+    | { kind: "missing" | "preference" }
+  );
+
+export type FactOf<Kind extends Fact["kind"]> = Fact & { kind: Kind };
+
+export function factsOfKind<Kind extends Fact["kind"]>(facts: Fact[], kind: Kind): FactOf<Kind>[] {
+  return facts.filter((fact): fact is FactOf<Kind> => fact.kind === kind);
+}
+
+/** A newer fact replaces its older self, and a prompt never holds two revisions of one policy. */
+export function addFacts(known: Fact[], added: Fact[]): Fact[] {
+  return added.reduce((facts, fact) => {
+    const same = facts.find(({ id }) => id === fact.id);
+    if (
+      same?.kind === "passage" &&
+      fact.kind === "passage" &&
+      (same.found?.coverage ?? 0) >= (fact.found?.coverage ?? 0)
+    )
+      return facts;
+    const isOtherRevision = ({ passage }: Fact): boolean =>
+      passage !== undefined && passage.policy === fact.passage?.policy && passage.revision !== fact.passage.revision;
+    return [...facts.filter((old) => old !== same && !isOtherRevision(old)), fact];
+  }, known);
+}
+
+export function passageFact({ coverage, ...passage }: Hit, query: string): Fact {
+  return { ...passageSource(passage), kind: "passage", found: { query, coverage } };
+}
+
+export function missingFact(written: string, language: Language): Fact {
+  return {
+    kind: "missing",
+    id: `missing:${written}`,
+    title: orderWords[language].titles.order(written),
+    lines: [orderWords[language].notAccessible(written)],
+  };
+}
+
+export function recentOrdersFact(orders: Order[], language: Language, zone: string): Fact {
+  const words = orderWords[language];
+  const lines = orders.map(
+    (order) =>
+      `${words.summary(order.id, words.status[order.status], dayOf(order.placedAt, zone))} ${words.contents(allItems(order, language))}`,
+  );
+  return {
+    kind: "orders",
+    id: "orders:recent",
+    title: words.recentTitle,
+    lines: lines.length > 0 ? lines : [words.noOrders],
+    orderIds: orders.map(({ id }) => id),
+  };
+}
+
+function allItems(order: Order, language: Language): string {
+  return describeItems(
+    order,
+    order.items.map(({ id, quantity }) => ({ itemId: id, quantity })),
+    language,
+  );
+}
+
+function present(lines: (string | false | null | undefined)[]): string[] {
+  return lines.filter((line): line is string => Boolean(line));
+}
+
+export function orderFact(order: Order, language: Language, zone: string): Fact {
+  const words = orderWords[language];
+  const lines = present([
+    words.summary(order.id, words.status[order.status], dayOf(order.placedAt, zone)),
+    order.deliveredAt && words.deliveredOn(dayOf(order.deliveredAt, zone)),
+    words.contents(allItems(order, language)),
+    words.total(formatMoney(order.totalMinor, order.currency), formatMoney(order.shippingMinor, order.currency)),
+    order.returned.length > 0 && words.returned(describeItems(order, order.returned, language)),
+  ]);
+  const items = order.items.map(({ id, name, nameZh, quantity }) => ({ id, name, nameZh, quantity }));
+  return {
+    kind: "order",
+    id: `order:${order.id}`,
+    title: words.titles.order(order.id),
+    lines,
+    orderId: order.id,
+    placedAt: order.placedAt.toISOString(),
+    items,
+  };
+}
+
+export function shipmentFact(order: Order, language: Language, zone: string): Fact {
+  const words = orderWords[language];
+  const parcels = order.shipments.flatMap(({ carrier, trackingNumber, trackingUrl, expectedAt, events }) => {
+    const latest = events.toSorted((a, b) => a.at.localeCompare(b.at)).at(-1);
+    return [
+      carrier && words.carrier(carrier),
+      trackingNumber && words.tracking(trackingNumber),
+      latest && words.latestEvent(dayOf(latest.at, zone), (language === "zh" && latest.textZh) || latest.text),
+      expectedAt && !order.deliveredAt && words.expected(dayOf(expectedAt, zone)),
+      trackingUrl && words.trackAt(trackingUrl),
+    ];
+  });
+  const empty = parcels.length === 0;
+  const lines = present([
+    words.shipment(order.id, words.status[order.status]),
+    order.deliveredAt && words.deliveredOn(dayOf(order.deliveredAt, zone)),
+    ...parcels,
+    empty && words.noTracking,
+  ]);
+  return {
+    kind: "shipment",
+    id: `shipment:${order.id}`,
+    title: words.titles.shipment(order.id),
+    lines,
+    orderId: order.id,
+    empty,
+  };
+}
+
+export function invoiceFact({ id, invoice, currency }: Order, language: Language, zone: string): Fact {
+  const words = orderWords[language];
+  const lines = invoice
+    ? present([
+        words.invoice(id, invoice.number, formatMoney(invoice.amountMinor, currency), dayOf(invoice.issuedAt, zone)),
+        invoice.title && words.invoiceTitle(invoice.title),
+      ])
+    : [words.noInvoice(id)];
+  return { kind: "invoice", id: `invoice:${id}`, title: words.titles.invoice(id), lines, orderId: id, empty: !invoice };
+}
+
+/** The quote, with the sections of policy that it turned on. */
+export function quoteFacts(assessment: Assessment, language: Language, zone: string): Fact[] {
+  const { order, result } = assessment;
+  const rules = sourcesBehind(assessment, language, zone);
+  const lines = present([
+    ...describeQuote(assessment, language),
+    "lastDay" in result && result.lastDay && refundWords[language].requestBy(result.lastDay),
+  ]);
+  const title = orderWords[language].titles.quote(order.id);
+  return [
+    {
+      kind: "quote",
+      id: `quote:${order.id}`,
+      title,
+      lines,
+      orderId: order.id,
+      record: recordOf(assessment),
+      ruleIds: rules.map(({ id }) => id),
+    },
+    ...rules.map((source): Fact => ({ ...source, kind: "passage" })),
+  ];
+}
+
+/** With no order, it is the word that the customer has no refunds at all. */
+export function refundsFact(
+  { order, refunds }: Pick<Assessment, "refunds"> & { order: Order | null },
+  language: Language,
+): Fact {
+  const words = refundWords[language];
+  const current = refunds.filter(({ status }, position) => position === 0 || status === "paid");
+  const outside = order ? earlierRefunds(order, refunds).outside : [];
+  const lines = order
+    ? [
+        ...current.map((refund) => statusLine(order, refund, language)),
+        ...outside.map(({ amountMinor }) => words.reportedByShop(order.id, formatMoney(amountMinor, order.currency))),
+      ]
+    : [];
+  const has = (...statuses: string[]): boolean => current.some(({ status }) => statuses.includes(status));
+  return {
+    kind: "refunds",
+    id: `refunds:${order?.id ?? "none"}`,
+    title: orderWords[language].titles.refunds(order?.id ?? ""),
+    lines: lines.length > 0 ? lines : [words.none(order?.id ?? null)],
+    orderId: order?.id ?? null,
+    shows: {
+      requested: current.length > 0,
+      approved: has("approved", "paying", "paid"),
+      paid: has("paid") || outside.length > 0,
+    },
+  };
+}

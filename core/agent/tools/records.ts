@@ -1,0 +1,157 @@
+import { assess } from "../../actions/refund/assessment.ts";
+import { refundsOfCustomer, refundsOnOrder } from "../../approvals/records.ts";
+import { savedLanguage } from "../../customers/consent.ts";
+import type { Person } from "../../customers/people.ts";
+import type { Merchant } from "../../merchants/merchants.ts";
+import type { Store, Tx } from "../../platform/db/store.ts";
+import { type InForce, revisionsInForce, type Trial } from "../../policies/revisions/in-force.ts";
+import { searchPolicies } from "../../policies/search/search.ts";
+import { hasKey, ownOrdersByKey, recentOrders } from "../../shop/lookups.ts";
+import type { ItemQuantity } from "../../shop/order.ts";
+import { type Mention, numberKey } from "../../shop/order-numbers.ts";
+import type { Order } from "../../shop/tables.ts";
+import type { Language } from "../../values/language.ts";
+import {
+  type Fact,
+  invoiceFact,
+  missingFact,
+  orderFact,
+  passageFact,
+  quoteFacts,
+  recentOrdersFact,
+  refundsFact,
+  shipmentFact,
+} from "./facts.ts";
+
+const PASSAGES_PER_SEARCH = 4;
+const ORDERS_PER_REQUEST = 5;
+const RECENT_ORDERS = 8;
+
+/** Who is asking, and when. Set by the application; nothing a model says can change it. */
+export interface Scope {
+  merchant: Merchant;
+  person: Pick<Person, "id" | "customerId">;
+  language: Language;
+  askedAt: Date;
+  trial?: Trial;
+}
+
+/** Everything that a step may read, and no way to write. */
+export class Records {
+  readonly #store: Store;
+  readonly #scope: Scope;
+  /** By the time of placing. Read along with an order, since a search of its policies nearly always follows. */
+  readonly #governing = new Map<number, InForce[]>();
+
+  constructor(store: Store, scope: Scope) {
+    this.#store = store;
+    this.#scope = scope;
+  }
+
+  get isLinked(): boolean {
+    return this.#scope.person.customerId !== null;
+  }
+
+  /** `placedAt` picks the revisions that govern an order; without it, today's. */
+  async passages(query: string, placedAt?: string): Promise<Fact[]> {
+    const { merchant, language, trial } = this.#scope;
+    const placed = placedAt ? new Date(placedAt) : undefined;
+    const revisions =
+      this.#governing.get(Number(placed)) ?? (await this.#read((tx) => revisionsInForce(tx, placed, trial)));
+    const hits = await searchPolicies(revisions, {
+      text: query,
+      limit: PASSAGES_PER_SEARCH,
+      language,
+      timeZone: merchant.timeZone,
+    });
+    return hits.map((hit) => passageFact(hit, query));
+  }
+
+  async order(written: string): Promise<Order | undefined> {
+    const found = await this.#read((tx) => this.#own(tx, [numberKey(written)]));
+    return found.find(({ id }) => id === written) ?? found[0];
+  }
+
+  /** All that is known of each order named. One that is not theirs and one that does not exist read the same. */
+  async mentioned(mentions: Mention[]): Promise<Fact[]> {
+    if (mentions.length === 0) return [];
+    return this.#read(async (tx) => {
+      const own = await this.#own(
+        tx,
+        mentions.map(({ key }) => key),
+      );
+      const matchOf = ({ key, written }: Mention): Order | undefined =>
+        own.find(({ id }) => id === written) ?? own.find((order) => hasKey(order, key));
+      const found = [...new Set(mentions.flatMap((mention) => matchOf(mention) ?? []))].slice(0, ORDERS_PER_REQUEST);
+      const overlaps = (a: string, b: string): boolean => a.endsWith(b) || b.endsWith(a);
+      const missing = mentions.filter(
+        ({ key, looksLikeOrder }) =>
+          looksLikeOrder && !mentions.some((other) => overlaps(key, other.key) && matchOf(other)),
+      );
+      const facts = await Promise.all(found.map((order) => this.#describe(tx, order, null)));
+      return [
+        ...facts.flat(),
+        ...missing.slice(0, ORDERS_PER_REQUEST).map(({ written }) => missingFact(written, this.#scope.language)),
+      ];
+    });
+  }
+
+  describe(order: Order, wanted: ItemQuantity[] | null): Promise<Fact[]> {
+    return this.#read((tx) => this.#describe(tx, order, wanted));
+  }
+
+  async recentOrders(): Promise<Fact> {
+    const { person, language, merchant } = this.#scope;
+    const orders = await this.#read(async (tx) =>
+      person.customerId ? recentOrders(tx, person.customerId, RECENT_ORDERS) : [],
+    );
+    return recentOrdersFact(orders, language, merchant.timeZone);
+  }
+
+  recentRefunds(): Promise<Fact[]> {
+    const { person, language } = this.#scope;
+    return this.#read(async (tx) => {
+      const recent = person.customerId ? await refundsOfCustomer(tx, person.customerId, ORDERS_PER_REQUEST) : [];
+      const orders = await this.#own(
+        tx,
+        recent.map(({ orderId }) => numberKey(orderId)),
+      );
+      if (orders.length === 0) return [refundsFact({ order: null, refunds: [] }, language)];
+      return Promise.all(
+        orders.map(async (order) => refundsFact({ order, refunds: await refundsOnOrder(tx, order.id) }, language)),
+      );
+    });
+  }
+
+  async preference(): Promise<Fact> {
+    const saved = await this.#read((tx) => savedLanguage(tx, this.#scope.person.id));
+    return {
+      kind: "preference",
+      id: "preference:language",
+      title: "Saved preference",
+      lines: [`language: ${saved ?? "none saved"}`],
+    };
+  }
+
+  async #describe(tx: Tx, order: Order, wanted: ItemQuantity[] | null): Promise<Fact[]> {
+    const { language, merchant, askedAt, trial } = this.#scope;
+    const [assessment, revisions] = await Promise.all([
+      assess(tx, order, { wanted, at: askedAt, trial }),
+      revisionsInForce(tx, order.placedAt, trial),
+    ]);
+    this.#governing.set(Number(order.placedAt), revisions);
+    const records = [orderFact, shipmentFact, invoiceFact].map((describe) =>
+      describe(order, language, merchant.timeZone),
+    );
+    return [...records, refundsFact(assessment, language), ...quoteFacts(assessment, language, merchant.timeZone)];
+  }
+
+  async #own(tx: Tx, keys: string[]): Promise<Order[]> {
+    const { customerId } = this.#scope.person;
+    return customerId ? ownOrdersByKey(tx, customerId, keys) : [];
+  }
+
+  #read<T>(read: (tx: Tx) => Promise<T>): Promise<T> {
+    return this.#store.within(this.#scope.merchant.id, read);
+  }
+}

@@ -1,0 +1,112 @@
+import { humanButton, statusLine } from "../actions/refund/describe.ts";
+import { addNote } from "../cases/desk/notes.ts";
+import { maskSecrets } from "../cases/inbox/masking.ts";
+import { redrawApprovalCard } from "../cases/outbox/outbox.ts";
+import { findSlackUser } from "../customers/people.ts";
+import { audit } from "../merchants/audit.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import { findStaff } from "../merchants/staff.ts";
+import { addRow } from "../platform/db/statements.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { InputError } from "../values/input-error.ts";
+import type { DecisionRefusal } from "../wording/approvals.ts";
+import { approvalWords } from "../wording/approvals.ts";
+import { type RejectionReason, refundWords } from "../wording/refunds.ts";
+import { confirmOrRequote } from "./recheck.ts";
+import { decisionsOn } from "./records.ts";
+import { decisions, type Proposal } from "./tables.ts";
+import { announce, type Locked, lockRefund, moveTo } from "./transitions.ts";
+
+export interface Rejection {
+  verdict: "reject";
+  /** At least one of these two. Both are for the customer to read. */
+  reason?: RejectionReason;
+  typedReason?: string;
+  internalNote?: string;
+}
+
+export type Verdict = { verdict: "approve" } | Rejection;
+export type DecisionOutcome = "approved" | "needs_another" | "rejected" | DecisionRefusal;
+
+/** The same verb for a press in Slack and a form on the site. A refusal changes nothing. */
+export async function decide(tx: Tx, approverId: string, proposalId: string, given: Verdict): Promise<DecisionOutcome> {
+  const locked = await lockRefund(tx, proposalId);
+  if (!locked) return "already_settled";
+  const { refund } = locked;
+  const [unfit, before] = await Promise.all([
+    whyUnfit(tx, approverId, refund, given.verdict),
+    decisionsOn(tx, proposalId),
+  ]);
+  if (unfit) return unfit;
+  if (refund.status !== "pending") return "already_settled";
+  if (tx.now >= refund.dueAt) return "expired";
+  if (given.verdict === "reject" && !given.reason && !given.typedReason) return "needs_reason";
+  if (before.some((decision) => decision.approverId === approverId)) return "already_decided";
+  if (!(await confirmOrRequote(tx, locked))) return "changed";
+
+  const reason = given.verdict === "reject" ? given.reason : undefined;
+  addRow(tx, decisions, { proposalId, approverId, verdict: given.verdict, reason, digest: refund.digest, at: tx.now });
+  const detail = { orderId: refund.orderId, amountMinor: refund.amountMinor, currency: refund.currency, reason };
+  await audit(
+    tx,
+    `staff:${approverId}`,
+    given.verdict === "approve" ? "refund.approved" : "refund.rejected",
+    proposalId,
+    detail,
+  );
+
+  if (given.verdict === "reject") return reject(tx, approverId, locked, given);
+  if (before.length + 1 < refund.quorum) {
+    await redrawApprovalCard(tx, proposalId);
+    return "needs_another";
+  }
+  await moveTo(tx, refund, "approved");
+  await tx.enqueue("pay", proposalId);
+  return "approved";
+}
+
+/** Asked at the click, and of every approver again at payout. Any approver may reject, whatever their limit. */
+export async function whyUnfit(
+  tx: Tx,
+  approverId: string,
+  proposal: Proposal,
+  verdict: Verdict["verdict"],
+): Promise<DecisionRefusal | null> {
+  const [member, asCustomer] = await Promise.all([findStaff(tx, approverId), findSlackUser(tx, approverId)]);
+  if (!member?.rights.includes("approve")) return "not_an_approver";
+  if (asCustomer?.customerId === proposal.customerId) return "own_refund";
+  if (verdict === "approve" && proposal.kind === "exception" && proposal.setBy === approverId) return "own_exception";
+  if (verdict === "reject" || member.limitMinor === null) return null;
+  const comparable = proposal.currency === (await currentMerchant(tx)).currency;
+  return comparable && proposal.earlierMinor + proposal.amountMinor <= member.limitMinor ? null : "over_limit";
+}
+
+export function refusalError(refusal: DecisionRefusal): InputError {
+  return new InputError(approvalWords.en.refusals[refusal], approvalWords.zh.refusals[refusal]);
+}
+
+async function reject(
+  tx: Tx,
+  approverId: string,
+  { order, refund }: Locked,
+  { reason, typedReason, internalNote }: Rejection,
+): Promise<"rejected"> {
+  const rejected = await moveTo(tx, refund, "rejected");
+  const typed = typedReason && (await maskSecrets(tx, typedReason, refund.customerId));
+  for (const [kind, text] of [
+    ["reason", typed],
+    ["rejection", internalNote],
+  ] as const) {
+    if (refund.caseId && text)
+      await addNote(tx, `staff:${approverId}`, refund.caseId, { kind, about: refund.id, text });
+  }
+  await announce(tx, refund, (language) => {
+    const words = refundWords[language];
+    const why = [reason && words.rejectionReasons[reason], typed].filter(Boolean).join(" ");
+    return {
+      statusLines: [statusLine(order, rejected, language), words.because(why)],
+      buttons: [humanButton(language)],
+    };
+  });
+  return "rejected";
+}

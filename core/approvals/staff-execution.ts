@@ -1,0 +1,80 @@
+import { eq } from "drizzle-orm";
+import { statusLine } from "../actions/refund/describe.ts";
+import { redrawApprovalCard } from "../cases/outbox/outbox.ts";
+import { audit } from "../merchants/audit.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import { hasRight } from "../merchants/staff.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { HOUR_MS, later } from "../values/dates.ts";
+import { InputError } from "../values/input-error.ts";
+import { refusalError, whyUnfit } from "./decisions.ts";
+import { needsAPerson, settle } from "./settlement.ts";
+import { type Payout, payouts, proposals } from "./tables.ts";
+import { announce, type Locked, lockRefund } from "./transitions.ts";
+
+// Payouts that a person completes: every manual one, and any whose outcome the provider cannot tell.
+
+export async function awaitManualPayment(tx: Tx, { order, refund }: Locked): Promise<void> {
+  const remindAt = later(tx.now, (await currentMerchant(tx)).settings.reminderHours * HOUR_MS);
+  await tx.update(proposals).set({ remindAt }).where(eq(proposals.id, refund.id));
+  await announce(tx, refund, (language) => ({
+    statusLines: [statusLine(order, { ...refund, status: "paying" }, language)],
+  }));
+}
+
+/** One person takes a manual payout, so that two never both pay it. */
+export async function claimPayout(tx: Tx, staffId: string, proposalId: string): Promise<void> {
+  const payout = await openPayout(tx, staffId, proposalId);
+  if (payout.provider !== "manual") throw refusalError("already_settled");
+  if (payout.claimedBy === staffId) return;
+  if (payout.claimedBy)
+    throw new InputError("Someone else is already paying this. Do not pay it.", "已有其他人在打款，请勿再付。");
+  await tx.update(payouts).set({ claimedBy: staffId }).where(eq(payouts.id, payout.id));
+  await audit(tx, `staff:${staffId}`, "payout.claimed", proposalId);
+  await redrawApprovalCard(tx, proposalId);
+}
+
+/** With a reference, it was paid. With null, it was not and will not be. */
+export async function settleByHand(
+  tx: Tx,
+  staffId: string,
+  proposalId: string,
+  reference: string | null,
+): Promise<void> {
+  const payout = await openPayout(tx, staffId, proposalId);
+  if (payout.provider !== "manual" && !needsAPerson(payout, tx.now)) {
+    throw new InputError(
+      "Qinghe is still asking the provider about this payout, so it cannot be settled by hand yet.",
+      "青禾仍在向支付渠道查询这笔打款，暂时不能手工处理。",
+    );
+  }
+  // An admin can finish for a colleague who is away.
+  if (
+    payout.provider === "manual" &&
+    payout.claimedBy !== staffId &&
+    !(payout.claimedBy && (await hasRight(tx, staffId, "administer")))
+  ) {
+    throw new InputError("Only the person who claimed this payout can record it.", "只有认领这笔打款的人可以登记。");
+  }
+  const receiptId = reference?.trim();
+  if (receiptId === "" || Number(receiptId?.length) > 200)
+    throw new InputError(
+      "Give the payment's reference, of at most 200 characters",
+      "请填写付款流水号，最多 200 个字符",
+    );
+  await settle(
+    tx,
+    `staff:${staffId}`,
+    proposalId,
+    receiptId ? { status: "paid", receiptId } : { status: "failed", code: "not_paid_by_staff" },
+  );
+}
+
+async function openPayout(tx: Tx, staffId: string, proposalId: string): Promise<Payout> {
+  const refund = (await lockRefund(tx, proposalId))?.refund;
+  const unfit = refund && (await whyUnfit(tx, staffId, refund, "reject"));
+  if (unfit) throw refusalError(unfit);
+  if (refund?.status !== "paying" || !refund.payout)
+    throw new InputError("This refund is not waiting to be paid.", "这笔退款不在等待打款。");
+  return refund.payout;
+}

@@ -1,0 +1,203 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  check,
+  foreignKey,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { RefundLine } from "../actions/refund/balance.ts";
+import type { OrderFacts, Quote, QuoteInputs } from "../actions/refund/quote.ts";
+import { cases } from "../cases/tables.ts";
+import type { ProviderName } from "../merchants/settings.ts";
+import { owningMerchant } from "../merchants/tables.ts";
+import { instant, minorUnits, ownMerchantOnly, rowId } from "../platform/db/columns.ts";
+import { revisions } from "../policies/tables.ts";
+import type { ItemQuantity } from "../shop/order.ts";
+import { orders } from "../shop/tables.ts";
+import type { MismatchCode } from "../wording/mismatches.ts";
+import type { ExceptionGround, RefundKind, RefundStatus, RejectionReason } from "../wording/refunds.ts";
+
+// Financial rows outlive their case, and so hold nobody's words.
+const originatingCase = () => uuid().references(() => cases.id, { onDelete: "set null" });
+
+export const quotes = pgTable(
+  "quotes",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    orderId: text().notNull(),
+    caseId: originatingCase(),
+    revisionId: uuid().references(() => revisions.id),
+    /** Whether the customer asked for the refund, rather than about it. */
+    requested: boolean().notNull(),
+    inputs: jsonb().$type<QuoteInputs>().notNull(),
+    result: jsonb().$type<Quote>().notNull(),
+    at: instant().notNull(),
+  },
+  (table) => [
+    index().on(table.merchantId, table.orderId),
+    index().on(table.merchantId, table.at),
+    index().on(table.caseId),
+    ownMerchantOnly(),
+  ],
+);
+
+export const UNDECIDED: RefundStatus[] = ["waiting_return", "pending"];
+/** Until its payout exists, a proposal can still be voided. */
+export const VOIDABLE: RefundStatus[] = [...UNDECIDED, "approved"];
+export const LIVE: RefundStatus[] = [...VOIDABLE, "paying"];
+
+export const proposals = pgTable(
+  "proposals",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    orderId: text().notNull(),
+    customerId: text().notNull(),
+    caseId: originatingCase(),
+    status: text().$type<RefundStatus>().notNull(),
+    kind: text().$type<RefundKind>().notNull(),
+    /** The member of staff who set the amount, when the rules did not. */
+    setBy: text(),
+    loweredFromMinor: minorUnits(),
+    ground: text().$type<ExceptionGround>(),
+    /** The order as the digest saw it. */
+    facts: jsonb().$type<OrderFacts>().notNull(),
+    wanted: jsonb().$type<ItemQuantity[]>(),
+    lines: jsonb().$type<RefundLine[]>().notNull(),
+    shippingMinor: minorUnits().notNull(),
+    /** What had been refunded on the order before, which counts toward limits and the quorum. */
+    earlierMinor: minorUnits().notNull(),
+    amountMinor: minorUnits().notNull(),
+    taxMinor: minorUnits().notNull(),
+    currency: text().notNull(),
+    /** Null for an exception, which no rule allows. */
+    revisionId: uuid().references(() => revisions.id),
+    provider: text().$type<ProviderName>().notNull(),
+    digest: text().notNull(),
+    quorum: integer().notNull(),
+    requestedAt: instant().notNull(),
+    createdAt: instant().notNull(),
+    /** When it expires, or when an awaited return counts as overdue. */
+    dueAt: instant().notNull(),
+    remindAt: instant(),
+    decidedAt: instant(),
+  },
+  (table) => [
+    uniqueIndex("one_live_proposal_per_order")
+      .on(table.merchantId, table.orderId)
+      .where(sql`${table.status} in ('waiting_return', 'pending', 'approved', 'paying')`),
+    index().on(table.merchantId, table.orderId),
+    index().on(table.merchantId, table.customerId),
+    index().on(table.merchantId, table.status, table.dueAt),
+    index().on(table.merchantId, table.createdAt),
+    index().on(table.merchantId, table.remindAt),
+    index().on(table.caseId),
+    foreignKey({
+      name: "proposals_order",
+      columns: [table.merchantId, table.orderId],
+      foreignColumns: [orders.merchantId, orders.id],
+    }),
+    check("amount_and_quorum_positive", sql`${table.amountMinor} > 0 and ${table.quorum} > 0`),
+    ownMerchantOnly(),
+  ],
+);
+
+export const decisions = pgTable(
+  "decisions",
+  {
+    merchantId: owningMerchant(),
+    proposalId: uuid()
+      .notNull()
+      .references(() => proposals.id),
+    approverId: text().notNull(),
+    verdict: text().$type<"approve" | "reject">().notNull(),
+    /** A reason from the list. A typed one is case data, and stands in the reply. */
+    reason: text().$type<RejectionReason>(),
+    digest: text().notNull(),
+    at: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.proposalId, table.approverId] }), ownMerchantOnly()],
+);
+
+/** A trigger refuses a payout that lacks its approvals or would pass what was paid. Its id is the idempotency key. */
+export const payouts = pgTable(
+  "payouts",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    proposalId: uuid()
+      .notNull()
+      .unique()
+      .references(() => proposals.id),
+    orderId: text().notNull(),
+    provider: text().$type<ProviderName>().notNull(),
+    status: text().$type<"pending" | "unknown" | "paid" | "failed">().notNull(),
+    amountMinor: minorUnits().notNull(),
+    currency: text().notNull(),
+    paymentReference: text(),
+    /** No send may start after this, so from then on staff can settle by hand without racing one. */
+    sendBy: instant().notNull(),
+    sends: integer().notNull().default(0),
+    /** Who is paying a manual payout. */
+    claimedBy: text(),
+    escalatedAt: instant(),
+    receiptId: text(),
+    failureCode: text(),
+    createdAt: instant().notNull(),
+    paidAt: instant(),
+  },
+  (table) => [
+    index().on(table.merchantId, table.orderId),
+    index().on(table.merchantId, table.status),
+    check(
+      "paid_has_receipt",
+      sql`${table.status} <> 'paid' or (${table.receiptId} is not null and ${table.paidAt} is not null)`,
+    ),
+    ownMerchantOnly(),
+  ],
+);
+
+/** The simulated provider's own books, committed apart from ours. */
+export const simulatedLedger = pgTable(
+  "simulated_ledger",
+  {
+    receiptId: text().primaryKey(),
+    merchantId: owningMerchant(),
+    key: text().notNull(),
+    orderId: text().notNull(),
+    amountMinor: minorUnits().notNull(),
+    currency: text().notNull(),
+    at: instant().notNull(),
+  },
+  (table) => [unique().on(table.merchantId, table.key), ownMerchantOnly()],
+);
+
+export const verifications = pgTable(
+  "verifications",
+  {
+    merchantId: owningMerchant().primaryKey(),
+    at: instant().notNull(),
+    payouts: integer().notNull(),
+    mismatches: jsonb().$type<Mismatch[]>().notNull(),
+  },
+  () => [ownMerchantOnly()],
+);
+
+export interface Mismatch {
+  /** A proposal's id, a provider's receipt or a provider's name. */
+  subject: string;
+  code: MismatchCode;
+}
+
+export type Proposal = typeof proposals.$inferSelect;
+export type Decision = typeof decisions.$inferSelect;
+export type Payout = typeof payouts.$inferSelect;

@@ -1,0 +1,91 @@
+import { randomUUID } from "node:crypto";
+import { and, asc, eq, isNotNull, like, or, sql } from "drizzle-orm";
+import { addRowIfNew, statement } from "../../platform/db/statements.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { events } from "../tables.ts";
+
+export type StoredEvent = Omit<typeof events.$inferSelect, "sealed"> & { body: unknown };
+
+const ATTEMPTS_MAX = 4;
+
+/** Stores an event once, however often it is delivered. */
+export async function storeEvent(
+  tx: Tx,
+  { body, ...event }: Pick<StoredEvent, "key" | "lane" | "ts" | "author" | "body">,
+): Promise<void> {
+  const id = randomUUID();
+  const added = await addRowIfNew(tx, events, { ...event, id, at: tx.now, sealed: tx.seal(events, id, body) });
+  if (added.length > 0) await tx.enqueue("intake", event.lane);
+}
+
+const dueInLane = statement((db, lane) =>
+  db
+    .select()
+    .from(events)
+    .where(and(sql`${events.status} = 'due'`, eq(events.lane, lane)))
+    .orderBy(asc(events.ts), asc(events.at)),
+);
+
+/** In Slack's order, which need not be the order of arrival. */
+export async function dueEvents(tx: Tx, lane: string): Promise<StoredEvent[]> {
+  const rows = await dueInLane(tx, lane);
+  return rows.map(({ sealed, ...row }) => ({ ...row, body: sealed && tx.unseal(events, row.id, sealed) }));
+}
+
+const CLEARED = { status: "done", sealed: null, author: null } as const;
+const clearIfDue = statement((db, id) =>
+  db
+    .update(events)
+    .set(CLEARED)
+    .where(and(eq(events.id, id), eq(events.status, "due"))),
+);
+
+/** Clears the event's text. False when another worker, an erasure or a deletion already has. */
+export async function takeEvent(tx: Tx, id: string): Promise<boolean> {
+  return (await clearIfDue(tx, id)).count > 0;
+}
+
+/** After a few attempts the event is set aside for an admin, so that it blocks nothing behind it. */
+export async function recordEventFailure(
+  tx: Tx,
+  event: StoredEvent,
+  errorCode: string,
+): Promise<"retry" | "set_aside"> {
+  const attempts = event.attempts + 1;
+  const status = attempts < ATTEMPTS_MAX ? "due" : "failed";
+  await tx
+    .update(events)
+    .set({ attempts, errorCode, status })
+    .where(and(eq(events.id, event.id), eq(events.status, "due")));
+  return status === "due" ? "retry" : "set_aside";
+}
+
+export async function retryEvent(tx: Tx, id: string): Promise<void> {
+  const [event] = await tx
+    .update(events)
+    .set({ status: "due", attempts: 0 })
+    .where(and(eq(events.id, id), eq(events.status, "failed")))
+    .returning();
+  if (event) await tx.enqueue("intake", event.lane);
+}
+
+/** Clears a deleted message and its edits, and makes sure that a late delivery of it finds its key taken. */
+export async function blockEvent(tx: Tx, key: string, lane: string): Promise<void> {
+  await tx
+    .insert(events)
+    .values({ key, lane, ts: "0", at: tx.now, ...CLEARED })
+    .onConflictDoNothing();
+  await tx
+    .update(events)
+    .set(CLEARED)
+    .where(and(isNotNull(events.sealed), or(eq(events.key, key), like(events.key, `${key}/edit/%`))));
+}
+
+export async function clearEventsBy(tx: Tx, slackId: string): Promise<number> {
+  return (await tx.update(events).set(CLEARED).where(eq(events.author, slackId))).count;
+}
+
+export async function eventsBy(tx: Tx, slackId: string): Promise<unknown[]> {
+  const rows = await tx.select().from(events).where(eq(events.author, slackId));
+  return rows.flatMap(({ id, sealed }) => (sealed ? [tx.unseal(events, id, sealed)] : []));
+}

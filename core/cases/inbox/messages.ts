@@ -1,0 +1,148 @@
+import { randomUUID } from "node:crypto";
+import { and, asc, type Column, count, eq, gt, inArray, isNull, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Person } from "../../customers/people.ts";
+import { people } from "../../customers/tables.ts";
+import { addRowIfNew, statement, write } from "../../platform/db/statements.ts";
+import { only, type Tx } from "../../platform/db/store.ts";
+import { changeCase, lockCase } from "../cases.ts";
+import { redrawCards } from "../outbox/outbox.ts";
+import { type Case, cases, inbox, type MessageBody, notes } from "../tables.ts";
+import { maskSecrets } from "./masking.ts";
+
+export type Message = Omit<typeof inbox.$inferSelect, "sealed"> & { body: MessageBody | null };
+
+/** Where and when a message stands in Slack. `threadTs` is the root's, which is its own for a top-level post. */
+export interface Place {
+  channel: string;
+  ts: string;
+  threadTs: string;
+  at: Date;
+}
+
+export interface Arrival {
+  place?: Place;
+  /** Delays the job, for a caller that will advance the case itself and only needs a safety net. */
+  advanceAfter?: Date;
+}
+
+/** Adds the person's message to a locked case. The new version overtakes any draft in flight. */
+export async function receive(
+  tx: Tx,
+  locked: Case,
+  person: Person,
+  body: MessageBody,
+  { place, advanceAfter }: Arrival = {},
+): Promise<Case> {
+  const id = randomUUID();
+  const silenced = locked.claimedBy !== null;
+  const sealed = tx.seal(inbox, id, { ...body, text: await maskSecrets(tx, body.text, person.customerId) });
+  const added = await addRowIfNew(tx, inbox, {
+    id,
+    caseId: locked.id,
+    at: tx.now,
+    ...place,
+    handled: silenced,
+    sealed,
+  });
+  if (added.length === 0) return locked;
+  if (!silenced) await tx.enqueue("advance", locked.id, advanceAfter);
+  if (locked.handOffReason) await redrawCards(tx, locked.id);
+  if (locked.refundStage === "waiting_approval" && !body.choice) await tx.enqueue("redraw_case", locked.id);
+  return changeCase(tx, locked, {
+    ...(place && { channel: place.channel, threadTs: place.threadTs }),
+    version: locked.version + 1,
+    activity: silenced ? null : "investigating",
+    closedAt: null,
+  });
+}
+
+export async function recordStaffMessage(
+  tx: Tx,
+  caseId: string,
+  staffId: string,
+  text: string,
+  place: Place,
+): Promise<void> {
+  const id = randomUUID();
+  await tx
+    .insert(inbox)
+    .values({ id, caseId, staffId, ...place, handled: true, sealed: tx.seal(inbox, id, { text }) })
+    .onConflictDoNothing();
+}
+
+/** An edit replaces the stored text and a deletion (null) removes it. Neither starts a new answer. */
+export async function rewriteMessage(tx: Tx, channel: string, ts: string, text: string | null): Promise<void> {
+  for (const row of await tx
+    .select()
+    .from(inbox)
+    .where(and(eq(inbox.channel, channel), eq(inbox.ts, ts)))) {
+    const locked = await lockCase(tx, row.caseId);
+    if (!locked || !row.sealed) continue;
+    const sealed = text === null ? null : tx.seal(inbox, row.id, { ...tx.unseal(inbox, row.id, row.sealed), text });
+    await tx
+      .update(inbox)
+      .set({ sealed, ...(text === null && { uncovered: false }) })
+      .where(eq(inbox.id, row.id));
+    if (text === null) {
+      // The agent's notes may quote what was deleted.
+      await tx
+        .update(notes)
+        .set({ sealed: null })
+        .where(and(eq(notes.caseId, locked.id), eq(notes.actor, "agent")));
+      await tx.enqueue("redraw_case", locked.id);
+    }
+    await changeCase(tx, locked, { version: locked.version + 1 });
+    await redrawCards(tx, locked.id);
+  }
+}
+
+const messagesByCase = statement((db, caseId) =>
+  db.select().from(inbox).where(eq(inbox.caseId, caseId)).orderBy(asc(inbox.at), asc(inbox.ts), asc(inbox.position)),
+);
+
+export async function messagesOf(tx: Tx, caseId: string): Promise<Message[]> {
+  const rows = await messagesByCase(tx, caseId);
+  return rows.map(({ sealed, ...row }) => ({ ...row, body: sealed ? tx.unseal(inbox, row.id, sealed) : null }));
+}
+
+const handleAll = write((db, caseId, uncovered) =>
+  db
+    .update(inbox)
+    .set({ handled: true, uncovered: sql`${uncovered}` })
+    .where(and(eq(inbox.caseId, caseId), eq(inbox.handled, false))),
+);
+
+export async function markHandled(tx: Tx, caseId: string, uncovered: boolean = false): Promise<void> {
+  handleAll(tx, caseId, uncovered);
+}
+
+/** Puts messages back in line to be answered, on a locked case. */
+export async function reopenMessages(tx: Tx, locked: Case, messageIds: string[]): Promise<void> {
+  await tx.update(inbox).set({ handled: false }).where(inArray(inbox.id, messageIds));
+  await changeCase(tx, locked, { version: locked.version + 1, activity: "investigating" });
+  await tx.enqueue("advance", locked.id);
+}
+
+// Each subquery runs once. As joins, a plan kept from when the tables were empty rescans them for every row.
+const isAmong = (column: Column, subquery: SQLWrapper): SQL => sql`${column} = any(array${subquery})`;
+
+const answeredSince = statement((db, personId, since) => {
+  const customer = db.select({ id: people.customerId }).from(people).where(eq(people.id, personId));
+  const colleagues = db
+    .select({ id: people.id })
+    .from(people)
+    .where(or(eq(people.id, personId), eq(people.customerId, customer)));
+  const theirs = db
+    .select({ id: cases.id })
+    .from(cases)
+    .where(and(isAmong(cases.personId, colleagues), gt(cases.activeAt, since)));
+  return db
+    .select({ total: count() })
+    .from(inbox)
+    .where(and(isAmong(inbox.caseId, theirs), gt(inbox.at, since), isNull(inbox.staffId), eq(inbox.handled, true)));
+});
+
+/** How many messages have been answered since then, for the person and for others who speak for the same customer. */
+export async function countRequestsSince(tx: Tx, personId: string, since: Date): Promise<number> {
+  return only(await answeredSince(tx, personId, since.toISOString())).total;
+}

@@ -1,0 +1,65 @@
+import { and, desc, eq, gte, inArray, isNull, type Placeholder, type SQL } from "drizzle-orm";
+import { statement } from "../../platform/db/statements.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { later, MINUTE_MS } from "../../values/dates.ts";
+import { type Case, cases, gaps, inbox, outbox } from "../tables.ts";
+import type { Place } from "./messages.ts";
+
+/** Many people never use threads: top-level posts this close together are one conversation. */
+const SAME_CONVERSATION_MS = 2 * MINUTE_MS;
+
+const inDirectChannel = statement((db, personId, channel) =>
+  // Staff cannot read the bot's direct messages, so one never joins a case that they have silenced.
+  lockOpenCases(db, eq(cases.personId, personId), eq(cases.directChannel, channel), isNull(cases.claimedBy)),
+);
+const postedSince = statement((db, personId, channel, since) => {
+  const isRecentPost = and(eq(inbox.threadTs, inbox.ts), gte(inbox.at, since), isNull(inbox.staffId));
+  return lockOpenCases(db, eq(cases.personId, personId), hasMessage(db, channel, isRecentPost));
+});
+const inThread = statement((db, personId, channel, threadTs) =>
+  lockOpenCases(db, eq(cases.personId, personId), hasMessage(db, channel, eq(inbox.threadTs, threadTs))),
+);
+
+/** The open case that a person's message continues, locked. Someone else's case in the thread is never theirs. */
+export async function caseContinuedBy(
+  tx: Tx,
+  personId: string,
+  { channel, ts, threadTs, at }: Place,
+  isDirect: boolean,
+): Promise<Case | undefined> {
+  if (isDirect) return (await inDirectChannel(tx, personId, channel))[0];
+  if (threadTs !== ts) return (await inThread(tx, personId, channel, threadTs))[0];
+  return (await postedSince(tx, personId, channel, later(at, -SAME_CONVERSATION_MS).toISOString()))[0];
+}
+
+export function casesInThread(tx: Tx, channel: string, threadTs: string): Promise<Case[]> {
+  return lockOpenCases(tx, hasMessage(tx, channel, eq(inbox.threadTs, threadTs)));
+}
+
+export async function latestCaseInChannel(tx: Tx, personId: string, channel: string): Promise<Case | undefined> {
+  return (await lockOpenCases(tx, eq(cases.personId, personId), hasMessage(tx, channel)))[0];
+}
+
+function hasMessage(db: Pick<Tx, "select">, channel: string | Placeholder, matching?: SQL): SQL {
+  return inArray(
+    cases.id,
+    db
+      .select({ id: inbox.caseId })
+      .from(inbox)
+      .where(and(eq(inbox.channel, channel), matching)),
+  );
+}
+
+function lockOpenCases(db: Pick<Tx, "select">, ...matching: SQL[]) {
+  return db
+    .select()
+    .from(cases)
+    .where(and(isNull(cases.closedAt), ...matching))
+    .orderBy(desc(cases.activeAt))
+    .for("no key update");
+}
+
+export async function moveToChannel(tx: Tx, oldId: string, newId: string): Promise<void> {
+  for (const table of [cases, inbox, outbox, gaps])
+    await tx.update(table).set({ channel: newId }).where(eq(table.channel, oldId));
+}

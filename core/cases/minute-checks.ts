@@ -1,0 +1,69 @@
+import { and, eq, inArray, isNull, lte, or } from "drizzle-orm";
+import { staffReturnAt } from "../merchants/business-hours.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { DAY_MS, later, MINUTE_MS } from "../values/dates.ts";
+import { tellTriage } from "./outbox/outbox.ts";
+import { cases, events, outbox } from "./tables.ts";
+
+const BATCH = 1000;
+
+/** Jobs are only wake-ups. Whatever is still unfinished a while later is woken again from its own row. */
+export async function wakeUnfinished(tx: Tx): Promise<void> {
+  const stale = later(tx.now, -MINUTE_MS);
+  const unanswered = and(
+    inArray(cases.phase, ["investigating", "drafting"]),
+    lte(cases.activeAt, later(tx.now, -3 * MINUTE_MS)),
+  );
+  const unsent = and(
+    inArray(outbox.status, ["due", "sending"]),
+    lte(outbox.at, stale),
+    or(isNull(outbox.notBefore), lte(outbox.notBefore, stale)),
+  );
+  for (const { lane } of await tx
+    .selectDistinct({ lane: events.lane })
+    .from(events)
+    .where(and(eq(events.status, "due"), lte(events.at, stale)))
+    .limit(BATCH)) {
+    await tx.enqueue("intake", lane);
+  }
+  for (const { id } of await tx.select({ id: cases.id }).from(cases).where(unanswered).limit(BATCH))
+    await tx.enqueue("advance", id);
+  for (const { lane } of await tx.selectDistinct({ lane: outbox.lane }).from(outbox).where(unsent).limit(BATCH))
+    await tx.enqueue("deliver", lane);
+}
+
+/** Reminds staff, once and in their working hours, of a hand-off that nobody has claimed. */
+export async function chaseUnclaimed(tx: Tx): Promise<void> {
+  const merchant = await currentMerchant(tx);
+  if (staffReturnAt(merchant, tx.now)) return;
+  const waitingSince = later(tx.now, -merchant.settings.unclaimedMinutes * MINUTE_MS);
+  const chased = await tx
+    .update(cases)
+    .set({ chasedAt: tx.now })
+    .where(
+      and(
+        eq(cases.phase, "with_staff"),
+        isNull(cases.claimedBy),
+        isNull(cases.chasedAt),
+        lte(cases.handedOffAt, waitingSince),
+      ),
+    )
+    .returning({ id: cases.id });
+  for (const { id } of chased) await tellTriage(tx, id, { type: "nudge", about: "unclaimed" });
+}
+
+/** Only an answered case is idle: one that waits on staff, a link, a return or money stays open. */
+export async function closeIdle(tx: Tx): Promise<void> {
+  const idleSince = later(tx.now, -(await currentMerchant(tx)).settings.idleDays * DAY_MS);
+  const isIdle = and(eq(cases.phase, "answered"), eq(cases.awaitingLink, false), lte(cases.activeAt, idleSince));
+  const batch = tx
+    .select({ id: cases.id })
+    .from(cases)
+    .where(isIdle)
+    .limit(20 * BATCH);
+  await tx
+    .update(cases)
+    .set({ phase: "closed", closedAt: tx.now })
+    .where(and(isIdle, inArray(cases.id, batch)));
+}

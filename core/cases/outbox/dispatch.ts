@@ -1,0 +1,147 @@
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import { statement, write } from "../../platform/db/statements.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { changeCase, lockCase } from "../cases.ts";
+import { outbox } from "../tables.ts";
+import type { Reply } from "./notice.ts";
+import { findNotice, type Notice, noticesWhere, redrawCards, tellCustomer, tellTriage } from "./outbox.ts";
+
+// The verbs by which whoever posts notices records how far each one got.
+
+export interface Destination {
+  channel: string;
+  threadTs: string | null;
+}
+
+const nextToSend = noticesWhere((lane) => and(eq(outbox.lane, lane), inArray(outbox.status, ["due", "sending"])), 1);
+const oldest = noticesWhere((lane) => eq(outbox.lane, lane), 1);
+
+export async function nextInLane(tx: Tx, lane: string): Promise<Notice | undefined> {
+  return (await nextToSend(tx, lane))[0];
+}
+
+export async function firstInLane(tx: Tx, lane: string): Promise<Notice | undefined> {
+  return (await oldest(tx, lane))[0];
+}
+
+const beginAttempt = statement((db, id, attempts, channel, threadTs, now) =>
+  db
+    .update(outbox)
+    .set({
+      status: "sending",
+      channel: sql`${channel}`,
+      threadTs: sql`${threadTs}`,
+      attemptedAt: sql`${now}`,
+      attempts: sql`${outbox.attempts} + 1`,
+    })
+    .where(and(eq(outbox.id, id), eq(outbox.attempts, attempts), isNull(outbox.postedTs))),
+);
+
+/** Committed before the post, so that a crash leaves a sign that it may have gone out. False if another sender got there first. */
+export async function markSending(tx: Tx, { id, attempts }: Notice, to: Destination): Promise<boolean> {
+  return (await beginAttempt(tx, id, attempts, to.channel, to.threadTs, tx.now.toISOString())).count > 0;
+}
+
+const endAttempt = write((db, id, edition, postedTs) => {
+  const status = sql`case when ${outbox.edition} = ${edition} then 'done' else 'due' end`;
+  return db
+    .update(outbox)
+    .set({ status, postedTs: sql`${postedTs}`, attemptedAt: null, notBefore: null, errorCode: null })
+    .where(eq(outbox.id, id));
+});
+
+export async function markPosted(tx: Tx, notice: Pick<Notice, "id" | "edition">, postedTs: string): Promise<void> {
+  endAttempt(tx, notice.id, notice.edition, postedTs);
+}
+
+/** A post whose outcome was unknown has been seen in Slack. It is redrawn, in case it has changed since. */
+export async function markFound(tx: Tx, noticeId: string, channel: string, postedTs: string): Promise<void> {
+  const [found] = await tx
+    .update(outbox)
+    .set({
+      status: sql`case when ${outbox.edition} = 1 then 'done' else 'due' end`,
+      postedTs,
+      attemptedAt: null,
+      notBefore: null,
+      errorCode: null,
+    })
+    .where(and(eq(outbox.id, noticeId), eq(outbox.channel, channel), isNull(outbox.postedTs)))
+    .returning();
+  if (found) await tx.enqueue("deliver", found.lane);
+}
+
+/** `mayHavePosted` keeps the sign that makes the next attempt look for this one first. */
+export async function postpone(
+  tx: Tx,
+  notice: Notice,
+  notBefore: Date,
+  errorCode: string,
+  mayHavePosted: boolean,
+): Promise<void> {
+  await tx
+    .update(outbox)
+    .set({
+      notBefore,
+      errorCode,
+      ...(!mayHavePosted && { status: "due" as const, attemptedAt: null }),
+    })
+    .where(and(eq(outbox.id, notice.id), inArray(outbox.status, ["due", "sending"])));
+  await tx.enqueue("deliver", notice.lane, notBefore);
+}
+
+export async function countFailure(tx: Tx, { id, failures }: Notice): Promise<void> {
+  await tx
+    .update(outbox)
+    .set({ failures: failures + 1 })
+    .where(eq(outbox.id, id));
+}
+
+export async function countFailed(tx: Tx, errorCode: string): Promise<number> {
+  return tx.$count(outbox, and(eq(outbox.status, "failed"), eq(outbox.errorCode, errorCode)));
+}
+
+export async function markFailed(tx: Tx, notice: Notice, errorCode: string, mayHavePosted: boolean): Promise<void> {
+  await tx
+    .update(outbox)
+    .set({ status: "failed", errorCode, ...(!mayHavePosted && { attemptedAt: null }) })
+    .where(eq(outbox.id, notice.id));
+}
+
+/** Sends one failed notice again, or all of them. */
+export async function retryFailed(tx: Tx, noticeId?: string): Promise<void> {
+  const rows = await tx
+    .update(outbox)
+    .set({ status: "due", failures: 0, notBefore: null })
+    .where(and(eq(outbox.status, "failed"), noticeId ? eq(outbox.id, noticeId) : undefined))
+    .returning({ lane: outbox.lane });
+  for (const lane of new Set(rows.map((row) => row.lane))) await tx.enqueue("deliver", lane);
+}
+
+/** Readdresses a reply to the person's direct messages, and leaves a pointer where they asked. */
+export async function divert(tx: Tx, notice: Notice, directChannel: string, pointer: Reply): Promise<void> {
+  const locked = notice.caseId && (await lockCase(tx, notice.caseId));
+  if (!locked) return;
+  await tx
+    .update(outbox)
+    .set({ channel: directChannel, threadTs: null, attemptedAt: null })
+    .where(eq(outbox.id, notice.id));
+  await changeCase(tx, locked, { directChannel });
+  await tellCustomer(tx, { id: locked.id, channel: notice.channel, threadTs: notice.threadTs }, pointer);
+}
+
+/** In a shadow channel an answer waits until a member of staff sends it. */
+export async function holdForStaff(tx: Tx, notice: Notice): Promise<void> {
+  await tx.update(outbox).set({ status: "held" }).where(eq(outbox.id, notice.id));
+  if (notice.caseId) await tellTriage(tx, notice.caseId, { type: "draft", noticeId: notice.id });
+}
+
+export async function releaseDraft(tx: Tx, noticeId: string): Promise<void> {
+  const notice = await findNotice(tx, noticeId);
+  if (notice?.status !== "held" || !notice.caseId) return;
+  await tx
+    .update(outbox)
+    .set({ status: "due", released: true })
+    .where(and(eq(outbox.id, noticeId), eq(outbox.status, "held")));
+  await tx.enqueue("deliver", notice.lane);
+  await redrawCards(tx, notice.caseId);
+}

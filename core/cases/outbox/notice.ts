@@ -1,0 +1,68 @@
+import type { Passage } from "../../policies/search/passages.ts";
+import type { ItemQuantity } from "../../shop/order.ts";
+import type { Language } from "../../values/language.ts";
+import { replyWords } from "../../wording/replies.ts";
+
+/** A press that stands for a request: it enters the inbox like a message, but needs no interpreting. */
+export type Choice =
+  | { kind: "request_refund"; orderId: string; items: ItemQuantity[] | null }
+  | { kind: "human" }
+  | { kind: "clarify"; intent: string; orderId?: string };
+
+export type Button = { label: string } & (
+  | Choice
+  | { kind: "withdraw"; proposalId: string }
+  | { kind: "remember"; language: Language; wording: string }
+  | { kind: "forget"; wording: string }
+  | { kind: "enter_code" }
+);
+
+/** Something that a reply may rest on: a policy passage, or facts from the customer's own records. */
+export interface Source {
+  id: string;
+  title: string;
+  lines: string[];
+  passage?: Passage;
+}
+
+export interface Reply {
+  type: "reply";
+  language: Language;
+  text: string;
+  /** Worded by the application from its records, never by a model. */
+  statusLines: string[];
+  cited: Source[];
+  buttons: Button[];
+  /** Whether it may hold personal records, and so must not reach other companies. */
+  personal: boolean;
+  /** Present when the reply answers a request, rather than telling of an event. */
+  answer?: { assistant: string; procedure: string; given: Source[]; lookups: { tool: string; outcome: string }[] };
+}
+
+/** Cards for staff hold only an id: they are drawn from current state each time. */
+export type Card =
+  | { type: "approval"; proposalId: string }
+  | { type: "hand_off" }
+  | { type: "link" }
+  | { type: "erased" }
+  | { type: "draft"; noticeId: string }
+  | { type: "nudge"; about: "proposal" | "unclaimed" | "return" | "payout"; orderId?: string };
+
+export type NoticeBody = Reply | Card;
+
+export function replyText({ text, statusLines }: Reply): string {
+  return [text, ...statusLines].filter(Boolean).join("\n\n");
+}
+
+export function plainReply(language: Language, parts: Partial<Reply>): Reply {
+  return { type: "reply", language, text: "", statusLines: [], cited: [], buttons: [], personal: false, ...parts };
+}
+
+export function passageSource(passage: Passage): Source {
+  const title = [passage.title, passage.heading].filter(Boolean).join(" › ");
+  return { id: passage.source, title, lines: passage.text.split("\n").filter((line) => line.trim()), passage };
+}
+
+export function citationOf({ title, passage }: Source, language: Language): string {
+  return passage ? replyWords[language].citation(title, passage.revision, passage.effectiveOn) : title;
+}

@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import { and, asc, eq, inArray, isNotNull, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { addRow, changeRow, statement } from "../../platform/db/statements.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { type Case, outbox } from "../tables.ts";
+import type { Card, NoticeBody, Reply } from "./notice.ts";
+
+export type Notice<Body extends NoticeBody = NoticeBody> = Omit<typeof outbox.$inferSelect, "sealed"> & { body: Body };
+
+/** Commits a reply with the state change that it tells of. A case at the terminal has nowhere to post. */
+export async function tellCustomer(
+  tx: Tx,
+  { id, channel, threadTs }: Pick<Case, "id" | "channel" | "threadTs">,
+  reply: Reply,
+): Promise<void> {
+  const cited = reply.cited.flatMap(({ passage }) => passage?.source ?? []);
+  await add(
+    tx,
+    { caseId: id, lane: `thread/${id}`, channel, threadTs, cited, status: channel ? "due" : "done" },
+    reply,
+  );
+}
+
+export async function tellTriage(tx: Tx, caseId: string, card: Card): Promise<void> {
+  await add(tx, { caseId, lane: `triage/${caseId}`, status: "due" }, card);
+}
+
+export async function tellApprovers(tx: Tx, proposalId: string, card: Card): Promise<void> {
+  await add(tx, { lane: approvalLane(proposalId), status: "due" }, card);
+}
+
+export function approvalLane(proposalId: string): string {
+  return `approval/${proposalId}`;
+}
+
+async function add(
+  tx: Tx,
+  row: Pick<typeof outbox.$inferInsert, "caseId" | "lane" | "channel" | "threadTs" | "cited" | "status">,
+  body: NoticeBody,
+): Promise<void> {
+  const id = randomUUID();
+  addRow(tx, outbox, { ...row, id, type: body.type, at: tx.now, sealed: tx.seal(outbox, id, body) });
+  if (row.status === "due") await tx.enqueue("deliver", row.lane);
+}
+
+/** Makes the matching notices due again, in a new edition. */
+function redrawing(matching: (key: Placeholder) => SQL | undefined): (tx: Tx, key: string) => Promise<void> {
+  const status = sql`case when ${outbox.status} in ('done', 'failed') then 'due' else ${outbox.status} end`;
+  const renew = statement((db, key) =>
+    db
+      .update(outbox)
+      .set({ status, edition: sql`${outbox.edition} + 1` })
+      .where(matching(key))
+      .returning({ lane: outbox.lane }),
+  );
+  return async (tx, key) => {
+    for (const { lane } of await renew(tx, key)) await tx.enqueue("deliver", lane);
+  };
+}
+
+const redraw = redrawing((id) => eq(outbox.id, id));
+const redrawApprovalIn = redrawing((lane) => and(eq(outbox.lane, lane), eq(outbox.type, "approval")));
+const redrawTriageIn = redrawing((lane) =>
+  and(eq(outbox.lane, lane), inArray(outbox.type, ["hand_off", "link", "draft"])),
+);
+
+export function redrawApprovalCard(tx: Tx, proposalId: string): Promise<void> {
+  return redrawApprovalIn(tx, approvalLane(proposalId));
+}
+
+export function redrawCards(tx: Tx, caseId: string): Promise<void> {
+  return redrawTriageIn(tx, `triage/${caseId}`);
+}
+
+/** Takes buttons that no longer apply off a case's replies. */
+export async function removeButtons(
+  tx: Tx,
+  caseId: string,
+  isSpent: (button: Reply["buttons"][number], noticeId: string) => boolean,
+): Promise<void> {
+  for (const { id, body, channel } of await repliesOf(tx, caseId)) {
+    const buttons = body.buttons.filter((button) => !isSpent(button, id));
+    if (buttons.length < body.buttons.length)
+      await changeReply(tx, { id, channel }, { sealed: tx.seal<NoticeBody>(outbox, id, { ...body, buttons }) });
+  }
+}
+
+export async function changeReply(
+  tx: Tx,
+  { id, channel }: Pick<Notice, "id" | "channel">,
+  changes: Partial<typeof outbox.$inferInsert>,
+): Promise<void> {
+  changeRow(tx, outbox, id, changes);
+  if (channel) await redraw(tx, id);
+}
+
+/** Reads the matching notices, oldest first. */
+export function noticesWhere(
+  matching: (key: Placeholder) => SQL | undefined,
+  limit: number = 10_000,
+): (tx: Tx, key: string) => Promise<Notice[]> {
+  const read = statement((db, key) =>
+    db.select().from(outbox).where(matching(key)).orderBy(asc(outbox.position)).limit(limit),
+  );
+  return async (tx, key) =>
+    (await read(tx, key)).map(({ sealed, ...row }) => ({ ...row, body: tx.unseal(outbox, row.id, sealed) }));
+}
+
+const noticeById = noticesWhere((id) => eq(outbox.id, id));
+const repliesByCase = noticesWhere((caseId) => and(eq(outbox.caseId, caseId), eq(outbox.type, "reply")));
+const postedInLane = noticesWhere((lane) => and(eq(outbox.lane, lane), isNotNull(outbox.postedTs)));
+
+export async function findNotice(tx: Tx, id: string): Promise<Notice | undefined> {
+  return (await noticeById(tx, id))[0];
+}
+
+export async function repliesOf(tx: Tx, caseId: string): Promise<Notice<Reply>[]> {
+  return (await repliesByCase(tx, caseId)) as Notice<Reply>[];
+}
+
+/** A case's posted cards quote its person. They are cut loose from it, so that they can be emptied after it is gone. */
+export async function blankCards(tx: Tx, caseId: string): Promise<void> {
+  for (const { id } of await postedInLane(tx, `triage/${caseId}`)) {
+    await tx
+      .update(outbox)
+      .set({ caseId: null, type: "erased", sealed: tx.seal<NoticeBody>(outbox, id, { type: "erased" }) })
+      .where(eq(outbox.id, id));
+    await redraw(tx, id);
+  }
+}

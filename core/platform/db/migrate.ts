@@ -1,0 +1,39 @@
+import { sql } from "drizzle-orm";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import { migrate as runMigrations } from "drizzle-orm/postgres-js/migrator";
+import { installQueues } from "../jobs/jobs.ts";
+import { packageFile } from "../package-files.ts";
+import { errorCode } from "../telemetry/log.ts";
+import { APP_ROLE } from "./columns.ts";
+import { connect } from "./connection.ts";
+
+const migrationsFolder = packageFile("migrations");
+const UNDEFINED_TABLE = "42P01";
+
+/** Brings the database up to date. Safe to run from several processes at once. */
+export async function migrate(url: string): Promise<void> {
+  const db = connect(url, { max: 1 });
+  try {
+    await db.execute(sql`select pg_advisory_lock(hashtext('qinghe.migrate'))`);
+    await installQueues(url);
+    await runMigrations(db, { migrationsFolder });
+    // Verbs enqueue inside their own transaction, so under the application's role.
+    await db.execute(sql.raw(`grant usage on schema pgboss to ${APP_ROLE}`));
+    await db.execute(sql.raw(`grant select, insert on all tables in schema pgboss to ${APP_ROLE}`));
+  } finally {
+    await db.$client.end();
+  }
+}
+
+export async function countPendingMigrations(url: string): Promise<number> {
+  const shipped = readMigrationFiles({ migrationsFolder }).length;
+  const db = connect(url, { max: 1 });
+  try {
+    return shipped - (await db.execute(sql`select 1 from drizzle.__drizzle_migrations`)).length;
+  } catch (error) {
+    if (errorCode(error) === UNDEFINED_TABLE) return shipped;
+    throw error;
+  } finally {
+    await db.$client.end();
+  }
+}

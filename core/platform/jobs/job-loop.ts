@@ -1,0 +1,115 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Job as Claim, PgBoss } from "pg-boss";
+import { connect } from "../db/connection.ts";
+import { errorCode, log } from "../telemetry/log.ts";
+import { jobSeconds } from "../telemetry/metrics.ts";
+import type { Job, JobHandlers, Queue } from "./jobs.ts";
+import { queueOn } from "./jobs.ts";
+
+const BATCH = 25;
+const POLL_MS = 500;
+const HEARTBEAT_MS = 2000;
+const RETRY_PAUSE_MS = 100;
+const RETRY_PAUSE_MAX_MS = 10_000;
+const FETCH_SETTINGS = {
+  // The queue is often nearly empty when it is analysed, and a plan made for that must not scan it once it has grown.
+  plan_cache_mode: "force_generic_plan",
+  enable_seqscan: "off",
+  enable_bitmapscan: "off",
+  // A claim or a completion lost in a crash only makes a job run again, which every job allows.
+  synchronous_commit: "off",
+};
+
+export interface JobLoop {
+  /** False when it has no room for another job. */
+  wake(): boolean;
+  /** Takes no more jobs, and waits for the running ones. */
+  stop(): Promise<void>;
+}
+
+/** One fetch loop keeps many slow jobs in flight; pg-boss's own workers would each poll the database. */
+export function startJobLoop(boss: PgBoss, url: string, queue: Queue, slots: number, handlers: JobHandlers): JobLoop {
+  const running = new Map<Claim<Job>, Promise<void>>();
+  const { $client: client } = connect(url, { max: 1, settings: FETCH_SETTINGS });
+  const db = queueOn(client);
+  const finished: Claim<Job>[] = [];
+  let fetching: Promise<void> | null = null;
+  let wokenMeanwhile = false;
+  let stopped = false;
+
+  const report = (error: unknown): void => log.error({ queue, code: errorCode(error) }, "job queue unreachable");
+
+  async function run(claim: Claim<Job>): Promise<void> {
+    const { kind, merchantId, id } = claim.data;
+    const finish = jobSeconds.startTimer({ kind });
+    try {
+      await handlers[kind](merchantId, id);
+      finish({ outcome: "done" });
+    } catch (error) {
+      finish({ outcome: "failed" });
+      const code = errorCode(error);
+      log.error({ kind, merchantId, id, code, attempt: claim.retryCount + 1 }, "job failed");
+      // Backing off here, not in the queue, lets a crashed worker's jobs be retried at once.
+      if (!stopped) await sleep(Math.min(RETRY_PAUSE_MS * 2 ** claim.retryCount, RETRY_PAUSE_MAX_MS));
+      await boss.fail(queue, claim, { code });
+      return;
+    }
+    finished.push(claim);
+  }
+
+  async function completeFinished(): Promise<void> {
+    if (finished.length > 0) await boss.complete(queue, finished.splice(0), undefined, { db });
+  }
+
+  async function fetchAndRun(): Promise<void> {
+    // First, since a finished job may be all that holds back the next with its key.
+    await completeFinished();
+    // The size is part of the statement's text, so each new one would be planned afresh.
+    const batchSize = Math.min(BATCH, slots - running.size);
+    const claims = await boss.fetch<Job>(queue, { batchSize, db });
+    wokenMeanwhile ||= claims.length === batchSize;
+    for (const claim of claims) {
+      const ending = run(claim)
+        .catch(report)
+        .finally(() => {
+          running.delete(claim);
+          wake();
+        });
+      running.set(claim, ending);
+    }
+  }
+
+  function wake(): boolean {
+    if (stopped || running.size >= slots) return false;
+    wokenMeanwhile = fetching !== null;
+    fetching ??= fetchAndRun()
+      .catch(report)
+      .finally(() => {
+        fetching = null;
+        if (wokenMeanwhile) wake();
+      });
+    return true;
+  }
+
+  const poll = setInterval(wake, POLL_MS);
+  const heartbeat = setInterval(() => {
+    // A plan made for an empty queue reads every finished job, and would be kept until the next ANALYZE.
+    client`discard plans`.catch(report);
+    if (stopped) completeFinished().catch(report);
+    if (running.size > 0) boss.touch(queue, [...running.keys()]).catch(report);
+  }, HEARTBEAT_MS);
+  wake();
+
+  return {
+    wake,
+    async stop() {
+      stopped = true;
+      clearInterval(poll);
+      await fetching;
+      await Promise.all(running.values());
+      await completeFinished().catch(report);
+      clearInterval(heartbeat);
+      await client.end({ timeout: 5 });
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import { eq } from "drizzle-orm";
+import { statement } from "../db/statements.ts";
+import type { Tx } from "../db/store.ts";
+import { secrets } from "../db/tables.ts";
+
+export type SecretName = "slack_bot_token" | "stripe_key" | "stripe_webhook_secret";
+
+export async function saveSecret(tx: Tx, id: SecretName, value: string): Promise<void> {
+  const sealed = tx.seal(secrets, id, value);
+  await tx
+    .insert(secrets)
+    .values({ id, sealed })
+    .onConflictDoUpdate({ target: [secrets.merchantId, secrets.id], set: { sealed } });
+}
+
+const secretById = statement((db, id) => db.select().from(secrets).where(eq(secrets.id, id)));
+
+export async function readSecret(tx: Tx, id: SecretName): Promise<string | null> {
+  const [row] = await secretById(tx, id);
+  return row ? tx.unseal(secrets, id, row.sealed) : null;
+}
+
+export async function deleteSecret(tx: Tx, id: SecretName): Promise<void> {
+  await tx.delete(secrets).where(eq(secrets.id, id));
+}

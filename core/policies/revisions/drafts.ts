@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, asc, eq, sql } from "drizzle-orm";
+import type { Actor } from "../../merchants/audit.ts";
+import { only, type Tx } from "../../platform/db/store.ts";
+import { InputError, parseInput } from "../../values/input-error.ts";
+import { type Revision, revisions } from "../tables.ts";
+import { documentSchema, type PolicyDocument, policyIdSchema } from "./document.ts";
+
+export function historyOf(tx: Tx, policyId: string): Promise<Revision[]> {
+  return tx.select().from(revisions).where(eq(revisions.policyId, policyId)).orderBy(asc(revisions.number));
+}
+
+export async function findRevision(tx: Tx, id: string): Promise<Revision | undefined> {
+  return (await tx.select().from(revisions).where(eq(revisions.id, id)))[0];
+}
+
+/** Changes to a merchant's policies are rare, and simplest to reason about one at a time. */
+export async function lockPolicies(tx: Tx): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`policies/${tx.merchantId}`}, 0))`);
+}
+
+/** Starts the policy's next revision, from new text or from an old revision's. */
+export async function startDraft(tx: Tx, actor: Actor, policyId: string, content: PolicyDocument): Promise<Revision> {
+  await lockPolicies(tx);
+  const history = await historyOf(tx, parseInput(policyIdSchema, policyId));
+  if (history.some(({ status }) => status === "draft")) {
+    throw new InputError(
+      "This policy already has a draft. Publish or discard it first.",
+      "这项政策已有草稿，请先发布或放弃。",
+    );
+  }
+  const number = (history.at(-1)?.number ?? 0) + 1;
+  return only(
+    await tx
+      .insert(revisions)
+      .values({ policyId, number, status: "draft", ...stamped(tx, actor, content) })
+      .returning(),
+  );
+}
+
+export async function saveDraft(
+  tx: Tx,
+  actor: Actor,
+  seen: Pick<Revision, "id" | "edition">,
+  content: PolicyDocument,
+): Promise<Revision> {
+  const [saved] = await tx
+    .update(revisions)
+    .set({ ...stamped(tx, actor, content), edition: seen.edition + 1 })
+    .where(isDraftAsSeen(seen))
+    .returning();
+  if (!saved) throw changedMeanwhile();
+  return saved;
+}
+
+export async function discardDraft(tx: Tx, seen: Pick<Revision, "id" | "edition">): Promise<void> {
+  const { count } = await tx.delete(revisions).where(isDraftAsSeen(seen));
+  if (count === 0) throw changedMeanwhile();
+}
+
+/** A file replaces the draft's text. Files such as Word's cannot state refund rules, so those carry over. */
+async function importDraft(
+  tx: Tx,
+  actor: Actor,
+  policyId: string,
+  file: PolicyDocument,
+): Promise<{ revision: Revision; changed: boolean }> {
+  await lockPolicies(tx);
+  const latest = (await historyOf(tx, policyId)).findLast(({ status }) => status !== "cancelled");
+  const document: PolicyDocument = JSON.parse(
+    JSON.stringify({ ...file, rules: file.rules ?? latest?.document.rules ?? null }),
+  );
+  if (latest && !latest.retiredAt && isDeepStrictEqual(latest.document, document))
+    return { revision: latest, changed: false };
+  const revision =
+    latest?.status === "draft"
+      ? await saveDraft(tx, actor, latest, document)
+      : await startDraft(tx, actor, policyId, document);
+  return { revision, changed: true };
+}
+
+export function isDraftAsSeen({ id, edition }: Pick<Revision, "id" | "edition">): ReturnType<typeof and> {
+  return and(eq(revisions.id, id), eq(revisions.status, "draft"), eq(revisions.edition, edition));
+}
+
+export function changedMeanwhile(): InputError {
+  return new InputError(
+    "Someone else changed this draft after you opened it, so nothing was saved.",
+    "你打开之后，别人修改了这份草稿，因此没有保存。",
+  );
+}
+
+function stamped(
+  tx: Tx,
+  actor: Actor,
+  content: PolicyDocument,
+): Pick<Revision, "document" | "hasRules" | "savedAt" | "savedBy"> {
+  const document = parseInput(documentSchema, content);
+  return { document, hasRules: document.rules !== null, savedAt: tx.now, savedBy: actor };
+}
+
+export async function importDrafts(
+  tx: Tx,
+  actor: Actor,
+  files: { policyId: string; document: PolicyDocument }[],
+): Promise<{ revision: Revision; changed: boolean }[]> {
+  const imported = new Map<string, { revision: Revision; changed: boolean }>();
+  for (const { policyId, document } of files) {
+    if (imported.has(policyId))
+      throw new InputError(
+        `Two of these files are both the policy "${policyId}"`,
+        `其中有两个文件都对应政策“${policyId}”`,
+      );
+    imported.set(policyId, await importDraft(tx, actor, policyId, document));
+  }
+  return [...imported.values()];
+}

@@ -1,0 +1,172 @@
+import type { Bilingual } from "../values/language.ts";
+import type { RefundKind, RefundStatus } from "./refunds.ts";
+
+export type DecisionRefusal =
+  | "not_an_approver"
+  | "own_refund"
+  | "own_exception"
+  | "over_limit"
+  | "already_settled"
+  | "already_decided"
+  | "expired"
+  | "changed"
+  | "needs_reason";
+
+interface ApprovalWords {
+  heading(kind: RefundKind, amount: string, order: string): string;
+  customer: string;
+  order: string;
+  placed(day: string): string;
+  delivered(day: string): string;
+  amount: string;
+  total(amount: string): string;
+  rule: string;
+  received(items: string): string;
+  theirWords: string;
+  writtenSince: string;
+  wordsGone: string;
+  openThread: string;
+  attachment: string;
+  approve(kind: RefundKind, amount: string): string;
+  reject: string;
+  stopDispatch: string;
+  confirmDispatch: { title: string; yes: string; no: string };
+  waiting(have: number, need: number, expiresAt: string): string;
+  decision(verdict: "approve" | "reject", who: string, at: string): string;
+  status: Record<RefundStatus, string>;
+  outcomeUnknown: string;
+  receipt(id: string, simulated: boolean): string;
+  simulated: string;
+  reminder(order: string): string;
+  refusals: Record<DecisionRefusal, string>;
+  rejection: Record<
+    "title" | "submit" | "close" | "reason" | "typedReason" | "typedHint" | "note" | "noteHint",
+    string
+  >;
+}
+
+export const approvalWords: Bilingual<ApprovalWords> = {
+  en: {
+    heading: (kind, amount, order) =>
+      `${{ return: "Refund", cancellation: "Cancel and refund", exception: "Exception: refund" }[kind]} ${amount} · ${order}`,
+    customer: "Customer",
+    order: "Order",
+    placed: (day) => `placed ${day}`,
+    delivered: (day) => `delivered ${day}`,
+    amount: "How the amount was reached",
+    total: (amount) => `To refund: ${amount}`,
+    rule: "The rule that allows it",
+    received: (items) => `Warehouse received: ${items}`,
+    theirWords: "In the customer's words",
+    writtenSince: "Written since",
+    wordsGone: "No longer held.",
+    openThread: "Open the thread",
+    attachment: "Attachment",
+    approve: (kind, amount) => (kind === "cancellation" ? `Dispatch stopped: approve ${amount}` : `Approve ${amount}`),
+    reject: "Reject",
+    stopDispatch: "This order has not been dispatched. Approving confirms that you have stopped its dispatch.",
+    confirmDispatch: { title: "Is dispatch stopped?", yes: "Yes, approve", no: "Not yet" },
+    waiting: (have, need, expiresAt) =>
+      `${need > 1 ? `Needs ${need} different approvers; ${have} so far. ` : ""}If nobody decides by ${expiresAt}, it expires and goes to staff.`,
+    decision: (verdict, who, at) => `${verdict === "approve" ? "Approved" : "Rejected"} by ${who}, ${at}`,
+    status: {
+      waiting_return: "Waiting for the return",
+      pending: "Waiting for approval",
+      approved: "Approved; paying next",
+      paying: "Paying",
+      paid: "Paid",
+      failed: "Payment failed",
+      rejected: "Rejected",
+      withdrawn: "Withdrawn",
+      voided: "Void: the request, order or policy changed",
+      expired: "Expired undecided",
+    },
+    outcomeUnknown: "The provider has not said whether it paid. Qinghe keeps asking; do not pay by hand.",
+    receipt: (id, simulated) => `Receipt ${id}${simulated ? " (SIMULATED)" : ""}`,
+    simulated: "Simulated provider: no real money moves.",
+    reminder: (order) => `The refund for ${order} is still waiting for a decision.`,
+    refusals: {
+      not_an_approver: "Nothing changed: you don't have the right to approve or reject refunds. An admin can grant it.",
+      own_exception: "Nothing changed: you proposed this exception, so someone else must approve it.",
+      own_refund: "Nothing changed: you can't decide a refund to yourself.",
+      over_limit: "Nothing changed: this order's refunds would pass your approval limit.",
+      already_settled: "Nothing changed: this refund is no longer waiting for a decision.",
+      already_decided: "Nothing changed: you have already decided. It needs a different approver.",
+      expired: "Nothing changed: this request has expired.",
+      changed:
+        "The order or its policy changed, so this card is void. If the refund still qualifies, a new card follows.",
+      needs_reason: "Choose a reason for the customer, or type one.",
+    },
+    rejection: {
+      title: "Reject refund",
+      submit: "Reject",
+      close: "Cancel",
+      reason: "Reason for the customer",
+      typedReason: "Or in your own words",
+      typedHint: "The customer reads this exactly as you type it.",
+      note: "Internal note",
+      noteHint: "Staff only. Never shown to the customer or the model.",
+    },
+  },
+  zh: {
+    heading: (kind, amount, order) =>
+      `${{ return: "退款", cancellation: "取消订单并退款", exception: "特批退款" }[kind]} ${amount} · ${order}`,
+    customer: "客户",
+    order: "订单",
+    placed: (day) => `${day} 下单`,
+    delivered: (day) => `${day} 签收`,
+    amount: "金额明细",
+    total: (amount) => `应退：${amount}`,
+    rule: "适用规则",
+    received: (items) => `仓库已收：${items}`,
+    theirWords: "客户原话",
+    writtenSince: "此后又写道",
+    wordsGone: "已不再保存。",
+    openThread: "查看对话",
+    attachment: "附件",
+    approve: (kind, amount) => (kind === "cancellation" ? `已停止发货，批准 ${amount}` : `批准 ${amount}`),
+    reject: "拒绝",
+    stopDispatch: "订单尚未发货。批准即表示您确认已停止发货。",
+    confirmDispatch: { title: "已停止发货了吗？", yes: "是，批准", no: "还没有" },
+    waiting: (have, need, expiresAt) =>
+      `${need > 1 ? `需要 ${need} 位不同的审批人，已有 ${have} 位。` : ""}若到 ${expiresAt} 仍无人处理，申请将过期并转人工。`,
+    decision: (verdict, who, at) => `${who} 于 ${at} ${verdict === "approve" ? "批准" : "拒绝"}`,
+    status: {
+      waiting_return: "等待退货",
+      pending: "等待审批",
+      approved: "已批准，即将打款",
+      paying: "打款中",
+      paid: "已支付",
+      failed: "打款失败",
+      rejected: "已拒绝",
+      withdrawn: "已撤回",
+      voided: "已作废：申请、订单或政策有变动",
+      expired: "已过期",
+    },
+    outcomeUnknown: "支付渠道尚未告知是否已打款。青禾会持续查询，请勿手工打款。",
+    receipt: (id, simulated) => `回执 ${id}${simulated ? "（SIMULATED 模拟）" : ""}`,
+    simulated: "模拟支付：没有真实资金变动。",
+    reminder: (order) => `${order} 的退款仍在等待审批。`,
+    refusals: {
+      not_an_approver: "未做任何更改：您没有批准或拒绝退款的权限，可请管理员授予。",
+      own_exception: "未做任何更改：这笔特批由您发起，需要由其他人批准。",
+      own_refund: "未做任何更改：不能审批给自己的退款。",
+      over_limit: "未做任何更改：该订单的累计退款会超过您的审批额度。",
+      already_settled: "未做任何更改：这笔退款已不在等待审批。",
+      already_decided: "未做任何更改：您已经审批过了，还需要另一位审批人。",
+      expired: "未做任何更改：这笔申请已过期。",
+      changed: "订单或政策有变动，这张卡片已作废。如果仍符合条件，会有新的卡片。",
+      needs_reason: "请选择或填写给客户的原因。",
+    },
+    rejection: {
+      title: "拒绝退款",
+      submit: "拒绝",
+      close: "取消",
+      reason: "给客户的原因",
+      typedReason: "或自行填写",
+      typedHint: "客户会原样看到这段话。",
+      note: "内部备注",
+      noteHint: "仅员工可见，不会给客户或模型看到。",
+    },
+  },
+};

@@ -1,0 +1,41 @@
+import type { Bilingual } from "../values/language.ts";
+
+export const buttonWords: Bilingual<
+  Record<"requestRefund" | "withdraw" | "human" | "remember" | "forget" | "enterCode" | "helpful" | "unhelpful", string>
+> = {
+  en: {
+    requestRefund: "Request this refund",
+    withdraw: "Withdraw",
+    human: "Talk to a person",
+    remember: "Remember English",
+    forget: "Forget my preference",
+    enterCode: "Enter a code",
+    helpful: "Helpful",
+    unhelpful: "Not helpful",
+  },
+  zh: {
+    requestRefund: "申请这笔退款",
+    withdraw: "撤回申请",
+    human: "转人工",
+    remember: "记住使用中文",
+    forget: "删除我的偏好",
+    enterCode: "输入验证码",
+    helpful: "有帮助",
+    unhelpful: "没帮助",
+  },
+};
+
+export type PressRefusal = "not_yours" | "gone" | "too_late";
+
+export const pressRefusals: Bilingual<Record<PressRefusal, string>> = {
+  en: {
+    not_yours: "That button is for the person who asked. Send your own message and I'll help you.",
+    gone: "That button no longer applies. Send a message if you still need something.",
+    too_late: "That refund has already been decided, so it can't be withdrawn.",
+  },
+  zh: {
+    not_yours: "这个按钮只有提问的人可以使用。您可以自己发消息，我来帮您。",
+    gone: "这个按钮已经失效。如果还需要帮助，请直接发消息。",
+    too_late: "这笔退款已有审批结果，无法撤回。",
+  },
+};

@@ -1,0 +1,90 @@
+import type { Bilingual } from "../values/language.ts";
+
+/** The reasons that a model may give. The rest are the application's own. */
+export const MODEL_HAND_OFF_REASONS = ["asked", "claim", "change", "legal", "cannot_help"] as const;
+
+export type HandOffReason =
+  | (typeof MODEL_HAND_OFF_REASONS)[number]
+  | "attachment"
+  | "too_long"
+  | "budget"
+  | "failed_checks"
+  | "model_failed"
+  | "refund_review"
+  | "refund_expired"
+  | "payout_failed"
+  | "payout_unknown"
+  | "staff_joined";
+
+interface HandOffWords {
+  told(reason: HandOffReason, staffBackAt: string | null): string;
+  /** For staff. */
+  reasons: Record<HandOffReason, string>;
+}
+
+const englishOpenings: Partial<Record<HandOffReason, string>> = {
+  claim: "I'm sorry about that. A problem with the goods needs a person to look at it. ",
+  change: "I can't change orders, addresses or invoices myself, and nothing has been changed yet. ",
+  legal: "I can't advise on legal matters or formal complaints. ",
+  attachment: "I can't open attachments myself. ",
+  too_long: "That message is longer than the 8,000 characters I can read. ",
+  budget: "I've reached my limit of work for this request. ",
+  failed_checks: "I couldn't put together an answer that I can stand behind. ",
+  model_failed: "I couldn't work out an answer. ",
+};
+
+const chineseOpenings: Partial<Record<HandOffReason, string>> = {
+  claim: "很抱歉给您带来不便。商品问题需要人工核实。",
+  change: "我无法修改订单、地址或发票，目前也没有做任何改动。",
+  legal: "法律问题和正式投诉我无法答复。",
+  attachment: "我无法查看附件。",
+  too_long: "这条消息超过了我能阅读的 8,000 字上限。",
+  budget: "这个请求已达到我的处理上限。",
+  failed_checks: "我没能给出有把握的答复。",
+  model_failed: "我没能得出答复。",
+};
+
+export const handOffWords: Bilingual<HandOffWords> = {
+  en: {
+    told: (reason, backAt) =>
+      `${englishOpenings[reason] ?? ""}I've passed this to our team, and a person will reply to you.${backAt ? ` They are away now and back at ${backAt}.` : ""}`,
+    reasons: {
+      asked: "Asked for a person",
+      claim: "Damaged, wrong or missing goods",
+      change: "Wants an order, address or invoice changed",
+      legal: "Legal question or threat",
+      cannot_help: "Outside what the agent can do",
+      attachment: "Sent only an attachment",
+      too_long: "Message too long",
+      budget: "Budget used up",
+      failed_checks: "Draft failed its checks",
+      model_failed: "The model gave no usable answer",
+      refund_review: "Refund needs a person's review",
+      refund_expired: "Refund expired undecided",
+      payout_failed: "Payout failed",
+      payout_unknown: "Payout must be checked by hand",
+      staff_joined: "Staff joined the thread",
+    },
+  },
+  zh: {
+    told: (reason, backAt) =>
+      `${chineseOpenings[reason] ?? ""}已为您转给人工客服，同事会回复您。${backAt ? `现在是非工作时间，他们将于 ${backAt} 回来。` : ""}`,
+    reasons: {
+      asked: "客户要求人工",
+      claim: "破损、错发或少件",
+      change: "要求修改订单、地址或发票",
+      legal: "法律问题或投诉",
+      cannot_help: "超出助手的能力范围",
+      attachment: "只发送了附件",
+      too_long: "消息过长",
+      budget: "预算已用完",
+      failed_checks: "草稿未通过检查",
+      model_failed: "模型没有给出可用的回答",
+      refund_review: "退款需要人工核对",
+      refund_expired: "退款申请超时未审批",
+      payout_failed: "打款失败",
+      payout_unknown: "打款结果需要人工核对",
+      staff_joined: "员工加入了对话",
+    },
+  },
+};

@@ -1,0 +1,100 @@
+import type { Day } from "../values/dates.ts";
+import type { Bilingual } from "../values/language.ts";
+
+interface OrderWords {
+  titles: Record<"order" | "shipment" | "invoice" | "quote" | "refunds", (order: string) => string>;
+  recentTitle: string;
+  status: Record<"unpaid" | "paid" | "shipped" | "fulfilled" | "delivered" | "cancelled", string>;
+  summary(order: string, status: string, placedOn: Day): string;
+  contents(items: string): string;
+  total(amount: string, shipping: string): string;
+  deliveredOn(day: Day): string;
+  returned(items: string): string;
+  notAccessible(order: string): string;
+  noOrders: string;
+  shipment(order: string, status: string): string;
+  carrier(name: string): string;
+  tracking(number: string): string;
+  trackAt(url: string): string;
+  latestEvent(day: Day, text: string): string;
+  expected(day: Day): string;
+  noTracking: string;
+  invoice(order: string, number: string, amount: string, issuedOn: Day): string;
+  invoiceTitle(title: string): string;
+  noInvoice(order: string): string;
+}
+
+export const orderWords: Bilingual<OrderWords> = {
+  en: {
+    titles: {
+      order: (order) => `Order ${order}`,
+      shipment: (order) => `Shipment of ${order}`,
+      invoice: (order) => `Invoice for ${order}`,
+      quote: (order) => `Refund quote for ${order}`,
+      refunds: (order) => (order ? `Refunds on ${order}` : "Your refunds"),
+    },
+    recentTitle: "Your recent orders",
+    status: {
+      unpaid: "not yet paid",
+      paid: "paid and not yet dispatched",
+      shipped: "in transit",
+      fulfilled: "dispatched",
+      delivered: "delivered",
+      cancelled: "cancelled",
+    },
+    summary: (order, status, placedOn) => `Order ${order}, placed on ${placedOn}, is ${status}.`,
+    contents: (items) => `It holds ${items}.`,
+    total: (amount, shipping) => `The total is ${amount}, including ${shipping} for shipping.`,
+    deliveredOn: (day) => `It was delivered on ${day}.`,
+    returned: (items) => `Our warehouse has received back ${items}.`,
+    notAccessible: (order) => `I can't find order ${order} among your orders. Please check the number.`,
+    noOrders: "I have no orders on record for you.",
+    shipment: (order, status) => `Order ${order} is ${status}.`,
+    carrier: (name) => `The carrier is ${name}.`,
+    tracking: (number) => `The tracking number is ${number}.`,
+    trackAt: (url) => `Track it at ${url} .`,
+    latestEvent: (day, text) => `Latest update, ${day}: ${text}.`,
+    expected: (day) => `It is expected on ${day}.`,
+    noTracking: "There is no tracking information for it.",
+    invoice: (order, number, amount, issuedOn) =>
+      `Invoice ${number} for order ${order} was issued on ${issuedOn}, for ${amount}.`,
+    invoiceTitle: (title) => `It is made out to ${title}.`,
+    noInvoice: (order) => `There is no invoice on record for order ${order}.`,
+  },
+  zh: {
+    titles: {
+      order: (order) => `订单 ${order}`,
+      shipment: (order) => `${order} 的物流`,
+      invoice: (order) => `${order} 的发票`,
+      quote: (order) => `${order} 的退款试算`,
+      refunds: (order) => (order ? `${order} 的退款记录` : "您的退款记录"),
+    },
+    recentTitle: "您最近的订单",
+    status: {
+      unpaid: "尚未付款",
+      paid: "已付款，尚未发货",
+      shipped: "运输中",
+      fulfilled: "已发货",
+      delivered: "已签收",
+      cancelled: "已取消",
+    },
+    summary: (order, status, placedOn) => `订单 ${order} 于 ${placedOn} 下单，当前状态：${status}。`,
+    contents: (items) => `商品：${items}。`,
+    total: (amount, shipping) => `合计 ${amount}，其中运费 ${shipping}。`,
+    deliveredOn: (day) => `签收日期为 ${day}。`,
+    returned: (items) => `仓库已收到退回的${items}。`,
+    notAccessible: (order) => `在您的订单中没有找到 ${order}，请核对订单号。`,
+    noOrders: "您名下还没有订单记录。",
+    shipment: (order, status) => `订单 ${order} 当前状态：${status}。`,
+    carrier: (name) => `承运商是 ${name}。`,
+    tracking: (number) => `运单号为 ${number}。`,
+    trackAt: (url) => `查询地址：${url} 。`,
+    latestEvent: (day, text) => `最新动态（${day}）：${text}。`,
+    expected: (day) => `预计 ${day} 送达。`,
+    noTracking: "目前没有物流信息。",
+    invoice: (order, number, amount, issuedOn) =>
+      `订单 ${order} 的发票 ${number} 已于 ${issuedOn} 开具，金额 ${amount}。`,
+    invoiceTitle: (title) => `抬头为 ${title}。`,
+    noInvoice: (order) => `订单 ${order} 没有开票记录。`,
+  },
+};

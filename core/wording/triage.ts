@@ -1,0 +1,105 @@
+import type { Bilingual } from "../values/language.ts";
+
+interface TriageWords {
+  handOff(reason: string): string;
+  from: string;
+  unlinked: string;
+  asked: string;
+  checked: string;
+  nothingChecked: string;
+  open: string;
+  nothingOpen: string;
+  unclaimed: string;
+  claimedBy(who: string): string;
+  withAgent: string;
+  closed: string;
+  buttons: Record<"claim" | "handBack" | "close" | "link" | "send", string>;
+  link: Record<"heading" | "advice" | "title" | "field" | "submit" | "done", string>;
+  code: Record<"title" | "field" | "submit" | "wrong", string>;
+  draft: Record<"heading" | "sent", string>;
+  nudges: Record<"unclaimed" | "return" | "payout", (order: string) => string>;
+  notAllowed: string;
+  unsafeChannel(channel: string): string;
+  cardHidden: string;
+}
+
+export const triageWords: Bilingual<TriageWords> = {
+  en: {
+    handOff: (reason) => `Needs a person · ${reason}`,
+    from: "From",
+    unlinked: "not linked to a customer",
+    asked: "What they wrote",
+    checked: "What was checked",
+    nothingChecked: "No record or policy was consulted.",
+    open: "What is open",
+    nothingOpen: "Nobody has answered them yet.",
+    unclaimed: "Unclaimed. The agent still answers new questions.",
+    claimedBy: (who) => `Claimed by ${who}. The agent is silent, apart from refund outcomes.`,
+    withAgent: "Handed back to the agent.",
+    closed: "Closed.",
+    buttons: { claim: "Claim", handBack: "Hand back", close: "Close", link: "Link this person", send: "Send" },
+    link: {
+      heading: "Someone unlinked asks about an order",
+      advice: "Confirm who they are by a route that you trust. A display name or a claim in chat proves nothing.",
+      title: "Link this person",
+      field: "Customer id",
+      submit: "Link",
+      done: "No longer waiting for a link.",
+    },
+    code: {
+      title: "Enter your code",
+      field: "The code that the merchant sent you",
+      submit: "Link my account",
+      wrong: "That code is wrong, used or expired.",
+    },
+    draft: { heading: "A draft that the customer has not seen", sent: "Sent." },
+    nudges: {
+      unclaimed: () => "This customer is still waiting for a person.",
+      return: (order) => `The return for ${order} has not reached the warehouse in time.`,
+      payout: (order) => `The approved refund for ${order} has no recorded payment yet.`,
+    },
+    notAllowed: "Nothing changed: you don't have the right to do that. An admin can grant it.",
+    unsafeChannel: (channel) =>
+      `Qinghe has stopped posting cards to ${channel}, because it is public or shared outside your company. Choose a private channel in Settings; the waiting cards will follow.`,
+    cardHidden: "This card is hidden, because the channel is no longer private.",
+  },
+  zh: {
+    handOff: (reason) => `需要人工 · ${reason}`,
+    from: "来自",
+    unlinked: "尚未关联客户",
+    asked: "客户的消息",
+    checked: "已查阅",
+    nothingChecked: "没有查阅任何记录或政策。",
+    open: "待处理",
+    nothingOpen: "还没有人答复客户。",
+    unclaimed: "无人认领。助手仍会回答新的问题。",
+    claimedBy: (who) => `已由 ${who} 认领。除退款结果外，助手不再发言。`,
+    withAgent: "已交还给助手。",
+    closed: "已关闭。",
+    buttons: { claim: "认领", handBack: "交还助手", close: "关闭", link: "关联此人", send: "发送" },
+    link: {
+      heading: "未关联的用户在询问订单",
+      advice: "请通过可信的渠道确认对方身份。显示名称或聊天中的自述都不能作为依据。",
+      title: "关联此人",
+      field: "客户编号",
+      submit: "关联",
+      done: "已不再等待关联。",
+    },
+    code: {
+      title: "输入验证码",
+      field: "商家发给您的验证码",
+      submit: "关联我的账号",
+      wrong: "验证码有误、已使用或已过期。",
+    },
+    draft: { heading: "客户尚未看到的草稿", sent: "已发送。" },
+    nudges: {
+      unclaimed: () => "这位客户仍在等待人工回复。",
+      return: (order) => `${order} 的退货逾期未到仓库。`,
+      payout: (order) => `${order} 的退款已批准，但还没有打款记录。`,
+    },
+    notAllowed: "未做任何更改：您没有这项权限，可请管理员授予。",
+    unsafeChannel: (channel) =>
+      `${channel} 是公开频道或已对外共享，青禾已停止向它发送卡片。请在设置中另选私密频道，等待中的卡片会随后补发。`,
+    cardHidden: "频道已不再私密，这张卡片已隐藏。",
+  },
+};
