@@ -13,13 +13,14 @@ import { errorCode, log } from "../platform/telemetry/log.ts";
 import { requestsTotal } from "../platform/telemetry/metrics.ts";
 import { type TraceStep, writeTrace } from "../platform/telemetry/traces.ts";
 import type { Assistant } from "./assistant.ts";
-import { converse, freshWork } from "./loop.ts";
-import { workOut } from "./outcome.ts";
-import { type Request, understand } from "./request.ts";
-import { handedOff } from "./shortcuts.ts";
-import { loadSituation, savedStateOf } from "./situation.ts";
+import { loadConversation } from "./conversation.ts";
+import { handedOff, type Intention } from "./intention.ts";
+import { runLoop } from "./loop.ts";
+import { type SavedState, savedStateOf } from "./memory.ts";
+import { freshProgress, type Progress } from "./progress.ts";
+import { type Request, requestFrom } from "./request.ts";
+import { composeResponse } from "./response/compose.ts";
 import { Records } from "./tools/records.ts";
-import type { Ending, SavedState, Work } from "./work.ts";
 
 /** The case moved on while we worked: a new message, a member of staff, or another worker. */
 class Overtaken extends Error {}
@@ -47,7 +48,7 @@ class Attempt {
   readonly #caseId: string;
   readonly #request: Request;
   readonly #messageIds: string[];
-  readonly #work: Work;
+  readonly #progress: Progress;
   readonly #memory: SavedState["memory"];
   #version: number;
   /** The part of the request's tokens that the merchant's daily count already holds. */
@@ -60,17 +61,18 @@ class Attempt {
     this.#request = request;
     this.#messageIds = messageIds;
     this.#memory = saved.memory;
-    this.#work = saved.inProgress?.request === this.#requestKey ? saved.inProgress.work : freshWork(request);
-    this.#tokensCharged = this.#work.spent.tokens;
+    this.#progress =
+      saved.inProgress?.request === this.#requestKey ? saved.inProgress.work : freshProgress(request.hints);
+    this.#tokensCharged = this.#progress.spent.tokens;
   }
 
   static async load(store: Store, tx: Tx, caseId: string): Promise<Attempt | null> {
     const found = await findCase(tx, caseId);
     if (!found?.activity) return null;
     const saved = savedStateOf(tx, found);
-    const situation = await loadSituation(tx, found, saved);
-    if (situation.messages.length > 0)
-      return new Attempt(store, found, saved, understand(situation), situation.messageIds);
+    const conversation = await loadConversation(tx, found, saved);
+    if (conversation.messages.length > 0)
+      return new Attempt(store, found, saved, requestFrom(conversation), conversation.messageIds);
     // Every unanswered message was deleted.
     const locked = await lockCase(tx, caseId);
     if (locked?.version !== found.version) throw new Overtaken();
@@ -89,8 +91,8 @@ class Attempt {
       trace,
       save: () => this.#save(),
     };
-    const ending = giveUp ? handedOff("model_failed") : await converse(run, this.#work);
-    const outcome = await this.#store.within(merchant.id, (tx) => this.#commit(tx, ending));
+    const intention = giveUp ? handedOff("model_failed") : await runLoop(run, this.#progress);
+    const outcome = await this.#store.within(merchant.id, (tx) => this.#commit(tx, intention));
     requestsTotal.inc({ outcome });
     await writeTrace(this.#store, merchant.id, this.#caseId, [...trace, { step: "conclude", outcome }]).catch(
       (error: unknown) => {
@@ -99,11 +101,11 @@ class Attempt {
     );
   }
 
-  /** Saved work is taken up only for the same words, from the same customer, in the same language. */
+  /** Saved progress is taken up only for the same words, from the same customer, in the same language. */
   get #requestKey(): string {
     return JSON.stringify([
       this.#messageIds,
-      this.#request.reading.mentions.map(({ key }) => key),
+      this.#request.hints.mentions.map(({ key }) => key),
       this.#request.person.customerId,
       this.#request.language,
     ]);
@@ -117,58 +119,60 @@ class Attempt {
 
   async #save(): Promise<boolean> {
     const { merchant, language } = this.#request;
-    const work = this.#work;
-    const tokens = work.spent.tokens - this.#tokensCharged;
+    const progress = this.#progress;
+    const tokens = progress.spent.tokens - this.#tokensCharged;
     const withinCap = await this.#store.within(merchant.id, async (tx) => {
       const [locked] = await Promise.all([this.#lockUnchanged(tx), currentMerchant(tx)]);
       const sealed = tx.seal<SavedState>(cases, locked.id, {
         memory: this.#memory,
-        inProgress: { request: this.#requestKey, work },
+        inProgress: { request: this.#requestKey, work: progress },
       });
-      const activity = work.spent.modelCalls > 1 || work.facts.length > 0 ? "drafting" : "investigating";
+      const activity = progress.spent.modelCalls > 1 || progress.facts.length > 0 ? "drafting" : "investigating";
       await changeCase(tx, locked, {
         sealed,
         activity,
         language,
-        procedure: work.procedure,
+        procedure: progress.procedure,
         version: locked.version + 1,
       });
       return (await chargeTokens(tx, tokens)) <= merchant.settings.tokensPerDay;
     });
     this.#version += 1;
-    this.#tokensCharged = work.spent.tokens;
+    this.#tokensCharged = progress.spent.tokens;
     return withinCap;
   }
 
   /** Everything or nothing. Orders are locked before the case, as they are when a refund is decided. */
-  async #commit(tx: Tx, ending: Ending): Promise<string> {
-    const work = this.#work;
-    const outcome = await workOut(tx, this.#request, work, ending, this.#caseId);
+  async #commit(tx: Tx, intention: Intention): Promise<string> {
+    const progress = this.#progress;
+    const response = await composeResponse(tx, this.#request, progress, intention, this.#caseId);
     let locked = await this.#lockUnchanged(tx);
-    if (outcome.superseded) await voidProposal(tx, "agent", outcome.superseded, "corrected");
-    for (const plan of outcome.plans) await commitPlan(tx, "agent", locked.id, plan);
-    if (outcome.plans.length > 0) locked = await this.#lockUnchanged(tx);
-    for (const { record } of outcome.quotes) await saveQuote(tx, locked.id, record, null);
-    for (const text of work.notes) await addNote(tx, "agent", locked.id, { kind: "agent", text });
-    if (outcome.handOff) locked = await handOff(tx, "agent", locked, outcome.handOff.reason, outcome.handOff.summary);
-    if (ending.needsLink && !locked.awaitingLink) await tellTriage(tx, locked.id, { type: "link" });
+    if (response.superseded) await voidProposal(tx, "agent", response.superseded, "corrected");
+    for (const plan of response.plans) await commitPlan(tx, "agent", locked.id, plan);
+    if (response.plans.length > 0) locked = await this.#lockUnchanged(tx);
+    for (const { record } of response.quotes) await saveQuote(tx, locked.id, record, null);
+    for (const text of progress.notes) await addNote(tx, "agent", locked.id, { kind: "agent", text });
+    if (response.handOff)
+      locked = await handOff(tx, "agent", locked, response.handOff.reason, response.handOff.summary);
+    if (intention.needsLink && !locked.awaitingLink) await tellTriage(tx, locked.id, { type: "link" });
 
-    await markHandled(tx, locked.id, outcome.uncovered);
-    await tellCustomer(tx, locked, outcome.reply);
-    const memory = { ...outcome.memory, ...(ending.needsLink && { awaitingLink: this.#messageIds }) };
+    await markHandled(tx, locked.id, response.uncovered);
+    await tellCustomer(tx, locked, response.reply);
+    const memory = { ...response.memory, ...(intention.needsLink && { awaitingLink: this.#messageIds }) };
     await changeCase(tx, locked, {
       sealed: tx.seal<SavedState>(cases, locked.id, { memory }),
       activity: null,
       language: this.#request.language,
-      procedure: work.procedure,
-      awaitingLink: locked.awaitingLink || Boolean(ending.needsLink),
+      procedure: progress.procedure,
+      awaitingLink: locked.awaitingLink || Boolean(intention.needsLink),
       firstReplyAt: locked.firstReplyAt ?? tx.now,
       version: locked.version + 1,
     });
-    if (work.spent.tokens !== this.#tokensCharged) await chargeTokens(tx, work.spent.tokens - this.#tokensCharged);
-    return outcome.handOff
-      ? `handed_off:${outcome.handOff.reason}`
-      : outcome.plans.some(({ proposal }) => proposal)
+    if (progress.spent.tokens !== this.#tokensCharged)
+      await chargeTokens(tx, progress.spent.tokens - this.#tokensCharged);
+    return response.handOff
+      ? `handed_off:${response.handOff.reason}`
+      : response.plans.some(({ proposal }) => proposal)
         ? "proposed"
         : "answered";
   }

@@ -2,11 +2,11 @@ import type { Button } from "../cases/outbox/notice.ts";
 import type { Procedure } from "../procedures/built-in.ts";
 import type { Day } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
-import type { Reading } from "./offline/hints.ts";
-import type { Work } from "./work.ts";
+import type { Hints } from "./offline/hints.ts";
+import type { Progress } from "./progress.ts";
 
 /** All that one call may know. It is built afresh from saved state, so a recovery is the same as a first try. */
-export interface Prompt extends Pick<Work, "facts" | "lookups" | "faults"> {
+export interface Prompt extends Pick<Progress, "facts" | "lookups" | "faults"> {
   merchantName: string;
   today: Day;
   language: Language;
@@ -14,7 +14,7 @@ export interface Prompt extends Pick<Work, "facts" | "lookups" | "faults"> {
   request: string;
   /** The last few messages of this same case. */
   history: { from: "customer" | "assistant"; text: string }[];
-  reading: Reading;
+  hints: Hints;
 }
 
 export interface ToolCall {

@@ -1,43 +1,25 @@
-import type { MessageBody } from "../cases/tables.ts";
-import type { Person } from "../customers/people.ts";
-import type { Merchant } from "../merchants/merchants.ts";
-import type { Trial } from "../policies/revisions/in-force.ts";
-import type { Language } from "../values/language.ts";
-import type { Prompt } from "./assistant.ts";
+import type { Conversation } from "./conversation.ts";
 import { chooseLanguage, noteLanguage } from "./language-choice.ts";
-import { type Reading, readRequest } from "./offline/hints.ts";
+import { type Hints, readRequest } from "./offline/hints.ts";
 import type { Scope } from "./tools/records.ts";
-import type { Memory } from "./work.ts";
 
 const HISTORY_MESSAGES = 4;
 const HISTORY_CHARACTERS = 600;
 
-/** What `advance` loads from a case, and `rehearse` makes up in memory. */
-export interface Situation {
-  merchant: Merchant;
-  person: Pick<Person, "id" | "customerId" | "consentChangedAt">;
-  savedLanguage: Language | null;
-  memory: Memory;
-  /** Everything not yet answered. */
-  messages: (MessageBody & { at: Date })[];
-  history: Prompt["history"];
-  overHourlyLimit: boolean;
-  trial?: Trial;
-}
-
-export interface Request extends Situation, Scope {
-  person: Situation["person"];
+/** What is asked now: the unanswered messages as one text, with its language and hints. */
+export interface Request extends Conversation, Scope {
+  person: Conversation["person"];
   text: string;
-  reading: Reading;
+  hints: Hints;
 }
 
-export function understand(situation: Situation): Request {
-  const { merchant, person, savedLanguage, messages, history } = situation;
+export function requestFrom(conversation: Conversation): Request {
+  const { merchant, person, savedLanguage, messages, history } = conversation;
   // A button's label is our wording, and says nothing of the person's language.
   const typed = messages.filter(({ choice }) => !choice);
-  const memory = { ...situation.memory, ...noteLanguage(situation.memory, typed) };
+  const memory = { ...conversation.memory, ...noteLanguage(conversation.memory, typed) };
   return {
-    ...situation,
+    ...conversation,
     memory,
     language: chooseLanguage(memory, {
       saved: savedLanguage,
@@ -49,6 +31,6 @@ export function understand(situation: Situation): Request {
     history: history
       .slice(-HISTORY_MESSAGES)
       .map(({ from, text }) => ({ from, text: text.slice(0, HISTORY_CHARACTERS) })),
-    reading: readRequest(messages, memory.focus),
+    hints: readRequest(messages, memory.focus),
   };
 }

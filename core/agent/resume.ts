@@ -2,7 +2,7 @@ import { casesOf, changeCase, lockCase } from "../cases/cases.ts";
 import { reopenMessages } from "../cases/inbox/messages.ts";
 import { redrawCards, removeButtons } from "../cases/outbox/outbox.ts";
 import type { Tx } from "../platform/db/store.ts";
-import { savedStateOf } from "./situation.ts";
+import { savedStateOf } from "./memory.ts";
 
 /** Now that the person is linked to a customer, answers what they asked before. */
 export async function resumeAfterLink(tx: Tx, personId: string): Promise<void> {

@@ -12,11 +12,12 @@ import type { Store } from "../../platform/db/store.ts";
 import type { Trial } from "../../policies/revisions/in-force.ts";
 import type { ProcedureId } from "../../procedures/built-in.ts";
 import type { Assistant, Prompt } from "../assistant.ts";
-import { converse, freshWork } from "../loop.ts";
-import { workOut } from "../outcome.ts";
-import { understand } from "../request.ts";
+import { runLoop } from "../loop.ts";
+import type { Memory } from "../memory.ts";
+import { freshProgress, type Spent } from "../progress.ts";
+import { requestFrom } from "../request.ts";
+import { composeResponse } from "../response/compose.ts";
 import { Records } from "../tools/records.ts";
-import type { Memory, Spent } from "../work.ts";
 
 export interface Script {
   merchantId: string;
@@ -55,7 +56,7 @@ export async function rehearse(
   let handOffReason: string | null = null;
   for (const written of messages) {
     const text = await store.within(merchantId, (tx) => maskSecrets(tx, written, customerId));
-    const request = understand({
+    const request = requestFrom({
       ...speaker,
       memory,
       history,
@@ -63,22 +64,25 @@ export async function rehearse(
       messages: [{ text, at: store.clock() }],
       overHourlyLimit: false,
     });
-    const work = freshWork(request);
+    const progress = freshProgress(request.hints);
     const save = async (): Promise<boolean> =>
-      (await store.within(merchantId, (tx) => chargeTokens(tx, 0))) + work.spent.tokens <=
+      (await store.within(merchantId, (tx) => chargeTokens(tx, 0))) + progress.spent.tokens <=
       speaker.merchant.settings.tokensPerDay;
-    const ending = await converse({ request, records: new Records(store, request), assistant, trace: [], save }, work);
-    const outcome = await store.within(merchantId, async (tx) => {
-      if (work.spent.tokens > 0) await chargeTokens(tx, work.spent.tokens);
-      return workOut(tx, request, work, ending, null);
+    const intention = await runLoop(
+      { request, records: new Records(store, request), assistant, trace: [], save },
+      progress,
+    );
+    const response = await store.within(merchantId, async (tx) => {
+      if (progress.spent.tokens > 0) await chargeTokens(tx, progress.spent.tokens);
+      return composeResponse(tx, request, progress, intention, null);
     });
 
-    const proposed = outcome.plans.flatMap(({ proposal }) => proposal ?? []);
-    const kept = ending.refunds?.some(({ replaces }) => replaces) ? live.slice(0, -1) : live;
+    const proposed = response.plans.flatMap(({ proposal }) => proposal ?? []);
+    const kept = intention.refunds?.some(({ replaces }) => replaces) ? live.slice(0, -1) : live;
     live = [...kept.filter(({ orderId }) => !proposed.some((refund) => refund.orderId === orderId)), ...proposed];
-    handOffReason = outcome.handOff?.reason ?? handOffReason;
-    memory = outcome.memory;
-    history.push({ from: "customer", text }, { from: "assistant", text: replyText(outcome.reply) });
+    handOffReason = response.handOff?.reason ?? handOffReason;
+    memory = response.memory;
+    history.push({ from: "customer", text }, { from: "assistant", text: replyText(response.reply) });
     const phase = phaseOf({
       closedAt: null,
       activity: null,
@@ -86,11 +90,11 @@ export async function rehearse(
       refundStage: stageOf(live.map(({ status }) => status)),
     });
     turns.push({
-      reply: outcome.reply,
-      procedure: work.procedure,
+      reply: response.reply,
+      procedure: progress.procedure,
       phase,
       proposal: live.findLast(({ status }) => status === "pending"),
-      spent: work.spent,
+      spent: progress.spent,
     });
   }
   return turns;

@@ -20,13 +20,11 @@ export const offlineAssistant: Assistant = {
   name: "offline",
   estimateTokens: () => 0,
   async next(prompt: Prompt): Promise<Turn> {
-    const { reading, language, lookups } = prompt;
-    const main = answer(reading, prompt);
+    const { hints, language, lookups } = prompt;
+    const main = answer(hints, prompt);
     const parts = lookups.some(({ outcome }) => outcome !== "ok" && outcome !== "no_data")
       ? [{ text: replyWords[language].lookupFailed }]
-      : [main, reading.also ? answer(reading.also, prompt) : {}].filter(
-          (part) => part === main || part.citedIds?.length,
-        );
+      : [main, hints.also ? answer(hints.also, prompt) : {}].filter((part) => part === main || part.citedIds?.length);
     return {
       text: [...new Set(parts.flatMap(({ text }) => text || []))].join("\n\n"),
       citedIds: [...new Set(parts.flatMap((part: Part) => part.citedIds ?? []))],
@@ -91,22 +89,22 @@ function aboutOrders(ask: Ask, prompt: Prompt, namesOrder: boolean): Part {
 }
 
 function aboutRefund(ask: Ask, prompt: Prompt): Part {
-  const { facts, reading, lookups } = prompt;
+  const { facts, hints, lookups } = prompt;
   const missing = recite(factsOfKind(facts, "missing"), prompt);
   const calls = factsOfKind(facts, "order").map((order): ToolCall & { partial: boolean } => {
-    const items = (reading.pressed ? reading.pressed.items : itemsNamedIn(ask.text, order))?.map(
+    const items = (hints.pressed ? hints.pressed.items : itemsNamedIn(ask.text, order))?.map(
       ({ itemId, quantity }) => ({ item_id: itemId, quantity }),
     );
     const input = {
       order_id: order.orderId,
       items,
-      ...(reading.wantsRefund && { replaces_earlier: reading.corrects }),
+      ...(hints.wantsRefund && { replaces_earlier: hints.corrects }),
     };
-    return { name: reading.wantsRefund ? "propose_refund" : "quote_refund", input, partial: items !== undefined };
+    return { name: hints.wantsRefund ? "propose_refund" : "quote_refund", input, partial: items !== undefined };
   });
-  if (ask === reading && reading.wantsRefund) return { ...missing, calls };
+  if (ask === hints && hints.wantsRefund) return { ...missing, calls };
   const partial = calls.filter((call) => call.partial);
-  if (ask === reading && partial.length > 0 && lookups.length === 0) return { calls: partial };
+  if (ask === hints && partial.length > 0 && lookups.length === 0) return { calls: partial };
 
   const quotes = factsOfKind(facts, "quote");
   const ruleIds = quotes.flatMap((quote) => quote.ruleIds).filter((id) => facts.some((fact) => fact.id === id));

@@ -22,8 +22,8 @@ export interface Ask {
   text: string;
 }
 
-/** The application's own understanding of a request. It picks the procedure, and is all that the offline assistant has. */
-export interface Reading extends Ask {
+/** What a request's words suggest. It picks the procedure, and is all that the offline assistant has. */
+export interface Hints extends Ask {
   /** A second question in the same request. */
   also?: Ask;
   mentions: Mention[];
@@ -34,7 +34,7 @@ export interface Reading extends Ask {
 }
 
 /** What the last request was about, so that "QH-1001" or "and the invoice?" can follow it. Holds no message text. */
-export type Focus = Pick<Reading, "intent" | "mentions" | "wantsRefund">;
+export type Focus = Pick<Hints, "intent" | "mentions" | "wantsRefund">;
 
 const SURE = 0.55;
 const VERY_SURE = 0.75;
@@ -42,8 +42,8 @@ const VERY_SURE = 0.75;
 const CHARACTERS_READ = 1500;
 
 /** Messages sent in quick succession are one request, each building on the one before. */
-export function readRequest(messages: MessageBody[], focus: Focus | undefined): Reading {
-  const start: Reading = {
+export function readRequest(messages: MessageBody[], focus: Focus | undefined): Hints {
+  const start: Hints = {
     intent: "other/thanks",
     sure: true,
     text: "",
@@ -51,15 +51,15 @@ export function readRequest(messages: MessageBody[], focus: Focus | undefined): 
     wantsRefund: false,
     corrects: false,
   };
-  let reading: Reading | undefined;
+  let hints: Hints | undefined;
   for (const message of messages) {
-    const next = readMessage(message, reading ?? focus);
-    reading = reading ? combine(reading, next) : next;
+    const next = readMessage(message, hints ?? focus);
+    hints = hints ? combine(hints, next) : next;
   }
-  return reading ?? start;
+  return hints ?? start;
 }
 
-function combine(earlier: Reading, later: Reading): Reading {
+function combine(earlier: Hints, later: Hints): Hints {
   if (procedureOf(later.intent) === "other" && procedureOf(earlier.intent) !== "other") return earlier;
   if (
     earlier.intent === "human/asked" ||
@@ -89,7 +89,7 @@ function askOf({ intent, sure, text }: Ask): Ask {
   return { intent, sure, text };
 }
 
-function readMessage({ text: whole, choice }: MessageBody, before: Focus | undefined): Reading {
+function readMessage({ text: whole, choice }: MessageBody, before: Focus | undefined): Hints {
   const plain = { sure: true, text: "", mentions: [], wantsRefund: false, corrects: false };
   const named = (orderId?: string): Mention[] =>
     orderId ? [{ written: orderId, key: numberKey(orderId), looksLikeOrder: true }] : (before?.mentions ?? []);

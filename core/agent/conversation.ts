@@ -1,26 +1,37 @@
 import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";
 import { replyText } from "../cases/outbox/notice.ts";
 import { repliesOf } from "../cases/outbox/outbox.ts";
-import { type Case, cases } from "../cases/tables.ts";
+import type { Case, MessageBody } from "../cases/tables.ts";
 import { savedLanguage } from "../customers/consent.ts";
 import { findPerson, type Person } from "../customers/people.ts";
+import type { Merchant } from "../merchants/merchants.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
+import type { Trial } from "../policies/revisions/in-force.ts";
 import { HOUR_MS, later } from "../values/dates.ts";
+import type { Language } from "../values/language.ts";
 import type { Prompt } from "./assistant.ts";
-import type { Situation } from "./request.ts";
-import type { SavedState } from "./work.ts";
+import type { Memory, SavedState } from "./memory.ts";
 
-export function savedStateOf(tx: Tx, { id, sealed }: Case): SavedState {
-  return sealed ? (tx.unseal(cases, id, sealed) as SavedState) : { memory: {} };
+/** What `advance` loads from a case, and `rehearse` makes up in memory. */
+export interface Conversation {
+  merchant: Merchant;
+  person: Pick<Person, "id" | "customerId" | "consentChangedAt">;
+  savedLanguage: Language | null;
+  memory: Memory;
+  /** Everything not yet answered. */
+  messages: (MessageBody & { at: Date })[];
+  history: Prompt["history"];
+  overHourlyLimit: boolean;
+  trial?: Trial;
 }
 
 /** Loads a case's unanswered messages, and what an answer to them may draw on. */
-export async function loadSituation(
+export async function loadConversation(
   tx: Tx,
   found: Case,
   { memory }: SavedState,
-): Promise<Situation & { messageIds: string[] }> {
+): Promise<Conversation & { messageIds: string[] }> {
   const [merchant, person, saved, all, requests] = await Promise.all([
     currentMerchant(tx),
     findPerson(tx, found.personId) as Promise<Person>,

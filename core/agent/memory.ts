@@ -1,0 +1,28 @@
+import { type Case, cases } from "../cases/tables.ts";
+import type { Tx } from "../platform/db/store.ts";
+import type { CaseLanguage } from "./language-choice.ts";
+import type { Focus } from "./offline/hints.ts";
+import type { Progress } from "./progress.ts";
+
+/** What a case keeps between requests. */
+export interface Memory extends CaseLanguage {
+  focus?: Focus;
+  /** Whose orders the case was last about. If the person is relinked, history starts again. */
+  customerId?: string | null;
+  historyFrom?: number;
+  offeredToRemember?: boolean;
+  /** An earlier reply held personal records, and the next prompt may repeat it as history. */
+  heldRecords?: boolean;
+  /** The request to take up again once the person is linked. */
+  awaitingLink?: string[];
+}
+
+/** The agent's part of a case, encrypted in its row. Its keys are a stored format. */
+export interface SavedState {
+  memory: Memory;
+  inProgress?: { request: string; work: Progress };
+}
+
+export function savedStateOf(tx: Tx, { id, sealed }: Case): SavedState {
+  return sealed ? (tx.unseal(cases, id, sealed) as SavedState) : { memory: {} };
+}

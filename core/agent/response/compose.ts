@@ -1,0 +1,121 @@
+import { humanButton } from "../../actions/refund/describe.ts";
+import { describePlan, type Plan } from "../../approvals/proposals.ts";
+import type { Refund } from "../../approvals/records.ts";
+import { handOffLine } from "../../cases/desk/hand-off.ts";
+import { plainReply, type Reply, type Source } from "../../cases/outbox/notice.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { buttonWords } from "../../wording/buttons.ts";
+import { refundWords } from "../../wording/refunds.ts";
+import { replyWords } from "../../wording/replies.ts";
+import type { Intention } from "../intention.ts";
+import type { Memory } from "../memory.ts";
+import type { Progress } from "../progress.ts";
+import type { Request } from "../request.ts";
+import { type FactOf, factsOfKind } from "../tools/facts.ts";
+import { offerToRemember } from "./consent-offers.ts";
+import { focusAfter } from "./focus.ts";
+import { lastUndecided, planRefunds } from "./refund-plans.ts";
+import { addRefundStatus } from "./refund-status.ts";
+
+/** An intention, worked through against the records as they stand now. `advance` commits it; `rehearse` only shows it. */
+export interface Response {
+  reply: Reply;
+  plans: Plan[];
+  /** An undecided proposal on another order, which the customer's correction replaces. */
+  superseded?: Refund;
+  quotes: FactOf<"quote">[];
+  handOff: Intention["handOff"];
+  uncovered: boolean;
+  memory: Memory;
+}
+
+/** With no case, this is a rehearsal and takes no lock. */
+export async function composeResponse(
+  tx: Tx,
+  request: Request,
+  progress: Progress,
+  intention: Intention,
+  caseId: string | null,
+): Promise<Response> {
+  const { merchant, language } = request;
+  const given: Source[] = progress.facts.map(({ id, title, lines, passage }) => ({ id, title, lines, passage }));
+  const reply = plainReply(language, {
+    text: intention.text ?? "",
+    cited: (intention.citedIds ?? []).flatMap((id) => given.find((source) => source.id === id) ?? []),
+    buttons: [...(intention.buttons ?? [])],
+    personal:
+      progress.facts.some(({ kind }) => kind !== "passage") ||
+      (intention.by !== "application" && intention.by !== "offline" && Boolean(request.memory.heldRecords)),
+    answer: {
+      assistant: intention.by,
+      procedure: progress.procedure,
+      given,
+      lookups: progress.lookups.map(({ tool, outcome }) => ({ tool, outcome })),
+    },
+  });
+
+  let handOff = intention.handOff;
+  const plans = await planRefunds(tx, request, intention, caseId);
+  for (const plan of plans) {
+    const news = describePlan(plan, language, merchant.timeZone);
+    reply.text = [reply.text, news.text].filter(Boolean).join("\n\n");
+    reply.statusLines.push(...news.statusLines);
+    reply.buttons.push(...news.buttons);
+    reply.personal = true;
+    // The application wrote this part, from the rules behind the quote.
+    reply.cited.push(...news.cited.filter(({ id }) => !reply.cited.some((source) => source.id === id)));
+    given.push(...news.cited.filter(({ id }) => !given.some((source) => source.id === id)));
+    handOff ??= news.handOff && { reason: news.handOff };
+  }
+  const superseded =
+    caseId && intention.refunds?.some(({ replaces }) => replaces) ? await lastUndecided(tx, caseId, plans) : undefined;
+  for (const replaced of [superseded, ...plans.map(({ replaces }) => replaces)]) {
+    if (replaced)
+      reply.statusLines.unshift(
+        refundWords[language].status.voided({ order: replaced.orderId, amount: "", items: "" }),
+      );
+  }
+
+  const quotes =
+    plans.length === 0 && !handOff && progress.procedure === "refund" ? factsOfKind(progress.facts, "quote") : [];
+  if (plans.length === 0 && !handOff) await addRefundStatus(tx, request, progress, reply, caseId);
+
+  const uncovered =
+    intention.by !== "application" &&
+    !handOff &&
+    plans.length === 0 &&
+    reply.cited.length === 0 &&
+    isOpenQuestion(request, progress, intention);
+  if (uncovered || (intention.buttons?.length && !reply.personal && intention.by !== "application"))
+    reply.buttons.push(humanButton(language));
+  if (handOff) reply.statusLines.push(handOffLine(merchant, tx.now, handOff.reason, language));
+  if (intention.needsLink) {
+    reply.text = replyWords[language].unlinked;
+    reply.buttons.push({ kind: "enter_code", label: buttonWords[language].enterCode });
+  }
+  if (handOff?.reason !== "attachment" && request.messages.some(({ files }) => files?.length))
+    reply.statusLines.push(replyWords[language].attachmentKept);
+  const offeredToRemember = offerToRemember(request, reply) || request.memory.offeredToRemember;
+  reply.buttons = reply.buttons.filter(
+    (button, position, all) => button.kind !== "human" || all.findIndex(({ kind }) => kind === "human") === position,
+  );
+
+  const memory = {
+    ...request.memory,
+    offeredToRemember,
+    heldRecords: reply.personal || request.memory.heldRecords,
+    focus: focusAfter(request, progress, plans),
+  };
+  return { reply, plans, superseded, quotes, handOff, uncovered, memory };
+}
+
+/** A question that was answered from no source, as against a greeting or a question asked back. */
+function isOpenQuestion({ hints }: Request, progress: Progress, intention: Intention): boolean {
+  if (
+    intention.buttons?.length ||
+    intention.needsLink ||
+    progress.facts.some(({ kind }) => kind === "missing" || kind === "order")
+  )
+    return false;
+  return !(hints.sure && ["other/greeting", "other/remember", "refund/decline"].includes(hints.intent));
+}

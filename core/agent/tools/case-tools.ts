@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { PROCEDURE_IDS } from "../../procedures/built-in.ts";
+import { MODEL_HAND_OFF_REASONS } from "../../wording/hand-offs.ts";
+import { type Tool, tool } from "./tool.ts";
+
+export const caseTools = {
+  read_preferences: tool(
+    "Read this person's saved language preference. You cannot change it.",
+    {},
+    async (_input, records) => ({ outcome: "ok", facts: [await records.preference()] }),
+  ),
+  write_case_note: tool(
+    "Leave a short note for staff. The customer does not see it.",
+    { note: z.string().min(1).max(1000) },
+    ({ note }) => ({ outcome: "ok", note }),
+  ),
+  hand_off: tool(
+    "Pass the case to staff. This ends your turn, and the application tells the customer.",
+    {
+      reason: z.enum(MODEL_HAND_OFF_REASONS),
+      summary: z.string().max(1000).optional().describe("For staff: what is wanted and what is still open"),
+    },
+    (handOff) => ({ outcome: "ok", handOff }),
+  ),
+  switch_procedure: tool(
+    "Change procedure when the active one does not fit the request.",
+    { procedure: z.enum(PROCEDURE_IDS) },
+    ({ procedure }) => ({ outcome: "ok", procedure }),
+  ),
+} satisfies Record<string, Tool>;

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import type { Order } from "../../shop/tables.ts";
+import { type Fact, factsOfKind } from "./facts.ts";
+import type { Records } from "./records.ts";
+import { type Tool, type ToolResult, tool } from "./tool.ts";
+
+export const order_id = z.string().min(1).max(200).describe("The order number");
+
+export async function withOrder(
+  records: Records,
+  written: string,
+  use: (order: Order) => Promise<ToolResult> | ToolResult,
+): Promise<ToolResult> {
+  if (!records.isLinked) return { outcome: "not_linked" };
+  const order = await records.order(written);
+  return order ? use(order) : { outcome: "not_accessible" };
+}
+
+function lookUp(description: string, kind: Fact["kind"]): Tool {
+  return tool(description, { order_id }, (input, records) =>
+    withOrder(records, input.order_id, async (order) => {
+      const all = await records.describe(order, null);
+      const facts = kind === "order" ? all : factsOfKind(all, kind);
+      return {
+        outcome: kind !== "order" && facts.every((fact) => "empty" in fact && fact.empty) ? "no_data" : "ok",
+        facts,
+      };
+    }),
+  );
+}
+
+export const orderTools = {
+  list_orders: tool("List this customer's recent orders.", {}, async (_input, records) =>
+    records.isLinked ? { outcome: "ok", facts: [await records.recentOrders()] } : { outcome: "not_linked" },
+  ),
+  get_order: lookUp("Read one of this customer's orders, with its refunds and a refund quote.", "order"),
+  get_shipment: lookUp("Read the shipment of one of this customer's orders.", "shipment"),
+  get_invoice: lookUp("Read the invoice of one of this customer's orders.", "invoice"),
+} satisfies Record<string, Tool>;

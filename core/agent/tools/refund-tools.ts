@@ -1,0 +1,55 @@
+import { z } from "zod";
+import type { ItemQuantity } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
+import { order_id, withOrder } from "./order-tools.ts";
+import { type Tool, tool } from "./tool.ts";
+
+const items = z
+  .array(z.strictObject({ item_id: z.string().min(1).max(200), quantity: z.int().min(1) }))
+  .min(1)
+  .max(100)
+  .optional()
+  .describe("Only when the customer wants part of the order");
+
+/** Null for the whole order, undefined when an item is not in it. */
+function itemsIn(order: Order, given: z.infer<typeof items>): ItemQuantity[] | null | undefined {
+  if (!given) return null;
+  const known = given.every(({ item_id }) => order.items.some(({ id }) => id === item_id));
+  return known ? given.map(({ item_id, quantity }) => ({ itemId: item_id, quantity })) : undefined;
+}
+
+export const refundTools = {
+  quote_refund: tool(
+    "Progress out what a refund would be, without requesting it.",
+    { order_id, items },
+    (input, records) =>
+      withOrder(records, input.order_id, async (order) => {
+        const wanted = itemsIn(order, input.items);
+        return {
+          outcome: wanted === undefined ? "unknown_item" : "ok",
+          facts: await records.describe(order, wanted ?? null),
+        };
+      }),
+  ),
+  propose_refund: tool(
+    "Request a refund or cancellation that the customer has clearly asked for. " +
+      "This ends your turn: the application applies the rules, sends it for approval or refuses it, and tells the customer.",
+    {
+      order_id,
+      items,
+      replaces_earlier: z
+        .boolean()
+        .optional()
+        .describe("True when this corrects the order named in their last request"),
+    },
+    (input, records) =>
+      withOrder(records, input.order_id, async (order) => {
+        const wanted = itemsIn(order, input.items);
+        if (wanted === undefined) return { outcome: "unknown_item", facts: await records.describe(order, null) };
+        return {
+          outcome: "ok",
+          refund: { orderId: order.id, items: wanted, replaces: input.replaces_earlier ?? false },
+        };
+      }),
+  ),
+} satisfies Record<string, Tool>;
