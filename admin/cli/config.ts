@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import type { Assistant } from "../../core/agent/assistant.ts";
-import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
 import { parseInput } from "../../core/values/input-error.ts";
 
 const address = z.url({ protocol: /^https?$/ });
@@ -50,5 +49,5 @@ export async function configuredAssistant({
 }: Config): Promise<Assistant> {
   return apiKey
     ? (await import("../../core/agent/claude/client.ts")).claude({ apiKey, baseURL, model })
-    : offlineAssistant;
+    : (await import("../../core/agent/offline/assistant.ts")).offlineAssistant;
 }

@@ -1,4 +1,5 @@
 import { mkdirSync } from "node:fs";
+import type { Subject } from "../../core/customers/people.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { connect } from "../../core/platform/db/connection.ts";
 import { countPendingMigrations, migrate } from "../../core/platform/db/migrate.ts";
@@ -16,6 +17,7 @@ import { keySetting, RINGS } from "../../core/platform/keys/keyring.ts";
 import { exclusively, joinLocalServer } from "../../core/platform/local-server/local-server.ts";
 import { InputError } from "../../core/values/input-error.ts";
 import { type Config, readConfig } from "./config.ts";
+import type { PersonOptions } from "./usage/options.ts";
 
 /** `DATABASE_URL`, or else the data folder's own PostgreSQL, which is always kept up to date. */
 export async function withDatabase<T>(config: Config, work: (url: string) => Promise<T>): Promise<T> {
@@ -62,6 +64,11 @@ export function asMerchant<T>(merchantId: string, work: (tx: Tx) => Promise<T>):
       return work(tx);
     }),
   );
+}
+
+export function subjectOf({ customer, user }: PersonOptions): Subject {
+  if (!customer && !user) throw new InputError("Name a person with --customer or --user");
+  return { customerId: customer, slackId: user };
 }
 
 /** Resolves on Ctrl-C or SIGTERM. Call it before starting up, so that an early signal still shuts down in order. */

@@ -1,26 +1,21 @@
-import type { Command } from "commander";
 import { type Answer, ask } from "../../../core/agent/ask.ts";
 import { citationOf, replyText } from "../../../core/cases/outbox/notice.ts";
 import { replyWords } from "../../../core/wording/replies.ts";
 import { configuredAssistant } from "../config.ts";
-import { type PersonOptions, personCommand, subjectOf } from "../options.ts";
 import { print, printJson } from "../output.ts";
-import { withStore } from "../session.ts";
+import { subjectOf, withStore } from "../session.ts";
+import type { PersonOptions } from "../usage/options.ts";
 
-export function addAskCommand(program: Command): void {
-  personCommand(program, "ask <text...>", "ask the agent as a customer, and wait for its reply")
-    .option("--case <id>", "continue this case")
-    .action(async (words: string[], options: PersonOptions & { case?: string }) => {
-      const question = {
-        ...subjectOf(options),
-        merchantId: options.merchant,
-        caseId: options.case,
-        text: words.join(" "),
-      };
-      const answer = await withStore(async (store, config) => ask(store, await configuredAssistant(config), question));
-      if (options.json) printJson(asJson(answer));
-      else print(asText(answer));
-    });
+export async function askAgent(words: string[], options: PersonOptions & { case?: string }): Promise<void> {
+  const question = {
+    ...subjectOf(options),
+    merchantId: options.merchant,
+    caseId: options.case,
+    text: words.join(" "),
+  };
+  const answer = await withStore(async (store, config) => ask(store, await configuredAssistant(config), question));
+  if (options.json) printJson(asJson(answer));
+  else print(asText(answer));
 }
 
 function asJson({ case: found, reply, refunds }: Answer): unknown {

@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import { stripeClient } from "../../../core/connectors/stripe/stripe.ts";
 import { currentMerchant, listMerchantIds } from "../../../core/merchants/merchants.ts";
 import type { Store } from "../../../core/platform/db/store.ts";
@@ -13,40 +12,34 @@ import { refuseDemoKeys, withStore } from "../session.ts";
 /** A check passes by returning what it found, and fails by throwing how to mend it. */
 type Check = (name: string, run: () => Promise<string>) => Promise<boolean>;
 
-export function addDoctorCommand(program: Command): void {
-  program
-    .command("doctor")
-    .description("check the database, keys, Slack, the model and the payment provider")
-    .action(async () => {
-      let failures = 0;
-      const check: Check = async (name, run) => {
-        const [isFine, finding] = await run().then(
-          (found) => [true, found] as const,
-          (error: unknown) => [false, describeFailure(error)] as const,
-        );
-        failures += Number(!isFine);
-        print(`${isFine ? "ok  " : "FAIL"} ${name}: ${finding}`);
-        return isFine;
-      };
-      const config = readConfig();
-      await check("Model", () => checkModel(config));
-      await check("Slack events", async () => {
-        if (config.SLACK_APP_TOKEN || config.SLACK_SIGNING_SECRET)
-          return config.SLACK_APP_TOKEN ? "by Socket Mode" : "over HTTP";
-        throw new InputError("Set SLACK_SIGNING_SECRET, or SLACK_APP_TOKEN for Socket Mode.");
-      });
-      await check("Database, migrations and keys", () =>
-        withStore(async (store) => {
-          refuseDemoKeys(store.keys);
-          const merchantIds = await listMerchantIds(store);
-          if (merchantIds.length === 0) throw new InputError("There is no merchant yet. Run: qinghe merchant create");
-          for (const id of merchantIds)
-            await checkMerchant(store, config, id, (name, run) => check(`${id}: ${name}`, run));
-          return "up to date, and the keys fit";
-        }),
-      );
-      if (failures > 0) throw new InputError(`${failures} of the checks failed.`);
-    });
+export async function doctor(): Promise<void> {
+  let failures = 0;
+  const check: Check = async (name, run) => {
+    const [isFine, finding] = await run().then(
+      (found) => [true, found] as const,
+      (error: unknown) => [false, describeFailure(error)] as const,
+    );
+    failures += Number(!isFine);
+    print(`${isFine ? "ok  " : "FAIL"} ${name}: ${finding}`);
+    return isFine;
+  };
+  const config = readConfig();
+  await check("Model", () => checkModel(config));
+  await check("Slack events", async () => {
+    if (config.SLACK_APP_TOKEN || config.SLACK_SIGNING_SECRET)
+      return config.SLACK_APP_TOKEN ? "by Socket Mode" : "over HTTP";
+    throw new InputError("Set SLACK_SIGNING_SECRET, or SLACK_APP_TOKEN for Socket Mode.");
+  });
+  await check("Database, migrations and keys", () =>
+    withStore(async (store) => {
+      refuseDemoKeys(store.keys);
+      const merchantIds = await listMerchantIds(store);
+      if (merchantIds.length === 0) throw new InputError("There is no merchant yet. Run: qinghe merchant create");
+      for (const id of merchantIds) await checkMerchant(store, config, id, (name, run) => check(`${id}: ${name}`, run));
+      return "up to date, and the keys fit";
+    }),
+  );
+  if (failures > 0) throw new InputError(`${failures} of the checks failed.`);
 }
 
 async function checkModel({

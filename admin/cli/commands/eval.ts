@@ -1,47 +1,41 @@
 import { readFileSync } from "node:fs";
-import type { Command } from "commander";
 import { evaluate, type Result, type Scenario, scenarioSchema } from "../../../core/agent/evals/scenarios.ts";
 import { packageFile } from "../../../core/platform/package-files.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { sum } from "../../../core/values/money.ts";
 import { configuredAssistant } from "../config.ts";
-import { type MerchantOptions, merchantCommand, wholeNumber } from "../options.ts";
 import { report } from "../output.ts";
 import { withStore } from "../session.ts";
+import type { MerchantOptions } from "../usage/options.ts";
 
-export function addEvalCommand(program: Command): void {
-  merchantCommand(
-    program,
-    "eval [file]",
-    "run scenarios with no lasting effect; by default the bundled ones, which suit the demo",
-  )
-    .option("--repeat <k>", "runs of each scenario, all of which must pass", wholeNumber(1, 100), 1)
-    .action(async (path: string | undefined, { merchant, json, repeat }: MerchantOptions & { repeat: number }) => {
-      const scenarios = readScenarios(path ?? packageFile("policies/scenarios.jsonl"));
-      const { assistant, results } = await withStore(async (store, config) => {
-        const chosen = await configuredAssistant(config);
-        const all: Result[] = [];
-        for (const scenario of scenarios) all.push(await evaluate(store, chosen, merchant, scenario, repeat));
-        return { assistant: chosen.name, results: all };
-      });
-      const failures = results.filter(({ passed }) => !passed);
-      const mean = (field: "calls_per_request" | "tokens_per_request"): number =>
-        Number((sum(results.map((result) => result[field])) / results.length).toFixed(2));
-      const totals = {
-        assistant,
-        passed: results.length - failures.length,
-        failed: failures.length,
-        calls_per_request: mean("calls_per_request"),
-        tokens_per_request: mean("tokens_per_request"),
-      };
-      const lines = failures.map(
-        ({ id, missed, procedure, phase, refund_minor, cites }) =>
-          `FAIL ${id} (${missed.join(", ")}): got ${procedure}, ${phase}, refund ${refund_minor}, cites [${cites.join(", ")}]`,
-      );
-      const summary = `${assistant}: ${totals.passed} passed, ${totals.failed} failed; ${totals.calls_per_request} calls and ${totals.tokens_per_request} tokens a request.`;
-      report({ json }, { ...totals, results }, [...lines, summary].join("\n"));
-      if (failures.length > 0) throw new InputError(`${failures.length} of ${results.length} scenarios failed.`);
-    });
+export async function runScenarios(
+  path: string | undefined,
+  { merchant, json, repeat }: MerchantOptions & { repeat: number },
+): Promise<void> {
+  const scenarios = readScenarios(path ?? packageFile("policies/scenarios.jsonl"));
+  const { assistant, results } = await withStore(async (store, config) => {
+    const chosen = await configuredAssistant(config);
+    const all: Result[] = [];
+    for (const scenario of scenarios) all.push(await evaluate(store, chosen, merchant, scenario, repeat));
+    return { assistant: chosen.name, results: all };
+  });
+  const failures = results.filter(({ passed }) => !passed);
+  const mean = (field: "calls_per_request" | "tokens_per_request"): number =>
+    Number((sum(results.map((result) => result[field])) / results.length).toFixed(2));
+  const totals = {
+    assistant,
+    passed: results.length - failures.length,
+    failed: failures.length,
+    calls_per_request: mean("calls_per_request"),
+    tokens_per_request: mean("tokens_per_request"),
+  };
+  const lines = failures.map(
+    ({ id, missed, procedure, phase, refund_minor, cites }) =>
+      `FAIL ${id} (${missed.join(", ")}): got ${procedure}, ${phase}, refund ${refund_minor}, cites [${cites.join(", ")}]`,
+  );
+  const summary = `${assistant}: ${totals.passed} passed, ${totals.failed} failed; ${totals.calls_per_request} calls and ${totals.tokens_per_request} tokens a request.`;
+  report({ json }, { ...totals, results }, [...lines, summary].join("\n"));
+  if (failures.length > 0) throw new InputError(`${failures.length} of ${results.length} scenarios failed.`);
 }
 
 export function readScenarios(path: string): Scenario[] {

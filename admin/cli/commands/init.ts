@@ -1,5 +1,4 @@
 import { existsSync, writeFileSync } from "node:fs";
-import type { Command } from "commander";
 import { createKeyFile, keyFileIn } from "../../../core/platform/keys/key-source.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { configFileIn, readConfig } from "../config.ts";
@@ -24,21 +23,16 @@ ANTHROPIC_API_KEY=
 QINGHE_MODEL=
 `;
 
-export function addInitCommand(program: Command): void {
-  program
-    .command("init")
-    .description("write a config file and fresh encryption keys to QINGHE_DATA_DIR")
-    .action(() => {
-      const { QINGHE_DATA_DIR: dataDir } = readConfig();
-      const [keyFile, configFile] = [keyFileIn(dataDir), configFileIn(dataDir)];
-      if (existsSync(keyFile))
-        throw new InputError(
-          `${keyFile} already exists, and stored data may need it. To start afresh, set another QINGHE_DATA_DIR.`,
-        );
-      createKeyFile(dataDir);
-      if (!existsSync(configFile)) writeFileSync(configFile, TEMPLATE, { mode: 0o600 });
-      print(
-        `Settings: ${configFile}\nKeys: ${keyFile} (back these up: without them no case can be read)\nNext: fill in the settings, then run qinghe migrate.`,
-      );
-    });
+export function init(): void {
+  const { QINGHE_DATA_DIR: dataDir } = readConfig();
+  const [keyFile, configFile] = [keyFileIn(dataDir), configFileIn(dataDir)];
+  if (existsSync(keyFile))
+    throw new InputError(
+      `${keyFile} already exists, and stored data may need it. To start afresh, set another QINGHE_DATA_DIR.`,
+    );
+  createKeyFile(dataDir);
+  if (!existsSync(configFile)) writeFileSync(configFile, TEMPLATE, { mode: 0o600 });
+  print(
+    `Settings: ${configFile}\nKeys: ${keyFile} (back these up: without them no case can be read)\nNext: fill in the settings, then run qinghe migrate.`,
+  );
 }

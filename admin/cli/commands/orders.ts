@@ -1,22 +1,17 @@
 import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
-import { type Command, Option } from "commander";
-import { stringify } from "csv-stringify/sync";
 import { gt } from "drizzle-orm";
 import { z } from "zod";
 import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import type { DateOrder } from "../../../core/shop/import/cells.ts";
-import { describeImport, importOrders } from "../../../core/shop/import/import-orders.ts";
-import { templateRows } from "../../../core/shop/import/own-layout.ts";
 import { orders } from "../../../core/shop/tables.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
-import { LANGUAGES, type Language } from "../../../core/values/language.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { importWords } from "../../../core/wording/imports.ts";
-import { type MerchantOptions, merchantCommand } from "../options.ts";
 import { print, report } from "../output.ts";
 import { withStore } from "../session.ts";
+import type { MerchantOptions } from "../usage/options.ts";
 
 interface Options extends MerchantOptions {
   dryRun?: boolean;
@@ -27,26 +22,7 @@ interface Options extends MerchantOptions {
 
 const PAGE = 2000;
 
-export function addOrderCommands(program: Command): void {
-  const group = program.command("orders").description("import and list orders");
-  merchantCommand(group, "import <file>", "import orders, customers and Slack links from CSV, XLSX or JSON Lines")
-    .option("--dry-run", "check the file and report, but change nothing")
-    .option("--encoding <name>", "a text file's encoding, such as gb18030", "utf-8")
-    .addOption(new Option("--date-order <order>", "how to read a date like 01/02/2026").choices(["dmy", "mdy"]))
-    .option("--as-of <time>", "when the file was exported, such as 2026-03-31T14:05:00+08:00")
-    .action(importFile);
-  merchantCommand(group, "list", "list every order").action(list);
-  group
-    .command("template")
-    .description("print a CSV file to fill in")
-    .addOption(new Option("--language <language>", "of the headers").choices(LANGUAGES).default("en"))
-    .action(
-      ({ language }: { language: Language }) =>
-        void process.stdout.write(stringify(templateRows(language), { bom: true })),
-    );
-}
-
-async function importFile(path: string, { merchant, json, asOf, ...options }: Options): Promise<void> {
+export async function importFile(path: string, { merchant, json, asOf, ...options }: Options): Promise<void> {
   if (statSync(path).isDirectory()) throw new InputError("this is a folder; name a file").at(path);
   const file = { name: basename(path), size: statSync(path).size, open: () => createReadStream(path) };
   const exported = parseInput(z.object({ "--as-of": z.iso.datetime({ offset: true }).optional() }), {
@@ -56,6 +32,7 @@ async function importFile(path: string, { merchant, json, asOf, ...options }: Op
     if (count > 0 && count % 20_000 === 0)
       console.error(`${count.toLocaleString("en")} ${stage === "read" ? "rows read" : "orders checked and saved"}…`);
   };
+  const { describeImport, importOrders } = await import("../../../core/shop/import/import-orders.ts");
   await withStore(async (store) => {
     const result = await importOrders(store, "cli", merchant, file, {
       ...options,
@@ -73,7 +50,7 @@ async function importFile(path: string, { merchant, json, asOf, ...options }: Op
 }
 
 /** A page at a time, so that a million orders never sit in memory. */
-function list({ merchant, json }: MerchantOptions): Promise<void> {
+export function listOrders({ merchant, json }: MerchantOptions): Promise<void> {
   return withStore(async (store) => {
     await store.within(merchant, currentMerchant);
     for (let after = ""; ; ) {

@@ -1,7 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { createInterface } from "node:readline";
-import type { Command } from "commander";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import { type PolicyFile, readPolicyFile, refuseOversize } from "../../../core/policies/import/read-file.ts";
 import { importDrafts } from "../../../core/policies/revisions/drafts.ts";
@@ -9,27 +8,12 @@ import { revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
 import { publish } from "../../../core/policies/revisions/publication.ts";
 import { searchPolicies } from "../../../core/policies/search/search.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import { type MerchantOptions, merchantCommand, wholeNumber } from "../options.ts";
 import { print, printJson } from "../output.ts";
 import { asMerchant } from "../session.ts";
-
-export function addPolicyCommands(program: Command): void {
-  const policy = program.command("policy").description("import and search policies");
-  merchantCommand(policy, "import <files...>", "make draft revisions from Markdown, text, HTML or Word files")
-    .option("--publish", "publish them at once")
-    .option("--encoding <name>", "the text files' encoding, such as gb18030", "utf-8")
-    .action(importPolicies);
-  merchantCommand(
-    policy,
-    "search [query...]",
-    "search the policies in force; with no query, one a line from standard input",
-  )
-    .option("--limit <n>", "passages for each query", wholeNumber(1, 1000), 5)
-    .action(search);
-}
+import type { MerchantOptions } from "../usage/options.ts";
 
 /** Every file is read before any is saved, and all are saved together. */
-async function importPolicies(
+export async function importPolicies(
   paths: string[],
   options: MerchantOptions & { publish?: boolean; encoding: string },
 ): Promise<void> {
@@ -53,7 +37,10 @@ async function importPolicies(
     print(`${policy}: revision ${revision}, ${status}, ${sections} sections${changed ? "" : " (text unchanged)"}`);
 }
 
-async function search(words: string[], { merchant, limit, json }: MerchantOptions & { limit: number }): Promise<void> {
+export async function search(
+  words: string[],
+  { merchant, limit, json }: MerchantOptions & { limit: number },
+): Promise<void> {
   const [revisions, { timeZone }] = await asMerchant(merchant, (tx) =>
     Promise.all([revisionsInForce(tx), currentMerchant(tx)]),
   );

@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import { ne } from "drizzle-orm";
 import { readRefunds, receiptOf, refundJson } from "../../../core/approvals/records.ts";
 import { proposals } from "../../../core/approvals/tables.ts";
@@ -8,12 +7,12 @@ import { InputError } from "../../../core/values/input-error.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
 import { mismatchWords } from "../../../core/wording/mismatches.ts";
-import { defaultProviders } from "../../../core/worker.ts";
-import { type MerchantOptions, merchantCommand } from "../options.ts";
 import { print, printJson, report } from "../output.ts";
 import { asMerchant, withStore } from "../session.ts";
+import type { MerchantOptions } from "../usage/options.ts";
 
-async function verifyAll({ merchant, json }: Partial<MerchantOptions>): Promise<void> {
+export async function verifyAll({ merchant, json }: Partial<MerchantOptions>): Promise<void> {
+  const { defaultProviders } = await import("../../../core/worker.ts");
   const results = await withStore(async (store, config) => {
     const verified: Verification[] = [];
     for (const id of merchant ? [merchant] : await listMerchantIds(store))
@@ -36,26 +35,14 @@ async function verifyAll({ merchant, json }: Partial<MerchantOptions>): Promise<
   if (faults.length > 0) throw new InputError(`The records do not agree.\n${faults.join("\n")}`);
 }
 
-export function addRefundCommands(program: Command): void {
-  program
-    .command("verify")
-    .description("hold approvals against payouts and the provider's records")
-    .option("--merchant <id>", "only this merchant")
-    .option("--json", "print only JSON")
-    .action(verifyAll);
-  merchantCommand(
-    program.command("refunds").description("see refunds"),
-    "list",
-    "list refunds that have gone for approval, newest first",
-  ).action(async ({ merchant, json }: MerchantOptions) => {
-    const refunds = await asMerchant(merchant, (tx) => readRefunds(tx, ne(proposals.status, "waiting_return")));
-    if (json) return printJson(refunds.map(refundJson));
-    for (const refund of refunds) {
-      const receipt = receiptOf(refund);
-      const paid = receipt ? approvalWords.en.receipt(receipt.id, receipt.simulated) : "";
-      print(
-        [refund.id, refund.orderId, refund.status, formatMoney(refund.amountMinor, refund.currency), paid].join("\t"),
-      );
-    }
-  });
+export async function listRefunds({ merchant, json }: MerchantOptions): Promise<void> {
+  const refunds = await asMerchant(merchant, (tx) => readRefunds(tx, ne(proposals.status, "waiting_return")));
+  if (json) return printJson(refunds.map(refundJson));
+  for (const refund of refunds) {
+    const receipt = receiptOf(refund);
+    const paid = receipt ? approvalWords.en.receipt(receipt.id, receipt.simulated) : "";
+    print(
+      [refund.id, refund.orderId, refund.status, formatMoney(refund.amountMinor, refund.currency), paid].join("\t"),
+    );
+  }
 }

@@ -1,6 +1,4 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Subject } from "../../core/customers/people.ts";
-import { InputError } from "../../core/values/input-error.ts";
 
 export interface MerchantOptions {
   merchant: string;
@@ -9,6 +7,13 @@ export interface MerchantOptions {
 export interface PersonOptions extends MerchantOptions {
   customer?: string;
   user?: string;
+}
+
+/** Loads a command's code only when it runs. */
+export function lazily<Args extends unknown[]>(
+  load: () => Promise<(...args: Args) => void | Promise<void>>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => (await load())(...args);
 }
 
 export function merchantCommand(parent: Command, usage: string, description: string): Command {
@@ -23,11 +28,6 @@ export function personCommand(parent: Command, usage: string, description: strin
   return merchantCommand(parent, usage, description)
     .option("--customer <id>", "the customer")
     .option("--user <slack-id>", "one Slack user, linked or not");
-}
-
-export function subjectOf({ customer, user }: PersonOptions): Subject {
-  if (!customer && !user) throw new InputError("Name a person with --customer or --user");
-  return { customerId: customer, slackId: user };
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {

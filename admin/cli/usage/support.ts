@@ -1,0 +1,49 @@
+import { type Command, Option } from "commander";
+import { languages } from "./choices.ts";
+import { lazily, merchantCommand, personCommand, wholeNumber } from "./options.ts";
+
+export function addSupportCommands(program: Command): void {
+  personCommand(program, "ask <text...>", "ask the agent as a customer, and wait for its reply")
+    .option("--case <id>", "continue this case")
+    .action(lazily(async () => (await import("../commands/ask.ts")).askAgent));
+
+  const policy = program.command("policy").description("import and search policies");
+  merchantCommand(policy, "import <files...>", "make draft revisions from Markdown, text, HTML or Word files")
+    .option("--publish", "publish them at once")
+    .option("--encoding <name>", "the text files' encoding, such as gb18030", "utf-8")
+    .action(lazily(async () => (await import("../commands/policies.ts")).importPolicies));
+  merchantCommand(
+    policy,
+    "search [query...]",
+    "search the policies in force; with no query, one a line from standard input",
+  )
+    .option("--limit <n>", "passages for each query", wholeNumber(1, 1000), 5)
+    .action(lazily(async () => (await import("../commands/policies.ts")).search));
+
+  const orders = program.command("orders").description("import and list orders");
+  merchantCommand(orders, "import <file>", "import orders, customers and Slack links from CSV, XLSX or JSON Lines")
+    .option("--dry-run", "check the file and report, but change nothing")
+    .option("--encoding <name>", "a text file's encoding, such as gb18030", "utf-8")
+    .addOption(new Option("--date-order <order>", "how to read a date like 01/02/2026").choices(["dmy", "mdy"]))
+    .option("--as-of <time>", "when the file was exported, such as 2026-03-31T14:05:00+08:00")
+    .action(lazily(async () => (await import("../commands/orders.ts")).importFile));
+  merchantCommand(orders, "list", "list every order").action(
+    lazily(async () => (await import("../commands/orders.ts")).listOrders),
+  );
+  orders
+    .command("template")
+    .description("print a CSV file to fill in")
+    .addOption(new Option("--language <language>", "of the headers").choices(languages).default("en"))
+    .action(lazily(async () => (await import("../commands/template.ts")).printTemplate));
+
+  program
+    .command("verify")
+    .description("hold approvals against payouts and the provider's records")
+    .option("--merchant <id>", "only this merchant")
+    .option("--json", "print only JSON")
+    .action(lazily(async () => (await import("../commands/refunds.ts")).verifyAll));
+  const refunds = program.command("refunds").description("see refunds");
+  merchantCommand(refunds, "list", "list refunds that have gone for approval, newest first").action(
+    lazily(async () => (await import("../commands/refunds.ts")).listRefunds),
+  );
+}
