@@ -6,6 +6,7 @@ import { only, type Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
 import { requireCustomer } from "./customers.ts";
 import { wasErasedSince } from "./erasure-marks.ts";
+import { changeLink } from "./links.ts";
 import { people } from "./tables.ts";
 
 export type Person = typeof people.$inferSelect;
@@ -64,15 +65,14 @@ export async function speakerFor(tx: Tx, subject: Subject): Promise<Person> {
 export async function linkPerson(tx: Tx, actor: Actor, slackId: string, customerId: string): Promise<void> {
   await requireCustomer(tx, customerId);
   const person = await meetSlackUser(tx, parseInput(slackUserIdSchema, slackId));
-  if (person.customerId === customerId) return;
-  await tx.update(people).set({ customerId }).where(eq(people.id, person.id));
+  if (person.customerId === customerId || !(await changeLink(tx, person.id, customerId))) return;
   await audit(tx, actor, "person.linked", person.id, { customerId });
   await tx.enqueue("resume_person", person.id);
 }
 
 export async function unlinkPerson(tx: Tx, actor: Actor, person: Person): Promise<void> {
-  await tx.update(people).set({ customerId: null, unlinkedAt: tx.now }).where(eq(people.id, person.id));
-  await audit(tx, actor, "person.unlinked", person.id, { customerId: person.customerId });
+  const linked = await changeLink(tx, person.id, null);
+  if (linked) await audit(tx, actor, "person.unlinked", person.id, { customerId: linked.customerId });
 }
 
 /** Whether someone has decided otherwise about this Slack user, which a file of unknown age must not undo. */

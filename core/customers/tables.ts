@@ -39,6 +39,7 @@ export const people = pgTable(
     customerId: text(),
     legalHold: boolean().notNull().default(false),
     consentChangedAt: instant(),
+    /** When their latest former link ended. */
     unlinkedAt: instant(),
     position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
     createdAt: instant().notNull(),
@@ -59,6 +60,28 @@ export const owningPerson = () =>
   uuid()
     .notNull()
     .references(() => people.id, { onDelete: "cascade" });
+
+/** What a person began up to `endedAt`, and after any earlier link's end, stays that customer's. */
+export const formerLinks = pgTable(
+  "former_links",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    personId: owningPerson(),
+    customerId: text().notNull(),
+    endedAt: instant().notNull(),
+  },
+  (table) => [
+    index().on(table.personId, table.endedAt),
+    index().on(table.merchantId, table.customerId),
+    foreignKey({
+      name: "former_links_customer",
+      columns: [table.merchantId, table.customerId],
+      foreignColumns: [customers.merchantId, customers.id],
+    }),
+    ownMerchantOnly(),
+  ],
+);
 
 export const preferences = pgTable(
   "preferences",
