@@ -62,6 +62,11 @@ export function draftProposal(
   const earlierMinor = sum(terms.facts.earlier.map(({ amountMinor }) => amountMinor));
   const dueAt = later(now, awaitsReturn ? returnDays * DAY_MS : proposalHours * HOUR_MS);
   return {
+    actionKind: "refund",
+    terms: null,
+    goodsMinor: 0,
+    steps: 1,
+    step: 0,
     setBy: null,
     loweredFromMinor: null,
     ground: null,

@@ -64,7 +64,12 @@ export const proposals = pgTable(
     customerId: text().notNull(),
     caseId: originatingCase(),
     status: text().$type<RefundStatus>().notNull(),
+    /** Its name in the list of kinds. */
+    actionKind: text().notNull().default("refund"),
+    /** The action's own finer kind, such as a return or a cancellation. */
     kind: text().$type<RefundKind>().notNull(),
+    /** Whatever else its kind must keep. Nothing personal: this row outlives the case. */
+    terms: jsonb().$type<object>(),
     /** The member of staff who set the amount, when the rules did not. */
     setBy: text(),
     loweredFromMinor: minorUnits(),
@@ -76,7 +81,10 @@ export const proposals = pgTable(
     shippingMinor: minorUnits().notNull(),
     /** What had been refunded on the order before, which counts toward limits and the quorum. */
     earlierMinor: minorUnits().notNull(),
+    /** The money that goes back, which may be none. */
     amountMinor: minorUnits().notNull(),
+    /** The value of goods sent free, which counts as money does toward limits and the quorum. */
+    goodsMinor: minorUnits().notNull().default(0),
     taxMinor: minorUnits().notNull(),
     currency: text().notNull(),
     /** Null for an exception, which no rule allows. */
@@ -84,6 +92,9 @@ export const proposals = pgTable(
     provider: text().$type<ProviderName>().notNull(),
     digest: text().notNull(),
     quorum: integer().notNull(),
+    /** How many steps carry it out, and the one that it has reached, counted from zero. */
+    steps: integer().notNull().default(1),
+    step: integer().notNull().default(0),
     requestedAt: instant().notNull(),
     createdAt: instant().notNull(),
     /** When it expires, or when an awaited return counts as overdue. */
@@ -92,8 +103,8 @@ export const proposals = pgTable(
     decidedAt: instant(),
   },
   (table) => [
-    uniqueIndex("one_live_proposal_per_order")
-      .on(table.merchantId, table.orderId)
+    uniqueIndex("one_live_proposal_of_a_kind_per_order")
+      .on(table.merchantId, table.orderId, table.actionKind)
       .where(sql`${table.status} in ('waiting_return', 'pending', 'approved', 'paying')`),
     index().on(table.merchantId, table.orderId),
     index().on(table.merchantId, table.customerId),
@@ -106,7 +117,10 @@ export const proposals = pgTable(
       columns: [table.merchantId, table.orderId],
       foreignColumns: [orders.merchantId, orders.id],
     }),
-    check("amount_and_quorum_positive", sql`${table.amountMinor} > 0 and ${table.quorum} > 0`),
+    check("quorum_positive", sql`${table.quorum} > 0`),
+    check("values_not_negative", sql`${table.amountMinor} >= 0 and ${table.goodsMinor} >= 0`),
+    check("refund_has_amount", sql`${table.actionKind} <> 'refund' or ${table.amountMinor} > 0`),
+    check("step_among_steps", sql`${table.step} >= 0 and ${table.step} < ${table.steps}`),
     ownMerchantOnly(),
   ],
 );
@@ -136,8 +150,8 @@ export const payouts = pgTable(
     merchantId: owningMerchant(),
     proposalId: uuid()
       .notNull()
-      .unique()
       .references(() => proposals.id),
+    step: integer().notNull().default(0),
     orderId: text().notNull(),
     provider: text().$type<ProviderName>().notNull(),
     status: text().$type<"pending" | "unknown" | "paid" | "failed">().notNull(),
@@ -150,6 +164,10 @@ export const payouts = pgTable(
     /** Who is paying a manual payout. */
     claimedBy: text(),
     escalatedAt: instant(),
+    /** Why the provider says that it is waiting. */
+    pendingReason: text(),
+    /** The provider is not asked again before this, unless it calls us. */
+    askAt: instant(),
     receiptId: text(),
     failureCode: text(),
     createdAt: instant().notNull(),
@@ -158,6 +176,7 @@ export const payouts = pgTable(
   (table) => [
     index().on(table.merchantId, table.orderId),
     index().on(table.merchantId, table.status),
+    unique().on(table.proposalId, table.step),
     check(
       "paid_has_receipt",
       sql`${table.status} <> 'paid' or (${table.receiptId} is not null and ${table.paidAt} is not null)`,

@@ -96,3 +96,7 @@ export function itemName(item: Item, language: Language): string {
 export function quantityOf(entries: ItemQuantity[], itemId: string): number {
   return sum(entries.filter((entry) => entry.itemId === itemId).map(({ quantity }) => quantity));
 }
+
+export function isDispatched({ status }: { status: OrderStatus }): boolean {
+  return status === "shipped" || status === "fulfilled" || status === "delivered";
+}

@@ -4,7 +4,14 @@ import { type Actor, audit } from "../merchants/audit.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
 import { lockOrder } from "./lookups.ts";
-import { type ItemQuantity, itemQuantitySchema, type OutsideRefund, quantityOf, type Shipment } from "./order.ts";
+import {
+  type ItemQuantity,
+  isDispatched,
+  itemQuantitySchema,
+  type OutsideRefund,
+  quantityOf,
+  type Shipment,
+} from "./order.ts";
 import { numberKey } from "./order-numbers.ts";
 import { type Order, orders } from "./tables.ts";
 import { isSameOrder } from "./upsert.ts";
@@ -35,7 +42,7 @@ export async function stateReturned(tx: Tx, actor: Actor, orderId: string, all: 
 
 export async function recordDelivery(tx: Tx, actor: Actor, orderId: string, deliveredAt: Date): Promise<void> {
   const order = await lockOrder(tx, orderId);
-  if (!["shipped", "fulfilled", "delivered"].includes(order.status))
+  if (!isDispatched(order) && !order.stoppedAt)
     throw new InputError("Only a dispatched order can be delivered", "只有已发货的订单才能登记签收");
   if (deliveredAt > tx.now) throw new InputError("The delivery date is in the future", "签收日期不能晚于今天");
   await change(tx, order, { status: "delivered", deliveredAt });
@@ -58,7 +65,7 @@ export async function recordShipmentEvent(
     (a, b) => a.at.localeCompare(b.at),
   );
   await change(tx, order, {
-    status: order.status === "paid" ? "shipped" : order.status,
+    status: order.status === "paid" || (order.stoppedAt && !isDispatched(order)) ? "shipped" : order.status,
     shipments: [...order.shipments.filter((each) => each !== parcel), { ...parcel, events }],
     trackingKeys: [...new Set([...order.trackingKeys, numberKey(trackingNumber)])],
   });

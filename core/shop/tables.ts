@@ -20,6 +20,8 @@ export const orders = pgTable(
     currency: text().notNull(),
     placedAt: instant().notNull(),
     deliveredAt: instant(),
+    /** When an approved action called off its dispatch. Cleared once staff are told that it left all the same. */
+    stoppedAt: instant(),
     items: jsonb().$type<Item[]>().notNull(),
     shippingMinor: minorUnits().notNull(),
     totalMinor: minorUnits().notNull(),
@@ -38,6 +40,7 @@ export const orders = pgTable(
     index().on(table.merchantId, table.customerId, table.placedAt),
     index().on(table.merchantId, table.numberKey),
     index().on(table.merchantId, table.placedAt),
+    index("orders_stopped").on(table.merchantId).where(sql`${table.stoppedAt} is not null`),
     foreignKey({
       name: "orders_customer",
       columns: [table.merchantId, table.customerId],

@@ -4,6 +4,7 @@ import type { Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
 import { sum } from "../values/money.ts";
 import {
+  isDispatched,
   ORDER_STATUSES,
   type OrderAccount,
   type OrderInput,
@@ -93,6 +94,7 @@ function rowFor(tx: Tx, { exported, ...account }: Upsert, before: Order | undefi
       ? [...reportedTotals, { totalMinor, asOf: exported?.asOf ?? null, importedAt: tx.now.toISOString() }]
       : reportedTotals,
     returned: before?.returned ?? [],
+    stoppedAt: before?.stoppedAt ?? null,
     version: before?.version ?? 0,
   };
 }
@@ -100,12 +102,14 @@ function rowFor(tx: Tx, { exported, ...account }: Upsert, before: Order | undefi
 type Progress = Pick<Order, "items" | "status" | "deliveredAt" | "shipments" | "invoice" | "paymentReference">;
 
 /** An account may be older than what we hold, or come from a source that knows less. */
-function keepingProgress(stated: Progress, before: Progress): Progress {
+function keepingProgress(stated: Progress, before: Order): Progress {
+  const reached = ORDER_STATUSES.indexOf(stated.status) < ORDER_STATUSES.indexOf(before.status) ? before : stated;
+  // A cancellation of ours does not outrank the shop's word that the parcel has left.
+  const leftAnyway = before.stoppedAt && before.status === "cancelled" && isDispatched(stated);
   const knownParcel = (parcel: Shipment): Shipment | undefined =>
     before.shipments.find(({ trackingNumber }) => trackingNumber === parcel.trackingNumber);
   return {
-    status:
-      ORDER_STATUSES.indexOf(stated.status) < ORDER_STATUSES.indexOf(before.status) ? before.status : stated.status,
+    status: leftAnyway ? stated.status : reached.status,
     deliveredAt: stated.deliveredAt ?? before.deliveredAt,
     items: stated.items.map((item) => ({
       ...item,
