@@ -27,6 +27,8 @@ const itemSchema = z.object({
   /** What was really paid for the whole line: after discounts, with tax. */
   paidMinor: minor,
   taxMinor: minor.default(0),
+  /** Not yet sent, or not all of it, although other goods of the order have been. */
+  awaitsDispatch: z.literal(true).optional(),
 });
 
 export const itemQuantitySchema = z.object({ itemId: label, quantity: z.int().min(1) });
@@ -61,6 +63,12 @@ export const orderSchema = z
     deliveredAt: moment.nullable().default(null),
     items: z.array(itemSchema).min(1).max(500),
     shippingMinor: minor.default(0),
+    /** Tips and duties: in the total, but neither goods nor shipping. */
+    otherChargesMinor: minor.default(0),
+    /** What was never collected of the total. Without it, the status tells: all if `unpaid`, else nothing. */
+    outstandingMinor: minor.nullable().default(null),
+    /** The source's amounts do not add up, so its refunds are left to staff. */
+    amountsUnclear: z.boolean().default(false),
     shipments: z.array(shipmentSchema).default([]),
     invoice: invoiceSchema.nullable().default(null),
     outsideRefunds: z.array(outsideRefundSchema).default([]),
@@ -88,6 +96,17 @@ export type ItemQuantity = z.infer<typeof itemQuantitySchema>;
 export type Shipment = z.infer<typeof shipmentSchema>;
 export type Invoice = z.infer<typeof invoiceSchema>;
 export type OutsideRefund = z.infer<typeof outsideRefundSchema>;
+
+export function totalOf(order: Pick<OrderAccount, "items" | "shippingMinor" | "otherChargesMinor">): number {
+  return sum(order.items.map(({ paidMinor }) => paidMinor)) + order.shippingMinor + order.otherChargesMinor;
+}
+
+export type Payable = Pick<OrderAccount, "status" | "outstandingMinor"> & { totalMinor: number };
+
+/** All that the customer ever paid, and so the most that can be refunded. */
+export function collectedOf({ status, totalMinor, outstandingMinor }: Payable): number {
+  return Math.max(0, totalMinor - (outstandingMinor ?? (status === "unpaid" ? totalMinor : 0)));
+}
 
 export function itemName(item: Item, language: Language): string {
   return (language === "zh" && item.nameZh) || item.name;

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { check, foreignKey, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { boolean, check, foreignKey, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { customers } from "../customers/tables.ts";
 import { owningMerchant } from "../merchants/tables.ts";
 import { instant, minorUnits, ownMerchantOnly } from "../platform/db/columns.ts";
@@ -24,7 +24,10 @@ export const orders = pgTable(
     stoppedAt: instant(),
     items: jsonb().$type<Item[]>().notNull(),
     shippingMinor: minorUnits().notNull(),
+    otherChargesMinor: minorUnits().notNull().default(0),
     totalMinor: minorUnits().notNull(),
+    outstandingMinor: minorUnits(),
+    amountsUnclear: boolean().notNull().default(false),
     shipments: jsonb().$type<Shipment[]>().notNull(),
     invoice: jsonb().$type<Invoice>(),
     outsideRefunds: jsonb().$type<OutsideRefund[]>().notNull(),
@@ -49,6 +52,18 @@ export const orders = pgTable(
     check("amounts_not_negative", sql`${table.shippingMinor} >= 0 and ${table.totalMinor} >= ${table.shippingMinor}`),
     ownMerchantOnly(),
   ],
+);
+
+/** How another system's export is read: its header for each of our columns, and our status for each of its words. */
+export const importMappings = pgTable(
+  "import_mappings",
+  {
+    merchantId: owningMerchant(),
+    name: text().notNull(),
+    columns: jsonb().$type<Record<string, string>>().notNull(),
+    statuses: jsonb().$type<Record<string, OrderStatus>>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.merchantId, table.name] }), ownMerchantOnly()],
 );
 
 export type Order = typeof orders.$inferSelect;

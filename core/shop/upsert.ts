@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
-import { sum } from "../values/money.ts";
 import {
   isDispatched,
   ORDER_STATUSES,
@@ -11,6 +10,7 @@ import {
   type OutsideRefund,
   orderSchema,
   type Shipment,
+  totalOf,
 } from "./order.ts";
 import { numberKey } from "./order-numbers.ts";
 import { type Order, orders } from "./tables.ts";
@@ -88,7 +88,7 @@ function rowFor(tx: Tx, { exported, ...account }: Upsert, before: Order | undefi
     merchantId: tx.merchantId,
     numberKey: numberKey(order.id),
     trackingKeys: order.shipments.flatMap(({ trackingNumber }) => (trackingNumber ? [numberKey(trackingNumber)] : [])),
-    totalMinor: sum(order.items.map(({ paidMinor }) => paidMinor)) + order.shippingMinor,
+    totalMinor: totalOf(order),
     outsideRefunds: outsideRefunds.sort((a, b) => a.at.localeCompare(b.at)),
     reportedTotals: isNews
       ? [...reportedTotals, { totalMinor, asOf: exported?.asOf ?? null, importedAt: tx.now.toISOString() }]
@@ -99,10 +99,20 @@ function rowFor(tx: Tx, { exported, ...account }: Upsert, before: Order | undefi
   };
 }
 
-type Progress = Pick<Order, "items" | "status" | "deliveredAt" | "shipments" | "invoice" | "paymentReference">;
+type Stated = Omit<OrderAccount, "placedAt" | "deliveredAt"> & Pick<Order, "placedAt" | "deliveredAt">;
+
+/** Money that was once collected stays collected, unless the order itself has changed. */
+function outstandingOf(stated: Stated, before: Order): number | null {
+  if (stated.outstandingMinor === null)
+    return before.status === "unpaid" && stated.status !== "unpaid" ? null : before.outstandingMinor;
+  const known = before.outstandingMinor ?? (stated.status === "unpaid" && before.status !== "unpaid" ? 0 : null);
+  return known !== null && totalOf(stated) === before.totalMinor
+    ? Math.min(known, stated.outstandingMinor)
+    : stated.outstandingMinor;
+}
 
 /** An account may be older than what we hold, or come from a source that knows less. */
-function keepingProgress(stated: Progress, before: Order): Progress {
+function keepingProgress(stated: Stated, before: Order): Partial<Stated> {
   const reached = ORDER_STATUSES.indexOf(stated.status) < ORDER_STATUSES.indexOf(before.status) ? before : stated;
   // A cancellation of ours does not outrank the shop's word that the parcel has left.
   const leftAnyway = before.stoppedAt && before.status === "cancelled" && isDispatched(stated);
@@ -110,6 +120,7 @@ function keepingProgress(stated: Progress, before: Order): Progress {
     before.shipments.find(({ trackingNumber }) => trackingNumber === parcel.trackingNumber);
   return {
     status: leftAnyway ? stated.status : reached.status,
+    outstandingMinor: outstandingOf(stated, before),
     deliveredAt: stated.deliveredAt ?? before.deliveredAt,
     items: stated.items.map((item) => ({
       ...item,

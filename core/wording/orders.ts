@@ -5,6 +5,13 @@ interface OrderWords {
   titles: Record<"order" | "shipment" | "invoice" | "quote" | "refunds", (order: string) => string>;
   recentTitle: string;
   status: Record<"unpaid" | "paid" | "shipped" | "fulfilled" | "delivered" | "cancelled", string>;
+  partlyDispatched: string;
+  notDispatched: string;
+  partlyPaid: string;
+  withPayment(status: string, payment: string): string;
+  neverPaid: string;
+  toFollow(items: string): string;
+  otherCharges(amount: string): string;
   summary(order: string, status: string, placedOn: Day): string;
   contents(items: string): string;
   total(amount: string, shipping: string): string;
@@ -42,6 +49,13 @@ export const orderWords: Bilingual<OrderWords> = {
       delivered: "delivered",
       cancelled: "cancelled",
     },
+    partlyDispatched: "partly dispatched",
+    notDispatched: "not yet dispatched",
+    partlyPaid: "partly paid",
+    withPayment: (status, payment) => `${status}, and ${payment}`,
+    neverPaid: "nothing was charged",
+    toFollow: (items) => `Not yet sent in full: ${items}.`,
+    otherCharges: (amount) => `It includes ${amount} in tips, duties or other charges.`,
     summary: (order, status, placedOn) => `Order ${order}, placed on ${placedOn}, is ${status}.`,
     contents: (items) => `It holds ${items}.`,
     total: (amount, shipping) => `The total is ${amount}, including ${shipping} for shipping.`,
@@ -78,6 +92,13 @@ export const orderWords: Bilingual<OrderWords> = {
       delivered: "已签收",
       cancelled: "已取消",
     },
+    partlyDispatched: "部分发货",
+    notDispatched: "尚未发货",
+    partlyPaid: "已付部分款项",
+    withPayment: (status, payment) => `${status}，${payment}`,
+    neverPaid: "未曾扣款",
+    toFollow: (items) => `尚未发齐的商品：${items}。`,
+    otherCharges: (amount) => `其中另含小费、关税等其他费用 ${amount}。`,
     summary: (order, status, placedOn) => `订单 ${order} 于 ${placedOn} 下单，当前状态：${status}。`,
     contents: (items) => `商品：${items}。`,
     total: (amount, shipping) => `合计 ${amount}，其中运费 ${shipping}。`,

@@ -11,7 +11,15 @@ export type Refusal =
 
 /** Why the rules alone cannot settle a request. */
 export type Review =
-  "no_rules" | "no_provider" | "delivery_unknown" | "rejected_before" | "order_cancelled" | "refunds_unclear";
+  | "no_rules"
+  | "no_provider"
+  | "delivery_unknown"
+  | "rejected_before"
+  | "order_cancelled"
+  | "refunds_unclear"
+  | "partly_paid"
+  | "partly_dispatched"
+  | "amounts_unclear";
 
 export const EXCEPTION_GROUNDS = ["damage", "wrong_goods", "shortage", "goodwill"] as const;
 export type ExceptionGround = (typeof EXCEPTION_GROUNDS)[number];
@@ -96,6 +104,9 @@ const english: RefundWords = {
       no_provider: `A refund for order ${order} needs a person to arrange it.`,
       delivery_unknown: `I have no delivery date for order ${order}, so a person needs to confirm it before a refund.`,
       rejected_before: `A refund for order ${order} was already decided, so a person needs to look at it again.`,
+      partly_paid: `Order ${order} is not paid in full in my records, so a person needs to work out its refund.`,
+      partly_dispatched: `Only part of order ${order} has been dispatched, so a person needs to work out its refund.`,
+      amounts_unclear: `The amounts on order ${order} need a person to check them before a refund.`,
       refunds_unclear: `The earlier refunds on order ${order} need a person to check them first.`,
       order_cancelled: `Order ${order} is cancelled but not fully refunded in my records, so a person needs to check it.`,
     })[review],
@@ -173,6 +184,9 @@ const chinese: RefundWords = {
       no_provider: `订单 ${order} 的退款需要人工安排。`,
       delivery_unknown: `我这里没有订单 ${order} 的签收日期，退款前需要人工确认。`,
       rejected_before: `订单 ${order} 的退款此前已有审批结果，需要人工重新查看。`,
+      partly_paid: `记录显示订单 ${order} 尚未付清，退款金额需要人工核算。`,
+      partly_dispatched: `订单 ${order} 只发出了部分商品，退款金额需要人工核算。`,
+      amounts_unclear: `订单 ${order} 的金额需要先由人工核对，才能退款。`,
       refunds_unclear: `订单 ${order} 此前的退款记录需要先由人工核对。`,
       order_cancelled: `订单 ${order} 已取消，但记录中尚未全额退款，需要人工核对。`,
     })[review],

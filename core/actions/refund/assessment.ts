@@ -5,7 +5,8 @@ import { currentMerchant } from "../../merchants/merchants.ts";
 import { addRow, statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { type InForce, rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
-import { type ItemQuantity, quantityOf } from "../../shop/order.ts";
+import { collectedOf, type ItemQuantity, quantityOf } from "../../shop/order.ts";
+import { isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
 import { dayOf } from "../../values/dates.ts";
 import { isOffer, type OrderFacts, type Quote, type QuoteInputs, quote } from "./quote.ts";
@@ -63,6 +64,7 @@ export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking
 
 export function factsOf(order: Order, refunds: Refund[], timeZone: string): OrderFacts {
   const earlier = earlierRefunds(order, refunds);
+  const obstacle = obstacleOf(order);
   return {
     status: order.status,
     deliveredOn: order.deliveredAt && dayOf(order.deliveredAt, timeZone),
@@ -77,7 +79,15 @@ export function factsOf(order: Order, refunds: Refund[], timeZone: string): Orde
     returned: order.returned,
     earlier: earlier.refunds,
     ...(earlier.unclear && { unclear: true }),
+    ...(obstacle && { obstacle }),
   };
+}
+
+function obstacleOf(order: Order): OrderFacts["obstacle"] {
+  const collectedMinor = collectedOf(order);
+  if (collectedMinor < order.totalMinor) return collectedMinor > 0 ? "partly_paid" : "not_paid";
+  if (order.amountsUnclear) return "amounts_unclear";
+  return isPartlyDispatched(order) ? "partly_dispatched" : undefined;
 }
 
 /** A request that lapsed on our side still counts, as does the unpaid rest of one. One refused or withdrawn does not. */

@@ -15,6 +15,8 @@ export interface OrderFacts {
   earlier: EarlierRefund[];
   /** An imported refund total awaits staff's confirmation. */
   unclear?: true;
+  /** Why the lines do not tell what can be refunded. */
+  obstacle?: "not_paid" | "partly_paid" | "partly_dispatched" | "amounts_unclear";
 }
 
 export interface QuoteInputs {
@@ -42,11 +44,13 @@ const refuse = (refusal: Refusal): Quote => ({ outcome: "refused", refusal });
 
 /** Pure, so that a saved quote can be replayed under other rules. */
 export function quote({ facts, wanted, requestedOn }: QuoteInputs, rules: RefundRules | null): Quote {
-  if (facts.status === "unpaid") return refuse({ code: "not_paid" });
+  const { obstacle = facts.status === "unpaid" ? "not_paid" : undefined } = facts;
+  if (obstacle === "not_paid") return refuse({ code: obstacle });
   const balance = balanceOf(facts.items, facts.shippingMinor, facts.earlier);
   const left = balance.lines.filter(({ quantity }) => quantity > 0);
   if (sum(left.map(({ amountMinor }) => amountMinor)) + balance.shippingMinor === 0 || left.length === 0)
     return refuse({ code: "nothing_left" });
+  if (obstacle) return { outcome: "review", review: obstacle };
   if (facts.status === "cancelled") return { outcome: "review", review: "order_cancelled" };
   if (!rules) return { outcome: "review", review: "no_rules" };
   if (facts.status === "shipped") return refuse({ code: "in_transit" });

@@ -13,6 +13,7 @@ import { currentMerchant } from "../../merchants/merchants.ts";
 import { hasRight } from "../../merchants/staff.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { lockOrder } from "../../shop/lookups.ts";
+import { collectedOf } from "../../shop/order.ts";
 import { InputError } from "../../values/input-error.ts";
 import { allocate, formatMoney, parseMoney, sum } from "../../values/money.ts";
 import { type ExceptionGround, refundWords } from "../../wording/refunds.ts";
@@ -92,10 +93,7 @@ export async function proposeException(
   const { customerId } = order;
   const { provider } = merchant.settings;
   const amountMinor = parseMoney(amount, order.currency);
-  const leftMinor =
-    order.status === "unpaid"
-      ? 0
-      : Math.max(0, order.totalMinor - sum(facts.earlier.map((earlier) => earlier.amountMinor)));
+  const leftMinor = Math.max(0, collectedOf(order) - sum(facts.earlier.map((earlier) => earlier.amountMinor)));
   const left = formatMoney(leftMinor, order.currency);
   if (!(await hasRight(tx, staffId, "read_cases")))
     throw new InputError(triageWords.en.notAllowed, triageWords.zh.notAllowed);

@@ -4,6 +4,7 @@ import { earlierRefunds } from "../../actions/refund/refunded-so-far.ts";
 import { passageSource, type Source } from "../../cases/outbox/notice.ts";
 import type { Hit } from "../../policies/search/search.ts";
 import type { Item } from "../../shop/order.ts";
+import { describeState, isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
 import { dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
@@ -62,7 +63,7 @@ export function recentOrdersFact(orders: Order[], language: Language, zone: stri
   const words = orderWords[language];
   const lines = orders.map(
     (order) =>
-      `${words.summary(order.id, words.status[order.status], dayOf(order.placedAt, zone))} ${words.contents(allItems(order, language))}`,
+      `${words.summary(order.id, describeState(order, language), dayOf(order.placedAt, zone))} ${words.contents(allItems(order, language))}`,
   );
   return {
     kind: "orders",
@@ -81,6 +82,13 @@ function allItems(order: Order, language: Language): string {
   );
 }
 
+function stillToSend(order: Order, language: Language): string | false {
+  const waiting = order.items.filter(({ awaitsDispatch }) => awaitsDispatch);
+  // With every line marked, the source did not say which have left.
+  const isKnown = isPartlyDispatched(order) && waiting.length < order.items.length;
+  return isKnown && orderWords[language].toFollow(allItems({ ...order, items: waiting }, language));
+}
+
 function present(lines: (string | false | null | undefined)[]): string[] {
   return lines.filter((line): line is string => Boolean(line));
 }
@@ -88,10 +96,12 @@ function present(lines: (string | false | null | undefined)[]): string[] {
 export function orderFact(order: Order, language: Language, zone: string): Fact {
   const words = orderWords[language];
   const lines = present([
-    words.summary(order.id, words.status[order.status], dayOf(order.placedAt, zone)),
+    words.summary(order.id, describeState(order, language), dayOf(order.placedAt, zone)),
     order.deliveredAt && words.deliveredOn(dayOf(order.deliveredAt, zone)),
     words.contents(allItems(order, language)),
     words.total(formatMoney(order.totalMinor, order.currency), formatMoney(order.shippingMinor, order.currency)),
+    order.otherChargesMinor > 0 && words.otherCharges(formatMoney(order.otherChargesMinor, order.currency)),
+    stillToSend(order, language),
     order.returned.length > 0 && words.returned(describeItems(order, order.returned, language)),
   ]);
   const items = order.items.map(({ id, name, nameZh, quantity }) => ({ id, name, nameZh, quantity }));
@@ -120,8 +130,9 @@ export function shipmentFact(order: Order, language: Language, zone: string): Fa
   });
   const empty = parcels.length === 0;
   const lines = present([
-    words.shipment(order.id, words.status[order.status]),
+    words.shipment(order.id, describeState(order, language)),
     order.deliveredAt && words.deliveredOn(dayOf(order.deliveredAt, zone)),
+    stillToSend(order, language),
     ...parcels,
     empty && words.noTracking,
   ]);

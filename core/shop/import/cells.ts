@@ -81,9 +81,9 @@ export class Cells {
     throw this.fault(column, `"${value}" is not one of ${known}`, `“${value}”不是以下之一：${known}`);
   }
 
-  count(column: string): number {
+  count(column: string, least: 0 | 1 = 1): number {
     const value = this.need(column, this.text(column)).normalize("NFKC");
-    if (/^[1-9]\d{0,5}(?:\.00?)?$/.test(value)) return Number(value);
+    if (/^\d{1,6}(?:\.00?)?$/.test(value) && Number(value) >= least) return Number(value);
     throw this.fault(column, `"${value}" is not a whole number above zero`, `“${value}”不是正整数`);
   }
 
@@ -99,8 +99,12 @@ export class Cells {
     return code;
   }
 
-  money(column: string, currency: string): number | undefined {
+  signedMoney(column: string, currency: string): number | undefined {
     const value = this.text(column);
+    return value?.startsWith("-") ? -(this.money(column, currency, value.slice(1)) ?? 0) : this.money(column, currency);
+  }
+
+  money(column: string, currency: string, value: string | undefined = this.text(column)): number | undefined {
     const sign = formatMoney(0, currency)
       .replace(/[\d.\s]/g, "")
       .slice(-1);

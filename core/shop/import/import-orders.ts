@@ -32,6 +32,8 @@ export interface ImportReport extends UpsertCounts {
   /** Slack users whom the file would have linked against a later decision. */
   linksSkipped: string[];
   withoutOwner: { count: number; examples: string[] };
+  /** Imported, with their refunds left to staff. */
+  unclear: { count: number; examples: string[] };
   withoutDeliveryDate: number;
   /** The first few orders, for a preview. */
   sample: OrderAccount[];
@@ -89,6 +91,7 @@ function emptyReport(): ImportReport {
     links: 0,
     linksSkipped: [],
     withoutOwner: { count: 0, examples: [] },
+    unclear: { count: 0, examples: [] },
     withoutDeliveryDate: 0,
     sample: [],
   };
@@ -175,6 +178,7 @@ async function saveAll(
 function tally(report: ImportReport, order: OrderAccount): void {
   if (report.sample.length < EXAMPLES) report.sample.push(order);
   if (!order.customerId && ++report.withoutOwner.count <= EXAMPLES) report.withoutOwner.examples.push(order.id);
+  if (order.amountsUnclear && ++report.unclear.count <= EXAMPLES) report.unclear.examples.push(order.id);
   if (!order.deliveredAt && (order.status === "fulfilled" || order.status === "delivered"))
     report.withoutDeliveryDate += 1;
 }
@@ -213,6 +217,7 @@ export function describeImport(report: ImportReport, language: Language): string
   return [
     words.counts(report),
     ...(report.linksSkipped.length > 0 ? [words.linksSkipped(report.linksSkipped.slice(0, EXAMPLES).join(", "))] : []),
+    ...(report.unclear.count > 0 ? [words.unclear(report.unclear.count, report.unclear.examples.join(", "))] : []),
     ...(count > 0 ? [words.withoutOwner(count, examples.join(", "))] : []),
     ...(report.withoutDeliveryDate > 0 ? [words.withoutDeliveryDate(report.withoutDeliveryDate)] : []),
   ];

@@ -1,27 +1,46 @@
-import { allocate, sum } from "../../values/money.ts";
-import type { OrderInput, OrderStatus } from "../order.ts";
+import type { OrderInput } from "../order.ts";
 import type { Cells } from "./cells.ts";
 import { distinctIds, type Layout } from "./layout.ts";
+import { amountsOf, type Line, type Totals } from "./shopify-amounts.ts";
+
+interface ItemLine extends Line {
+  name: string;
+  sku: string | undefined;
+  quantity: number;
+  category: string | undefined;
+  isWaiting: boolean;
+}
 
 const IS_PAID = {
   paid: true,
   partially_refunded: true,
   refunded: true,
   pending: false,
+  due: false,
+  overdue: false,
   authorized: false,
   partially_paid: false,
   unpaid: false,
   voided: false,
   expired: false,
 };
-const IS_DISPATCHED = {
-  fulfilled: true,
-  partial: true,
-  unfulfilled: false,
-  restocked: false,
-  scheduled: false,
-  on_hold: false,
+const DISPATCH: Record<string, "all" | "part" | "none"> = {
+  fulfilled: "all",
+  partial: "part",
+  partially_fulfilled: "part",
+  unfulfilled: "none",
+  pending: "none",
+  in_progress: "none",
+  restocked: "none",
+  scheduled: "none",
+  on_hold: "none",
+  request_declined: "none",
+  not_eligible: "none",
 };
+const YES_OR_NO = { true: true, false: false, yes: true, no: false, 1: true, 0: false };
+const TAXES = [1, 2, 3, 4, 5];
+const TIP = /^(?:tips?|gratuity|pourboire|trinkgeld|propina|mancia|gorjeta|fooi|dricks|小[费費]|チップ)$/i;
+const GIFT_CARD = /gift ?(?:card|voucher|certificate)|礼品卡|禮品卡/i;
 
 /** Shopify's order export. It has no customer id, so the e-mail address serves, and no delivery date. */
 export const shopifyLayout: Layout = {
@@ -46,6 +65,13 @@ export const shopifyLayout: Layout = {
     price: ["Lineitem price"],
     item_id: ["Lineitem sku"],
     line_discount: ["Lineitem discount"],
+    is_sent: ["Lineitem requires shipping"],
+    is_taxable: ["Lineitem taxable"],
+    line_fulfilment: ["Lineitem fulfillment status"],
+    outstanding: ["Outstanding Balance"],
+    duties: ["Duties"],
+    ...Object.fromEntries(TAXES.map((n) => [`tax_${n}`, [`Tax ${n} Value`]])),
+    ...Object.fromEntries(TAXES.map((n) => [`tax_${n}_name`, [`Tax ${n} Name`]])),
   },
   required: [
     "order_id",
@@ -77,58 +103,81 @@ export const shopifyLayout: Layout = {
         id,
         currency,
         customerId: email ?? null,
-        status: statusIn(cells),
         placedAt: cells.need("placed_at", cells.moment("placed_at")),
         paymentReference: paymentReference && /^(?:pi|ch|py)_/.test(paymentReference) ? paymentReference : null,
-        ...amountsIn(cells, currency),
+        ...contentsOf(cells, currency),
       },
     };
   },
 };
 
-function statusIn(cells: Cells): OrderStatus {
-  if (!cells.need("financial", cells.oneOf("financial", IS_PAID))) return "unpaid";
-  if (cells.moment("cancelled_at")) return "cancelled";
-  return cells.oneOf("fulfilment", IS_DISPATCHED) ? "fulfilled" : "paid";
+function linesIn(cells: Cells, currency: string): ItemLine[] {
+  const isFulfilled = cells.oneOf("fulfilment", DISPATCH) === "all";
+  const lines = cells.each().map((row): ItemLine => {
+    const [name, sku] = [row.need("item_name", row.text("item_name")), row.id("item_id")];
+    const [isSent, isTaxable] = [row.oneOf("is_sent", YES_OR_NO), row.oneOf("is_taxable", YES_OR_NO) ?? true];
+    const quantity = row.count("quantity", 0);
+    const discountMinor = row.money("line_discount", currency) ?? 0;
+    const state = row.text("line_fulfilment")?.toLowerCase();
+    const couldBeTip = !sku && isSent !== true;
+    return {
+      name,
+      sku,
+      quantity,
+      discountMinor,
+      isTaxable,
+      valueMinor: row.need("price", row.money("price", currency)) * quantity - discountMinor,
+      isTip: couldBeTip && (TIP.test(name) || (!isTaxable && "perhaps")),
+      wasLeftOut: isFulfilled && (state === "pending" || state === "restocked"),
+      isWaiting: state !== "fulfilled",
+      category: isSent !== true && GIFT_CARD.test(name) ? "gift card" : undefined,
+    };
+  });
+  // An edit leaves a removed line in the export with a quantity of 0.
+  const left = lines.filter(({ quantity }) => quantity > 0);
+  return left.length > 0 ? left : lines.map((line) => ({ ...line, quantity: 1 }));
 }
 
-/** Discounts and tax are given for the whole order, and are shared among its lines by value. */
-function amountsIn(cells: Cells, currency: string): Pick<OrderInput, "items" | "shippingMinor"> {
-  const amount = (column: string, from: Cells = cells): number => from.need(column, from.money(column, currency));
-  const lines = cells.each().map((row) => ({
-    name: row.need("item_name", row.text("item_name")),
-    sku: row.id("item_id"),
-    quantity: row.count("quantity"),
-    valueMinor: amount("price", row) * row.count("quantity") - (row.money("line_discount", currency) ?? 0),
-  }));
-  const [subtotal, shipping, taxes, total] = [amount("subtotal"), amount("shipping"), amount("taxes"), amount("total")];
-  const discount = cells.money("discount", currency) ?? 0;
-  const values = lines.map(({ valueMinor }) => valueMinor);
-  const discountOnItems = sum(values) - subtotal;
-  if (discountOnItems < 0 || discountOnItems > discount || values.some((value) => value < 0)) {
-    throw cells.fault(
-      "subtotal",
-      "the order's lines, less its discount, do not add up to this; is a row missing or repeated?",
-      "各行商品减去折扣后与此不符，是否有行缺失或重复？",
-    );
-  }
-  const fits = [shipping, shipping - (discount - discountOnItems)].flatMap((paid) => [
-    { paid, taxAdded: taxes },
-    { paid, taxAdded: 0 },
-  ]);
-  const fit = fits.find(({ paid, taxAdded }) => paid >= 0 && subtotal + paid + taxAdded === total);
-  if (!fit)
-    throw cells.fault("total", "subtotal, shipping and taxes do not add up to this", "小计、运费和税额之和与此不符");
-  const [paid, tax] = [allocate(subtotal + fit.taxAdded, values), allocate(taxes, values)];
-  const ids = distinctIds(lines.map(({ sku, name }) => sku ?? name));
+function totalsIn(cells: Cells, currency: string): Totals {
+  const amount = (column: string): number => cells.need(column, cells.money(column, currency));
   return {
-    shippingMinor: fit.paid,
-    items: lines.map(({ name, quantity }, position) => ({
+    subtotal: amount("subtotal"),
+    shipping: amount("shipping"),
+    taxes: amount("taxes"),
+    total: amount("total"),
+    duties: cells.money("duties", currency) ?? 0,
+    discount: cells.money("discount", currency) ?? 0,
+    taxLines: TAXES.flatMap((n) => {
+      const amountMinor = cells.money(`tax_${n}`, currency);
+      const percent = /(\d{1,2}(?:[.,]\d{1,6})?) ?%/.exec(cells.text(`tax_${n}_name`) ?? "")?.[1];
+      return amountMinor ? [{ amountMinor, rate: percent ? Number(percent.replace(",", ".")) / 100 : undefined }] : [];
+    }),
+  };
+}
+
+function contentsOf(cells: Cells, currency: string): Omit<OrderInput, "id" | "customerId" | "currency" | "placedAt"> {
+  const totals = totalsIn(cells, currency);
+  const { goods, amountsUnclear, ...charges } = amountsOf(linesIn(cells, currency), totals);
+  const isPaid = cells.need("financial", cells.oneOf("financial", IS_PAID));
+  const dispatch = cells.oneOf("fulfilment", DISPATCH) ?? "none";
+  const balance = cells.signedMoney("outstanding", currency) ?? 0;
+  const isPartlyPaid = !isPaid && cells.text("financial")?.toLowerCase().startsWith("partially") && balance > 0;
+  const undispatched = isPaid ? "paid" : "unpaid";
+  const ids = distinctIds(goods.map(({ line }) => line.sku ?? line.name));
+  return {
+    ...charges,
+    status: cells.moment("cancelled_at") ? "cancelled" : dispatch === "none" ? undispatched : "fulfilled",
+    outstandingMinor: isPaid || isPartlyPaid ? Math.min(Math.max(0, balance), totals.total) : totals.total,
+    // Below zero, the shop owes for something that an edit removed, and the export does not say what.
+    amountsUnclear: amountsUnclear || balance < 0,
+    items: goods.map(({ line: { name, quantity, category, isWaiting }, paidMinor, taxMinor }, position) => ({
       id: ids[position] as string,
       name,
       quantity,
-      paidMinor: paid[position] as number,
-      taxMinor: tax[position],
+      category,
+      paidMinor,
+      taxMinor,
+      ...(dispatch === "part" && isWaiting && { awaitsDispatch: true }),
     })),
   };
 }

@@ -1,0 +1,21 @@
+import type { Language } from "../values/language.ts";
+import { orderWords } from "../wording/orders.ts";
+import { collectedOf, type Item, type Payable } from "./order.ts";
+
+type Standing = Payable & { items: Item[] };
+
+export function isPartlyDispatched({ status, items }: Standing): boolean {
+  return ["shipped", "fulfilled", "delivered"].includes(status) && items.some(({ awaitsDispatch }) => awaitsDispatch);
+}
+
+/** The status in words, with what it alone would hide: goods still to be sent, and money still to be paid. */
+export function describeState(order: Standing, language: Language): string {
+  const words = orderWords[language];
+  const collectedMinor = collectedOf(order);
+  const status = isPartlyDispatched(order) ? words.partlyDispatched : words.status[order.status];
+  if (collectedMinor === order.totalMinor) return status;
+  if (order.status === "cancelled") return collectedMinor > 0 ? status : words.withPayment(status, words.neverPaid);
+  const payment = collectedMinor > 0 ? words.partlyPaid : words.status.unpaid;
+  if (order.status !== "unpaid" && order.status !== "paid") return words.withPayment(status, payment);
+  return collectedMinor > 0 ? words.withPayment(payment, words.notDispatched) : payment;
+}
