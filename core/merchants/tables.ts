@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { bigint, boolean, check, date, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { instant, merchantId, minorUnits, ownMerchantOnly, rowId } from "../platform/db/columns.ts";
 import type { Language } from "../values/language.ts";
+import type { ModelTrouble } from "../wording/model-trouble.ts";
 import type { Settings } from "./settings.ts";
 
 export const RIGHTS = ["read_cases", "read_traces", "edit_policy", "approve", "administer"] as const;
@@ -9,6 +10,14 @@ export type Right = (typeof RIGHTS)[number];
 
 export const CHANNEL_MODES = ["all", "mentions", "shadow", "off"] as const;
 export type ChannelMode = (typeof CHANNEL_MODES)[number];
+
+/** The latest stretch of failed calls to the model. */
+export interface TroubleSpell {
+  trouble: ModelTrouble;
+  since: string;
+  isOver: boolean;
+  alertedAt: string;
+}
 
 export const merchants = pgTable(
   "merchants",
@@ -20,6 +29,7 @@ export const merchants = pgTable(
     language: text().$type<Language>().notNull(),
     demo: boolean().notNull().default(false),
     settings: jsonb().$type<Partial<Settings>>().notNull().default({}),
+    modelTrouble: jsonb().$type<TroubleSpell>(),
     createdAt: instant().notNull(),
   },
   () => [ownMerchantOnly("id")],
