@@ -20,6 +20,7 @@ import { describeFailure } from "../cli/output.ts";
 import { assemble } from "../cli/service.ts";
 import { demoDirectory } from "./cast.ts";
 import { prepareDemoDatabase } from "./database.ts";
+import { lockDemoFolder } from "./folder-lock.ts";
 import { suggestions } from "./suggestions.ts";
 
 export interface DemoOptions {
@@ -33,7 +34,11 @@ export interface DemoOptions {
 
 /** The whole product on one loopback port, with a simulated Slack beside it that it reaches only over HTTP. */
 export async function startDemo(options: DemoOptions): Promise<Running> {
-  const server = await listen("127.0.0.1", options.port);
+  const unlock = await lockDemoFolder(options.dataDir);
+  const server = await listen("127.0.0.1", options.port).catch(async (error: unknown) => {
+    await unlock();
+    throw error;
+  });
   let running: { stop(): Promise<void> } | undefined;
   let resetting: Promise<void> | undefined;
 
@@ -57,6 +62,7 @@ export async function startDemo(options: DemoOptions): Promise<Running> {
 
   await run(options.reset).catch(async (error: unknown) => {
     await server.close();
+    await unlock();
     throw error;
   });
   return {
@@ -64,6 +70,7 @@ export async function startDemo(options: DemoOptions): Promise<Running> {
     async stop() {
       await running?.stop();
       await server.close();
+      await unlock();
     },
   };
 }
@@ -128,9 +135,10 @@ async function runDemo(
     .route("/demo/slack", webApi(workspace))
     .route("/", service.routes);
 
+  // Nothing is awaited between these two, so whoever finds the demo ready finds its Slack connected.
   server.answerWith(app);
-  const worker = await startWorker({ store, assistant, chat: chatHandlers({ store, apiUrl: slack.apiUrl }) });
   workspace.feed.connect(signedHttp(`${origin}/slack/events`, signingSecret));
+  const worker = await startWorker({ store, assistant, chat: chatHandlers({ store, apiUrl: slack.apiUrl }) });
   return {
     async stop() {
       await worker.stop();

@@ -12,12 +12,12 @@ export function typedText(markup: string): string {
 }
 
 export function mentionedIn(markup: string): string[] {
-  return [...markup.matchAll(/<@(\w+)[^>]*>/g)].map(([, id]) => id as string);
+  return [...markup.matchAll(/<@(\w+)(?:\|[^<>]*)?>/g)].map(([, id]) => id as string);
 }
 
 /** A mention at either end says whom a message is for. One in the middle only talks about them. */
 export function isAddressed(markup: string): boolean {
-  return /^\s*(?:(?:hi|hey|hello|cc)[\s,]*)?<@\w|<@\w+[^>]*>[\s?？!！.。]*$/i.test(markup);
+  return /^\s*(?:(?:hi|hey|hello|cc)[\s,]*)?<@\w|<@\w+(?:\|[^<>]*)?>[\s?？!！.。]*$/i.test(markup);
 }
 
 export function escapeMarkup(text: string): string {

@@ -1,16 +1,24 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { errorCode, log } from "../../core/platform/telemetry/log.ts";
+import { DAY_MS } from "../../core/values/dates.ts";
 import type { SimulatedApp } from "./directory.ts";
 import { Journal } from "./journal.ts";
 import type { Transport } from "./transport.ts";
 
 export interface Envelope {
   event_id: string;
+  event_time: number;
   [field: string]: unknown;
 }
 
-/** Slack retries at once, after a minute and after five. The simulation is less patient. */
-const RETRY_AFTER_MS = [0, 3000, 15_000];
+/**
+ * Slack retries at once, after a minute and after five, and with Delayed Events for a day.
+ * The simulation goes on as long, but asks more often.
+ */
+const RETRY_AFTER_MS = [0, 3000];
+const LATER_RETRIES_MS = 5000;
+const RETRY_NUMBER_MAX = 3;
 
 /** Sends events to the app, and again until they are acknowledged, even across a restart. */
 export class EventFeed {
@@ -51,12 +59,23 @@ export class EventFeed {
   }
 
   async #deliver(envelope: Envelope, retry: number = 0): Promise<boolean> {
-    const { ok } = await this.transport("event", envelope, retry);
+    const { ok } = await this.transport("event", envelope, Math.min(retry, RETRY_NUMBER_MAX));
     const { signal } = this.#stopping;
-    const pauseMs = RETRY_AFTER_MS[retry];
     if (signal.aborted) return ok;
-    if (ok || pauseMs === undefined) this.#unacknowledged.set(envelope.event_id, null);
-    else sleep(pauseMs, undefined, { ref: false }).then(() => signal.aborted || this.#deliver(envelope, retry + 1));
+    const isTooOld = retry >= RETRY_NUMBER_MAX && Date.now() - envelope.event_time * 1000 > DAY_MS;
+    if (ok || isTooOld) this.#forget(envelope);
+    else
+      sleep(RETRY_AFTER_MS[retry] ?? LATER_RETRIES_MS, undefined, { ref: false }).then(
+        () => signal.aborted || this.#deliver(envelope, retry + 1),
+      );
     return ok;
+  }
+
+  #forget({ event_id }: Envelope): void {
+    try {
+      this.#unacknowledged.set(event_id, null);
+    } catch (error) {
+      log.warn({ code: errorCode(error) }, "an acknowledged event will be sent again at the next start");
+    }
   }
 }

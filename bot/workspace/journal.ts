@@ -1,6 +1,12 @@
-import { appendFileSync, existsSync, readFileSync, truncateSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { z } from "zod";
+import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 
-/** A map that survives SIGKILL, by appending each change to a file. With no path it lives in memory. */
+const entrySchema = z.tuple([z.string(), z.unknown()]);
+
+export class JournalFailure extends Error {}
+
+/** A map that survives SIGKILL and a full disk, by appending each change to a file. With no path it lives in memory. */
 export class Journal<Value> {
   readonly #entries = new Map<string, Value>();
   readonly #path: string | undefined;
@@ -8,13 +14,14 @@ export class Journal<Value> {
   constructor(path?: string) {
     this.#path = path;
     if (!path || !existsSync(path)) return;
-    // What follows the last line break is a write that a kill cut short.
-    const lines = readFileSync(path, "utf8").split("\n").slice(0, -1);
-    for (const line of lines) this.#apply(...(JSON.parse(line) as [string, Value | null]));
-    truncateSync(
-      path,
-      lines.reduce((bytes, line) => bytes + Buffer.byteLength(line) + 1, 0),
-    );
+    for (const line of readFileSync(path, "utf8").split("\n").filter(Boolean)) {
+      try {
+        const [key, value] = entrySchema.parse(JSON.parse(line));
+        this.#apply(key, value as Value | null);
+      } catch {
+        log.warn("skipped a line of the simulated Slack's journal that was cut short");
+      }
+    }
   }
 
   get(key: string): Value | undefined {
@@ -25,9 +32,14 @@ export class Journal<Value> {
     return [...this.#entries.values()];
   }
 
-  /** Null removes the entry. */
+  /** Null removes the entry. A change that cannot be written is not made. */
   set(key: string, value: Value | null): void {
-    if (this.#path) appendFileSync(this.#path, `${JSON.stringify([key, value])}\n`);
+    try {
+      // The line break comes first, so that a write cut short never spoils the one after it.
+      if (this.#path) appendFileSync(this.#path, `\n${JSON.stringify([key, value])}`);
+    } catch (error) {
+      throw new JournalFailure(`The demo cannot write to its data folder (${errorCode(error)})`);
+    }
     this.#apply(key, value);
   }
 

@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
 import { asSlackShows, type Posted, SlackRefusal } from "./directory.ts";
+import { JournalFailure } from "./journal.ts";
 import type { Acknowledgement } from "./transport.ts";
 import { click, closeModal, say, submitModal } from "./visitors.ts";
 import type { Workspace } from "./workspace.ts";
@@ -64,6 +65,7 @@ export function pageApi(workspace: Workspace): Hono {
         return c.json({ error: error.message }, error.message.endsWith("not_found") ? 404 : 403);
       if (error instanceof z.ZodError) return c.json({ error: z.prettifyError(error) }, 400);
       if (error instanceof SyntaxError) return c.json({ error: "The body is not JSON" }, 400);
+      if (error instanceof JournalFailure) return c.json({ error: error.message }, 507);
       throw error;
     });
 }
