@@ -1,18 +1,26 @@
+import { hasAnyEvent } from "../core/cases/inbox/events.ts";
 import { listChannels } from "../core/merchants/channels.ts";
 import { currentMerchant } from "../core/merchants/merchants.ts";
+import { DAY_MS, later, MINUTE_MS } from "../core/values/dates.ts";
 import { InputError } from "../core/values/input-error.ts";
 import { BOT_SCOPES } from "./manifest.ts";
 import { type BotContext, connectionOf } from "./slack/client.ts";
 import { failureOf } from "./slack/failures.ts";
+import { readPage } from "./slack/history.ts";
+import { timeOf } from "./slack/markup.ts";
 import { isStaffOnly } from "./slack/members.ts";
+
+const HOW_TO_HEAR =
+  "With `qinghe serve` running, verify the Request URL under Event Subscriptions at api.slack.com/apps " +
+  "(Socket Mode needs none), then post in a bound channel.";
 
 /** For `doctor`: each check returns what it found, or throws how to mend it. */
 export async function slackChecks(
   { store, apiUrl }: BotContext,
   merchantId: string,
 ): Promise<[name: string, run: () => Promise<string>][]> {
-  const [connection, { settings }, bound] = await store.within(merchantId, (tx) =>
-    Promise.all([connectionOf(tx, apiUrl), currentMerchant(tx), listChannels(tx)]),
+  const [connection, { settings }, bound, hasHeard] = await store.within(merchantId, (tx) =>
+    Promise.all([connectionOf(tx, apiUrl), currentMerchant(tx), listChannels(tx), hasAnyEvent(tx)]),
   );
   const fail = (advice: string): never => {
     throw new InputError(advice);
@@ -44,10 +52,26 @@ export async function slackChecks(
     }
     return `${bound.length} bound`;
   };
+  // Slack does not say whether a Request URL is verified, but a message that it never sent us does.
+  const events = async (): Promise<string> => {
+    if (hasHeard) return "arriving";
+    const now = store.clock();
+    const since = new Date(Math.max(Number(connection.installation.installedAt), Number(now) - DAY_MS));
+    for (const { id } of bound) {
+      // Slack's lowest tier allows one such read a minute, and being told to wait proves nothing.
+      const page = await readPage(connection.client, { channel: id, threadTs: null, since }).catch((error: unknown) =>
+        failureOf(error).kind === "wait" ? null : unreachable(error),
+      );
+      if (page?.messages.some(({ bot_id, subtype, ts }) => !bot_id && !subtype && timeOf(ts) < later(now, -MINUTE_MS)))
+        fail(`People have written in ${id}, but Slack has sent no event. ${HOW_TO_HEAR}`);
+    }
+    return `none has arrived yet. ${HOW_TO_HEAR}`;
+  };
   return [
     ["Slack token and scopes", token],
     ["Approvals channel", staffChannel(settings.approvalsChannel)],
     ["Triage channel", staffChannel(settings.triageChannel ?? settings.approvalsChannel)],
     ["Customer channels", customerChannels],
+    ["Events from Slack", events],
   ];
 }

@@ -38,7 +38,10 @@ async function takeIn({ store }: BotContext, connection: Connection | null, even
     });
 
   if (!connection) return take(async () => {});
-  if (happening.kind === "edit") return take((tx) => rewriteMessage(tx, event.lane, happening.ts, happening.text));
+  if (happening.kind === "edit") {
+    const { ts, text, quoted } = happening;
+    return take((tx) => rewriteMessage(tx, event.lane, ts, { text, quoted }));
+  }
   if (happening.kind === "removal") {
     const isDead = await isTokenDead(connection);
     return take(async (tx) => {

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { blockEvent, storeEvent } from "../../core/cases/inbox/events.ts";
-import { maskSecrets } from "../../core/cases/inbox/masking.ts";
+import { maskWritten } from "../../core/cases/inbox/masking.ts";
 import { rewriteMessage } from "../../core/cases/inbox/messages.ts";
-import type { MessageBody } from "../../core/cases/tables.ts";
+import { withinLimit } from "../../core/cases/inbox/quoted.ts";
+import type { MessageBody, Written } from "../../core/cases/tables.ts";
 import { wasErasedSince } from "../../core/customers/erasure-marks.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
+import { quotedIn } from "../slack/attachments.ts";
 import { isAddressed, mentionedIn, timeOf, typedText } from "../slack/markup.ts";
 
 const ts = z.string().regex(/^\d+\.\d+$/);
@@ -27,6 +29,8 @@ export const messageSchema = z.object({
       }),
     )
     .optional(),
+  attachments: z.unknown().optional(),
+  blocks: z.unknown().optional(),
   metadata: z.unknown().optional(),
 });
 export type SlackMessage = z.infer<typeof messageSchema>;
@@ -34,7 +38,7 @@ export type SlackMessage = z.infer<typeof messageSchema>;
 /** All that is kept of an event until intake: already masked, and nothing that intake does not need. */
 export type Happening =
   | ({ kind: "message"; isDirect: boolean; threadTs: string; mentions: string[]; isAddressed: boolean } & MessageBody)
-  | { kind: "edit"; ts: string; text: string }
+  | ({ kind: "edit"; ts: string } & Written)
   | { kind: "removal" };
 
 const WRITTEN_BY_A_PERSON = [undefined, "file_share", "thread_broadcast", "me_message"];
@@ -52,7 +56,7 @@ export async function storeMessage(tx: Tx, channel: string, message: SlackMessag
     threadTs: message.thread_ts ?? message.ts,
     mentions: mentionedIn(text ?? ""),
     isAddressed: isAddressed(text ?? ""),
-    text: await maskedText(tx, user, text),
+    ...(await maskedWords(tx, user, message)),
     files: message.files?.map(({ name, permalink }) => ({ name: name ?? undefined, link: permalink })),
   };
   if (await wasErasedSince(tx, user, timeOf(message.ts))) return;
@@ -61,7 +65,7 @@ export async function storeMessage(tx: Tx, channel: string, message: SlackMessag
 
 export async function storeEdit(tx: Tx, channel: string, editedTs: string, message: SlackMessage): Promise<void> {
   if (!message.user || message.bot_id || (await wasErasedSince(tx, message.user, timeOf(message.ts)))) return;
-  const body: Happening = { kind: "edit", ts: message.ts, text: await maskedText(tx, message.user, message.text) };
+  const body: Happening = { kind: "edit", ts: message.ts, ...(await maskedWords(tx, message.user, message)) };
   const key = `${messageKey(channel, message.ts)}/edit/${editedTs}`;
   await storeEvent(tx, { key, lane: channel, ts: editedTs, author: message.user, body });
 }
@@ -71,6 +75,10 @@ export async function forgetMessage(tx: Tx, channel: string, messageTs: string):
   await rewriteMessage(tx, channel, messageTs, null);
 }
 
-function maskedText(tx: Tx, author: string, markup: string | null | undefined): Promise<string> {
-  return maskSecrets(tx, typedText(markup ?? ""), { slackId: author });
+function maskedWords(tx: Tx, author: string, message: SlackMessage): Promise<Written> {
+  return maskWritten(
+    tx,
+    { text: typedText(message.text ?? ""), quoted: withinLimit(quotedIn(message)) },
+    { slackId: author },
+  );
 }

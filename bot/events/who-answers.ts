@@ -19,7 +19,7 @@ type Heard = Extract<Happening, { kind: "message" }> & {
 
 /** Decides what a message means to us, and records it. True when the agent will answer it in the open. */
 export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boolean> {
-  const { author, member, place, isDirect, files } = heard;
+  const { author, member, place, isDirect, files, quoted } = heard;
   const [channel, known] = await Promise.all([findChannel(tx, place.channel), findSlackUser(tx, author)]);
   const mode = isDirect ? "all" : channel?.mode;
   if (!mode || mode === "off" || member?.kind === "bot" || author === botUserId) return false;
@@ -33,12 +33,12 @@ export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boo
   const continued = known && (await caseContinuedBy(tx, known.id, place, isDirect));
   const isNotForUs = !callsUs && (heard.isAddressed || (mode === "mentions" && !continued));
   // Staff who have taken a case over should see all of it.
-  if (!continued?.claimedBy && (isNotForUs || (isCourtesy(text) && !files?.length))) return false;
+  if (!continued?.claimedBy && (isNotForUs || (isCourtesy(text) && !files?.length && !quoted?.length))) return false;
 
   const person = known ?? (await meetSlackUser(tx, author));
   let found = continued ?? (await openCase(tx, person.id));
   if (isDirect) found = await changeCase(tx, found, { directChannel: place.channel });
-  await receive(tx, found, person, { text, files }, { place });
+  await receive(tx, found, person, { text, files, quoted }, { place });
   return !found.claimedBy && mode !== "shadow";
 }
 

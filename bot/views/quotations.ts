@@ -1,14 +1,16 @@
 import type { KnownBlock } from "@slack/web-api";
 import type { Message } from "../../core/cases/inbox/messages.ts";
+import { describeQuoted } from "../../core/cases/inbox/quoted.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import type { Language } from "../../core/values/language.ts";
 import { approvalWords } from "../../core/wording/approvals.ts";
 import { clip, footnote, labelled, link } from "./blocks.ts";
 
 const MESSAGE_CHARACTERS = 600;
+const QUOTED_CHARACTERS = 400;
 const LINKS_MAX = 5;
 
-/** The customer's own words, then links to their thread and attachments. */
+/** The customer's own words and what they quote, then links to their thread and attachments. */
 export function theirWords(
   label: string,
   found: Case | undefined,
@@ -16,7 +18,10 @@ export function theirWords(
   language: Language,
 ): KnownBlock[] {
   const words = approvalWords[language];
-  const quoted = messages.flatMap(({ body }) => (body?.text ? [`“${clip(body.text, MESSAGE_CHARACTERS)}”`] : []));
+  const quoted = messages.flatMap(({ body }) => [
+    ...(body?.text ? [`“${clip(body.text, MESSAGE_CHARACTERS)}”`] : []),
+    ...(body?.quoted ? [clip(describeQuoted(body, language).join("\n"), QUOTED_CHARACTERS)] : []),
+  ]);
   // Files from another company arrive with no address of their own, so the link is to their message.
   const attachments = messages.flatMap(({ body, channel, ts }) =>
     (body?.files ?? []).flatMap((file) =>

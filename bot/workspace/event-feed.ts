@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 import { DAY_MS } from "../../core/values/dates.ts";
 import type { SimulatedApp } from "./directory.ts";
@@ -65,9 +64,10 @@ export class EventFeed {
     const isTooOld = retry >= RETRY_NUMBER_MAX && Date.now() - envelope.event_time * 1000 > DAY_MS;
     if (ok || isTooOld) this.#forget(envelope);
     else
-      sleep(RETRY_AFTER_MS[retry] ?? LATER_RETRIES_MS, undefined, { ref: false }).then(
+      setTimeout(
         () => signal.aborted || this.#deliver(envelope, retry + 1),
-      );
+        RETRY_AFTER_MS[retry] ?? LATER_RETRIES_MS,
+      ).unref();
     return ok;
   }
 

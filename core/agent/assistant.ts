@@ -1,4 +1,5 @@
 import type { Button } from "../cases/outbox/notice.ts";
+import type { Quoted } from "../cases/tables.ts";
 import type { Procedure } from "../procedures/built-in.ts";
 import type { Day } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
@@ -12,6 +13,8 @@ export interface Prompt extends Pick<Progress, "facts" | "lookups" | "faults"> {
   language: Language;
   procedure: Procedure;
   request: string;
+  /** What the customer shows beside their request: forwarded, pasted, quoted or struck out. */
+  quoted: Quoted[];
   /** The last few messages of this same case. */
   history: { from: "customer" | "assistant"; text: string }[];
   hints: Hints;

@@ -51,8 +51,19 @@ export const cases = pgTable(
 
 const caseReference = () => uuid().references(() => cases.id, { onDelete: "cascade" });
 
-export interface MessageBody {
+/** What a person shows rather than says. It is evidence, and never their command. */
+export interface Quoted {
+  kind: "forwarded" | "table" | "quote" | "code" | "struck";
   text: string;
+}
+
+export interface Written {
+  /** The person's own words. */
+  text: string;
+  quoted?: Quoted[];
+}
+
+export interface MessageBody extends Written {
   files?: { name?: string; link?: string }[];
   choice?: Choice;
 }

@@ -12,7 +12,10 @@ export function inLanguage<T>(texts: Partial<Bilingual<T>>, language: Language):
 
 /** The language a text is written in, or null when it has no words, as with a bare order number. */
 export function detectLanguage(text: string): Language | null {
-  const prose = text.normalize("NFKC").replace(/https?:\S+|[\w#-]*\d[\w-]*/g, " ");
+  const prose = text
+    .normalize("NFKC")
+    .replace(/https?:\S+/g, " ")
+    .replace(/[\w#-]+/g, (word) => (/\d/.test(word) ? " " : word));
   const hanCount = prose.match(/\p{Script=Han}/gu)?.length ?? 0;
   const wordCount = prose.match(/[a-z]{2,}/gi)?.length ?? 0;
   if (hanCount === 0 && wordCount === 0) return null;

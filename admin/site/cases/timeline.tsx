@@ -10,6 +10,7 @@ import { formatMoney } from "../../../core/values/money.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
 import { buttonWords } from "../../../core/wording/buttons.ts";
 import { type HandOffReason, handOffWords } from "../../../core/wording/hand-offs.ts";
+import { quotedLabels } from "../../../core/wording/quoted.ts";
 import { replyWords } from "../../../core/wording/replies.ts";
 import { actorNames, RefundBadge } from "../ui/labels.tsx";
 import { Badge, LinkTo, More } from "../ui/parts.tsx";
@@ -62,6 +63,12 @@ function messageMoment({ at, staffId, body }: Message, nameOf: NameOf): Moment {
     detail: (
       <>
         <p class="prose">{body.text}</p>
+        {body.quoted?.map(({ kind, text }) => (
+          <blockquote class="prose">
+            <strong>{t(quotedLabels.en[kind], quotedLabels.zh[kind])}</strong>
+            {`\n${text}`}
+          </blockquote>
+        ))}
         {files}
       </>
     ),

@@ -6,6 +6,7 @@ import { findRefund, type Refund, receiptOf } from "../../../core/approvals/reco
 import { needsAPerson } from "../../../core/approvals/settlement.ts";
 import { claimPayout, settleByHand } from "../../../core/approvals/staff-execution.ts";
 import type { Payout } from "../../../core/approvals/tables.ts";
+import { describeQuoted } from "../../../core/cases/inbox/quoted.ts";
 import { citationOf, passageSource } from "../../../core/cases/outbox/notice.ts";
 import { audit } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
@@ -108,8 +109,13 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
           words.theirWords,
           evidence.case ? (
             <>
-              {lines(messages.map(({ body }) => body?.text))}
-              {lines(evidence.laterMessages.map(({ body }) => `${words.writtenSince}: ${body?.text}`))}
+              {lines(messages.flatMap(({ body }) => [body?.text, ...describeQuoted(body, language)]))}
+              {lines(
+                evidence.laterMessages.flatMap(({ body }) => [
+                  `${words.writtenSince}: ${body?.text}`,
+                  ...describeQuoted(body, language),
+                ]),
+              )}
               <LinkTo section="cases" id={evidence.case.id}>
                 {t("Open the case", "查看会话")}
               </LinkTo>

@@ -1,5 +1,6 @@
 import Anthropic from "@anthropic-ai/sdk";
 import type { Assistant, Prompt, Turn } from "../assistant.ts";
+import { withoutMarkdown } from "./markdown.ts";
 import { estimateTokens, requestFor } from "./prompt.ts";
 
 export const DEFAULT_MODEL = "claude-sonnet-5-6";
@@ -81,12 +82,4 @@ function turnFrom({ content, stop_reason: reason, usage }: Anthropic.Message): T
       (usage.cache_read_input_tokens ?? 0) +
       usage.output_tokens,
   };
-}
-
-/** Slack shows Markdown's marks as they are, and its own fail beside Chinese text. A link shows its true address. */
-function withoutMarkdown(text: string): string {
-  return text
-    .replace(/(\*{1,3}|__)(?=\S)([^*\n]+?)\1/g, "$2")
-    .replace(/^#{1,6} /gm, "")
-    .replace(/\[([^\]\n]+)\]\((\S+?)\)/g, "$1 ($2)");
 }

@@ -82,7 +82,7 @@ export async function rehearse(
     live = [...kept.filter(({ orderId }) => !proposed.some((refund) => refund.orderId === orderId)), ...proposed];
     handOffReason = response.handOff?.reason ?? handOffReason;
     memory = response.memory;
-    history.push({ from: "customer", text }, { from: "assistant", text: replyText(response.reply) });
+    history.push({ from: "customer", text: request.text }, { from: "assistant", text: replyText(response.reply) });
     const phase = phaseOf({
       closedAt: null,
       activity: null,

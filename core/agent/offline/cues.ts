@@ -28,7 +28,7 @@ const NEGATED_BEFORE = /(?:n't|\bnot|\bdont|\bstop|\bno|不要|不会|别|不)\s
 export function languageAskedIn(text: string): Language | null {
   const asked = ASKS_FOR_LANGUAGE.flatMap(([language, pattern]) =>
     [...text.matchAll(pattern)]
-      .filter(({ index }) => !NEGATED_BEFORE.test(text.slice(0, index)))
+      .filter(({ index }) => !NEGATED_BEFORE.test(text.slice(Math.max(0, index - 40), index)))
       .map(({ index }) => ({ language, index })),
   );
   return asked.sort((a, b) => a.index - b.index).at(-1)?.language ?? null;
@@ -93,11 +93,12 @@ export function isCorrection(text: string): boolean {
   return anyOf(
     "i",
     /^\W*(?:no|nope|oops|wait)\b(?=\s*[,.!:-]| (?:no|not|wait|sorry|it'?s|it is|order)\b| \S*\d)/,
-    /^\W*sorry\W+(?:it's |it is |order )?\S*\d\S*$/,
-    /\b(?:i meant?|actually|instead of)\W+(?:it's |it is |order )?\S*\d|\btypo\W+(?:it's |it is )?\S*\d|\binstead\W*$/,
+    /^\W*sorry\W{1,8}(?:it's |it is |order )?\S{0,30}\d\S{0,30}$/,
+    /\b(?:i meant?|actually|instead of)\W{1,8}(?:it's |it is |order )?\S{0,30}\d/,
+    /\btypo\W{1,8}(?:it's |it is )?\S{0,30}\d|\binstead\W*$/,
     /^(?:sorry|my bad|\W)*(?:that's |that was )?(?:the )?wrong (?:order|number|one)\b|\bwrong (?:order )?number\b/,
     /^(?:抱歉|不好意思|对不起|[哦啊呃我]|刚才?|[\s,，。!！])*(?:不对|不是[\s,，。!！这那]|[说写打输记弄搞]?错了)/,
-    /单号[说写打输记弄搞]?(?:错|不对)|(?:不是|应该是|我是说|改成|更正[为成]?)[\s:：,，退]*(?:订单)?\s*[#\w-]*\d{2}/,
+    /单号[说写打输记弄搞]?(?:错|不对)|(?:不是|应该是|我是说|改成|更正[为成]?)[\s:：,，退]{0,8}(?:订单\s{0,4})?[#\w-]{0,30}\d{2}/,
   ).test(text);
 }
 

@@ -40,7 +40,7 @@ const HEDGE = anyOf(
   /\b(?:rather|until|only after|before you|(?:explain|check|see|know|show)\b[\w\s]{0,20}\b(?:refund|return|cancel))/,
   /(?:n't|\bdont|\bnot|\bno|\bnever|\bstop|\bwithout)\b[\w\s']{0,20}\b(?:refund|return|cancel)/,
   /\b(?:cancel|withdraw) (?:my|the|that) (?:refund|return|request)|如果|假如|要是/,
-  /万一|考虑|可能|也许|以后|了解|咨询|问一下|问问|进度|政策|算了|撤回|(?:查|看看|朋友)[^，。,]*退|等.*再退/,
+  /万一|考虑|可能|也许|以后|了解|咨询|问一下|问问|进度|政策|算了|撤回|(?:查|看看|朋友)[^，。,]{0,80}退|等.{0,80}再退/,
   /(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/,
 );
 

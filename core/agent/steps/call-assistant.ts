@@ -9,7 +9,7 @@ import type { Request } from "../request.ts";
 import type { Run } from "./run.ts";
 
 export function promptFor(
-  { merchant, askedAt, language, text, history, hints }: Request,
+  { merchant, askedAt, language, text, quoted, history, hints }: Request,
   { procedure, facts, lookups, faults }: Progress,
 ): Prompt {
   const today = dayOf(askedAt, merchant.timeZone);
@@ -19,6 +19,7 @@ export function promptFor(
     language,
     procedure: procedures[procedure],
     request: text,
+    quoted,
     history,
     hints,
     facts,

@@ -4,9 +4,7 @@ import { buttonWords } from "../../wording/buttons.ts";
 import { consentWords } from "../../wording/consent.ts";
 import { replyWords } from "../../wording/replies.ts";
 import { handedOff, type Intention } from "../intention.ts";
-import type { Request } from "../request.ts";
-
-const MESSAGE_CHARACTERS_MAX = 8000;
+import { MESSAGE_CHARACTERS_MAX, type Request } from "../request.ts";
 
 /** Requests that the application settles itself, before any budget is touched. Null when it takes an assistant. */
 export function shortcutFor({

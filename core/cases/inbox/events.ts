@@ -18,6 +18,10 @@ export async function storeEvent(
   if (added.length > 0) await tx.enqueue("intake", event.lane);
 }
 
+export async function hasAnyEvent(tx: Tx): Promise<boolean> {
+  return (await tx.select({ id: events.id }).from(events).limit(1)).length > 0;
+}
+
 const dueInLane = statement((db, lane) =>
   db
     .select()

@@ -2,25 +2,40 @@ import { findSlackUser } from "../../customers/people.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { hasKey, ownOrdersByKey } from "../../shop/lookups.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
+import type { Written } from "../tables.ts";
 
 const DIGIT = "[0-9０-９]";
 const DIGIT_RUN = new RegExp(`${DIGIT}(?:[ \\u00a0\\u3000\\-－]?${DIGIT})*[XxＸｘ]?`, "g");
 const ISSUERS =
   /^(?:4\d{12}(?:\d{3}){0,2}|(?:5[1-5]|2[2-7])\d{14}|3[47]\d{13}|3[068]\d{12}|(?:35|6[0245]|81)\d{14,17})$/;
 const RESIDENT_ID = /^[1-8]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])\d{3}[\dX]$/;
-const GROUPS_MAX = 19;
+const DIGITS_MIN = 13;
+const DIGITS_MAX = 19;
 
 interface Secret {
-  written: string;
+  start: number;
+  end: number;
   key: string;
   mask: string;
+}
+
+type Author = string | null | { slackId: string };
+
+/** Masks a message's own words and all that it quotes. */
+export async function maskWritten<Body extends Written>(tx: Tx, body: Body, author: Author): Promise<Body> {
+  const mask = async <Part extends { text: string }>(part: Part): Promise<Part> => ({
+    ...part,
+    text: await maskSecrets(tx, part.text, author),
+  });
+  return { ...(await mask(body)), quoted: body.quoted && (await Promise.all(body.quoted.map(mask))) };
 }
 
 /**
  * Masks card numbers and Chinese resident id numbers. One long number in ten passes the Luhn check by chance,
  * so the customer's own order and tracking numbers are looked up and spared.
  */
-export async function maskSecrets(tx: Tx, text: string, author: string | null | { slackId: string }): Promise<string> {
+export async function maskSecrets(tx: Tx, written: string, author: Author): Promise<string> {
+  const text = written.replaceAll("\0", "");
   const secrets = findSecrets(text);
   const isUnknown = author !== null && typeof author === "object";
   const customerId = isUnknown ? secrets.length > 0 && (await findSlackUser(tx, author.slackId))?.customerId : author;
@@ -32,34 +47,39 @@ export async function maskSecrets(tx: Tx, text: string, author: string | null | 
       )
     : [];
   const toMask = secrets.filter(({ key }) => !own.some((order) => hasKey(order, key)));
-  return toMask.reduce((masked, { written, mask }) => masked.replaceAll(written, mask), text.replaceAll("\0", ""));
+  const pieces = toMask.map(({ start, mask }, position) => text.slice(toMask[position - 1]?.end ?? 0, start) + mask);
+  return pieces.join("") + text.slice(toMask.at(-1)?.end ?? 0);
 }
 
-function findSecrets(text: string): Secret[] {
+export function findSecrets(text: string): Secret[] {
   return [...text.matchAll(DIGIT_RUN)].flatMap(({ 0: run, index }) => {
     // A carrier's prefix, as in SF1234…, makes it a tracking number.
     const prefixed = /(?<![A-Za-z])(?!ID|CC|NO)[A-Z]{1,3}-?$/.test(text.slice(Math.max(0, index - 5), index));
-    const groups = [...run.matchAll(/[^\s\-－]+/g)];
+    const groups = [...run.matchAll(/[^\s\-－]+/g)].map((group) => ({
+      start: index + group.index,
+      end: index + group.index + group[0].length,
+      digits: numberKey(group[0]),
+    }));
     const found: Secret[] = [];
     // A card may be followed by its expiry, or come after an order number, with only a space between.
-    for (let first = prefixed ? 1 : 0; first < groups.length; first++) {
-      for (let last = Math.min(groups.length, first + GROUPS_MAX) - 1; last >= first; last--) {
-        const written = run.slice(groups[first]?.index, (groups[last]?.index ?? 0) + (groups[last]?.[0].length ?? 0));
-        const secret = written.length >= 13 && written.length <= 40 && asSecret(written);
-        if (!secret) continue;
-        found.push(secret);
-        first = last;
-        break;
+    for (const [first, { start }] of groups.entries()) {
+      if ((prefixed && first === 0) || start < (found.at(-1)?.end ?? 0)) continue;
+      let key = "";
+      let longest: Secret | undefined;
+      for (const { end, digits } of groups.slice(first, first + DIGITS_MAX)) {
+        key += digits;
+        const mask = key.length >= DIGITS_MIN && key.length <= DIGITS_MAX && maskFor(key);
+        if (mask) longest = { start, end, key, mask };
       }
+      if (longest) found.push(longest);
     }
     return found;
   });
 }
 
-function asSecret(written: string): Secret | null {
-  const key = numberKey(written);
-  if (RESIDENT_ID.test(key) && passesResidentCheck(key)) return { written, key, mask: "[ID ••••]" };
-  return ISSUERS.test(key) && passesLuhn(key) ? { written, key, mask: `[•••• ${key.slice(-4)}]` } : null;
+function maskFor(key: string): string | null {
+  if (RESIDENT_ID.test(key) && passesResidentCheck(key)) return "[ID ••••]";
+  return ISSUERS.test(key) && passesLuhn(key) ? `[•••• ${key.slice(-4)}]` : null;
 }
 
 function passesLuhn(digits: string): boolean {

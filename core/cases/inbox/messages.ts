@@ -6,8 +6,9 @@ import { addRowIfNew, statement, write } from "../../platform/db/statements.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import { changeCase, lockCase } from "../cases.ts";
 import { redrawCards } from "../outbox/outbox.ts";
-import { type Case, cases, inbox, type MessageBody, notes } from "../tables.ts";
-import { maskSecrets } from "./masking.ts";
+import { type Case, cases, inbox, type MessageBody, notes, type Written } from "../tables.ts";
+import { maskWritten } from "./masking.ts";
+import { separateQuoted } from "./quoted.ts";
 
 export type Message = Omit<typeof inbox.$inferSelect, "sealed"> & { body: MessageBody | null };
 
@@ -35,7 +36,7 @@ export async function receive(
 ): Promise<Case> {
   const id = randomUUID();
   const silenced = locked.claimedBy !== null;
-  const sealed = tx.seal(inbox, id, { ...body, text: await maskSecrets(tx, body.text, person.customerId) });
+  const sealed = tx.seal(inbox, id, await maskWritten(tx, separateQuoted(body), person.customerId));
   const added = await addRowIfNew(tx, inbox, {
     id,
     caseId: locked.id,
@@ -71,19 +72,20 @@ export async function recordStaffMessage(
 }
 
 /** An edit replaces the stored text and a deletion (null) removes it. Neither starts a new answer. */
-export async function rewriteMessage(tx: Tx, channel: string, ts: string, text: string | null): Promise<void> {
+export async function rewriteMessage(tx: Tx, channel: string, ts: string, edit: Written | null): Promise<void> {
   for (const row of await tx
     .select()
     .from(inbox)
     .where(and(eq(inbox.channel, channel), eq(inbox.ts, ts)))) {
     const locked = await lockCase(tx, row.caseId);
     if (!locked || !row.sealed) continue;
-    const sealed = text === null ? null : tx.seal(inbox, row.id, { ...tx.unseal(inbox, row.id, row.sealed), text });
+    const written = edit && (row.staffId ? edit : separateQuoted(edit));
+    const sealed = written && tx.seal(inbox, row.id, { ...tx.unseal(inbox, row.id, row.sealed), ...written });
     await tx
       .update(inbox)
-      .set({ sealed, ...(text === null && { uncovered: false }) })
+      .set({ sealed, ...(!edit && { uncovered: false }) })
       .where(eq(inbox.id, row.id));
-    if (text === null) {
+    if (!edit) {
       // The agent's notes may quote what was deleted.
       await tx
         .update(notes)

@@ -6,8 +6,6 @@ import { EventFeed } from "../../../bot/workspace/event-feed.ts";
 import { Journal } from "../../../bot/workspace/journal.ts";
 import { temporaryFolder } from "../../support/postgres.ts";
 
-vi.mock("node:timers/promises", () => ({ setTimeout: async () => {} }));
-
 function scratch() {
   const folder = temporaryFolder();
   onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -34,13 +32,15 @@ test("a change that cannot be written is refused, and says why", () => {
   expect(journal.values()).toEqual([]);
 });
 
-test("an event outlasts an outage of many retries", async () => {
+test("an event outlasts an outage of a minute and more", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
   const feed = new EventFeed();
   let attempts = 0;
   feed.connect(async () => ({ ok: ++attempts > 20 }));
   await feed.emit({ team_id: "T1", user_id: "UBOT" }, { type: "message" });
-  await expect.poll(() => feed.backlog).toBe(0);
-  expect(attempts).toBe(21);
+  await vi.advanceTimersByTimeAsync(120_000);
+  expect([attempts, feed.backlog]).toEqual([21, 0]);
 });
 
 test("a second demo on one folder is refused until the first stops", async () => {
