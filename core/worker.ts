@@ -14,7 +14,7 @@ import { stripeProvider } from "./connectors/stripe/stripe.ts";
 import { listMerchantIds } from "./merchants/merchants.ts";
 import type { Store } from "./platform/db/store.ts";
 import { startJobLoop } from "./platform/jobs/job-loop.ts";
-import { createBoss, type Job, type JobHandlers, type Queue, WAKE_CHANNEL } from "./platform/jobs/jobs.ts";
+import type { Job, JobHandlers, Queue } from "./platform/jobs/jobs.ts";
 import { log } from "./platform/telemetry/log.ts";
 import { deleteTraces } from "./platform/telemetry/traces.ts";
 import { sweep } from "./privacy/retention.ts";
@@ -82,7 +82,7 @@ export function startWorker(parts: WorkerParts): Promise<Worker> {
 }
 
 export async function runJobs(store: Store, handlers: JobHandlers): Promise<Worker> {
-  const boss = await createBoss(store.url, "work").start();
+  const boss = await store.superviseJobs();
   for (const [kind, cron] of Object.entries(SCHEDULES)) {
     await boss.schedule("slow", cron, { kind: "schedule", merchantId: "", id: kind } satisfies Job, {
       key: kind,
@@ -91,14 +91,14 @@ export async function runJobs(store: Store, handlers: JobHandlers): Promise<Work
   }
 
   const loops = {
-    quick: startJobLoop(boss, store.url, "quick", SLOTS.quick, handlers),
-    slow: startJobLoop(boss, store.url, "slow", SLOTS.slow, handlers),
+    quick: startJobLoop(boss, store.endpoint, "quick", SLOTS.quick, handlers),
+    slow: startJobLoop(boss, store.endpoint, "slow", SLOTS.slow, handlers),
   };
   store.wakeOwnWorker = (queue) => loops[queue].wake();
-  const listening = await store.db.$client.listen(WAKE_CHANNEL, (queue) => loops[queue as Queue]?.wake());
+  const listening = await store.onJobAdded((queue) => loops[queue]?.wake());
   return {
     async stop() {
-      await Promise.all([loops.quick.stop(), loops.slow.stop(), listening.unlisten()]);
+      await Promise.all([loops.quick.stop(), loops.slow.stop(), listening?.unlisten()]);
       await boss.stop({ graceful: false });
     },
   };

@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import { Hono } from "hono";
 import { startBot } from "../../bot/app.ts";
 import type { Assistant } from "../../core/agent/assistant.ts";
@@ -35,12 +34,7 @@ export async function assemble({
   const bot = await startBot({ store, ...slack, oauth });
   const routes = new Hono()
     .get("/healthz", (c) => c.json({ ok: true }))
-    .get("/readyz", (c) =>
-      store.db.execute(sql`select 1`).then(
-        () => c.json({ ok: true }),
-        () => c.json({ ok: false }, 503),
-      ),
-    )
+    .get("/readyz", async (c) => ((await store.isAnswering()) ? c.json({ ok: true }) : c.json({ ok: false }, 503)))
     .on("GET", ["/", "/admin/"], (c) => c.redirect("/admin"))
     .route("/", bot.routes)
     .route("/api/v1", apiRoutes(store))

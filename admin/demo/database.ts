@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { merchants } from "../../core/merchants/tables.ts";
+import { withAdvisoryLock } from "../../core/platform/db/advisory-lock.ts";
 import { connect } from "../../core/platform/db/connection.ts";
 import { migrate } from "../../core/platform/db/migrate.ts";
 import type { KeySource } from "../../core/platform/keys/key-source.ts";
@@ -9,9 +10,12 @@ import { DEMO_MERCHANTS, seedDemo } from "./seed.ts";
 /** Seeds a database that lacks the demo, or all over again. True when it did. */
 export async function prepareDemoDatabase(url: string, keys: KeySource, reset: boolean): Promise<boolean> {
   await migrate(url);
+  return withAdvisoryLock(url, "qinghe.demo", () => seedIfNeeded(url, keys, reset));
+}
+
+async function seedIfNeeded(url: string, keys: KeySource, reset: boolean): Promise<boolean> {
   const db = connect(url, { max: 1 });
   try {
-    await db.execute(sql`select pg_advisory_lock(hashtext('qinghe.demo'))`);
     const present = await db.select().from(merchants);
     const others = present.filter(({ id, demo }) => !demo || !DEMO_MERCHANTS.includes(id));
     if (present.length - others.length === DEMO_MERCHANTS.length && !reset) return false;

@@ -1,4 +1,4 @@
-import { asc, eq } from "drizzle-orm";
+import { asc, eq, sql } from "drizzle-orm";
 import { statement } from "../platform/db/statements.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
@@ -43,6 +43,6 @@ export function listChannels(tx: Tx): Promise<Channel[]> {
 }
 
 export async function merchantOfChannel(store: Store, channelId: string): Promise<string | null> {
-  const [row] = await store.db.$client<{ id: string | null }[]>`select merchant_of_channel(${channelId}) as id`;
+  const [row] = await store.db.execute<{ id: string | null }>(sql`select merchant_of_channel(${channelId}) as id`);
   return row?.id ?? null;
 }

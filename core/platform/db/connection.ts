@@ -2,7 +2,7 @@ import { PgDialect } from "drizzle-orm/pg-core";
 import { drizzle, PostgresJsDatabase, PostgresJsSession } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 
-export type Database = PostgresJsDatabase & { $client: postgres.Sql };
+export type Database = Omit<PostgresJsDatabase, "transaction">;
 export type Rows = postgres.RowList<postgres.Row[]>;
 
 /** All that drizzle and the queue ask of a connection. */
@@ -10,21 +10,26 @@ export interface Sender {
   unsafe(query: string, parameters?: unknown[]): Promise<Rows> & { values(): Promise<unknown> };
 }
 
-export const CASING = "snake_case";
+/** Where the database is, and what may be asked of the way to it. */
+export interface Endpoint {
+  url: string;
+  /** Behind a pooler, nothing that belongs to a session is sure to outlive its transaction. */
+  pooled: boolean;
+  prepare: boolean;
+}
+
+const CASING = "snake_case";
 const dialect = new PgDialect({ casing: CASING });
 
-export function connect(url: string, options: { max: number; settings?: Record<string, string> }): Database {
-  const client = postgres(url, {
-    max: options.max,
-    onnotice: () => {},
-    connection: {
-      application_name: "qinghe",
-      // A frozen worker must not keep its locks from the one that takes over.
-      idle_in_transaction_session_timeout: 10_000,
-      ...options.settings,
-    },
-  });
-  return drizzle({ client, casing: CASING });
+/** Connections as the URL's own user, whom row-level security does not bind. The defaults suit any pooler. */
+export function openPool(url: string, options: postgres.Options<Record<string, postgres.PostgresType>>): postgres.Sql {
+  const connection = { application_name: "qinghe", ...options.connection };
+  return postgres(url, { prepare: false, onnotice: () => {}, ...options, connection });
+}
+
+/** The same, reading and writing values as drizzle expects. */
+export function connect(...pool: Parameters<typeof openPool>): PostgresJsDatabase & { $client: postgres.Sql } {
+  return drizzle({ client: openPool(...pool), casing: CASING });
 }
 
 /** Unprepared, each statement costs a second round trip and a fresh plan. The driver bounds how many it keeps. */

@@ -4,17 +4,25 @@ import { migrate as runMigrations } from "drizzle-orm/postgres-js/migrator";
 import { installQueues } from "../jobs/jobs.ts";
 import { packageFile } from "../package-files.ts";
 import { errorCode } from "../telemetry/log.ts";
+import { withAdvisoryLock } from "./advisory-lock.ts";
 import { APP_ROLE } from "./columns.ts";
 import { connect } from "./connection.ts";
+import { findEndpoint } from "./endpoint.ts";
+import { joinRoles } from "./roles.ts";
 
 const migrationsFolder = packageFile("migrations");
 const UNDEFINED_TABLE = "42P01";
 
 /** Brings the database up to date. Safe to run from several processes at once. */
 export async function migrate(url: string): Promise<void> {
+  await findEndpoint(url);
+  await withAdvisoryLock(url, "qinghe.migrate", () => applyPending(url));
+}
+
+async function applyPending(url: string): Promise<void> {
   const db = connect(url, { max: 1 });
   try {
-    await db.execute(sql`select pg_advisory_lock(hashtext('qinghe.migrate'))`);
+    await joinRoles(db);
     await installQueues(url);
     await runMigrations(db, { migrationsFolder });
     // Verbs enqueue inside their own transaction, so under the application's role.

@@ -1,7 +1,7 @@
 import { eq, fillPlaceholders, getTableName, type Placeholder, type Query, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
-import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
-import { CASING } from "./connection.ts";
+import type { PostgresJsDatabase } from "drizzle-orm/postgres-js";
+import { drizzleOver, type Sender } from "./connection.ts";
 import type { Tx } from "./store.ts";
 
 // Drizzle takes longer to build a query than PostgreSQL takes to run it, so those on every request's path are built once.
@@ -10,7 +10,14 @@ type Value = string | number | boolean | string[] | null;
 type Preparable<Result> = { prepare(name: string): { execute(values?: Record<string, unknown>): Promise<Result> } };
 type Runner<Result> = (tx: Tx, values: Record<string, unknown>) => Promise<Result>;
 
-const builder = drizzle.mock({ casing: CASING });
+/** Set only while a statement is handed over, with no wait between, so it is never another transaction's. */
+let borrowed: Sender | undefined;
+const builder = drizzleOver({
+  unsafe(text, parameters) {
+    if (!borrowed) throw new Error("A statement ran outside its transaction");
+    return borrowed.unsafe(text, parameters);
+  },
+});
 const SLOTS = Array.from({ length: 8 }, (_, position) => sql.placeholder(String(position)));
 
 /** The values that it is called with fill the slots, in order. */
@@ -59,8 +66,14 @@ export function changeRow<Table extends PgTable & { id: PgColumn }>(
 
 function runnerOf<Result>(query: Preparable<Result>): Runner<Result> {
   const prepared = query.prepare("");
-  // Drizzle binds a prepared query to one client, so each run lends it the transaction's.
-  return (tx, values) => Object.create(prepared, { client: { value: tx.sender } }).execute(values);
+  return (tx, values) => {
+    borrowed = tx.sender;
+    try {
+      return prepared.execute(values);
+    } finally {
+      borrowed = undefined;
+    }
+  };
 }
 
 function send(tx: Tx, query: Query, values: Record<string, unknown>): void {

@@ -1,19 +1,22 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { getTableName, type Table } from "drizzle-orm";
-import type { PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import type { PgBoss } from "pg-boss";
-import { createBoss, type Job, type JobKind, QUEUE_OF, type Queue, WAKE_CHANNEL } from "../jobs/jobs.ts";
+import type postgres from "postgres";
+import { createBoss, type Job, type JobKind, openQueuePool, QUEUE_OF, type Queue, WAKE_CHANNEL } from "../jobs/jobs.ts";
 import { checkKeys } from "../keys/key-register.ts";
 import type { KeySource } from "../keys/key-source.ts";
 import type { RingName, Sealed } from "../keys/keyring.ts";
 import { errorCode } from "../telemetry/log.ts";
 import { APP_ROLE, TRACE_ROLE } from "./columns.ts";
-import { connect, type Database, drizzleOver } from "./connection.ts";
-import { type OpenTransaction, transact } from "./transaction.ts";
+import { connect, type Database, drizzleOver, type Endpoint } from "./connection.ts";
+import { findEndpoint } from "./endpoint.ts";
+import { actingAs, checkIsolation, type Role } from "./roles.ts";
+import { eachAfter, type OpenTransaction, transact } from "./transaction.ts";
 
 export type Clock = () => Date;
 
 /** A transaction that can see one merchant's rows and no others. Verbs take their time from it. */
-export type Tx = Omit<PostgresJsDatabase, "transaction"> &
+export type Tx = Database &
   OpenTransaction & {
     merchantId: string;
     now: Date;
@@ -25,6 +28,8 @@ export type Tx = Omit<PostgresJsDatabase, "transaction"> &
 
 const DEADLOCK = "40P01";
 const DEADLOCK_RETRIES = 3;
+const NO_MERCHANT = "";
+const PING_PATIENCE_MS = 2000;
 
 export function ringOf(tableName: string): RingName {
   if (tableName === "steps") return "trace";
@@ -34,26 +39,36 @@ export function ringOf(tableName: string): RingName {
 export class Store {
   /** Outside a merchant's transaction this sees no tenant row; it serves the few lookups that find the merchant. */
   readonly db: Database;
-  readonly url: string;
+  readonly endpoint: Endpoint;
   readonly keys: KeySource;
   readonly clock: Clock;
   readonly boss: PgBoss;
   /** This process's own worker, which takes a job sooner than a NOTIFY could reach another. False when it is full. */
   wakeOwnWorker: (queue: Queue) => boolean = () => false;
-  readonly #traces: Database;
+  // Private, since they connect as the owner: a statement gets to them only behind the one that takes a role.
+  readonly #pools: Record<Role, postgres.Sql>;
+  readonly #queuePool: postgres.Sql;
+  #ping: Promise<boolean> | null = null;
 
-  private constructor(url: string, keys: KeySource, clock: Clock) {
-    this.url = url;
+  private constructor(endpoint: Endpoint, keys: KeySource, clock: Clock) {
+    const { url, prepare } = endpoint;
+    this.endpoint = endpoint;
     this.keys = keys;
     this.clock = clock;
-    this.db = connect(url, { max: 10, settings: { role: APP_ROLE } });
-    this.#traces = connect(url, { max: 3, settings: { role: TRACE_ROLE } });
-    this.boss = createBoss(url, "send");
+    this.#pools = {
+      [APP_ROLE]: connect(url, { max: 10, prepare }).$client,
+      [TRACE_ROLE]: connect(url, { max: 3, prepare }).$client,
+    };
+    this.#queuePool = openQueuePool(url);
+    this.db = drizzleOver(eachAfter(this.#pools[APP_ROLE], actingAs(APP_ROLE, NO_MERCHANT)));
+    this.boss = createBoss(this.#queuePool, "send");
   }
 
   static async open(url: string, keys: KeySource, clock: Clock = () => new Date()): Promise<Store> {
-    const store = new Store(url, keys, clock);
+    const store = new Store(await findEndpoint(url), keys, clock);
     try {
+      for (const role of [APP_ROLE, TRACE_ROLE] as const)
+        await checkIsolation(drizzleOver(eachAfter(store.#pools[APP_ROLE], actingAs(role, NO_MERCHANT))), role);
       await checkKeys(store.db, keys.rings(), clock());
       await store.boss.start();
       return store;
@@ -63,11 +78,15 @@ export class Store {
     }
   }
 
+  get url(): string {
+    return this.endpoint.url;
+  }
+
   /** `work` may run again after a deadlock, so it must touch nothing but the database. */
   async within<T>(merchantId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
     for (let retries = 0; ; retries++) {
       try {
-        return await this.#transact(this.db, merchantId, work);
+        return await this.#transact(APP_ROLE, merchantId, work);
       } catch (error) {
         if (errorCode(error) !== DEADLOCK || retries === DEADLOCK_RETRIES) throw error;
       }
@@ -75,23 +94,45 @@ export class Store {
   }
 
   withinTraces<T>(merchantId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
-    return this.#transact(this.#traces, merchantId, work);
+    return this.#transact(TRACE_ROLE, merchantId, work);
+  }
+
+  /** The queue as a worker needs it, with its schedules and take-overs. */
+  superviseJobs(): Promise<PgBoss> {
+    return createBoss(this.#queuePool, "work").start();
+  }
+
+  /** Hears of the jobs that other processes add. A pooler cannot carry this, and then the workers' polls find them. */
+  async onJobAdded(wake: (queue: Queue) => void): Promise<{ unlisten(): Promise<void> } | null> {
+    return this.endpoint.pooled ? null : this.#queuePool.listen(WAKE_CHANNEL, (queue) => wake(queue as Queue));
+  }
+
+  /** Whether the database answers soon. While it is silent, all who ask share one query. */
+  isAnswering(): Promise<boolean> {
+    this.#ping ??= this.#queuePool`select`
+      .then(
+        () => true,
+        () => false,
+      )
+      .finally(() => {
+        this.#ping = null;
+      });
+    return Promise.race([this.#ping, sleep(PING_PATIENCE_MS, false, { ref: false })]);
   }
 
   async close(): Promise<void> {
     await this.boss.stop({ graceful: false });
-    await Promise.all([this.db.$client.end({ timeout: 5 }), this.#traces.$client.end({ timeout: 5 })]);
+    await Promise.all([...Object.values(this.#pools), this.#queuePool].map((pool) => pool.end({ timeout: 5 })));
   }
 
-  async #transact<T>(db: Database, merchantId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
+  async #transact<T>(role: Role, merchantId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
     const toWake = new Set<Queue>();
     const enqueued = new Set<string>();
     const locate = (table: Table | string, id: string) => {
       const name = typeof table === "string" ? table : getTableName(table);
       return { ring: this.keys.rings()[ringOf(name)], row: `${merchantId}/${name}/${id}` };
     };
-    const result = await transact(db.$client, (open) => {
-      open.alongside({ sql: "select set_config('qinghe.merchant', $1, true)", params: [merchantId] });
+    const result = await transact(this.#pools[role], actingAs(role, merchantId), (open) => {
       const queue = {
         async executeSql(sql: string, params: unknown[] = []) {
           open.alongside({ sql, params });
@@ -126,7 +167,8 @@ export class Store {
     });
     // After the commit, since NOTIFY inside it would serialise commits. A lost wake-up costs one poll.
     for (const queue of toWake)
-      if (!this.wakeOwnWorker(queue)) this.db.$client.notify(WAKE_CHANNEL, queue).catch(() => {});
+      if (!this.wakeOwnWorker(queue) && !this.endpoint.pooled)
+        this.#pools[APP_ROLE].notify(WAKE_CHANNEL, queue).catch(() => {});
     return result;
   }
 }

@@ -12,11 +12,16 @@ export interface OpenTransaction {
  * Round trips are most of what a request costs, and the driver's own `begin` spends one on every statement.
  * Here, all that is issued before the work next waits travels as one batch, BEGIN and COMMIT included.
  */
-export async function transact<T>(pool: postgres.Sql, work: (open: OpenTransaction) => Promise<T>): Promise<T> {
+export async function transact<T>(
+  pool: postgres.Sql,
+  opening: Query,
+  work: (open: OpenTransaction) => Promise<T>,
+): Promise<T> {
   const connection = await pool.reserve();
   const batches = new Batches(connection);
   try {
     batches.unsafe("begin");
+    batches.unsafe(opening.sql, opening.params);
     const result = await work({ sender: batches, alongside: ({ sql, params }) => void batches.unsafe(sql, params) });
     await batches.endWith("commit");
     return result;
@@ -27,6 +32,28 @@ export async function transact<T>(pool: postgres.Sql, work: (open: OpenTransacti
   } finally {
     connection.release();
   }
+}
+
+/** Sends each statement in a batch with `opening`, which PostgreSQL runs as one transaction. */
+export function eachAfter(pool: postgres.Sql, opening: Query): Sender {
+  return {
+    unsafe(text, parameters) {
+      const query = prepared(pool, text, parameters);
+      // A moment later, once the caller has had the chance to ask for values.
+      const rows = Promise.resolve()
+        .then(() => pool.batch([prepared(pool, opening.sql, opening.params), query]))
+        .then(([, result]) => result);
+      return withValues(rows, query);
+    },
+  };
+}
+
+function withValues(rows: Promise<Rows>, query: postgres.PendingQuery<postgres.Row[]>): ReturnType<Sender["unsafe"]> {
+  const values = (): Promise<unknown> => {
+    query.values();
+    return rows;
+  };
+  return Object.assign(rows, { values });
 }
 
 /** Sends statements in the order given. Once one fails, all that follow fail with its error, unsent. */
@@ -52,11 +79,7 @@ class Batches implements Sender {
     const rows = this.#latest.then((results) => results[position] as Rows);
     // Nobody may be waiting. The failure still reaches the commit, which comes later in the same chain.
     rows.catch(() => {});
-    const values = (): Promise<unknown> => {
-      query.values();
-      return rows;
-    };
-    return Object.assign(rows, { values });
+    return withValues(rows, query);
   }
 
   endWith(text: string): Promise<unknown> {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job as Claim, PgBoss } from "pg-boss";
-import { connect } from "../db/connection.ts";
+import { connect, type Endpoint } from "../db/connection.ts";
 import { errorCode, log } from "../telemetry/log.ts";
 import { jobSeconds } from "../telemetry/metrics.ts";
 import type { Job, JobHandlers, Queue } from "./jobs.ts";
@@ -28,9 +28,16 @@ export interface JobLoop {
 }
 
 /** One fetch loop keeps many slow jobs in flight; pg-boss's own workers would each poll the database. */
-export function startJobLoop(boss: PgBoss, url: string, queue: Queue, slots: number, handlers: JobHandlers): JobLoop {
+export function startJobLoop(
+  boss: PgBoss,
+  { url, pooled, prepare }: Endpoint,
+  queue: Queue,
+  slots: number,
+  handlers: JobHandlers,
+): JobLoop {
   const running = new Map<Claim<Job>, Promise<void>>();
-  const { $client: client } = connect(url, { max: 1, settings: FETCH_SETTINGS });
+  // A pooler refuses these settings. Without them no plan may be kept, so nothing is prepared.
+  const { $client: client } = connect(url, pooled ? { max: 1 } : { max: 1, prepare, connection: FETCH_SETTINGS });
   const db = queueOn(client);
   const finished: Claim<Job>[] = [];
   let fetching: Promise<void> | null = null;
@@ -94,7 +101,7 @@ export function startJobLoop(boss: PgBoss, url: string, queue: Queue, slots: num
   const poll = setInterval(wake, POLL_MS);
   const heartbeat = setInterval(() => {
     // A plan made for an empty queue reads every finished job, and would be kept until the next ANALYZE.
-    client`discard plans`.catch(report);
+    if (!pooled) client`discard plans`.catch(report);
     if (stopped) completeFinished().catch(report);
     if (running.size > 0) boss.touch(queue, [...running.keys()]).catch(report);
   }, HEARTBEAT_MS);

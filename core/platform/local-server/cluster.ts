@@ -52,13 +52,20 @@ export class Cluster {
 
   async start(): Promise<void> {
     if (!existsSync(this.#data)) await this.#initialise();
-    const port = await getPort({ host: "127.0.0.1" });
+    const port = await getPort({ host: "127.0.0.1", port: this.#lastPorts() });
     const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=200`;
     await this.#run("pg_ctl", ["start", "-w", "-D", this.#data, "-l", join(this.#home, "server.log"), "-o", settings]);
   }
 
   async stop(): Promise<void> {
     await this.#run("pg_ctl", ["stop", "-w", "-m", "fast", "-D", this.#data]);
+  }
+
+  /** Processes that outlived the server still look for it where it was. */
+  #lastPorts(): number[] {
+    const optionsFile = join(this.#data, "postmaster.opts");
+    const port = existsSync(optionsFile) && /"-p" "(\d+)"/.exec(readFileSync(optionsFile, "utf8"))?.[1];
+    return port ? [Number(port)] : [];
   }
 
   /** Built aside and renamed, so that an interrupted first start leaves no half-made cluster. */

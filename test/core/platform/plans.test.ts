@@ -71,7 +71,7 @@ test("a worker that started on an empty queue does not read every finished job t
     }
     done.push(id);
   };
-  const loop = startJobLoop(store.boss, store.url, "quick", 1, { deliver });
+  const loop = startJobLoop(store.boss, store.endpoint, "quick", 1, { deliver });
   for (const id of ["before", "during a rush", "after"]) {
     await within((tx) => tx.enqueue("deliver", id));
     await expect.poll(() => done, { timeout: 20_000 }).toContain(id);
