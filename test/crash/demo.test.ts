@@ -8,6 +8,7 @@ import { openDemo } from "../support/demo.ts";
 import { onServer, programPath } from "../support/postgres.ts";
 import { openRig } from "../support/rig.ts";
 import { leaveMarkers, MARKER } from "../support/secrecy.ts";
+import { confirmSignIn } from "../support/site.ts";
 import { personIn } from "../support/slack.ts";
 
 test("promise 9: the demo is killed while a card waits; after a restart, two presses of Approve give one refund", async () => {
@@ -29,7 +30,7 @@ test("promise 9: the demo is killed while a card waits; after a restart, two pre
   expect((await demo.run("verify")).code).toBe(0);
 
   const link = (await demo.run("login", "--merchant", "qinghe", "--user", "UADMIN")).stdout.trim();
-  expect((await fetch(link, { redirect: "manual" })).headers.get("location")).toBe(`${demo.origin}/admin`);
+  expect((await confirmSignIn(link)).headers.get("location")).toBe(`${demo.origin}/admin`);
   expect((await demo.run("serve", "--port", "0")).stderr).toContain("demo's keys");
 });
 

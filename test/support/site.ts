@@ -8,10 +8,15 @@ import { saveStaff } from "../../core/merchants/staff.ts";
 import { historyOf, startDraft } from "../../core/policies/revisions/drafts.ts";
 import { defaultProviders } from "../../core/worker.ts";
 
+/** Presses the button on the page that a sign-in link opens. */
+export function confirmSignIn(link, origin = new URL(link).origin) {
+  return fetch(link, { method: "POST", redirect: "manual", headers: { origin }, body: new URLSearchParams() });
+}
+
 /** A signed-in member of staff, without a browser. */
 export async function signIn({ store, origin }, slackId, merchantId = "qinghe") {
   const link = await issueSignInLink(store, { merchantId, slackId });
-  const response = await fetch(link, { redirect: "manual" });
+  const response = await confirmSignIn(link);
   return {
     link,
     ...visitor(

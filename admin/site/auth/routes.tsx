@@ -1,8 +1,29 @@
 import { Hono } from "hono";
 import { Bare } from "../ui/layout.tsx";
 import { Alert } from "../ui/parts.tsx";
-import { t } from "../visit.ts";
+import { type Html, t, withQuery } from "../visit.ts";
 import { AFTER_SIGN_IN, type Auth } from "./auth.ts";
+
+const LINK_PATH = "/admin/auth/magic-link/verify";
+
+/** Previews and mail scanners open a link before its owner does, so opening it spends nothing. */
+function ConfirmSignIn({ token }: { token: string | undefined }): Html {
+  return (
+    <Bare title={t("Sign in", "登录")} here={{ path: LINK_PATH, query: { token } }}>
+      <p>
+        {t(
+          "This link signs you in once. Go on only if you asked for it.",
+          "此链接只能登录一次。请确认这是您本人申请的链接。",
+        )}
+      </p>
+      <form method="post" action={withQuery(LINK_PATH, { token })}>
+        <button type="submit" class="primary">
+          {t("Sign in", "登录")}
+        </button>
+      </form>
+    </Bare>
+  );
+}
 
 export function signInRoutes(auth: Auth, hasSlack: boolean): Hono {
   return (
@@ -46,7 +67,14 @@ export function signInRoutes(auth: Auth, hasSlack: boolean): Hono {
         return c.redirect(response.url ?? "/admin/sign-in");
       })
       // Only these two of better-auth's many endpoints can be reached.
-      .on("GET", ["/auth/callback/slack", "/auth/magic-link/verify"], (c) => auth.handler(c.req.raw))
+      .get("/auth/callback/slack", (c) => auth.handler(c.req.raw))
+      .post("/auth/magic-link/verify", (c) => {
+        const address = withQuery(LINK_PATH, { token: c.req.query("token") ?? "", ...AFTER_SIGN_IN });
+        return auth.handler(new Request(new URL(address, c.req.url), { headers: c.req.raw.headers }));
+      })
+      .get("/auth/magic-link/verify", (c) =>
+        c.html(<ConfirmSignIn token={c.req.query("token")} />, 200, { "cache-control": "no-store" }),
+      )
       .post("/sign-out", async (c) => {
         await auth.api.signOut({ headers: c.req.raw.headers });
         return c.redirect("/admin/sign-in", 303);

@@ -39,7 +39,16 @@ function OtherLanguage({ path, query = {} }: { path: string; query?: Fields }): 
 }
 
 /** A page for someone who is not signed in, or has met an error. */
-export function Bare({ title, children }: { title: string; children: Child }): Html {
+export function Bare({
+  title,
+  children,
+  here = { path: "/admin/sign-in" },
+}: {
+  title: string;
+  children: Child;
+  /** What the language switch opens. */
+  here?: { path: string; query?: Fields };
+}): Html {
   return (
     <Document title={title}>
       <main class="bare card">
@@ -47,7 +56,7 @@ export function Bare({ title, children }: { title: string; children: Child }): H
         <h1>{title}</h1>
         {children}
         <p>
-          <OtherLanguage path="/admin/sign-in" />
+          <OtherLanguage {...here} />
         </p>
       </main>
     </Document>

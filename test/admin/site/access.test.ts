@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { issueSignInLink } from "../../../admin/site/auth/auth.ts";
 import { VISITOR_COOKIE } from "../../../bot/workspace/openid.ts";
 import { removeStaff } from "../../../core/merchants/staff.ts";
 import { RIGHTS } from "../../../core/merchants/tables.ts";
 import { openDesk } from "../../support/desk.ts";
 import { everythingStored, MARKER } from "../../support/secrecy.ts";
-import { furnish, signIn, visitor } from "../../support/site.ts";
+import { confirmSignIn, furnish, signIn, visitor } from "../../support/site.ts";
 
 const OPEN_TO_ALL = /^\/admin\/(?:assets|sign-in|sign-out|auth)/;
 
@@ -104,10 +105,29 @@ test("the other merchant's admin, with this merchant's ids, reads and changes no
   expect(await snapshot()).toBe(before);
 });
 
+test("a link survives previews and other sites, and is spent only by its page's button", async () => {
+  const desk = await openDesk();
+  const link = await issueSignInLink(desk.store, { merchantId: "qinghe", slackId: "UADMIN" });
+  for (const method of ["HEAD", "GET", "GET"]) {
+    const preview = await fetch(link, { method, redirect: "manual" });
+    expect([preview.status, preview.headers.get("cache-control")]).toEqual([200, "no-store"]);
+    expect(preview.headers.getSetCookie().join()).not.toContain("session");
+  }
+  const [, action] = /<form method="post" action="([^"]+)"/.exec(await (await fetch(link)).text());
+  expect((await confirmSignIn(desk.origin + action, "https://elsewhere.example")).status).toBe(403);
+  const pressed = await confirmSignIn(desk.origin + action);
+  expect(pressed.headers.get("location")).toBe(`${desk.origin}/admin`);
+  expect(pressed.headers.getSetCookie().join()).toContain("session");
+  for (const token of ["", "?token=%00", "?token=wrong"]) {
+    const refused = await confirmSignIn(`${desk.origin}/admin/auth/magic-link/verify${token}`);
+    expect(refused.headers.get("location")).toContain("/admin/sign-in?error");
+  }
+});
+
 test("a link signs in once; a form from another site is refused; sessions and rights end at once", async () => {
   const desk = await openDesk();
   const [ada, jun] = [await signIn(desk, "UADMIN"), await signIn(desk, "USUPPORT")];
-  expect((await fetch(ada.link, { redirect: "manual" })).headers.get("location")).toContain("/admin/sign-in?error");
+  expect((await confirmSignIn(ada.link)).headers.get("location")).toContain("/admin/sign-in?error");
   expect((await ada.get("/admin")).headers.get("content-security-policy")).toContain("default-src 'none'");
   expect(
     (await ada.post("/admin/staff/remove", { about: "USUPPORT" }, { origin: "https://evil.example" })).status,
