@@ -1,4 +1,5 @@
 import { and, desc, eq, getTableColumns } from "drizzle-orm";
+import { belongsTo, customerAt } from "../customers/links.ts";
 import type { Person } from "../customers/people.ts";
 import { people } from "../customers/tables.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -49,10 +50,19 @@ export type ListedCase = Case & Pick<Person, "customerId" | "slackId">;
 
 export function listCases(tx: Tx, { phase, customerId, limit, offset }: CaseFilter): Promise<ListedCase[]> {
   return tx
-    .select({ ...getTableColumns(cases), customerId: people.customerId, slackId: people.slackId })
+    .select({
+      ...getTableColumns(cases),
+      customerId: customerAt(cases.personId, cases.openedAt),
+      slackId: people.slackId,
+    })
     .from(cases)
     .innerJoin(people, eq(people.id, cases.personId))
-    .where(and(phase && eq(cases.phase, phase), customerId ? eq(people.customerId, customerId) : undefined))
+    .where(
+      and(
+        phase && eq(cases.phase, phase),
+        customerId ? belongsTo(customerId, cases.personId, cases.openedAt) : undefined,
+      ),
+    )
     .orderBy(desc(cases.activeAt))
     .limit(limit)
     .offset(offset);

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { erasures } from "./tables.ts";
@@ -11,12 +11,16 @@ function lockSlackUser(tx: Tx, slackId: string): string {
   return hash;
 }
 
-export async function markErased(tx: Tx, slackId: string): Promise<void> {
+/** Covers what they wrote up to `erasedAt`. */
+export async function markErased(tx: Tx, slackId: string, erasedAt: Date): Promise<void> {
   const slackIdHash = lockSlackUser(tx, slackId);
   await tx
     .insert(erasures)
-    .values({ slackIdHash, erasedAt: tx.now })
-    .onConflictDoUpdate({ target: [erasures.merchantId, erasures.slackIdHash], set: { erasedAt: tx.now } });
+    .values({ slackIdHash, erasedAt })
+    .onConflictDoUpdate({
+      target: [erasures.merchantId, erasures.slackIdHash],
+      set: { erasedAt: sql`greatest(${erasures.erasedAt}, excluded.erased_at)` },
+    });
 }
 
 const markOf = statement((db, hash) => db.select().from(erasures).where(eq(erasures.slackIdHash, hash)));

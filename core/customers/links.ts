@@ -31,6 +31,11 @@ export function isFromFormerLink({ openedAt }: { openedAt: Date }, { unlinkedAt 
   return unlinkedAt !== null && openedAt <= unlinkedAt;
 }
 
+export async function customerOfCase(tx: Tx, found: { openedAt: Date }, person: Person): Promise<string | null> {
+  const ended = isFromFormerLink(found, person) ? await formerLinksOf(tx, person.id) : [];
+  return (ended.findLast(({ endedAt }) => endedAt >= found.openedAt) ?? person).customerId;
+}
+
 /** Latest first. */
 export function formerLinksOf(tx: Tx, personId: string): Promise<FormerLink[]> {
   return tx.select().from(formerLinks).where(eq(formerLinks.personId, personId)).orderBy(desc(formerLinks.endedAt));

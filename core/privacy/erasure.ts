@@ -1,13 +1,14 @@
-import { eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, isNull } from "drizzle-orm";
 import { withdraw } from "../approvals/proposals.ts";
 import { refundsOfCase, refundsOfCustomer } from "../approvals/records.ts";
 import { casesOf } from "../cases/cases.ts";
 import { clearEventsBy } from "../cases/inbox/events.ts";
 import { blankCards, redrawApprovalCard } from "../cases/outbox/outbox.ts";
+import { cases } from "../cases/tables.ts";
+import { findCustomer } from "../customers/customers.ts";
 import { markErased } from "../customers/erasure-marks.ts";
-import { peopleOnHold } from "../customers/legal-holds.ts";
-import { peopleOf, type Subject } from "../customers/people.ts";
-import { linkCodes, people, preferences } from "../customers/tables.ts";
+import type { Subject } from "../customers/people.ts";
+import { consentRecords, formerLinks, linkCodes, people, preferences } from "../customers/tables.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
@@ -15,6 +16,7 @@ import { deleteTraces } from "../platform/telemetry/traces.ts";
 import { orders } from "../shop/tables.ts";
 import { later, MINUTE_MS } from "../values/dates.ts";
 import { InputError } from "../values/input-error.ts";
+import { coversPreference, type Share, sharesOf } from "./shares.ts";
 
 export interface ErasureReport {
   erased: { people: number; cases: number; preferences: number; traces: number };
@@ -22,7 +24,7 @@ export interface ErasureReport {
   kept: { what: string; count?: number; why: string; zh: { what: string; why: string } }[];
 }
 
-/** Removes a person, or all of a customer's people. Their cases, consent and links go with their row. */
+/** Removes all that is held on a person, or all that belongs to a customer, whoever wrote it. */
 export async function erasePerson(
   store: Store,
   actor: Actor,
@@ -36,21 +38,20 @@ export async function erasePerson(
 
 async function eraseCaseData(tx: Tx, actor: Actor, subject: Subject): Promise<ErasureReport & { caseIds: string[] }> {
   await currentMerchant(tx);
-  const found = await peopleOf(tx, subject);
-  const personIds = found.map(({ id }) => id);
-  if ((await peopleOnHold(tx)).some(({ id }) => personIds.includes(id))) {
-    throw new InputError(
-      "Nothing was erased: a legal hold applies. Lift it first.",
-      "未删除任何内容：存在法律保全，请先解除。",
-    );
-  }
-  for (const slackId of new Set([subject.slackId, ...found.map((person) => person.slackId)])) {
-    if (!slackId) continue;
-    await markErased(tx, slackId);
-    await clearEventsBy(tx, slackId);
+  const shares = await sharesOf(tx, subject);
+  await refuseIfHeld(tx, subject, shares);
+  if (subject.slackId && shares.length === 0) await eraseEvents(tx, subject.slackId, tx.now);
+  const caseIds: string[] = [];
+  for (const {
+    person,
+    isCurrent,
+    formerLinks: [latest],
+    covers,
+  } of shares) {
+    if (person.slackId) await eraseEvents(tx, person.slackId, isCurrent || !latest ? tx.now : latest.endedAt, covers);
+    caseIds.push(...(await casesOf(tx, person.id)).filter(({ openedAt }) => covers(openedAt)).map(({ id }) => id));
   }
 
-  const caseIds = (await Promise.all(personIds.map((id) => casesOf(tx, id)))).flat().map(({ id }) => id);
   let withdrawnProposals = 0;
   for (const caseId of caseIds) {
     for (const refund of await refundsOfCase(tx, caseId)) {
@@ -62,16 +63,14 @@ async function eraseCaseData(tx: Tx, actor: Actor, subject: Subject): Promise<Er
     // The trace store has its own transaction. This also catches a trace still being written, or a crash in between.
     await tx.enqueue("erase_traces", caseId, later(tx.now, MINUTE_MS));
   }
-  const erased = {
-    people: found.length,
-    cases: caseIds.length,
-    preferences: await tx.$count(preferences, inArray(preferences.personId, personIds)),
-    traces: 0,
-  };
-  await tx.delete(people).where(inArray(people.id, personIds));
+  await tx.delete(cases).where(inArray(cases.id, caseIds));
+  const withPreference = shares.filter(coversPreference).map(({ person }) => person.id);
+  const forgotten = await tx.delete(preferences).where(inArray(preferences.personId, withPreference));
+  for (const share of shares) await eraseConsentAndLinks(tx, share);
+  const erased = { people: shares.length, cases: caseIds.length, preferences: forgotten.count, traces: 0 };
   if (subject.customerId && !subject.slackId)
     await tx.delete(linkCodes).where(eq(linkCodes.customerId, subject.customerId));
-  await audit(tx, actor, "person.erased", subject.customerId ?? personIds[0] ?? "unknown", {
+  await audit(tx, actor, "person.erased", subject.customerId ?? shares[0]?.person.id ?? "unknown", {
     people: erased.people,
     cases: erased.cases,
     withdrawnProposals,
@@ -79,9 +78,44 @@ async function eraseCaseData(tx: Tx, actor: Actor, subject: Subject): Promise<Er
   return {
     erased,
     withdrawnProposals,
-    kept: await whatIsKept(tx, subject.customerId ?? found[0]?.customerId),
+    kept: await whatIsKept(tx, subject.customerId ?? shares[0]?.person.customerId),
     caseIds,
   };
+}
+
+async function refuseIfHeld(tx: Tx, subject: Subject, shares: Share[]): Promise<void> {
+  const theirCustomers = shares.flatMap(({ person, formerLinks: ended }) => [person, ...ended]);
+  const concerned = await Promise.all(
+    (subject.customerId ? [subject] : theirCustomers).flatMap(({ customerId }) =>
+      customerId ? [findCustomer(tx, customerId)] : [],
+    ),
+  );
+  if (concerned.some((customer) => customer?.legalHold) || shares.some(({ person }) => person.legalHold)) {
+    throw new InputError(
+      "Nothing was erased: a legal hold applies. Lift it first.",
+      "未删除任何内容：存在法律保全，请先解除。",
+    );
+  }
+}
+
+async function eraseEvents(tx: Tx, slackId: string, upTo: Date, covers?: Share["covers"]): Promise<void> {
+  await markErased(tx, slackId, upTo);
+  await clearEventsBy(tx, slackId, covers);
+}
+
+/** The person's own row goes too, unless something that the erasure does not cover still needs it. */
+async function eraseConsentAndLinks(tx: Tx, { person, isCurrent, covers, formerLinks: ended }: Share): Promise<void> {
+  const idsOf = (rows: { id: string }[]): string[] => rows.map(({ id }) => id);
+  const consents = await tx.select().from(consentRecords).where(eq(consentRecords.personId, person.id));
+  const covered = consents.filter(({ at }) => covers(at));
+  await tx.delete(consentRecords).where(inArray(consentRecords.id, idsOf(covered)));
+  await tx.delete(formerLinks).where(inArray(formerLinks.id, idsOf(ended)));
+  if (isCurrent) await tx.update(people).set({ customerId: null }).where(eq(people.id, person.id));
+  const leftOver = await Promise.all(
+    [cases, consentRecords, formerLinks].map((table) => tx.$count(table, eq(table.personId, person.id))),
+  );
+  if (leftOver.every((count) => count === 0))
+    await tx.delete(people).where(and(eq(people.id, person.id), isNull(people.customerId)));
 }
 
 async function whatIsKept(tx: Tx, customerId: string | null | undefined): Promise<ErasureReport["kept"]> {

@@ -9,15 +9,16 @@ import { repliesOf } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
 import { consentHistory, savedLanguage } from "../customers/consent.ts";
 import { findCustomer } from "../customers/customers.ts";
-import { type Person, peopleOf, type Subject } from "../customers/people.ts";
+import type { Person, Subject } from "../customers/people.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { auditLog } from "../merchants/tables.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { readTraces } from "../platform/telemetry/traces.ts";
 import { recentOrders } from "../shop/lookups.ts";
+import { coversPreference, type Share, sharesOf } from "./shares.ts";
 
-/** Everything held on a person, or on all of a customer's people, decrypted. */
+/** Everything held on a person, or all that belongs to a customer, decrypted. */
 export async function exportPerson(
   store: Store,
   actor: Actor,
@@ -26,9 +27,10 @@ export async function exportPerson(
 ): Promise<Record<string, unknown>> {
   const { caseIds, ...held } = await store.within(merchantId, async (tx) => {
     await currentMerchant(tx);
-    const found = await peopleOf(tx, subject);
+    const shares = await sharesOf(tx, subject);
+    const found = shares.map(({ person }) => person);
     const customerId = subject.customerId ?? found[0]?.customerId;
-    const people = await Promise.all(found.map((person) => describePerson(tx, person)));
+    const people = await Promise.all(shares.map((share) => describePerson(tx, share)));
     const shop = customerId
       ? await describeCustomer(tx, customerId)
       : { customer: null, orders: [], quotes: [], refunds: [] };
@@ -39,13 +41,16 @@ export async function exportPerson(
       ...shop.refunds.map(({ id }) => id),
       ...(customerId ? [customerId] : []),
     ];
-    const auditEntries = await tx
-      .select()
-      .from(auditLog)
-      .where(inArray(auditLog.subject, subjects))
-      .orderBy(auditLog.id);
+    const entries = await tx.select().from(auditLog).where(inArray(auditLog.subject, subjects)).orderBy(auditLog.id);
+    const auditEntries = entries.filter(({ subject: about, at, detail }) => {
+      const share = shares.find(({ person }) => person.id === about);
+      if (!share || !subject.customerId) return true;
+      return (detail.customerId ?? share.customerAt(at)) === subject.customerId;
+    });
     const unreadEvents = await Promise.all(
-      [...new Set([subject.slackId, ...found.map(({ slackId }) => slackId)])].map((id) => (id ? eventsBy(tx, id) : [])),
+      subject.slackId && shares.length === 0
+        ? [eventsBy(tx, subject.slackId)]
+        : shares.map(({ person, covers }) => (person.slackId ? eventsBy(tx, person.slackId, covers) : [])),
     );
     await audit(
       tx,
@@ -69,18 +74,28 @@ export async function exportPerson(
 
 async function describePerson(
   tx: Tx,
-  person: Person,
-): Promise<Person & { preference: unknown; consent: unknown; cases: { id: string }[] }> {
-  const [language, consent, theirs] = await Promise.all([
+  share: Share,
+): Promise<Person & Record<"formerLinks" | "preference" | "consent", unknown> & { cases: { id: string }[] }> {
+  const { person, formerLinks, isCurrent, covers, customerAt } = share;
+  const [language, history, all] = await Promise.all([
     savedLanguage(tx, person.id),
     consentHistory(tx, person.id),
     casesOf(tx, person.id),
   ]);
+  const consent = history.filter(({ at }) => covers(at));
+  const theirs = all.filter(({ openedAt }) => covers(openedAt));
   return {
     ...person,
-    preference: language && { language },
+    // Whom else they have spoken for, and when, is no business of this customer's.
+    customerId: isCurrent ? person.customerId : null,
+    unlinkedAt: formerLinks[0]?.endedAt ?? null,
+    consentChangedAt: consent.at(-1)?.at ?? null,
+    formerLinks: formerLinks.map(({ customerId, endedAt }) => ({ customerId, endedAt })),
+    preference: language && coversPreference(share) ? { language } : null,
     consent,
-    cases: await Promise.all(theirs.map((found) => describeCase(tx, found))),
+    cases: await Promise.all(
+      theirs.map(async (found) => ({ ...(await describeCase(tx, found)), customerId: customerAt(found.openedAt) })),
+    ),
   };
 }
 

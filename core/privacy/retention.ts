@@ -1,6 +1,8 @@
-import { and, desc, eq, inArray, isNull, lt, notInArray, type SQL, sql } from "drizzle-orm";
-import { cases, events } from "../cases/tables.ts";
-import { peopleOnHold } from "../customers/legal-holds.ts";
+import { and, desc, eq, inArray, isNotNull, isNull, lt, not, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { blankCards } from "../cases/outbox/outbox.ts";
+import { type Case, cases, events } from "../cases/tables.ts";
+import { isOnHold } from "../customers/legal-holds.ts";
+import { customerAt } from "../customers/links.ts";
 import { people } from "../customers/tables.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -15,37 +17,26 @@ export type Swept = Pick<typeof sweeps.$inferSelect, "cases" | "events" | "trace
 
 const BATCH = 500;
 
-interface Expired {
-  cases(tx: Tx): SQL | undefined;
-  events(tx: Tx): SQL | undefined;
-  traces: SQL | undefined;
-}
+type Expired = Record<keyof Swept, SQL | undefined>;
+
+/** A case that is past its period, and why it is still here. */
+export type Overstayer = Pick<Case, "id" | "activeAt" | "phase"> & { customerId: string | null; isHeld: boolean };
+
+// Only these two let a case outlast its period.
+const isHeld = isOnHold(cases.personId, cases.openedAt);
+const hasUnfinishedMoney = isNotNull(cases.refundStage);
 
 /** One definition of "expired" for the dry run and the real one. */
 async function findExpired(store: Store, merchantId: string, proposed?: Periods): Promise<Expired> {
   return store.within(merchantId, async (tx) => {
     const periods = proposed ?? (await currentMerchant(tx)).settings;
     const caseCutoff = later(tx.now, -periods.caseRetentionDays * DAY_MS);
-    const heldCases = await tx
-      .select({ id: cases.id })
-      .from(cases)
-      .where(inArray(cases.personId, peopleOnHold(tx)));
-    const heldAuthors = (within: Tx) =>
-      within
-        .select({ id: people.slackId })
-        .from(people)
-        .where(inArray(people.id, peopleOnHold(within)));
+    const heldCases = await tx.select({ id: cases.id }).from(cases).where(isHeld);
+    const isByHeldAuthor = sql`exists (
+      select from ${people} where ${people.slackId} = ${events.author} and ${isOnHold(people.id, events.at)})`;
     return {
-      // Any other phase waits on staff, a return or money.
-      cases: (within) =>
-        and(
-          inArray(cases.phase, ["closed", "answered"]),
-          eq(cases.awaitingLink, false),
-          lt(cases.activeAt, caseCutoff),
-          notInArray(cases.personId, peopleOnHold(within)),
-        ),
-      events: (within) =>
-        and(lt(events.at, caseCutoff), sql`not coalesce(${inArray(events.author, heldAuthors(within))}, false)`),
+      cases: and(lt(cases.activeAt, caseCutoff), not(isHeld), not(hasUnfinishedMoney)),
+      events: and(lt(events.at, caseCutoff), not(isByHeldAuthor)),
       traces: and(
         lt(traceSteps.at, later(tx.now, -periods.traceRetentionDays * DAY_MS)),
         notInArray(
@@ -61,8 +52,8 @@ async function findExpired(store: Store, merchantId: string, proposed?: Periods)
 export async function previewSweep(store: Store, merchantId: string, proposed?: Periods): Promise<Swept> {
   const expired = await findExpired(store, merchantId, proposed);
   const counts = await store.within(merchantId, async (tx) => ({
-    cases: await tx.$count(cases, expired.cases(tx)),
-    events: await tx.$count(events, expired.events(tx)),
+    cases: await tx.$count(cases, expired.cases),
+    events: await tx.$count(events, expired.events),
   }));
   return {
     ...counts,
@@ -74,8 +65,8 @@ export async function previewSweep(store: Store, merchantId: string, proposed?: 
 export async function sweep(store: Store, actor: Actor, merchantId: string): Promise<Swept> {
   const expired = await findExpired(store, merchantId);
   const swept = {
-    cases: await inBatches(() => store.within(merchantId, (tx) => deleteBatch(tx, cases, expired.cases(tx)))),
-    events: await inBatches(() => store.within(merchantId, (tx) => deleteBatch(tx, events, expired.events(tx)))),
+    cases: await inBatches(() => store.within(merchantId, (tx) => deleteCases(tx, expired.cases))),
+    events: await inBatches(() => store.within(merchantId, (tx) => deleteBatch(tx, events, expired.events))),
     traces: await inBatches(() => store.withinTraces(merchantId, (tx) => deleteBatch(tx, traceSteps, expired.traces))),
   };
   await store.within(merchantId, async (tx) => {
@@ -91,9 +82,40 @@ export async function lastSweep(tx: Tx): Promise<typeof sweeps.$inferSelect | un
   return (await tx.select().from(sweeps).orderBy(desc(sweeps.at)).limit(1))[0];
 }
 
+/** Oldest first. */
+export async function listOverstayers(tx: Tx, page: { limit: number; offset: number }): Promise<Overstayer[]> {
+  const cutoff = later(tx.now, -(await currentMerchant(tx)).settings.caseRetentionDays * DAY_MS);
+  return tx
+    .select({
+      id: cases.id,
+      activeAt: cases.activeAt,
+      phase: cases.phase,
+      customerId: customerAt(cases.personId, cases.openedAt),
+      isHeld: sql<boolean>`${isHeld}`,
+    })
+    .from(cases)
+    .where(and(lt(cases.activeAt, cutoff), or(isHeld, hasUnfinishedMoney)))
+    .orderBy(cases.activeAt, cases.id)
+    .limit(page.limit)
+    .offset(page.offset);
+}
+
+async function deleteCases(tx: Tx, matching: SQL | undefined): Promise<number> {
+  const batch = await tx
+    .select({ id: cases.id, handOffReason: cases.handOffReason, awaitingLink: cases.awaitingLink })
+    .from(cases)
+    .where(matching)
+    .limit(BATCH)
+    .for("update", { skipLocked: true });
+  // A card that still calls for staff would be left with buttons that do nothing.
+  for (const { id, handOffReason, awaitingLink } of batch) if (handOffReason || awaitingLink) await blankCards(tx, id);
+  const ids = batch.map(({ id }) => id);
+  return (await tx.delete(cases).where(inArray(cases.id, ids))).count;
+}
+
 async function deleteBatch(
   tx: Tx,
-  table: typeof cases | typeof events | typeof traceSteps,
+  table: typeof events | typeof traceSteps,
   matching: SQL | undefined,
 ): Promise<number> {
   const batch = tx

@@ -5,6 +5,7 @@ import { type Message, messagesOf } from "../cases/inbox/messages.ts";
 import { repliesOf } from "../cases/outbox/outbox.ts";
 import type { Case } from "../cases/tables.ts";
 import { type Customer, findCustomer } from "../customers/customers.ts";
+import { customerOfCase } from "../customers/links.ts";
 import { findPerson, type Person } from "../customers/people.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Language } from "../values/language.ts";
@@ -40,10 +41,11 @@ export async function summariseHandOff(tx: Tx, caseId: string, language: Languag
     ...body.cited,
   ]);
   const lastHandOff = notes.findLast(({ kind }) => kind === "handed_off");
+  const customerId = await customerOfCase(tx, found, person);
   return {
     case: found,
     person,
-    customer: person.customerId ? await findCustomer(tx, person.customerId) : undefined,
+    customer: customerId ? await findCustomer(tx, customerId) : undefined,
     reason: found.handOffReason ?? (lastHandOff?.about as HandOffReason | undefined) ?? "staff_joined",
     messages: messages.filter(({ staffId, body }) => !staffId && body).slice(-MESSAGES_SHOWN),
     checked: [...new Set(consulted.map(({ title }) => title))].slice(-SOURCES_SHOWN),

@@ -2,6 +2,7 @@ import { findCase, lockCase } from "../../../core/cases/cases.ts";
 import { claim, closeCase, handBack } from "../../../core/cases/desk/hand-off.ts";
 import type { Case } from "../../../core/cases/tables.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
+import { customerOfCase } from "../../../core/customers/links.ts";
 import { findPerson } from "../../../core/customers/people.ts";
 import { audit } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
@@ -25,7 +26,8 @@ export const casePage: Page = {
   show: ({ within, id, actor }) =>
     within(async (tx) => {
       const shown = found(await findCase(tx, uuidIn(id)));
-      const { customerId, slackId } = found(await findPerson(tx, shown.personId));
+      const person = found(await findPerson(tx, shown.personId));
+      const customerId = await customerOfCase(tx, shown, person);
       const customer = customerId ? await findCustomer(tx, customerId) : undefined;
       const moments = await momentsOf(tx, id);
       await audit(tx, actor, "case.opened_by_staff", id);
@@ -34,7 +36,7 @@ export const casePage: Page = {
           {customer.name}
         </LinkTo>
       ) : (
-        <LinkTo section="people" id={slackId} />
+        <LinkTo section="people" id={person.slackId} />
       );
       return (
         <Layout

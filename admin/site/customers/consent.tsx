@@ -2,6 +2,7 @@ import { consentHistory, forget, remember, savedLanguage } from "../../../core/c
 import { type Person, peopleOf, type Subject, unlinkPerson } from "../../../core/customers/people.ts";
 import type { Actor } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
+import type { Share } from "../../../core/privacy/shares.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { LANGUAGES } from "../../../core/values/language.ts";
 import { type Action, found } from "../routing.tsx";
@@ -39,12 +40,13 @@ export function consentActions(subjectIn: SubjectFinder): Record<string, Action>
   };
 }
 
-export async function PersonCard({ tx, person }: { tx: Tx; person: Person }): Promise<Html> {
-  const [saved, history, nameOf] = await Promise.all([
+export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; share: Share }): Promise<Html> {
+  const [saved, everyConsent, nameOf] = await Promise.all([
     savedLanguage(tx, person.id),
     consentHistory(tx, person.id),
     actorNames(tx),
   ]);
+  const history = everyConsent.filter(({ at }) => covers(at));
   const preference = saved
     ? t(`Saved preference: replies in ${languageLabel(saved)}.`, `已保存的偏好：用${languageLabel(saved)}回复。`)
     : t("No preference is saved.", "没有保存任何偏好。");

@@ -2,15 +2,16 @@ import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
 import { listCases } from "../../../core/cases/cases.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { issueLinkCode } from "../../../core/customers/link-codes.ts";
-import { findSlackUser, linkPerson, peopleOf, type Subject } from "../../../core/customers/people.ts";
+import { findSlackUser, linkPerson, type Subject } from "../../../core/customers/people.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
+import { type Share, sharesOf } from "../../../core/privacy/shares.ts";
 import { recentOrders } from "../../../core/shop/lookups.ts";
 import { CaseTable } from "../cases/list.tsx";
 import { OrderTable } from "../orders/list.tsx";
 import { found, type Page } from "../routing.tsx";
 import { Field, Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Card, LinkTo } from "../ui/parts.tsx";
+import { Card, LinkTo, Time } from "../ui/parts.tsx";
 import { type Html, may, t } from "../visit.ts";
 import { consentActions, PersonCard } from "./consent.tsx";
 import { Rights, rightsActions } from "./rights.tsx";
@@ -28,8 +29,9 @@ export const customerPage: Page = {
   show: ({ within, id }) =>
     within(async (tx) => {
       const customer = found(await findCustomer(tx, id));
+      const shares = await sharesOf(tx, { customerId: id });
       const theirPeople = await Promise.all(
-        (await peopleOf(tx, { customerId: id })).map((person) => PersonCard({ tx, person })),
+        shares.map((share) => (share.isCurrent ? PersonCard({ tx, share }) : <FormerPerson share={share} />)),
       );
       return (
         <Layout title={customer.name} lead={[id, customer.email].filter(Boolean).join(" · ")}>
@@ -83,7 +85,8 @@ export const slackUserPage: Page = {
   rights: ["read_cases", "administer"],
   show: ({ within, id }) =>
     within(async (tx) => {
-      const person = found(await findSlackUser(tx, id));
+      const share = found((await sharesOf(tx, { slackId: id }))[0]);
+      const { person } = share;
       const lead = person.customerId ? (
         <LinkTo section="customers" id={person.customerId} />
       ) : (
@@ -91,13 +94,36 @@ export const slackUserPage: Page = {
       );
       return (
         <Layout title={`${t("Slack user", "Slack 用户")} ${id}`} lead={lead}>
-          {await PersonCard({ tx, person })}
+          {await PersonCard({ tx, share })}
           {may("administer") && <Rights isHeld={person.legalHold} />}
         </Layout>
       );
     }),
   actions: { ...consentActions(slackUserIn), ...rightsActions(slackUserIn) },
 };
+
+function FormerPerson({
+  share: {
+    person,
+    formerLinks: [latest],
+  },
+}: {
+  share: Share;
+}): Html {
+  return (
+    <Card
+      title={t("No longer linked", "已解除关联")}
+      note={t(
+        "What they wrote until then stays this customer's, for export, erasure and legal holds.",
+        "此前写下的内容仍归该客户，导出、删除和法律保全都包含这些内容。",
+      )}
+    >
+      <p>
+        <LinkTo section="people" id={person.slackId} /> · {latest && <Time at={latest.endedAt} />}
+      </p>
+    </Card>
+  );
+}
 
 function Linking(): Html {
   return (

@@ -1,12 +1,20 @@
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { listKeys } from "../../../core/privacy/key-rotation.ts";
-import { lastSweep, type Periods, previewSweep, type Swept } from "../../../core/privacy/retention.ts";
+import {
+  lastSweep,
+  listOverstayers,
+  type Overstayer,
+  type Periods,
+  previewSweep,
+  type Swept,
+} from "../../../core/privacy/retention.ts";
 import { DAY_MS } from "../../../core/values/dates.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Form, Hidden, wholeNumberIn } from "../ui/forms.tsx";
+import { phaseLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Card, Table, Time } from "../ui/parts.tsx";
-import { type Fields, t } from "../visit.ts";
+import { Badge, Card, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
+import { type Fields, type Html, may, t } from "../visit.ts";
 
 const periodLabels = (): Record<keyof Periods, string> => ({
   caseRetentionDays: t("Case data, in days", "会话数据（天）"),
@@ -26,18 +34,60 @@ function describeSwept({ cases, events, traces }: Swept): string {
   );
 }
 
+function Overstayers({ rows }: { rows: Overstayer[] }): Html {
+  return (
+    <Card
+      title={t("Kept past the period", "超期仍保留的会话")}
+      note={t("Each goes once its hold is lifted or its refund has ended.", "解除法律保全或退款了结后，才会被清理。")}
+    >
+      <Table
+        rows={rows}
+        empty={t("No case is kept past the period.", "没有超期保留的会话。")}
+        columns={[
+          [
+            t("Last active", "最近活动"),
+            ({ id, activeAt }) =>
+              may("read_cases") ? (
+                <LinkTo section="cases" id={id}>
+                  <Time at={activeAt} />
+                </LinkTo>
+              ) : (
+                <Time at={activeAt} />
+              ),
+          ],
+          [
+            t("Customer", "客户"),
+            ({ customerId }) => (customerId ? <LinkTo section="customers" id={customerId} /> : "–"),
+          ],
+          [
+            t("Why", "原因"),
+            ({ isHeld, phase }) =>
+              isHeld ? (
+                <Badge tone="waiting">{t("Legal hold", "法律保全")}</Badge>
+              ) : (
+                `${t("Unfinished refund", "退款未了结")} · ${phaseLabel(phase)}`
+              ),
+          ],
+        ]}
+      />
+      <Pager shown={rows.length} />
+    </Card>
+  );
+}
+
 export const retentionPage: Page = {
   path: "/retention",
   rights: ["administer"],
   async show({ within, store, merchant: { settings } }) {
     const [last, keys] = await Promise.all([within(lastSweep), listKeys(store)]);
+    const overstayers = await within((tx) => listOverstayers(tx, paging()));
     const purposes = { case: t("Case data", "会话数据"), trace: t("Traces", "追踪"), token: t("Tokens", "令牌") };
     return (
       <Layout
         title={t("Retention", "数据保留")}
         lead={t(
-          "Cases that wait on staff, a return or money, and those under legal hold, are never swept.",
-          "等待人工、退货或打款的会话，以及处于法律保全中的会话，不会被清理。",
+          "Only a legal hold or an unfinished refund keeps a case past its period.",
+          "只有处于法律保全中或退款未了结的会话，才会超期保留。",
         )}
       >
         <Card title={t("How long each store keeps its data", "各类数据的保存期限")}>
@@ -47,6 +97,7 @@ export const retentionPage: Page = {
             ))}
           </Form>
         </Card>
+        <Overstayers rows={overstayers} />
         <Card title={t("The last sweep", "上一次清理")} note={t("It runs every hour.", "每小时运行一次。")}>
           <p>
             {last ? (

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, eq, isNotNull, like, or, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, isNotNull, like, or, sql } from "drizzle-orm";
 import { addRowIfNew, statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { events } from "../tables.ts";
@@ -85,11 +85,19 @@ export async function blockEvent(tx: Tx, key: string, lane: string): Promise<voi
     .where(and(isNotNull(events.sealed), or(eq(events.key, key), like(events.key, `${key}/edit/%`))));
 }
 
-export async function clearEventsBy(tx: Tx, slackId: string): Promise<number> {
-  return (await tx.update(events).set(CLEARED).where(eq(events.author, slackId))).count;
+type Period = (at: Date) => boolean;
+
+async function rowsBy(tx: Tx, slackId: string, covers: Period = () => true): Promise<(typeof events.$inferSelect)[]> {
+  return (await tx.select().from(events).where(eq(events.author, slackId))).filter(({ at }) => covers(at));
 }
 
-export async function eventsBy(tx: Tx, slackId: string): Promise<unknown[]> {
-  const rows = await tx.select().from(events).where(eq(events.author, slackId));
-  return rows.flatMap(({ id, sealed }) => (sealed ? [tx.unseal(events, id, sealed)] : []));
+export async function clearEventsBy(tx: Tx, slackId: string, covers?: Period): Promise<void> {
+  const ids = (await rowsBy(tx, slackId, covers)).map(({ id }) => id);
+  await tx.update(events).set(CLEARED).where(inArray(events.id, ids));
+}
+
+export async function eventsBy(tx: Tx, slackId: string, covers?: Period): Promise<unknown[]> {
+  return (await rowsBy(tx, slackId, covers)).flatMap(({ id, sealed }) =>
+    sealed ? [tx.unseal(events, id, sealed)] : [],
+  );
 }

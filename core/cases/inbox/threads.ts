@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, inArray, isNull, type Placeholder, type SQL } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNull, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { later, MINUTE_MS } from "../../values/dates.ts";
@@ -8,16 +8,21 @@ import type { Place } from "./messages.ts";
 /** Many people never use threads: top-level posts this close together are one conversation. */
 const SAME_CONVERSATION_MS = 2 * MINUTE_MS;
 
+/** A case from a link that has ended stays that customer's, so the person's next message opens a new one. */
+const isStillTheirs = (personId: string | Placeholder): SQL =>
+  sql`${cases.personId} = ${personId}
+    and ${cases.openedAt} > coalesce((select unlinked_at from people where id = ${personId}), '-infinity')`;
+
 const inDirectChannel = statement((db, personId, channel) =>
   // Staff cannot read the bot's direct messages, so one never joins a case that they have silenced.
-  lockOpenCases(db, eq(cases.personId, personId), eq(cases.directChannel, channel), isNull(cases.claimedBy)),
+  lockOpenCases(db, isStillTheirs(personId), eq(cases.directChannel, channel), isNull(cases.claimedBy)),
 );
 const postedSince = statement((db, personId, channel, since) => {
   const isRecentPost = and(eq(inbox.threadTs, inbox.ts), gte(inbox.at, since), isNull(inbox.staffId));
-  return lockOpenCases(db, eq(cases.personId, personId), hasMessage(db, channel, isRecentPost));
+  return lockOpenCases(db, isStillTheirs(personId), hasMessage(db, channel, isRecentPost));
 });
 const inThread = statement((db, personId, channel, threadTs) =>
-  lockOpenCases(db, eq(cases.personId, personId), hasMessage(db, channel, eq(inbox.threadTs, threadTs))),
+  lockOpenCases(db, isStillTheirs(personId), hasMessage(db, channel, eq(inbox.threadTs, threadTs))),
 );
 
 /** The open case that a person's message continues, locked. Someone else's case in the thread is never theirs. */
@@ -32,12 +37,14 @@ export async function caseContinuedBy(
   return (await postedSince(tx, personId, channel, later(at, -SAME_CONVERSATION_MS).toISOString()))[0];
 }
 
-export function casesInThread(tx: Tx, channel: string, threadTs: string): Promise<Case[]> {
-  return lockOpenCases(tx, hasMessage(tx, channel, eq(inbox.threadTs, threadTs)));
+/** The latest open case of each person in the thread, locked. */
+export async function casesInThread(tx: Tx, channel: string, threadTs: string): Promise<Case[]> {
+  const open = await lockOpenCases(tx, hasMessage(tx, channel, eq(inbox.threadTs, threadTs)));
+  return open.filter((one) => !open.some((other) => other.personId === one.personId && other.openedAt > one.openedAt));
 }
 
 export async function latestCaseInChannel(tx: Tx, personId: string, channel: string): Promise<Case | undefined> {
-  return (await lockOpenCases(tx, eq(cases.personId, personId), hasMessage(tx, channel)))[0];
+  return (await lockOpenCases(tx, isStillTheirs(personId), hasMessage(tx, channel)))[0];
 }
 
 function hasMessage(db: Pick<Tx, "select">, channel: string | Placeholder, matching?: SQL): SQL {

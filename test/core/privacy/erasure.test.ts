@@ -10,6 +10,7 @@ import { defaultProviders } from "../../../core/worker.ts";
 import { diligentModel } from "../../support/claude.ts";
 import { gate, openDesk, openStore } from "../../support/desk.ts";
 import { everythingDecrypted, everythingStored, leaveMarkers, MARKER } from "../../support/secrecy.ts";
+import { signIn } from "../../support/site.ts";
 import { shown } from "../../support/slack.ts";
 
 const eraseLin = ({ store }) => erasePerson(store, "cli", "qinghe", { customerId: "lin" });
@@ -39,11 +40,12 @@ test("erasure leaves none of Lin's words anywhere, and keeps the refund and its 
   expect(await desk.refunds()).toContainEqual(PAID);
 });
 
-test("the sweep removes expired cases whole, and spares those that wait or are held", async () => {
+test("the sweep removes expired cases whole, and spares only those with a hold or an unfinished refund", async () => {
   const desk = await openDesk();
   await leaveMarkers(desk);
   await desk.ask("lin", "Please refund QH-1004");
-  await desk.ask("sam", "转人工");
+  await desk.sam.says("转人工");
+  await desk.guest.says("Where is QH-1005?");
   await desk.ask("noor", "How long is the warranty?");
   await desk.within((tx) => setLegalHold(tx, "cli", { customerId: "noor" }, true));
 
@@ -53,15 +55,17 @@ test("the sweep removes expired cases whole, and spares those that wait or are h
   expect([early.cases, early.traces > 0]).toEqual([0, true]);
 
   desk.clock.aheadMs = 91 * DAY_MS;
-  expect(await previewSweep(desk.store, "qinghe")).toMatchObject({ cases: 1 });
+  expect(await previewSweep(desk.store, "qinghe")).toMatchObject({ cases: 3 });
   expect(await everythingDecrypted(desk)).toContain(MARKER);
   await desk.runJob("sweep");
   expect(await everythingDecrypted(desk)).not.toContain(MARKER);
   expect((await desk.owner`select phase from cases order by 1`).map(({ phase }) => phase)).toEqual([
     "closed",
     "waiting_return",
-    "with_staff",
   ]);
+  expect(desk.cards("CTRIAGE").filter(({ text }) => text === "No longer held.")).toHaveLength(2);
+  const { text } = await (await signIn(desk, "UADMIN")).get("/admin/retention");
+  expect(text).toMatch(/customers\/lin.*Unfinished refund · Waiting for a return.*customers\/noor.*Legal hold/);
   expect(await desk.refunds()).toContainEqual(PAID);
   await expect(erasePerson(desk.store, "cli", "qinghe", { customerId: "noor" })).rejects.toThrow("legal hold");
 });
