@@ -1,36 +1,53 @@
 import { parse as parsePath } from "node:path";
-import { marked } from "marked";
-import { parse as parseYaml } from "yaml";
-import { z } from "zod";
 import { InputError, parseInput } from "../../values/input-error.ts";
 import { detectLanguage } from "../../values/language.ts";
-import { documentSchema, type PolicyDocument, policyIdSchema, refundRulesSchema } from "../revisions/document.ts";
-import { type Block, blocksFromHtml, blocksFromText } from "./blocks.ts";
-import { sectionsFrom, splitByLanguage } from "./sections.ts";
-
-export const POLICY_BYTES_MAX = 5 * 1024 * 1024;
+import { documentSchema, type PolicyDocument, policyIdSchema } from "../revisions/document.ts";
+import { type Content, type LeftOut, tidy } from "./blocks.ts";
+import { readHtml } from "./formats/html.ts";
+import { type FrontMatter, readMarkdown } from "./formats/markdown.ts";
+import { readDelimited } from "./formats/sheet.ts";
+import { readText } from "./formats/text.ts";
+import { readIsolated } from "./isolation.ts";
+import { refusePast } from "./limits.ts";
+import { HEADING_LENGTH_MAX, sectionsFrom, splitByLanguage } from "./sections.ts";
 
 export interface PolicyFile {
   policyId: string;
   document: PolicyDocument;
+  /** Each once, and shortened to what it takes to find it in the file. */
+  leftOut: LeftOut[];
+  /** This format can hold struck-out or hidden text that cannot be told from the rest. */
+  hidesFormatting: boolean;
 }
 
-const frontMatterSchema = z.object({
-  policy: policyIdSchema.optional(),
-  title: z.union([z.string(), z.number().transform(String)]).nullish(),
-  rules: refundRulesSchema.optional(),
-});
+type Reader = (bytes: Uint8Array, encoding: string) => Promise<Content & FrontMatter>;
 
-interface Content extends z.infer<typeof frontMatterSchema> {
-  blocks: Block[];
-}
+const markdown: Reader = async (bytes, encoding) => readMarkdown(decode(bytes, encoding));
+const html: Reader = async (bytes, encoding) => readHtml(decode(bytes, encoding));
+const READERS: Record<string, Reader> = {
+  ".md": markdown,
+  ".markdown": markdown,
+  ".txt": async (bytes, encoding) => readText(decode(bytes, encoding)),
+  ".html": html,
+  ".htm": html,
+  ".docx": (bytes) => readIsolated("word", bytes),
+  ".pdf": (bytes) => readIsolated("pdf", bytes),
+  ".csv": readDelimited,
+  ".tsv": readDelimited,
+  ".xlsx": (bytes) => readIsolated("workbook", bytes),
+};
+export const POLICY_EXTENSIONS = Object.keys(READERS);
+const EXCERPT = /^(.{200}).+/su;
 
 export function refuseOversize(fileName: string, size: number): void {
-  if (size <= POLICY_BYTES_MAX) return;
-  throw new InputError("the file is larger than the limit of 5 MB", "文件超过了 5 MB 的上限").at(fileName);
+  try {
+    refusePast("bytes", size);
+  } catch (error) {
+    throw (error as InputError).at(fileName);
+  }
 }
 
-/** Reads Markdown, text, HTML or Word. The policy's id is the file's name, unless its front matter gives one. */
+/** The policy's id is the file's name, unless its front matter gives one. */
 export async function readPolicyFile(
   fileName: string,
   bytes: Uint8Array,
@@ -39,38 +56,35 @@ export async function readPolicyFile(
   refuseOversize(fileName, bytes.length);
   const { name, ext } = parsePath(fileName);
   try {
-    const content = await readContent(ext.toLowerCase(), bytes, encoding);
+    const content = await (READERS[ext.toLowerCase()] ?? refuseFormat)(bytes, encoding);
+    refusePast(
+      "characters",
+      content.blocks.reduce((sum, { text }) => sum + text.length, 0),
+    );
     const policyId =
       content.policy ??
       name
         .normalize("NFKC")
         .replace(/[^\p{L}\p{N}_.]+/gu, "-")
         .replace(/^[-_.]+|-$/g, "");
-    return { policyId: parseInput(policyIdSchema, policyId), document: documentFrom(content, name) };
+    const { document, leftOut } = documentFrom(content, name);
+    const excerpts = leftOut.map(({ reason, text }) => ({ reason, text: tidy(text).replace(EXCERPT, "$1…") }));
+    return {
+      policyId: parseInput(policyIdSchema, policyId),
+      document,
+      leftOut: [...new Map(excerpts.map((each) => [`${each.reason} ${each.text}`, each])).values()],
+      hidesFormatting: /^\.(?:pdf|xlsx)$/i.test(ext),
+    };
   } catch (error) {
     throw error instanceof InputError ? error.at(fileName) : error;
   }
 }
 
-async function readContent(extension: string, bytes: Uint8Array, encoding: string): Promise<Content> {
-  switch (extension) {
-    case ".md":
-    case ".markdown":
-      // Pasted text often has a no-break space after a heading's marks, where Markdown needs a plain one.
-      return readMarkdown(decode(bytes, encoding).replace(/[\u00a0\u3000]/g, " "));
-    case ".txt":
-      return { blocks: blocksFromText(decode(bytes, encoding)) };
-    case ".html":
-    case ".htm":
-      return { blocks: blocksFromHtml(decode(bytes, encoding)) };
-    case ".docx":
-      return { blocks: blocksFromHtml(await wordToHtml(bytes)) };
-    default:
-      throw new InputError(
-        "only .md, .txt, .html and .docx files can be imported",
-        "只能导入 .md、.txt、.html 和 .docx 文件",
-      );
-  }
+function refuseFormat(): never {
+  throw new InputError(
+    "only .md, .txt, .html, .docx, .pdf, .csv and .xlsx files can be imported",
+    "只能导入 .md、.txt、.html、.docx、.pdf、.csv 和 .xlsx 文件",
+  );
 }
 
 function decode(bytes: Uint8Array, encoding: string): string {
@@ -84,53 +98,37 @@ function decode(bytes: Uint8Array, encoding: string): string {
   );
 }
 
-function readMarkdown(text: string): Content {
-  const [matter = "", yaml = ""] = /^\s*---[^\S\r\n]*[\r\n]([\s\S]*?)^---[^\S\r\n]*$/my.exec(text) ?? [];
-  return {
-    ...parseInput(frontMatterSchema, readYaml(yaml)),
-    blocks: blocksFromHtml(marked.parse(text.slice(matter.length), { async: false })),
-  };
-}
-
-function readYaml(yaml: string): unknown {
-  try {
-    return parseYaml(yaml.replace(/\r\n?/g, "\n")) ?? {};
-  } catch (error) {
-    const cause = (error as Error).message.split("\n")[0];
-    throw new InputError(`the front matter is not valid YAML: ${cause}`, `文件开头的 YAML 有误：${cause}`);
-  }
-}
-
-async function wordToHtml(bytes: Uint8Array): Promise<string> {
-  const { default: mammoth } = await import("mammoth");
-  const options = {
-    styleMap: ["p[style-name='Title'] => h1:fresh"],
-    convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
-  };
-  const { value } = await mammoth.convertToHtml({ buffer: Buffer.from(bytes) }, options).catch(() => {
-    throw new InputError(
-      "the file is damaged, password-protected or not a Word (.docx) document",
-      "文件已损坏、设有密码，或不是 Word（.docx）文档",
-    );
-  });
-  return value;
-}
-
-function documentFrom({ blocks, title, rules }: Content, fileName: string): PolicyDocument {
+function documentFrom(content: Content & FrontMatter, fileName: string): Pick<PolicyFile, "document" | "leftOut"> {
+  const { blocks, title, rules } = content;
   const [first] = blocks;
-  const opensWithTitle = first?.level === 1 && blocks.filter(({ level }) => level === 1).length === 1;
+  const opensWithTitle =
+    first?.level === 1 &&
+    first.text.length <= HEADING_LENGTH_MAX &&
+    blocks.filter(({ level }) => level === 1).length === 1;
   const body = opensWithTitle ? blocks.slice(1) : blocks;
   // One bilingual line between the title and the first heading describes the document; it is not a term of it.
   const [lead, afterLead] = body;
   const isSubtitle =
-    lead?.level === 0 && afterLead?.level && Object.keys(splitByLanguage(lead.text, "en")).length === 2;
-  const sections = sectionsFrom(isSubtitle ? body.slice(1) : body);
-  if (sections.length === 0) throw new InputError("the file holds no text", "文件里没有文字");
+    lead?.level === 0 &&
+    lead.text.length <= HEADING_LENGTH_MAX &&
+    afterLead?.level &&
+    Object.keys(splitByLanguage(lead.text, "en")).length === 2;
+  const { sections, leftOut } = sectionsFrom(isSubtitle ? body.slice(1) : body);
+  if (sections.length === 0) {
+    throw content.leftOut.length + leftOut.length > 0
+      ? new InputError(
+          "the file holds no text but headings, menus, pictures, or what is hidden or struck out",
+          "文件里只有标题、菜单、图片，或隐藏、划掉的内容，没有正文",
+        )
+      : new InputError("the file holds no text", "文件里没有文字");
+  }
   const name = title || (opensWithTitle && first.text) || fileName;
-  return parseInput(documentSchema, {
+  const document = parseInput(documentSchema, {
     title: splitByLanguage(name, sections.some(({ zh }) => zh) ? (detectLanguage(name) ?? "zh") : "en"),
     ...(isSubtitle && { subtitle: lead.text }),
     sections,
     rules: rules ?? null,
   });
+  const subtitle: LeftOut[] = isSubtitle ? [{ reason: "subtitle", text: lead.text }] : [];
+  return { document, leftOut: [...subtitle, ...content.leftOut, ...leftOut] };
 }

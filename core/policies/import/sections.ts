@@ -1,18 +1,20 @@
 import { type Bilingual, detectLanguage, LANGUAGES, type Language } from "../../values/language.ts";
 import { claimSectionId, type Section, slugOf } from "../revisions/document.ts";
-import { type Block, LANGUAGE_MARK, widthOf } from "./blocks.ts";
+import { type Block, LANGUAGE_MARK, type LeftOut, widthOf } from "./blocks.ts";
+import { cutToSize } from "./cutting.ts";
+import { refusePast } from "./limits.ts";
 
-const SECTION_WIDTH = 2400;
+export const HEADING_LENGTH_MAX = 300;
 /** Below this share of the text, the other language is a stray quotation and not a translation. */
 const TRANSLATION_SHARE = 0.15;
 
 interface Group {
   id?: string;
   heading: Partial<Bilingual>;
-  paragraphs: Bilingual<string[]>;
+  paragraphs: Bilingual<Block[]>;
+  /** Other headings stand under this one. */
+  isParent?: boolean;
 }
-
-const sentences = new Intl.Segmenter("und", { granularity: "sentence" });
 
 /** "退货期限 / Return window" is two headings; anything else is one. */
 export function splitByLanguage(text: string, fallback: Language): Partial<Bilingual> {
@@ -22,13 +24,26 @@ export function splitByLanguage(text: string, fallback: Language): Partial<Bilin
   return halves.length === 2 && zh && en ? { zh, en } : { [fallback]: text };
 }
 
-export function sectionsFrom(blocks: Block[]): Section[] {
+export function sectionsFrom(blocks: Block[]): { sections: Section[]; leftOut: LeftOut[] } {
+  refusePast("headings", blocks.filter(({ level, text }) => level > 0 && text).length);
+  const groups = groupByHeading(blocks);
+  const hasText = ({ paragraphs }: Group): boolean => paragraphs.zh.length + paragraphs.en.length > 0;
+  const leftOut = groups
+    .filter((group) => !hasText(group) && !group.isParent)
+    .map(({ heading }): LeftOut => ({ reason: "empty_heading", text: Object.values(heading).join(" / ") }));
+  return { sections: sectionsOf(pairTranslations(groups.filter(hasText))), leftOut };
+}
+
+function sectionsOf(groups: Group[]): Section[] {
   const taken = new Set<string>();
-  return pairTranslations(groupByHeading(blocks)).flatMap((group) => {
-    const base = group.id ?? slugOf(group.heading.en ?? group.heading.zh ?? "");
+  const copies = new Map<string, number>();
+  return groups.flatMap((group) => {
+    const base = group.id ?? (slugOf(group.heading.en ?? group.heading.zh ?? "") || "text");
     const parts = { zh: cutToSize(group.paragraphs.zh), en: cutToSize(group.paragraphs.en) };
     return Array.from({ length: Math.max(parts.zh.length, parts.en.length) }, (_, part) => {
-      const section: Section = { id: claimSectionId(base, taken) };
+      const copy = (copies.get(base) ?? 0) + 1;
+      copies.set(base, copy);
+      const section: Section = { id: claimSectionId(copy === 1 ? base : `${base}-${copy}`, taken) };
       for (const language of LANGUAGES) {
         const text = parts[language][part];
         if (text)
@@ -41,31 +56,36 @@ export function sectionsFrom(blocks: Block[]): Section[] {
 
 function groupByHeading(blocks: Block[]): Group[] {
   const languageOf = languageJudge(blocks);
-  const groups: Group[] = [{ heading: {}, paragraphs: { zh: [], en: [] } }];
-  let parents: Block[] = [];
+  const groups: Group[] = [{ heading: {}, paragraphs: { zh: [], en: [] }, isParent: true }];
+  let parents: (Block & { group: Group })[] = [];
   let language: Language = "en";
   for (const block of blocks.filter(({ text }) => !LANGUAGE_MARK.test(text))) {
     language = languageOf(block.text) ?? language;
-    if (block.level === 0) {
-      groups.at(-1)?.paragraphs[language].push(block.text);
+    if (block.level === 0 || block.text.length > HEADING_LENGTH_MAX) {
+      (parents.at(-1)?.group ?? groups[0])?.paragraphs[language].push(block);
       continue;
     }
+    parents = parents.filter(({ level }) => level < block.level);
+    if (!block.text) continue;
+    for (const { group } of parents) group.isParent = true;
     const [, label, words = "", anchor] =
-      /^(?:([a-z]\d+)\s+(?=.*\p{Script=Han}))?(.*?)\s*(?:\{#([\w-]+)\})?$/su.exec(block.text) ?? [];
+      /^(?:([a-z]\d{1,9})\s+(?=.*\p{Script=Han}))?(.*?)\s*(?:\{#([\w-]{1,70})\})?$/su.exec(block.text) ?? [];
     // A subheading such as "Costs" means little without the headings above it.
-    parents = [...parents.filter(({ level }) => level < block.level), { level: block.level, text: words }];
-    const trail = parents.map(({ text }) => splitByLanguage(text, languageOf(text) ?? language));
     const heading: Partial<Bilingual> = {};
+    const group = { id: anchor ?? label, heading, paragraphs: { zh: [], en: [] } };
+    parents.push({ level: block.level, text: words, group });
+    const trail = parents.map(({ text }) => splitByLanguage(text, languageOf(text) ?? language));
     for (const each of LANGUAGES) {
       if (trail.at(-1)?.[each])
         heading[each] = trail
           .flatMap((step) => step[each] ?? [])
           .join(" › ")
-          .slice(-300);
+          .slice(-HEADING_LENGTH_MAX)
+          .replace(/^\p{Cs}/u, "");
     }
-    groups.push({ id: anchor ?? label, heading, paragraphs: { zh: [], en: [] } });
+    groups.push(group);
   }
-  return groups.filter(({ paragraphs }) => paragraphs.zh.length + paragraphs.en.length > 0);
+  return groups;
 }
 
 function languageJudge(blocks: Block[]): (text: string) => Language | null {
@@ -88,29 +108,4 @@ function pairTranslations(groups: Group[]): Group[] {
       paragraphs: { zh: group.paragraphs.zh, en: twin.paragraphs.en },
     };
   });
-}
-
-/** Cuts between paragraphs where it can, between sentences where it must, and anywhere as a last resort. */
-function cutToSize(paragraphs: string[]): string[] {
-  const parts: string[] = [];
-  let current = "";
-  let width = 0;
-  for (const paragraph of paragraphs) {
-    const pieces = widthOf(paragraph) <= SECTION_WIDTH ? [paragraph] : piecesOf(paragraph);
-    for (const [position, piece] of pieces.entries()) {
-      if (current && width + widthOf(piece) > SECTION_WIDTH) {
-        parts.push(current.trim());
-        [current, width] = ["", 0];
-      }
-      current += (position === 0 && current ? "\n" : "") + piece;
-      width += widthOf(piece);
-    }
-  }
-  return current ? [...parts, current.trim()] : parts;
-}
-
-function piecesOf(paragraph: string): string[] {
-  // The segmenter slows quadratically on very long input, so it gets stretches that end at a sentence if one is near.
-  const stretches = paragraph.match(/.{1,1200}(?:[.!?。！？]\s?|$)|.{1,1200}/gsu) ?? [];
-  return stretches.flatMap((stretch) => [...sentences.segment(stretch)].map(({ segment }) => segment));
 }

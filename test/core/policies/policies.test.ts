@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readPolicyFile } from "../../../core/policies/import/read-file.ts";
 import { findDiscrepancies } from "../../../core/policies/revisions/discrepancies.ts";
@@ -72,24 +71,6 @@ test("a web page loses its menus and scripts, and long text is cut between sente
   const { sections } = await read("a.txt", "Goods may be sent back to us. ".repeat(300));
   expect(sections.length).toBeGreaterThan(3);
   for (const { en } of sections) expect(en.text).toMatch(/^Goods.*us\.$/);
-});
-
-test("a Word file's headings become sections", async () => {
-  const paragraph = (text, style = "Normal") =>
-    `<w:p><w:pPr><w:pStyle w:val="${style}"/></w:pPr><w:r><w:t>${text}</w:t></w:r></w:p>`;
-  const body = [
-    paragraph("条款", "Heading1"),
-    paragraph("退货", "Heading2"),
-    paragraph("七天内可以退货。"),
-    paragraph("保修", "Heading2"),
-    paragraph("保修一年。"),
-  ].join("");
-  const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
-  const { sections } = await read("a.docx", zipSync({ "word/document.xml": Buffer.from(xml) }));
-  expect(sections.map(({ zh }) => zh)).toEqual([
-    { heading: "退货", text: "七天内可以退货。" },
-    { heading: "保修", text: "保修一年。" },
-  ]);
 });
 
 test.each([

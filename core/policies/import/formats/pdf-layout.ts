@@ -1,0 +1,150 @@
+import { groupBy } from "../../../values/groups.ts";
+import { type Block, type Content, joinWrapped, type LeftOut, tableBlock, tidy } from "../blocks.ts";
+import { refusePast } from "../limits.ts";
+import { blocksOfLines, startsItem } from "./text.ts";
+
+/** Text and where it stands on its page, in points from the top left. */
+export interface Fragment {
+  text: string;
+  left: number;
+  right: number;
+  y: number;
+  size: number;
+}
+
+/** Its cells are set apart by wide gaps. A line of prose has one. */
+interface Line extends Fragment {
+  cells: Fragment[];
+}
+
+const PAGE_NUMBER = /^[-–— ]*(?:page |第 ?)?#(?: ?页)?(?: ?(?:\/|of|[,，/]? ?共) ?#(?: ?页)?)?[-–— ]*$/i;
+const LIST_MARKER = /^(?:[•·●▪◦\uf0b7-]|[(（]?\w{1,3}(?:\.\d+)*[.)）、]|\d+(?:\.\d+)+|第.{1,5}[章条节])$/;
+
+/** A PDF has no headings, paragraphs or tables: they are told from the size of the type and the gaps around it. */
+export function contentOfPages(fragments: Fragment[][]): Content {
+  const pages = fragments.map(linesOf);
+  const furniture = furnitureOf(pages);
+  const kept = pages.map((lines) => lines.filter((line) => !furniture.has(line)));
+  const leftOut: LeftOut[] = [
+    ...kept.flatMap((lines, at) => (lines.length ? [] : [{ reason: "scanned_page" as const, text: `${at + 1}` }])),
+    ...[...furniture].flatMap((line) =>
+      PAGE_NUMBER.test(shapeOf(line)) ? [] : [{ reason: "page_furniture" as const, text: line.text }],
+    ),
+  ];
+  return { blocks: blocksOf(kept.flat()), leftOut };
+}
+
+/** In the order in which they are drawn, which keeps a page's columns apart. */
+function linesOf(fragments: Fragment[]): Line[] {
+  const lines: Line[] = [];
+  for (const fragment of fragments) {
+    const line = lines.at(-1);
+    const cell = line?.cells.at(-1);
+    if (!line || !cell || Math.abs(fragment.y - line.y) > 0.6 * Math.max(line.size, fragment.size)) {
+      lines.push({ ...fragment, cells: [{ ...fragment }] });
+      continue;
+    }
+    const gap = (fragment.left - cell.right) / line.size;
+    const isRaised = fragment.size < 0.9 * cell.size && line.y - fragment.y > 0.2 * line.size;
+    if (gap > 1.1 && !(line.cells.length === 1 && LIST_MARKER.test(cell.text))) line.cells.push({ ...fragment });
+    else cell.text += `${gap > 0.15 ? " " : isRaised && /^\d/.test(fragment.text) ? "^" : ""}${fragment.text}`;
+    for (const widened of [line, line.cells.at(-1) ?? cell]) widened.right = fragment.right;
+  }
+  return lines.map((line) => ({ ...line, text: tidy(line.cells.map(({ text }) => text).join(" ")) }));
+}
+
+function shapeOf({ text }: Line): string {
+  return text.slice(0, 200).replace(/\d+/g, "#");
+}
+
+/** Page numbers, and a top or bottom line that stands apart and recurs on most pages. */
+function furnitureOf(pages: Line[][]): Set<Line> {
+  const edges = pages.flatMap((lines, page) => {
+    const sorted = lines.toSorted((a, b) => a.y - b.y);
+    return [sorted, sorted.toReversed()].flatMap(([line, neighbour]) => {
+      if (!line || (neighbour && Math.abs(line.y - neighbour.y) < 2 * line.size)) return [];
+      const withoutPage = line.text.replace(/\d+/g, (digits) => (Number(digits) === page + 1 ? "#" : digits));
+      return [{ line, keys: [line.text, withoutPage].map((text) => `${Math.round(line.y)} ${text}`) }];
+    });
+  });
+  const recurring = [0, 1].flatMap((at) =>
+    [...groupBy(edges, ({ keys }) => keys[at] ?? "").values()].filter(
+      (same) => new Set(same.map(({ line }) => line)).size > Math.max(1, pages.length / 2),
+    ),
+  );
+  const numbers = edges.filter(({ line }) => PAGE_NUMBER.test(shapeOf(line)));
+  return new Set([...recurring.flat(), ...numbers].map(({ line }) => line));
+}
+
+function blocksOf(lines: Line[]): Block[] {
+  const bySize = [...groupBy(lines, ({ size }) => size.toFixed(1))].map(([size, same]) => ({
+    size: Number(size),
+    amount: same.reduce((sum, { text }) => sum + text.length, 0),
+  }));
+  const bodySize = bySize.toSorted((a, b) => b.amount - a.amount)[0]?.size ?? 0;
+  const larger = bySize.map(({ size }) => size).filter((size) => size > 1.08 * bodySize);
+  const levelOf = ({ size }: Line): number =>
+    Math.min(larger.filter((each) => each > size - 0.06).length, 6) * Number(size > 1.08 * bodySize);
+  const widest = lines.reduce((most, { left, right, cells }) => Math.max(most, cells[1] ? 0 : right - left), 0);
+
+  const groups: Line[][] = [];
+  for (const line of lines) {
+    const group = groups.at(-1) ?? [];
+    const [first, last] = [group[0], group.at(-1)];
+    if (first && last && levelOf(line) === levelOf(last) && continues(first, last, line, widest)) group.push(line);
+    else groups.push([line]);
+  }
+  const blocks = groups.map((group): Block => {
+    const level = group[0] ? levelOf(group[0]) : 0;
+    const isTable = !level && group.length > 1 && group.some(({ cells }) => cells.length > 1);
+    return isTable ? tableOf(group) : { level, text: joinWrapped(group.map(({ text }) => text)) };
+  });
+  // With one size of type throughout, or only a title, headings are found as they are in plain text.
+  if (blocks.slice(1).some(({ level }) => level > 0)) return blocks;
+  const tables = new Map(blocks.filter(({ headerRows }) => headerRows).map((table) => [table.text, table]));
+  return blocksOfLines(blocks.flatMap(({ text }) => [text, ""])).map((block) => tables.get(block.text) ?? block);
+}
+
+function continues(first: Line, last: Line, line: Line, widest: number): boolean {
+  const step = (line.y - last.y) / line.size;
+  if (first.cells.length > 1) {
+    const isInCell = line.left > first.left + line.size || line.right < (first.cells[1]?.left ?? 0);
+    return line.cells.length > 1 || (step < 3 && isInCell && !/[.。]$/.test(line.text)) || (step < 1.6 && isInCell);
+  }
+  if (line.cells.length > 1 || startsItem(line.text) || step > 2.2) return false;
+  const isFull = last.right - last.left > 0.8 * widest;
+  return /^[a-z]/.test(line.text) || (isFull && !/[.!?:。！？：]$/.test(last.text));
+}
+
+/** Cells that overlap from left to right are one column, which places a value even when its neighbours are empty. */
+function tableOf(lines: Line[]): Block {
+  const columns: { left: number; right: number }[] = [];
+  const most = lines.reduce((count, { cells }) => Math.max(count, cells.length), 0);
+  refusePast("columns", most);
+  // The fullest rows go first, so that a merged cell cannot join two columns.
+  const cells = lines.toSorted((a, b) => b.cells.length - a.cells.length).flatMap((line) => line.cells);
+  const overlaps = (cell: Fragment) => (column: (typeof columns)[number]) =>
+    cell.left < column.right && column.left < cell.right;
+  for (const cell of cells) {
+    if (!columns.some(overlaps(cell))) refusePast("columns", columns.push({ left: cell.left, right: cell.right }));
+  }
+  columns.sort((a, b) => a.left - b.left);
+
+  const rows: string[][][] = [];
+  let lastColumn = Number.POSITIVE_INFINITY;
+  let lastY = 0;
+  for (const line of lines) {
+    for (const [position, cell] of line.cells.entries()) {
+      const column = Math.max(columns.findIndex(overlaps(cell)), 0);
+      // A row is drawn cell by cell, so a cell's second line follows its first, and a new row goes back to the left.
+      const isWrapped = column === lastColumn && line.y - lastY < 1.6 * line.size;
+      if (position === 0 && column <= lastColumn && !isWrapped) rows.push(columns.map(() => []));
+      rows.at(-1)?.[column]?.push(tidy(cell.text));
+      [lastColumn, lastY] = [column, line.y];
+    }
+  }
+  return tableBlock(
+    rows.map((row) => row.map(joinWrapped)),
+    1,
+  );
+}
