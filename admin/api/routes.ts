@@ -1,16 +1,35 @@
+import { z } from "@hono/zod-openapi";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
 import { acceptStripeEvent } from "../../core/connectors/stripe/webhook.ts";
-import { findApiKey } from "../../core/merchants/api-keys.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
-import { InputError } from "../../core/values/input-error.ts";
-import { openApiDocument } from "./openapi.ts";
-import { NotFound, operations } from "./operations.ts";
+import { InputError, parseInput } from "../../core/values/input-error.ts";
+import { bodyAsJson, createApi, NotFound, requireKey } from "./calls.ts";
+import { addCaseRoutes } from "./cases.ts";
+import { addCustomerRoutes } from "./customers.ts";
+import { addOrderRoutes } from "./orders.ts";
+import { addRefundRoutes } from "./refunds.ts";
 
 const BODY_BYTES_MAX = 20 * 1024 * 1024;
 
+const DOCUMENT = {
+  openapi: "3.1.0",
+  info: {
+    title: "Qinghe",
+    version: "1",
+    description: "Amounts are integers in the currency's minor unit. Times are ISO 8601 with an offset.",
+  },
+  servers: [{ url: "/api/v1" }],
+  security: [{ key: [] }],
+};
+
 export function apiRoutes(store: Store): Hono {
+  const operations = createApi();
+  for (const add of [addCustomerRoutes, addOrderRoutes, addRefundRoutes, addCaseRoutes]) add(operations);
+  operations.openAPIRegistry.registerComponent("securitySchemes", "key", { type: "http", scheme: "bearer" });
+
   const api = new Hono()
     .use(
       bodyLimit({
@@ -18,39 +37,28 @@ export function apiRoutes(store: Store): Hono {
         onError: (c) => c.json({ error: "The body is larger than the limit of 20 MB" }, 413),
       }),
     )
-    .get("/openapi.json", (c) => c.json(openApiDocument()))
+    .get("/openapi.json", (c) => c.json(operations.getOpenAPI31Document(DOCUMENT)))
     .post("/stripe/:merchant", async (c) => {
       const isSigned = await acceptStripeEvent(
         store,
-        c.req.param("merchant"),
+        parseInput(z.string(), c.req.param("merchant")),
         await c.req.text(),
         c.req.header("stripe-signature") ?? "",
       );
       return isSigned ? c.json({ ok: true }) : c.json({ error: "The signature does not match" }, 400);
     });
 
-  for (const { method, path, run } of operations) {
-    api.on(method, path, async (c) => {
-      const key = await findApiKey(store, c.req.header("authorization")?.replace(/^Bearer /i, "") ?? "");
-      if (!key)
-        return c.json({ error: "Send a current API key as: Authorization: Bearer KEY" }, 401, {
-          "www-authenticate": "Bearer",
-        });
-      const input: unknown = method === "get" ? c.req.query() : JSON.parse((await c.req.text()) || "{}");
-      return c.json(
-        (await store.within(key.merchantId, (tx) =>
-          run(tx, input, { actor: `api:${key.id}`, id: c.req.param("id") ?? "" }),
-        )) as object,
-      );
-    });
-  }
+  const addresses = new Map(operations.routes.map(({ method, path }) => [`${method} ${path}`, { method, path }]));
+  for (const { method, path } of addresses.values()) api.on(method, path, requireKey(store), bodyAsJson);
 
   return api
+    .route("/", operations)
     .all("*", (c) => c.json({ error: "No such operation; see /api/v1/openapi.json" }, 404))
     .onError((error, c) => {
       if (error instanceof NotFound) return c.json({ error: error.message }, 404);
       if (error instanceof InputError) return c.json({ error: error.message }, 400);
-      if (error instanceof SyntaxError) return c.json({ error: "The body is not valid JSON" }, 400);
+      if (error instanceof HTTPException && error.status === 400)
+        return c.json({ error: "The body is not valid JSON" }, 400);
       log.error({ route: c.req.routePath, code: errorCode(error) }, "API call failed");
       return c.json({ error: "Something went wrong on our side; nothing was changed" }, 500);
     });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { momentSchema } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
 import { currencySchema, sum } from "../values/money.ts";
 
@@ -6,17 +7,12 @@ import { currencySchema, sum } from "../values/money.ts";
 export const ORDER_STATUSES = ["unpaid", "paid", "shipped", "fulfilled", "delivered", "cancelled"] as const;
 export type OrderStatus = (typeof ORDER_STATUSES)[number];
 
-const label = z
-  .string()
-  .trim()
-  .min(1)
-  .max(200)
-  .regex(/^[^\0]*$/, "must not hold a NUL character");
+const label = z.string().trim().min(1).max(200);
 const minor = z
   .int()
   .min(0)
   .max(10 ** 13);
-const moment = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
+const moment = momentSchema.transform((text) => new Date(text).toISOString());
 
 const itemSchema = z.object({
   id: label,

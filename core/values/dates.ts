@@ -11,6 +11,18 @@ export type Day = string;
 
 export const timeZoneSchema = z.string().refine(IANAZone.isValidZone, "not an IANA time zone, such as Asia/Shanghai");
 
+const [FIRST_YEAR, LAST_YEAR] = [1900, 2999];
+
+/** Other years are slips or placeholders, and PostgreSQL cannot hold them all. */
+export function isInOurYears(written: string): boolean {
+  const year = Number(written.slice(0, 4));
+  return year >= FIRST_YEAR && year <= LAST_YEAR;
+}
+
+const OTHER_YEAR = `the year must be from ${FIRST_YEAR} to ${LAST_YEAR}`;
+export const daySchema = z.iso.date({ abort: true }).refine(isInOurYears, OTHER_YEAR);
+export const momentSchema = z.iso.datetime({ offset: true, abort: true }).refine(isInOurYears, OTHER_YEAR);
+
 // Asking ICU for a zone's offset is slow, and a request asks about the same few instants many times.
 const days = new LRUCache<string, Day>({ max: 10_000 });
 

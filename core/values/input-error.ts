@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Language } from "./language.ts";
+import { unstorableIn } from "./storable.ts";
 
 /** A fault that the person at the keyboard can mend. Unlike other errors, its message is safe to show. */
 export class InputError extends Error {
@@ -22,8 +23,17 @@ export class InputError extends Error {
 }
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(input);
-  if (parsed.success) return parsed.data;
+  return acceptParsed(schema.safeParse(input));
+}
+
+/** Whatever the schema, text that the database would choke on is refused too. */
+export function acceptParsed<T>(parsed: { success: true; data: T } | { success: false; error: z.ZodError }): T {
+  if (parsed.success) {
+    const path = unstorableIn(parsed.data);
+    if (!path) return parsed.data;
+    const fault = new InputError("must not hold a NUL or half of a character", "不能包含 NUL 或残缺的字符");
+    throw path.length > 0 ? fault.at(path.join(".")) : fault;
+  }
   const causes = parsed.error.issues.map(({ path, message }) =>
     path.length ? `${path.join(".")}: ${message}` : message,
   );

@@ -6,7 +6,7 @@ import { payouts, proposals } from "../../../core/approvals/tables.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { audit } from "../../../core/merchants/audit.ts";
 import { findOrder } from "../../../core/shop/lookups.ts";
-import { dayOf } from "../../../core/values/dates.ts";
+import { dayOf, isInOurYears } from "../../../core/values/dates.ts";
 import { toDecimal } from "../../../core/values/money.ts";
 import { download, found, type Page } from "../routing.tsx";
 import { actorNames } from "../ui/labels.tsx";
@@ -36,7 +36,7 @@ export const statementPage: Page = {
   show: ({ within, query, merchant: { timeZone }, actor }) =>
     within(async (tx) => {
       const month = DateTime.fromFormat(query.month ?? "", "yyyy-MM", { zone: timeZone });
-      found(month.isValid);
+      found(month.isValid && isInOurYears(query.month ?? ""));
       const [start, end] = [month.toJSDate(), month.plus({ months: 1 }).toJSDate()];
       const isOpen = and(
         inArray(proposals.status, ["approved", "paying", "paid"]),

@@ -1,6 +1,6 @@
 import { type Child, createContext, useContext } from "hono/jsx";
 import { z } from "zod";
-import type { Day } from "../../../core/values/dates.ts";
+import { type Day, daySchema } from "../../../core/values/dates.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import type { Language } from "../../../core/values/language.ts";
 import { currentVisit, type Fields, type Html, t } from "../visit.ts";
@@ -186,7 +186,7 @@ export function wholeNumberIn(written: string | undefined, label: string, min: n
 }
 
 export function dayIn(written: string | undefined): Day {
-  const { data } = z.iso.date().safeParse(written);
+  const { data } = daySchema.safeParse(written);
   if (!data) throw new InputError("Give a date like 2026-03-31", "请填写日期，如 2026-03-31");
   return data;
 }

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { operations } from "../../../admin/api/operations.ts";
 import { apiRoutes } from "../../../admin/api/routes.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { issueApiKey, listApiKeys, revokeApiKey } from "../../../core/merchants/api-keys.ts";
@@ -16,7 +15,7 @@ async function openApi() {
     async (method, path, body = undefined) => {
       const response = await api.request(path, {
         method,
-        body: body && JSON.stringify(body),
+        body: typeof body === "string" ? body : JSON.stringify(body),
         headers: { authorization: `Bearer ${key}` },
       });
       return { status: response.status, ...(await response.json()) };
@@ -71,6 +70,26 @@ test("a bad order names its field and saves none of the batch; 1,001 are too man
   expect(await shop.within((tx) => findCustomer(tx, "ana"))).toBeUndefined();
 });
 
+test("what the database cannot hold is refused by name, wherever it stands", async () => {
+  const { call } = await openApi();
+  const order = (fields) => ["PUT", "/orders", { orders: [{ ...ORDER, ...fields }] }];
+  for (const [request, cause] of [
+    [order({ items: [{ ...ORDER.items[0], name: "Pot \ud83c" }] }), "orders.0.items.0.name: must not hold"],
+    [order({ shipments: [{ trackingUrl: "https://example.com/a\0b" }] }), "shipments.0.trackingUrl"],
+    [order({ placedAt: "0000-01-01T00:00:00Z" }), "placedAt: the year"],
+    [order({ deliveredAt: "9999-12-31T23:59:59-08:00" }), "deliveredAt: the year"],
+    [["PUT", "/customers", { customers: [{ id: "\udc00" }] }], "customers.0.id"],
+    [["PUT", "/links/UGUEST", { customerId: "a\0" }], "customerId: must not hold"],
+    [["DELETE", "/links/U%00"], "id: must not hold"],
+    [["GET", "/cases?customerId=%00"], "customerId: must not hold"],
+    [["POST", "/stripe/%00", {}], "must not hold"],
+    [["PUT", "/orders", "{"], "The body is not valid JSON"],
+    [["PUT", "/orders"], "orders: Invalid input"],
+  ])
+    expect(await call(...request)).toEqual({ status: 400, error: expect.stringContaining(cause) });
+  expect(await call("GET", "/nothing")).toMatchObject({ status: 404, error: expect.stringContaining("No such") });
+});
+
 test("every operation is documented, and refuses a missing, altered or revoked key", async () => {
   const { shop, key, keyOf, call, callWith } = await openApi();
   const { id } = await requestRefund(shop, "lin", "Please refund QH-1001");
@@ -80,10 +99,11 @@ test("every operation is documented, and refuses a missing, altered or revoked k
   const { paths } = await call("GET", "/openapi.json");
   const altered = (await keyOf("beishan")).replace("beishan", "qinghe");
   await shop.within(async (tx) => revokeApiKey(tx, "cli", (await listApiKeys(tx))[0].id));
+  const operations = apiRoutes(shop.store).routes.filter(({ path }) => !/\*|openapi|stripe/.test(path));
+  expect(operations.length).toBeGreaterThanOrEqual(10);
   for (const { method, path } of operations) {
-    expect(paths[path.replace(":id", "{id}")][method].responses[200]).toBeDefined();
-    for (const wrong of ["", altered, key])
-      expect((await callWith(wrong)(method.toUpperCase(), path)).status).toBe(401);
+    expect(paths[path.replace(":id", "{id}")][method.toLowerCase()].responses[200]).toBeDefined();
+    for (const wrong of ["", altered, key]) expect((await callWith(wrong)(method, path)).status).toBe(401);
   }
 });
 

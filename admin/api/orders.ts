@@ -1,0 +1,76 @@
+import { z } from "@hono/zod-openapi";
+import { saveCustomers } from "../../core/customers/customers.ts";
+import type { Tx } from "../../core/platform/db/store.ts";
+import { findOrder } from "../../core/shop/lookups.ts";
+import { itemQuantitySchema, orderSchema, shipmentEventSchema } from "../../core/shop/order.ts";
+import { recordDelivery, recordShipmentEvent, stateReturned } from "../../core/shop/orders.ts";
+import { saveOrders } from "../../core/shop/upsert.ts";
+import { type Api, answers, batchOf, DONE, doneSchema, idInPath, jsonBody, NotFound, PER_CALL_MAX } from "./calls.ts";
+
+const eventSchema = shipmentEventSchema.extend({
+  trackingNumber: shipmentEventSchema.shape.text,
+  delivered: z.boolean().default(false),
+});
+
+async function existingOrder(tx: Tx, id: string): Promise<string> {
+  if (!(await findOrder(tx, id))) throw new NotFound(`There is no order "${id}"`);
+  return id;
+}
+
+export function addOrderRoutes(api: Api): void {
+  api.openapi(
+    {
+      method: "put",
+      path: "/orders",
+      summary: "Add or replace orders: all of them, or none",
+      request: { body: jsonBody(z.object({ orders: batchOf(orderSchema) })) },
+      responses: answers(z.object({ added: z.int(), changed: z.int(), unchanged: z.int() })),
+    },
+    async (c) => {
+      const { orders } = c.req.valid("json");
+      const counts = await c.var.within(async (tx) => {
+        await saveCustomers(
+          tx,
+          orders.flatMap(({ customerId }) => (customerId ? [{ id: customerId }] : [])),
+        );
+        return saveOrders(tx, orders);
+      });
+      return c.json(counts, 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: "post",
+      path: "/orders/{id}/shipment-events",
+      summary: "Record a carrier's event; `delivered` starts the refund window",
+      request: { params: idInPath, body: jsonBody(eventSchema) },
+      responses: answers(doneSchema),
+    },
+    async (c) => {
+      const { id } = c.req.valid("param");
+      const { trackingNumber, delivered, ...event } = c.req.valid("json");
+      await c.var.within(async (tx) => {
+        await recordShipmentEvent(tx, await existingOrder(tx, id), trackingNumber, event);
+        if (delivered) await recordDelivery(tx, c.var.actor, id, new Date(event.at));
+      });
+      return c.json(DONE, 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: "put",
+      path: "/orders/{id}/returned",
+      summary: "State how many of each item the warehouse has received back in all; safe to repeat",
+      request: { params: idInPath, body: jsonBody(z.object({ items: z.array(itemQuantitySchema).max(PER_CALL_MAX) })) },
+      responses: answers(doneSchema),
+    },
+    async (c) => {
+      await c.var.within(async (tx) =>
+        stateReturned(tx, c.var.actor, await existingOrder(tx, c.req.valid("param").id), c.req.valid("json").items),
+      );
+      return c.json(DONE, 200);
+    },
+  );
+}
