@@ -1,7 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { eq } from "drizzle-orm";
-import { findRefund, type Refund, readRefunds, receiptOf } from "../../core/approvals/records.ts";
-import { proposals } from "../../core/approvals/tables.ts";
+import { findRefund, type Refund, receiptOf } from "../../core/approvals/records.ts";
+import { listRefunds } from "../../core/reports/refund-lists.ts";
 import { itemQuantitySchema } from "../../core/shop/order.ts";
 import { type Api, answers, idInPath, NotFound, pageSchema } from "./calls.ts";
 
@@ -35,10 +34,7 @@ export function addRefundRoutes(api: Api): void {
       responses: answers(z.object({ refunds: z.array(refundSchema) })),
     },
     async (c) => {
-      const { orderId, ...paging } = c.req.valid("query");
-      const refunds = await c.var.within((tx) =>
-        readRefunds(tx, orderId ? eq(proposals.orderId, orderId) : undefined, paging),
-      );
+      const refunds = await c.var.within((tx) => listRefunds(tx, c.req.valid("query")));
       return c.json({ refunds: refunds.map(shown) }, 200);
     },
   );

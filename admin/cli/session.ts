@@ -1,10 +1,9 @@
 import { mkdirSync } from "node:fs";
 import type { Subject } from "../../core/customers/people.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
-import { connect } from "../../core/platform/db/connection.ts";
 import { countPendingMigrations, migrate } from "../../core/platform/db/migrate.ts";
 import { Store, type Tx } from "../../core/platform/db/store.ts";
-import { keyRegister } from "../../core/platform/db/tables.ts";
+import { hasKeysInUse } from "../../core/platform/keys/key-register.ts";
 import {
   createKeyFile,
   DEMO_KEY_LABEL,
@@ -35,9 +34,7 @@ export async function withDatabase<T>(config: Config, work: (url: string) => Pro
 export async function findKeys({ QINGHE_DATA_DIR: dataDir }: Config, url: string, label?: string): Promise<KeySource> {
   const found = keysFromEnvironment(process.env) ?? keysFromFolder(dataDir);
   if (found) return found;
-  const db = connect(url, { max: 1 });
-  const inUse = await db.$count(keyRegister).finally(() => db.$client.end());
-  if (inUse > 0)
+  if (await hasKeysInUse(url))
     throw new InputError(
       `The encryption keys are missing. Set ${RINGS.map(keySetting).join(", ")}, or restore ${keyFileIn(dataDir)}.`,
     );

@@ -1,5 +1,4 @@
 import { serveStatic } from "@hono/node-server/serve-static";
-import { ne } from "drizzle-orm";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { contextStorage } from "hono/context-storage";
@@ -12,9 +11,8 @@ import { findStaff } from "../../core/merchants/staff.ts";
 import { packageFile } from "../../core/platform/package-files.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 import { LANGUAGES } from "../../core/values/language.ts";
-import { createAuth, identityOf } from "./auth/auth.ts";
+import { createAuth, identityOf, recordSiteAddress } from "./auth/auth.ts";
 import { signInRoutes } from "./auth/routes.tsx";
-import { siteAddress } from "./auth/tables.ts";
 import { casePage, tracePage } from "./cases/case.tsx";
 import { casesPage } from "./cases/list.tsx";
 import { customerPage, slackUserPage } from "./customers/customer.tsx";
@@ -74,8 +72,7 @@ const BODY_BYTES_MAX = 28 * 1024 * 1024;
 export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
   const { store, publicUrl, slack } = parts;
   const auth = createAuth(store, publicUrl, slack);
-  await store.db.delete(siteAddress).where(ne(siteAddress.origin, publicUrl));
-  await store.db.insert(siteAddress).values({ origin: publicUrl }).onConflictDoNothing();
+  await recordSiteAddress(store, publicUrl);
   const none = ["'none'"];
   const self = ["'self'"];
 

@@ -1,5 +1,7 @@
+import { and, desc, eq, sql } from "drizzle-orm";
 import { addRow } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
+import type { Paging } from "../values/paging.ts";
 import { auditLog } from "./tables.ts";
 
 /** A customer appears by their person id, which means nothing once they are erased. */
@@ -29,4 +31,16 @@ export async function audit(
   detail: Record<string, unknown> = {},
 ): Promise<void> {
   addRow(tx, auditLog, { at: tx.now, actor, action, subject, detail });
+}
+
+/** Newest first. A `kind` is what an action has before its dot. */
+export function readAuditLog(
+  tx: Tx,
+  { kind, subject, limit, offset }: Paging & { kind?: string; subject?: string },
+): Promise<(typeof auditLog.$inferSelect)[]> {
+  const matching = and(
+    kind ? sql`starts_with(${auditLog.action}, ${`${kind}.`})` : undefined,
+    subject ? eq(auditLog.subject, subject) : undefined,
+  );
+  return tx.select().from(auditLog).where(matching).orderBy(desc(auditLog.id)).limit(limit).offset(offset);
 }

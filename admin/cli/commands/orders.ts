@@ -1,11 +1,10 @@
 import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
-import { gt } from "drizzle-orm";
 import { z } from "zod";
 import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import type { DateOrder } from "../../../core/shop/import/cells.ts";
-import { orders } from "../../../core/shop/tables.ts";
+import { ordersAfter } from "../../../core/shop/lookups.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { importWords } from "../../../core/wording/imports.ts";
@@ -54,9 +53,7 @@ export function listOrders({ merchant, json }: MerchantOptions): Promise<void> {
   return withStore(async (store) => {
     await store.within(merchant, currentMerchant);
     for (let after = ""; ; ) {
-      const page = await store.within(merchant, async (tx) =>
-        withRefunded(tx, await tx.select().from(orders).where(gt(orders.id, after)).orderBy(orders.id).limit(PAGE)),
-      );
+      const page = await store.within(merchant, async (tx) => withRefunded(tx, await ordersAfter(tx, after, PAGE)));
       const lines = page.map(({ id, customerId: customer, status, currency, totalMinor, refundedMinor, items }) =>
         json
           ? JSON.stringify({

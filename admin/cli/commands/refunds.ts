@@ -1,8 +1,7 @@
-import { ne } from "drizzle-orm";
-import { readRefunds, receiptOf, refundJson } from "../../../core/approvals/records.ts";
-import { proposals } from "../../../core/approvals/tables.ts";
+import { receiptOf, refundJson } from "../../../core/approvals/records.ts";
 import { type Verification, verify } from "../../../core/approvals/verify.ts";
 import { listMerchantIds } from "../../../core/merchants/merchants.ts";
+import { proposedRefunds } from "../../../core/reports/refund-lists.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
@@ -36,7 +35,7 @@ export async function verifyAll({ merchant, json }: Partial<MerchantOptions>): P
 }
 
 export async function listRefunds({ merchant, json }: MerchantOptions): Promise<void> {
-  const refunds = await asMerchant(merchant, (tx) => readRefunds(tx, ne(proposals.status, "waiting_return")));
+  const refunds = await asMerchant(merchant, proposedRefunds);
   if (json) return printJson(refunds.map(refundJson));
   for (const refund of refunds) {
     const receipt = receiptOf(refund);

@@ -3,7 +3,7 @@ import { drizzleAdapter } from "better-auth/adapters/drizzle";
 import { betterAuth } from "better-auth/minimal";
 import { type GenericOAuthConfig, genericOAuth } from "better-auth/plugins/generic-oauth";
 import { magicLink } from "better-auth/plugins/magic-link";
-import { eq, inArray } from "drizzle-orm";
+import { eq, inArray, ne } from "drizzle-orm";
 import { z } from "zod";
 import { type Actor, audit } from "../../../core/merchants/audit.ts";
 import { merchantOfWorkspace } from "../../../core/merchants/installations.ts";
@@ -110,6 +110,11 @@ export function createAuth(
 }
 
 export type Auth = ReturnType<typeof createAuth>;
+
+export async function recordSiteAddress(store: Store, origin: string): Promise<void> {
+  await store.db.delete(siteAddress).where(ne(siteAddress.origin, origin));
+  await store.db.insert(siteAddress).values({ origin }).onConflictDoNothing();
+}
 
 export async function issueSignInLink(store: Store, identity: Identity, publicUrl?: string): Promise<string> {
   const member = await store.within(identity.merchantId, (tx) =>

@@ -1,6 +1,5 @@
-import { sql } from "drizzle-orm";
+import { listCustomers } from "../../../core/customers/customers.ts";
 import { findSlackUser } from "../../../core/customers/people.ts";
-import { customers } from "../../../core/customers/tables.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -12,16 +11,8 @@ export const customersPage: Page = {
   rights: ["read_cases", "administer"],
   show: ({ within, query: { find } }) =>
     within(async (tx) => {
-      const { limit, offset } = paging();
       const slackUser = find ? await findSlackUser(tx, find.toUpperCase()) : undefined;
-      const holds = sql`strpos(lower(concat_ws(' ', ${customers.id}, ${customers.name}, ${customers.email})), lower(${find ?? ""})) > 0`;
-      const rows = await tx
-        .select()
-        .from(customers)
-        .where(find ? holds : undefined)
-        .orderBy(customers.id)
-        .limit(limit)
-        .offset(offset);
+      const rows = await listCustomers(tx, { find, ...paging() });
       return (
         <Layout
           title={t("Customers", "客户")}

@@ -1,5 +1,4 @@
-import { and, desc, eq, sql } from "drizzle-orm";
-import { auditLog } from "../../../core/merchants/tables.ts";
+import { readAuditLog } from "../../../core/merchants/audit.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter, Select } from "../ui/forms.tsx";
 import { actorNames } from "../ui/labels.tsx";
@@ -12,7 +11,6 @@ export const auditPage: Page = {
   rights: ["administer"],
   show: ({ within, query: { kind, subject } }) =>
     within(async (tx) => {
-      const { limit, offset } = paging();
       const kinds = {
         refund: t("Refunds", "退款"),
         payout: t("Payouts", "打款"),
@@ -26,17 +24,7 @@ export const auditPage: Page = {
         merchant: t("Settings", "设置"),
         slack: "Slack",
       };
-      const matching = and(
-        kind ? sql`starts_with(${auditLog.action}, ${`${kind}.`})` : undefined,
-        subject ? eq(auditLog.subject, subject) : undefined,
-      );
-      const rows = await tx
-        .select()
-        .from(auditLog)
-        .where(matching)
-        .orderBy(desc(auditLog.id))
-        .limit(limit)
-        .offset(offset);
+      const rows = await readAuditLog(tx, { kind, subject, ...paging() });
       const nameOf = await actorNames(tx);
       return (
         <Layout

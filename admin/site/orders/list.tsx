@@ -1,7 +1,6 @@
-import { desc, eq } from "drizzle-orm";
 import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
-import { numberKey } from "../../../core/shop/order-numbers.ts";
-import { type Order, orders } from "../../../core/shop/tables.ts";
+import { listOrders } from "../../../core/shop/lookups.ts";
+import type { Order } from "../../../core/shop/tables.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { orderWords } from "../../../core/wording/orders.ts";
 import type { Page } from "../routing.tsx";
@@ -14,12 +13,7 @@ export const ordersPage: Page = {
   path: "/orders",
   rights: ["read_cases"],
   async show({ within, query: { number } }) {
-    const { limit, offset } = paging();
-    const rows = await within(async (tx) => {
-      const all = tx.select().from(orders);
-      const listed = number ? all.where(eq(orders.numberKey, numberKey(number))) : all.orderBy(desc(orders.placedAt));
-      return withRefunded(tx, await listed.limit(limit).offset(offset));
-    });
+    const rows = await within(async (tx) => withRefunded(tx, await listOrders(tx, { number, ...paging() })));
     return (
       <Layout
         title={t("Orders", "订单")}

@@ -3,8 +3,8 @@ import type { Tx } from "../../../core/platform/db/store.ts";
 import { readPolicyFile } from "../../../core/policies/import/read-file.ts";
 import { claimSectionId, slugOf } from "../../../core/policies/revisions/document.ts";
 import { historyOf, importDrafts, saveDraft, startDraft } from "../../../core/policies/revisions/drafts.ts";
-import { revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
-import { type Revision, revisions } from "../../../core/policies/tables.ts";
+import { everyRevision, revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
+import type { Revision } from "../../../core/policies/tables.ts";
 import { groupBy } from "../../../core/values/groups.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { detectLanguage } from "../../../core/values/language.ts";
@@ -37,7 +37,7 @@ export const policiesPage: Page = {
   rights: ["edit_policy"],
   show: ({ within }) =>
     within(async (tx) => {
-      const all = await tx.select().from(revisions).orderBy(revisions.policyId, revisions.number);
+      const all = await everyRevision(tx);
       const inForce = new Set((await revisionsInForce(tx)).map(({ id }) => id));
       const rows = [...groupBy(all, ({ policyId }) => policyId).values()];
       const current = (history: Revision[]): Revision =>

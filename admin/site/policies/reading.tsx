@@ -1,7 +1,5 @@
 import { diffWords } from "diff";
-import { desc, sql } from "drizzle-orm";
 import type { Child } from "hono/jsx";
-import { outbox } from "../../../core/cases/tables.ts";
 import {
   type PolicyDocument,
   type RefundRules,
@@ -11,6 +9,7 @@ import {
 } from "../../../core/policies/revisions/document.ts";
 import { findRevision } from "../../../core/policies/revisions/drafts.ts";
 import { sectionSource } from "../../../core/policies/search/passages.ts";
+import { repliesCiting } from "../../../core/reports/citations.ts";
 import { groupBy } from "../../../core/values/groups.ts";
 import { LANGUAGES } from "../../../core/values/language.ts";
 import { found, type Page, uuidIn } from "../routing.tsx";
@@ -123,7 +122,6 @@ export function Difference({ before, after }: { before: PolicyDocument; after: P
   );
 }
 
-const CITATIONS_READ = 500;
 const CASES_SHOWN = 12;
 
 export const revisionPage: Page = {
@@ -133,12 +131,7 @@ export const revisionPage: Page = {
     within(async (tx) => {
       const revision = found(await findRevision(tx, uuidIn(id)));
       const sourceOf = (section: Section): string => sectionSource(revision.policyId, revision.number, section.id);
-      const citing = await tx
-        .select({ caseId: outbox.caseId, cited: outbox.cited, at: outbox.at })
-        .from(outbox)
-        .where(sql`${outbox.cited} && ${sql.param(revision.document.sections.map(sourceOf))}`)
-        .orderBy(desc(outbox.at))
-        .limit(CITATIONS_READ);
+      const citing = await repliesCiting(tx, revision.document.sections.map(sourceOf));
       const citedIn = (section: Section): Child => {
         const byCase = [
           ...groupBy(

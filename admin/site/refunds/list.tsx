@@ -1,6 +1,5 @@
-import { inArray } from "drizzle-orm";
-import { type Refund, readRefunds, receiptOf } from "../../../core/approvals/records.ts";
-import { proposals } from "../../../core/approvals/tables.ts";
+import { type Refund, receiptOf } from "../../../core/approvals/records.ts";
+import { listRefunds } from "../../../core/reports/refund-lists.ts";
 import { dayOf } from "../../../core/values/dates.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
@@ -18,9 +17,7 @@ export const refundsPage: Page = {
   async show({ within, query, merchant, store }) {
     const statuses = Object.entries(approvalWords[siteLanguage()].status);
     const wanted = (query.status === "unpaid" ? ["approved", "paying"] : [query.status]) as RefundStatus[];
-    const rows = await within((tx) =>
-      readRefunds(tx, query.status ? inArray(proposals.status, wanted) : undefined, paging()),
-    );
+    const rows = await within((tx) => listRefunds(tx, { statuses: query.status ? wanted : undefined, ...paging() }));
     return (
       <Layout title={t("Refunds", "退款")}>
         <div class="spread">

@@ -1,10 +1,9 @@
 import { stringify } from "csv-stringify/sync";
-import { and, eq, gte, inArray, isNull, lt, or } from "drizzle-orm";
 import { DateTime } from "luxon";
-import { decisionsOn, readRefunds } from "../../../core/approvals/records.ts";
-import { payouts, proposals } from "../../../core/approvals/tables.ts";
+import { decisionsOn } from "../../../core/approvals/records.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { audit } from "../../../core/merchants/audit.ts";
+import { refundStatement } from "../../../core/reports/refund-lists.ts";
 import { findOrder } from "../../../core/shop/lookups.ts";
 import { dayOf, isInOurYears } from "../../../core/values/dates.ts";
 import { toDecimal } from "../../../core/values/money.ts";
@@ -37,22 +36,11 @@ export const statementPage: Page = {
     within(async (tx) => {
       const month = DateTime.fromFormat(query.month ?? "", "yyyy-MM", { zone: timeZone });
       found(month.isValid && isInOurYears(query.month ?? ""));
-      const [start, end] = [month.toJSDate(), month.plus({ months: 1 }).toJSDate()];
-      const isOpen = and(
-        inArray(proposals.status, ["approved", "paying", "paid"]),
-        or(isNull(payouts.paidAt), gte(payouts.paidAt, end)),
-      );
-      const lists = {
-        paid: and(eq(proposals.status, "paid"), gte(payouts.paidAt, start), lt(payouts.paidAt, end)),
-        approved_unpaid: and(isOpen, lt(proposals.decidedAt, end)),
-        failed: and(eq(proposals.status, "failed"), gte(proposals.decidedAt, start), lt(proposals.decidedAt, end)),
-      };
+      const lists = await refundStatement(tx, month.toJSDate(), month.plus({ months: 1 }).toJSDate());
       const nameOf = await actorNames(tx);
       const rows: unknown[][] = [];
-      for (const [list, matching] of Object.entries(lists)) {
-        for (const { id, customerId, orderId, amountMinor, taxMinor, currency, provider, payout } of (
-          await readRefunds(tx, matching)
-        ).reverse()) {
+      for (const [list, refunds] of Object.entries(lists)) {
+        for (const { id, customerId, orderId, amountMinor, taxMinor, currency, provider, payout } of refunds) {
           const [customer, order, approvals] = await Promise.all([
             findCustomer(tx, customerId),
             findOrder(tx, orderId),

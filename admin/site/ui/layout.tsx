@@ -13,7 +13,7 @@ function Document({ title, children }: { title: string; children: Child }): Html
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <title>{`${title} · Qinghe`}</title>
           <link rel="icon" href="/admin/assets/icon.svg" />
-          {["base", "layout", "parts"].map((sheet) => (
+          {["tokens", "base", "layout", "parts"].map((sheet) => (
             <link rel="stylesheet" href={`/admin/assets/${sheet}.css`} />
           ))}
         </head>

@@ -1,5 +1,5 @@
 import { InputError } from "../../values/input-error.ts";
-import type { Database } from "../db/connection.ts";
+import { connect, type Database } from "../db/connection.ts";
 import { keyRegister } from "../db/tables.ts";
 import { type Keyrings, keySetting, RINGS } from "./keyring.ts";
 
@@ -15,6 +15,11 @@ export async function checkKeys(db: Database, rings: Keyrings, now: Date): Promi
     firstUsedAt: now,
   }));
   await db.insert(keyRegister).values(current).onConflictDoNothing();
+}
+
+export async function hasKeysInUse(url: string): Promise<boolean> {
+  const db = connect(url, { max: 1 });
+  return (await db.$count(keyRegister).finally(() => db.$client.end())) > 0;
 }
 
 async function verifyRegistered(db: Database, rings: Keyrings): Promise<void> {

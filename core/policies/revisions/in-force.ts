@@ -74,3 +74,8 @@ export async function withDocuments(tx: Tx, published: Published[]): Promise<InF
     return document ? [{ ...revision, document }] : [];
   });
 }
+
+/** Drafts and cancelled revisions too, by policy and number. */
+export function everyRevision(tx: Tx): Promise<Revision[]> {
+  return tx.select().from(revisions).orderBy(revisions.policyId, revisions.number);
+}
