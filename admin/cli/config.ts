@@ -18,6 +18,7 @@ const environmentSchema = z.object({
   QINGHE_MODEL: z.string().optional(),
   ANTHROPIC_API_KEY: z.string().optional(),
   ANTHROPIC_BASE_URL: address.optional(),
+  ANTHROPIC_WORKSPACE_ID: z.string().optional(),
   SLACK_API_URL: address.default("https://slack.com/api/").transform((url) => url.replace(/\/?$/, "/")),
   SLACK_SIGNING_SECRET: z.string().optional(),
   SLACK_APP_TOKEN: z.string().startsWith("xapp-").optional(),
@@ -45,9 +46,10 @@ export function readConfig(): Config {
 export async function configuredAssistant({
   ANTHROPIC_API_KEY: apiKey,
   ANTHROPIC_BASE_URL: baseURL,
+  ANTHROPIC_WORKSPACE_ID: workspaceId,
   QINGHE_MODEL: model,
 }: Config): Promise<Assistant> {
   return apiKey
-    ? (await import("../../core/agent/claude/client.ts")).claude({ apiKey, baseURL, model })
+    ? (await import("../../core/agent/claude/client.ts")).claude({ apiKey, baseURL, workspaceId, model })
     : (await import("../../core/agent/offline/assistant.ts")).offlineAssistant;
 }

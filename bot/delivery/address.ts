@@ -14,8 +14,10 @@ type Within = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
 const UNSAFE = "channel_not_private";
 
 /** Where a notice may go, asked of Slack just before sending. Null when it has been set aside or readdressed. */
-export function address(post: NextPost, within: Within): Promise<Destination | null> {
+export async function address(post: NextPost, within: Within): Promise<Destination | null> {
   const { body } = post.notice;
+  if (body.type === "model_trouble")
+    return { channel: await openDirectChannel(post.connection.client, body.slackId), threadTs: null };
   return body.type === "reply" ? addressReply(post, body, within) : addressCard(post, within);
 }
 

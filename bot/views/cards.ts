@@ -5,6 +5,7 @@ import { currentMerchant, type Merchant } from "../../core/merchants/merchants.t
 import type { Tx } from "../../core/platform/db/store.ts";
 import { summariseHandOff } from "../../core/reports/hand-off-summary.ts";
 import { approvalWords } from "../../core/wording/approvals.ts";
+import { modelTroubleWords } from "../../core/wording/model-trouble.ts";
 import { triageWords } from "../../core/wording/triage.ts";
 import { approvalCard } from "./approval-card.ts";
 import { fallback, plainSection, type View } from "./blocks.ts";
@@ -16,6 +17,10 @@ export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<
   if (card.type === "approval")
     return approvalCard(merchant, (await evidenceFor(tx, card.proposalId, merchant.language)) as Evidence);
   if (card.type === "erased") return oneLine(approvalWords[merchant.language].wordsGone);
+  if (card.type === "model_trouble") {
+    const { causes, meanwhile } = modelTroubleWords[merchant.language];
+    return oneLine(`${causes[card.trouble]}\n${meanwhile}`);
+  }
   if (card.type === "nudge") {
     const { language } = merchant;
     const word =

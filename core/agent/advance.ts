@@ -1,9 +1,10 @@
 import { saveQuote } from "../actions/refund/assessment.ts";
 import { commitPlan, voidProposal } from "../approvals/proposals.ts";
+import { mayShow } from "../cases/access.ts";
 import { changeCase, findCase, lockCase } from "../cases/cases.ts";
 import { handOff } from "../cases/desk/hand-off.ts";
 import { addNote } from "../cases/desk/notes.ts";
-import { markHandled } from "../cases/inbox/messages.ts";
+import { markHandled, reopenMessages } from "../cases/inbox/messages.ts";
 import { tellCustomer, tellTriage } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -13,7 +14,7 @@ import { errorCode, log } from "../platform/telemetry/log.ts";
 import { requestsTotal } from "../platform/telemetry/metrics.ts";
 import { type TraceStep, writeTrace } from "../platform/telemetry/traces.ts";
 import type { Assistant } from "./assistant.ts";
-import { loadConversation } from "./conversation.ts";
+import { type Loaded, loadConversation } from "./conversation.ts";
 import { handedOff, type Intention } from "./intention.ts";
 import { runLoop } from "./loop.ts";
 import { type SavedState, savedStateOf } from "./memory.ts";
@@ -21,20 +22,23 @@ import { freshProgress, type Progress } from "./progress.ts";
 import { type Request, requestFrom } from "./request.ts";
 import { composeResponse } from "./response/compose.ts";
 import { Records } from "./tools/records.ts";
-
-/** The case moved on while we worked: a new message, a member of staff, or another worker. */
-class Overtaken extends Error {}
+import { AccessChanged, Overtaken } from "./watch/overtaking.ts";
+import { watched } from "./watch/watched-model.ts";
 
 const TRIES_BEFORE_STAFF = 2;
 
 /** Carries a case as far as it can go, saving after each step. */
 export async function advance(store: Store, assistant: Assistant, merchantId: string, caseId: string): Promise<void> {
+  let mayResume = true;
   for (let failures = 0; ; ) {
     try {
-      const attempt = await store.within(merchantId, (tx) => Attempt.load(store, tx, caseId));
+      const attempt = await store.within(merchantId, (tx) => Attempt.load(store, tx, caseId, mayResume));
       // A request that keeps breaking us goes to staff, so that it blocks nothing after it.
-      return await attempt?.run(assistant, failures >= TRIES_BEFORE_STAFF);
+      await attempt?.run(assistant, failures >= TRIES_BEFORE_STAFF);
+      if (!attempt?.leavesMore) return;
+      failures = 0;
     } catch (error) {
+      mayResume = !(error instanceof AccessChanged);
       if (error instanceof Overtaken) continue;
       if (++failures > TRIES_BEFORE_STAFF) throw error;
       log.warn({ merchantId, caseId, code: errorCode(error) }, "request failed; trying again");
@@ -42,37 +46,40 @@ export async function advance(store: Store, assistant: Assistant, merchantId: st
   }
 }
 
-/** One try at a case's unanswered messages, good for as long as the case's version is the one it holds. */
+/** One try at a case's next request, good for as long as the case's version is the one it holds. */
 class Attempt {
   readonly #store: Store;
-  readonly #caseId: string;
+  readonly #case: Case;
   readonly #request: Request;
   readonly #messageIds: string[];
+  readonly #waitingIds: string[];
   readonly #progress: Progress;
   readonly #memory: SavedState["memory"];
   #version: number;
   /** The part of the request's tokens that the merchant's daily count already holds. */
   #tokensCharged: number;
 
-  private constructor(store: Store, found: Case, saved: SavedState, request: Request, messageIds: string[]) {
+  private constructor(store: Store, found: Case, saved: SavedState, conversation: Loaded) {
+    const request = requestFrom(conversation);
+    this.#case = found;
     this.#store = store;
-    this.#caseId = found.id;
     this.#version = found.version;
     this.#request = request;
-    this.#messageIds = messageIds;
+    this.#messageIds = conversation.messageIds;
+    this.#waitingIds = conversation.waitingIds;
     this.#memory = saved.memory;
     this.#progress =
       saved.inProgress?.request === this.#requestKey ? saved.inProgress.work : freshProgress(request.hints);
     this.#tokensCharged = this.#progress.spent.tokens;
   }
 
-  static async load(store: Store, tx: Tx, caseId: string): Promise<Attempt | null> {
+  static async load(store: Store, tx: Tx, caseId: string, mayResume: boolean): Promise<Attempt | null> {
     const found = await findCase(tx, caseId);
     if (!found?.activity) return null;
     const saved = savedStateOf(tx, found);
     const conversation = await loadConversation(tx, found, saved);
     if (conversation.messages.length > 0)
-      return new Attempt(store, found, saved, requestFrom(conversation), conversation.messageIds);
+      return new Attempt(store, found, mayResume ? saved : { memory: saved.memory }, conversation);
     // Every unanswered message was deleted.
     const locked = await lockCase(tx, caseId);
     if (locked?.version !== found.version) throw new Overtaken();
@@ -81,22 +88,26 @@ class Attempt {
     return null;
   }
 
+  get leavesMore(): boolean {
+    return this.#waitingIds.length > 0;
+  }
+
   async run(assistant: Assistant, giveUp: boolean): Promise<void> {
     const { merchant } = this.#request;
     const trace: TraceStep[] = [];
     const run = {
       request: this.#request,
       records: new Records(this.#store, this.#request),
-      assistant,
+      assistant: watched(assistant, this.#store, merchant, () => ({ id: this.#case.id, version: this.#version })),
       trace,
       save: () => this.#save(),
     };
     const intention = giveUp ? handedOff("model_failed") : await runLoop(run, this.#progress);
     const outcome = await this.#store.within(merchant.id, (tx) => this.#commit(tx, intention));
     requestsTotal.inc({ outcome });
-    await writeTrace(this.#store, merchant.id, this.#caseId, [...trace, { step: "conclude", outcome }]).catch(
+    await writeTrace(this.#store, merchant.id, this.#case.id, [...trace, { step: "conclude", outcome }]).catch(
       (error: unknown) => {
-        log.warn({ caseId: this.#caseId, code: errorCode(error) }, "trace not written");
+        log.warn({ caseId: this.#case.id, code: errorCode(error) }, "trace not written");
       },
     );
   }
@@ -112,7 +123,7 @@ class Attempt {
   }
 
   async #lockUnchanged(tx: Tx): Promise<Case> {
-    const locked = await lockCase(tx, this.#caseId);
+    const locked = await lockCase(tx, this.#case.id);
     if (locked?.version !== this.#version) throw new Overtaken();
     return locked;
   }
@@ -145,8 +156,9 @@ class Attempt {
   /** Everything or nothing. Orders are locked before the case, as they are when a refund is decided. */
   async #commit(tx: Tx, intention: Intention): Promise<string> {
     const progress = this.#progress;
-    const response = await composeResponse(tx, this.#request, progress, intention, this.#caseId);
-    let locked = await this.#lockUnchanged(tx);
+    const response = await composeResponse(tx, this.#request, progress, intention, this.#case.id);
+    let [locked, isAllowed] = await Promise.all([this.#lockUnchanged(tx), mayShow(tx, this.#case, response.shows)]);
+    if (!isAllowed) throw new AccessChanged();
     if (response.superseded) await voidProposal(tx, "agent", response.superseded, "corrected");
     for (const plan of response.plans) await commitPlan(tx, "agent", locked.id, plan);
     if (response.plans.length > 0) locked = await this.#lockUnchanged(tx);
@@ -159,7 +171,7 @@ class Attempt {
     await markHandled(tx, locked.id, response.uncovered);
     await tellCustomer(tx, locked, response.reply);
     const memory = { ...response.memory, ...(intention.needsLink && { awaitingLink: this.#messageIds }) };
-    await changeCase(tx, locked, {
+    locked = await changeCase(tx, locked, {
       sealed: tx.seal<SavedState>(cases, locked.id, { memory }),
       activity: null,
       language: this.#request.language,
@@ -168,6 +180,7 @@ class Attempt {
       firstReplyAt: locked.firstReplyAt ?? tx.now,
       version: locked.version + 1,
     });
+    if (this.leavesMore) await reopenMessages(tx, locked, this.#waitingIds);
     if (progress.spent.tokens !== this.#tokensCharged)
       await chargeTokens(tx, progress.spent.tokens - this.#tokensCharged);
     return response.handOff

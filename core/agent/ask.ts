@@ -5,6 +5,7 @@ import { receive } from "../cases/inbox/messages.ts";
 import type { Reply } from "../cases/outbox/notice.ts";
 import { repliesOf } from "../cases/outbox/outbox.ts";
 import type { Case } from "../cases/tables.ts";
+import { isFromFormerLink } from "../customers/links.ts";
 import { type Subject, speakerFor } from "../customers/people.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Store } from "../platform/db/store.ts";
@@ -39,9 +40,10 @@ export async function ask(
       ? z.uuid().safeParse(caseId).success && (await lockCase(tx, caseId))
       : await openCase(tx, person.id);
     if (!locked || locked.personId !== person.id) throw new InputError(`This person has no case "${caseId}"`);
-    if (locked.claimedBy)
+    const current = isFromFormerLink(locked, person) ? await openCase(tx, person.id) : locked;
+    if (current.claimedBy)
       throw new InputError("A member of staff has taken this case over, so the agent will not answer in it");
-    return receive(tx, locked, person, { text }, { advanceAfter: later(tx.now, 3 * MINUTE_MS) });
+    return receive(tx, current, person, { text }, { advanceAfter: later(tx.now, 3 * MINUTE_MS) });
   });
   await advance(store, assistant, merchantId, id);
   return store.within(merchantId, async (tx) => {

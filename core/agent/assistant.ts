@@ -3,6 +3,7 @@ import type { Quoted } from "../cases/tables.ts";
 import type { Procedure } from "../procedures/built-in.ts";
 import type { Day } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
+import type { ModelTrouble } from "../wording/model-trouble.ts";
 import type { Hints } from "./offline/hints.ts";
 import type { Progress } from "./progress.ts";
 
@@ -35,10 +36,19 @@ export interface Turn {
   tokens: number;
 }
 
+export class ModelUnavailable extends Error {
+  readonly trouble: ModelTrouble;
+
+  constructor(trouble: ModelTrouble, options?: ErrorOptions) {
+    super(trouble, options);
+    this.trouble = trouble;
+  }
+}
+
 export interface Assistant {
   name: string;
   /** What to charge before the call; zero when no model is in use. */
   estimateTokens(prompt: Prompt): number;
   /** Throws when the model cannot be reached. */
-  next(prompt: Prompt, timeoutMs: number): Promise<Turn>;
+  next(prompt: Prompt, timeoutMs: number, overtaken?: AbortSignal): Promise<Turn>;
 }

@@ -1,3 +1,5 @@
+import type { Refund } from "../approvals/records.ts";
+import { customerIn } from "../cases/access.ts";
 import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";
 import { replyText } from "../cases/outbox/notice.ts";
 import { repliesOf } from "../cases/outbox/outbox.ts";
@@ -19,44 +21,62 @@ export interface Conversation {
   person: Pick<Person, "id" | "customerId" | "consentChangedAt">;
   savedLanguage: Language | null;
   memory: Memory;
-  /** Everything not yet answered. */
+  /** The person now speaks for another customer than this case belongs to. */
+  hasMoved?: boolean;
+  /** The request to answer now. */
   messages: (MessageBody & { at: Date })[];
+  /** What has come since, to be answered next. */
+  waiting?: MessageBody[];
   history: Prompt["history"];
   overHourlyLimit: boolean;
   trial?: Trial;
+  /** The proposals that earlier turns of a rehearsal would have made. */
+  rehearsed?: Refund[];
 }
 
-/** Loads a case's unanswered messages, and what an answer to them may draw on. */
-export async function loadConversation(
-  tx: Tx,
-  found: Case,
-  { memory }: SavedState,
-): Promise<Conversation & { messageIds: string[] }> {
-  const [merchant, person, saved, all, requests] = await Promise.all([
+export type Loaded = Conversation & { messageIds: string[]; waitingIds: string[] };
+
+/** Loads a case's next request, and what an answer to it may draw on. */
+export async function loadConversation(tx: Tx, found: Case, { memory }: SavedState): Promise<Loaded> {
+  const [merchant, linked, saved, all, requests] = await Promise.all([
     currentMerchant(tx),
     findPerson(tx, found.personId) as Promise<Person>,
     savedLanguage(tx, found.personId),
     messagesOf(tx, found.id),
     countRequestsSince(tx, found.personId, later(tx.now, -HOUR_MS)),
   ]);
+  const person = { ...linked, customerId: customerIn(found, linked) };
   const unanswered = all.filter(({ handled }) => !handled);
+  const next = unanswered.slice(0, lengthOfFirstRequest(unanswered));
+  const waiting = unanswered.slice(next.length);
   // What was said while the person spoke for another customer is not theirs to hear again.
   const sameCustomer = (memory.customerId ?? person.customerId) === person.customerId;
   return {
     merchant,
     person,
+    hasMoved: person.customerId !== linked.customerId,
     savedLanguage: saved,
     memory: {
       ...memory,
       customerId: person.customerId,
       ...(!sameCustomer && { focus: undefined, historyFrom: tx.now.getTime() }),
     },
-    messages: unanswered.flatMap(({ body, at }) => (body ? [{ ...body, at }] : [])),
-    messageIds: unanswered.map(({ id }) => id),
+    messages: next.flatMap(({ body, at }) => (body ? [{ ...body, at }] : [])),
+    messageIds: next.map(({ id }) => id),
+    waiting: waiting.flatMap(({ body }) => body ?? []),
+    waitingIds: waiting.map(({ id }) => id),
     history:
       sameCustomer && all.length > unanswered.length ? await historyOf(tx, found, all, memory.historyFrom ?? 0) : [],
     overHourlyLimit: requests >= (merchant.settings.requestsPerHour ?? Infinity),
   };
+}
+
+/** Messages typed in a row are one request. A press is one by itself, unless it only asks for a person. */
+function lengthOfFirstRequest(unanswered: Message[]): number {
+  const standsAlone = ({ body }: Message): boolean => body?.choice !== undefined && body.choice.kind !== "human";
+  const [first, ...rest] = unanswered.filter(({ body }) => body);
+  const second = first && standsAlone(first) ? rest[0] : rest.find(standsAlone);
+  return second ? unanswered.indexOf(second) : unanswered.length;
 }
 
 async function historyOf(tx: Tx, found: Case, messages: Message[], from: number): Promise<Prompt["history"]> {

@@ -1,5 +1,5 @@
 import type { Button } from "../cases/outbox/notice.ts";
-import type { ItemQuantity } from "../shop/order.ts";
+import { type ItemQuantity, quantityOf } from "../shop/order.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
 
 export interface RefundRequest {
@@ -7,6 +7,19 @@ export interface RefundRequest {
   items: ItemQuantity[] | null;
   /** The customer corrected themselves: the case's last undecided proposal gives way to this one. */
   replaces: boolean;
+  /** These items join those that the case has already requested on the order. */
+  adds: boolean;
+  /** Something in it was inherited or guessed, so it is only offered, with a button. */
+  unconfirmed?: boolean;
+}
+
+/** Null is the whole order. An item named twice keeps its larger count, so that repeating a request adds nothing. */
+export function itemsOfBoth(earlier: ItemQuantity[] | null, later: ItemQuantity[] | null): ItemQuantity[] | null {
+  if (!earlier || !later) return null;
+  return [...new Set([...earlier, ...later].map(({ itemId }) => itemId))].map((itemId) => ({
+    itemId,
+    quantity: Math.max(quantityOf(earlier, itemId), quantityOf(later, itemId)),
+  }));
 }
 
 /** What a step means to do. Nothing has happened until `advance` commits it. */
@@ -19,7 +32,6 @@ export interface Intention {
   refunds?: RefundRequest[];
   handOff?: { reason: HandOffReason; summary?: string };
   needsLink?: boolean;
-  uncovered?: boolean;
 }
 
 /** An intention before the loop adds who wrote it. */

@@ -1,8 +1,11 @@
 import { procedureOf } from "../procedures/built-in.ts";
 import { handedOff, type Intention } from "./intention.ts";
 import { offlineAssistant } from "./offline/assistant.ts";
+import { readRequest } from "./offline/hints.ts";
 import type { Progress } from "./progress.ts";
+import type { Request } from "./request.ts";
 import { callAssistant, promptFor, reserveCall } from "./steps/call-assistant.ts";
+import { confirmUnlessExact } from "./steps/confirmation.ts";
 import { prefetch } from "./steps/prefetch.ts";
 import { reviewDraft } from "./steps/review-draft.ts";
 import type { Run } from "./steps/run.ts";
@@ -15,8 +18,7 @@ export async function runLoop(run: Run, progress: Progress): Promise<Intention> 
   if (shortcut) return shortcut;
   if (progress.spent.modelCalls === 0) await prefetch(run, progress);
 
-  // A pressed button leaves nothing to interpret.
-  let assistant = run.request.hints.pressed ? offlineAssistant : run.assistant;
+  let assistant = needsModel(run.request) ? run.assistant : offlineAssistant;
   for (;;) {
     const prompt = promptFor(run.request, progress);
     const estimate = assistant.estimateTokens(prompt);
@@ -34,6 +36,14 @@ export async function runLoop(run: Run, progress: Progress): Promise<Intention> 
       turn.calls.length > 0 && !turn.fault
         ? await runTools(run, progress, turn, prompt)
         : reviewDraft(run, progress, turn, prompt);
-    if (intention) return { by: assistant.name, ...intention };
+    if (!intention) continue;
+    if (assistant === offlineAssistant)
+      intention.refunds = intention.refunds?.map((refund) => confirmUnlessExact(refund, run.request, progress.facts));
+    return { by: assistant.name, ...intention };
   }
+}
+
+/** A press leaves nothing to interpret, and someone who has since asked for a person must not wait on a model. */
+function needsModel({ hints, waiting = [] }: Request): boolean {
+  return !hints.pressed && !waiting.some((message) => readRequest([message], undefined).intent === "human/asked");
 }

@@ -11,6 +11,8 @@ export interface Memory extends CaseLanguage {
   customerId?: string | null;
   historyFrom?: number;
   offeredToRemember?: boolean;
+  /** When consent had last changed, at that offer. */
+  consentAtOffer?: number;
   /** An earlier reply held personal records, and the next prompt may repeat it as history. */
   heldRecords?: boolean;
   /** The request to take up again once the person is linked. */

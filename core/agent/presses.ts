@@ -6,6 +6,7 @@ import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
 import { changeReply, findNotice, type Notice, removeButtons, tellCustomer } from "../cases/outbox/outbox.ts";
 import type { Case } from "../cases/tables.ts";
 import { forget, remember } from "../customers/consent.ts";
+import { isFromFormerLink } from "../customers/links.ts";
 import { findPerson, type Person } from "../customers/people.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
@@ -49,6 +50,16 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
     // Read again under the lock, so that a double click counts once.
     const current = (await findNotice(tx, noticeId)) as Notice<Reply> | undefined;
     if (!locked || !current?.body.buttons.some((each) => buttonKey(each) === key)) return "gone";
+    if (button.kind !== "remember" && button.kind !== "forget") {
+      if (isFromFormerLink(locked, person)) return "gone";
+      if (locked.claimedBy) {
+        // Staff see the press. The button stays, for when they hand the case back.
+        const { label, ...choice } = button;
+        const order = "orderId" in choice && choice.orderId && !label.includes(choice.orderId) ? choice.orderId : "";
+        await receive(tx, locked, person, { text: `${label} ${order}`.trim(), choice });
+        return "with_staff";
+      }
+    }
     await removeButtons(
       tx,
       locked.id,

@@ -87,7 +87,7 @@ export type News = Partial<Pick<Reply, "text" | "statusLines" | "cited" | "butto
 /** Tells the customer of an outcome in their language, with no model. Nobody is told who no longer speaks for them. */
 export async function announce(
   tx: Tx,
-  refund: Pick<Refund, "caseId" | "customerId">,
+  refund: Pick<Refund, "caseId" | "customerId" | "orderId">,
   word: (language: Language) => News,
 ): Promise<void> {
   let locked: Case | undefined = refund.caseId ? await lockCase(tx, refund.caseId) : undefined;
@@ -98,5 +98,6 @@ export async function announce(
     locked = await handOff(tx, "system", locked, reason);
   }
   if ((await findPerson(tx, locked.personId))?.customerId !== refund.customerId) return;
-  await tellCustomer(tx, locked, plainReply(locked.language, { ...parts, statusLines, personal: true }));
+  const shows = { customerId: refund.customerId, orderIds: [refund.orderId] };
+  await tellCustomer(tx, locked, plainReply(locked.language, { ...parts, statusLines, personal: true, shows }));
 }

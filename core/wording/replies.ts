@@ -13,6 +13,8 @@ interface ReplyWords {
   lookupFailed: string;
   nothingRequested: string;
   pressToWithdraw: string;
+  pressToConfirm: string;
+  accessChanged: string;
   unlinked: string;
   tooMany(limit: number): string;
   attachmentKept: string;
@@ -38,6 +40,9 @@ export const replyWords: Bilingual<ReplyWords> = {
     lookupFailed: "I couldn't reach the records just now. Please try again, or ask for a person.",
     nothingRequested: "Understood. I haven't requested anything new.",
     pressToWithdraw: "Your request stands until you withdraw it with the button below.",
+    pressToConfirm: "I haven't requested this yet. If it is what you mean, press the button.",
+    accessChanged:
+      "The records that I may show you have changed, so I can't answer that here. Please send a new message.",
     unlinked:
       "I can't see any orders for you yet, because your Slack account isn't linked to a customer. " +
       "I've asked our team to link it, and I'll carry on here once they have. If you were given a code, you can enter it now.",
@@ -63,6 +68,8 @@ export const replyWords: Bilingual<ReplyWords> = {
     lookupFailed: "暂时查不到记录，请稍后再试，或转人工。",
     nothingRequested: "好的，我没有提交新的申请。",
     pressToWithdraw: "此前的申请仍然有效；如需撤回，请点下面的按钮。",
+    pressToConfirm: "这笔退款还没有提交。如果正是您要申请的，请点击按钮确认。",
+    accessChanged: "您可查看的记录有变动，这里无法继续回复。请重新发一条消息。",
     unlinked:
       "您的 Slack 账号还没有关联客户，所以我暂时看不到订单。" +
       "已请同事为您关联，完成后我会在这里继续处理。如果您有验证码，也可以现在输入。",

@@ -5,6 +5,7 @@ import { readSecret } from "../../../core/platform/keys/secrets.ts";
 import { errorCode } from "../../../core/platform/telemetry/log.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { importWords } from "../../../core/wording/imports.ts";
+import { modelTroubleWords } from "../../../core/wording/model-trouble.ts";
 import { type Config, readConfig } from "../config.ts";
 import { describeFailure, print } from "../output.ts";
 import { refuseDemoKeys, withStore } from "../session.ts";
@@ -45,12 +46,16 @@ export async function doctor(): Promise<void> {
 async function checkModel({
   ANTHROPIC_API_KEY: apiKey,
   ANTHROPIC_BASE_URL: baseURL,
+  ANTHROPIC_WORKSPACE_ID: workspaceId,
   QINGHE_MODEL: model,
 }: Config): Promise<string> {
   if (!apiKey) return "no ANTHROPIC_API_KEY, so the offline assistant answers";
   const { greetModel } = await import("../../../core/agent/claude/client.ts");
-  return greetModel({ apiKey, baseURL, model }).catch((error: unknown) => {
-    throw new InputError(`Claude did not answer (${errorCode(error)}). Check ANTHROPIC_API_KEY and QINGHE_MODEL.`);
+  const { troubleOf } = await import("../../../core/agent/claude/availability.ts");
+  return greetModel({ apiKey, baseURL, workspaceId, model }).catch((error: unknown) => {
+    throw new InputError(
+      `Claude did not answer (${errorCode(error)}). ${modelTroubleWords.en.causes[troubleOf(error)]}`,
+    );
   });
 }
 

@@ -1,18 +1,33 @@
 import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import { proposals } from "../../../core/approvals/tables.ts";
+import { modelTroubleOf } from "../../../core/cases/model-alerts.ts";
 import { cases } from "../../../core/cases/tables.ts";
 import { people } from "../../../core/customers/tables.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
+import type { Merchant } from "../../../core/merchants/merchants.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import { listStaff } from "../../../core/merchants/staff.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { rulesInForce } from "../../../core/policies/revisions/in-force.ts";
 import { orders } from "../../../core/shop/tables.ts";
+import { modelTroubleWords } from "../../../core/wording/model-trouble.ts";
 import { loadTroubles } from "../governance/operations.tsx";
-import { Badge, Card } from "../ui/parts.tsx";
-import { type Html, may, t } from "../visit.ts";
+import { Alert, Badge, Card, Time } from "../ui/parts.tsx";
+import { type Html, may, siteLanguage, t } from "../visit.ts";
 import { COUNT_MAX, countUpTo } from "./figures.ts";
+
+export function ModelAlert({ merchant }: { merchant: Merchant }): Html {
+  const spell = modelTroubleOf(merchant);
+  if (!spell) return <span hidden />;
+  const { causes, meanwhile } = modelTroubleWords[siteLanguage()];
+  return (
+    <Alert>
+      {causes[spell.trouble]} {meanwhile} {t("Failing since: ", "开始时间：")}
+      <Time at={spell.since} />
+    </Alert>
+  );
+}
 
 export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
   const tiles: [label: string, count: number, to: string][] = [];
@@ -36,9 +51,10 @@ export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
     ]);
   if (may("administer")) {
     const { notices, events, jobs, verification } = await loadTroubles(tx);
+    const model = modelTroubleOf(await currentMerchant(tx)) ? 1 : 0;
     tiles.push([
       t("Failures to look at", "需要处理的故障"),
-      notices.length + events.length + jobs.length + (verification?.mismatches.length ?? 0),
+      model + notices.length + events.length + jobs.length + (verification?.mismatches.length ?? 0),
       "operations",
     ]);
   }

@@ -9,7 +9,7 @@ import { type Bar, Bars, Columns } from "../ui/charts.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, Table } from "../ui/parts.tsx";
 import { currentVisit, type Html, may, siteLanguage, t } from "../visit.ts";
-import { Attention, Checklist } from "./attention.tsx";
+import { Attention, Checklist, ModelAlert } from "./attention.tsx";
 import { type Counted, type Figures, loadFigures, OVERVIEW_DAYS } from "./figures.ts";
 
 export const overviewPage: Page = {
@@ -24,6 +24,7 @@ export const overviewPage: Page = {
           `先看待办，再看最近 ${OVERVIEW_DAYS} 天。时间均为 ${merchant.timeZone}。`,
         )}
       >
+        <ModelAlert merchant={merchant} />
         {may("administer") && (await Checklist({ tx }))}
         {await Attention({ tx })}
         {may("read_cases") && (

@@ -1,5 +1,6 @@
 import Anthropic from "@anthropic-ai/sdk";
 import type { Assistant, Prompt, Turn } from "../assistant.ts";
+import { Availability } from "./availability.ts";
 import { withoutMarkdown } from "./markdown.ts";
 import { estimateTokens, requestFor } from "./prompt.ts";
 
@@ -24,6 +25,8 @@ const FAULT_OF: Record<Anthropic.StopReason, Turn["fault"]> = {
 interface Access {
   apiKey: string;
   baseURL?: string;
+  /** Needed only by a key that spans several workspaces. */
+  workspaceId?: string;
   model?: string;
 }
 
@@ -33,32 +36,33 @@ function clientFor({ apiKey, baseURL }: Access): Anthropic {
     apiKey,
     authToken: null,
     baseURL: baseURL ?? "https://api.anthropic.com",
-    maxRetries: 1,
+    maxRetries: 0,
     logLevel: "off",
   });
 }
 
 /** The smallest request that proves the key and the model's name. */
-export async function greetModel({ model = DEFAULT_MODEL, ...access }: Access): Promise<string> {
+export async function greetModel(
+  { model = DEFAULT_MODEL, ...access }: Access,
+  signal: AbortSignal = AbortSignal.timeout(CALL_TIMEOUT_MS),
+): Promise<string> {
   const messages = [{ role: "user" as const, content: [{ type: "text" as const, text: "Hello" }] }];
-  return (
-    await clientFor(access).messages.create(
-      { model, max_tokens: 16, messages },
-      { signal: AbortSignal.timeout(CALL_TIMEOUT_MS) },
-    )
-  ).model;
+  const greeting = { model, workspace_id: access.workspaceId, max_tokens: 16, messages };
+  return (await clientFor(access).messages.create(greeting, { signal })).model;
 }
 
 export function claude({ model = DEFAULT_MODEL, ...access }: Access): Assistant {
   const client = clientFor(access);
+  const availability = new Availability((signal) => greetModel({ model, ...access }, signal));
   return {
     name: model,
     estimateTokens: (prompt) => estimateTokens(prompt) + OUTPUT_TOKENS_MAX,
-    async next(prompt: Prompt, timeoutMs: number): Promise<Turn> {
-      // A signal, not the SDK's timeout, which is per attempt and does not bound a long retry-after.
-      const signal = AbortSignal.timeout(Math.ceil(Math.min(timeoutMs, CALL_TIMEOUT_MS)));
-      return turnFrom(
-        await client.messages.create({ model, max_tokens: OUTPUT_TOKENS_MAX, ...requestFor(prompt) }, { signal }),
+    next(prompt: Prompt, timeoutMs: number, overtaken?: AbortSignal): Promise<Turn> {
+      const request = { model, workspace_id: access.workspaceId, max_tokens: OUTPUT_TOKENS_MAX, ...requestFor(prompt) };
+      return availability.call(
+        async (signal) => turnFrom(await client.messages.create(request, { signal })),
+        Math.min(timeoutMs, CALL_TIMEOUT_MS),
+        overtaken,
       );
     },
   };

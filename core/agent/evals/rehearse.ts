@@ -61,6 +61,7 @@ export async function rehearse(
       memory,
       history,
       trial,
+      rehearsed: live,
       messages: [{ text, at: store.clock() }],
       overHourlyLimit: false,
     });
@@ -78,7 +79,9 @@ export async function rehearse(
     });
 
     const proposed = response.plans.flatMap(({ proposal }) => proposal ?? []);
-    const kept = intention.refunds?.some(({ replaces }) => replaces) ? live.slice(0, -1) : live;
+    const kept = intention.refunds?.some(({ replaces, unconfirmed }) => replaces && !unconfirmed)
+      ? live.slice(0, -1)
+      : live;
     live = [...kept.filter(({ orderId }) => !proposed.some((refund) => refund.orderId === orderId)), ...proposed];
     handOffReason = response.handOff?.reason ?? handOffReason;
     memory = response.memory;

@@ -4,9 +4,9 @@ import { joinSentences } from "../../values/language.ts";
 import { consentWords } from "../../wording/consent.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { Assistant, Prompt, ToolCall, Turn } from "../assistant.ts";
-import { type Fact, type FactOf, factsOfKind } from "../tools/facts.ts";
+import { type Fact, type FactOf, factsOfKind, latestQuotes } from "../tools/facts.ts";
 import type { Ask } from "./hints.ts";
-import { itemsNamedIn } from "./named-items.ts";
+import { itemsNamedIn, KEPT } from "./named-items.ts";
 
 type Part = Partial<Pick<Turn, "text" | "citedIds" | "calls" | "buttons">>;
 
@@ -14,6 +14,7 @@ type Part = Partial<Pick<Turn, "text" | "citedIds" | "calls" | "buttons">>;
 const COVERS = 0.5;
 /** And this share before it is offered for a request that was not clearly about policy. */
 const COVERS_WELL = 0.7;
+const ONLY = /\b(?:only|just)\b|[只就仅][要想]?退/i;
 
 /** Follows the picked procedure with no model: it repeats facts, quotes passages, and asks when unsure. */
 export const offlineAssistant: Assistant = {
@@ -91,6 +92,7 @@ function aboutOrders(ask: Ask, prompt: Prompt, namesOrder: boolean): Part {
 function aboutRefund(ask: Ask, prompt: Prompt): Part {
   const { facts, hints, lookups } = prompt;
   const missing = recite(factsOfKind(facts, "missing"), prompt);
+  const isExhaustive = Boolean(hints.pressed) || ONLY.test(ask.text) || KEPT.test(ask.text);
   const calls = factsOfKind(facts, "order").map((order): ToolCall & { partial: boolean } => {
     const items = (hints.pressed ? hints.pressed.items : itemsNamedIn(ask.text, order))?.map(
       ({ itemId, quantity }) => ({ item_id: itemId, quantity }),
@@ -98,7 +100,7 @@ function aboutRefund(ask: Ask, prompt: Prompt): Part {
     const input = {
       order_id: order.orderId,
       items,
-      ...(hints.wantsRefund && { replaces_earlier: hints.corrects }),
+      ...(hints.wantsRefund && { replaces_earlier: hints.corrects, only_these: isExhaustive }),
     };
     return { name: hints.wantsRefund ? "propose_refund" : "quote_refund", input, partial: items !== undefined };
   });
@@ -106,7 +108,7 @@ function aboutRefund(ask: Ask, prompt: Prompt): Part {
   const partial = calls.filter((call) => call.partial);
   if (ask === hints && partial.length > 0 && lookups.length === 0) return { calls: partial };
 
-  const quotes = factsOfKind(facts, "quote");
+  const quotes = latestQuotes(facts);
   const ruleIds = quotes.flatMap((quote) => quote.ruleIds).filter((id) => facts.some((fact) => fact.id === id));
   return join(recite(quotes, prompt), { citedIds: ruleIds }, missing);
 }

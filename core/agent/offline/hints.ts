@@ -13,6 +13,7 @@ import {
   speaksOfLaw,
   withoutLanguageRequest,
 } from "./cues.ts";
+import { speaksOfSavedLanguage } from "./memory-cues.ts";
 import { callsOffRefund, isUnmistakableRequest } from "./refund-cues.ts";
 
 export interface Ask {
@@ -36,6 +37,8 @@ export interface Hints extends Ask {
 /** What the last request was about, so that "QH-1001" or "and the invoice?" can follow it. Holds no message text. */
 export type Focus = Pick<Hints, "intent" | "mentions" | "wantsRefund">;
 
+const ANOTHER_ORDER =
+  /\b(?:other|another|different) (?:order|purchase)|(?:另外?一?|别的|其他的?)[个笔]?(?:订单|单)|另外那/i;
 const SURE = 0.55;
 const VERY_SURE = 0.75;
 /** What a request is about shows in its opening; the model still gets all of it. */
@@ -106,7 +109,8 @@ function readMessage({ text: whole, choice }: MessageBody, before: Focus | undef
     return { ...plain, intent: choice.intent as Intent, mentions: named(choice.orderId), wantsRefund };
   }
   if (choice?.kind === "human" || asksForPerson(whole)) return { ...plain, intent: "human/asked" };
-  if (asksToForget(whole)) return { ...plain, intent: "other/forget" };
+  if (asksToForget(whole) || (speaksOfSavedLanguage(whole) && !languageAskedIn(whole) && !/\d/.test(whole)))
+    return { ...plain, intent: "other/forget" };
 
   const text = withoutLanguageRequest(whole.slice(0, CHARACTERS_READ));
   const mentions = findMentions(whole);
@@ -139,6 +143,7 @@ function readMessage({ text: whole, choice }: MessageBody, before: Focus | undef
   const followsOn =
     !namesOrder &&
     !mayNameAnother(mentions, before) &&
+    !ANOTHER_ORDER.test(text) &&
     (isAboutAnOrder(ask.intent) || (procedureOf(ask.intent) === "human" && ask.sure)) &&
     ask.intent !== "order-status/list";
   return {

@@ -17,7 +17,7 @@ const COUNT_WORDS: Record<string, number> = {
 };
 const COUNT =
   /(?<![\w.¥$-])(\d{1,2}|one|two|three|four|five)\b(?!\s*(?:days?|weeks?|months?|yuan|天|元|块|%))|([一两二三四五])[个只件套盒把]/i;
-const KEPT = /\b(?:keep|keeping|except|not the)\b|留|除了|不退/i;
+export const KEPT = /\b(?:keep|keeping|except|not the)\b|留|除了|不退/i;
 
 /** Which of an order's items the words pick out, for the offline assistant. Null means the whole order. */
 export function itemsNamedIn(text: string, { items }: FactOf<"order">): ItemQuantity[] | null {

@@ -2,7 +2,7 @@ import { humanButton } from "../../actions/refund/describe.ts";
 import { describePlan, type Plan } from "../../approvals/proposals.ts";
 import type { Refund } from "../../approvals/records.ts";
 import { handOffLine } from "../../cases/desk/hand-off.ts";
-import { plainReply, type Reply, type Source } from "../../cases/outbox/notice.ts";
+import { plainReply, type RecordsShown, type Reply, type Source } from "../../cases/outbox/notice.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { buttonWords } from "../../wording/buttons.ts";
 import { refundWords } from "../../wording/refunds.ts";
@@ -11,15 +11,17 @@ import type { Intention } from "../intention.ts";
 import type { Memory } from "../memory.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request.ts";
-import { type FactOf, factsOfKind } from "../tools/facts.ts";
-import { offerToRemember } from "./consent-offers.ts";
+import { type FactOf, orderIdsIn } from "../tools/facts.ts";
+import { offerToForget, offerToRemember } from "./consent-offers.ts";
 import { focusAfter } from "./focus.ts";
-import { lastUndecided, planRefunds } from "./refund-plans.ts";
-import { addRefundStatus } from "./refund-status.ts";
+import { describeOffer, lastUndecided, planRefunds } from "./refund-plans.ts";
+import { addRefundStatus, quotesShown } from "./refund-status.ts";
 
 /** An intention, worked through against the records as they stand now. `advance` commits it; `rehearse` only shows it. */
 export interface Response {
   reply: Reply;
+  /** All that was read to write it, which the person must still be allowed to see. */
+  shows: RecordsShown;
   plans: Plan[];
   /** An undecided proposal on another order, which the customer's correction replaces. */
   superseded?: Refund;
@@ -55,9 +57,10 @@ export async function composeResponse(
   });
 
   let handOff = intention.handOff;
-  const plans = await planRefunds(tx, request, intention, caseId);
-  for (const plan of plans) {
-    const news = describePlan(plan, language, merchant.timeZone);
+  const { requested: plans, offered } = await planRefunds(tx, request, intention, caseId);
+  const planned = [...plans, ...offered];
+  for (const plan of planned) {
+    const news = plans.includes(plan) ? describePlan(plan, language, merchant.timeZone) : describeOffer(plan, request);
     reply.text = [reply.text, news.text].filter(Boolean).join("\n\n");
     reply.statusLines.push(...news.statusLines);
     reply.buttons.push(...news.buttons);
@@ -68,7 +71,9 @@ export async function composeResponse(
     handOff ??= news.handOff && { reason: news.handOff };
   }
   const superseded =
-    caseId && intention.refunds?.some(({ replaces }) => replaces) ? await lastUndecided(tx, caseId, plans) : undefined;
+    caseId && intention.refunds?.some(({ replaces, unconfirmed }) => replaces && !unconfirmed)
+      ? await lastUndecided(tx, caseId, plans)
+      : undefined;
   for (const replaced of [superseded, ...plans.map(({ replaces }) => replaces)]) {
     if (replaced)
       reply.statusLines.unshift(
@@ -76,14 +81,13 @@ export async function composeResponse(
       );
   }
 
-  const quotes =
-    plans.length === 0 && !handOff && progress.procedure === "refund" ? factsOfKind(progress.facts, "quote") : [];
-  if (plans.length === 0 && !handOff) await addRefundStatus(tx, request, progress, reply, caseId);
+  const isOnlyTalk = planned.length === 0 && !handOff;
+  const quotes = isOnlyTalk && progress.procedure === "refund" ? quotesShown(progress, reply) : [];
+  if (isOnlyTalk) await addRefundStatus(tx, request, progress, reply, caseId);
 
   const uncovered =
     intention.by !== "application" &&
-    !handOff &&
-    plans.length === 0 &&
+    isOnlyTalk &&
     reply.cited.length === 0 &&
     isOpenQuestion(request, progress, intention);
   if (uncovered || (intention.buttons?.length && !reply.personal && intention.by !== "application"))
@@ -95,18 +99,22 @@ export async function composeResponse(
   }
   if (handOff?.reason !== "attachment" && request.messages.some(({ files }) => files?.length))
     reply.statusLines.push(replyWords[language].attachmentKept);
-  const offeredToRemember = offerToRemember(request, reply) || request.memory.offeredToRemember;
+  const offer = offerToRemember(request, reply);
+  if (!handOff && !offer.offeredToRemember) offerToForget(request, reply);
   reply.buttons = reply.buttons.filter(
     (button, position, all) => button.kind !== "human" || all.findIndex(({ kind }) => kind === "human") === position,
   );
 
   const memory = {
     ...request.memory,
-    offeredToRemember,
+    ...offer,
     heldRecords: reply.personal || request.memory.heldRecords,
-    focus: focusAfter(request, progress, plans),
+    focus: focusAfter(request, progress, planned),
   };
-  return { reply, plans, superseded, quotes, handOff, uncovered, memory };
+  const orderIds = new Set([...orderIdsIn(progress.facts), ...planned.map(({ assessment }) => assessment.order.id)]);
+  const shows = { customerId: request.person.customerId, orderIds: [...orderIds] };
+  if (reply.personal) reply.shows = shows;
+  return { reply, shows, plans, superseded, quotes, handOff, uncovered, memory };
 }
 
 /** A question that was answered from no source, as against a greeting or a question asked back. */

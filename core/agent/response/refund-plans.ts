@@ -1,25 +1,71 @@
 import { assess } from "../../actions/refund/assessment.ts";
-import { type Plan, planRequest } from "../../approvals/proposals.ts";
+import { describeQuote, humanButton } from "../../actions/refund/describe.ts";
+import { describePlan, type Plan, planRequest } from "../../approvals/proposals.ts";
 import { type Refund, refundsOfCase, refundsOnOrder } from "../../approvals/records.ts";
 import { UNDECIDED } from "../../approvals/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { findOrder, lockOrder } from "../../shop/lookups.ts";
-import type { Intention } from "../intention.ts";
+import type { Order } from "../../shop/tables.ts";
+import { joinSentences } from "../../values/language.ts";
+import { buttonWords } from "../../wording/buttons.ts";
+import { replyWords } from "../../wording/replies.ts";
+import { type Intention, itemsOfBoth, type RefundRequest } from "../intention.ts";
 import type { Request } from "../request.ts";
+import { AccessChanged } from "../watch/overtaking.ts";
+
+export interface Planned {
+  requested: Plan[];
+  /** What a press would request. */
+  offered: Plan[];
+}
 
 export async function planRefunds(
   tx: Tx,
-  { merchant, person, askedAt, trial }: Request,
+  request: Request,
   { refunds = [] }: Intention,
   caseId: string | null,
-): Promise<Plan[]> {
-  const plans: Plan[] = [];
-  for (const { orderId, items } of refunds.toSorted((a, b) => a.orderId.localeCompare(b.orderId))) {
-    const order = caseId ? await lockOrder(tx, orderId) : await findOrder(tx, orderId);
-    if (order?.customerId !== person.customerId) throw new Error("The order changed hands during the request");
-    plans.push(planRequest(merchant, await assess(tx, order, { wanted: items, at: askedAt, trial }), caseId, tx.now));
+): Promise<Planned> {
+  const { merchant, person, askedAt, trial } = request;
+  const planned: Planned = { requested: [], offered: [] };
+  for (const refund of refunds.toSorted((a, b) => a.orderId.localeCompare(b.orderId))) {
+    const order = caseId ? await lockOrder(tx, refund.orderId) : await findOrder(tx, refund.orderId);
+    if (order?.customerId !== person.customerId) throw new AccessChanged();
+    const wanted = await itemsWanted(tx, request, order, refund, caseId);
+    const plan = planRequest(merchant, await assess(tx, order, { wanted, at: askedAt, trial }), caseId, tx.now);
+    planned[refund.unconfirmed ? "offered" : "requested"].push(plan);
   }
-  return plans;
+  return planned;
+}
+
+/** "Also refund the cups" asks for the cups together with what this case has waiting on that order. */
+async function itemsWanted(
+  tx: Tx,
+  { rehearsed }: Request,
+  order: Order,
+  { items, adds }: RefundRequest,
+  caseId: string | null,
+): Promise<RefundRequest["items"]> {
+  if (!items || !adds) return items;
+  const earlier = (rehearsed ?? (await refundsOnOrder(tx, order.id))).find(
+    (each) => each.orderId === order.id && each.caseId === caseId && UNDECIDED.includes(each.status) && !each.setBy,
+  );
+  return earlier ? itemsOfBoth(earlier.wanted, items) : items;
+}
+
+/** An offer says what the request would, except that nothing has been requested and staff are not called. */
+export function describeOffer(plan: Plan, { language, merchant }: Request): ReturnType<typeof describePlan> {
+  const { assessment, proposal, standing } = plan;
+  const news = describePlan(plan, language, merchant.timeZone);
+  if (standing) return news;
+  if (!proposal) return { ...news, handOff: undefined, buttons: [humanButton(language)] };
+  const { order, inputs } = assessment;
+  const label = `${buttonWords[language].requestRefund} (${order.id})`;
+  return {
+    text: joinSentences(describeQuote(assessment, language), language),
+    cited: news.cited,
+    statusLines: [replyWords[language].pressToConfirm],
+    buttons: [{ kind: "request_refund", orderId: order.id, items: inputs.wanted, label }],
+  };
 }
 
 export async function lastUndecided(tx: Tx, caseId: string, plans: Plan[]): Promise<Refund | undefined> {

@@ -1,15 +1,16 @@
-import { humanButton, withdrawButtons } from "../../actions/refund/describe.ts";
+import { describeItems, humanButton, withdrawButtons } from "../../actions/refund/describe.ts";
 import { isOffer } from "../../actions/refund/quote.ts";
 import { refundsOnOrder } from "../../approvals/records.ts";
 import { LIVE } from "../../approvals/tables.ts";
 import type { Button, Reply } from "../../cases/outbox/notice.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { findOrder } from "../../shop/lookups.ts";
+import type { Order } from "../../shop/tables.ts";
 import { buttonWords } from "../../wording/buttons.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request.ts";
-import { type FactOf, factsOfKind, refundsFact } from "../tools/facts.ts";
+import { type FactOf, factsOfKind, latestQuotes, refundsFact } from "../tools/facts.ts";
 
 /** Whatever a reply says about a refund, the application adds where it truly stands at this moment. */
 export async function addRefundStatus(
@@ -22,30 +23,34 @@ export async function addRefundStatus(
   const isAboutRefunds =
     progress.procedure === "refund" || progress.procedure === "refund-status" || /refund|退款|退钱/i.test(reply.text);
   if (!isAboutRefunds && !reply.cited.some(({ id }) => /^(?:quote|refunds):/.test(id))) return;
+  const quotes = quotesShown(progress, reply);
   for (const { orderId, lines } of factsOfKind(progress.facts, "refunds")) {
     const [order, refunds = []] = orderId
       ? await Promise.all([findOrder(tx, orderId), refundsOnOrder(tx, orderId)])
       : [];
     const live = refunds.find(({ status }) => LIVE.includes(status));
-    const quote = factsOfKind(progress.facts, "quote").find(
-      (fact) =>
-        fact.orderId === orderId && (progress.procedure === "refund" || reply.cited.some(({ id }) => id === fact.id)),
-    );
     reply.statusLines.push(...(order ? refundsFact({ order, refunds }, language).lines : lines));
     if (live) reply.buttons.push(...(live.caseId === caseId ? withdrawButtons(live, language) : []));
-    else if (quote && hints.intent !== "refund/decline") reply.buttons.push(buttonFor(quote, progress, language));
+    else if (order && hints.intent !== "refund/decline") reply.buttons.push(...buttonsFor(order, quotes, language));
   }
   if (hints.intent === "refund/decline" && reply.buttons.some(({ kind }) => kind === "withdraw"))
     reply.statusLines.push(replyWords[language].pressToWithdraw);
 }
 
-function buttonFor({ orderId, record }: FactOf<"quote">, progress: Progress, language: Request["language"]): Button {
-  if (!isOffer(record.result)) return humanButton(language);
-  const label = buttonWords[language].requestRefund;
-  return {
-    kind: "request_refund",
-    orderId,
-    items: record.inputs.wanted,
-    label: factsOfKind(progress.facts, "quote").length > 1 ? `${label} (${orderId})` : label,
-  };
+/** The quotes that a reply cites. In talk of a refund, an order with none cited is shown its latest. */
+export function quotesShown({ facts, procedure }: Progress, reply: Reply): FactOf<"quote">[] {
+  const cited = factsOfKind(facts, "quote").filter((quote) => reply.cited.some(({ id }) => id === quote.id));
+  const latest = procedure === "refund" ? latestQuotes(facts) : [];
+  return [...cited, ...latest.filter(({ orderId }) => !cited.some((quote) => quote.orderId === orderId))];
+}
+
+/** One for each quote, which says its order and items when there are others to tell it from. */
+function buttonsFor(order: Order, shown: FactOf<"quote">[], language: Request["language"]): Button[] {
+  const own = shown.filter(({ orderId }) => orderId === order.id);
+  return own.map(({ record: { result, inputs } }, part): Button => {
+    if (!isOffer(result)) return humanButton(language);
+    const items = own.length > 1 && inputs.wanted ? `: ${describeItems(order, inputs.wanted, language)}` : "";
+    const label = `${buttonWords[language].requestRefund}${shown.length > 1 ? ` (${order.id}${items})` : ""}`;
+    return { kind: "request_refund", orderId: order.id, items: inputs.wanted, label, ...(part > 0 && { part }) };
+  });
 }

@@ -6,6 +6,7 @@ import type { Assistant, Prompt, Turn } from "../assistant.ts";
 import { offlineAssistant } from "../offline/assistant.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request.ts";
+import { Overtaken } from "../watch/overtaking.ts";
 import type { Run } from "./run.ts";
 
 export function promptFor(
@@ -53,7 +54,7 @@ export async function callAssistant(
   const turn = await assistant
     .next(prompt, request.merchant.settings.secondsPerRequest * 1000 - spent.workMs)
     .catch((error: unknown) => {
-      if (assistant === offlineAssistant) throw error;
+      if (assistant === offlineAssistant || error instanceof Overtaken) throw error;
       log.warn({ merchantId: request.merchant.id, code: errorCode(error) }, "model unavailable; answering offline");
       return null;
     });

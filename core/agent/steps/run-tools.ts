@@ -1,7 +1,7 @@
 import { TOOL_NAMES } from "../../procedures/built-in.ts";
 import type { Prompt, Turn } from "../assistant.ts";
 import { checkDraft } from "../checks/draft.ts";
-import { handedOff, type Unsigned } from "../intention.ts";
+import { handedOff, itemsOfBoth, type RefundRequest, type Unsigned } from "../intention.ts";
 import type { Progress } from "../progress.ts";
 import { addFacts, factsOfKind } from "../tools/facts.ts";
 import { useTool } from "../tools/tools.ts";
@@ -27,8 +27,7 @@ export async function runTools(
     progress.facts = addFacts(progress.facts, facts);
     progress.procedure = procedure ?? progress.procedure;
     if (note) progress.notes.push(note);
-    if (refund)
-      intention.refunds = [...(intention.refunds ?? []).filter(({ orderId }) => orderId !== refund.orderId), refund];
+    if (refund) intention.refunds = withRefund(intention.refunds ?? [], refund);
     if (handOff) intention.handOff = handOff;
     if (outcome === "not_linked") return { needsLink: true };
   }
@@ -38,4 +37,11 @@ export async function runTools(
   return restsOnSource && checkDraft(turn, prompt).length === 0
     ? { ...intention, text: turn.text, citedIds: turn.citedIds }
     : intention;
+}
+
+/** Two calls on one order in one turn are one request. */
+function withRefund(refunds: RefundRequest[], added: RefundRequest): RefundRequest[] {
+  const same = refunds.find(({ orderId }) => orderId === added.orderId);
+  const merged = same && added.adds ? { ...same, items: itemsOfBoth(same.items, added.items) } : added;
+  return [...refunds.filter((refund) => refund !== same), merged];
 }

@@ -1,6 +1,5 @@
 import { humanButton } from "../../actions/refund/describe.ts";
 import { isAboutAnOrder } from "../../procedures/built-in.ts";
-import { buttonWords } from "../../wording/buttons.ts";
 import { consentWords } from "../../wording/consent.ts";
 import { replyWords } from "../../wording/replies.ts";
 import { handedOff, type Intention } from "../intention.ts";
@@ -15,6 +14,7 @@ export function shortcutFor({
   person,
   savedLanguage,
   overHourlyLimit,
+  hasMoved,
   text,
 }: Request): Intention | null {
   const by = "application";
@@ -22,11 +22,10 @@ export function shortcutFor({
   if (hints.intent === "human/asked" && hints.sure) return handedOff("asked");
   if (messages.some((message) => [...message.text].length > MESSAGE_CHARACTERS_MAX)) return handedOff("too_long");
   if (!text.trim()) return handedOff("attachment");
-  if (hints.intent === "other/forget") {
-    if (!savedLanguage) return { by, text: consentWords[language].nothingSaved };
-    const wording = consentWords[language].offerToForget(savedLanguage);
-    return { by, text: wording, buttons: [{ kind: "forget", label: buttonWords[language].forget, wording }] };
-  }
+  if (hasMoved) return { by, text: replyWords[language].accessChanged };
+  // With a preference saved, the offer to forget it is the whole reply.
+  if (hints.intent === "other/forget")
+    return savedLanguage ? { by } : { by, text: consentWords[language].nothingSaved };
   if (overHourlyLimit)
     return {
       by,

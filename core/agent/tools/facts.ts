@@ -30,6 +30,15 @@ export function factsOfKind<Kind extends Fact["kind"]>(facts: Fact[], kind: Kind
   return facts.filter((fact): fact is FactOf<Kind> => fact.kind === kind);
 }
 
+export function latestQuotes(facts: Fact[]): FactOf<"quote">[] {
+  return [...new Map(factsOfKind(facts, "quote").map((quote) => [quote.orderId, quote])).values()];
+}
+
+/** Every order that the facts tell of. */
+export function orderIdsIn(facts: Fact[]): string[] {
+  return facts.flatMap((fact) => ("orderIds" in fact ? fact.orderIds : ("orderId" in fact && fact.orderId) || []));
+}
+
 /** A newer fact replaces its older self, and a prompt never holds two revisions of one policy. */
 export function addFacts(known: Fact[], added: Fact[]): Fact[] {
   return added.reduce((facts, fact) => {
@@ -166,10 +175,11 @@ export function quoteFacts(assessment: Assessment, language: Language, zone: str
     "lastDay" in result && result.lastDay && refundWords[language].requestBy(result.lastDay),
   ]);
   const title = orderWords[language].titles.quote(order.id);
+  const part = assessment.inputs.wanted?.map(({ itemId, quantity }) => `${itemId}*${quantity}`).sort();
   return [
     {
       kind: "quote",
-      id: `quote:${order.id}`,
+      id: part ? `quote:${order.id}#${part.join("+")}` : `quote:${order.id}`,
       title,
       lines,
       orderId: order.id,

@@ -19,17 +19,14 @@ function itemsIn(order: Order, given: z.infer<typeof items>): ItemQuantity[] | n
 }
 
 export const refundTools = {
-  quote_refund: tool(
-    "Progress out what a refund would be, without requesting it.",
-    { order_id, items },
-    (input, records) =>
-      withOrder(records, input.order_id, async (order) => {
-        const wanted = itemsIn(order, input.items);
-        return {
-          outcome: wanted === undefined ? "unknown_item" : "ok",
-          facts: await records.describe(order, wanted ?? null),
-        };
-      }),
+  quote_refund: tool("Work out what a refund would be, without requesting it.", { order_id, items }, (input, records) =>
+    withOrder(records, input.order_id, async (order) => {
+      const wanted = itemsIn(order, input.items);
+      return {
+        outcome: wanted === undefined ? "unknown_item" : "ok",
+        facts: await records.describe(order, wanted ?? null),
+      };
+    }),
   ),
   propose_refund: tool(
     "Request a refund or cancellation that the customer has clearly asked for. " +
@@ -37,6 +34,10 @@ export const refundTools = {
     {
       order_id,
       items,
+      only_these: z
+        .boolean()
+        .optional()
+        .describe("True when they now want only these items. Otherwise the items join those requested on this order"),
       replaces_earlier: z
         .boolean()
         .optional()
@@ -46,10 +47,9 @@ export const refundTools = {
       withOrder(records, input.order_id, async (order) => {
         const wanted = itemsIn(order, input.items);
         if (wanted === undefined) return { outcome: "unknown_item", facts: await records.describe(order, null) };
-        return {
-          outcome: "ok",
-          refund: { orderId: order.id, items: wanted, replaces: input.replaces_earlier ?? false },
-        };
+        const replaces = input.replaces_earlier ?? false;
+        const adds = !replaces && !input.only_these;
+        return { outcome: "ok", refund: { orderId: order.id, items: wanted, replaces, adds } };
       }),
   ),
 } satisfies Record<string, Tool>;

@@ -5,10 +5,12 @@ import type { Merchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { formatTime } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
+import { pressRefusals } from "../../wording/buttons.ts";
 import { type HandOffReason, handOffWords } from "../../wording/hand-offs.ts";
 import { changeCase } from "../cases.ts";
-import { markHandled } from "../inbox/messages.ts";
-import { redrawCards, tellTriage } from "../outbox/outbox.ts";
+import { markHandled, messagesOf } from "../inbox/messages.ts";
+import { plainReply } from "../outbox/notice.ts";
+import { redrawCards, tellCustomer, tellTriage } from "../outbox/outbox.ts";
 import { type Case, outbox } from "../tables.ts";
 import { addNote } from "./notes.ts";
 
@@ -41,6 +43,10 @@ export function handOffLine(merchant: Merchant, now: Date, reason: HandOffReason
 /** Silences the agent: the new version stops a draft in flight, and an answer not yet posted is held back. */
 export async function claim(tx: Tx, locked: Case, staffId: string): Promise<void> {
   if (locked.claimedBy === staffId) return;
+  const unanswered = (await messagesOf(tx, locked.id)).filter(({ handled }) => !handled);
+  // Its button has gone, so the person would take it that the refund was requested.
+  if (unanswered.some(({ body }) => body?.choice?.kind === "request_refund"))
+    await tellCustomer(tx, locked, plainReply(locked.language, { text: pressRefusals[locked.language].with_staff }));
   await markHandled(tx, locked.id);
   await changeCase(tx, locked, {
     claimedBy: staffId,

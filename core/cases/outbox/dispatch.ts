@@ -1,9 +1,12 @@
 import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import { findPerson } from "../../customers/people.ts";
 import { statement, write } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { changeCase, lockCase } from "../cases.ts";
+import { replyWords } from "../../wording/replies.ts";
+import { customerIn, mayShow } from "../access.ts";
+import { changeCase, findCase, lockCase } from "../cases.ts";
 import { outbox } from "../tables.ts";
-import type { Reply } from "./notice.ts";
+import { type NoticeBody, plainReply, type Reply } from "./notice.ts";
 import { findNotice, type Notice, noticesWhere, redrawCards, tellCustomer, tellTriage } from "./outbox.ts";
 
 // The verbs by which whoever posts notices records how far each one got.
@@ -37,9 +40,32 @@ const beginAttempt = statement((db, id, attempts, channel, threadTs, now) =>
     .where(and(eq(outbox.id, id), eq(outbox.attempts, attempts), isNull(outbox.postedTs))),
 );
 
-/** Committed before the post, so that a crash leaves a sign that it may have gone out. False if another sender got there first. */
-export async function markSending(tx: Tx, { id, attempts }: Notice, to: Destination): Promise<boolean> {
+/**
+ * Committed before the post, so that a crash leaves a sign that it may have gone out. False if another sender got
+ * there first, or if the notice has had to be reworded.
+ */
+export async function markSending(tx: Tx, notice: Notice, to: Destination): Promise<boolean> {
+  const { id, attempts, body } = notice;
+  if (body.type === "reply" && !(await mayStillRead(tx, notice, body))) {
+    const instead = plainReply(body.language, { text: replyWords[body.language].accessChanged });
+    await tx
+      .update(outbox)
+      .set({ cited: [], sealed: tx.seal<NoticeBody>(outbox, id, instead) })
+      .where(and(eq(outbox.id, id), eq(outbox.attempts, attempts), isNull(outbox.postedTs)));
+    return false;
+  }
   return (await beginAttempt(tx, id, attempts, to.channel, to.threadTs, tx.now.toISOString())).count > 0;
+}
+
+/** A reply may wait long between its commit and its post: for Slack, or for staff in a shadow channel. */
+async function mayStillRead(tx: Tx, { caseId }: Notice, { personal, shows }: Reply): Promise<boolean> {
+  if (!personal) return true;
+  const found = caseId && (await findCase(tx, caseId));
+  if (!found) return false;
+  if (shows) return mayShow(tx, found, shows);
+  // A reply queued by an earlier release does not say whose records it holds.
+  const person = await findPerson(tx, found.personId);
+  return Boolean(person && customerIn(found, person));
 }
 
 const endAttempt = write((db, id, edition, postedTs) => {

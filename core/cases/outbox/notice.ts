@@ -1,11 +1,12 @@
 import type { Passage } from "../../policies/search/passages.ts";
 import type { ItemQuantity } from "../../shop/order.ts";
 import type { Language } from "../../values/language.ts";
+import type { ModelTrouble } from "../../wording/model-trouble.ts";
 import { replyWords } from "../../wording/replies.ts";
 
 /** A press that stands for a request: it enters the inbox like a message, but needs no interpreting. */
 export type Choice =
-  | { kind: "request_refund"; orderId: string; items: ItemQuantity[] | null }
+  | { kind: "request_refund"; orderId: string; items: ItemQuantity[] | null; part?: number }
   | { kind: "human" }
   | { kind: "clarify"; intent: string; orderId?: string };
 
@@ -25,6 +26,12 @@ export interface Source {
   passage?: Passage;
 }
 
+/** Whose records a reply was written from. It is sent only while its reader may still see them. */
+export interface RecordsShown {
+  customerId: string | null;
+  orderIds: string[];
+}
+
 export interface Reply {
   type: "reply";
   language: Language;
@@ -35,6 +42,7 @@ export interface Reply {
   buttons: Button[];
   /** Whether it may hold personal records, and so must not reach other companies. */
   personal: boolean;
+  shows?: RecordsShown;
   /** Present when the reply answers a request, rather than telling of an event. */
   answer?: { assistant: string; procedure: string; given: Source[]; lookups: { tool: string; outcome: string }[] };
 }
@@ -45,6 +53,7 @@ export type Card =
   | { type: "hand_off" }
   | { type: "link" }
   | { type: "erased" }
+  | { type: "model_trouble"; slackId: string; trouble: ModelTrouble }
   | { type: "draft"; noticeId: string }
   | { type: "nudge"; about: "proposal" | "unclaimed" | "return" | "payout"; orderId?: string };
 

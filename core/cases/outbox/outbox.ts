@@ -29,6 +29,10 @@ export async function tellApprovers(tx: Tx, proposalId: string, card: Card): Pro
   await add(tx, { lane: approvalLane(proposalId), status: "due" }, card);
 }
 
+export async function tellAdmin(tx: Tx, card: Card & { slackId: string }): Promise<void> {
+  await add(tx, { lane: `admin/${card.slackId}`, status: "due" }, card);
+}
+
 export function approvalLane(proposalId: string): string {
   return `approval/${proposalId}`;
 }
