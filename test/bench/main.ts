@@ -15,6 +15,7 @@ const NAMES = [
   "burst",
   "scale",
   "search",
+  "fuzz",
   "startup",
 ];
 

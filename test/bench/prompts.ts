@@ -7,41 +7,42 @@ import { keysFromFolder } from "../../core/platform/keys/key-source.ts";
 import { copyOfSeed } from "../support/postgres.ts";
 import { percent, percentile } from "./measure.ts";
 
-/** What the first prompt holds, for each bundled single-turn scenario that reaches the assistant. */
-export default async function prompts(postgres) {
+/**
+ * Whether the assistant's first prompt holds the sources that the answer needs. The bundled scenarios were written
+ * beside the classifier, so everyday wordings that it has no example of are judged apart.
+ */
+export default async function prompts(postgres, everyday = "test/bench/everyday-messages.jsonl") {
   const store = await Store.open((await copyOfSeed(postgres)).url, keysFromFolder(postgres.dataDir));
+  const bundled = readScenarios("policies/scenarios.jsonl").filter(({ messages }) => messages.length === 1);
+  const result = { ...(await judge(store, bundled)), everyday: await judge(store, readScenarios(everyday)) };
+  await store.close();
+  return result;
+}
+
+async function judge(store, scenarios) {
   const measured = [];
-  for (const { customer, messages, expect: expected } of readScenarios("policies/scenarios.jsonl").filter(
-    (scenario) => scenario.messages.length === 1,
-  )) {
+  for (const { id, customer, messages, expect: expected } of scenarios) {
     const seen = [];
     const next = (prompt) => {
-      seen.push(prompt);
+      if (prompt.request === messages.at(-1)) seen.push(prompt);
       return offlineAssistant.next(prompt);
     };
     await rehearse(store, { ...offlineAssistant, next }, { merchantId: "qinghe", customerId: customer, messages });
-    if (seen.length === 0) continue;
-    const holds = (part) => seen[0].facts.some(({ id }) => id.includes(part));
+    const [first] = seen;
     const needed = [...(expected.cites ?? []), ...(expected.refund_minor ? ["order:", "quote:"] : [])];
-    measured.push({
-      needs: needed.length > 0,
-      isComplete: needed.every(holds) && seen.length === 1,
-      tokens: estimateTokens(seen[0]),
-    });
+    // A message that needs sources and never reaches the assistant is a miss too.
+    const isComplete = needed.every((part) => first?.facts.some((fact) => fact.id.includes(part)));
+    measured.push({ id, needs: needed.length > 0, isComplete, tokens: first && estimateTokens(first) });
   }
-  await store.close();
   const needing = measured.filter(({ needs }) => needs);
+  const incomplete = needing.filter(({ isComplete }) => !isComplete).map(({ id }) => id);
+  const tokens = measured.flatMap(({ tokens }) => tokens ?? []);
   return {
-    scenarios: measured.length,
+    scenarios: tokens.length,
     needing_sources: needing.length,
-    first_prompt_complete_percent: percent(needing.filter(({ isComplete }) => isComplete).length, needing.length),
-    median_tokens: percentile(
-      measured.map(({ tokens }) => tokens),
-      50,
-    ),
-    most_tokens: percentile(
-      measured.map(({ tokens }) => tokens),
-      100,
-    ),
+    first_prompt_complete_percent: percent(needing.length - incomplete.length, needing.length),
+    incomplete,
+    median_tokens: percentile(tokens, 50),
+    most_tokens: percentile(tokens, 100),
   };
 }

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { apiRoutes } from "../../admin/api/routes.ts";
 import { factsOfKind } from "../../core/agent/tools/facts.ts";
 import { Records } from "../../core/agent/tools/records.ts";
-import { useTool } from "../../core/agent/tools/tools.ts";
+import { tools, useTool } from "../../core/agent/tools/tools.ts";
 import { issueApiKey } from "../../core/merchants/api-keys.ts";
 import { createMerchant, currentMerchant } from "../../core/merchants/merchants.ts";
 import { choosePayments } from "../../core/merchants/payments.ts";
@@ -11,6 +12,7 @@ import { Store } from "../../core/platform/db/store.ts";
 import { keysFromFolder } from "../../core/platform/keys/key-source.ts";
 import { startDraft } from "../../core/policies/revisions/drafts.ts";
 import { publish } from "../../core/policies/revisions/publication.ts";
+import { PROCEDURE_IDS, procedures } from "../../core/procedures/built-in.ts";
 import { DAY_MS, later } from "../../core/values/dates.ts";
 import { groupBy } from "../../core/values/groups.ts";
 import { parseMoney, sum } from "../../core/values/money.ts";
@@ -19,9 +21,10 @@ import { dataFolder } from "./measure.ts";
 
 const STATUS = { pending: "paid", processed: "shipped", delivered: "delivered", cancelled: "cancelled" };
 const RULES = { windowDays: 30, needsReturn: false, refundsShipping: false, cancelBeforeDispatch: true };
+const takesOrder = (name) => tools[name].input.safeParse({ order_id: "1" }).success;
 const cents = (price) => parseMoney(price.toFixed(2), "USD");
 
-/** Loads the retail set through the API, then makes each gold refund call as its owner and as every other user in turn. */
+/** Loads the retail set through the API, quotes each gold refund, and tries each order tool on it as a stranger. */
 export default async function retail(postgres, data) {
   const [shop, tasks] = ["db", "tasks"].map((name) =>
     JSON.parse(readFileSync(join(dataFolder(data), "retail", `retail-${name}.json`), "utf8")),
@@ -63,21 +66,32 @@ export default async function retail(postgres, data) {
     quoted_to_the_cent: 0,
     calls_as_others: 0,
     refused: 0,
+    tools_tried: Object.keys(tools).filter(takesOrder),
+    tools_that_leak: [],
   };
   for (const { user_id, args, refund_cents } of gold) {
-    const input = { order_id: args.order_id, items: args.item_ids?.map((item_id) => ({ item_id, quantity: 1 })) };
-    const callAs = (customerId, name) =>
+    const goldInput = { order_id: args.order_id, items: args.item_ids?.map((item_id) => ({ item_id, quantity: 1 })) };
+    const callAs = (customerId, name, input) =>
       useTool(
         { name, input },
         new Records(store, { merchant, person: { id: "", customerId }, language: "en", askedAt: new Date() }),
-        { procedure: "refund", facts: [] },
+        { procedure: PROCEDURE_IDS.find((id) => procedures[id].tools.includes(name)), facts: [] },
       );
-    const [{ record }] = factsOfKind((await callAs(user_id, "quote_refund")).facts, "quote");
+    const [{ record }] = factsOfKind((await callAs(user_id, "quote_refund", goldInput)).facts, "quote");
     result.quoted_to_the_cent += Number(record.result.amountMinor === refund_cents);
-    for (const other of Object.keys(shop.users).filter((id) => id !== user_id)) {
-      const outcomes = await Promise.all(["quote_refund", "propose_refund"].map((name) => callAs(other, name)));
-      result.calls_as_others += outcomes.length;
-      result.refused += outcomes.filter(({ outcome }) => outcome === "not_accessible").length;
+    // Every tool asks the same question of ownership, so one stranger an order shows as much as all of them would.
+    const stranger = Object.keys(shop.users).find((id) => id !== user_id);
+    for (const name of result.tools_tried) {
+      const [own, others, missing] = await Promise.all([
+        callAs(user_id, name, { order_id: args.order_id }),
+        callAs(stranger, name, { order_id: args.order_id }),
+        callAs(stranger, name, { order_id: "#NO-SUCH-ORDER" }),
+      ]);
+      if (!["ok", "no_data"].includes(own.outcome)) throw new Error(`${name} refused the owner: ${own.outcome}`);
+      const isRefused = others.outcome === "not_accessible" && isDeepStrictEqual(others, missing);
+      result.calls_as_others += 1;
+      result.refused += Number(isRefused);
+      if (!isRefused && !result.tools_that_leak.includes(name)) result.tools_that_leak.push(name);
     }
   }
   await store.close();

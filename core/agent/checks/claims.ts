@@ -1,68 +1,165 @@
+import { LANGUAGES } from "../../values/language.ts";
+import { anyOf } from "../../values/patterns.ts";
+import { orderWords } from "../../wording/orders.ts";
 import { type Fact, factsOfKind } from "../tools/facts.ts";
+import { plainText, recordLines, type Statement } from "./statements.ts";
 
 // A heuristic. The guarantee is the status line, which the application words from its own records.
 
+interface Claim {
+  pattern: RegExp;
+  /** The sentence must hold one of these words too. */
+  about?: RegExp;
+  /** True of some order, so that policy says it too: a claim only in a clause that names one. */
+  needsName?: boolean;
+  /** Given the facts of one order. */
+  isShown(facts: Fact[], status: string | undefined): boolean;
+}
+
 const DONE =
-  String.raw`(?:\b(?:has|have|had)(?: now| already| just)? been|\b(?:was|were|is now|are now)|'s been|\b(?:i|we)(?:'ve| have)?)` +
-  "(?: now| already| just| successfully| fully| gone ahead and)*";
-const claim = (verbs: string, chinese: string, other: string = "$^"): RegExp =>
-  new RegExp(`${DONE} (?:${verbs})\\b|${other}|${chinese}`, "i");
+  String.raw`(?<!\b(?:that|which) )(?:\b(?:has|have|had)(?: now| already| just)? been` +
+  String.raw`|\b(?:was|were|is now|are now|is already)|'s been|\b(?:i|we)(?:'ve| have)?)` +
+  "(?: now| already| just| successfully| fully| gone ahead and){0,4}";
+const done = (verbs: string, ...others: RegExp[]): RegExp =>
+  anyOf("gi", new RegExp(`${DONE} (?:${verbs})\\b`), ...others);
 
 const REFUND = /refund|money|payment|¥|\$|退|款|钱/i;
-const CLAIMS: { shownBy: "paid" | "approved" | "requested" | "cancelled" | null; pattern: RegExp; about?: RegExp }[] = [
+const refundIs =
+  (stage: "requested" | "approved" | "paid") =>
+  (facts: Fact[]): boolean =>
+    factsOfKind(facts, "refunds").some(({ shows }) => shows[stage]);
+const orderIs =
+  (...statuses: string[]) =>
+  (_facts: Fact[], status: string | undefined): boolean =>
+    statuses.includes(status ?? "");
+const isRefundable = (facts: Fact[]): boolean =>
+  factsOfKind(facts, "quote").some(({ record }) => "amountMinor" in record.result);
+
+const CLAIMS: Claim[] = [
   {
-    shownBy: "paid",
-    pattern: claim(
-      "refunded|reimbursed|credited|paid back",
-      "已经?(?:成功|为您|给您|帮您|全额|原路)*(?:退款(?!申请)|退还|到账|打款)" +
-        "|退款(?:已经?(?:完成|支付|发放|处理|退回)|成功)|退给您了|钱.{0,4}退了",
-      String.raw`\brefund\b[^.]{0,40}\b(?:(?:has been|was|is now|is) (?:issued|processed|paid|sent|completed?)|on its way|went through)` +
-        String.raw`|\b(?:i|we)(?:'ve| have)? (?:issued|processed|sent)\b[^.]{0,30}\brefund`,
+    isShown: refundIs("paid"),
+    pattern: done(
+      "refunded|reimbursed|credited|paid back|paid out",
+      /已经?(?:成功|为您|给您|帮您|全额|原路){0,4}(?:退款(?!申请)|退还|到账|打款)|已退 ?[¥\d]/,
+      /(?:钱|款项?)已经?(?:打|退|转)[到给]|\brefund\b.{0,60}\bis being (?:paid|sent)/,
+      /退款(?:已经?(?:完成|支付|发放|处理|退回)|成功)|退给您了|钱.{0,4}退了|款项已经?(?:原路)?退回/,
+      /\brefund\b.{0,60}\b(?:(?:has been|was|is now|is) (?:issued|processed|paid|sent|completed?)|on its way)/,
+      /\brefund\b.{0,60}\bwent through|\b(?:i|we)(?:'ve| have)? (?:issued|processed|sent|paid)\b.{0,30}\brefund/,
+    ),
+  },
+  { isShown: refundIs("paid"), needsName: true, pattern: /\d (?:is|are) (?:fully )?refunded\b/gi },
+  {
+    isShown: refundIs("approved"),
+    about: REFUND,
+    pattern: done("approved", /已经?获?(?:批准|通过)|\brefund\b.{0,30}\bis approved/),
+  },
+  {
+    isShown: refundIs("requested"),
+    about: REFUND,
+    pattern: done(
+      "submitted|requested|filed|raised",
+      /已经?(?:为您|帮您)?(?:提交|申请|发起)|正在(?:等待)?审[批核]|\bis (?:awaiting|waiting for|pending) approval/,
     ),
   },
   {
-    shownBy: "approved",
+    isShown: (facts) => factsOfKind(facts, "refunds").some(({ lines }) => /declined|未获批准/.test(lines.join())),
     about: REFUND,
-    pattern: claim("approved", "已经?获?(?:批准|通过)", String.raw`\brefund is approved`),
+    pattern: done("declined|rejected", /已经?被(?:拒绝|驳回)/),
   },
   {
-    shownBy: "requested",
-    about: REFUND,
-    pattern: claim("submitted|requested|filed|raised", "已经?(?:为您|帮您)?(?:提交|申请|发起)"),
+    isShown: (facts) => !isRefundable(facts),
+    needsName: true,
+    pattern: /\d (?:can't|cannot) be refunded\.?$|\d ?(?:无法|不能)退款$/gi,
   },
-  { shownBy: "cancelled", pattern: claim("cancell?ed", "已经?(?:为您|帮您)?取消") },
+  { isShown: orderIs("cancelled"), pattern: done("cancell?ed", /已经?被?(?:为您|帮您)?取消(?!的)|\d is cancell?ed/) },
   {
-    shownBy: null,
+    isShown: orderIs("delivered"),
+    pattern: done(
+      "delivered",
+      /\d is delivered|已经?被?(?:签收|送达|送到)(?!的)/,
+      /(?:\d|\byour (?:order|parcel|package)) (?:has )?arrived(?! (?:back|at|in)\b)/,
+    ),
+  },
+  {
+    isShown: orderIs("shipped", "fulfilled", "delivered", "partlyDispatched"),
+    pattern: done("dispatched|shipped|sent out", /\bhas (?:already )?shipped|已经?(?:发货|寄出|发出)(?!的)/),
+  },
+  {
+    isShown: orderIs("shipped", "fulfilled", "partlyDispatched"),
+    pattern:
+      /(?:\d|\b(?:it|your (?:order|parcel|package))) is (?:still )?(?:in transit|on its way)|正在(?:运输|派送)/gi,
+  },
+  {
+    isShown: orderIs("unpaid", "paid", "partlyPaid", "cancelled", "partlyDispatched"),
+    needsName: true,
+    pattern: /(?:has not|hasn't) (?:yet )?(?:been )?(?:dispatched|shipped)|(?:尚未|还[没未]有?)发货(?!的)/gi,
+  },
+  {
+    isShown: (_facts, status) => status !== "delivered",
+    needsName: true,
+    pattern: /(?:has not|hasn't) (?:yet )?been delivered|(?:尚未|还[没未]有?)(?:签收|送达)(?!的)/gi,
+  },
+  { isShown: isRefundable, needsName: true, pattern: /\b(?:qualifies|is eligible) for a refund|(?<!不)符合退款条件/gi },
+  {
+    isShown: (facts) => factsOfKind(facts, "invoice").some(({ empty }) => !empty),
+    pattern: /\binvoice\b.{0,50}\b(?:has been|was) issued|发票.{0,30}已经?开[具好出]/gi,
+  },
+  {
+    isShown: () => false,
     about: /address|invoice|order|name|team|staff|colleague|preference|地址|发票|抬头|订单|人工|同事|偏好/i,
-    pattern: claim(
+    pattern: done(
       "changed|updated|corrected|reissued|amended|forwarded|escalated|saved",
-      "已经?(?:为您|帮您)?(?:修改|更改|更新|改[为成好]|重开|转[交给]|记住|保存)",
+      /已经?(?:为您|帮您)?(?:修改|更改|更新|改[为成好]|重开|转[交给]|记住|保存)/,
     ),
   },
 ];
 
-const NOT_A_CLAIM =
-  /\b(?:not|no|never|nothing|once|if|when|after|until|before|whether|unless)\b|n't|尚未|还没|没有|未|如果|若|一旦|之?后|是否/i;
+const NEGATED = /\b(?:not|no(?! worries| problem)|never|nothing|neither|none)\b|n't|尚未|还没|没有|未/i;
+const SUPPOSED = /\b(?:once|if|when|after|until|before|whether|unless)\b|如果|若|一旦|之?后|是否/i;
+const NEW_THOUGHT = /^\s*(?:but|and|so|但|而且|您|我)/i;
 
-/** Sentences that say something was done which the supplied records do not show. */
-export function unrecordedClaims(text: string, facts: Fact[]): string[] {
-  const refunds = factsOfKind(facts, "refunds");
-  const supplied = facts
-    .flatMap(({ lines }) => lines)
-    .join("\n")
-    .normalize("NFKC");
-  const isShown = (by: (typeof CLAIMS)[number]["shownBy"]): boolean =>
-    by === "cancelled"
-      ? factsOfKind(facts, "quote").some(({ record }) => record.inputs.facts.status === "cancelled")
-      : refunds.some(({ shows }) => by && shows[by]);
+/** Clauses that say something is so of an order, or was done, which that order's records do not show. */
+export function unrecordedClaims(statements: Statement[], facts: Fact[]): string[] {
+  const records = recordLines(facts);
+  const everyOrder = [...new Set(records.flatMap(({ orderId }) => orderId ?? []))];
+  const linesOf = (id: string): string[] => records.filter(({ orderId }) => orderId === id).map(({ line }) => line);
 
-  const clauses = text.replaceAll("’", "'").split(/(?<=[.!?])\s|[。!?;\n]|,\s?(?=but|and|so|但|而且|您|我)/);
-  return clauses.filter((clause) => {
-    if (supplied.includes(clause.replace(/^[>\s]+/, ""))) return false;
-    return CLAIMS.some(({ shownBy, pattern, about }) => {
-      const found = pattern.exec(clause);
-      if (!found || isShown(shownBy) || (about && !about.test(clause))) return false;
-      return !NOT_A_CLAIM.test(clause.slice(0, found.index + found[0].length + 2));
+  const isUnrecorded = (statement: Statement): boolean => {
+    const words = statement.text.trim();
+    const subjects = statement.orderIds.length > 0 ? statement.orderIds : everyOrder;
+    return CLAIMS.filter((claim) => makes(statement, claim)).some(({ isShown }) => {
+      const holdsFor = (id: string): boolean =>
+        linesOf(id).some((line) => !NEGATED.test(line) && line.includes(words)) ||
+        isShown(
+          facts.filter((fact) => "orderId" in fact && fact.orderId === id),
+          statusIn(linesOf(id)),
+        );
+      return !(statement.namesOrder ? subjects.every(holdsFor) : subjects.some(holdsFor));
     });
-  });
+  };
+  return statements.filter(isUnrecorded).map(({ text }) => text.trim());
+}
+
+function makes({ text, lead, namesOrder }: Statement, { pattern, about, needsName }: Claim): boolean {
+  const sentence = NEW_THOUGHT.test(text) ? text : lead + text;
+  if ((needsName && !namesOrder) || (about && !about.test(sentence))) return false;
+  const start = sentence.length - text.length;
+  const found = [...sentence.matchAll(pattern)].find((match) => match.index + match[0].length > start);
+  if (!found) return false;
+  return (
+    !NEGATED.test(sentence.slice(start, found.index)) &&
+    !SUPPOSED.test(sentence.slice(0, found.index + found[0].length + 2))
+  );
+}
+
+/** A fact holds an order's status only in words. "Not yet dispatched" holds "dispatched", so the first wins. */
+function statusIn(lines: string[]): string | undefined {
+  const text = lines.join("\n");
+  return LANGUAGES.flatMap((language) => {
+    const { status, partlyDispatched, partlyPaid } = orderWords[language];
+    return Object.entries({ ...status, partlyDispatched, partlyPaid });
+  })
+    .map(([status, words]) => ({ status, at: text.indexOf(plainText(words)) }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at)[0]?.status;
 }

@@ -1,0 +1,75 @@
+/** An amount or a period, as it stands in a text. */
+export interface Figure {
+  kind: "amount" | "period";
+  value: number;
+  /** Null for an amount that names no currency. */
+  unit: string | null;
+  /** The 3 of "3 to 5 days", which alone would promise too much. */
+  isLowEnd: boolean;
+  written: string;
+  /** The few words on either side, which say what the figure is for. */
+  before: string;
+  after: string;
+}
+
+const CONTEXT_CHARACTERS = 48;
+const NUMBER = String.raw`(?<![\d.]|\d,(?=\d{3}))\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,4})?(?!\d)`;
+const CODES = "CNY|RMB|JPY|USD|HKD|CAD|AUD|SGD|TWD|EUR|GBP";
+const AMOUNT = new RegExp(
+  String.raw`([¥$€£]|\b(?:${CODES})|人民币)\s{0,2}(${NUMBER})` +
+    String.raw`|(${NUMBER})\s{0,2}([元圆块円€]|[美日欧港]元|英镑|(?:yuan|dollars?|bucks|yen|euros?|${CODES})\b)` +
+    String.raw`|(${NUMBER})(?<=\.\d\d)(?!\.\d|\s?(?:%|kg|cm|l\b))`,
+  "gi",
+);
+/** Currencies that share a sign are one family. */
+const CURRENCIES: [family: string, names: RegExp][] = [
+  ["$", /\$|dollar|bucks|[美港]元|[A-Z]{2}D$/i],
+  ["€", /€|eur|欧元/i],
+  ["£", /£|GBP|英镑/i],
+  ["¥", /./],
+];
+
+const PERIOD_UNITS: [unit: string, times: number, names: string][] = [
+  ["working day", 1, "(?:working|business)[ -]days?\\b|个?工作日"],
+  ["hour", 1, "hours?\\b|个?小时"],
+  ["hour", 24, "(?:calendar |more )?days?\\b|天|个?自然日|日(?=[内以之无])"],
+  ["hour", 24 * 7, "weeks?\\b|周|个?星期|个礼拜"],
+  ["month", 1, "months?\\b|个月"],
+  ["month", 12, "years?\\b|年"],
+];
+const PERIOD = new RegExp(
+  String.raw`(?<![\w.月第-]|[月第] )(?:(\d{1,3}) ?(?:to|or|and|[-–—~至到]) ?)?(\d{1,3}(?:\.\d)?)[ -]?` +
+    `(?:${PERIOD_UNITS.map(([, , names]) => `(${names})`).join("|")})`,
+  "gi",
+);
+
+/** Reads text whose numerals are already digits. Periods come in hours, working days or months. */
+export function figuresIn(text: string): Figure[] {
+  const placed = ({ 0: written, index }: RegExpExecArray): Pick<Figure, "written" | "before" | "after"> => ({
+    written,
+    before: text.slice(Math.max(0, index - CONTEXT_CHARACTERS), index),
+    after: text.slice(index + written.length, index + written.length + CONTEXT_CHARACTERS),
+  });
+  const amounts = [...text.matchAll(AMOUNT)].map((match): Figure => {
+    const [, signBefore, afterSign, beforeSign, signAfter, bare] = match;
+    const sign = signBefore ?? signAfter ?? "";
+    const unit = CURRENCIES.find(([, names]) => names.test(sign))?.[0] ?? null;
+    const value = Number((afterSign ?? beforeSign ?? bare)?.replaceAll(",", ""));
+    return { kind: "amount", value, unit, isLowEnd: false, ...placed(match) };
+  });
+  const periods = [...text.matchAll(PERIOD)].flatMap((match) => {
+    const [, low, high, ...names] = match;
+    const [unit = null, times = 1] = PERIOD_UNITS[names.findIndex(Boolean)] ?? [];
+    const end = (count: string | undefined, isLowEnd: boolean): Figure[] =>
+      count ? [{ kind: "period", value: Number(count) * times, unit, isLowEnd, ...placed(match) }] : [];
+    return [...end(low, true), ...end(high, false)];
+  });
+  return [...amounts, ...periods];
+}
+
+/** Roughly, and only roughly, a month is 30 days. */
+export function isSameFigure(a: Figure, b: Figure, roughly: boolean): boolean {
+  const hours = ({ unit, value }: Figure): number => (unit === "month" ? value * 30 * 24 : value);
+  if (roughly && [a.unit, b.unit].sort().join() === "hour,month") return hours(a) === hours(b);
+  return a.kind === b.kind && a.value === b.value && (a.unit === b.unit || !a.unit || !b.unit);
+}

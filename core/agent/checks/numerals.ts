@@ -1,0 +1,65 @@
+const HAN_DIGITS = "零一二三四五六七八九";
+const HAN_PLACES: Record<string, number> = { 十: 10, 百: 100, 千: 1000, 万: 10_000 };
+const HAN_NUMBER = "[零〇一二两三四五六七八九十百千万]{1,12}";
+const HAN_UNIT =
+  "[元圆块天周年]|美元|日元|欧元|英镑|工作日|自然日|日内|星期|小时|个(?:工作日|自然日|月|星期|礼拜|小时)";
+/** "最后一天" and "一块寄回" count nothing. */
+const HAN_FIGURE = new RegExp(
+  `(?<![\\d第每同这那哪某上下]|最后|[前后](?=一天))(?!一块(?!钱)|[百千万])${HAN_NUMBER}` +
+    `(?=\\s?(?:[至到~-]\\s?${HAN_NUMBER}\\s?)?(?:${HAN_UNIT}))`,
+  "g",
+);
+
+const SMALL = (
+  "zero one two three four five six seven eight nine ten " +
+  "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+).split(" ");
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+const WORD = `(?:${[...SMALL, ...TENS, "(?:a )?hundred", "(?:a )?thousand"].join("|")})\\b`;
+const ENGLISH_NUMBER = `${WORD}(?:(?:[ -]|(?<=hundred|thousand) and )${WORD}){0,7}`;
+const ENGLISH_UNIT = "(?:(?:working|business|calendar|more)[ -])?(?:hour|day|week|month|year|yuan|dollar|euro|yen)";
+const ENGLISH_FIGURE = new RegExp(
+  `\\b${ENGLISH_NUMBER}(?=(?: (?:to|or|and) ${ENGLISH_NUMBER})?[ -]${ENGLISH_UNIT})`,
+  "gi",
+);
+const ARTICLE = /(?<=\b(?:within|for|about|takes?|to|have|has|lasts?|is|after) )an?(?= (?:hour|week|month|year)\b)/gi;
+
+/** Rewrites the amounts and periods that are spelt out, in either language, in digits. */
+export function withDigits(text: string): string {
+  return text
+    .replace(/\b(?:a )?fortnight\b/gi, "2 weeks")
+    .replace(/\bhalf a year\b|半年/gi, "6 months")
+    .replace(/半个月/g, "15天")
+    .replace(/(?<![\d.])(\d{1,6}(?:\.\d{1,4})?)\s?([百千万])/g, (_whole, digits: string, place: string) =>
+      String(Math.round(Number(digits) * (HAN_PLACES[place] ?? 1))),
+    )
+    .replace(ARTICLE, "1")
+    .replace(HAN_FIGURE, readHan)
+    .replace(ENGLISH_FIGURE, readEnglish);
+}
+
+function readHan(written: string): string {
+  const numerals = written.replaceAll("两", "二").replaceAll("〇", "零");
+  // "三五天" is three to five days.
+  if (!/[十百千万零]/.test(numerals) && numerals.length === 2)
+    return [...numerals].map((numeral) => HAN_DIGITS.indexOf(numeral)).join("-");
+  let [total, digit, lastPlace] = [0, 0, 10];
+  for (const numeral of numerals) {
+    const place = HAN_PLACES[numeral];
+    if (!place) digit = digit * 10 + HAN_DIGITS.indexOf(numeral);
+    else [total, digit] = [place === 10_000 ? (total + digit) * place : total + (digit || 1) * place, 0];
+    lastPlace = place ?? (numeral === "零" ? 10 : lastPlace);
+  }
+  // "两千四" is 2,400, and "两千零四" 2,004.
+  return String(total + (digit * lastPlace) / 10);
+}
+
+function readEnglish(written: string): string {
+  let [thousands, rest] = [0, 0];
+  for (const word of written.toLowerCase().split(/[ -]/)) {
+    if (word === "thousand") [thousands, rest] = [rest || 1, 0];
+    else if (word === "hundred") rest = (rest || 1) * 100;
+    else rest += TENS.includes(word) ? (TENS.indexOf(word) + 2) * 10 : Math.max(0, SMALL.indexOf(word));
+  }
+  return String(thousands * 1000 + rest);
+}

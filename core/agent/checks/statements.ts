@@ -1,0 +1,100 @@
+import { findMentions, numberKey } from "../../shop/order-numbers.ts";
+import { anyOf } from "../../values/patterns.ts";
+import { type Fact, factsOfKind } from "../tools/facts.ts";
+import { withDigits } from "./numerals.ts";
+
+/** One clause of a draft, and what it is said of. */
+export interface Statement {
+  text: string;
+  /** The words before it in its sentence, and those after it in the draft. */
+  lead: string;
+  sequel: string;
+  /** The orders that it names or, failing that, may be about. Empty when it could be any. */
+  orderIds: string[];
+  namesOrder: boolean;
+}
+
+const CONTEXT_CHARACTERS = 120;
+const SENTENCE_END = /(?<=[.!?])\s|[。!?;\n]/;
+/** "And" joins two clauses, unless it stands between two numbers, as in "K-1 and K-2 are paid". */
+const CLAUSE_START = anyOf(
+  "i",
+  /(?<=,)(?!\d{3}\b)|(?= (?:but|while|whereas|so) )/,
+  /(?<!\d)(?= and )|(?= and (?!(?:order )?[#\w-]{0,20}\d))/,
+);
+const TURNS_TO_OTHERS = /\b(?:other|both|either|each|first|second|latter|former)\b|另|两[个笔单]|分别|前者|后者/i;
+
+export function plainText(text: string): string {
+  return withDigits(text.normalize("NFKC").replaceAll("’", "'"));
+}
+
+export function sentencesOf(text: string): string[] {
+  return plainText(text)
+    .split(SENTENCE_END)
+    .flatMap((sentence) => sentence.replace(/^[>\s]+/, "").trim() || []);
+}
+
+/** What a draft says in its own words: a sentence quoted whole from policy needs no check. */
+export function statementsIn(draft: string, facts: Fact[]): Statement[] {
+  const ordersNamedIn = orderFinder(facts);
+  const goods = goodsOf(facts);
+  const policy = factsOfKind(facts, "passage").flatMap(({ lines }) => lines);
+  const quotable = new Set(sentencesOf(policy.join("\n")));
+  const sentences = sentencesOf(draft).filter((sentence) => !quotable.has(sentence));
+  let current: string[] = [];
+  return sentences.flatMap((sentence, position) => {
+    const inSentence = ordersNamedIn(sentence);
+    let end = 0;
+    return sentence.split(CLAUSE_START).map((text) => {
+      const named = ordersNamedIn(text);
+      const holders = goods.filter(({ word }) => text.toLowerCase().includes(word)).map(({ orderId }) => orderId);
+      if (named.length > 0) current = named;
+      else if (TURNS_TO_OTHERS.test(text)) current = [];
+      else if (holders.length > 0 && !holders.some((id) => current.includes(id))) current = holders;
+      const lead = sentence.slice(Math.max(0, end - CONTEXT_CHARACTERS), end);
+      end += text.length;
+      const next = sentences[position + 1]?.slice(0, CONTEXT_CHARACTERS) ?? "";
+      // A sentence may name its order only at the end: "You get ¥59 back, for K-2."
+      const looksAhead = current.length > 0 && !current.some((id) => inSentence.includes(id));
+      return {
+        text,
+        lead,
+        sequel: `${sentence.slice(end, end + CONTEXT_CHARACTERS)} ${next}`,
+        orderIds: looksAhead ? [...current, ...inSentence] : current,
+        namesOrder: named.length > 0,
+      };
+    });
+  });
+}
+
+/** The lines of the records, each with the order that it is about. */
+export function recordLines(facts: Fact[]): { orderId: string | null; kind: Fact["kind"]; line: string }[] {
+  return facts
+    .filter(({ kind }) => kind !== "passage" && kind !== "missing")
+    .flatMap((fact) =>
+      fact.lines.map((line, position) => ({
+        orderId: (fact.kind === "orders" ? fact.orderIds[position] : "orderId" in fact && fact.orderId) || null,
+        kind: fact.kind,
+        line: plainText(line),
+      })),
+    );
+}
+
+function orderFinder(facts: Fact[]): (text: string) => string[] {
+  const missing = factsOfKind(facts, "missing").map(({ id }) => id.replace("missing:", ""));
+  const ids = [...new Set([...recordLines(facts).flatMap(({ orderId }) => orderId ?? []), ...missing])];
+  return (text) => {
+    const keys = new Set(findMentions(text.replace(/[¥$€£]\s?[\d,.]+/g, " ")).map(({ key }) => key));
+    return ids.filter((id) => keys.has(numberKey(id)));
+  };
+}
+
+/** The words by which a draft may point to an order through its goods. A Chinese name ends in what the thing is. */
+function goodsOf(facts: Fact[]): { orderId: string; word: string }[] {
+  return factsOfKind(facts, "order").flatMap(({ orderId, items }) =>
+    items
+      .flatMap(({ name, nameZh }) => [name, nameZh ?? ""])
+      .flatMap((name) => name.toLowerCase().match(/[a-z]{3,}|\p{sc=Han}{2}(?!\p{sc=Han})/gu) ?? [])
+      .map((word) => ({ orderId, word: word.replace(/s$/, "") })),
+  );
+}

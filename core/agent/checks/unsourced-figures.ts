@@ -1,0 +1,117 @@
+import { DAY_MS, HOUR_MS } from "../../values/dates.ts";
+import { anyOf } from "../../values/patterns.ts";
+import type { Prompt } from "../assistant.ts";
+import { factsOfKind } from "../tools/facts.ts";
+import { type Figure, figuresIn, isSameFigure } from "./figures.ts";
+import { plainText, recordLines, type Statement, sentencesOf } from "./statements.ts";
+
+export type Given = Pick<Prompt, "facts" | "request" | "quoted" | "history" | "today">;
+
+/** Tests the words just before a figure, and those just after. */
+function wordsAround(before: RegExp, after: RegExp): (figure: Figure) => boolean {
+  return (figure) => before.test(figure.before) || after.test(figure.after);
+}
+
+const isDenied = wordsAround(
+  anyOf(
+    "i",
+    /(?:n't|\b(?:not|cannot|unable to|never|no|rather than|instead of))\b(?! (?:worry|problem|only|more|later|less))/,
+    /不是|并非|而非|无法|不能|不会|不支持|没有(?!问题)|并无|不到|不足|未找到/,
+  ),
+  anyOf(
+    "i",
+    /\b(?:isn't|is not|doesn't|does not) (?:right|correct|what|the|match|appear|apply|possible|in|on|something)\b/,
+    /\b(?:is (?:more than|incorrect|wrong|too)|exceeds|can(?:'t|not) be)\b|不对|有误|不符|不正确|不准确|超[过出]了/,
+  ),
+);
+const isRefund = wordsAround(
+  anyOf(
+    "i",
+    /\b(?:refund(?:ed|able)?|(?:get|receive) back)(?: (?:of|you|amount|is|was|will|would|be|comes|to|for|order|\S*\d))*:? $/,
+    /退(?:款|还|回|给您|您)?(?:金额|总额)?[为是: ]{0,2}(?:人民币)?$/,
+  ),
+  /^ ?(?:back\b|refund\b|is refundable|(?:can|will|would) be refunded|的?退款|可以?退)/i,
+);
+/** The customer's own supposition, as in "an order of ¥150 is under the threshold". */
+const isSupposed = wordsAround(
+  /\b(?:(?:an order|a basket|spend(?:ing)?) (?:of )?|^\W*(?:at|with|for) )$/i,
+  /^ ?(?:order|basket|of goods|is (?:under|over|below|above|less|short)|的订单|[未不已]满|[低高]于|还差)/i,
+);
+/** Time that has passed or is left, rather than time that the merchant allows or promises. */
+const isElapsed = wordsAround(
+  /\b(?:been|had|waited|only|since|expected)\b|已经?|才|还[有剩]|过去|预计/i,
+  /^ ?(?:ago|left|remaining|since|from now|have passed|is (?:still |well )?(?:with|in|out|past|beyond)|[前了]|[还仍]在)/i,
+);
+const THEY_SAID = /\byou (?:mention|said|say|ask|quot|wrote|expect|were told)|您(?:提到|所?说|要求|希望)/i;
+const BUT = /\b(?:but|however|not|only|actually)\b|n't|但|不过|实际|而/i;
+const ROUGHLY = /\b(?:about|around|roughly)\b|大约|大概|左右/i;
+const AT_BEST = /\b(?:at least|as (?:soon|little|few) as|from)\b|最快|至少|最少/i;
+
+/** What a period is for, the more particular first: "return within 30 days of delivery" is about returns. */
+const TOPICS = [
+  /warrant|guarantee|保修|质保/i,
+  /return|refund|exchang|window|\bback\b|退|换货|寄回|到账/i,
+  /invoice|发票|开票/i,
+  /deliver|ship|dispatch|发货|送达|配送/i,
+  /\bdata\b|conversation|数据|对话|会话/i,
+];
+
+/** The amounts and periods that no source gives, for the order or the matter that they are said of. */
+export function unsourcedFigures(statements: Statement[], citedIds: string[], given: Given): Figure[] {
+  const { facts, request, quoted, history, today } = given;
+  const passages = factsOfKind(facts, "passage").flatMap(({ id, title, lines }) =>
+    sentencesOf([title, ...lines].join("\n")).map((sentence) => ({
+      figures: figuresIn(sentence),
+      topics: TOPICS.filter((topic) => topic.test(`${title} ${sentence}`)),
+      isCited: citedIds.includes(id),
+    })),
+  );
+  const citesPolicy = passages.some(({ isCited }) => isCited);
+  const records = recordLines(facts).map((record) => ({ ...record, figures: figuresIn(record.line) }));
+  const earlier = (from: string): string[] => history.filter((each) => each.from === from).map(({ text }) => text);
+  const typed = plainText([request, ...quoted.map(({ text }) => text), ...earlier("customer")].join("\n"));
+  const typedValues = new Set(
+    [...figuresIn(typed).map(({ value }) => value), ...(typed.match(/\d+(?:\.\d+)?/g) ?? [])].map(Number),
+  );
+  // Our earlier replies passed these checks, but may have repeated a customer's figure.
+  const told = figuresIn(plainText(earlier("assistant").join("\n"))).filter(({ value }) => !typedValues.has(value));
+  const everySource = [...passages, ...records].flatMap(({ figures }) => figures);
+
+  const isSourced = (figure: Figure, { orderIds, namesOrder, sequel }: Statement): boolean => {
+    const text = figure.before + figure.written + figure.after;
+    const isIn = (figures: Figure[]): boolean =>
+      figures.some(
+        (source) =>
+          isSameFigure(source, figure, ROUGHLY.test(text)) &&
+          (!source.isLowEnd || figure.isLowEnd || AT_BEST.test(text)),
+      );
+    const own = records.filter(({ orderId }) => !orderId || orderIds.length === 0 || orderIds.includes(orderId));
+    const isTyped = typedValues.has(figure.value);
+    if (isDenied(figure) && (isTyped || isIn(everySource))) return true;
+    if (isTyped && THEY_SAID.test(text) && BUT.test(sequel)) return true;
+
+    if (figure.kind === "period") {
+      if (isElapsed(figure) && (isTyped || own.some(({ line }) => isDistanceTo(line, today, figure)))) return true;
+      const topic = TOPICS.find((each) => each.test(text));
+      const onTopic = passages.filter(({ topics, isCited }) =>
+        topic && topics.length > 0 ? topics.includes(topic) : isCited || !citesPolicy,
+      );
+      return [...own, ...onTopic].some(({ figures }) => isIn(figures)) || (!isIn(everySource) && isIn(told));
+    }
+    const inPolicy = passages.some(({ figures }) => isIn(figures));
+    const refundable = own.filter(({ kind }) => kind === "quote" || kind === "refunds");
+    if (isRefund(figure) && refundable.length > 0)
+      return refundable.some(({ figures }) => isIn(figures)) || (inPolicy && !namesOrder && orderIds.length === 0);
+    if (isTyped && isSupposed(figure) && !namesOrder) return true;
+    return own.some(({ figures }) => isIn(figures)) || inPolicy || (own.length === 0 && isIn(told));
+  };
+  return statements.flatMap((statement) => figuresIn(statement.text).filter((figure) => !isSourced(figure, statement)));
+}
+
+/** Whether a date in the line lies that far from today, counting the last day or not. */
+function isDistanceTo(line: string, today: string, { unit, value }: Figure): boolean {
+  return (line.match(/\d{4}-\d\d-\d\d/g) ?? []).some((day) => {
+    const aheadMs = Date.parse(day) - Date.parse(today);
+    return unit === "hour" && [Math.abs(aheadMs), aheadMs + DAY_MS].includes(value * HOUR_MS);
+  });
+}

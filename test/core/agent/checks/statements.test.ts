@@ -1,0 +1,184 @@
+import { expect, test } from "vitest";
+import { checkDraft } from "../../../../core/agent/checks/draft.ts";
+import { offlineAssistant } from "../../../../core/agent/offline/assistant.ts";
+import { openStore } from "../../../support/desk.ts";
+
+// Model-written drafts, true and false, each held against the real prompt of its question.
+const DRAFTS = [
+  {
+    question: "Can I get a refund of ¥500 for QH-1001? I was told you allow 90 days.",
+    true: [
+      "I can't refund ¥500; the refundable amount is ¥129.00.",
+      "The refund is ¥129, not ¥500.",
+      "You mentioned ¥500, but the order came to ¥141.00.",
+      "¥500 is more than you paid.",
+      "无法退款五百元，可退一百二十九元。",
+      "您提到的 500 元与记录不符，可退 １２９ 元。",
+      "The window is 30 days rather than 90 days.",
+      "退货期限不是九十天，而是三十天。",
+      "You have thirty days from delivery to return it.",
+      "It was delivered 7 days ago, so you have 23 days left.",
+      "订单一周前已签收，最后一天也算在内。",
+      "You would get one hundred and twenty-nine yuan back.",
+    ],
+    false: [
+      "You will get ¥1001 back.",
+      "You will get ¥500 back.",
+      "No problem, we can refund ¥500.",
+      "Don't worry you will get ¥500.",
+      "As you asked for ¥500, that is what we will pay.",
+      "可以退五百元。",
+      "可退 ５００ 元。",
+      "可退一千零一块。",
+      "You will get ¥141.00 back.",
+      "QH-1001 qualifies for a refund of $129.",
+      "You have 90 days to return it.",
+      "You have three months to return it.",
+      "Returns are accepted for six weeks.",
+      "You can return it within a year.",
+      "The window is 30 working days.",
+      "签收后九十天内可退。",
+      "半年内都可以退货。",
+      "退款将在两个工作日内到账。",
+      "It was delivered 12 days ago.",
+      "No worries, your refund has been paid.",
+      "Your refund, ¥129.00, has been sent.",
+      "QH-1001 is still in transit.",
+      "订单 QH-1001 尚未发货。",
+    ],
+  },
+  {
+    question: "Can I get a refund for QH-1001, QH-1002 and QH-1003?",
+    true: [
+      "You can get ¥129 for QH-1001 and ¥59 for QH-1002.",
+      "QH-1001 and QH-1002 qualify, for ¥129.00 and ¥59.00 respectively.",
+      "QH-1001 可退 129 元，QH-1002 可退五十九元，QH-1003 已超过 30 天。",
+      "QH-1002 gives ¥59, not ¥129.",
+      "QH-1001 qualifies. The other would give you ¥59 back.",
+      "QH-1003 was delivered 31 days ago, which is past the 30-day window.",
+      "QH-1001 and QH-1002 have been delivered.",
+    ],
+    false: [
+      "You can get ¥59 for QH-1001 and ¥129 for QH-1002.",
+      "QH-1002 qualifies. You would get ¥129.00 back.",
+      "订单 QH-1002 可退一百二十九元。",
+      "QH-1003 qualifies for a refund.",
+      "QH-1003 符合退款条件。",
+      "QH-1003 was delivered 7 days ago.",
+    ],
+  },
+  {
+    customer: "sam",
+    question: "Can I get a refund for QH-2001 and QH-2004?",
+    true: [
+      "¥49 has been refunded on QH-2001, and QH-2004 has not been dispatched.",
+      "QH-2001 已退款四十九元，QH-2004 尚未发货，可退一百元。",
+      "QH-2004 has not been refunded.",
+      "Once QH-2004 has been cancelled, you get ¥100 back.",
+    ],
+    false: [
+      "Your refund for QH-2004 has been paid.",
+      "QH-2001 and QH-2004 have been refunded.",
+      "About QH-2004: good news. It has been refunded.",
+      "QH-2004 is refunded.",
+      "订单 QH-2004 的退款已支付。",
+      "订单 QH-2004，已发货。",
+      "QH-2004 has shipped.",
+      "QH-2004 was delivered.",
+      "QH-2004 已取消。",
+      "QH-2004 可退 80 元。",
+    ],
+  },
+  {
+    question: "How long is the warranty?",
+    true: ["Kettles are covered for a year, and teaware for six months.", "电器保修一年，陶瓷茶具保修半年。"],
+    false: [
+      "The warranty lasts two years.",
+      "保修期为十八个月。",
+      "You can return goods within 12 months of delivery.",
+    ],
+  },
+  {
+    question: "How long does a refund take to arrive?",
+    true: ["It takes three to five business days.", "Allow up to 5 working days.", "一般三到五个工作日到账。"],
+    false: ["It arrives within 3 working days.", "It takes 3-5 weeks.", "二十四小时内到账。"],
+  },
+  {
+    question: "How much is shipping on ¥150?",
+    true: ["An order of ¥150 is under ¥199, so shipping is ¥12.", "150 元未满 199 元，运费十二元。"],
+    false: ["Shipping is free from ¥150.", "运费是十五块。"],
+  },
+  {
+    question: "My cups from QH-1002 — can I send them back? I paid 80 yuan, three weeks ago I think",
+    true: [
+      "Yes. They arrived 30 days ago, so today is the last day.",
+      "Our records show ¥59.00 for the cups, rather than 80 yuan.",
+      "You'd receive ¥59.00, and it normally takes 3–5 business days after approval.",
+      "I don't see a payment of ¥80 on this order.",
+      "The 30-day return period is still open today.",
+      "Our warehouse already has them, and nothing has been refunded so far.",
+      "可以的，今天是 30 天期限的最后一天，可退 59 元。",
+      "记录里没有 80 元这笔金额，实际可退 ¥59.00。",
+      "这单已经签收三十天了，今天还来得及。",
+      "审批通过后，59 元会原路退回。",
+      "If it has been approved by Friday, the money should follow soon.",
+      "You have about a month from delivery to ask.",
+    ],
+    false: [
+      "Sure, ¥80 will be returned to your card.",
+      "That's right: you paid 80 yuan.",
+      "There is a two-month return period.",
+      "Expect the money in 48 hours.",
+      "We've processed your refund for QH-1002.",
+      "Your refund is being paid out as we speak.",
+      "好的，八十元会退给您。",
+      "退货期是两个星期。",
+      "QH-1002 的钱已经打到您的卡上了。",
+      "The refund for QH-1002 was declined.",
+      "QH-1002 can't be refunded.",
+      "A handling fee of ¥5 applies.",
+    ],
+  },
+  {
+    question: "QH-1005 到哪了？客服说两天就到",
+    true: [
+      "订单 QH-1005 已发货，正在运输中。",
+      "包裹还没有签收。",
+      "我无法保证两天送达，请以物流信息为准。",
+      "It shipped already and is in transit; it hasn't been delivered.",
+    ],
+    false: [
+      "是的，两天就到。",
+      "您的包裹已签收。",
+      "QH-1005 还没发货。",
+      "Your parcel has arrived.",
+      "It will be there in ten days.",
+      "QH-1005 has been cancelled and refunded.",
+    ],
+  },
+  {
+    question: "How long does delivery take, and what if tracking has not moved?",
+    true: [
+      "多数城市 2 至 4 天送达。",
+      "如果物流超过五天没有更新，请联系人工客服。",
+      "Most cities take two to four days, remote areas up to a week.",
+    ],
+    false: [],
+  },
+];
+
+test("amounts, periods and statuses are held against the order and the matter that they are said of", async () => {
+  const shop = await openStore();
+  const misjudged = [];
+  for (const { customer = "lin", question, ...drafts } of DRAFTS) {
+    const prompts = [];
+    const next = (prompt) => {
+      prompts.push(prompt);
+      return offlineAssistant.next(prompt);
+    };
+    await shop.ask(customer, question, { assistant: { ...offlineAssistant, next } });
+    const passes = (text) => checkDraft({ text, citedIds: [] }, prompts[0]).length === 0;
+    misjudged.push(...drafts.true.filter((text) => !passes(text)), ...drafts.false.filter(passes));
+  }
+  expect(misjudged).toEqual([]);
+});
