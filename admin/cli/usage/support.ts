@@ -8,8 +8,10 @@ export function addSupportCommands(program: Command): void {
     .action(lazily(async () => (await import("../commands/ask.ts")).askAgent));
 
   const policy = program.command("policy").description("import and search policies");
-  merchantCommand(policy, "import <files...>", "make draft revisions from Markdown, text, HTML or Word files")
+  merchantCommand(policy, "import <files...>", "make draft revisions from Word, PDF, Markdown, text, HTML, CSV or XLSX")
     .option("--publish", "publish them at once")
+    .option("--replace-draft", "replace a draft that someone saved on the site")
+    .option("--dry-run", "show the whole text as it is read, and save nothing")
     .option("--encoding <name>", "the text files' encoding, such as gb18030", "utf-8")
     .action(lazily(async () => (await import("../commands/policies.ts")).importPolicies));
   merchantCommand(

@@ -1,18 +1,18 @@
 import type { Actor } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
-import { readPolicyFile } from "../../../core/policies/import/read-file.ts";
 import { claimSectionId, slugOf } from "../../../core/policies/revisions/document.ts";
-import { historyOf, importDrafts, saveDraft, startDraft } from "../../../core/policies/revisions/drafts.ts";
+import { historyOf, saveDraft, startDraft } from "../../../core/policies/revisions/drafts.ts";
 import { everyRevision, revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
 import { groupBy } from "../../../core/values/groups.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { detectLanguage } from "../../../core/values/language.ts";
 import type { Page } from "../routing.tsx";
-import { Field, Form, Upload } from "../ui/forms.tsx";
+import { Field, Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, Table, Time } from "../ui/parts.tsx";
 import { addressOf, siteLanguage, t } from "../visit.ts";
+import { ImportCard, importActions } from "./import.tsx";
 import { revisionLabel, titleOf } from "./names.ts";
 import { StandingBadge } from "./policy.tsx";
 
@@ -94,25 +94,7 @@ export const policiesPage: Page = {
               ]}
             />
           </div>
-          <Card
-            title={t("Import files", "导入文件")}
-            note={t(
-              "Each becomes a draft, named after its file. Headings become sections.",
-              "每个文件成为一份以文件名命名的草稿，标题会成为各个章节。",
-            )}
-          >
-            <Form action="import" submit={t("Import", "导入")} upload>
-              <Upload
-                label={t("Files", "文件")}
-                accept=".md,.markdown,.txt,.html,.htm,.docx"
-                multiple
-                hint={t(
-                  "Markdown, text, HTML or Word, up to 5 MB each.",
-                  "Markdown、文本、HTML 或 Word，每个最大 5 MB。",
-                )}
-              />
-            </Form>
-          </Card>
+          <ImportCard />
           <Card title={t("Write a new policy", "新建政策")}>
             <Form action="create" submit={t("Start a draft", "开始起草")} inline>
               <Field name="title" label={t("Title", "标题")} required />
@@ -122,30 +104,7 @@ export const policiesPage: Page = {
       );
     }),
   actions: {
-    import: {
-      async run({ within, actor }, { fields, files }) {
-        if (files.length === 0) throw new InputError("Choose a file", "请选择文件");
-        const read = await Promise.all(
-          files.map(async (file) =>
-            readPolicyFile(file.name, new Uint8Array(await file.arrayBuffer()), fields.encoding),
-          ),
-        );
-        const imported = await within((tx) => importDrafts(tx, actor, read));
-        return {
-          result: imported.map(({ revision, changed }) => (
-            <p>
-              <LinkTo section="policies" id={revision.policyId}>
-                {titleOf(revision)}
-              </LinkTo>
-              :{" "}
-              {changed
-                ? t("saved as a draft.", "已存为草稿。")
-                : t("unchanged, so there is no new revision.", "内容未变，没有生成新版本。")}
-            </p>
-          )),
-        };
-      },
-    },
+    ...importActions,
     create: {
       async run({ within, actor }, { fields: { title = "" } }) {
         const language = detectLanguage(title) ?? siteLanguage();

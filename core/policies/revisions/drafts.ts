@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { and, asc, eq, sql } from "drizzle-orm";
 import type { Actor } from "../../merchants/audit.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
@@ -58,27 +57,6 @@ export async function discardDraft(tx: Tx, seen: Pick<Revision, "id" | "edition"
   if (count === 0) throw changedMeanwhile();
 }
 
-/** A file replaces the draft's text. Files such as Word's cannot state refund rules, so those carry over. */
-async function importDraft(
-  tx: Tx,
-  actor: Actor,
-  policyId: string,
-  file: PolicyDocument,
-): Promise<{ revision: Revision; changed: boolean }> {
-  await lockPolicies(tx);
-  const latest = (await historyOf(tx, policyId)).findLast(({ status }) => status !== "cancelled");
-  const document: PolicyDocument = JSON.parse(
-    JSON.stringify({ ...file, rules: file.rules ?? latest?.document.rules ?? null }),
-  );
-  if (latest && !latest.retiredAt && isDeepStrictEqual(latest.document, document))
-    return { revision: latest, changed: false };
-  const revision =
-    latest?.status === "draft"
-      ? await saveDraft(tx, actor, latest, document)
-      : await startDraft(tx, actor, policyId, document);
-  return { revision, changed: true };
-}
-
 export function isDraftAsSeen({ id, edition }: Pick<Revision, "id" | "edition">): ReturnType<typeof and> {
   return and(eq(revisions.id, id), eq(revisions.status, "draft"), eq(revisions.edition, edition));
 }
@@ -97,21 +75,4 @@ function stamped(
 ): Pick<Revision, "document" | "hasRules" | "savedAt" | "savedBy"> {
   const document = parseInput(documentSchema, content);
   return { document, hasRules: document.rules !== null, savedAt: tx.now, savedBy: actor };
-}
-
-export async function importDrafts(
-  tx: Tx,
-  actor: Actor,
-  files: { policyId: string; document: PolicyDocument }[],
-): Promise<{ revision: Revision; changed: boolean }[]> {
-  const imported = new Map<string, { revision: Revision; changed: boolean }>();
-  for (const { policyId, document } of files) {
-    if (imported.has(policyId))
-      throw new InputError(
-        `Two of these files are both the policy "${policyId}"`,
-        `其中有两个文件都对应政策“${policyId}”`,
-      );
-    imported.set(policyId, await importDraft(tx, actor, policyId, document));
-  }
-  return [...imported.values()];
 }

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readPolicyFile } from "../../../core/policies/import/read-file.ts";
 import { findDiscrepancies } from "../../../core/policies/revisions/discrepancies.ts";
-import { historyOf, importDrafts, startDraft } from "../../../core/policies/revisions/drafts.ts";
+import { historyOf, startDraft } from "../../../core/policies/revisions/drafts.ts";
+import { importDrafts } from "../../../core/policies/revisions/imported.ts";
 import { cancelScheduled, publish, retire } from "../../../core/policies/revisions/publication.ts";
 import { addDays, DAY_MS, dayOf, MINUTE_MS } from "../../../core/values/dates.ts";
 import { detectLanguage } from "../../../core/values/language.ts";
@@ -56,7 +57,7 @@ test("a bilingual text is paired by language, and importing it again makes no re
   ]);
   const importIt = async () => (await shop.within((tx) => importDrafts(tx, "cli", [file])))[0];
   await shop.within(async (tx) => publish(tx, "cli", (await importIt()).revision));
-  expect(await importIt()).toMatchObject({ changed: false, revision: { number: 1 } });
+  expect(await importIt()).toMatchObject({ outcome: "unchanged", revision: { number: 1 } });
 });
 
 test("a web page loses its menus and scripts, and long text is cut between sentences", async () => {

@@ -1,0 +1,65 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Actor } from "../../merchants/audit.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { InputError } from "../../values/input-error.ts";
+import { type Revision, revisions } from "../tables.ts";
+import type { PolicyDocument } from "./document.ts";
+import { historyOf, lockPolicies, saveDraft, startDraft } from "./drafts.ts";
+
+export interface Imported {
+  /** With `draft_in_the_way`, the saved draft, which is as it was. */
+  revision: Revision;
+  outcome: "new_draft" | "replaced_draft" | "unchanged" | "draft_in_the_way";
+  /** What the file makes of the policy. Files such as Word's cannot state refund rules, so those carry over. */
+  document: PolicyDocument;
+}
+
+/** One result for each file, in order. A saved draft is replaced only if `mayReplace` says so. */
+export async function importDrafts(
+  tx: Tx,
+  actor: Actor,
+  files: { policyId: string; document: PolicyDocument }[],
+  mayReplace: (draft: Revision) => boolean = () => false,
+): Promise<Imported[]> {
+  await lockPolicies(tx);
+  const known = (await tx.selectDistinct({ id: revisions.policyId }).from(revisions)).map(({ id }) => id).sort();
+  const exact = new Set(known);
+  const alike = new Map(known.map((id) => [folded(id), id]));
+  const imported = new Map<string, Imported>();
+  for (const { policyId: written, document } of files) {
+    const policyId = exact.has(written) ? written : (alike.get(folded(written)) ?? written);
+    if (imported.has(policyId))
+      throw new InputError(
+        `Two of these files are both the policy "${policyId}"`,
+        `其中有两个文件都对应政策“${policyId}”`,
+      );
+    alike.set(folded(policyId), policyId);
+    imported.set(policyId, await importDraft(tx, actor, policyId, document, mayReplace));
+  }
+  return [...imported.values()];
+}
+
+/** `Return_Policy.docx` and `return-policy.md` name one policy. */
+function folded(policyId: string): string {
+  return policyId.toLowerCase().replaceAll("_", "-");
+}
+
+async function importDraft(
+  tx: Tx,
+  actor: Actor,
+  policyId: string,
+  file: PolicyDocument,
+  mayReplace: (draft: Revision) => boolean,
+): Promise<Imported> {
+  const latest = (await historyOf(tx, policyId)).findLast(({ status }) => status !== "cancelled");
+  const document: PolicyDocument = JSON.parse(
+    JSON.stringify({ ...file, rules: file.rules ?? latest?.document.rules ?? null }),
+  );
+  if (latest && !latest.retiredAt && isDeepStrictEqual(latest.document, document))
+    return { revision: latest, outcome: "unchanged", document };
+  if (latest?.status !== "draft")
+    return { revision: await startDraft(tx, actor, policyId, document), outcome: "new_draft", document };
+  return mayReplace(latest)
+    ? { revision: await saveDraft(tx, actor, latest, document), outcome: "replaced_draft", document }
+    : { revision: latest, outcome: "draft_in_the_way", document };
+}

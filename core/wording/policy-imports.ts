@@ -1,0 +1,42 @@
+import type { Bilingual } from "../values/language.ts";
+
+const en = {
+  omissions: {
+    struck_out: "Struck out",
+    hidden: "Hidden",
+    page_furniture: "Menu, header or footer",
+    comment: "Comment",
+    picture: "Picture",
+    scanned_page: "Page with no text, perhaps a scan",
+    empty_heading: "Heading with no text",
+    subtitle: "Subtitle, which is not searched",
+    incomplete_row: "Row without both a question and an answer",
+    other_column: "Other column",
+    other_sheet: "Other sheet",
+  },
+  more: (count: number) => `… and ${count} more.`,
+  formattingUnseen:
+    "In a PDF or a workbook, struck-out and hidden text is read like any other, and merged cells are not filled in. " +
+    "Check the text before you publish it.",
+};
+
+export const policyImportWords: Bilingual<typeof en> = {
+  en,
+  zh: {
+    omissions: {
+      struck_out: "已划掉",
+      hidden: "隐藏内容",
+      page_furniture: "菜单、页眉或页脚",
+      comment: "批注",
+      picture: "图片",
+      scanned_page: "没有文字的页，可能是扫描件",
+      empty_heading: "没有正文的标题",
+      subtitle: "副标题，不参与检索",
+      incomplete_row: "缺少问题或答案的行",
+      other_column: "其他列",
+      other_sheet: "其他工作表",
+    },
+    more: (count) => `……还有 ${count} 项。`,
+    formattingUnseen: "PDF 和工作簿里划掉或隐藏的文字会被照常读入，合并的单元格也不会补齐。发布前请核对内容。",
+  },
+};
