@@ -63,7 +63,9 @@ function furnitureOf(pages: Line[][]): Set<Line> {
     const sorted = lines.toSorted((a, b) => a.y - b.y);
     return [sorted, sorted.toReversed()].flatMap(([line, neighbour]) => {
       if (!line || (neighbour && Math.abs(line.y - neighbour.y) < 2 * line.size)) return [];
-      const withoutPage = line.text.replace(/\d+/g, (digits) => (Number(digits) === page + 1 ? "#" : digits));
+      const withoutPage = line.text.replace(/\d+/g, (digits) =>
+        [page + 1, pages.length].includes(Number(digits)) ? "#" : digits,
+      );
       return [{ line, keys: [line.text, withoutPage].map((text) => `${Math.round(line.y)} ${text}`) }];
     });
   });
@@ -91,13 +93,15 @@ function blocksOf(lines: Line[]): Block[] {
   for (const line of lines) {
     const group = groups.at(-1) ?? [];
     const [first, last] = [group[0], group.at(-1)];
-    if (first && last && levelOf(line) === levelOf(last) && continues(first, last, line, widest)) group.push(line);
+    const isAlike = last && (levelOf(line) === levelOf(last) || (first?.cells[1] && line.cells[1]));
+    if (first && last && isAlike && continues(first, last, line, widest)) group.push(line);
     else groups.push([line]);
   }
   const blocks = groups.map((group): Block => {
-    const level = group[0] ? levelOf(group[0]) : 0;
-    const isTable = !level && group.length > 1 && group.some(({ cells }) => cells.length > 1);
-    return isTable ? tableOf(group) : { level, text: joinWrapped(group.map(({ text }) => text)) };
+    if (group.length > 1 && group[0]?.cells[1]) return tableOf(group);
+    const text = joinWrapped(group.map((line) => line.text));
+    // A sentence in large type is a notice.
+    return { level: group[0] && !/[.。!！]$/.test(text) ? levelOf(group[0]) : 0, text };
   });
   // With one size of type throughout, or only a title, headings are found as they are in plain text.
   if (blocks.slice(1).some(({ level }) => level > 0)) return blocks;

@@ -68,7 +68,7 @@ test("a Word table's values stay under their columns", async () => {
 });
 
 test("a PDF gives its headings, paragraphs and tables in both languages, without what every page repeats", async () => {
-  const page = (number, ...texts) => [["Zhuli Teaware", 50, 20], ...texts, [`Page ${number} of 3`, 280, 780]];
+  const page = (number, ...texts) => [["Zhuli Teaware", 50, 20], ...texts, [`zhuli.example ${number}/3`, 280, 780]];
   const content = await readPdf(
     pdfFile(
       page(1, ["Returns", 50, 80, 16], ["Goods may be sent back within", 50, 110], ["14 days of delivery.", 50, 122]),
@@ -77,10 +77,10 @@ test("a PDF gives its headings, paragraphs and tables in both languages, without
         ["退货运费", 50, 80, 16],
         ["质量问题由本店承担。", 50, 110],
         ...[
-          ["Basic", 200, 150],
-          ["Plus", 300, 150],
-          ["Glass", 50, 170],
-          ["Yes", 300, 170],
+          ["Basic", 200, 150, 12],
+          ["Plus", 300, 150, 12],
+          ["Glass", 50, 170, 12],
+          ["Yes", 300, 170, 12],
         ],
       ),
       [],
