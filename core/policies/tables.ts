@@ -1,5 +1,16 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, integer, jsonb, pgTable, text, unique, uniqueIndex } from "drizzle-orm/pg-core";
+import {
+  boolean,
+  check,
+  customType,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uniqueIndex,
+} from "drizzle-orm/pg-core";
 import { owningMerchant } from "../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId } from "../platform/db/columns.ts";
 import type { PolicyDocument } from "./revisions/document.ts";
@@ -32,3 +43,17 @@ export const revisions = pgTable(
 );
 
 export type Revision = typeof revisions.$inferSelect;
+
+const bytes = customType<{ data: Buffer }>({ dataType: () => "bytea" });
+
+/** What the search model made of a published passage. A row can always be computed again. */
+export const passageVectors = pgTable(
+  "passage_vectors",
+  {
+    merchantId: owningMerchant(),
+    /** Of the model and the text, so a new revision pays only for the passages that it changes. */
+    digest: text().notNull(),
+    vectors: bytes().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.merchantId, table.digest] }), ownMerchantOnly()],
+);

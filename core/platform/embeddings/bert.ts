@@ -40,7 +40,9 @@ export function encoderGraph(bert: Bert, weights: Weights): Uint8Array {
     multiply(multiply(x, add(graph.step("Erf", [graph.step("Div", [x, scalar(Math.SQRT2)])]), scalar(1))), scalar(0.5));
   const attend = (x: string, name: string): string => {
     const byHead = (part: string, perm: number[]): string =>
-      graph.step("Transpose", [reshape(dense(x, `${name}.${part}`), [-1, bert.num_attention_heads, headSize])], { perm });
+      graph.step("Transpose", [reshape(dense(x, `${name}.${part}`), [-1, bert.num_attention_heads, headSize])], {
+        perm,
+      });
     const likeness = graph.step("MatMul", [byHead("query", [1, 0, 2]), byHead("key", [1, 2, 0])]);
     const attention = graph.step("Softmax", [multiply(likeness, scalar(headSize ** -0.5))]);
     const heads = graph.step("MatMul", [attention, byHead("value", [1, 0, 2])]);
@@ -60,7 +62,8 @@ export function encoderGraph(bert: Bert, weights: Weights): Uint8Array {
 
 /** What the encoder starts from: each token's row, plus its place's, plus that of the first segment. */
 export function inputRows(weights: Weights, tokens: number[]): Float32Array {
-  const table = (name: string, rows: number[]): Float32Array => weights.rows(`embeddings.${name}_embeddings.weight`, rows);
+  const table = (name: string, rows: number[]): Float32Array =>
+    weights.rows(`embeddings.${name}_embeddings.weight`, rows);
   const places = table("position", [...tokens.keys()]);
   const segment = table("token_type", [0]);
   return table("word", tokens).map((value, at) => value + (places[at] ?? 0) + (segment[at % segment.length] ?? 0));

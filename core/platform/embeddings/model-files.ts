@@ -115,6 +115,9 @@ function downloadFault(error: unknown, file: string, wasDamaged: boolean): Input
   const code = error instanceof Refused ? error.message : errorCode(error);
   const [en, zh] = wasDamaged ? [`The saved ${file} is corrupt. `, `已保存的 ${file} 已损坏。`] : ["", ""];
   if (/^HTTP 40[134]$/.test(code))
-    return new InputError(`${en}The hub has no ${file} for it (${code}).`, `${zh}模型库中没有它的 ${file}（${code}）。`);
+    return new InputError(
+      `${en}The hub has no ${file} for it (${code}).`,
+      `${zh}模型库中没有它的 ${file}（${code}）。`,
+    );
   return new HubUnreachable(`${en}It could not be downloaded (${code}).`, `${zh}无法下载（${code}）。`);
 }

@@ -1,9 +1,13 @@
 import { stemmer } from "@orama/stemmers/english";
 import { stopwords } from "@orama/stopwords/english";
+import { Converter } from "opencc-js/t2cn";
 
 const STOP_WORDS = new Set(stopwords);
 const RUNS = /\p{Script=Han}+|[^\P{L}\p{Script=Han}]+(?:'[a-z]+)?|\p{N}+/gu;
 const HAN = /\p{Script=Han}/u;
+
+/** Traditional characters become Simplified ones, so that either finds the other. */
+export const simplified: (text: string) => string = Converter({ from: "tw", to: "cn" });
 
 export function isHan(text: string): boolean {
   return HAN.test(text);
@@ -11,7 +15,7 @@ export function isHan(text: string): boolean {
 
 /** Runs of Chinese characters, other words, and numbers. */
 export function runsOf(text: string): string[] {
-  return text.normalize("NFKC").toLowerCase().replaceAll("’", "'").match(RUNS) ?? [];
+  return simplified(text.normalize("NFKC")).toLowerCase().replaceAll("’", "'").match(RUNS) ?? [];
 }
 
 export function pairsOf(run: string): string[] {
