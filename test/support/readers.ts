@@ -8,7 +8,9 @@ import { readRequest } from "../../core/agent/offline/hints.ts";
 import { callsOffRefund, isUnmistakableRequest } from "../../core/agent/offline/refund-cues.ts";
 import { findSecrets } from "../../core/cases/inbox/masking.ts";
 import { separateQuoted, withoutEmojiCodes } from "../../core/cases/inbox/quoted.ts";
+import { convert } from "../../core/policies/import/conversion.ts";
 import { findMentions } from "../../core/shop/order-numbers.ts";
+import { InputError } from "../../core/values/input-error.ts";
 import { detectLanguage } from "../../core/values/language.ts";
 
 const facts = [
@@ -17,6 +19,13 @@ const facts = [
 ];
 const check = (text, request) =>
   checkDraft({ text, citedIds: [] }, { facts, request, quoted: [], history: [], today: "2030-01-01" });
+
+const policy = (name) => ({
+  read: (text) =>
+    convert(name, Buffer.from(text), "utf-8").catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+    }),
+});
 
 /** All that reads outside text with patterns of ours. `charactersMax` is a limit that the reader itself applies. */
 export const READERS = {
@@ -34,6 +43,10 @@ export const READERS = {
   "Markdown stripping": { read: withoutMarkdown },
   "checks of a draft": { read: (text) => check(text, "Hello"), charactersMax: 8000 },
   "checks beside a request": { read: (text) => check("It is ¥7.", text) },
+  "Markdown policies": policy("a.md"),
+  "HTML policies": policy("a.html"),
+  "text policies": policy("a.txt"),
+  "question sheets": policy("a.csv"),
 };
 
 /** Pieces that open, continue or nearly close one of those patterns. */
@@ -43,4 +56,5 @@ export const PIECES = [
   ...["<@U1", "<@U1|", "<a|", "&amp;", "> a\n", "```", " ~a", "**a", "__a", "[a](", ":a", "http://", "www.", "a.com "],
   ...["sorry ", "actually", "typo", "no ", "not ", "please ", "refund ", "want ", "order ", "in english ", "talk to "],
   ...[" and ", "has been ", "now ", "refund of ", "cancelled", "不是", "订单", "不要", "已", "为您", "人工", "用英文"],
+  ...["<div>", "<a href=http://a>b</a>", "<table><tr><td>", "<style>", "# a\nb\n", "- a\n", "a,b\n"],
 ];

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { POLICY_EXTENSIONS, type PolicyFile, readPolicyFile } from "../../../core/policies/import/read-file.ts";
+import { POLICY_EXTENSIONS, type PolicyFile } from "../../../core/policies/import/conversion.ts";
+import { readPolicyFile } from "../../../core/policies/import/read-file.ts";
 import { documentSchema, type PolicyDocument } from "../../../core/policies/revisions/document.ts";
 import { changedMeanwhile } from "../../../core/policies/revisions/drafts.ts";
 import { type Imported, importDrafts } from "../../../core/policies/revisions/imported.ts";

@@ -111,7 +111,7 @@ function styleOf(declarations: string): Style {
       const [property = "", value = ""] = pair.split(":");
       const matters =
         Object.hasOwn(OUT_OF_SIGHT, property) || /^(?:font-size|text-decoration(?:-line)?)$/.test(property);
-      return matters ? [[property, value] as const] : [];
+      return matters ? [[property, value.slice(0, 100)] as const] : [];
     }),
   );
 }

@@ -52,7 +52,18 @@ export function readMarkdown(source: string): Content & FrontMatter {
   const [matter = "", yaml = ""] = /^\s*---[^\S\n]*\n([\s\S]*?)^---[^\S\n]*$/my.exec(text) ?? [];
   // A footnote would be taken for a link's definition, which is not shown.
   const body = text.slice(matter.length).replace(/^\[\^/gm, "\\[^");
-  return { ...parseInput(frontMatterSchema, readYaml(yaml)), ...readHtml(markdown.render(body)) };
+  return { ...parseInput(frontMatterSchema, readYaml(yaml)), ...readHtml(htmlOf(body)) };
+}
+
+function htmlOf(body: string): string {
+  const tokens = markdown.parse(body, {});
+  // An address that is defined once is written out wherever it is used.
+  const attributes = tokens.flatMap(({ children }) => children ?? []).flatMap(({ attrs }) => attrs ?? []);
+  refusePast(
+    "characters",
+    attributes.reduce((sum, [, value]) => sum + String(value).length, 0),
+  );
+  return markdown.renderer.render(tokens, markdown.options, {});
 }
 
 function readYaml(yaml: string): unknown {

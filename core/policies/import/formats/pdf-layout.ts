@@ -1,16 +1,7 @@
 import { groupBy } from "../../../values/groups.ts";
-import { type Block, type Content, joinWrapped, type LeftOut, tableBlock, tidy } from "../blocks.ts";
-import { refusePast } from "../limits.ts";
+import { type Block, type Content, joinWrapped, type LeftOut, tidy } from "../blocks.ts";
+import { type Fragment, tableOf } from "./pdf-table.ts";
 import { blocksOfLines, startsItem } from "./text.ts";
-
-/** Text and where it stands on its page, in points from the top left. */
-export interface Fragment {
-  text: string;
-  left: number;
-  right: number;
-  y: number;
-  size: number;
-}
 
 /** Its cells are set apart by wide gaps. A line of prose has one. */
 interface Line extends Fragment {
@@ -90,15 +81,16 @@ function blocksOf(lines: Line[]): Block[] {
   const widest = lines.reduce((most, { left, right, cells }) => Math.max(most, cells[1] ? 0 : right - left), 0);
 
   const groups: Line[][] = [];
-  for (const line of lines) {
+  for (const [at, line] of lines.entries()) {
     const group = groups.at(-1) ?? [];
     const [first, last] = [group[0], group.at(-1)];
     const isAlike = last && (levelOf(line) === levelOf(last) || (first?.cells[1] && line.cells[1]));
-    if (first && last && isAlike && continues(first, last, line, widest)) group.push(line);
+    const joins = first?.cells[1] ? staysInTable(first, lines, at) : last && wraps(last, line, widest);
+    if (isAlike && joins) group.push(line);
     else groups.push([line]);
   }
   const blocks = groups.map((group): Block => {
-    if (group.length > 1 && group[0]?.cells[1]) return tableOf(group);
+    if (group.length > 1 && group[0]?.cells[1]) return tableOf(group.map(({ cells }) => cells));
     const text = joinWrapped(group.map((line) => line.text));
     // A sentence in large type is a notice.
     return { level: group[0] && !/[.。!！]$/.test(text) ? levelOf(group[0]) : 0, text };
@@ -109,46 +101,18 @@ function blocksOf(lines: Line[]): Block[] {
   return blocksOfLines(blocks.flatMap(({ text }) => [text, ""])).map((block) => tables.get(block.text) ?? block);
 }
 
-function continues(first: Line, last: Line, line: Line, widest: number): boolean {
+function staysInTable(header: Line, lines: Line[], at: number): boolean {
+  const [last, line, next] = [lines[at - 1], lines[at], lines[at + 1]];
+  if (!last || !line) return false;
+  const isBeside = (a: Line, b?: Line): boolean => Boolean(b && b.left > a.right && Math.abs(b.y - a.y) < 4 * a.size);
+  if (line.cells.length > 1 || isBeside(last, line) || isBeside(line, next)) return true;
   const step = (line.y - last.y) / line.size;
-  if (first.cells.length > 1) {
-    const isInCell = line.left > first.left + line.size || line.right < (first.cells[1]?.left ?? 0);
-    return line.cells.length > 1 || (step < 3 && isInCell && !/[.。]$/.test(line.text)) || (step < 1.6 && isInCell);
-  }
-  if (line.cells.length > 1 || startsItem(line.text) || step > 2.2) return false;
-  const isFull = last.right - last.left > 0.8 * widest;
-  return /^[a-z]/.test(line.text) || (isFull && !/[.!?:。！？：]$/.test(last.text));
+  const isInCell = line.left > header.left + line.size || line.right < (header.cells[1]?.left ?? 0);
+  return isInCell && step < (/[.。]$/.test(line.text) ? 1.6 : 3);
 }
 
-/** Cells that overlap from left to right are one column, which places a value even when its neighbours are empty. */
-function tableOf(lines: Line[]): Block {
-  const columns: { left: number; right: number }[] = [];
-  const most = lines.reduce((count, { cells }) => Math.max(count, cells.length), 0);
-  refusePast("columns", most);
-  // The fullest rows go first, so that a merged cell cannot join two columns.
-  const cells = lines.toSorted((a, b) => b.cells.length - a.cells.length).flatMap((line) => line.cells);
-  const overlaps = (cell: Fragment) => (column: (typeof columns)[number]) =>
-    cell.left < column.right && column.left < cell.right;
-  for (const cell of cells) {
-    if (!columns.some(overlaps(cell))) refusePast("columns", columns.push({ left: cell.left, right: cell.right }));
-  }
-  columns.sort((a, b) => a.left - b.left);
-
-  const rows: string[][][] = [];
-  let lastColumn = Number.POSITIVE_INFINITY;
-  let lastY = 0;
-  for (const line of lines) {
-    for (const [position, cell] of line.cells.entries()) {
-      const column = Math.max(columns.findIndex(overlaps(cell)), 0);
-      // A row is drawn cell by cell, so a cell's second line follows its first, and a new row goes back to the left.
-      const isWrapped = column === lastColumn && line.y - lastY < 1.6 * line.size;
-      if (position === 0 && column <= lastColumn && !isWrapped) rows.push(columns.map(() => []));
-      rows.at(-1)?.[column]?.push(tidy(cell.text));
-      [lastColumn, lastY] = [column, line.y];
-    }
-  }
-  return tableBlock(
-    rows.map((row) => row.map(joinWrapped)),
-    1,
-  );
+function wraps(last: Line, line: Line, widest: number): boolean {
+  if (line.cells.length > 1 || startsItem(line.text) || line.y - last.y > 2.2 * line.size) return false;
+  const isFull = last.right - last.left > 0.8 * widest;
+  return /^[a-z]/.test(line.text) || (isFull && !/[.!?:。！？：]$/.test(last.text));
 }

@@ -4,7 +4,8 @@ import { getDocument, VerbosityLevel } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { InputError } from "../../../values/input-error.ts";
 import type { Content } from "../blocks.ts";
 import { refusePast } from "../limits.ts";
-import { contentOfPages, type Fragment } from "./pdf-layout.ts";
+import { contentOfPages } from "./pdf-layout.ts";
+import type { Fragment } from "./pdf-table.ts";
 
 const PDFJS = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
 /** Fonts draw these radicals and characters alike, and a PDF often names the radical. NFKC mends only the others. */

@@ -36,7 +36,7 @@ export async function readDelimited(bytes: Uint8Array, encoding: string): Promis
     const lines: Line[] = [];
     try {
       for await (const line of delimitedLines(fileOf(bytes), encoding, delimiter)) {
-        refusePast("headings", lines.push(line));
+        if (line.cells.some((cell) => cell.trim())) refusePast("headings", lines.push(line));
       }
     } catch (error) {
       fault = error;
@@ -87,12 +87,13 @@ function twoColumns(lines: Line[]): Columns | undefined {
 function contentOf(lines: Line[], { pairs, header }: Columns): Content {
   const { blocks, leftOut }: Content = { blocks: [], leftOut: [] };
   const width = header?.cells.length ?? Number.POSITIVE_INFINITY;
+  if (header) refusePast("columns", header.cells.findLastIndex((cell) => cell.trim()) + 1);
   const read = new Set(pairs.flat());
-  for (const [at, name] of header?.cells.entries() ?? []) {
-    if (read.has(at)) continue;
-    const sample = tidy(name) || lines.map(({ cells }) => tidy(cells[at] ?? "")).find(Boolean);
-    if (sample) leftOut.push({ reason: "other_column", text: sample });
+  const others = new Map<number, string>();
+  for (const { cells } of lines.filter(({ line }) => header && line >= header.line)) {
+    for (const [at, cell] of cells.entries()) if (!read.has(at) && !others.has(at) && tidy(cell)) others.set(at, cell);
   }
+  for (const text of others.values()) leftOut.push({ reason: "other_column", text });
   for (const { line, cells } of lines) {
     if (cells.every((cell, at) => cell === header?.cells[at])) continue;
     if (cells.slice(width).some((cell) => cell.trim()) && line > (header?.line ?? 0)) {

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { convert } from "../../../../core/policies/import/conversion.ts";
 import { readWord } from "../../../../core/policies/import/formats/word.ts";
-import { readIsolated } from "../../../../core/policies/import/isolation.ts";
-import { readPolicyFile } from "../../../../core/policies/import/read-file.ts";
+import { convertIsolated } from "../../../../core/policies/import/isolation.ts";
 import { InputError } from "../../../../core/values/input-error.ts";
 import { paragraph, pdfFile, wordFile } from "../../../support/documents.ts";
 
-const read = (name, content) => readPolicyFile(name, Buffer.from(content));
+const read = (name, content) => convert(name, Buffer.from(content), "utf-8");
 
 test.each([
   ["nested quotations", "a.md", `${">".repeat(3000)} Hello`, "nested more than 200 deep"],
@@ -19,6 +19,7 @@ test.each([
     `<table><tr><td>a<td rowspan=0>${"b ".repeat(5e4)}${"<tr><td>c".repeat(99)}`,
     "6 million",
   ],
+  ["one address used often", "a.md", `[a]: http://a/${"b".repeat(9000)}\n\n${"[a] ".repeat(999)}`, "6 million"],
   ["headings without end", "a.html", "<h2>a</h2>b".repeat(20_001), "20,000 headings"],
   ["long front matter", "a.md", `---\na: ${"[".repeat(20_000)}\n---\nHello`, "10,000 characters"],
 ])("a file with %s is refused by a limit that it names", async (_, name, content, limit) => {
@@ -27,7 +28,7 @@ test.each([
 
 test("a Word file that unpacks to too much is refused, and a reader is ended at its limit of memory", async () => {
   await expect(readWord(wordFile(paragraph(" ".repeat(21 * 1024 * 1024))))).rejects.toThrow("limit of 20 MB");
-  await expect(readIsolated("pdf", pdfFile([["Hello", 50, 50]]), 1024)).rejects.toThrow("1 GB of memory");
+  await expect(convertIsolated("a.pdf", pdfFile([["Hello", 50, 50]]), "utf-8", 1024)).rejects.toThrow("1 GB of memory");
 });
 
 const MARKS = [

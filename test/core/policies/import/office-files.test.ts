@@ -97,6 +97,22 @@ test("a PDF gives its headings, paragraphs and tables in both languages, without
   expect(content.leftOut).toContainEqual({ reason: "page_furniture", text: "Zhuli Teaware" });
 });
 
+test("a PDF table's centred names stand over values that are set to the left", async () => {
+  const header = [
+    ["Basic", 240, 50],
+    ["Plus", 340, 50],
+  ];
+  const body = [
+    ["Glass", 50, 70],
+    ["$9", 300, 70],
+    ["Battery", 50, 90],
+    ["$5", 200, 90],
+  ];
+  expect(outline(await readPdf(pdfFile([...header, ...body])))).toEqual([
+    "– | Basic | Plus\nGlass | – | $9\nBattery | $5 | –",
+  ]);
+});
+
 test("a scan and a broken PDF each get a message that says so", async () => {
   await expect(readPolicyFile("a.pdf", pdfFile([]))).rejects.toThrow("a.pdf: the PDF is a scan");
   await expect(readPdf(Buffer.from("Returns"))).rejects.toThrow("damaged or not a PDF");
