@@ -3,6 +3,7 @@ import { delimitedLines, type Line, sheetsOf } from "../../../shop/import/source
 import { InputError } from "../../../values/input-error.ts";
 import { type Content, tidy } from "../blocks.ts";
 import { refusePast } from "../limits.ts";
+import { readHtml } from "./html.ts";
 
 const QUESTION =
   /^(?:q|faq|(?:customer|common)?questions?|topic|title|问|問|(?:常见|常見|客户|标准)?(?:问题|問題)|提问|标题)$/;
@@ -25,7 +26,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Content> {
     const text = lines[0]?.cells.join(" ") ?? "";
     return columns[at] ? contentOf(lines, columns[at]) : { blocks: [], leftOut: [{ reason: "other_sheet", text }] };
   });
-  return { blocks: contents.flatMap(({ blocks }) => blocks), leftOut: contents.flatMap(({ leftOut }) => leftOut) };
+  return joined(contents);
 }
 
 /** With whichever separator gives a header that we know, or else two columns throughout. */
@@ -44,14 +45,21 @@ export async function readDelimited(bytes: Uint8Array, encoding: string): Promis
     }
     const filled = filledLines(lines);
     const columns = namedColumns(filled);
-    if (columns) return contentOf(filled, columns);
+    if (columns) return joined([contentOf(filled, columns)]);
     readings.push(filled);
   }
   for (const lines of readings) {
     const columns = twoColumns(lines);
-    if (columns) return contentOf(lines, columns);
+    if (columns) return joined([contentOf(lines, columns)]);
   }
   throw fault ?? noColumns();
+}
+
+function joined(sheets: Content[]): Content {
+  const blocks = sheets.flatMap((sheet) => sheet.blocks);
+  if (blocks.length === 0)
+    throw new InputError("no row has both a question and an answer", "没有一行同时填了问题和答案");
+  return { blocks, leftOut: sheets.flatMap(({ leftOut }) => leftOut) };
 }
 
 function fileOf(bytes: Uint8Array): Parameters<typeof sheetsOf>[0] {
@@ -106,11 +114,19 @@ function contentOf(lines: Line[], { pairs, header }: Columns): Content {
     for (const [question = "", answer = ""] of entries) {
       if (tidy(question) && tidy(answer) && line > (header?.line ?? 0)) {
         blocks.push({ level: 2, text: tidy(question) });
-        for (const text of answer.split(/[\r\n]+/).map(tidy)) if (text) blocks.push({ level: 0, text });
+        const content = answerIn(answer);
+        for (const block of content.blocks) if (block.text) blocks.push({ ...block, level: 0 });
+        for (const each of content.leftOut) leftOut.push(each);
       } else if (question || answer) leftOut.push({ reason: "incomplete_row", text: `${line}: ${question} ${answer}` });
     }
   }
   return { blocks, leftOut };
+}
+
+/** Help desks export their answers as HTML. */
+function answerIn(cell: string): Content {
+  if (/<\/(?:p|div|li|td|b|strong|span|a)>|<br ?\/?>/i.test(cell)) return readHtml(cell);
+  return { blocks: cell.split(/[\r\n]+/).map((line) => ({ level: 0, text: tidy(line) })), leftOut: [] };
 }
 
 /** Spreadsheets guard text with a leading apostrophe or as ="…", and exports have their words for an empty cell. */

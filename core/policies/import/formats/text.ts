@@ -30,7 +30,12 @@ export function blocksOfLines(written: string[]): Block[] {
     if (marked) groups.push({ level: 2, lines: [marked[1] ?? marked[2] ?? line] });
     else if (RULE.test(after) && isShort(line)) groups.push({ level: 2, lines: [line] });
     else if (last?.level === 0 && wraps(before, line, widest) && !standsOut(line, after)) last.lines.push(line);
-    else groups.push({ level: isHeading(before, line, after) ? 2 : 0, lines: [line] });
+    else {
+      // Right under a heading or at a paragraph's end, a short line is text that lacks its full stop.
+      const isText = before && !RULE.test(before) && groups.length > 1 && (!after || last?.level === 2);
+      const mayHead = !isText || CHAPTER.test(line) || /[?？]$/.test(line);
+      groups.push({ level: mayHead && isHeading(before, line, after) ? 2 : 0, lines: [line] });
+    }
   }
   const blocks = groups.map((group) => ({ level: group.level, text: joinWrapped(group.lines) }));
   // A "heading" with nothing under it was a short line of text after all.

@@ -122,6 +122,7 @@ test.each([
   'Question,Answer\nNorway?,"Yes, for $18."',
   "\ufeffOur FAQ\r\n\r\n答案;问题\r\nYes, for $18.;Norway?\r\n",
   "Norway?\tYes, for $18.",
+  "Question\tAnswer\nNorway?\t<p>Yes, for&nbsp;<b>$18</b>.</p>",
   'Topic,Question,Answer,Owner\nDelivery,Norway?,"Yes, for $18.",Ada\nDelivery,Peru?,,Ada',
 ])("the sheet “%s” gives a section for each answered question", async (text) => {
   expect(outline(await readDelimited(Buffer.from(text), "utf-8"))).toEqual(["## Norway?", "Yes, for $18."]);
@@ -129,6 +130,7 @@ test.each([
 
 test.each([
   ["Question,Answer\nNorway?,Yes, for $18.", "row 2: it has more cells than the header"],
+  ["Question,Answer\nNorway?,", "no row has both a question and an answer"],
   ["a,b,c\n1,2,3", 'Head their two columns "Question" and "Answer"'],
 ])("the sheet “%s” is refused", async (text, message) => {
   await expect(readDelimited(Buffer.from(text), "utf-8")).rejects.toThrow(message);

@@ -91,6 +91,10 @@ test.each([
     "须知\n一、退货\n七天内可退，运费自理\n二、保修\n保修一年。",
     ["一、退货: 七天内可退，运费自理", "二、保修: 保修一年。"],
   ],
+  [
+    "Terms\n\nReturns\n14 days\n\nWarranty\nOne year\nParts only",
+    ["Returns: 14 days", "Warranty: One year\nParts only"],
+  ],
   ["Help\n\nDo you ship to Norway?\nYes.", ["Do you ship to Norway?: Yes."]],
   [
     "Goods bought in a sale may be sent back to\nus within 14 days.",
