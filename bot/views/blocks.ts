@@ -64,7 +64,7 @@ export function prose(text: string): KnownBlock[] {
 }
 
 function piecesOf(text: string, length: number): string[] {
-  return text.match(new RegExp(`[^]{1,${length}}(?<![\\ud800-\\udbff])`, "g")) ?? [];
+  return text.match(new RegExp(`[^]{1,${length}}(?<![\\ud800-\\udbff](?=[\\udc00-\\udfff]))`, "g")) ?? [];
 }
 
 /** The top-level text, which notifications and screen readers use. Slack does read markup there. */

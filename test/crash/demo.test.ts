@@ -16,13 +16,16 @@ test("promise 9: the demo is killed while a card waits; after a restart, two pre
   await demo.call("messages", { user: "ULIN", channel: "CCONNECT", text: "我想退款，订单号 QH-1001" });
   await expect.poll(() => demo.fromBot("UAPPROVER1", "CAPPROVALS")).toHaveLength(1);
   await expect.poll(() => demo.fromBot("ULIN", "CCONNECT")).toHaveLength(1);
-  await demo.process.stop("SIGKILL");
-  await demo.start();
-
   const [{ ts }] = await demo.fromBot("UAPPROVER1", "CAPPROVALS");
+  await demo.process.stop("SIGKILL");
+  // The first press comes the moment that the demo says it is ready.
+  const restarted = demo.start("--port", new URL(demo.origin).port);
+  await expect.poll(async () => (await fetch(`${demo.origin}/readyz`)).status, { interval: 5 }).toBe(200);
+
   const approve = () =>
     demo.call("clicks", { user: "UAPPROVER1", channel: "CAPPROVALS", ts, action_id: "refund_approve" });
   expect([await approve(), await approve()]).toMatchObject([{ status: 200 }, { status: 200 }]);
+  await restarted;
   await expect
     .poll(async () => (await demo.fromBot("ULIN", "CCONNECT")).filter(({ text }) => text.includes("SIMULATED")))
     .toHaveLength(1);
