@@ -32,7 +32,8 @@ export function blocksOfLines(written: string[]): Block[] {
     else if (last?.level === 0 && wraps(before, line, widest) && !standsOut(line, after)) last.lines.push(line);
     else {
       // Right under a heading or at a paragraph's end, a short line is text that lacks its full stop.
-      const isText = before && !RULE.test(before) && groups.length > 1 && (!after || last?.level === 2);
+      const isText =
+        before && !RULE.test(before) && groups.length > 1 && (!after || (last?.level === 2 && !lines[position - 2]));
       const mayHead = !isText || CHAPTER.test(line) || /[?？]$/.test(line);
       groups.push({ level: mayHead && isHeading(before, line, after) ? 2 : 0, lines: [line] });
     }
@@ -64,7 +65,7 @@ function isHeading(before: string, line: string, after: string): boolean {
 function wraps(before: string, line: string, widest: number): boolean {
   if (!before || RULE.test(before) || SENTENCE_END.test(before) || /[:：]$/.test(before) || startsItem(line))
     return false;
-  return startsSmall(line) || /[,，、]$/.test(before) || widthOf(before) >= 0.7 * Math.min(widest, 80);
+  return startsSmall(line) || /[,，、]$/.test(before) || widthOf(before) >= 0.7 * Math.min(Math.max(widest, 40), 80);
 }
 
 /** A few words before a fresh sentence are a heading, even when the paragraph above lacks its full stop. */
