@@ -31,9 +31,10 @@ export function blocksOfLines(written: string[]): Block[] {
     else if (RULE.test(after) && isShort(line)) groups.push({ level: 2, lines: [line] });
     else if (last?.level === 0 && wraps(before, line, widest) && !standsOut(line, after)) last.lines.push(line);
     else {
-      // Right under a heading or at a paragraph's end, a short line is text that lacks its full stop.
-      const isText =
-        before && !RULE.test(before) && groups.length > 1 && (!after || (last?.level === 2 && !lines[position - 2]));
+      // Right under a heading or at the end of a list, a short line is text that lacks its full stop.
+      const endsList = !written[position + 1] && !SENTENCE_END.test(before);
+      const isUnderHeading = last?.level === 2 && !lines[position - 2];
+      const isText = before && !RULE.test(before) && groups.length > 1 && (endsList || isUnderHeading);
       const mayHead = !isText || CHAPTER.test(line) || /[?？]$/.test(line);
       groups.push({ level: mayHead && isHeading(before, line, after) ? 2 : 0, lines: [line] });
     }
