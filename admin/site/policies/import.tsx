@@ -9,7 +9,7 @@ import { LANGUAGES } from "../../../core/values/language.ts";
 import { policyImportWords } from "../../../core/wording/policy-imports.ts";
 import type { Action } from "../routing.tsx";
 import { Form, Upload } from "../ui/forms.tsx";
-import { Card, LinkTo, Time } from "../ui/parts.tsx";
+import { Alert, Card, LinkTo, Time } from "../ui/parts.tsx";
 import { addressOf, type Html, siteLanguage, t } from "../visit.ts";
 import { titleOf } from "./names.ts";
 
@@ -123,14 +123,14 @@ function Report({ file, imported }: { file: PolicyFile; imported: Imported }): H
 function ReplaceDraft({ imported: { revision, document } }: { imported: Imported }): Html {
   return (
     <Form action="replace" about={revision.policyId} tone="danger" submit={t("Replace the draft", "替换草稿")}>
-      <p role="alert">
+      <Alert>
         {t("Not saved yet: this policy already has a draft, from ", "尚未保存：这项政策已有草稿，保存于 ")}
         <Time at={revision.savedAt} />
         {t(". Replacing it loses that draft's text. ", "。替换后，原草稿的内容会丢失。")}
         <LinkTo section="drafts" id={revision.id}>
           {t("Keep the draft and open it", "保留并打开原草稿")}
         </LinkTo>
-      </p>
+      </Alert>
       <input type="hidden" name="draft" value={`${revision.id}/${revision.edition}`} />
       <input type="hidden" name="document" value={JSON.stringify(document)} />
     </Form>
