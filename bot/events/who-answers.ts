@@ -3,6 +3,7 @@ import { changeCase, openCase } from "../../core/cases/cases.ts";
 import { claim } from "../../core/cases/desk/hand-off.ts";
 import { type Place, receive, recordStaffMessage } from "../../core/cases/inbox/messages.ts";
 import { caseContinuedBy, casesInThread, latestCaseInChannel } from "../../core/cases/inbox/threads.ts";
+import { isFromFormerLink } from "../../core/customers/links.ts";
 import { findSlackUser, meetSlackUser } from "../../core/customers/people.ts";
 import { findChannel } from "../../core/merchants/channels.ts";
 import { findStaff } from "../../core/merchants/staff.ts";
@@ -36,7 +37,9 @@ export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boo
   if (!continued?.claimedBy && (isNotForUs || (isCourtesy(text) && !files?.length && !quoted?.length))) return false;
 
   const person = known ?? (await meetSlackUser(tx, author));
-  let found = continued ?? (await openCase(tx, person.id));
+  // A message that waited while its author was unlinked or moved still belongs to the customer of that time.
+  const openedAt = isFromFormerLink({ openedAt: place.at }, person) ? place.at : tx.now;
+  let found = continued ?? (await openCase(tx, person.id, openedAt));
   if (isDirect) found = await changeCase(tx, found, { directChannel: place.channel });
   await receive(tx, found, person, { text, files, quoted }, { place });
   return !found.claimedBy && mode !== "shadow";

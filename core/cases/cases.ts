@@ -5,14 +5,13 @@ import { people } from "../customers/tables.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { addRowIfNew, changeRow, statement } from "../platform/db/statements.ts";
 import { only, type Tx } from "../platform/db/store.ts";
+import type { Paging } from "../values/paging.ts";
 import { type Phase, phaseOf } from "./phase.ts";
 import { type Case, cases } from "./tables.ts";
 
-export async function openCase(tx: Tx, personId: string): Promise<Case> {
+export async function openCase(tx: Tx, personId: string, openedAt: Date = tx.now): Promise<Case> {
   const { language } = await currentMerchant(tx);
-  return only(
-    await addRowIfNew(tx, cases, { personId, language, phase: "answered", openedAt: tx.now, activeAt: tx.now }),
-  );
+  return only(await addRowIfNew(tx, cases, { personId, language, phase: "answered", openedAt, activeAt: tx.now }));
 }
 
 const caseById = statement((db, id) => db.select().from(cases).where(eq(cases.id, id)));
@@ -39,11 +38,9 @@ export async function changeCase(tx: Tx, locked: Case, changes: Partial<Case>): 
   return { ...locked, ...changed };
 }
 
-export interface CaseFilter {
+export interface CaseFilter extends Paging {
   phase?: Phase;
   customerId?: string;
-  limit: number;
-  offset: number;
 }
 
 export type ListedCase = Case & Pick<Person, "customerId" | "slackId">;

@@ -16,6 +16,7 @@ import { openDesk, openStore } from "../../support/desk.ts";
 import { copyOfSeed, onServer } from "../../support/postgres.ts";
 import { everythingDecrypted } from "../../support/secrecy.ts";
 import { signIn } from "../../support/site.ts";
+import { shown } from "../../support/slack.ts";
 
 function rightsAt({ store }) {
   const within = (work) => store.within("qinghe", work);
@@ -70,6 +71,27 @@ test("Sam moves to Noor's account in the middle of a thread, and each customer k
   expect((await erase({ customerId: "sam" })).erased).toMatchObject({ people: 1, cases: 1, preferences: 1 });
   expect(marksIn(await everythingDecrypted(desk))).toEqual(["after", "staff"]);
   expect(await desk.within((tx) => findSlackUser(tx, "USAM"))).toMatchObject({ customerId: "noor" });
+});
+
+test("a message that arrives after its author has moved, and an old button, stay with the former customer", async () => {
+  const desk = await openDesk();
+  const { exported, marks, link } = rightsAt(desk);
+  const { feed } = desk.workspace;
+  const refusal = await desk.sam.asks("Please refund QH-2002");
+  const { transport } = feed;
+  feed.transport = async () => ({ ok: true });
+  const late = await desk.sam.writes("Where is QH-1005? mark_late");
+  await link("USAM", "lin");
+  feed.transport = transport;
+  await desk.workspace.announce("CCONNECT", late);
+  await desk.settle();
+  await desk.sam.presses(refusal, "reply_human");
+
+  expect([await marks({ customerId: "sam" }), await marks({ customerId: "lin" })]).toEqual([["late"], []]);
+  const formerCases = (await exported({ customerId: "sam" })).people[0].cases;
+  expect(formerCases.flatMap(({ messages }) => messages)).toHaveLength(2);
+  expect(JSON.stringify(formerCases)).not.toContain("DEMO-735102");
+  expect(shown(await desk.sam.asks("Where is QH-1005?"))).toContain("DEMO-735102");
 });
 
 test("a hold protects what was written for that customer, and nothing written since", async () => {
