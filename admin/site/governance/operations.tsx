@@ -1,42 +1,16 @@
-import { eq } from "drizzle-orm";
 import type { Child } from "hono/jsx";
 import { z } from "zod";
-import { lastVerification, type Verification, verify } from "../../../core/approvals/verify.ts";
+import { verify } from "../../../core/approvals/verify.ts";
 import { retryEvent } from "../../../core/cases/inbox/events.ts";
 import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
-import { events, outbox } from "../../../core/cases/tables.ts";
-import type { Tx } from "../../../core/platform/db/store.ts";
-import { type FailedJob, listFailedJobs, retryJob } from "../../../core/platform/jobs/failed-jobs.ts";
+import { retryJob } from "../../../core/platform/jobs/failed-jobs.ts";
+import { loadTroubles } from "../../../core/reports/troubles.ts";
 import { mismatchWords } from "../../../core/wording/mismatches.ts";
 import { type Page, uuidIn } from "../routing.tsx";
 import { Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, LinkTo, Table, Time } from "../ui/parts.tsx";
 import { siteLanguage, t } from "../visit.ts";
-
-interface Failed {
-  id: string;
-  errorCode: string | null;
-  at: Date;
-}
-
-export interface Troubles {
-  notices: (Failed & { caseId: string | null })[];
-  events: Failed[];
-  jobs: FailedJob[];
-  verification: Verification | undefined;
-}
-
-const SHOWN = 100;
-
-export async function loadTroubles(tx: Tx): Promise<Troubles> {
-  return {
-    notices: await tx.select().from(outbox).where(eq(outbox.status, "failed")).limit(SHOWN),
-    events: await tx.select().from(events).where(eq(events.status, "failed")).limit(SHOWN),
-    jobs: await listFailedJobs(tx),
-    verification: await lastVerification(tx),
-  };
-}
 
 function adviceOn(code: string | null): string {
   const invite = t("Invite the bot to the channel.", "请把机器人邀请到频道中。");

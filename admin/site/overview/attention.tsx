@@ -1,21 +1,22 @@
-import { and, eq, inArray, isNotNull } from "drizzle-orm";
-import { proposals } from "../../../core/approvals/tables.ts";
 import { modelTroubleOf } from "../../../core/cases/model-alerts.ts";
-import { cases } from "../../../core/cases/tables.ts";
-import { people } from "../../../core/customers/tables.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
-import type { Merchant } from "../../../core/merchants/merchants.ts";
-import { currentMerchant } from "../../../core/merchants/merchants.ts";
+import { currentMerchant, type Merchant } from "../../../core/merchants/merchants.ts";
 import { listStaff } from "../../../core/merchants/staff.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { rulesInForce } from "../../../core/policies/revisions/in-force.ts";
-import { orders } from "../../../core/shop/tables.ts";
+import {
+  COUNT_MAX,
+  countLinkedPeople,
+  countOrders,
+  countUndecided,
+  countUnpaid,
+  countWithStaff,
+} from "../../../core/reports/counts.ts";
+import { loadTroubles } from "../../../core/reports/troubles.ts";
 import { modelTroubleWords } from "../../../core/wording/model-trouble.ts";
-import { loadTroubles } from "../governance/operations.tsx";
 import { Alert, Badge, Card, Time } from "../ui/parts.tsx";
 import { type Html, may, siteLanguage, t } from "../visit.ts";
-import { COUNT_MAX, countUpTo } from "./figures.ts";
 
 export function ModelAlert({ merchant }: { merchant: Merchant }): Html {
   const spell = modelTroubleOf(merchant);
@@ -32,23 +33,11 @@ export function ModelAlert({ merchant }: { merchant: Merchant }): Html {
 export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
   const tiles: [label: string, count: number, to: string][] = [];
   if (may("read_cases", "approve")) {
-    tiles.push([
-      t("Refunds to decide", "待审批的退款"),
-      await countUpTo(tx, proposals, eq(proposals.status, "pending")),
-      "refunds?status=pending",
-    ]);
-    tiles.push([
-      t("Approved, not yet paid", "已批准、未到账"),
-      await countUpTo(tx, proposals, inArray(proposals.status, ["approved", "paying"])),
-      "refunds?status=unpaid",
-    ]);
+    tiles.push([t("Refunds to decide", "待审批的退款"), await countUndecided(tx), "refunds?status=pending"]);
+    tiles.push([t("Approved, not yet paid", "已批准、未到账"), await countUnpaid(tx), "refunds?status=unpaid"]);
   }
   if (may("read_cases"))
-    tiles.push([
-      t("Cases with staff", "需要人工的会话"),
-      await countUpTo(tx, cases, eq(cases.phase, "with_staff")),
-      "cases?phase=with_staff",
-    ]);
+    tiles.push([t("Cases with staff", "需要人工的会话"), await countWithStaff(tx), "cases?phase=with_staff"]);
   if (may("administer")) {
     const { notices, events, jobs, verification } = await loadTroubles(tx);
     const model = modelTroubleOf(await currentMerchant(tx)) ? 1 : 0;
@@ -90,12 +79,8 @@ export async function Checklist({ tx }: { tx: Tx }): Promise<Html> {
       (await rulesInForce(tx, tx.now)) !== null,
       "policies",
     ],
-    [t("Import your orders", "导入订单"), (await countUpTo(tx, orders, undefined)) > 0, "import"],
-    [
-      t("Link a Slack user to a customer", "把 Slack 用户关联到客户"),
-      (await countUpTo(tx, people, and(isNotNull(people.slackId), isNotNull(people.customerId)))) > 0,
-      "customers",
-    ],
+    [t("Import your orders", "导入订单"), (await countOrders(tx)) > 0, "import"],
+    [t("Link a Slack user to a customer", "把 Slack 用户关联到客户"), (await countLinkedPeople(tx)) > 0, "customers"],
     [t("Choose how refunds are paid", "选择退款的支付渠道"), settings.provider !== null, "settings"],
   ];
   if (steps.every(([, isDone]) => isDone)) return <span hidden />;

@@ -1,5 +1,6 @@
 import { RIGHTS } from "../../../core/merchants/tables.ts";
 import { tokensUsedToday } from "../../../core/merchants/token-usage.ts";
+import { type Counted, type Figures, loadFigures, OVERVIEW_DAYS } from "../../../core/reports/figures.ts";
 import { addDays, type Day, dayOf } from "../../../core/values/dates.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { buttonWords } from "../../../core/wording/buttons.ts";
@@ -10,7 +11,6 @@ import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, Table } from "../ui/parts.tsx";
 import { currentVisit, type Html, may, siteLanguage, t } from "../visit.ts";
 import { Attention, Checklist, ModelAlert } from "./attention.tsx";
-import { type Counted, type Figures, loadFigures, OVERVIEW_DAYS } from "./figures.ts";
 
 export const overviewPage: Page = {
   path: "/",

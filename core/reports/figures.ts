@@ -1,15 +1,13 @@
 import { and, count, desc, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
-import { payouts, proposals } from "../../../core/approvals/tables.ts";
-import { cases, inbox, notes, outbox } from "../../../core/cases/tables.ts";
-import { currentMerchant } from "../../../core/merchants/merchants.ts";
-import type { Tx } from "../../../core/platform/db/store.ts";
-import { topicsOf } from "../../../core/policies/search/topics.ts";
-import { addDays, dayOf, startOfDay } from "../../../core/values/dates.ts";
-import { groupBy } from "../../../core/values/groups.ts";
+import { payouts, proposals } from "../approvals/tables.ts";
+import { cases, inbox, notes, outbox } from "../cases/tables.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { topicsOf } from "../policies/search/topics.ts";
+import { addDays, dayOf, startOfDay } from "../values/dates.ts";
+import { groupBy } from "../values/groups.ts";
 
 export const OVERVIEW_DAYS = 30;
-/** Counting stops here, so that a huge backlog cannot slow the page. */
-export const COUNT_MAX = 1000;
 const QUESTIONS_READ = 500;
 
 export type Counted = { key: string; value: number };
@@ -27,13 +25,6 @@ export interface Figures {
 
 export const REPLY_BOUNDS_S = [5, 30, 120];
 export const DECISION_BOUNDS_S = [900, 3600, 4 * 3600, 24 * 3600];
-
-export async function countUpTo(tx: Tx, table: SQL | object, matching: SQL | undefined): Promise<number> {
-  const [row] = await tx.execute<{ count: number }>(
-    sql`select count(*)::int from (select from ${table} where ${matching ?? sql`true`} limit ${COUNT_MAX}) some_rows`,
-  );
-  return row?.count ?? 0;
-}
 
 export async function loadFigures(tx: Tx): Promise<Figures> {
   const { timeZone } = await currentMerchant(tx);

@@ -1,0 +1,24 @@
+import { and, eq, inArray, isNotNull, type SQL, sql, type Table } from "drizzle-orm";
+import { proposals } from "../approvals/tables.ts";
+import { cases } from "../cases/tables.ts";
+import { people } from "../customers/tables.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { orders } from "../shop/tables.ts";
+
+/** Counting stops here, so that a huge backlog cannot slow a page. */
+export const COUNT_MAX = 1000;
+
+function counter(table: Table, matching: SQL = sql`true`): (tx: Tx) => Promise<number> {
+  return async (tx) => {
+    const [row] = await tx.execute<{ count: number }>(
+      sql`select count(*)::int from (select from ${table} where ${matching} limit ${COUNT_MAX}) some_rows`,
+    );
+    return row?.count ?? 0;
+  };
+}
+
+export const countUndecided = counter(proposals, eq(proposals.status, "pending"));
+export const countUnpaid = counter(proposals, inArray(proposals.status, ["approved", "paying"]));
+export const countWithStaff = counter(cases, eq(cases.phase, "with_staff"));
+export const countOrders = counter(orders);
+export const countLinkedPeople = counter(people, and(isNotNull(people.slackId), isNotNull(people.customerId)));
