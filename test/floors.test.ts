@@ -55,3 +55,14 @@ test("the simulated Slack and the bot share no code", () => {
   expect(offending(/^bot\/workspace\//, /^(?:core\/|bot\/(?!workspace))/)).toEqual([]);
   expect(offending(/^bot\/(?!workspace)/, /^bot\/workspace/)).toEqual([]);
 });
+
+test("the site, the API, the CLI and the bot call verbs and named queries, and build none of their own", () => {
+  // The demo seeds and resets its own database, and the site's sign-in tables are no part of core.
+  const outside = /^(?!admin\/demo\/|admin\/site\/auth\/)(?:admin|bot)\//;
+  const query = /\b(?:tx|db)\s*\.(?:select\w*|insert|update|delete|execute|alongside|\$count|\$client)\b/;
+  const querying = sources.filter((path) => query.test(readFileSync(path, "utf8")));
+  expect(querying).toContain("core/cases/cases.ts");
+  expect(querying.filter((path) => outside.test(path))).toEqual([]);
+  expect(offending(outside, /^(?:drizzle-orm|postgres$|pg$|core\/platform\/db\/statements)/)).toEqual([]);
+  expect(offending(/^admin\/site\/auth\//, /^core\/.*tables\.ts$/)).toEqual([]);
+});
