@@ -17,11 +17,11 @@ import { copyOfSeed, temporaryFolder } from "./postgres.ts";
 import { personIn, SIGNING_SECRET, startSlack } from "./slack.ts";
 
 /** A seeded database of the test's own, with a clock that it can move and no worker. */
-export async function openStore() {
+export async function openStore({ database: given = undefined, keysDir = undefined } = {}) {
   const server = inject("postgres");
-  const database = await copyOfSeed(server);
+  const database = given ?? (await copyOfSeed(server));
   const dataDir = temporaryFolder();
-  copyFileSync(keyFileIn(server.dataDir), keyFileIn(dataDir));
+  copyFileSync(keyFileIn(keysDir ?? server.dataDir), keyFileIn(dataDir));
   const clock = { aheadMs: 0 };
   const store = await Store.open(database.url, keysFromFolder(dataDir), () => new Date(Date.now() + clock.aheadMs));
   // The database's owner, whom row-level security does not restrict.
@@ -52,8 +52,9 @@ export async function openDesk({
   rateLimits = true,
   appToken = undefined,
   slack: given = undefined,
+  shop = undefined,
 } = {}) {
-  const base = await openStore();
+  const base = shop ?? (await openStore());
   const { store, owner } = base;
   const slack = given ?? (await startSlack({ rateLimits }));
   const modelServer = model && (await startClaude(model));

@@ -10,8 +10,8 @@ import { Workspace } from "../../bot/workspace/workspace.ts";
 export const SIGNING_SECRET = "signing-secret-for-tests";
 
 /** The demo's simulated Slack on a port of its own, with a record of calls and a way to make them fail. */
-export async function startSlack({ rateLimits = true, directory = demoDirectory() } = {}) {
-  const workspace = new Workspace(directory);
+export async function startSlack({ rateLimits = true, directory = demoDirectory(), folder = undefined } = {}) {
+  const workspace = new Workspace(directory, folder);
   const server = await listen("127.0.0.1", 0);
   const calls = [];
   const faults = [];

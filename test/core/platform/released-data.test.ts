@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { eq } from "drizzle-orm";
@@ -8,36 +8,80 @@ import { proposals } from "../../../core/approvals/tables.ts";
 import { customers } from "../../../core/customers/tables.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
 import { migrate } from "../../../core/platform/db/migrate.ts";
-import { Store } from "../../../core/platform/db/store.ts";
-import { keysFromFolder } from "../../../core/platform/keys/key-source.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
-import { later, MINUTE_MS } from "../../../core/values/dates.ts";
-import { copyOfSeed, onServer } from "../../support/postgres.ts";
+import { MINUTE_MS } from "../../../core/values/dates.ts";
+import { openDesk, openStore } from "../../support/desk.ts";
+import { copyOfSeed, onServer, temporaryFolder } from "../../support/postgres.ts";
 import { approveAs, mismatchesOf, payOut, toldIn } from "../../support/refunds.ts";
+import { buttonsOf, shown, startSlack } from "../../support/slack.ts";
 
-test.each(readdirSync("test/fixtures"))(
-  "the database of version %s opens whole, and its waiting refund can be paid",
-  async (version) => {
-    const folder = join("test/fixtures", version);
-    const database = await copyOfSeed(inject("postgres"), "template0");
-    await onServer(database.url, gunzipSync(readFileSync(join(folder, "demo.sql.gz"))).toString());
-    await migrate(database.url);
-    const [{ at }] = await onServer(database.url, "select max(at) as at from audit_log");
-    const store = await Store.open(database.url, keysFromFolder(folder), () => later(at, MINUTE_MS));
-    onTestFinished(() => store.close().then(database.drop));
-    const shop = { store, within: (work) => store.within("qinghe", work) };
+/** A release's database, upgraded a minute after it was dumped. */
+async function upgradeFrom(folder) {
+  const database = await copyOfSeed(inject("postgres"), "template0");
+  await onServer(database.url, gunzipSync(readFileSync(join(folder, "demo.sql.gz"))).toString());
+  const [{ at }] = await onServer(database.url, "select max(at) as at from audit_log");
+  // The queue goes by the database's clock, which cannot be set back.
+  await onServer(
+    database.url,
+    "update pgboss.job set start_after = now(), keep_until = now() + interval '1 day' where state = 'created'",
+  );
+  await migrate(database.url);
+  const shop = await openStore({ database, keysDir: folder });
+  shop.clock.aheadMs = at.getTime() + MINUTE_MS - Date.now();
+  return shop;
+}
 
-    for (const { id } of await shop.within((tx) => tx.select().from(customers)))
-      await exportPerson(store, "cli", "qinghe", { customerId: id });
-    expect(JSON.stringify(await exportPerson(store, "cli", "qinghe", { customerId: "lin" }))).toMatch(
-      /我想退款.*SIM-/s,
-    );
-    expect(await shop.within(activeInstallation)).toMatchObject({ token: "xoxb-simulated-qinghe" });
+test("the database of version 0.1.0 opens whole, and its waiting refund can be paid", async () => {
+  const shop = await upgradeFrom("test/fixtures/0.1.0");
+  const { store } = shop;
 
-    const [waiting] = await shop.within((tx) => readRefunds(tx, eq(proposals.status, "pending")));
-    expect(await approveAs(shop, "UAPPROVER1", waiting)).toBe("approved");
-    await payOut(shop, waiting);
-    expect((await toldIn(shop, waiting)).at(-1)).toContain("has been paid");
-    expect(await mismatchesOf(shop)).toEqual([]);
-  },
-);
+  for (const { id } of await shop.within((tx) => tx.select().from(customers)))
+    await exportPerson(store, "cli", "qinghe", { customerId: id });
+  expect(JSON.stringify(await exportPerson(store, "cli", "qinghe", { customerId: "lin" }))).toMatch(/我想退款.*SIM-/s);
+  expect(await shop.within(activeInstallation)).toMatchObject({ token: "xoxb-simulated-qinghe" });
+
+  const [waiting] = await shop.within((tx) => readRefunds(tx, eq(proposals.status, "pending")));
+  expect(await approveAs(shop, "UAPPROVER1", waiting)).toBe("approved");
+  await payOut(shop, waiting);
+  expect((await toldIn(shop, waiting)).at(-1)).toContain("has been paid");
+  expect(await mismatchesOf(shop)).toEqual([]);
+});
+
+// Version 0.1.0 was stopped with Lin's card for QH-1001 posted and Chinese saved as her language. Queued were the
+// payment and posts for QH-2004, just approved, the turn for Sam's request on QH-2001, and Lin's "Where is QH-1005?".
+test("a data folder that version 0.1.0 left at work finishes its jobs, and its posted card is paid once", async () => {
+  const fixture = "test/fixtures/0.1.0-at-work";
+  const shop = await upgradeFrom(fixture);
+  const queued = await shop.owner`select id, data->>'kind' as kind from pgboss.job where state = 'created'`;
+  expect(queued.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["intake", "advance", "deliver", "pay"]));
+  const folder = temporaryFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  cpSync(join(fixture, "workspace"), folder, { recursive: true });
+  const slack = await startSlack({ folder, rateLimits: false });
+  const cardFor = (order) =>
+    slack.workspace.messagesFor("UAPPROVER1", "CAPPROVALS").find((message) => shown(message).includes(order));
+  const posted = cardFor("QH-1001");
+  expect(buttonsOf(posted)).toContain("refund_approve");
+
+  const desk = await openDesk({ shop, slack });
+  await desk.settle();
+  const told = (pattern) => desk.lin.fromBot().filter((message) => pattern.test(shown(message)));
+  const ids = queued.map(({ id }) => id);
+  expect(await desk.owner`select from pgboss.job where id = any(${ids}::uuid[]) and state <> 'completed'`).toHaveLength(
+    0,
+  );
+  expect(told(/QH-2004 has been paid/)).toHaveLength(1);
+  expect(buttonsOf(cardFor("QH-2004"))).not.toContain("refund_approve");
+  expect(buttonsOf(cardFor("QH-2001"))).toContain("refund_approve");
+  expect(told(/运单号.*DEMO-735102/)).toHaveLength(1);
+
+  // Lin's message has had the card redrawn, but an approver's screen may still show it as it was posted.
+  slack.workspace.save(posted);
+  await Promise.all([desk.mei.presses(posted, "refund_approve"), desk.omar.presses(posted, "refund_approve")]);
+  expect(await desk.ledger()).toEqual([
+    { order_id: "QH-2004", amount_minor: 10_000 },
+    { order_id: "QH-1001", amount_minor: 12_900 },
+  ]);
+  expect(told(/QH-1001.*SIM-/s)).toHaveLength(1);
+  expect(await mismatchesOf(desk)).toEqual([]);
+});
