@@ -3,7 +3,9 @@ x-qinghe: &qinghe
   build: .
   env_file: .env
   environment:
-    DATABASE_URL: postgres://qinghe:${POSTGRES_PASSWORD:?}@database/qinghe
+    # Apart from the URL, where a password with @ or / would need escaping.
+    DATABASE_URL: postgres://qinghe@database/qinghe
+    PGPASSWORD: ${POSTGRES_PASSWORD:?}
   volumes:
     - keys:/data
   restart: unless-stopped

@@ -35,10 +35,11 @@ test("from an empty database under an ordinary role to a first refund, then a se
   for (const statement of [
     "create role shop login createrole password 'pw'",
     "create database shop owner shop",
-    "create database restored owner shop",
+    "create role heir login createrole password 'pw'",
+    "create database restored owner heir",
   ])
     await onServer(postgres.url, statement);
-  const urlOf = (name) => databaseUrl(postgres.url, name).replace(/\/\/.*@/, "//shop:pw@");
+  const urlOf = (name, user = "shop") => databaseUrl(postgres.url, name).replace(/\/\/.*@/, `//${user}:pw@`);
   const env = {
     QINGHE_DATA_DIR: folder,
     SLACK_API_URL: slack.apiUrl,
@@ -117,12 +118,14 @@ test("from an empty database under an ordinary role to a first refund, then a se
   expect(await Promise.all(running.map(({ exited }) => exited))).toEqual([0, 0]);
 
   execFileSync(await programPath("pg_dump"), ["--format=custom", `--file=${folder}/backup`, urlOf("shop")]);
+  await onServer(postgres.url, "grant qinghe_app, qinghe_trace to heir");
   execFileSync(await programPath("pg_restore"), [
     "--exit-on-error",
-    `--dbname=${urlOf("restored")}`,
+    "--no-owner",
+    `--dbname=${urlOf("restored", "heir")}`,
     `${folder}/backup`,
   ]);
-  env.DATABASE_URL = urlOf("restored");
+  env.DATABASE_URL = urlOf("restored", "heir");
   expect(await run("verify")).toContain("1 payouts checked, 0 mismatches");
   expect(await run("customer export --merchant acme --customer c-17")).toContain("Please refund A-1001");
   await run("customer erase --merchant acme --customer c-17 --yes");
