@@ -37,7 +37,8 @@ export async function doctor(): Promise<void> {
       const merchantIds = await listMerchantIds(store);
       if (merchantIds.length === 0) throw new InputError("There is no merchant yet. Run: qinghe merchant create");
       for (const id of merchantIds) await checkMerchant(store, config, id, (name, run) => check(`${id}: ${name}`, run));
-      return "up to date, and the keys fit";
+      const way = store.endpoint.pooled ? "through a pooler" : "directly";
+      return `reached ${way} and up to date; row-level security binds, and the keys fit`;
     }),
   );
   if (failures > 0) throw new InputError(`${failures} of the checks failed.`);

@@ -24,7 +24,8 @@ const dialect = new PgDialect({ casing: CASING });
 /** Connections as the URL's own user, whom row-level security does not bind. The defaults suit any pooler. */
 export function openPool(url: string, options: postgres.Options<Record<string, postgres.PostgresType>>): postgres.Sql {
   const connection = { application_name: "qinghe", ...options.connection };
-  return postgres(url, { prepare: false, onnotice: () => {}, ...options, connection });
+  // A pooler may lend the connection to another client after the first answer, and lose those queued behind it.
+  return postgres(url, { prepare: false, max_pipeline: 1, onnotice: () => {}, ...options, connection });
 }
 
 /** The same, reading and writing values as drizzle expects. */

@@ -34,26 +34,24 @@ export async function transact<T>(
   }
 }
 
-/** Sends each statement in a batch with `opening`, which PostgreSQL runs as one transaction. */
+/** Gives each statement a transaction of its own that starts with `opening`, all in one batch. */
 export function eachAfter(pool: postgres.Sql, opening: Query): Sender {
   return {
     unsafe(text, parameters) {
-      const query = prepared(pool, text, parameters);
-      // A moment later, once the caller has had the chance to ask for values.
-      const rows = Promise.resolve()
-        .then(() => pool.batch([prepared(pool, opening.sql, opening.params), query]))
-        .then(([, result]) => result);
-      return withValues(rows, query);
+      let asValues = false;
+      // By the time that a connection is free, the caller has said whether it wants values.
+      const rows = transact(pool, opening, async ({ sender }) => {
+        const sent = sender.unsafe(text, parameters);
+        if (asValues) sent.values();
+        return { sent };
+      }).then(({ sent }) => sent);
+      const values = (): Promise<unknown> => {
+        asValues = true;
+        return rows;
+      };
+      return Object.assign(rows, { values });
     },
   };
-}
-
-function withValues(rows: Promise<Rows>, query: postgres.PendingQuery<postgres.Row[]>): ReturnType<Sender["unsafe"]> {
-  const values = (): Promise<unknown> => {
-    query.values();
-    return rows;
-  };
-  return Object.assign(rows, { values });
 }
 
 /** Sends statements in the order given. Once one fails, all that follow fail with its error, unsent. */
@@ -79,7 +77,11 @@ class Batches implements Sender {
     const rows = this.#latest.then((results) => results[position] as Rows);
     // Nobody may be waiting. The failure still reaches the commit, which comes later in the same chain.
     rows.catch(() => {});
-    return withValues(rows, query);
+    const values = (): Promise<unknown> => {
+      query.values();
+      return rows;
+    };
+    return Object.assign(rows, { values });
   }
 
   endWith(text: string): Promise<unknown> {
