@@ -72,8 +72,7 @@ class PageReader {
     else if (name === "a") this.readLink(tag);
     else if (name === "input" && attributes.type === "checkbox") this.readCheckbox(tag);
     else if (BREAKS.has(name)) this.readBlock(tag);
-    // Run on, 10² would be 102.
-    else if (name === "sup" && /^\d/.test(wordsOf(tag))) this.write(`^${this.lineOf(tag)}`);
+    else if (name === "sup") this.readRaised(tag);
     else this.readChildren(tag);
     if (name === "details" && !this.isInline) this.blocks.push({ level: QUESTION_LEVEL, text: "" });
   }
@@ -116,6 +115,13 @@ class PageReader {
     const address = web ?? contact?.replaceAll("%40", "@");
     const words = this.pieces.slice(from).join("").trim();
     if (address && words && !words.includes(address) && encodeURI(tidy(words)) !== address) this.write(` (${address})`);
+  }
+
+  /** Run on, 10² would be 102. */
+  private readRaised(tag: Tag): void {
+    const from = this.pieces.length;
+    this.readChildren(tag);
+    if (/^\d/.test(this.pieces[from] ?? "")) this.pieces[from] = `^${this.pieces[from]}`;
   }
 
   private readCheckbox({ attributes }: Tag): void {
