@@ -3,7 +3,8 @@ import { convert, type PolicyFile } from "./conversion.ts";
 import { convertIsolated } from "./isolation.ts";
 import { refusePast } from "./limits.ts";
 
-const COMPRESSED = /\.(?:docx|pdf|xlsx)$/i;
+/** Even a small file of these can be heavy: it is compressed, or has ragged rows, which the CSV parser is slow at. */
+const HEAVY = /\.(?:docx|pdf|xlsx|csv|tsv)$/i;
 /** Reading less takes no longer than starting a process. */
 const SMALL_BYTES = 48 * 1024;
 
@@ -21,6 +22,6 @@ export async function readPolicyFile(
   encoding: string = "utf-8",
 ): Promise<PolicyFile> {
   refuseOversize(fileName, bytes.length);
-  const isLight = bytes.length <= SMALL_BYTES && !COMPRESSED.test(fileName);
+  const isLight = bytes.length <= SMALL_BYTES && !HEAVY.test(fileName);
   return (isLight ? convert : convertIsolated)(fileName, bytes, encoding);
 }
