@@ -131,6 +131,12 @@ function readMessage({ text: whole, choice }: MessageBody, before: Focus | undef
     return { ...plain, intent, mentions: corrects && fresh.length > 0 ? fresh : mentions, wantsRefund, corrects };
   }
 
+  // An item's name can sway the classifier. Since the order is inherited, this only ever brings a confirming button.
+  const followsRefund = !namesOrder && !also && earlier?.wantsRefund && earlier.mentions.length > 0;
+  const isMore = followsRefund && mentions.length === 0 && !ANOTHER_ORDER.test(text) && isUnmistakableRequest(text);
+  if (isMore && ["refund/request", "refund/question", "other/item"].includes(ask.intent))
+    return { ...plain, intent: "refund/request", text: ask.text, mentions: earlier.mentions, wantsRefund: true };
+
   // "Just the cups" narrows the last question. It asks for nothing by itself.
   if (ask.intent === "other/item" && !namesOrder) {
     const item = { ...plain, ...askOf(ask) };
