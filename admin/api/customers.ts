@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { issueLinkCode } from "../../core/customers/link-codes.ts";
 import { findSlackUser, linkPerson, unlinkPerson } from "../../core/customers/people.ts";
-import { customerWithLinksSchema, saveCustomersWithLinks } from "../../core/shop/import/import-orders.ts";
+import { customerWithLinksSchema, saveCustomersWithLinks } from "../../core/shop/import/customers.ts";
 import { type Api, answers, batchOf, DONE, doneSchema, idInPath, jsonBody } from "./calls.ts";
 
 export function addCustomerRoutes(api: Api): void {

@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
+import { impossibilitiesIn } from "../../core/shop/impossible.ts";
 import { findOrder } from "../../core/shop/lookups.ts";
 import { itemQuantitySchema, orderSchema, shipmentEventSchema } from "../../core/shop/order.ts";
 import { recordDelivery, recordShipmentEvent, stateReturned } from "../../core/shop/orders.ts";
@@ -12,6 +13,9 @@ const eventSchema = shipmentEventSchema.extend({
   delivered: z.boolean().default(false),
 });
 
+const orderIds = z.array(z.string());
+const idsOf = (found: { orderId: string }[]): string[] => [...new Set(found.map(({ orderId }) => orderId))];
+
 async function existingOrder(tx: Tx, id: string): Promise<string> {
   if (!(await findOrder(tx, id))) throw new NotFound(`There is no order "${id}"`);
   return id;
@@ -22,20 +26,33 @@ export function addOrderRoutes(api: Api): void {
     {
       method: "put",
       path: "/orders",
-      summary: "Add or replace orders: all of them, or none",
-      request: { body: jsonBody(z.object({ orders: batchOf(orderSchema) })) },
-      responses: answers(z.object({ added: z.int(), changed: z.int(), unchanged: z.int() })),
+      summary: "Add or replace orders: all of them, or none. `correct` also takes back a status or a refund",
+      request: { body: jsonBody(z.object({ orders: batchOf(orderSchema), correct: z.boolean().default(false) })) },
+      responses: answers(
+        z.object({
+          added: z.int(),
+          changed: z.int(),
+          unchanged: z.int(),
+          moved: orderIds,
+          heldBack: orderIds,
+          corrected: orderIds,
+        }),
+      ),
     },
     async (c) => {
-      const { orders } = c.req.valid("json");
-      const counts = await c.var.within(async (tx) => {
+      const { orders, correct } = c.req.valid("json");
+      const { moved, heldBack, corrected, ...counts } = await c.var.within(async (tx) => {
+        const [fault] = orders.flatMap((order, n) =>
+          impossibilitiesIn(order, tx.now).map((each) => each.at(`orders.${n}`)),
+        );
+        if (fault) throw fault;
         await saveCustomers(
           tx,
           orders.flatMap(({ customerId }) => (customerId ? [{ id: customerId }] : [])),
         );
-        return saveOrders(tx, orders);
+        return saveOrders(tx, orders, { actor: c.var.actor, correct });
       });
-      return c.json(counts, 200);
+      return c.json({ ...counts, moved: idsOf(moved), heldBack: idsOf(heldBack), corrected: idsOf(corrected) }, 200);
     },
   );
 

@@ -16,6 +16,7 @@ export type AuditAction =
   | `person.${"linked" | "unlinked" | "exported" | "erased"}`
   | `customer.${"code_issued" | "hold_placed" | "hold_lifted"}`
   | `order.${"return_received" | "delivery_recorded" | "imported" | "refunds_confirmed"}`
+  | `order.${"corrected" | "moved" | "mapping_saved" | "mapping_removed"}`
   | `case.${"opened_by_staff" | "trace_opened" | "claimed" | "handed_back" | "closed"}`
   | `refund.${"proposed" | "approved" | "rejected" | "withdrawn" | "voided" | "expired" | "exported"}`
   | `payout.${"created" | "claimed" | "paid" | "failed"}`

@@ -8,10 +8,10 @@ export const ORDER_STATUSES = ["unpaid", "paid", "shipped", "fulfilled", "delive
 export type OrderStatus = (typeof ORDER_STATUSES)[number];
 
 const label = z.string().trim().min(1).max(200);
-const minor = z
-  .int()
-  .min(0)
-  .max(10 ** 13);
+export const AMOUNT_MAX = 10 ** 13;
+export const ITEMS_MAX = 500;
+
+const minor = z.int().min(0).max(AMOUNT_MAX);
 const moment = momentSchema.transform((text) => new Date(text).toISOString());
 
 const itemSchema = z.object({
@@ -31,10 +31,12 @@ export const itemQuantitySchema = z.object({ itemId: label, quantity: z.int().mi
 
 export const shipmentEventSchema = z.object({ at: moment, text: label, textZh: label.optional() });
 
+export const trackingUrlSchema = z.url({ protocol: /^https?$/ });
+
 const shipmentSchema = z.object({
   carrier: label.optional(),
   trackingNumber: label.optional(),
-  trackingUrl: z.url({ protocol: /^https?$/ }).optional(),
+  trackingUrl: trackingUrlSchema.optional(),
   expectedAt: moment.optional(),
   events: z.array(shipmentEventSchema).default([]),
 });
@@ -57,7 +59,7 @@ export const orderSchema = z
     currency: currencySchema,
     placedAt: moment,
     deliveredAt: moment.nullable().default(null),
-    items: z.array(itemSchema).min(1).max(500),
+    items: z.array(itemSchema).min(1).max(ITEMS_MAX),
     shippingMinor: minor.default(0),
     /** Tips and duties: in the total, but neither goods nor shipping. */
     otherChargesMinor: minor.default(0),

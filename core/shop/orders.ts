@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type Actor, audit } from "../merchants/audit.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
+import { impossibleDelivery } from "./impossible.ts";
 import { lockOrder } from "./lookups.ts";
 import {
   type ItemQuantity,
@@ -24,6 +25,8 @@ export async function receiveReturn(tx: Tx, actor: Actor, orderId: string, recei
 /** All that the warehouse has received back. Stating less corrects a mistake. */
 export async function stateReturned(tx: Tx, actor: Actor, orderId: string, all: ItemQuantity[]): Promise<void> {
   const order = await lockOrder(tx, orderId);
+  if (all.length > 0 && (order.status === "unpaid" || order.status === "paid"))
+    throw new InputError("Nothing can come back from an order that was never dispatched", "订单尚未发货，不能登记退货");
   for (const { itemId } of parseInput(z.array(itemQuantitySchema), all)) {
     const bought = order.items.find(({ id }) => id === itemId)?.quantity ?? 0;
     if (quantityOf(all, itemId) > bought) {
@@ -45,6 +48,8 @@ export async function recordDelivery(tx: Tx, actor: Actor, orderId: string, deli
   if (!isDispatched(order) && !order.stoppedAt)
     throw new InputError("Only a dispatched order can be delivered", "只有已发货的订单才能登记签收");
   if (deliveredAt > tx.now) throw new InputError("The delivery date is in the future", "签收日期不能晚于今天");
+  const fault = impossibleDelivery(order.placedAt, deliveredAt);
+  if (fault) throw fault;
   await change(tx, order, { status: "delivered", deliveredAt });
   await audit(tx, actor, "order.delivery_recorded", orderId, { deliveredAt });
 }

@@ -38,16 +38,28 @@ export function formatMoney(minor: number, currency: string): string {
   return formatOf(currency).format(toDecimal(minor, currency) as `${number}`);
 }
 
-/** Reads "1,234.50" into minor units by its digits, never through a float. */
-export function parseMoney(text: string, currency: string): number {
+/** Only the currency's own signs are dropped, so that "$88" is never taken for yuan. */
+function withoutSign(text: string, currency: string): string {
+  const [, before = "", digits = "", after = ""] = /^(\D*)(\d(?:.*\d)?)(\D*)$/.exec(text) ?? [];
+  const sign = `${before}${after}`.trim().toUpperCase();
+  if (!sign) return digits;
+  const shown = formatMoney(0, currency).replace(/[\d.\s]/g, "");
+  const signs = [currency, shown, shown.slice(-1), ...(currency === "CNY" ? ["元", "RMB", "¥元"] : [])];
+  return signs.includes(sign) || signs.some((each) => sign.replace(/\s/g, "") === each + currency) ? digits : "";
+}
+
+/** Reads "1,234.50" or "¥88" into minor units by its digits, never through a float. */
+export function parseMoney(text: string, currency: string, decimalMark: "." | "," = "."): number {
   const places = decimalPlaces(currency);
+  const bare = text.length > 60 ? "" : withoutSign(text.normalize("NFKC").trim(), currency);
+  const pointed = decimalMark === "," ? bare.replace(/[.,]/g, (mark) => (mark === "," ? "." : ",")) : bare;
   const [, whole, fraction = ""] =
-    /^(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?$/.exec(text.normalize("NFKC").trim()) ?? [];
+    /^(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?$/.exec(pointed.replace(/[ '’]/g, ",")) ?? [];
   const minor = Number(`${whole?.replaceAll(",", "")}${fraction.padEnd(places, "0").slice(0, places)}`);
   // In much of the world "1.250" is over a thousand.
   const mayBeThousands = fraction.length === 3 && places !== 3;
   if (!Number.isSafeInteger(minor) || /[1-9]/.test(fraction.slice(places)) || mayBeThousands) {
-    const example = toDecimal(123450, currency);
+    const example = toDecimal(123450, currency).replace(".", decimalMark);
     throw new InputError(
       `"${text}" is not an amount of ${currency}; write it like ${example}`,
       `“${text}”不是有效的 ${currency} 金额，请写成 ${example} 的形式`,

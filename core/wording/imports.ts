@@ -1,6 +1,40 @@
 import type { Bilingual } from "../values/language.ts";
 
+/** The columns that another layout can be mapped to. */
+export const MAPPED_COLUMNS = [
+  "order_id",
+  "customer_id",
+  "email",
+  "customer_name",
+  "status",
+  "placed_at",
+  "delivered_at",
+  "item_name",
+  "item_id",
+  "category",
+  "quantity",
+  "line_paid",
+  "price",
+  "total",
+  "shipping",
+  "currency",
+  "refunded",
+  "carrier",
+  "tracking_number",
+  "payment_reference",
+] as const;
+export type MappedColumn = (typeof MAPPED_COLUMNS)[number];
+
 interface ImportWords {
+  columns: Record<MappedColumn, string>;
+  headings: Record<"customersChanged" | "moved" | "corrected" | "heldBack", string>;
+  fields: Record<"name" | "email" | "customer" | "status" | "deliveredAt" | "refunded" | "outstanding", string>;
+  change(subject: string, field: string, from: string, to: string): string;
+  nothing: string;
+  more(count: number): string;
+  readWith(mapping: string): string;
+  leftOut(count: number, rows: string): string;
+  continued(count: number, rows: string): string;
   counts(counts: Record<"added" | "changed" | "unchanged" | "links", number>): string;
   withoutOwner(count: number, examples: string): string;
   unclear(count: number, examples: string): string;
@@ -11,6 +45,49 @@ interface ImportWords {
 
 export const importWords: Bilingual<ImportWords> = {
   en: {
+    columns: {
+      order_id: "Order number",
+      customer_id: "Customer id",
+      email: "E-mail",
+      customer_name: "Customer name",
+      status: "Status",
+      placed_at: "Placed",
+      delivered_at: "Delivered",
+      item_name: "Item name",
+      item_id: "Item id",
+      category: "Category",
+      quantity: "Quantity",
+      line_paid: "Paid for the line",
+      price: "Unit price",
+      total: "Paid for the whole order",
+      shipping: "Shipping",
+      currency: "Currency",
+      refunded: "Refunded so far",
+      carrier: "Carrier",
+      tracking_number: "Tracking number",
+      payment_reference: "Payment reference",
+    },
+    headings: {
+      customersChanged: "Customers' details that the file overwrites",
+      moved: "Orders that move to another customer",
+      corrected: "Corrections",
+      heldBack: "Not taken back, unless the file is imported as a correction",
+    },
+    fields: {
+      name: "name",
+      email: "e-mail",
+      customer: "customer",
+      status: "status",
+      deliveredAt: "delivered",
+      refunded: "refunded",
+      outstanding: "unpaid",
+    },
+    change: (subject, field, from, to) => `${subject}, ${field}: ${from} → ${to}`,
+    nothing: "none",
+    more: (count) => `and ${count} more`,
+    readWith: (mapping) => `Read with the mapping "${mapping}".`,
+    leftOut: (count, rows) => `Rows left out as totals or remarks: ${count} (row ${rows}).`,
+    continued: (count, rows) => `Rows with no order number, read as items of the order above: ${count} (row ${rows}).`,
     counts: ({ added, changed, unchanged, links }) =>
       `Orders: ${added} new, ${changed} changed, ${unchanged} unchanged. Slack links: ${links}.`,
     withoutOwner: (count, examples) => `Orders with no owner, which no customer can read: ${count} (${examples}).`,
@@ -24,6 +101,49 @@ export const importWords: Bilingual<ImportWords> = {
       "No payment provider is chosen, so refund requests go to staff. Choose one in Settings, or with: qinghe merchant set --provider",
   },
   zh: {
+    columns: {
+      order_id: "订单号",
+      customer_id: "客户编号",
+      email: "邮箱",
+      customer_name: "客户名称",
+      status: "订单状态",
+      placed_at: "下单时间",
+      delivered_at: "签收时间",
+      item_name: "商品名称",
+      item_id: "商品编号",
+      category: "商品类别",
+      quantity: "数量",
+      line_paid: "商品实付金额",
+      price: "商品单价",
+      total: "订单实付总额",
+      shipping: "运费",
+      currency: "币种",
+      refunded: "已退款金额",
+      carrier: "物流公司",
+      tracking_number: "运单号",
+      payment_reference: "支付单号",
+    },
+    headings: {
+      customersChanged: "文件覆盖的客户资料",
+      moved: "改归其他客户的订单",
+      corrected: "更正内容",
+      heldBack: "以下内容不会回退，除非把文件作为更正导入",
+    },
+    fields: {
+      name: "名称",
+      email: "邮箱",
+      customer: "客户",
+      status: "状态",
+      deliveredAt: "签收时间",
+      refunded: "已退款",
+      outstanding: "未付金额",
+    },
+    change: (subject, field, from, to) => `${subject} 的${field}：${from} → ${to}`,
+    nothing: "无",
+    more: (count) => `另有 ${count} 项`,
+    readWith: (mapping) => `按对应关系“${mapping}”读取。`,
+    leftOut: (count, rows) => `作为合计或备注略过的行：${count} 行（第 ${rows} 行）。`,
+    continued: (count, rows) => `没有订单号、已计入上一个订单的行：${count} 行（第 ${rows} 行）。`,
     counts: ({ added, changed, unchanged, links }) =>
       `订单：新增 ${added}，更新 ${changed}，未变 ${unchanged}。Slack 关联：${links}。`,
     withoutOwner: (count, examples) => `没有归属客户的订单，任何客户都看不到：${count} 个（${examples}）。`,

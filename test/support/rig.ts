@@ -7,7 +7,7 @@ import { changeSettings } from "../../core/merchants/merchants.ts";
 import { choosePayments } from "../../core/merchants/payments.ts";
 import { Store } from "../../core/platform/db/store.ts";
 import { keysFromFolder } from "../../core/platform/keys/key-source.ts";
-import { saveCustomersWithLinks } from "../../core/shop/import/import-orders.ts";
+import { saveCustomersWithLinks } from "../../core/shop/import/customers.ts";
 import { orderSchema } from "../../core/shop/order.ts";
 import { orders } from "../../core/shop/tables.ts";
 import { saveOrders } from "../../core/shop/upsert.ts";

@@ -3,8 +3,11 @@ import { basename } from "node:path";
 import { z } from "zod";
 import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
-import type { DateOrder } from "../../../core/shop/import/cells.ts";
+import { FileRefused, type Remedy } from "../../../core/shop/import/faults.ts";
+import { describeChanges, describeImport } from "../../../core/shop/import/report.ts";
+import type { DateOrder } from "../../../core/shop/import/table/moments.ts";
 import { ordersAfter } from "../../../core/shop/lookups.ts";
+import { momentSchema } from "../../../core/values/dates.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { importWords } from "../../../core/wording/imports.ts";
@@ -17,30 +20,48 @@ interface Options extends MerchantOptions {
   encoding: string;
   dateOrder?: DateOrder;
   asOf?: string;
+  mapping?: string;
+  correct?: boolean;
 }
 
 const PAGE = 2000;
 
+const REMEDIES: Record<Remedy, string> = {
+  dateOrder: "Say which comes first with --date-order dmy or --date-order mdy.",
+  mapping: "For another layout or other status words, map the file once on the site, under Orders, Import.",
+};
+
+function refusalOf(name: string, error: unknown): unknown {
+  if (!(error instanceof FileRefused)) return error;
+  const faults = error.faults.map((fault) => fault.at(name).message.replace(/\p{Cc}/gu, ""));
+  return new InputError([...faults, ...error.remedies.map((remedy) => REMEDIES[remedy])].join("\n"));
+}
+
 export async function importFile(path: string, { merchant, json, asOf, ...options }: Options): Promise<void> {
   if (statSync(path).isDirectory()) throw new InputError("this is a folder; name a file").at(path);
   const file = { name: basename(path), size: statSync(path).size, open: () => createReadStream(path) };
-  const exported = parseInput(z.object({ "--as-of": z.iso.datetime({ offset: true }).optional() }), {
+  const exported = parseInput(z.object({ "--as-of": momentSchema.optional() }), {
     "--as-of": asOf,
   })["--as-of"];
   const onProgress = (stage: string, count: number): void => {
     if (count > 0 && count % 20_000 === 0)
       console.error(`${count.toLocaleString("en")} ${stage === "read" ? "rows read" : "orders checked and saved"}…`);
   };
-  const { describeImport, importOrders } = await import("../../../core/shop/import/import-orders.ts");
+  const { importOrders } = await import("../../../core/shop/import/import-orders.ts");
   await withStore(async (store) => {
     const result = await importOrders(store, "cli", merchant, file, {
       ...options,
       asOf: exported ? new Date(exported) : undefined,
       onProgress,
-    });
+    }).catch((error: unknown) => Promise.reject(refusalOf(file.name, error)));
     const { settings } = await store.within(merchant, currentMerchant);
     const notes = [
       ...describeImport(result, "en"),
+      ...describeChanges(result, "en").flatMap(({ heading, lines }) => [
+        `${heading}:`,
+        ...lines.map((line) => `  ${line}`),
+      ]),
+      ...(result.heldBack.count > 0 ? ["If the file is right, import it again with --correct."] : []),
       ...(settings.provider ? [] : [importWords.en.noProvider]),
       ...(options.dryRun ? ["This was a dry run: nothing was changed."] : []),
     ];

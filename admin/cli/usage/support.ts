@@ -27,6 +27,8 @@ export function addSupportCommands(program: Command): void {
     .option("--dry-run", "check the file and report, but change nothing")
     .option("--encoding <name>", "a text file's encoding, such as gb18030", "utf-8")
     .addOption(new Option("--date-order <order>", "how to read a date like 01/02/2026").choices(["dmy", "mdy"]))
+    .option("--mapping <name>", "read it with this saved mapping; without it, the header tells")
+    .option("--correct", "trust the file where it takes back a status, a delivery date or a refunded amount")
     .option("--as-of <time>", "when the file was exported, such as 2026-03-31T14:05:00+08:00")
     .action(lazily(async () => (await import("../commands/orders.ts")).importFile));
   merchantCommand(orders, "list", "list every order").action(

@@ -21,7 +21,7 @@ const RECORD_BYTES_MAX = 1024 * 1024;
 
 async function* textOf(file: OrderFile, encoding: string): AsyncGenerator<string> {
   const notText = new InputError(
-    `the file is not ${encoding} text. Save it as UTF-8, or name its encoding (--encoding gb18030 or utf-16le)`,
+    `the file is not ${encoding} text. Save it as UTF-8, or name its encoding, such as gb18030 or utf-16le`,
     `文件不是 ${encoding} 文本。请另存为 UTF-8，或指定它的编码（如 gb18030、utf-16le）`,
   );
   try {

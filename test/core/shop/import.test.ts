@@ -1,41 +1,22 @@
 import { readFileSync } from "node:fs";
-import { Readable } from "node:stream";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { findSlackUser, unlinkPerson } from "../../../core/customers/people.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
-import { describeImport, importOrders } from "../../../core/shop/import/import-orders.ts";
-import { templateRows } from "../../../core/shop/import/own-layout.ts";
+import { templateRows } from "../../../core/shop/import/layouts/own.ts";
+import { describeImport } from "../../../core/shop/import/report.ts";
 import { confirmReportedTotal, receiveReturn, recordDelivery } from "../../../core/shop/orders.ts";
-import { orders } from "../../../core/shop/tables.ts";
 import { DAY_MS, dayOf, HOUR_MS, later, MINUTE_MS } from "../../../core/values/dates.ts";
 import { openStore } from "../../support/desk.ts";
+import { imported, importing } from "../../support/imports.ts";
 import { refundInFull, requestRefund } from "../../support/refunds.ts";
 import { everythingStored } from "../../support/secrecy.ts";
 
 const SHOPIFY = readFileSync("test/support/files/shopify-orders.csv", "utf8");
 const HEADER = "order_id,customer_id,status,placed_at,delivered_at,item_id,item_name,quantity,line_paid,refunded";
-
-function importing(shop, content, { name = "orders.csv", ...options } = {}) {
-  const bytes = Buffer.from(content);
-  return importOrders(
-    shop.store,
-    "cli",
-    "qinghe",
-    { name, size: bytes.length, open: () => Readable.from([bytes]) },
-    options,
-  );
-}
-
-const imported = (shop) =>
-  shop.within(async (tx) =>
-    withRefunded(tx, await tx.select().from(orders).where(sql`id not like 'QH-%'`).orderBy(orders.id)),
-  );
 
 test("Shopify's export is read as it comes, and importing it again changes nothing", async () => {
   const shop = await openStore();
@@ -113,7 +94,7 @@ test("our template reads the same under either language's headers, and JSON Line
 });
 
 test.each([
-  ["B,c,paid,01/02/2026,,i,Cup,1,5.00,", /row 3, column "placed_at".*--date-order/],
+  ["B,c,paid,01/02/2026,,i,Cup,1,5.00,", /row 3, column "placed_at".*day or month first/],
   ["B,c,paid,2026-02-30,,i,Cup,1,5.00,", /row 3, column "placed_at".*not a date/],
   ['B,c,paid,2026-02-01,,i,Cup,1,"5,50",', /row 3, column "line_paid".*not an amount/],
   ["B,c,paid,2026-02-01,,i,Cup,1,1.250,", /row 3, column "line_paid"/],

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
 import { proposeException } from "../../../core/actions/refund/staff-amounts.ts";
-import { describeImport } from "../../../core/shop/import/import-orders.ts";
+import { describeImport } from "../../../core/shop/import/report.ts";
 import { openStore } from "../../support/desk.ts";
 import { imported, importing } from "../../support/imports.ts";
 

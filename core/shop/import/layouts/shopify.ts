@@ -1,5 +1,5 @@
-import type { OrderInput } from "../order.ts";
-import type { Cells } from "./cells.ts";
+import type { OrderAccount } from "../../order.ts";
+import type { Cells } from "../table/cells.ts";
 import { distinctIds, type Layout } from "./layout.ts";
 import { amountsOf, type Line, type Totals } from "./shopify-amounts.ts";
 
@@ -73,7 +73,8 @@ export const shopifyLayout: Layout = {
     ...Object.fromEntries(TAXES.map((n) => [`tax_${n}`, [`Tax ${n} Value`]])),
     ...Object.fromEntries(TAXES.map((n) => [`tax_${n}_name`, [`Tax ${n} Name`]])),
   },
-  required: [
+  isShownBy: (names) => names.includes("price") || names.includes("financial"),
+  required: () => [
     "order_id",
     "email",
     "financial",
@@ -90,22 +91,27 @@ export const shopifyLayout: Layout = {
     "price",
   ],
   read(cells) {
-    const id = cells.need("order_id", cells.id("order_id"));
+    const id = cells.need("order_id", cells.id("order_id"), "");
     const email = cells.text("email")?.toLowerCase();
     if (email && !email.includes("@"))
-      throw cells.fault("email", `"${email}" is not an e-mail address`, `“${email}”不是邮箱地址`);
+      cells.fault("email", `"${email}" is not an e-mail address`, `“${email}”不是邮箱地址`);
     const currency = cells.currency();
+    const refundedMinor = cells.money("refunded", currency) ?? 0;
     const paymentReference = cells.text("payment_reference");
     return {
       customer: email ? { id: email, email, name: cells.text("customer_name") } : undefined,
-      refundedMinor: cells.money("refunded", currency),
+      exported: { refundedMinor, listsRefunds: false, tellsDelivery: false },
       order: {
         id,
         currency,
         customerId: email ?? null,
-        placedAt: cells.need("placed_at", cells.moment("placed_at")),
+        placedAt: cells.need("placed_at", cells.moment("placed_at"), ""),
+        deliveredAt: null,
+        shipments: [],
+        invoice: null,
+        outsideRefunds: [],
         paymentReference: paymentReference && /^(?:pi|ch|py)_/.test(paymentReference) ? paymentReference : null,
-        ...contentsOf(cells, currency),
+        ...contentsOf(cells, currency, refundedMinor),
       },
     };
   },
@@ -114,7 +120,7 @@ export const shopifyLayout: Layout = {
 function linesIn(cells: Cells, currency: string): ItemLine[] {
   const isFulfilled = cells.oneOf("fulfilment", DISPATCH) === "all";
   const lines = cells.each().map((row): ItemLine => {
-    const [name, sku] = [row.need("item_name", row.text("item_name")), row.id("item_id")];
+    const [name, sku] = [row.need("item_name", row.text("item_name"), ""), row.id("item_id")];
     const [isSent, isTaxable] = [row.oneOf("is_sent", YES_OR_NO), row.oneOf("is_taxable", YES_OR_NO) ?? true];
     const quantity = row.count("quantity", 0);
     const discountMinor = row.money("line_discount", currency) ?? 0;
@@ -126,7 +132,7 @@ function linesIn(cells: Cells, currency: string): ItemLine[] {
       quantity,
       discountMinor,
       isTaxable,
-      valueMinor: row.need("price", row.money("price", currency)) * quantity - discountMinor,
+      valueMinor: row.need("price", row.money("price", currency), 0) * quantity - discountMinor,
       isTip: couldBeTip && (TIP.test(name) || (!isTaxable && "perhaps")),
       wasLeftOut: isFulfilled && (state === "pending" || state === "restocked"),
       isWaiting: state !== "fulfilled",
@@ -139,7 +145,7 @@ function linesIn(cells: Cells, currency: string): ItemLine[] {
 }
 
 function totalsIn(cells: Cells, currency: string): Totals {
-  const amount = (column: string): number => cells.need(column, cells.money(column, currency));
+  const amount = (column: string): number => cells.need(column, cells.money(column, currency), 0);
   return {
     subtotal: amount("subtotal"),
     shipping: amount("shipping"),
@@ -155,10 +161,15 @@ function totalsIn(cells: Cells, currency: string): Totals {
   };
 }
 
-function contentsOf(cells: Cells, currency: string): Omit<OrderInput, "id" | "customerId" | "currency" | "placedAt"> {
+type Contents = Pick<
+  OrderAccount,
+  "status" | "items" | "amountsUnclear" | `${"shipping" | "otherCharges" | "outstanding"}Minor`
+>;
+
+function contentsOf(cells: Cells, currency: string, refundedMinor: number): Contents {
   const totals = totalsIn(cells, currency);
   const { goods, amountsUnclear, ...charges } = amountsOf(linesIn(cells, currency), totals);
-  const isPaid = cells.need("financial", cells.oneOf("financial", IS_PAID));
+  const isPaid = cells.need("financial", cells.oneOf("financial", IS_PAID), true);
   const dispatch = cells.oneOf("fulfilment", DISPATCH) ?? "none";
   const balance = cells.signedMoney("outstanding", currency) ?? 0;
   const isPartlyPaid = !isPaid && cells.text("financial")?.toLowerCase().startsWith("partially") && balance > 0;
@@ -169,7 +180,7 @@ function contentsOf(cells: Cells, currency: string): Omit<OrderInput, "id" | "cu
     status: cells.moment("cancelled_at") ? "cancelled" : dispatch === "none" ? undispatched : "fulfilled",
     outstandingMinor: isPaid || isPartlyPaid ? Math.min(Math.max(0, balance), totals.total) : totals.total,
     // Below zero, the shop owes for something that an edit removed, and the export does not say what.
-    amountsUnclear: amountsUnclear || balance < 0,
+    amountsUnclear: amountsUnclear || balance < 0 || refundedMinor > totals.total,
     items: goods.map(({ line: { name, quantity, category, isWaiting }, paidMinor, taxMinor }, position) => ({
       id: ids[position] as string,
       name,

@@ -1,4 +1,4 @@
-import { allocate, sum } from "../../values/money.ts";
+import { allocate, sum } from "../../../values/money.ts";
 
 export interface Bearer {
   netMinor: number;

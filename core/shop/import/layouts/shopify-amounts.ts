@@ -1,4 +1,4 @@
-import { allocate, sum } from "../../values/money.ts";
+import { allocate, sum } from "../../../values/money.ts";
 import { type Bearer, shareTax, type TaxLine } from "./shopify-tax.ts";
 
 export interface Line {

@@ -1,0 +1,182 @@
+import { slackUserIdSchema } from "../../../merchants/staff.ts";
+import type { Language } from "../../../values/language.ts";
+import { sum } from "../../../values/money.ts";
+import {
+  type Invoice,
+  type Item,
+  ORDER_STATUSES,
+  type OrderAccount,
+  type OrderStatus,
+  type Shipment,
+  trackingUrlSchema,
+} from "../../order.ts";
+import type { Cells } from "../table/cells.ts";
+import type { Entry, Layout } from "./layout.ts";
+
+export const STATUSES: Record<string, OrderStatus> = {
+  ...Object.fromEntries(ORDER_STATUSES.map((status) => [status, status])),
+  canceled: "cancelled",
+  未付款: "unpaid",
+  待付款: "unpaid",
+  已付款: "paid",
+  待发货: "paid",
+  运输中: "shipped",
+  已发货: "fulfilled",
+  已签收: "delivered",
+  已取消: "cancelled",
+};
+
+/** Each column's English header is its name. Then come its Chinese header and its two cells in the template. */
+const COLUMNS: Record<string, [chinese: string, first: string, second?: string]> = {
+  order_id: ["订单号", "A-1001", "A-1001"],
+  customer_id: ["客户编号", "c-17"],
+  customer_name: ["客户名称", "Example Customer"],
+  email: ["邮箱", "customer@example.com"],
+  slack_id: ["Slack 用户编号", ""],
+  status: ["订单状态", "delivered"],
+  currency: ["币种", ""],
+  placed_at: ["下单时间", "2026-03-14 10:30"],
+  delivered_at: ["签收时间", "2026-03-18"],
+  item_id: ["商品编号", "POT-1", "CUP-2"],
+  item_name: ["商品名称", "Teapot", "Cup"],
+  item_name_zh: ["商品中文名称", "茶壶", "茶杯"],
+  category: ["商品类别", "teaware", "teaware"],
+  quantity: ["数量", "1", "2"],
+  line_paid: ["商品实付金额", "129.00", "58.00"],
+  line_tax: ["商品税额", "0.00", "0.00"],
+  shipping: ["运费", "12.00"],
+  refunded: ["已退款金额", "0.00"],
+  refund_reference: ["退款单号", ""],
+  carrier: ["物流公司", "Example Express"],
+  tracking_number: ["运单号", "EX735102"],
+  tracking_url: ["物流链接", ""],
+  invoice_number: ["发票号码", "INV-1001"],
+  invoice_date: ["开票日期", "2026-03-19"],
+  invoice_title: ["发票抬头", "Example Ltd"],
+  payment_reference: ["支付单号", ""],
+};
+
+export function templateRows(language: Language): string[][] {
+  const columns = Object.entries(COLUMNS);
+  return [
+    columns.map(([name, [chinese]]) => (language === "zh" ? chinese : name)),
+    ...[1, 2].map((row) => columns.map(([, cells]) => cells[row] ?? "")),
+  ];
+}
+
+const ORDER_COLUMNS = ["order_id", "status", "placed_at", "item_name", "quantity", "line_paid"];
+
+export const ownLayout: Layout = {
+  columns: Object.fromEntries(Object.entries(COLUMNS).map(([name, [chinese]]) => [name, [name, chinese]])),
+  isShownBy: (names) => names.length > 1,
+  required: (names) => ["customer_id", ...(ORDER_COLUMNS.some((name) => names.includes(name)) ? ORDER_COLUMNS : [])],
+  read: (cells) => entryIn(cells, cells.id("customer_id"), STATUSES, linesIn),
+};
+
+/** What an order's rows cost, in the order of the rows. */
+export interface Lines {
+  lines: Pick<Item, "id" | "quantity" | "paidMinor">[];
+  shippingMinor: number;
+  amountsUnclear: boolean;
+}
+
+type LineReader = (cells: Cells, currency: string, shippingMinor: number) => Lines;
+
+function linesIn(cells: Cells, currency: string, shippingMinor: number): Lines {
+  const seen = new Set<string>();
+  const lines = cells.each().map((row) => {
+    const id = row.id("item_id") ?? row.text("item_name") ?? "";
+    if (id && seen.has(id))
+      row.fault(
+        row.text("item_id") ? "item_id" : "item_name",
+        `"${id}" is in this order twice; is the row repeated? If not, give each its own item id`,
+        `“${id}”在这个订单中出现了两次，是否有重复的行？如果不是，请分别填写商品编号`,
+      );
+    seen.add(id);
+    return {
+      id,
+      quantity: row.count("quantity"),
+      paidMinor: row.need("line_paid", row.money("line_paid", currency), 0),
+    };
+  });
+  return { lines, shippingMinor, amountsUnclear: false };
+}
+
+/** Reads our own columns, under whatever headers. */
+export function entryIn(
+  cells: Cells,
+  customerId: string | undefined,
+  statuses: Record<string, OrderStatus>,
+  readLines: LineReader,
+): Entry {
+  const customer = customerId
+    ? { id: customerId, name: cells.text("customer_name"), email: cells.text("email"), slackIds: slackIdsIn(cells) }
+    : undefined;
+  if (customer && ["order_id", "item_name", "line_paid", "status"].every((column) => !cells.text(column)))
+    return { customer };
+  const currency = cells.currency();
+  const { lines, shippingMinor, amountsUnclear } = readLines(cells, currency, cells.money("shipping", currency) ?? 0);
+  const items = cells.each().map((row, position) => ({
+    ...(lines[position] as Lines["lines"][number]),
+    name: row.need("item_name", row.text("item_name"), ""),
+    nameZh: row.text("item_name_zh"),
+    category: row.text("category")?.normalize("NFKC").toLowerCase(),
+    taxMinor: row.money("line_tax", currency) ?? 0,
+  }));
+  const placedAt = cells.need("placed_at", cells.moment("placed_at"), "");
+  const [reference, refundedMinor = 0] = [cells.id("refund_reference"), cells.money("refunded", currency)];
+  const order: OrderAccount = {
+    id: cells.need("order_id", cells.id("order_id"), ""),
+    customerId: customerId ?? null,
+    status: cells.need("status", cells.oneOf("status", statuses, "mapping"), "paid"),
+    currency,
+    placedAt,
+    deliveredAt: cells.moment("delivered_at") ?? null,
+    items,
+    shippingMinor,
+    otherChargesMinor: 0,
+    outstandingMinor: null,
+    amountsUnclear,
+    shipments: parcelsIn(cells),
+    invoice: invoiceIn(cells, sum(items.map(({ paidMinor }) => paidMinor)) + shippingMinor),
+    outsideRefunds: reference && refundedMinor ? [{ reference, amountMinor: refundedMinor, at: placedAt }] : [],
+    paymentReference: cells.id("payment_reference") ?? null,
+  };
+  const exported = {
+    refundedMinor: cells.has("refunded") && !reference ? refundedMinor : undefined,
+    listsRefunds: cells.has("refund_reference"),
+    tellsDelivery: cells.has("delivered_at"),
+  };
+  return { customer, order, exported };
+}
+
+function slackIdsIn(cells: Cells): string[] {
+  const slackIds = cells.each().flatMap((row) => row.text("slack_id")?.split(/[\s,;]+/) ?? []);
+  const stranger = slackIds.find((id) => !slackUserIdSchema.safeParse(id).success);
+  if (stranger !== undefined)
+    cells.fault(
+      "slack_id",
+      `"${stranger}" is not a Slack member id, such as U024BE7LH`,
+      `“${stranger}”不是 Slack 用户编号（如 U024BE7LH）`,
+    );
+  return slackIds;
+}
+
+function parcelsIn(cells: Cells): Shipment[] {
+  const parcels = new Map<string, Shipment>();
+  for (const row of cells.each()) {
+    const [trackingNumber, trackingUrl] = [row.id("tracking_number"), row.text("tracking_url")];
+    if (!trackingNumber || parcels.has(trackingNumber)) continue;
+    if (trackingUrl && !trackingUrlSchema.safeParse(trackingUrl).success)
+      row.fault("tracking_url", `"${trackingUrl}" is not a web address`, `“${trackingUrl}”不是网址`);
+    parcels.set(trackingNumber, { carrier: row.text("carrier"), trackingNumber, trackingUrl, events: [] });
+  }
+  return [...parcels.values()];
+}
+
+function invoiceIn(cells: Cells, amountMinor: number): Invoice | null {
+  const number = cells.id("invoice_number");
+  if (!number) return null;
+  const issuedAt = cells.need("invoice_date", cells.moment("invoice_date"), "");
+  return { number, amountMinor, issuedAt, title: cells.text("invoice_title") };
+}

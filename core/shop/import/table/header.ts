@@ -1,0 +1,98 @@
+import { extname } from "node:path";
+import { InputError } from "../../../values/input-error.ts";
+import { FileRefused } from "../faults.ts";
+import { headerKey, type Layout } from "../layouts/layout.ts";
+import { delimitedLines, type Line, type OrderFile, sheetsOf } from "../source.ts";
+
+/** Exports often open with a title or a note. */
+const ROWS_ABOVE_HEADER_MAX = 20;
+
+/** A worksheet, or a text file split at one separator. */
+export interface Sheet {
+  isWorksheet: boolean;
+  /** Starts from the top each time. */
+  lines(): AsyncIterable<Line> | Iterable<Line>;
+}
+
+export interface Table extends Sheet {
+  header: Line;
+  layout: Layout;
+  /** Our name for each column that is read, and where it stands. */
+  positions: [name: string, position: number][];
+}
+
+export async function sheetsIn(file: OrderFile, encoding: string): Promise<Sheet[]> {
+  const extension = extname(file.name).toLowerCase();
+  if (extension === ".xlsx") return (await sheetsOf(file)).map((lines) => ({ isWorksheet: true, lines: () => lines }));
+  if (![".csv", ".tsv", ".txt"].includes(extension))
+    throw new InputError("only .csv, .xlsx and .jsonl files can be imported", "只能导入 .csv、.xlsx 和 .jsonl 文件");
+  return [",", ";", "\t", "|"].map((mark) => ({
+    isWorksheet: false,
+    lines: () => delimitedLines(file, encoding, mark),
+  }));
+}
+
+export async function* topOf(sheet: Sheet): AsyncGenerator<Line> {
+  for await (const line of sheet.lines()) {
+    if (line.line > ROWS_ABOVE_HEADER_MAX) return;
+    yield line;
+  }
+}
+
+/** Finds the header row, in whichever sheet or with whichever separator has one of these layouts. */
+export async function openTable(file: OrderFile, encoding: string, layouts: Layout[]): Promise<Table> {
+  const tables: Table[] = [];
+  for (const sheet of await sheetsIn(file, encoding)) {
+    const table = await findHeader(sheet, layouts);
+    if (table && !sheet.isWorksheet) return table;
+    if (table) tables.push(table);
+  }
+  if (tables.length > 1)
+    throw new InputError(
+      "several sheets hold orders; import them as separate files",
+      "有多个工作表包含订单，请分成多个文件导入",
+    );
+  if (tables[0]) return tables[0];
+  throw unknownLayout(
+    "no header row was found with the columns of the template, of Shopify's export or of a saved mapping",
+    "没有找到表头：列名与模板、Shopify 订单导出文件和已保存的对应关系都不相符",
+  );
+}
+
+function unknownLayout(english: string, chinese: string): FileRefused {
+  return new FileRefused([new InputError(english, chinese)], ["mapping"]);
+}
+
+async function findHeader(sheet: Sheet, layouts: Layout[]): Promise<Table | undefined> {
+  for await (const header of topOf(sheet)) {
+    const keys = header.cells.map(headerKey);
+    for (const layout of layouts) {
+      const positions = Object.entries(layout.columns).flatMap(([name, known]) => {
+        const wanted = known.map(headerKey);
+        return keys.flatMap((key, position): Table["positions"] => (wanted.includes(key) ? [[name, position]] : []));
+      });
+      if (!layout.isShownBy(positions.map(([name]) => name))) continue;
+      const table = { ...sheet, header, layout, positions };
+      checkColumns(table);
+      return table;
+    }
+  }
+  return undefined;
+}
+
+function checkColumns({ header: { line, cells }, layout, positions }: Table): void {
+  const names = positions.map(([name]) => name);
+  const missing = layout
+    .required(names)
+    .filter((name) => !names.includes(name))
+    .map((name) => layout.columns[name]?.join(" / "))
+    .join(", ");
+  if (missing)
+    throw unknownLayout(`row ${line}: these columns are missing: ${missing}`, `第 ${line} 行：缺少这些列：${missing}`);
+  const [, again] = positions.find(([name], index) => names.indexOf(name) < index) ?? [];
+  if (again !== undefined)
+    throw new InputError(
+      `row ${line}: the column "${cells[again]}" appears twice`,
+      `第 ${line} 行：“${cells[again]}”列出现了两次`,
+    );
+}

@@ -1,0 +1,69 @@
+import { Faults } from "../faults.ts";
+import { AMOUNT_COLUMNS, DATE_COLUMNS } from "../layouts/layout.ts";
+import { Cells, type Row } from "./cells.ts";
+import type { Table } from "./header.ts";
+import { Calendar, type DateOrder, orderShownBy } from "./moments.ts";
+import { type RowNotes, rowsOf } from "./rows.ts";
+
+export interface Conventions {
+  currency: string;
+  timeZone: string;
+  dateOrder?: DateOrder;
+}
+
+/** What a first pass learns, which no row could tell alone. */
+interface Survey {
+  lastLineOf: Map<string, number>;
+  dateOrder: DateOrder | undefined;
+  hasDecimalComma: boolean;
+}
+
+/** Yields each order's rows together. A sorted sheet scatters them, so they wait as text for the last to come. */
+export async function* ordersIn(
+  table: Table,
+  { currency, timeZone, dateOrder }: Conventions,
+  notes: RowNotes,
+  onRead?: (rows: number) => void,
+): AsyncGenerator<Cells> {
+  const { lastLineOf, hasDecimalComma, ...found } = await survey(table, onRead);
+  const reading = {
+    headers: Object.fromEntries(table.positions.map(([name, at]) => [name, table.header.cells[at]?.trim() ?? name])),
+    calendar: new Calendar(timeZone, dateOrder ?? found.dateOrder),
+    currency,
+    hasDecimalComma,
+    faults: notes.faults,
+  };
+  const waiting = new Map<string | undefined, string>();
+  for await (const row of rowsOf(table, notes)) {
+    const id = row.cells.order_id;
+    const earlier = waiting.get(id);
+    if (id && lastLineOf.get(id) !== row.line) waiting.set(id, `${earlier ? `${earlier},` : ""}${JSON.stringify(row)}`);
+    else {
+      waiting.delete(id);
+      yield new Cells(earlier ? [...(JSON.parse(`[${earlier}]`) as Row[]), row] : [row], reading);
+    }
+  }
+}
+
+async function survey(table: Table, onRead?: (rows: number) => void): Promise<Survey> {
+  const lastLineOf = new Map<string, number>();
+  const [orders, marks] = [new Set<DateOrder>(), new Set<string>()];
+  let count = 0;
+  for await (const { line, cells } of rowsOf(table, { faults: new Faults(), note: () => {} })) {
+    onRead?.(++count);
+    if (cells.order_id) lastLineOf.set(cells.order_id, line);
+    for (const name of DATE_COLUMNS) {
+      const order = cells[name] && orderShownBy(cells[name]);
+      if (order) orders.add(order);
+    }
+    for (const name of AMOUNT_COLUMNS) {
+      const mark = cells[name] && /\d([.,])\d\d?(?!\d)/.exec(cells[name])?.[1];
+      if (mark) marks.add(mark);
+    }
+  }
+  return {
+    lastLineOf,
+    dateOrder: orders.size === 1 ? [...orders][0] : undefined,
+    hasDecimalComma: marks.has(",") && !marks.has("."),
+  };
+}
