@@ -14,11 +14,13 @@ export type ModelState =
   | { phase: "off" }
   | { phase: "downloading"; percent: number }
   | { phase: "loading" }
-  | ({ phase: "ready" } & ModelFiles)
+  | ({ phase: "ready"; inBackground: boolean } & ModelFiles)
   | { phase: "failed"; fault: InputError };
 
 export interface ModelOptions extends ModelSource {
   patienceMs: number;
+  /** A server answers on words alone until passages are embedded. A command waits for them. */
+  inBackground: boolean;
   onChange?(state: ModelState): void;
 }
 
@@ -55,7 +57,7 @@ export async function startSearchModel(options: ModelOptions): Promise<ModelStat
         `${files.folder} 中的模型无法运行：${message}。`,
       );
     });
-    become({ phase: "ready", ...files });
+    become({ phase: "ready", inBackground: options.inBackground, ...files });
   } catch (error) {
     become({ phase: "failed", fault: faultOf(error, options) });
     if (error instanceof HubUnreachable && !signal.aborted)

@@ -34,7 +34,7 @@ export async function buildIndex(revisions: InForce[]): Promise<PassageIndex> {
   };
 }
 
-function entriesOf(revision: InForce): Entry[] {
+export function entriesOf(revision: InForce): Entry[] {
   return revision.document.sections.flatMap((section) =>
     LANGUAGES.filter((language) => section[language]).map((language) => ({ revision, section, language })),
   );

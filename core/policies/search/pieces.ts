@@ -1,8 +1,10 @@
+import { inLanguage } from "../../values/language.ts";
 import type { Entry } from "./passage-index.ts";
 import { simplified } from "./tokenizer.ts";
 
 /** What is embedded of a passage. The model compares sentences well and paragraphs badly. */
 export interface Pieces<Piece> {
+  title: Piece;
   heading: Piece;
   /** The heading with the first sentences, which mostly say what the section is for. */
   opening: Piece;
@@ -16,15 +18,15 @@ const SENTENCE_BYTES_MIN = 24;
 const sentenceBreaks = new Intl.Segmenter("en", { granularity: "sentence" });
 
 export function piecesOf({ revision, section, language }: Entry): Pieces<string> {
-  const { title } = revision.document;
-  const heading = simplified(section[language]?.heading || (title[language] ?? title.en ?? title.zh ?? ""));
+  const title = simplified(inLanguage(revision.document.title, language) ?? "");
+  const heading = simplified(section[language]?.heading || title);
   const sentences = sentencesOf(simplified(section[language]?.text ?? "").replace(/https?:\/\/\S+/g, " "));
   let opening = `${heading}: ${sentences[0] ?? ""}`;
   for (const sentence of sentences.slice(1)) {
     if (Buffer.byteLength(opening + sentence) > OPENING_BYTES) break;
     opening += ` ${sentence}`;
   }
-  return { heading, opening, sentences };
+  return { title, heading, opening, sentences };
 }
 
 /** A scrap such as "Yes." joins the sentence after it. */

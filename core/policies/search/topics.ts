@@ -1,26 +1,43 @@
-import { isHan, pairsOf, runsOf, termsOf } from "./tokenizer.ts";
-import { CHINESE_FILLER, CHINESE_WORD, FILLER_TERMS, synonymsOf } from "./vocabulary.ts";
+import { COMPOUNDS } from "./glossary.ts";
+import { isHan, runsOf, termsOf } from "./tokenizer.ts";
+import { CHINESE_FILLER, CHINESE_WORD, FILLER_TERMS, spellingOf, synonymsOf } from "./vocabulary.ts";
 
 /** One thing that a question is about. Each spelling is a list of index terms that must all be present. */
 export interface Topic {
+  /** The question's own comes first. */
   spellings: string[][];
+  word: string;
+  isInGlossary: boolean;
   weight: number;
 }
+
+const PHRASE_REACH = 2;
 
 const chineseWords = new Intl.Segmenter("zh", { granularity: "word" });
 
 /** What a question is about, with its politeness and grammar left out. */
 export function topicsOf(question: string): Topic[] {
   const words = runsOf(question).flatMap((run) => (isHan(run) ? chineseWordsOf(run) : termsOf(run)));
-  return [...new Set(words)]
+  return [...new Set(withPhrases(words).flatMap((word) => COMPOUNDS.get(word) ?? word))]
     .filter((word) => !FILLER_TERMS.has(word) && !/^\d+$/.test(word))
     .map((word) => ({
-      spellings: synonymsOf(word).map((synonym) =>
-        isHan(synonym) && synonym.length > 2 ? pairsOf(synonym) : [synonym],
-      ),
+      word,
+      spellings: (synonymsOf(word) ?? [word]).map(spellingOf),
+      isInGlossary: synonymsOf(word) !== undefined,
       // A lone character says less than a word.
       weight: word.length === 1 ? 0.5 : 1,
     }));
+}
+
+/** Joins the halves of a phrase, which may stand apart, as in "send the boots back". */
+function withPhrases(words: string[]): string[] {
+  const rest = [...words];
+  const joined: string[] = [];
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const half = rest.slice(0, PHRASE_REACH).findIndex((next) => synonymsOf(`${word} ${next}`));
+    joined.push(half < 0 ? word : `${word} ${rest.splice(half, 1)}`);
+  }
+  return joined;
 }
 
 function chineseWordsOf(run: string): string[] {
@@ -32,7 +49,7 @@ function chineseWordsOf(run: string): string[] {
     const telling = words.map((word) => (word.replace(CHINESE_FILLER, "").trim() ? word : ""));
     // Lone characters side by side are a word that the dictionary lacks. Apart, each would match almost anything.
     return telling
-      .map((word) => (word.length === 1 ? word : ` ${word} `))
+      .map((word) => (word.length === 1 && !synonymsOf(word) ? word : ` ${word} `))
       .join("")
       .split(" ")
       .filter(Boolean);
