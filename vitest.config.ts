@@ -12,7 +12,8 @@ const project = (name: string, include: string[], testTimeout: number, exclude: 
     testTimeout,
     isolate: false,
     hookTimeout: 60_000,
-    env: { QINGHE_LOG_LEVEL: "silent" },
+    env: { QINGHE_LOG_LEVEL: "silent", QINGHE_EMBEDDINGS: "off" },
+    execArgv: ["--import", "./test/support/typescript-in-threads.js"],
     expect: { poll: { timeout: 20_000 } },
   },
 });
@@ -22,9 +23,10 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     maxWorkers: 3,
     projects: [
-      project("stories", ["test/**/*.test.ts"], 60_000, ["test/{browser,crash,bench}/**"]),
+      project("stories", ["test/**/*.test.ts"], 60_000, ["test/{browser,crash,bench,search-model}/**"]),
       project("browser", ["test/browser/*.test.ts"], 180_000),
       project("crash", ["test/crash/*.test.ts"], 240_000),
+      project("search-model", ["test/search-model/*.test.ts"], 600_000),
     ],
   },
 });

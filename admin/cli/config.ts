@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import type { Assistant } from "../../core/agent/assistant.ts";
@@ -16,6 +17,10 @@ const environmentSchema = z.object({
     .transform((folder) => resolve(folder)),
   QINGHE_PUBLIC_URL: address.transform((url) => new URL(url).origin).optional(),
   QINGHE_MODEL: z.string().optional(),
+  QINGHE_EMBEDDINGS: z.string().trim().optional(),
+  HF_ENDPOINT: address.default("https://huggingface.co").transform((url) => url.replace(/\/+$/, "")),
+  HF_HUB_DOWNLOAD_TIMEOUT: z.coerce.number().positive().max(86_400).default(30),
+  XDG_CACHE_HOME: z.string().default(() => join(homedir(), ".cache")),
   ANTHROPIC_API_KEY: z.string().optional(),
   ANTHROPIC_BASE_URL: address.optional(),
   ANTHROPIC_WORKSPACE_ID: z.string().optional(),

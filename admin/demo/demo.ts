@@ -12,6 +12,7 @@ import { webApi } from "../../bot/workspace/web-api.ts";
 import { Workspace } from "../../bot/workspace/workspace.ts";
 import type { Assistant } from "../../core/agent/assistant.ts";
 import { Store } from "../../core/platform/db/store.ts";
+import { describeSearchModel, searchModel } from "../../core/platform/embeddings/search-model.ts";
 import type { KeySource } from "../../core/platform/keys/key-source.ts";
 import { packageFile } from "../../core/platform/package-files.ts";
 import { startWorker } from "../../core/worker.ts";
@@ -30,6 +31,8 @@ export interface DemoOptions {
   assistant: Assistant;
   port: number;
   reset: boolean;
+  /** Background work that lasts as long as each store, such as the search model's. */
+  alongside?(store: Store): { stop(): Promise<void> };
 }
 
 /** The whole product on one loopback port, with a simulated Slack beside it that it reaches only over HTTP. */
@@ -77,7 +80,7 @@ export async function startDemo(options: DemoOptions): Promise<Running> {
 
 async function runDemo(
   server: Listener,
-  { url, keys, assistant }: DemoOptions,
+  { url, keys, assistant, alongside }: DemoOptions,
   workspace: Workspace,
   startOver: () => Promise<void>,
 ): Promise<{ stop(): Promise<void> }> {
@@ -124,6 +127,9 @@ async function runDemo(
       return c.redirect("/admin/sign-in/slack");
     })
     .get("/demo/api/suggestions", (c) => c.json({ suggestions }))
+    .get("/demo/api/search-model", (c) =>
+      c.json({ phase: searchModel().phase, en: describeSearchModel("en"), zh: describeSearchModel("zh") }),
+    )
     .post("/demo/api/reset", (c) =>
       startOver().then(
         () => c.json({ ok: true }),
@@ -139,9 +145,10 @@ async function runDemo(
   server.answerWith(app);
   workspace.feed.connect(signedHttp(`${origin}/slack/events`, signingSecret));
   const worker = await startWorker({ store, assistant, chat: chatHandlers({ store, apiUrl: slack.apiUrl }) });
+  const background = alongside?.(store);
   return {
     async stop() {
-      await worker.stop();
+      await Promise.all([worker.stop(), background?.stop()]);
       workspace.feed.stop();
       await service.stop();
       await store.close();

@@ -5,9 +5,11 @@ import { fileURLToPath } from "node:url";
 
 const MAIN = fileURLToPath(new URL("../../dist/admin/cli/main.js", import.meta.url));
 
-/** The built command, with only the given settings. */
+/** The built command, with only the given settings, and no search model unless they name one. */
 export function spawnQinghe(args, env) {
-  const child = spawn(process.execPath, [MAIN, ...args], { env: { PATH: process.env.PATH, ...env } });
+  const child = spawn(process.execPath, [MAIN, ...args], {
+    env: { PATH: process.env.PATH, QINGHE_EMBEDDINGS: "off", ...env },
+  });
   const run = {
     child,
     stdout: "",

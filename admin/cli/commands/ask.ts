@@ -3,6 +3,7 @@ import { citationOf, replyText } from "../../../core/cases/outbox/notice.ts";
 import { replyWords } from "../../../core/wording/replies.ts";
 import { configuredAssistant } from "../config.ts";
 import { print, printJson } from "../output.ts";
+import { awaitSearchModel } from "../search-model.ts";
 import { subjectOf, withStore } from "../session.ts";
 import type { PersonOptions } from "../usage/options.ts";
 
@@ -13,7 +14,10 @@ export async function askAgent(words: string[], options: PersonOptions & { case?
     caseId: options.case,
     text: words.join(" "),
   };
-  const answer = await withStore(async (store, config) => ask(store, await configuredAssistant(config), question));
+  const answer = await withStore(async (store, config) => {
+    await awaitSearchModel(config);
+    return ask(store, await configuredAssistant(config), question);
+  });
   if (options.json) printJson(asJson(answer));
   else print(asText(answer));
 }

@@ -1,7 +1,9 @@
 import { migrate } from "../../../core/platform/db/migrate.ts";
+import type { Store } from "../../../core/platform/db/store.ts";
 import { DEMO_KEY_LABEL } from "../../../core/platform/keys/key-source.ts";
 import { configuredAssistant, readConfig } from "../config.ts";
 import { print } from "../output.ts";
+import { runSearchModel } from "../search-model.ts";
 import { findKeys, stopSignal, withDatabase } from "../session.ts";
 
 export async function demo(options: { port: number; reset: boolean }): Promise<void> {
@@ -11,7 +13,8 @@ export async function demo(options: { port: number; reset: boolean }): Promise<v
   await withDatabase(config, async (url) => {
     await migrate(url);
     const [keys, assistant] = await Promise.all([findKeys(config, url, DEMO_KEY_LABEL), configuredAssistant(config)]);
-    const running = await startDemo({ ...options, url, keys, assistant, dataDir: config.QINGHE_DATA_DIR });
+    const alongside = (store: Store): { stop(): Promise<void> } => runSearchModel(config, store);
+    const running = await startDemo({ ...options, url, keys, assistant, alongside, dataDir: config.QINGHE_DATA_DIR });
     print(`The Qinghe demo is ready at ${running.origin}/demo\nAssistant: ${assistant.name}. Press Ctrl-C to stop.`);
     await stopped;
     await running.stop();

@@ -8,6 +8,7 @@ import { importWords } from "../../../core/wording/imports.ts";
 import { modelTroubleWords } from "../../../core/wording/model-trouble.ts";
 import { type Config, readConfig } from "../config.ts";
 import { describeFailure, print } from "../output.ts";
+import { checkSearchModel } from "../search-model.ts";
 import { refuseDemoKeys, withStore } from "../session.ts";
 
 /** A check passes by returning what it found, and fails by throwing how to mend it. */
@@ -26,6 +27,7 @@ export async function doctor(): Promise<void> {
   };
   const config = readConfig();
   await check("Model", () => checkModel(config));
+  await check("Search model", () => checkSearchModel(config));
   await check("Slack events", async () => {
     if (config.SLACK_APP_TOKEN || config.SLACK_SIGNING_SECRET)
       return config.SLACK_APP_TOKEN ? "by Socket Mode" : "over HTTP";

@@ -5,6 +5,7 @@ import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { sum } from "../../../core/values/money.ts";
 import { configuredAssistant } from "../config.ts";
 import { report } from "../output.ts";
+import { awaitSearchModel } from "../search-model.ts";
 import { withStore } from "../session.ts";
 import type { MerchantOptions } from "../usage/options.ts";
 
@@ -14,6 +15,7 @@ export async function runScenarios(
 ): Promise<void> {
   const scenarios = readScenarios(path ?? packageFile("policies/scenarios.jsonl"));
   const { assistant, results } = await withStore(async (store, config) => {
+    await awaitSearchModel(config);
     const chosen = await configuredAssistant(config);
     const all: Result[] = [];
     for (const scenario of scenarios) all.push(await evaluate(store, chosen, merchant, scenario, repeat));

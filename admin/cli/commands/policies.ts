@@ -11,7 +11,8 @@ import { searchPolicies } from "../../../core/policies/search/search.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { policyImportWords } from "../../../core/wording/policy-imports.ts";
 import { print, printJson } from "../output.ts";
-import { asMerchant } from "../session.ts";
+import { awaitSearchModel } from "../search-model.ts";
+import { asMerchant, withStore } from "../session.ts";
 import type { MerchantOptions } from "../usage/options.ts";
 
 const LINES_MAX = 30;
@@ -94,22 +95,26 @@ export async function search(
   words: string[],
   { merchant, limit, json }: MerchantOptions & { limit: number },
 ): Promise<void> {
-  const [revisions, { timeZone }] = await asMerchant(merchant, (tx) =>
-    Promise.all([revisionsInForce(tx), currentMerchant(tx)]),
-  );
-  for await (const query of words.length > 0 ? [words.join(" ")] : createInterface({ input: process.stdin })) {
-    const hits = await searchPolicies(revisions, { text: query, limit, timeZone });
-    if (json)
-      printJson(
-        hits.map(({ source, policy, revision, section, language, text }) => ({
-          source,
-          policy,
-          revision,
-          section,
-          language,
-          text,
-        })),
-      );
-    else print(hits.map(({ source, text }) => `${source}\n${text}\n`).join("\n") || "Nothing found.");
-  }
+  await withStore(async (store, config) => {
+    const [{ timeZone }, revisions] = await store.within(merchant, (tx) =>
+      Promise.all([currentMerchant(tx), revisionsInForce(tx)]),
+    );
+    await awaitSearchModel(config);
+    for await (const query of words.length > 0 ? [words.join(" ")] : createInterface({ input: process.stdin })) {
+      const hits = await searchPolicies(revisions, { text: query, limit, timeZone }, store);
+      if (json)
+        printJson(
+          hits.map(({ source, policy, revision, section, language, text, fit }) => ({
+            source,
+            policy,
+            revision,
+            section,
+            language,
+            text,
+            fit: Number(fit.toFixed(3)),
+          })),
+        );
+      else print(hits.map(({ source, text }) => `${source}\n${text}\n`).join("\n") || "Nothing found.");
+    }
+  });
 }

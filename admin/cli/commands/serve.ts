@@ -5,6 +5,7 @@ import { type Config, configuredAssistant } from "../config.ts";
 import { listen } from "../listener.ts";
 import { type MetricsOptions, serveMetrics } from "../metrics.ts";
 import { print } from "../output.ts";
+import { runSearchModel } from "../search-model.ts";
 import { refuseDemoKeys, stopSignal, withStore } from "../session.ts";
 
 export async function serve(options: MetricsOptions & { port: number; host: string; worker: boolean }): Promise<void> {
@@ -33,9 +34,10 @@ export async function serve(options: MetricsOptions & { port: number; host: stri
     server.answerWith(service.routes);
     const worker = options.worker ? await startConfiguredWorker(store, config) : undefined;
     const metrics = await serveMetrics(options);
+    const search = runSearchModel(config, store);
     print(`Qinghe is serving at ${server.origin}`);
     await stopped;
-    await Promise.all([server.close(), service.stop(), worker?.stop(), metrics?.close()]);
+    await Promise.all([server.close(), service.stop(), worker?.stop(), metrics?.close(), search.stop()]);
   });
 }
 
@@ -44,9 +46,10 @@ export async function work(options: MetricsOptions): Promise<void> {
   await withStore(async (store, config) => {
     const worker = await startConfiguredWorker(store, config);
     const metrics = await serveMetrics(options);
+    const search = runSearchModel(config, store);
     print("The worker is running.");
     await stopped;
-    await Promise.all([worker.stop(), metrics?.close()]);
+    await Promise.all([worker.stop(), metrics?.close(), search.stop()]);
   });
 }
 

@@ -58,3 +58,13 @@ new EventSource("/demo/api/changes").addEventListener("message", () => {
   customer.refresh();
   staff.refresh();
 });
+
+async function showSearchModel() {
+  // Not through `call`: a poll that fails while the demo restarts is no problem to show.
+  const model = await fetch("/demo/api/search-model")
+    .then((response) => response.json())
+    .catch(() => null);
+  if (model) document.querySelector("#search-model").textContent = model[language];
+  if (!["ready", "off"].includes(model?.phase)) setTimeout(showSearchModel, model?.phase === "failed" ? 30_000 : 1000);
+}
+showSearchModel();

@@ -1,19 +1,16 @@
 import type { Button } from "../../cases/outbox/notice.ts";
+import { judge } from "../../policies/search/judgement.ts";
 import { isAboutAnOrder, procedureOf } from "../../procedures/built-in.ts";
 import { joinSentences } from "../../values/language.ts";
 import { consentWords } from "../../wording/consent.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { Assistant, Prompt, ToolCall, Turn } from "../assistant.ts";
-import { type Fact, type FactOf, factsOfKind, latestQuotes } from "../tools/facts.ts";
+import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
 import type { Ask } from "./hints.ts";
 import { itemsNamedIn, KEPT } from "./named-items.ts";
 
 type Part = Partial<Pick<Turn, "text" | "citedIds" | "calls" | "buttons">>;
 
-/** A passage must mention this share of what a question is about before it counts as the answer. */
-const COVERS = 0.5;
-/** And this share before it is offered for a request that was not clearly about policy. */
-const COVERS_WELL = 0.7;
 const ONLY = /\b(?:only|just)\b|[只就仅][要想]?退/i;
 
 /** Follows the picked procedure with no model: it repeats facts, quotes passages, and asks when unsure. */
@@ -48,7 +45,7 @@ function answer(ask: Ask, prompt: Prompt): Part {
   if (ask.sure && ask.intent === "other/greeting") return { text: words.greeting };
   if (ask.sure && ask.intent === "other/remember") return { text: consentWords[language].onlyLanguage };
 
-  const quoted = quotePolicy(ask, prompt, procedure === "policy-question" ? COVERS : COVERS_WELL);
+  const quoted = quotePolicy(ask, prompt);
   if (quoted) return quoted;
   if (factsOfKind(facts, "missing").length > 0) return recite(factsOfKind(facts, "missing"), prompt);
   if (ask.sure || /[?？吗]/.test(prompt.request) || procedure === "policy-question") return { text: words.uncovered };
@@ -71,8 +68,8 @@ function aboutOrders(ask: Ask, prompt: Prompt, namesOrder: boolean): Part {
   }
   if (procedure === "refund-status")
     return {
-      ...quotePolicy(ask, prompt, COVERS),
-      ...(!quotePolicy(ask, prompt, COVERS) && { citedIds: ["refunds:none"] }),
+      ...quotePolicy(ask, prompt),
+      ...(!quotePolicy(ask, prompt) && { citedIds: ["refunds:none"] }),
     };
   if (!namesOrder) return askWhichOrder(ask, prompt);
   if (procedure === "refund") return aboutRefund(ask, prompt);
@@ -86,7 +83,7 @@ function aboutOrders(ask: Ask, prompt: Prompt, namesOrder: boolean): Part {
     procedure === "order-status" && fact.kind === "shipment" ? { ...fact, lines: fact.lines.slice(1) } : fact,
   );
   const lacksInvoice = told.some((fact) => fact.kind === "invoice" && fact.empty);
-  return join(recite([...told, ...missing], prompt), lacksInvoice ? quotePolicy(ask, prompt, COVERS) : null);
+  return join(recite([...told, ...missing], prompt), lacksInvoice ? quotePolicy(ask, prompt) : null);
 }
 
 function aboutRefund(ask: Ask, prompt: Prompt): Part {
@@ -116,9 +113,7 @@ function aboutRefund(ask: Ask, prompt: Prompt): Part {
 function askWhichOrder(ask: Ask, prompt: Prompt): Part {
   const [recent] = factsOfKind(prompt.facts, "orders");
   const policy =
-    ask.intent === "refund/request" || procedureOf(ask.intent) === "order-status"
-      ? null
-      : quotePolicy(ask, prompt, COVERS_WELL);
+    ask.intent === "refund/request" || procedureOf(ask.intent) === "order-status" ? null : quotePolicy(ask, prompt);
   if (!recent) return policy ?? { text: replyWords[prompt.language].uncovered };
   if (recent.orderIds.length === 0) return policy ?? recite([recent], prompt);
   const intent = ask.intent === "order-status/list" ? "order-status/status" : ask.intent;
@@ -127,13 +122,11 @@ function askWhichOrder(ask: Ask, prompt: Prompt): Part {
   return join(policy, { text: replyWords[prompt.language].whichOrder, buttons }, list);
 }
 
-function quotePolicy(ask: Ask, { facts, language }: Prompt, coverageNeeded: number): Part | null {
-  const coverage = (fact: FactOf<"passage">): number => (fact.found?.query === ask.text ? fact.found.coverage : 0);
-  const ranked = factsOfKind(facts, "passage");
-  const most = Math.max(...ranked.map(coverage));
-  // The search's own order decides among passages that cover about as much.
-  const best = ranked.find((fact) => coverage(fact) >= Math.max(coverageNeeded, most - 0.15));
-  if (!best) return null;
+function quotePolicy(ask: Ask, { facts, language }: Prompt): Part | null {
+  const found = factsOfKind(facts, "passage").filter((fact) => fact.found?.query === ask.text);
+  const judged = judge(found, (fact) => fact.found?.fit ?? 0);
+  const [best] = judged.best;
+  if (judged.verdict !== "sure" || !best) return null;
   const words = replyWords[language];
   const caveat = best.passage?.language === language ? [] : [words.otherLanguageOnly];
   return {

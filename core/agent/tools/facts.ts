@@ -15,7 +15,7 @@ import { refundWords } from "../../wording/refunds.ts";
 /** A source, already in words, so that a model and the offline assistant are told exactly the same. */
 export type Fact = Source &
   (
-    | { kind: "passage"; found?: { query: string; coverage: number } }
+    | { kind: "passage"; found?: { query: string; fit: number } }
     | { kind: "order"; orderId: string; placedAt: string; items: Pick<Item, "id" | "name" | "nameZh" | "quantity">[] }
     | { kind: "shipment" | "invoice"; orderId: string; empty: boolean }
     | { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] }
@@ -43,11 +43,7 @@ export function orderIdsIn(facts: Fact[]): string[] {
 export function addFacts(known: Fact[], added: Fact[]): Fact[] {
   return added.reduce((facts, fact) => {
     const same = facts.find(({ id }) => id === fact.id);
-    if (
-      same?.kind === "passage" &&
-      fact.kind === "passage" &&
-      (same.found?.coverage ?? 0) >= (fact.found?.coverage ?? 0)
-    )
+    if (same?.kind === "passage" && fact.kind === "passage" && (same.found?.fit ?? 0) >= (fact.found?.fit ?? 0))
       return facts;
     const isOtherRevision = ({ passage }: Fact): boolean =>
       passage !== undefined && passage.policy === fact.passage?.policy && passage.revision !== fact.passage.revision;
@@ -55,8 +51,8 @@ export function addFacts(known: Fact[], added: Fact[]): Fact[] {
   }, known);
 }
 
-export function passageFact({ coverage, ...passage }: Hit, query: string): Fact {
-  return { ...passageSource(passage), kind: "passage", found: { query, coverage } };
+export function passageFact({ fit, ...passage }: Hit, query: string): Fact {
+  return { ...passageSource(passage), kind: "passage", found: { query, fit } };
 }
 
 export function missingFact(written: string, language: Language): Fact {

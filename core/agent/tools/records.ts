@@ -58,12 +58,16 @@ export class Records {
     const placed = placedAt ? new Date(placedAt) : undefined;
     const revisions =
       this.#governing.get(Number(placed)) ?? (await this.#read((tx) => revisionsInForce(tx, placed, trial)));
-    const hits = await searchPolicies(revisions, {
-      text: query,
-      limit: PASSAGES_PER_SEARCH,
-      language,
-      timeZone: merchant.timeZone,
-    });
+    const hits = await searchPolicies(
+      revisions,
+      {
+        text: query,
+        limit: PASSAGES_PER_SEARCH,
+        language,
+        timeZone: merchant.timeZone,
+      },
+      this.#store,
+    );
     return hits.map((hit) => passageFact(hit, query));
   }
 

@@ -1,5 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { InputError } from "../../values/input-error.ts";
+import type { Language } from "../../values/language.ts";
+import { searchModelWords } from "../../wording/search-model.ts";
 import { errorCode, log } from "../telemetry/log.ts";
 import { digestOf } from "./checksums.ts";
 import { findModel, HubUnreachable, type ModelFiles, type ModelSource } from "./model-files.ts";
@@ -102,4 +104,10 @@ function faultOf(error: unknown, { model, cacheDir }: ModelSource): InputError {
           `无法读取它的文件，或无法保存到 ${cacheDir}（${code}）。`,
         );
   return fault.at(model);
+}
+
+export function describeSearchModel(language: Language, model: ModelState = state): string {
+  const words = searchModelWords[language];
+  if (model.phase === "downloading") return words.downloading(model.percent);
+  return model.phase === "failed" ? words.failed(model.fault.in(language)) : words[model.phase];
 }

@@ -1,7 +1,7 @@
 import type { Store } from "../../platform/db/store.ts";
 import { embed } from "../../platform/embeddings/search-model.ts";
-import type { InForce } from "../revisions/in-force.ts";
 import type { Section } from "../revisions/document.ts";
+import type { InForce } from "../revisions/in-force.ts";
 import { type FormSignals, formSignalsFor } from "./expectations.ts";
 import { meaningIndexOf, wordIndexOf } from "./indexes.ts";
 import type { Likeness } from "./meaning-index.ts";
@@ -11,7 +11,8 @@ import { topicsOf } from "./topics.ts";
 import { rankByWords } from "./word-ranking.ts";
 import { type WordSignals, wordSignalsFor } from "./word-signals.ts";
 
-export type Signals = WordSignals & FormSignals &
+export type Signals = WordSignals &
+  FormSignals &
   Partial<Likeness> & {
     /** Its score by words, as a share of the best. */
     words: number;
@@ -28,7 +29,12 @@ const DEPTH = 50;
 const RANKING = { title: 0.1, heading: 0.1, opening: 0.1, sentence: 0.4, whole: 0.3, words: 0.3 };
 
 /** The best `count` sections by words and meaning together, best first. */
-export async function findCandidates(revisions: InForce[], text: string, count: number, store?: Store): Promise<Candidate[]> {
+export async function findCandidates(
+  revisions: InForce[],
+  text: string,
+  count: number,
+  store?: Store,
+): Promise<Candidate[]> {
   const index = await wordIndexOf(revisions);
   const meanings = /\p{L}/u.test(text) ? await meaningIndexOf(index, store) : null;
   const [question] = (meanings && (await embed([simplified(text)]))) ?? [];
@@ -55,5 +61,8 @@ export async function findCandidates(revisions: InForce[], text: string, count: 
 }
 
 export function weigh(signals: Partial<Signals>, weights: Partial<Signals>): number {
-  return Object.entries(weights).reduce((total, [name, weight]) => total + weight * (signals[name as keyof Signals] ?? 0), 0);
+  return Object.entries(weights).reduce(
+    (total, [name, weight]) => total + weight * (signals[name as keyof Signals] ?? 0),
+    0,
+  );
 }

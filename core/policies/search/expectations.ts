@@ -7,8 +7,13 @@ const EXPECTATIONS = [
   {
     asks: /\bhow (?:long|soon|fast|many (?:days|weeks|months))\b|\bwhen (?:do|does|will)\b|多久|多长|几天|多少天|几年|什么时候/i,
     holds: /\b(?:hour|day|week|month|year)s?\b|[\d一两二三四五六七八九十半当次]\s*个?(?:工作[日天]|小时|[天日周月年])/i,
+    headed: /\b(?:tim(?:es?|ing)|period|window|long|when|deadline)\b|时[间效限]|期|多久/i,
   },
-  { asks: /\bhow much\b|多少钱|费.{0,2}多少/i, holds: /[¥$€£]\s*\d|\d\s*[美港欧]?元|\d\s*%|\bfree\b|免费|包邮/i },
+  {
+    asks: /\bhow much\b|多少钱|费.{0,2}多少/i,
+    holds: /[¥$€£]\s*\d|\d\s*[美港欧]?元|\d\s*%|\bfree\b|免费|包邮/i,
+    headed: /\b(?:costs?|fees?|rates?|prices?|charges?|much)\b|费|价/i,
+  },
 ];
 
 const ASKS_FOR_OVERVIEW = /\b(?:polic(?:y|ies)|rules|terms|about|work)\b|政策|规[定则]|条款|介绍/i;
@@ -17,6 +22,8 @@ const ASKS_FOR_OVERVIEW = /\b(?:polic(?:y|ies)|rules|terms|about|work)\b|政策|
 export interface FormSignals {
   /** It holds the span of time or the price that is asked for. */
   expected: number;
+  /** Its heading says that it is about times or prices, whichever is asked for. */
+  headed: number;
   /** One is asked for, and it holds none. */
   unexpected: number;
   /** It opens a policy, and the question names that policy and nothing else. */
@@ -35,6 +42,7 @@ export function formSignalsFor(question: string, topics: Topic[]): (entry: Entry
     const opens = isOpening && topics.length === 1 && topics.every(isNamed);
     return {
       expected: Number(holds === true),
+      headed: Number(expectation?.headed.test(simplified(section[language]?.heading ?? "")) ?? false),
       unexpected: Number(holds === false),
       opens: Number(opens),
       overview: Number(opens && ASKS_FOR_OVERVIEW.test(asked)),

@@ -29,7 +29,7 @@ export const GLOSSARY: string[][] = `
   abroad overseas international internationally worldwide foreign country 海外 国外 境外 国际 跨境
   customs duty tariff 关税 海关 清关
   invoice fapiao receipt bill 发票 开票 收据
-  vat tax 增值税 专票 专用 税号 税
+  vat tax 增值税 专票 开专票 专用 税号 税
   company business corporate 公司 企业 单位
   card visa mastercard amex 信用卡 银行卡 刷卡
   cash 现金 货到付款

@@ -38,7 +38,9 @@ export class MeaningIndex {
   }
 
   likeness(question: Vector, entry: Entry): Likeness {
-    const { title, heading, opening, sentences, whole } = this.#vectors.get(entry) as Pieces<Vector> & { whole: Vector };
+    const { title, heading, opening, sentences, whole } = this.#vectors.get(entry) as Pieces<Vector> & {
+      whole: Vector;
+    };
     const to = (vector: Vector): number => similarity(question, vector);
     const sentence = Math.max(0, ...sentences.map(to));
     return { title: to(title), heading: to(heading), opening: to(opening), sentence, whole: to(whole) };

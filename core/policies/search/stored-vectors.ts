@@ -57,7 +57,9 @@ function computeOnce(digest: string, texts: string[], known: Map<string, Vector>
 }
 
 function pack(vectors: Vector[]): Buffer {
-  return Buffer.concat(vectors.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength)));
+  return Buffer.concat(
+    vectors.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength)),
+  );
 }
 
 function unpack(bytes: Buffer, count: number): Vector[] {

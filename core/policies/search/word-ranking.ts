@@ -14,7 +14,12 @@ const POLICY_WEIGHT = 4;
 const NEXT_SECTION_SHARE = 0.75;
 
 /** The best passages by their words, each scored as a share of the first. */
-export async function rankByWords({ passages, policies }: PassageIndex, text: string, topics: Topic[], depth: number): Promise<Map<Entry, number>> {
+export async function rankByWords(
+  { passages, policies }: PassageIndex,
+  text: string,
+  topics: Topic[],
+  depth: number,
+): Promise<Map<Entry, number>> {
   const all = [...new Set(termsOf(text))];
   // In a large index, lone Chinese characters and the commonest words match nearly everything and only cost time.
   const isRare = (term: string): boolean =>
@@ -47,4 +52,3 @@ export async function rankByWords({ passages, policies }: PassageIndex, text: st
     .sort((a, b) => b.score - a.score);
   return new Map(ranked.map(({ entry, score }) => [entry, score / (ranked[0]?.score || 1)]));
 }
-

@@ -34,16 +34,23 @@ const CHARACTER_STRENGTH = 0.5;
 
 const termsBySection = new WeakMap<Section, SectionTerms>();
 
-export function wordSignalsFor({ passages }: PassageIndex, question: string, topics: Topic[]): (entry: Entry) => WordSignals {
+export function wordSignalsFor(
+  { passages }: PassageIndex,
+  question: string,
+  topics: Topic[],
+): (entry: Entry) => WordSignals {
   const asked = new Set([...termsOf(question), ...topics.flatMap(({ spellings }) => spellings.flat())]);
   const size = passages.items.length;
   const weighed = topics.map((topic) => {
-    const count = Math.max(...topic.spellings.map((terms) => Math.min(...terms.map((term) => passages.countWith(term)))));
+    const count = Math.max(
+      ...topic.spellings.map((terms) => Math.min(...terms.map((term) => passages.countWith(term)))),
+    );
     const rarity = Math.log(1 + size / Math.max(count, 1)) / Math.log(1 + size);
     return { topic, isInShop: count > 0, weight: topic.weight * rarity };
   });
   const total = sum(weighed.map(({ weight }) => weight)) || 1;
-  const found = (terms: Set<string>): number => sum(weighed.map(({ topic, weight }) => weight * strengthOf(topic, terms)));
+  const found = (terms: Set<string>): number =>
+    sum(weighed.map(({ topic, weight }) => weight * strengthOf(topic, terms)));
 
   return (entry) => {
     const { all, headings } = termsOfSection(entry);

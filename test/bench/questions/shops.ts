@@ -13,7 +13,9 @@ const byLanguage = (text) => text.split(" / ").map((part) => [detectLanguage(par
  */
 export function readShop(name) {
   const [revisions, questions] = [[], []];
-  for (const line of readFileSync(new URL(`${name}.txt`, import.meta.url), "utf8").trim().split("\n")) {
+  for (const line of readFileSync(new URL(`${name}.txt`, import.meta.url), "utf8")
+    .trim()
+    .split("\n")) {
     const sections = revisions.at(-1)?.document.sections;
     if (line.startsWith("== ")) {
       const policyId = `${name}-${revisions.length}`;
@@ -25,7 +27,10 @@ export function readShop(name) {
     } else {
       const [id, heading, text] = line.split(" | ");
       const headings = heading.split(" / ");
-      const sides = byLanguage(text).map(([language, part], side) => [language, { heading: headings[side], text: part }]);
+      const sides = byLanguage(text).map(([language, part], side) => [
+        language,
+        { heading: headings[side], text: part },
+      ]);
       sections.push({ id, ...Object.fromEntries(sides) });
     }
   }
