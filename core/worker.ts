@@ -1,11 +1,10 @@
+import { carryOut, keepDeadlines, recheckActions } from "./actions/verbs.ts";
 import { advance } from "./agent/advance.ts";
 import type { Assistant } from "./agent/assistant.ts";
 import { guessIntent } from "./agent/offline/classifier.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
-import { tendRefunds } from "./approvals/deadlines.ts";
-import { pay } from "./approvals/execution.ts";
-import { recheckRefunds, redrawCardsOfCase } from "./approvals/recheck.ts";
-import { verify } from "./approvals/verify.ts";
+import { redrawCardsOfCase } from "./approvals/recheck.ts";
+import { verifyRecent } from "./approvals/verify.ts";
 import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/minute-checks.ts";
 import { manualProvider } from "./connectors/manual.ts";
 import type { Providers } from "./connectors/provider.ts";
@@ -49,9 +48,9 @@ export function jobHandlers({ store, assistant, chat, providers = defaultProvide
   return {
     ...chat,
     advance: (merchantId, caseId) => advance(store, assistant, merchantId, caseId),
-    pay: (merchantId, proposalId) => pay(store, providers, merchantId, proposalId),
-    recheck_order: (merchantId, orderId) => recheckRefunds(store, merchantId, orderId),
-    recheck_refunds: (merchantId) => recheckRefunds(store, merchantId),
+    pay: (merchantId, proposalId) => carryOut(store, providers, merchantId, proposalId),
+    recheck_order: (merchantId, orderId) => recheckActions(store, merchantId, orderId),
+    recheck_refunds: (merchantId) => recheckActions(store, merchantId),
     redraw_case: (merchantId, caseId) => store.within(merchantId, (tx) => redrawCardsOfCase(tx, caseId)),
     resume_person: (merchantId, personId) => store.within(merchantId, (tx) => resumeAfterLink(tx, personId)),
     async erase_traces(merchantId, caseId) {
@@ -59,13 +58,13 @@ export function jobHandlers({ store, assistant, chat, providers = defaultProvide
     },
     async tend(merchantId) {
       for (const chore of [wakeUnfinished, chaseUnclaimed, closeIdle]) await store.within(merchantId, chore);
-      await tendRefunds(store, merchantId);
+      await keepDeadlines(store, merchantId);
     },
     async sweep(merchantId) {
       await sweep(store, "system", merchantId);
     },
     async verify(merchantId) {
-      const { mismatches } = await verify(store, providers, merchantId);
+      const { mismatches } = await verifyRecent(store, providers, merchantId);
       if (mismatches.length > 0) log.error({ merchantId, mismatches: mismatches.length }, "payouts do not verify");
     },
     async schedule(_everyMerchant, kind) {

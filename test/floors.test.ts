@@ -7,7 +7,9 @@ const FLOORS = [
   "privacy",
   "reports",
   "agent",
-  "actions approvals connectors",
+  "actions",
+  "approvals",
+  "connectors",
   "cases",
   "procedures",
   "policies",
@@ -35,7 +37,7 @@ const imports = sources.flatMap((from) =>
 const offending = (from, to) => imports.filter((each) => from.test(each.from) && to.test(each.to));
 
 test("a core folder imports only the floors below it", () => {
-  const floorOf = (path) => FLOORS.findIndex((floor) => floor.split(" ").includes(path.split("/")[1]));
+  const floorOf = (path) => FLOORS.indexOf(path.split("/")[1]);
   const within = imports.filter(({ from, to }) => from.startsWith("core/") && to.startsWith("core/"));
   expect(within.length).toBeGreaterThan(100);
   expect(within.filter(({ from, to }) => floorOf(from) < 0 || floorOf(to) < floorOf(from))).toEqual([]);

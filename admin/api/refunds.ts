@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { findRefund, type Refund, receiptOf } from "../../core/approvals/records.ts";
+import { findRefund, type Refund } from "../../core/actions/refund/records.ts";
+import { receiptOf } from "../../core/approvals/records.ts";
 import { listRefunds } from "../../core/reports/refund-lists.ts";
 import { itemQuantitySchema } from "../../core/shop/order.ts";
 import { type Api, answers, idInPath, NotFound, pageSchema } from "./calls.ts";

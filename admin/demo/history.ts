@@ -1,7 +1,6 @@
+import { carryOut, decide } from "../../core/actions/verbs.ts";
 import { type Answer, ask } from "../../core/agent/ask.ts";
 import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
-import { decide } from "../../core/approvals/decisions.ts";
-import { pay } from "../../core/approvals/execution.ts";
 import { lockCase } from "../../core/cases/cases.ts";
 import { closeCase } from "../../core/cases/desk/hand-off.ts";
 import { closeIdle } from "../../core/cases/minute-checks.ts";
@@ -101,5 +100,5 @@ async function conclude(
       );
     else await closeCase(tx, "staff:USUPPORT", (await lockCase(tx, id)) as Case);
   });
-  if (refund) await pay(store, defaultProviders(store), "qinghe", refund.id);
+  if (refund) await carryOut(store, defaultProviders(store), "qinghe", refund.id);
 }

@@ -2,23 +2,24 @@ import type { App } from "@slack/bolt";
 import type { ModalView } from "@slack/web-api";
 import { z } from "zod";
 import { lowerAmount } from "../../core/actions/refund/staff-amounts.ts";
-import { decide, whyUnfit } from "../../core/approvals/decisions.ts";
-import { findRefund } from "../../core/approvals/records.ts";
-import { claimPayout, settleByHand } from "../../core/approvals/staff-execution.ts";
+import { claimPayout, decide, settleByHand } from "../../core/actions/verbs.ts";
+import { whyUnfit } from "../../core/approvals/decisions.ts";
+import { findAction } from "../../core/approvals/records.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
+import { REJECTION_REASONS } from "../../core/wording/actions.ts";
 import { approvalWords } from "../../core/wording/approvals.ts";
-import { REJECTION_REASONS } from "../../core/wording/refunds.ts";
 import { loweringModal, paymentModal, rejectionModal } from "../views/approval-card.ts";
 import { type Act, type Aftermath, onPress, onSubmit } from "./handlers.ts";
 
 export function listenToApprovers(app: App, store: Store): void {
-  onPress(app, store, "refund_approve", async (tx, { slackId, id }) => {
-    const tell = await refusalIn(tx, await decide(tx, slackId, id, { verdict: "approve" }));
-    return tell ? { tell } : undefined;
-  });
-
-  onPress(app, store, "refund_reject", (tx, act) => openForApprover(tx, act, rejectionModal));
+  for (const family of ["refund", "action"]) {
+    onPress(app, store, `${family}_approve`, async (tx, { slackId, id }) => {
+      const tell = await refusalIn(tx, await decide(tx, slackId, id, { verdict: "approve" }));
+      return tell ? { tell } : undefined;
+    });
+    onPress(app, store, `${family}_reject`, (tx, act) => openForApprover(tx, act, rejectionModal));
+  }
 
   onPress(app, store, "refund_lower", (tx, act) => openForApprover(tx, act, loweringModal));
   onSubmit(
@@ -57,9 +58,9 @@ async function openForApprover(
   { slackId, id }: Act,
   form: (merchant: Merchant, proposalId: string) => ModalView,
 ): Promise<Aftermath> {
-  const refund = await findRefund(tx, id);
-  const unfit = refund && (await whyUnfit(tx, slackId, refund, "reject"));
-  const tell = await refusalIn(tx, unfit ?? (refund?.status === "pending" ? "" : "already_settled"));
+  const action = await findAction(tx, id);
+  const unfit = action && (await whyUnfit(tx, slackId, action, "reject"));
+  const tell = await refusalIn(tx, unfit ?? (action?.status === "pending" ? "" : "already_settled"));
   return tell ? { tell } : { open: form(await currentMerchant(tx), id) };
 }
 

@@ -1,15 +1,14 @@
 import type { KnownBlock, ModalView } from "@slack/web-api";
-import { describeItems } from "../../core/actions/refund/describe.ts";
+import { isRefund } from "../../core/actions/refund/records.ts";
 import type { Evidence } from "../../core/approvals/evidence.ts";
-import { type Refund, receiptOf } from "../../core/approvals/records.ts";
+import { type Action, receiptOf } from "../../core/approvals/records.ts";
 import { citationOf, passageSource } from "../../core/cases/outbox/notice.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
 import { dayOf, formatTime } from "../../core/values/dates.ts";
 import { joinList } from "../../core/values/language.ts";
-import { formatMoney } from "../../core/values/money.ts";
+import { actionWords, REJECTION_REASONS } from "../../core/wording/actions.ts";
 import { approvalWords } from "../../core/wording/approvals.ts";
 import { payoutWords } from "../../core/wording/payouts.ts";
-import { REJECTION_REASONS, refundWords } from "../../core/wording/refunds.ts";
 import {
   actionButton,
   actions,
@@ -29,20 +28,19 @@ import { theirWords } from "./quotations.ts";
 import { writeTarget } from "./targets.ts";
 
 export function approvalCard(merchant: Merchant, evidence: Evidence): View {
-  const { refund, order, customer, workings, rule, laterMessages } = evidence;
+  const { action, order, customer, description, rule, laterMessages } = evidence;
+  const { heading, workings, warnings } = description;
   const { language, timeZone } = merchant;
   const words = approvalWords[language];
-  const amount = formatMoney(refund.amountMinor, refund.currency);
-  const heading = words.heading(refund.kind, amount, order.id);
   const dates = [
     words.placed(dayOf(order.placedAt, timeZone)),
     ...(order.deliveredAt ? [words.delivered(dayOf(order.deliveredAt, timeZone))] : []),
   ];
-  const received = order.returned.length > 0 ? [words.received(describeItems(order, order.returned, language))] : [];
   return {
-    text: fallback(`${heading} · ${words.status[refund.status]}`),
+    text: fallback(`${heading} · ${words.status[action.status]}`),
     blocks: [
       header(heading),
+      ...warnings.map((warning) => plainSection(`⚠️ ${warning}`)),
       {
         type: "section",
         fields: [
@@ -50,29 +48,32 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
           plain(`${words.order} ${order.id}\n${joinList(dates, language)}`),
         ],
       },
-      ...labelled(words.amount, [...workings, words.total(amount), ...received]),
+      ...labelled(workings.title, workings.lines),
       ...(rule ? labelled(words.rule, [citationOf(passageSource(rule), language), clip(rule.text, 600)]) : []),
       ...theirWords(words.theirWords, evidence.case, evidence.messages, language),
       ...(laterMessages.length > 0 ? theirWords(words.writtenSince, undefined, laterMessages, language) : []),
       { type: "divider" },
       ...standing(merchant, evidence),
-      ...(refund.status === "pending" ? choices(merchant, refund, amount) : []),
-      ...(refund.status === "paying" && refund.provider === "manual" ? manualPayment(merchant, refund) : []),
-      ...plainFootnotes(refund.provider === "simulated" ? [words.simulated] : []),
+      ...(action.status === "pending" ? choices(merchant, evidence) : []),
+      ...(action.status === "paying" && action.payout?.provider === "manual" ? manualPayment(merchant, action) : []),
+      ...plainFootnotes(action.provider === "simulated" ? [words.simulated] : []),
     ],
   };
 }
 
-function standing({ language, timeZone }: Merchant, { refund, decisions, notes }: Evidence): KnownBlock[] {
+function standing(
+  { language, timeZone }: Merchant,
+  { action, description, providerSays, decisions, notes }: Evidence,
+): KnownBlock[] {
   const words = approvalWords[language];
-  const receipt = receiptOf(refund);
+  const receipt = receiptOf(action);
   const details = [
-    refund.status === "pending" && words.waiting(decisions.length, refund.quorum, formatTime(refund.dueAt, timeZone)),
-    refund.status === "pending" && refund.kind === "cancellation" && words.stopDispatch,
+    action.status === "pending" && words.waiting(decisions.length, action.quorum, formatTime(action.dueAt, timeZone)),
+    action.status === "pending" && description.pledge?.text,
     receipt && words.receipt(receipt.id, receipt.simulated),
-    refund.payout?.status === "unknown" && words.outcomeUnknown,
-    refund.payout?.failureCode,
-    ...decisions.map(({ reason }) => reason && refundWords[language].rejectionReasons[reason]),
+    action.payout?.status === "unknown" && words.outcomeUnknown,
+    providerSays,
+    ...decisions.map(({ reason }) => reason && actionWords[language].rejectionReasons[reason]),
     ...notes.map(
       ({ kind, text }) => text && `${words.rejection[kind === "reason" ? "reason" : "note"]}: ${clip(text, 1000)}`,
     ),
@@ -81,27 +82,30 @@ function standing({ language, timeZone }: Merchant, { refund, decisions, notes }
     words.decision(verdict, `<@${approverId}>`, formatTime(at, timeZone)),
   );
   return [
-    markupSection([`*${words.status[refund.status]}*`, ...decided].join("\n")),
+    markupSection([`*${words.status[action.status]}*`, ...decided].join("\n")),
     ...(details.length > 0 ? [plainSection(details.join("\n"))] : []),
   ];
 }
 
-function choices({ id, language }: Merchant, refund: Refund, amount: string): KnownBlock[] {
-  const words = approvalWords[language];
-  const target = writeTarget(id, refund.id);
-  const { title, yes, no } = words.confirmDispatch;
-  const confirm = { title: plain(title), text: plain(words.stopDispatch), confirm: plain(yes), deny: plain(no) };
+function choices({ id, language }: Merchant, { action, description }: Evidence): KnownBlock[] {
+  const target = writeTarget(id, action.id);
+  const { approve, pledge } = description;
+  const confirm = pledge && {
+    title: plain(pledge.title),
+    text: plain(pledge.text),
+    confirm: plain(pledge.yes),
+    deny: plain(pledge.no),
+  };
+  // Refunds have action ids of their own, and an amount that can be lowered.
+  const family = isRefund(action) ? "refund" : "action";
   return actions([
-    {
-      ...actionButton("refund_approve", words.approve(refund.kind, amount), target, "primary"),
-      ...(refund.kind === "cancellation" && { confirm }),
-    },
-    actionButton("refund_reject", words.reject, target, "danger"),
-    actionButton("refund_lower", payoutWords[language].lower.button, target),
+    { ...actionButton(`${family}_approve`, approve, target, "primary"), ...(confirm && { confirm }) },
+    actionButton(`${family}_reject`, approvalWords[language].reject, target, "danger"),
+    ...(family === "refund" ? [actionButton("refund_lower", payoutWords[language].lower.button, target)] : []),
   ]);
 }
 
-function manualPayment({ id, language }: Merchant, { id: proposalId, payout }: Refund): KnownBlock[] {
+function manualPayment({ id, language }: Merchant, { id: proposalId, payout }: Action): KnownBlock[] {
   const words = payoutWords[language];
   const target = writeTarget(id, proposalId);
   return payout?.claimedBy
@@ -129,7 +133,7 @@ export function rejectionModal({ id, language }: Merchant, proposalId: string): 
   const words = approvalWords[language].rejection;
   const options = REJECTION_REASONS.map((value) => ({
     value,
-    text: plain(refundWords[language].rejectionReasons[value], 75),
+    text: plain(actionWords[language].rejectionReasons[value], 75),
   }));
   return modal("refund_rejection", writeTarget(id, proposalId), words, [
     {

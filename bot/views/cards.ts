@@ -1,4 +1,5 @@
-import { type Evidence, evidenceFor } from "../../core/approvals/evidence.ts";
+import { evidenceFor } from "../../core/actions/verbs.ts";
+import type { Evidence } from "../../core/approvals/evidence.ts";
 import type { Card, Reply } from "../../core/cases/outbox/notice.ts";
 import { findNotice, type Notice } from "../../core/cases/outbox/outbox.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
@@ -23,9 +24,9 @@ export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<
   }
   if (card.type === "nudge") {
     const { language } = merchant;
-    const word =
-      card.about === "proposal" ? approvalWords[language].reminder : triageWords[language].nudges[card.about];
-    return oneLine(word(card.orderId ?? ""));
+    const { reminder, dispatchedAnyway } = approvalWords[language];
+    const nudges = { ...triageWords[language].nudges, proposal: reminder, dispatched: dispatchedAnyway };
+    return oneLine(nudges[card.about](card.orderId ?? ""));
   }
   const summary = await summariseHandOff(tx, caseId as string, merchant.language);
   if (card.type === "hand_off") return handOffCard(merchant, summary);

@@ -1,5 +1,6 @@
 import { saveQuote } from "../actions/refund/assessment.ts";
-import { commitPlan, voidProposal } from "../approvals/proposals.ts";
+import { commitPlan } from "../actions/refund/request.ts";
+import { voidProposal } from "../approvals/proposals.ts";
 import { mayShow } from "../cases/access.ts";
 import { changeCase, findCase, lockCase } from "../cases/cases.ts";
 import { handOff } from "../cases/desk/hand-off.ts";

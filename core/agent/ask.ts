@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Refund, refundsOfCase } from "../approvals/records.ts";
+import { type Refund, refundsOfCase } from "../actions/refund/records.ts";
 import { findCase, lockCase, openCase } from "../cases/cases.ts";
 import { receive } from "../cases/inbox/messages.ts";
 import type { Reply } from "../cases/outbox/notice.ts";

@@ -1,4 +1,4 @@
-import type { Refund } from "../approvals/records.ts";
+import type { Refund } from "../actions/refund/records.ts";
 import { customerIn } from "../cases/access.ts";
 import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";
 import { replyText } from "../cases/outbox/notice.ts";

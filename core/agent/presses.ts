@@ -1,5 +1,5 @@
-import { withdraw } from "../approvals/proposals.ts";
-import { findRefund } from "../approvals/records.ts";
+import { findRefund } from "../actions/refund/records.ts";
+import { withdraw } from "../actions/verbs.ts";
 import { findCase, lockCase } from "../cases/cases.ts";
 import { receive } from "../cases/inbox/messages.ts";
 import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";

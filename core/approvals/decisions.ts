@@ -1,4 +1,3 @@
-import { humanButton, statusLine } from "../actions/refund/describe.ts";
 import { addNote } from "../cases/desk/notes.ts";
 import { maskSecrets } from "../cases/inbox/masking.ts";
 import { redrawApprovalCard } from "../cases/outbox/outbox.ts";
@@ -9,13 +8,16 @@ import { findStaff } from "../merchants/staff.ts";
 import { addRow } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
+import { actionWords, type RejectionReason } from "../wording/actions.ts";
 import type { DecisionRefusal } from "../wording/approvals.ts";
 import { approvalWords } from "../wording/approvals.ts";
-import { type RejectionReason, refundWords } from "../wording/refunds.ts";
-import { confirmOrRequote } from "./recheck.ts";
+import { humanButton } from "./buttons.ts";
+import type { Kinds } from "./kind.ts";
+import { valueAtStake } from "./proposals.ts";
+import { confirmOrReplan } from "./recheck.ts";
 import { decisionsOn } from "./records.ts";
 import { decisions, type Proposal } from "./tables.ts";
-import { announce, type Locked, lockRefund, moveTo } from "./transitions.ts";
+import { announce, type Locked, lockAction, moveTo } from "./transitions.ts";
 
 export interface Rejection {
   verdict: "reject";
@@ -29,38 +31,44 @@ export type Verdict = { verdict: "approve" } | Rejection;
 export type DecisionOutcome = "approved" | "needs_another" | "rejected" | DecisionRefusal;
 
 /** The same verb for a press in Slack and a form on the site. A refusal changes nothing. */
-export async function decide(tx: Tx, approverId: string, proposalId: string, given: Verdict): Promise<DecisionOutcome> {
-  const locked = await lockRefund(tx, proposalId);
+export async function decide(
+  kinds: Kinds,
+  tx: Tx,
+  approverId: string,
+  proposalId: string,
+  given: Verdict,
+): Promise<DecisionOutcome> {
+  const locked = await lockAction(kinds, tx, proposalId);
   if (!locked) return "already_settled";
-  const { refund } = locked;
+  const { action } = locked;
   const [unfit, before] = await Promise.all([
-    whyUnfit(tx, approverId, refund, given.verdict),
+    whyUnfit(tx, approverId, action, given.verdict),
     decisionsOn(tx, proposalId),
   ]);
   if (unfit) return unfit;
-  if (refund.status !== "pending") return "already_settled";
-  if (tx.now >= refund.dueAt) return "expired";
+  if (action.status !== "pending") return "already_settled";
+  if (tx.now >= action.dueAt) return "expired";
   if (given.verdict === "reject" && !given.reason && !given.typedReason) return "needs_reason";
   if (before.some((decision) => decision.approverId === approverId)) return "already_decided";
-  if (!(await confirmOrRequote(tx, locked))) return "changed";
+  if (!(await confirmOrReplan(tx, locked))) return "changed";
 
   const reason = given.verdict === "reject" ? given.reason : undefined;
-  addRow(tx, decisions, { proposalId, approverId, verdict: given.verdict, reason, digest: refund.digest, at: tx.now });
-  const detail = { orderId: refund.orderId, amountMinor: refund.amountMinor, currency: refund.currency, reason };
+  addRow(tx, decisions, { proposalId, approverId, verdict: given.verdict, reason, digest: action.digest, at: tx.now });
+  const detail = { orderId: action.orderId, amountMinor: action.amountMinor, currency: action.currency, reason };
   await audit(
     tx,
     `staff:${approverId}`,
-    given.verdict === "approve" ? "refund.approved" : "refund.rejected",
+    `${action.actionKind}.${given.verdict === "approve" ? "approved" : "rejected"}`,
     proposalId,
     detail,
   );
 
   if (given.verdict === "reject") return reject(tx, approverId, locked, given);
-  if (before.length + 1 < refund.quorum) {
+  if (before.length + 1 < action.quorum) {
     await redrawApprovalCard(tx, proposalId);
     return "needs_another";
   }
-  await moveTo(tx, refund, "approved");
+  await moveTo(tx, action, "approved");
   await tx.enqueue("pay", proposalId);
   return "approved";
 }
@@ -75,10 +83,12 @@ export async function whyUnfit(
   const [member, asCustomer] = await Promise.all([findStaff(tx, approverId), findSlackUser(tx, approverId)]);
   if (!member?.rights.includes("approve")) return "not_an_approver";
   if (asCustomer?.customerId === proposal.customerId) return "own_refund";
-  if (verdict === "approve" && proposal.kind === "exception" && proposal.setBy === approverId) return "own_exception";
+  // Whoever proposed it needs someone else. Lowering what the rules allow is not proposing.
+  const onlyLowered = proposal.loweredFromMinor !== null && proposal.revisionId !== null;
+  if (verdict === "approve" && proposal.setBy === approverId && !onlyLowered) return "own_exception";
   if (verdict === "reject" || member.limitMinor === null) return null;
   const comparable = proposal.currency === (await currentMerchant(tx)).currency;
-  return comparable && proposal.earlierMinor + proposal.amountMinor <= member.limitMinor ? null : "over_limit";
+  return comparable && valueAtStake(proposal) <= member.limitMinor ? null : "over_limit";
 }
 
 export function refusalError(refusal: DecisionRefusal): InputError {
@@ -88,23 +98,23 @@ export function refusalError(refusal: DecisionRefusal): InputError {
 async function reject(
   tx: Tx,
   approverId: string,
-  { order, refund }: Locked,
+  { kind, order, action }: Locked,
   { reason, typedReason, internalNote }: Rejection,
 ): Promise<"rejected"> {
-  const rejected = await moveTo(tx, refund, "rejected");
-  const typed = typedReason && (await maskSecrets(tx, typedReason, refund.customerId));
-  for (const [kind, text] of [
+  const rejected = await moveTo(tx, action, "rejected");
+  const typed = typedReason && (await maskSecrets(tx, typedReason, action.customerId));
+  for (const [noteKind, text] of [
     ["reason", typed],
     ["rejection", internalNote],
   ] as const) {
-    if (refund.caseId && text)
-      await addNote(tx, `staff:${approverId}`, refund.caseId, { kind, about: refund.id, text });
+    if (action.caseId && text)
+      await addNote(tx, `staff:${approverId}`, action.caseId, { kind: noteKind, about: action.id, text });
   }
-  await announce(tx, refund, (language) => {
-    const words = refundWords[language];
+  await announce(tx, action, (language) => {
+    const words = actionWords[language];
     const why = [reason && words.rejectionReasons[reason], typed].filter(Boolean).join(" ");
     return {
-      statusLines: [statusLine(order, rejected, language), words.because(why)],
+      statusLines: [kind.statusLine(order, rejected, language), words.because(why)],
       buttons: [humanButton(language)],
     };
   });

@@ -1,26 +1,24 @@
 import { createHash } from "node:crypto";
-import { factsOf } from "../actions/refund/assessment.ts";
-import type { OrderFacts } from "../actions/refund/quote.ts";
-import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
-import { rulesInForce } from "../policies/revisions/in-force.ts";
 import type { Order } from "../shop/tables.ts";
-import { refundsOnOrder } from "./records.ts";
+import type { Grounds } from "./kind.ts";
 import type { Proposal } from "./tables.ts";
+import type { Locked } from "./transitions.ts";
 
-type Action = Pick<Proposal, "lines" | "shippingMinor" | "amountMinor">;
+type Covered = Grounds &
+  Pick<Proposal, "actionKind" | "lines" | "shippingMinor" | "amountMinor" | "goodsMinor" | "terms" | "steps">;
 
 /** The one exact action that an approval is of, and everything that it rested on. */
 export function digestOf(
   order: Pick<Order, "merchantId" | "customerId" | "id" | "currency" | "paymentReference">,
-  facts: OrderFacts,
-  action: Action,
-  revisionId: string | undefined,
-  provider: string | null,
+  { actionKind, facts, lines, shippingMinor, amountMinor, goodsMinor, terms, steps, revisionId, provider }: Covered,
 ): string {
+  // Stored digests are format: those of actions that only pay money have no third part.
+  const onlyPays = terms === null && goodsMinor === 0 && steps === 1;
   const covered = [
     [order.merchantId, order.customerId, order.id, order.currency, order.paymentReference],
-    [facts, action.lines, action.shippingMinor, action.amountMinor, revisionId, provider],
+    [facts, lines, shippingMinor, amountMinor, revisionId, provider],
+    ...(onlyPays ? [] : [[actionKind, terms, goodsMinor, steps]]),
   ];
   return createHash("sha256").update(JSON.stringify(covered, sortKeys)).digest("hex");
 }
@@ -32,17 +30,6 @@ function sortKeys(_key: string, value: unknown): unknown {
 }
 
 /** Whether the proposal still describes the locked order, under today's rules and provider. */
-export async function stillHolds(tx: Tx, order: Order, proposal: Proposal): Promise<boolean> {
-  const { timeZone, settings } = await currentMerchant(tx);
-  const [refunds, revision] = await Promise.all([refundsOnOrder(tx, order.id), rulesInForce(tx, order.placedAt)]);
-  return (
-    proposal.digest ===
-    digestOf(
-      order,
-      factsOf(order, refunds, timeZone),
-      proposal,
-      proposal.kind === "exception" ? undefined : revision?.id,
-      settings.provider,
-    )
-  );
+export async function stillHolds(tx: Tx, { kind, order, action }: Locked): Promise<boolean> {
+  return action.digest === digestOf(order, { ...action, ...(await kind.groundsNow(tx, order, action)) });
 }

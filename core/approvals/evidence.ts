@@ -1,4 +1,3 @@
-import { describeAmount } from "../actions/refund/describe.ts";
 import { findCase } from "../cases/cases.ts";
 import { type Note, notesOf } from "../cases/desk/notes.ts";
 import { type Message, messagesOf } from "../cases/inbox/messages.ts";
@@ -12,18 +11,21 @@ import { type Passage, passagesExplaining } from "../policies/search/passages.ts
 import { findOrder } from "../shop/lookups.ts";
 import type { Order } from "../shop/tables.ts";
 import type { Language } from "../values/language.ts";
-import { formatMoney } from "../values/money.ts";
 import { payoutWords } from "../wording/payouts.ts";
-import { decisionsOn, findRefund, type Refund } from "./records.ts";
+import type { Description, Kinds } from "./kind.ts";
+import { type Action, decisionsOn, findAction } from "./records.ts";
 import type { Decision } from "./tables.ts";
+import { kindOf } from "./transitions.ts";
 
 /** All that an approver needs in order to decide, for the Slack card and the site alike. */
 export interface Evidence {
-  refund: Refund;
+  action: Action;
   order: Order;
   customer: Customer;
-  workings: string[];
+  description: Description;
   rule: Passage | undefined;
+  /** Why the provider is waiting, or why it failed. */
+  providerSays: string | undefined;
   decisions: Decision[];
   /** Absent once the case is erased or swept. */
   case: Case | undefined;
@@ -36,47 +38,42 @@ export interface Evidence {
 
 const MESSAGES_SHOWN = 4;
 
-export async function evidenceFor(tx: Tx, proposalId: string, language: Language): Promise<Evidence | null> {
-  const refund = await findRefund(tx, proposalId);
-  const order = refund && (await findOrder(tx, refund.orderId));
-  if (!refund || !order) return null;
-  const { caseId } = refund;
-  const [{ timeZone }, customer, revision, decisions, found, messages, notes] = await Promise.all([
+export async function evidenceFor(
+  kinds: Kinds,
+  tx: Tx,
+  proposalId: string,
+  language: Language,
+): Promise<Evidence | null> {
+  const action = await findAction(tx, proposalId);
+  const order = action && (await findOrder(tx, action.orderId));
+  if (!action || !order) return null;
+  const { caseId } = action;
+  const [{ timeZone }, description, customer, revision, decisions, found, messages, notes] = await Promise.all([
     currentMerchant(tx),
-    requireCustomer(tx, refund.customerId),
-    refund.revisionId ? findRevision(tx, refund.revisionId) : undefined,
+    kindOf(kinds, action).describe(tx, order, action, language),
+    requireCustomer(tx, action.customerId),
+    action.revisionId ? findRevision(tx, action.revisionId) : undefined,
     decisionsOn(tx, proposalId),
     caseId ? findCase(tx, caseId) : undefined,
     caseId ? messagesOf(tx, caseId) : [],
     caseId ? notesOf(tx, caseId) : [],
   ]);
+  const code = action.payout?.failureCode ?? action.payout?.pendingReason ?? undefined;
+  const explained = code && payoutWords[language].reasons[code];
   const written = messages.filter(({ staffId, body }) => !staffId && body);
-  const isLater = ({ at, body }: Message): boolean => at > refund.createdAt && !body?.files?.length;
+  const isLater = ({ at, body }: Message): boolean => at > action.createdAt && !body?.files?.length;
   return {
-    refund,
+    action,
     order,
     customer,
-    workings: [
-      ...(refund.ground
-        ? [payoutWords[language].exception(refund.ground)]
-        : describeAmount(order, refund, refund.earlierMinor, language)),
-      ...(refund.loweredFromMinor
-        ? [payoutWords[language].loweredFrom(formatMoney(refund.loweredFromMinor, refund.currency))]
-        : []),
-    ],
-    rule:
-      revision &&
-      passagesExplaining(
-        revision as InForce,
-        [refund.kind === "cancellation" ? "cancellation" : "window"],
-        language,
-        timeZone,
-      )[0],
+    description,
+    rule: revision && passagesExplaining(revision as InForce, [description.rule], language, timeZone)[0],
+    providerSays: explained ? `${explained} (${code})` : code,
     decisions,
     case: found,
     messages: written.filter((message) => !isLater(message)).slice(-MESSAGES_SHOWN),
     laterMessages: written
-      .filter((message) => refund.status === "pending" && isLater(message) && !message.body?.choice)
+      .filter((message) => action.status === "pending" && isLater(message) && !message.body?.choice)
       .slice(-MESSAGES_SHOWN),
     notes: notes.filter(({ about }) => about === proposalId),
   };

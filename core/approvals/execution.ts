@@ -1,99 +1,124 @@
 import { eq } from "drizzle-orm";
-import type { PayoutOutcome, Provider, Providers } from "../connectors/provider.ts";
+import type { PayoutOutcome, Providers } from "../connectors/provider.ts";
 import { audit } from "../merchants/audit.ts";
 import { addRowIfNew } from "../platform/db/statements.ts";
 import { only, type Store, type Tx } from "../platform/db/store.ts";
 import { errorCode, log } from "../platform/telemetry/log.ts";
 import { noteOutsideRefunds } from "../shop/orders.ts";
-import type { Order } from "../shop/tables.ts";
 import { later } from "../values/dates.ts";
 import { whyUnfit } from "./decisions.ts";
-import { confirmOrRequote, requote } from "./recheck.ts";
+import type { Errand, Kinds, Step } from "./kind.ts";
+import { confirmOrReplan, replan } from "./recheck.ts";
 import { decisionsOn } from "./records.ts";
 import { settle } from "./settlement.ts";
-import { awaitManualPayment } from "./staff-execution.ts";
-import { type Payout, payouts } from "./tables.ts";
-import { lockRefund, moveTo } from "./transitions.ts";
+import { awaitStaff } from "./staff-execution.ts";
+import { amountOfStep, type Payout, payouts } from "./tables.ts";
+import { type Locked, lockAction, moveTo } from "./transitions.ts";
 
-/** Pays an approved proposal, or finds out what became of an earlier attempt. Safe to run any number of times. */
-export async function pay(store: Store, providers: Providers, merchantId: string, proposalId: string): Promise<void> {
-  let step = await store.within(merchantId, (tx) => beginAttempt(tx, providers, proposalId));
-  if (step && "askAbout" in step) {
-    const { askAbout: order, provider } = step;
-    const outside = (await provider.outsideRefunds?.(order)) ?? [];
-    step = await store.within(merchantId, async (tx) => {
-      await noteOutsideRefunds(tx, order.id, outside);
-      return beginAttempt(tx, providers, proposalId, true);
-    });
-  }
-  if (!step || "askAbout" in step) return;
-  const payout = step;
-  const outcome = await attempt(providers[payout.provider], payout, store.clock).catch(
+interface Attempt {
+  step: Step;
+  payout: Payout;
+}
+
+/** Takes an approved action's next step, or finds out what became of it. Safe to run any number of times. */
+export async function carryOut(
+  kinds: Kinds,
+  store: Store,
+  providers: Providers,
+  merchantId: string,
+  proposalId: string,
+): Promise<void> {
+  const begun = await beginOnFreshOrder(kinds, store, providers, merchantId, proposalId);
+  if (!begun) return;
+  const { step, payout } = begun;
+  const outcome = await attempt(step, { store, provider: providers[payout.provider], payout }).catch(
     (error: unknown): PayoutOutcome => {
-      // Whoever told us to look at a paid refund again must not be forgotten, so this job is retried.
+      // Whoever told us to look at a finished action again must not be forgotten, so this job is retried.
       if (payout.status === "paid") throw error;
       log.warn({ merchantId, payoutId: payout.id, code: errorCode(error) }, "payout outcome unknown");
       return { status: "unknown" };
     },
   );
-  await store.within(merchantId, (tx) => settle(tx, "system", proposalId, outcome));
+  await store.within(merchantId, async (tx) => {
+    const locked = await lockAction(kinds, tx, proposalId);
+    // A second worker may have finished this step meanwhile, and its outcome is not the next step's.
+    if (locked?.action.payout?.id === payout.id) await settle(tx, "system", locked, outcome);
+  });
 }
 
-/** Key, parameters and deadline are committed before anything is sent. */
-async function beginAttempt(
-  tx: Tx,
+/** Money returned in the provider's dashboard changes the order, and so voids the proposal before it begins. */
+async function beginOnFreshOrder(
+  kinds: Kinds,
+  store: Store,
   providers: Providers,
+  merchantId: string,
   proposalId: string,
-  hasAsked: boolean = false,
-): Promise<Payout | { askAbout: Order; provider: Provider } | null> {
-  const locked = await lockRefund(tx, proposalId);
-  if (!locked) return null;
-  const { order, refund } = locked;
-  if (refund.payout) {
-    if (refund.provider === "manual" || refund.payout.status === "failed") return null;
-    return only(
-      await tx
-        .update(payouts)
-        .set({ sends: refund.payout.sends + 1 })
-        .where(eq(payouts.id, refund.payout.id))
-        .returning(),
-    );
-  }
-  if (refund.status !== "approved") return null;
-  // A refund made in the provider's dashboard changes the order, and so voids the proposal below.
-  if (providers[refund.provider].outsideRefunds && !hasAsked)
-    return { askAbout: order, provider: providers[refund.provider] };
-  const [approvals, stands] = await Promise.all([decisionsOn(tx, proposalId), confirmOrRequote(tx, locked)]);
-  if (!stands) return null;
-  for (const { approverId } of approvals) {
-    if (!(await whyUnfit(tx, approverId, refund, "approve"))) continue;
-    await requote(tx, locked, "approver_lost_right");
-    return null;
-  }
+): Promise<Attempt | null> {
+  const first = await store.within(merchantId, async (tx): Promise<Attempt | Locked | null> => {
+    const locked = await lockAction(kinds, tx, proposalId);
+    const mustAsk = locked?.action.status === "approved" && providers[locked.action.provider].outsideRefunds;
+    return mustAsk ? locked : locked && beginAttempt(tx, providers, locked);
+  });
+  if (!first || !("order" in first)) return first;
+  const outside = (await providers[first.action.provider].outsideRefunds?.(first.order)) ?? [];
+  return store.within(merchantId, async (tx) => {
+    await noteOutsideRefunds(tx, first.order.id, outside);
+    const locked = await lockAction(kinds, tx, proposalId);
+    return locked && beginAttempt(tx, providers, locked);
+  });
+}
 
-  const { provider, amountMinor, currency } = refund;
-  const sendBy = later(tx.now, providers[provider].resendWindowMs);
-  const values = {
-    proposalId,
-    orderId: order.id,
-    provider,
-    amountMinor,
-    currency,
-    paymentReference: order.paymentReference,
-    sendBy,
-  };
-  const payout = only(await addRowIfNew(tx, payouts, { ...values, status: "pending", sends: 1, createdAt: tx.now }));
-  await moveTo(tx, refund, "paying");
-  await audit(tx, "system", "payout.created", proposalId, { provider, amountMinor, currency });
-  if (provider !== "manual") return payout;
-  await awaitManualPayment(tx, locked);
+/** Key, parameters and deadline are committed before anything is sent. Null when there is nobody to call. */
+async function beginAttempt(tx: Tx, providers: Providers, locked: Locked): Promise<Attempt | null> {
+  const { kind, order, action } = locked;
+  const step = kind.currentStep(action);
+  if (action.payout) {
+    if (action.payout.provider === "manual" || action.payout.status === "failed") return null;
+    const counted = tx.update(payouts).set({ sends: action.payout.sends + 1 });
+    return { step, payout: only(await counted.where(eq(payouts.id, action.payout.id)).returning()) };
+  }
+  // Once its first step is done, nothing voids an action: the rest must follow.
+  const isUnderWay = action.status === "paying" && action.step > 0;
+  if (!isUnderWay && !(action.status === "approved" && (await approvalStands(tx, locked)))) return null;
+
+  const sent = { provider: step.provider, amountMinor: amountOfStep(action, action.step), currency: action.currency };
+  const payout = only(
+    await addRowIfNew(tx, payouts, {
+      ...sent,
+      proposalId: action.id,
+      step: action.step,
+      orderId: order.id,
+      paymentReference: order.paymentReference,
+      sendBy: later(tx.now, providers[step.provider].resendWindowMs),
+      status: "pending",
+      sends: 1,
+      createdAt: tx.now,
+    }),
+  );
+  const paying = await moveTo(tx, { ...action, payout }, "paying");
+  await audit(tx, "system", "payout.created", action.id, sent);
+  if (step.provider !== "manual") return { step, payout };
+  await awaitStaff(tx, { ...locked, action: paying });
   return null;
 }
 
-async function attempt(provider: Provider, payout: Payout, clock: () => Date): Promise<PayoutOutcome> {
+/** The digest and every approver's right, checked once more. A proposal that fails is planned again. */
+async function approvalStands(tx: Tx, locked: Locked): Promise<boolean> {
+  const [approvals, stands] = await Promise.all([decisionsOn(tx, locked.action.id), confirmOrReplan(tx, locked)]);
+  if (!stands) return false;
+  for (const { approverId } of approvals) {
+    if (!(await whyUnfit(tx, approverId, locked.action, "approve"))) continue;
+    await replan(tx, locked, "approver_lost_right");
+    return false;
+  }
+  return true;
+}
+
+async function attempt(step: Step, errand: Errand): Promise<PayoutOutcome> {
+  const { payout, store } = errand;
   // An earlier send may have succeeded unrecorded, so ask before sending again.
-  const known = payout.sends > 1 ? await provider.lookUp(payout) : null;
+  const known = payout.sends > 1 ? await step.lookUp(errand) : null;
   if (known) return known;
   // Past the deadline the provider may have forgotten the key, and a resend could pay twice.
-  return payout.status !== "paid" && clock() < payout.sendBy ? provider.send(payout) : { status: "unknown" };
+  return payout.status !== "paid" && store.clock() < payout.sendBy ? step.execute(errand) : { status: "unknown" };
 }

@@ -1,67 +1,84 @@
-import { statusLine } from "../actions/refund/describe.ts";
 import { redrawApprovalCard, tellApprovers } from "../cases/outbox/outbox.ts";
 import type { PayoutOutcome } from "../connectors/provider.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { changeRow } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
-import { later, MINUTE_MS } from "../values/dates.ts";
-import { refundWords } from "../wording/refunds.ts";
-import { type Payout, payouts } from "./tables.ts";
-import { announce, type Locked, lockRefund, moveTo } from "./transitions.ts";
+import { HOUR_MS, later, MINUTE_MS } from "../values/dates.ts";
+import { actionWords } from "../wording/actions.ts";
+import { type Payout, payouts, proposals } from "./tables.ts";
+import { announce, type Locked, moveTo } from "./transitions.ts";
 
 const QUICK_RETRIES = 5;
 /** Lets a send that began just before the deadline finish. */
 const LAST_SEND_MS = 5 * MINUTE_MS;
+const PAUSE_MAX_MS = 6 * HOUR_MS;
 
-/** Records what became of a payout, and tells the customer. A paid one can still fail; a failed one is final. */
-export async function settle(tx: Tx, actor: Actor, proposalId: string, outcome: PayoutOutcome): Promise<void> {
-  const locked = await lockRefund(tx, proposalId);
-  const before = locked?.refund.payout;
+/** Records what became of a step, and tells the customer. A paid one can still fail; a failed one is final. */
+export async function settle(tx: Tx, actor: Actor, locked: Locked, outcome: PayoutOutcome): Promise<void> {
+  const { kind, order, action } = locked;
+  const before = action.payout;
   const isReversal = before?.status === "paid" && outcome.status === "failed";
-  if (!locked || !before || (locked.refund.status !== "paying" && !isReversal)) return;
+  if (!before || (action.status !== "paying" && !isReversal)) return;
+  if (outcome.status === "pending" || outcome.status === "unknown") return keepAsking(tx, locked, before, outcome);
+
   const changes = {
     status: outcome.status,
-    ...(outcome.status === "paid" && { receiptId: outcome.receiptId, paidAt: tx.now }),
-    ...(outcome.status === "failed" && { failureCode: outcome.code }),
+    pendingReason: null,
+    ...(outcome.status === "paid" ? { receiptId: outcome.receiptId, paidAt: tx.now } : { failureCode: outcome.code }),
   };
   changeRow(tx, payouts, before.id, changes);
-  const payout = { ...before, ...changes };
-  if (outcome.status === "pending" || outcome.status === "unknown") {
-    if (outcome.status !== before.status) await redrawApprovalCard(tx, proposalId);
-    return keepAsking(tx, locked, payout);
+  const { id: payoutId, provider, amountMinor, currency } = before;
+  const detail = { ...outcome, payoutId, provider, amountMinor, currency };
+  await audit(tx, actor, `payout.${outcome.status}`, action.id, detail);
+  if (outcome.status === "paid") await kind.currentStep(action).recordDone?.(tx, order);
+  if (outcome.status === "paid" && action.step < action.steps - 1) {
+    changeRow(tx, proposals, action.id, { step: action.step + 1 });
+    return tx.enqueue("pay", action.id);
   }
-  const settled = await moveTo(tx, { ...locked.refund, payout }, outcome.status);
-  const { id: payoutId, provider, amountMinor, currency } = payout;
-  await audit(tx, actor, `payout.${outcome.status}`, proposalId, {
-    ...outcome,
-    payoutId,
-    provider,
-    amountMinor,
-    currency,
-  });
+  const settled = await moveTo(tx, { ...action, payout: { ...before, ...changes } }, outcome.status);
   await announce(tx, settled, (language) => ({
     statusLines: [
-      ...(isReversal ? [refundWords[language].paymentReversed] : []),
-      statusLine(locked.order, settled, language),
+      ...(isReversal ? [actionWords[language].paymentReversed] : []),
+      kind.statusLine(order, settled, language),
     ],
     handOff: outcome.status === "failed" ? "payout_failed" : undefined,
   }));
 }
 
-async function keepAsking(tx: Tx, { order, refund }: Locked, payout: Payout): Promise<void> {
+async function keepAsking(
+  tx: Tx,
+  { kind, order, action }: Locked,
+  before: Payout,
+  outcome: Extract<PayoutOutcome, { status: "pending" | "unknown" }>,
+): Promise<void> {
+  const news = { status: outcome.status, pendingReason: (outcome.status === "pending" && outcome.reason) || null };
+  const payout = { ...before, ...news };
   const escalates = needsAPerson(payout, tx.now) && !payout.escalatedAt;
-  if (escalates) {
-    changeRow(tx, payouts, payout.id, { escalatedAt: tx.now });
-    await tellApprovers(tx, refund.id, { type: "nudge", about: "payout", orderId: order.id });
-  }
+  changeRow(tx, payouts, payout.id, {
+    ...news,
+    askAt: nextAsk(payout, tx.now),
+    ...(escalates && { escalatedAt: tx.now }),
+  });
+  if (news.status !== before.status || news.pendingReason !== before.pendingReason)
+    await redrawApprovalCard(tx, action.id);
+  // Only the merchant can mend a balance that is too low, so waiting quietly would not do.
+  const lacksFunds = news.pendingReason === "insufficient_funds" && before.pendingReason !== news.pendingReason;
+  if (escalates || lacksFunds)
+    await tellApprovers(tx, action.id, { type: "nudge", about: "payout", orderId: order.id });
   if (escalates || payout.sends === 1) {
-    await announce(tx, refund, (language) => ({
-      statusLines: [statusLine(order, refund, language)],
+    await announce(tx, action, (language) => ({
+      statusLines: [kind.statusLine(order, action, language)],
       handOff: escalates ? "payout_unknown" : undefined,
     }));
   }
   // Quick retries mend a blip. After them, the regular sweep asks again until the answer is definite.
-  if (payout.sends <= QUICK_RETRIES) await tx.enqueue("pay", refund.id, later(tx.now, 1000 * 2 ** (payout.sends - 1)));
+  if (payout.sends <= QUICK_RETRIES) await tx.enqueue("pay", action.id, later(tx.now, 1000 * 2 ** (payout.sends - 1)));
+}
+
+/** The longer it has taken, the less often we ask. While a resend could still mend it, we ask at every sweep. */
+function nextAsk({ status, createdAt, sendBy }: Payout, now: Date): Date {
+  if (status === "unknown" && now <= later(sendBy, LAST_SEND_MS)) return now;
+  return later(now, Math.min((Number(now) - Number(createdAt)) / 2, PAUSE_MAX_MS));
 }
 
 /** Nothing more will be sent and the provider shows nothing, so only a person can say what happened. */

@@ -1,5 +1,4 @@
 import { eq } from "drizzle-orm";
-import { statusLine } from "../actions/refund/describe.ts";
 import { redrawApprovalCard } from "../cases/outbox/outbox.ts";
 import { audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -8,23 +7,24 @@ import type { Tx } from "../platform/db/store.ts";
 import { HOUR_MS, later } from "../values/dates.ts";
 import { InputError } from "../values/input-error.ts";
 import { refusalError, whyUnfit } from "./decisions.ts";
+import type { Kinds } from "./kind.ts";
 import { needsAPerson, settle } from "./settlement.ts";
 import { type Payout, payouts, proposals } from "./tables.ts";
-import { announce, type Locked, lockRefund } from "./transitions.ts";
+import { announce, type Locked, lockAction } from "./transitions.ts";
 
-// Payouts that a person completes: every manual one, and any whose outcome the provider cannot tell.
+// Steps that a person completes: every manual one, and any whose outcome the provider cannot tell.
 
-export async function awaitManualPayment(tx: Tx, { order, refund }: Locked): Promise<void> {
+export async function awaitStaff(tx: Tx, { kind, order, action }: Locked): Promise<void> {
   const remindAt = later(tx.now, (await currentMerchant(tx)).settings.reminderHours * HOUR_MS);
-  await tx.update(proposals).set({ remindAt }).where(eq(proposals.id, refund.id));
-  await announce(tx, refund, (language) => ({
-    statusLines: [statusLine(order, { ...refund, status: "paying" }, language)],
+  await tx.update(proposals).set({ remindAt }).where(eq(proposals.id, action.id));
+  await announce(tx, action, (language) => ({
+    statusLines: [kind.statusLine(order, action, language)],
   }));
 }
 
 /** One person takes a manual payout, so that two never both pay it. */
-export async function claimPayout(tx: Tx, staffId: string, proposalId: string): Promise<void> {
-  const payout = await openPayout(tx, staffId, proposalId);
+export async function claimPayout(kinds: Kinds, tx: Tx, staffId: string, proposalId: string): Promise<void> {
+  const { payout } = await openPayout(kinds, tx, staffId, proposalId);
   if (payout.provider !== "manual") throw refusalError("already_settled");
   if (payout.claimedBy === staffId) return;
   if (payout.claimedBy)
@@ -36,12 +36,13 @@ export async function claimPayout(tx: Tx, staffId: string, proposalId: string): 
 
 /** With a reference, it was paid. With null, it was not and will not be. */
 export async function settleByHand(
+  kinds: Kinds,
   tx: Tx,
   staffId: string,
   proposalId: string,
   reference: string | null,
 ): Promise<void> {
-  const payout = await openPayout(tx, staffId, proposalId);
+  const { locked, payout } = await openPayout(kinds, tx, staffId, proposalId);
   if (payout.provider !== "manual" && !needsAPerson(payout, tx.now)) {
     throw new InputError(
       "Qinghe is still asking the provider about this payout, so it cannot be settled by hand yet.",
@@ -65,16 +66,21 @@ export async function settleByHand(
   await settle(
     tx,
     `staff:${staffId}`,
-    proposalId,
+    locked,
     receiptId ? { status: "paid", receiptId } : { status: "failed", code: "not_paid_by_staff" },
   );
 }
 
-async function openPayout(tx: Tx, staffId: string, proposalId: string): Promise<Payout> {
-  const refund = (await lockRefund(tx, proposalId))?.refund;
-  const unfit = refund && (await whyUnfit(tx, staffId, refund, "reject"));
+async function openPayout(
+  kinds: Kinds,
+  tx: Tx,
+  staffId: string,
+  proposalId: string,
+): Promise<{ locked: Locked; payout: Payout }> {
+  const locked = await lockAction(kinds, tx, proposalId);
+  const unfit = locked && (await whyUnfit(tx, staffId, locked.action, "reject"));
   if (unfit) throw refusalError(unfit);
-  if (refund?.status !== "paying" || !refund.payout)
+  if (locked?.action.status !== "paying" || !locked.action.payout)
     throw new InputError("This refund is not waiting to be paid.", "这笔退款不在等待打款。");
-  return refund.payout;
+  return { locked, payout: locked.action.payout };
 }

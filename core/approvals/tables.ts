@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
 import {
-  boolean,
   check,
   foreignKey,
   index,
@@ -13,8 +12,6 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { RefundLine } from "../actions/refund/balance.ts";
-import type { OrderFacts, Quote, QuoteInputs } from "../actions/refund/quote.ts";
 import { cases } from "../cases/tables.ts";
 import type { ProviderName } from "../merchants/settings.ts";
 import { owningMerchant } from "../merchants/tables.ts";
@@ -22,38 +19,16 @@ import { instant, minorUnits, ownMerchantOnly, rowId } from "../platform/db/colu
 import { revisions } from "../policies/tables.ts";
 import type { ItemQuantity } from "../shop/order.ts";
 import { orders } from "../shop/tables.ts";
+import type { ActionStatus, ExceptionGround, RejectionReason } from "../wording/actions.ts";
 import type { MismatchCode } from "../wording/mismatches.ts";
-import type { ExceptionGround, RefundKind, RefundStatus, RejectionReason } from "../wording/refunds.ts";
 
 // Financial rows outlive their case, and so hold nobody's words.
-const originatingCase = () => uuid().references(() => cases.id, { onDelete: "set null" });
+export const originatingCase = () => uuid().references(() => cases.id, { onDelete: "set null" });
 
-export const quotes = pgTable(
-  "quotes",
-  {
-    id: rowId(),
-    merchantId: owningMerchant(),
-    orderId: text().notNull(),
-    caseId: originatingCase(),
-    revisionId: uuid().references(() => revisions.id),
-    /** Whether the customer asked for the refund, rather than about it. */
-    requested: boolean().notNull(),
-    inputs: jsonb().$type<QuoteInputs>().notNull(),
-    result: jsonb().$type<Quote>().notNull(),
-    at: instant().notNull(),
-  },
-  (table) => [
-    index().on(table.merchantId, table.orderId),
-    index().on(table.merchantId, table.at),
-    index().on(table.caseId),
-    ownMerchantOnly(),
-  ],
-);
-
-export const UNDECIDED: RefundStatus[] = ["waiting_return", "pending"];
+export const UNDECIDED: ActionStatus[] = ["waiting_return", "pending"];
 /** Until its payout exists, a proposal can still be voided. */
-export const VOIDABLE: RefundStatus[] = [...UNDECIDED, "approved"];
-export const LIVE: RefundStatus[] = [...VOIDABLE, "paying"];
+export const VOIDABLE: ActionStatus[] = [...UNDECIDED, "approved"];
+export const LIVE: ActionStatus[] = [...VOIDABLE, "paying"];
 
 export const proposals = pgTable(
   "proposals",
@@ -63,11 +38,11 @@ export const proposals = pgTable(
     orderId: text().notNull(),
     customerId: text().notNull(),
     caseId: originatingCase(),
-    status: text().$type<RefundStatus>().notNull(),
+    status: text().$type<ActionStatus>().notNull(),
     /** Its name in the list of kinds. */
     actionKind: text().notNull().default("refund"),
     /** The action's own finer kind, such as a return or a cancellation. */
-    kind: text().$type<RefundKind>().notNull(),
+    kind: text().notNull(),
     /** Whatever else its kind must keep. Nothing personal: this row outlives the case. */
     terms: jsonb().$type<object>(),
     /** The member of staff who set the amount, when the rules did not. */
@@ -75,11 +50,12 @@ export const proposals = pgTable(
     loweredFromMinor: minorUnits(),
     ground: text().$type<ExceptionGround>(),
     /** The order as the digest saw it. */
-    facts: jsonb().$type<OrderFacts>().notNull(),
+    facts: jsonb().$type<object>().notNull(),
     wanted: jsonb().$type<ItemQuantity[]>(),
-    lines: jsonb().$type<RefundLine[]>().notNull(),
+    /** The units that it takes, which no other live action may. */
+    lines: jsonb().$type<(ItemQuantity & { amountMinor: number })[]>().notNull(),
     shippingMinor: minorUnits().notNull(),
-    /** What had been refunded on the order before, which counts toward limits and the quorum. */
+    /** What the order had cost the merchant before, which counts toward limits and the quorum. */
     earlierMinor: minorUnits().notNull(),
     /** The money that goes back, which may be none. */
     amountMinor: minorUnits().notNull(),
@@ -89,6 +65,7 @@ export const proposals = pgTable(
     currency: text().notNull(),
     /** Null for an exception, which no rule allows. */
     revisionId: uuid().references(() => revisions.id),
+    /** Who carries out its last step. */
     provider: text().$type<ProviderName>().notNull(),
     digest: text().notNull(),
     quorum: integer().notNull(),
@@ -142,7 +119,10 @@ export const decisions = pgTable(
   (table) => [primaryKey({ columns: [table.proposalId, table.approverId] }), ownMerchantOnly()],
 );
 
-/** A trigger refuses a payout that lacks its approvals or would pass what was paid. Its id is the idempotency key. */
+/**
+ * One for each step of an approved action, with an amount of zero where no money moves; `paid` then means done.
+ * A trigger refuses one that lacks its approvals or would pass what was paid. Its id is the idempotency key.
+ */
 export const payouts = pgTable(
   "payouts",
   {
@@ -185,20 +165,9 @@ export const payouts = pgTable(
   ],
 );
 
-/** The simulated provider's own books, committed apart from ours. */
-export const simulatedLedger = pgTable(
-  "simulated_ledger",
-  {
-    receiptId: text().primaryKey(),
-    merchantId: owningMerchant(),
-    key: text().notNull(),
-    orderId: text().notNull(),
-    amountMinor: minorUnits().notNull(),
-    currency: text().notNull(),
-    at: instant().notNull(),
-  },
-  (table) => [unique().on(table.merchantId, table.key), ownMerchantOnly()],
-);
+export function amountOfStep({ amountMinor, steps }: Proposal, step: number): number {
+  return step === steps - 1 ? amountMinor : 0;
+}
 
 export const verifications = pgTable(
   "verifications",

@@ -1,7 +1,7 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { changeCase, lockCase } from "../cases/cases.ts";
 import { handOff, handOffLine } from "../cases/desk/hand-off.ts";
-import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
+import { type Button, plainReply } from "../cases/outbox/notice.ts";
 import { redrawApprovalCard, removeButtons, tellCustomer } from "../cases/outbox/outbox.ts";
 import type { RefundStage } from "../cases/phase.ts";
 import type { Case } from "../cases/tables.ts";
@@ -13,14 +13,15 @@ import type { Order } from "../shop/tables.ts";
 import { orders } from "../shop/tables.ts";
 import { HOUR_MS, later } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
-import type { HandOffReason } from "../wording/hand-offs.ts";
-import type { RefundStatus } from "../wording/refunds.ts";
-import { findRefund, type Refund } from "./records.ts";
+import type { ActionStatus } from "../wording/actions.ts";
+import type { ActionKind, Kinds, News } from "./kind.ts";
+import { type Action, findAction } from "./records.ts";
 import { LIVE, proposals, UNDECIDED } from "./tables.ts";
 
 export interface Locked {
+  kind: ActionKind;
   order: Order;
-  refund: Refund;
+  action: Action;
 }
 
 const lockedOrderOf = statement((db, proposalId) =>
@@ -31,37 +32,43 @@ const lockedOrderOf = statement((db, proposalId) =>
     .for("no key update"),
 );
 
-/** Locks the order, then reads the refund, since it may have moved while we waited. */
-export async function lockRefund(tx: Tx, proposalId: string): Promise<Locked | null> {
+/** Locks the order, then reads the action, since it may have moved while we waited. */
+export async function lockAction(kinds: Kinds, tx: Tx, proposalId: string): Promise<Locked | null> {
   // Sent together, but run in turn: the later statements start only once the first has its lock.
-  const [[order], refund] = await Promise.all([
+  const [[order], action] = await Promise.all([
     lockedOrderOf(tx, proposalId),
-    findRefund(tx, proposalId),
+    findAction(tx, proposalId),
     currentMerchant(tx),
   ]);
-  return order && refund ? { order, refund } : null;
+  return order && action ? { kind: kindOf(kinds, action), order, action } : null;
+}
+
+export function kindOf(kinds: Kinds, { actionKind }: Action): ActionKind {
+  const kind = kinds[actionKind];
+  if (!kind) throw new Error(`There is no kind of action called ${actionKind}`);
+  return kind;
 }
 
 /** Every change of status comes through here, so the card, the buttons and the case's phase cannot fall behind. */
-export async function moveTo(tx: Tx, refund: Refund, status: RefundStatus): Promise<Refund> {
-  // An approved refund normally has its payout within a second. If the provider cannot be asked, approvers must hear.
+export async function moveTo(tx: Tx, action: Action, status: ActionStatus): Promise<Action> {
+  // An approved action normally has its payout within a second. If the provider cannot be asked, approvers must hear.
   const changes = {
     status,
     remindAt: status === "approved" ? later(tx.now, HOUR_MS) : null,
-    decidedAt: refund.decidedAt ?? tx.now,
+    decidedAt: action.decidedAt ?? tx.now,
   };
-  changeRow(tx, proposals, refund.id, changes);
-  const isWithdrawal = (button: Button): boolean => button.kind === "withdraw" && button.proposalId === refund.id;
+  changeRow(tx, proposals, action.id, changes);
+  const isWithdrawal = (button: Button): boolean => button.kind === "withdraw" && button.proposalId === action.id;
   await Promise.all([
     // A case is in the same phase before and after its payout is created.
-    status !== "paying" && followInCase(tx, refund.caseId),
-    redrawApprovalCard(tx, refund.id),
-    refund.caseId && UNDECIDED.includes(refund.status) && removeButtons(tx, refund.caseId, isWithdrawal),
+    status !== "paying" && followInCase(tx, action.caseId),
+    redrawApprovalCard(tx, action.id),
+    action.caseId && UNDECIDED.includes(action.status) && removeButtons(tx, action.caseId, isWithdrawal),
   ]);
-  return { ...refund, ...changes };
+  return { ...action, ...changes };
 }
 
-export function stageOf(statuses: RefundStatus[]): RefundStage | null {
+export function stageOf(statuses: ActionStatus[]): RefundStage | null {
   if (statuses.includes("approved") || statuses.includes("paying")) return "executing";
   if (statuses.includes("pending")) return "waiting_approval";
   return statuses.includes("waiting_return") ? "waiting_return" : null;
@@ -82,22 +89,20 @@ export async function followInCase(tx: Tx, caseId: string | null): Promise<void>
   if (refundStage !== locked.refundStage) await changeCase(tx, locked, { refundStage });
 }
 
-export type News = Partial<Pick<Reply, "text" | "statusLines" | "cited" | "buttons">> & { handOff?: HandOffReason };
-
 /** Tells the customer of an outcome in their language, with no model. Nobody is told who no longer speaks for them. */
 export async function announce(
   tx: Tx,
-  refund: Pick<Refund, "caseId" | "customerId" | "orderId">,
+  action: Pick<Action, "caseId" | "customerId" | "orderId">,
   word: (language: Language) => News,
 ): Promise<void> {
-  let locked: Case | undefined = refund.caseId ? await lockCase(tx, refund.caseId) : undefined;
+  let locked: Case | undefined = action.caseId ? await lockCase(tx, action.caseId) : undefined;
   if (!locked) return;
   const { handOff: reason, statusLines = [], ...parts } = word(locked.language);
   if (reason) {
     statusLines.push(handOffLine(await currentMerchant(tx), tx.now, reason, locked.language));
     locked = await handOff(tx, "system", locked, reason);
   }
-  if ((await findPerson(tx, locked.personId))?.customerId !== refund.customerId) return;
-  const shows = { customerId: refund.customerId, orderIds: [refund.orderId] };
+  if ((await findPerson(tx, locked.personId))?.customerId !== action.customerId) return;
+  const shows = { customerId: action.customerId, orderIds: [action.orderId] };
   await tellCustomer(tx, locked, plainReply(locked.language, { ...parts, statusLines, personal: true, shows }));
 }

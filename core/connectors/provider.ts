@@ -1,12 +1,31 @@
-import type { Payout } from "../approvals/tables.ts";
 import type { ProviderName } from "../merchants/settings.ts";
 import type { OutsideRefund } from "../shop/order.ts";
 import type { Order } from "../shop/tables.ts";
 
+/** Records are read and compared this many at a time. */
+export const PAGE_SIZE = 500;
+
+/** What a provider is asked to do. It was committed before the first send, and never changes. */
+export interface Instruction {
+  /** The idempotency key. */
+  id: string;
+  proposalId: string;
+  merchantId: string;
+  orderId: string;
+  amountMinor: number;
+  currency: string;
+  paymentReference: string | null;
+  createdAt: Date;
+  sendBy: Date;
+  /** Counts this attempt. Above one, an earlier send may have succeeded unseen. */
+  sends: number;
+}
+
 export type PayoutOutcome =
+  /** Done, whether or not it was money. */
   | { status: "paid"; receiptId: string }
   /** Accepted, and not yet paid. */
-  | { status: "pending" }
+  | { status: "pending"; reason?: string }
   /** Definitely not paid, and never will be under this key. */
   | { status: "failed"; code: string }
   | { status: "unknown" };
@@ -23,13 +42,16 @@ export interface ProviderRecord {
 export interface Provider {
   /** How long after a payout is made a repeated send is certain to be recognised by its key. */
   resendWindowMs: number;
-  /** Must use the payout's id as its idempotency key. A throw counts as unknown. */
-  send(payout: Payout): Promise<PayoutOutcome>;
+  /** A throw counts as unknown. */
+  send(payout: Instruction): Promise<PayoutOutcome>;
   /** What became of earlier sends; null if the provider has no record of any. */
-  lookUp(payout: Payout): Promise<PayoutOutcome | null>;
+  lookUp(payout: Instruction): Promise<PayoutOutcome | null>;
   /** Refunds of the order's payment that were made without us. */
   outsideRefunds?(order: Order): Promise<OutsideRefund[]>;
-  records(merchantId: string): Promise<ProviderRecord[]>;
+  /** Every record under these payouts' ids. */
+  recordsOf(merchantId: string, payouts: Instruction[]): Promise<ProviderRecord[]>;
+  /** All that it has recorded for the merchant since then, a page at a time. */
+  records(merchantId: string, since: Date): AsyncIterable<ProviderRecord[]>;
 }
 
 export type Providers = Record<ProviderName, Provider>;

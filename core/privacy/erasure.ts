@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
-import { withdraw } from "../approvals/proposals.ts";
-import { refundsOfCase, refundsOfCustomer } from "../approvals/records.ts";
+import { withdraw } from "../actions/verbs.ts";
+import { actionsOfCase, actionsOfCustomer } from "../approvals/records.ts";
 import { casesOf } from "../cases/cases.ts";
 import { clearEventsBy } from "../cases/inbox/events.ts";
 import { blankCards, redrawApprovalCard } from "../cases/outbox/outbox.ts";
@@ -54,7 +54,7 @@ async function eraseCaseData(tx: Tx, actor: Actor, subject: Subject): Promise<Er
 
   let withdrawnProposals = 0;
   for (const caseId of caseIds) {
-    for (const refund of await refundsOfCase(tx, caseId)) {
+    for (const refund of await actionsOfCase(tx, caseId)) {
       if (await withdraw(tx, actor, refund.id)) withdrawnProposals += 1;
       // Redrawn, the card loses the customer's words.
       await redrawApprovalCard(tx, refund.id);
@@ -119,7 +119,7 @@ async function eraseConsentAndLinks(tx: Tx, { person, isCurrent, covers, formerL
 }
 
 async function whatIsKept(tx: Tx, customerId: string | null | undefined): Promise<ErasureReport["kept"]> {
-  const refunds = customerId ? await refundsOfCustomer(tx, customerId) : [];
+  const refunds = customerId ? await actionsOfCustomer(tx, customerId) : [];
   const inFlight = refunds.filter(({ status }) => status === "approved" || status === "paying").length;
   const kept = [
     {

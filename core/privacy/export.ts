@@ -1,6 +1,6 @@
 import { inArray } from "drizzle-orm";
-import { decisionsOn, refundsOfCustomer } from "../approvals/records.ts";
-import { quotes } from "../approvals/tables.ts";
+import { quotes } from "../actions/refund/tables.ts";
+import { actionsOfCustomer, decisionsOn } from "../approvals/records.ts";
 import { casesOf } from "../cases/cases.ts";
 import { notesOf } from "../cases/desk/notes.ts";
 import { eventsBy } from "../cases/inbox/events.ts";
@@ -118,7 +118,7 @@ async function describeCustomer(
   const [customer, orders, refunds] = await Promise.all([
     findCustomer(tx, customerId),
     recentOrders(tx, customerId, Number.MAX_SAFE_INTEGER),
-    refundsOfCustomer(tx, customerId),
+    actionsOfCustomer(tx, customerId),
   ]);
   return {
     customer,

@@ -1,4 +1,4 @@
-import { refundsOfCase } from "../approvals/records.ts";
+import { refundsOfCase } from "../actions/refund/records.ts";
 import { findCase } from "../cases/cases.ts";
 import { notesOf } from "../cases/desk/notes.ts";
 import { type Message, messagesOf } from "../cases/inbox/messages.ts";

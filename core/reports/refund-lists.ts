@@ -1,13 +1,13 @@
 import { and, eq, gte, inArray, isNull, lt, ne, or } from "drizzle-orm";
-import { type Refund, readRefunds } from "../approvals/records.ts";
+import { type Refund, readRefunds } from "../actions/refund/records.ts";
 import { payouts, proposals } from "../approvals/tables.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Paging } from "../values/paging.ts";
-import type { RefundStatus } from "../wording/refunds.ts";
+import type { ActionStatus } from "../wording/actions.ts";
 
 export interface RefundFilter extends Paging {
   orderId?: string;
-  statuses?: RefundStatus[];
+  statuses?: ActionStatus[];
 }
 
 /** Newest first. */

@@ -114,6 +114,8 @@ export function quantityOf(entries: ItemQuantity[], itemId: string): number {
   return sum(entries.filter((entry) => entry.itemId === itemId).map(({ quantity }) => quantity));
 }
 
+export const DISPATCHED: OrderStatus[] = ["shipped", "fulfilled", "delivered"];
+
 export function isDispatched({ status }: { status: OrderStatus }): boolean {
-  return status === "shipped" || status === "fulfilled" || status === "delivered";
+  return DISPATCHED.includes(status);
 }

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import { z } from "zod";
 import { type Actor, audit } from "../merchants/audit.ts";
 import type { Tx } from "../platform/db/store.ts";
@@ -6,6 +6,7 @@ import { InputError, parseInput } from "../values/input-error.ts";
 import { impossibleDelivery } from "./impossible.ts";
 import { lockOrder } from "./lookups.ts";
 import {
+  DISPATCHED,
   type ItemQuantity,
   isDispatched,
   itemQuantitySchema,
@@ -102,6 +103,22 @@ export async function confirmReportedTotal(
     ),
   });
   await audit(tx, actor, "order.refunds_confirmed", orderId, { totalMinor, confirmedMinor });
+}
+
+/** Nothing is left to send. One that has left meanwhile keeps its status, and is found by `takeUnstopped`. */
+export function stopDispatch(tx: Tx, order: Order): Promise<void> {
+  return change(tx, order, { stoppedAt: tx.now, status: isDispatched(order) ? order.status : "cancelled" });
+}
+
+/** The ids of orders that were dispatched though we had stopped them. Each is given only once. */
+export async function takeUnstopped(tx: Tx, orderId?: string): Promise<string[]> {
+  const leftAnyway = and(isNotNull(orders.stoppedAt), inArray(orders.status, DISPATCHED));
+  const taken = await tx
+    .update(orders)
+    .set({ stoppedAt: null })
+    .where(and(leftAnyway, orderId ? eq(orders.id, orderId) : undefined))
+    .returning({ id: orders.id });
+  return taken.map(({ id }) => id);
 }
 
 async function change(tx: Tx, order: Order, changes: Partial<Order>): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Bilingual } from "../values/language.ts";
-import type { RefundKind, RefundStatus } from "./refunds.ts";
+import type { ActionStatus } from "./actions.ts";
+import type { RefundKind } from "./refunds.ts";
 
 export type DecisionRefusal =
   | "not_an_approver"
@@ -22,6 +23,8 @@ interface ApprovalWords {
   total(amount: string): string;
   rule: string;
   received(items: string): string;
+  shortReturn(items: string): string;
+  dispatchedAnyway(order: string): string;
   theirWords: string;
   writtenSince: string;
   wordsGone: string;
@@ -33,7 +36,7 @@ interface ApprovalWords {
   confirmDispatch: { title: string; yes: string; no: string };
   waiting(have: number, need: number, expiresAt: string): string;
   decision(verdict: "approve" | "reject", who: string, at: string): string;
-  status: Record<RefundStatus, string>;
+  status: Record<ActionStatus, string>;
   outcomeUnknown: string;
   receipt(id: string, simulated: boolean): string;
   simulated: string;
@@ -57,6 +60,9 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     total: (amount) => `To refund: ${amount}`,
     rule: "The rule that allows it",
     received: (items) => `Warehouse received: ${items}`,
+    shortReturn: (items) => `Short return. Asked for but not received, and left out of this amount: ${items}.`,
+    dispatchedAnyway: (order) =>
+      `Order ${order} was cancelled for a refund, but has been dispatched. Recall the parcel or contact the customer.`,
     theirWords: "In the customer's words",
     writtenSince: "Written since",
     wordsGone: "No longer held.",
@@ -119,6 +125,8 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     total: (amount) => `应退：${amount}`,
     rule: "适用规则",
     received: (items) => `仓库已收：${items}`,
+    shortReturn: (items) => `退货少件。以下商品已申请但仓库未收到，未计入本次金额：${items}。`,
+    dispatchedAnyway: (order) => `订单 ${order} 已取消并退款，却仍然发货了。请拦截包裹或联系客户。`,
     theirWords: "客户原话",
     writtenSince: "此后又写道",
     wordsGone: "已不再保存。",

@@ -1,11 +1,13 @@
 import type { Bilingual } from "../values/language.ts";
-import type { ExceptionGround } from "./refunds.ts";
+import type { ExceptionGround } from "./actions.ts";
 
 interface PayoutWords {
   lower: Record<"button" | "title" | "submit" | "amount" | "reason", string>;
   loweredFrom(amount: string): string;
   exception(ground: ExceptionGround): string;
   grounds: Record<ExceptionGround, string>;
+  /** By the code that a provider gives for waiting or failing. */
+  reasons: Record<string, string>;
   unclaimed: string;
   claimedBy(who: string): string;
   claim: string;
@@ -32,6 +34,18 @@ export const payoutWords: Bilingual<PayoutWords> = {
     loweredFrom: (amount) => `Lowered by an approver from ${amount}.`,
     exception: (ground) => `An exception outside the refund rules: ${englishGrounds[ground]}.`,
     grounds: englishGrounds,
+    reasons: {
+      processing: "The provider is still processing it",
+      insufficient_funds: "Your balance with the provider is too low; top it up",
+      charge_pending: "The original payment has not settled yet",
+      no_stripe_payment: "The order has no Stripe payment id",
+      unsupported_currency: "Qinghe cannot refund this currency through Stripe",
+      currency_mismatch: "The payment was made in another currency than the order's, so nothing was sent",
+      amount_too_large: "The payment has less left than this amount",
+      resource_missing: "The provider does not know this payment",
+      permission_denied: "The saved key may not read payments or write refunds",
+      not_paid_by_staff: "Staff recorded that it was not paid",
+    },
     unclaimed: "To be paid by hand. Claim it first, so that nobody else pays it too.",
     claimedBy: (who) => `${who} is paying this. Nobody else should.`,
     claim: "I will pay this",
@@ -42,6 +56,18 @@ export const payoutWords: Bilingual<PayoutWords> = {
     loweredFrom: (amount) => `审批人已调低金额，原为 ${amount}。`,
     exception: (ground) => `退款规则之外的特批：${chineseGrounds[ground]}。`,
     grounds: chineseGrounds,
+    reasons: {
+      processing: "支付渠道仍在处理",
+      insufficient_funds: "支付渠道的账户余额不足，请充值",
+      charge_pending: "原付款尚未结算",
+      no_stripe_payment: "订单没有 Stripe 付款编号",
+      unsupported_currency: "青禾无法通过 Stripe 退还这种货币",
+      currency_mismatch: "原付款的币种与订单不同，因此没有打款",
+      amount_too_large: "原付款的剩余金额少于本次金额",
+      resource_missing: "支付渠道查不到这笔付款",
+      permission_denied: "已保存的密钥无权读取付款或发起退款",
+      not_paid_by_staff: "员工登记为未打款",
+    },
     unclaimed: "需要手工打款。请先认领，以免他人重复打款。",
     claimedBy: (who) => `${who} 正在打款，其他人请勿再付。`,
     claim: "由我打款",

@@ -1,8 +1,6 @@
 import type { Day } from "../values/dates.ts";
 import type { Bilingual } from "../values/language.ts";
-
-export const REJECTION_REASONS = ["used", "incomplete", "already_settled", "dispatched", "not_verified"] as const;
-export type RejectionReason = (typeof REJECTION_REASONS)[number];
+import type { ActionStatus } from "./actions.ts";
 
 export type Refusal =
   | { code: "not_paid" | "nothing_left" | "in_transit" | "no_cancellation" | "too_many" }
@@ -17,25 +15,12 @@ export type Review =
   | "rejected_before"
   | "order_cancelled"
   | "refunds_unclear"
+  | "other_action"
   | "partly_paid"
   | "partly_dispatched"
   | "amounts_unclear";
 
-export const EXCEPTION_GROUNDS = ["damage", "wrong_goods", "shortage", "goodwill"] as const;
-export type ExceptionGround = (typeof EXCEPTION_GROUNDS)[number];
 export type RefundKind = "return" | "cancellation" | "exception";
-
-export type RefundStatus =
-  | "waiting_return"
-  | "pending"
-  | "approved"
-  | "paying"
-  | "paid"
-  | "failed"
-  | "rejected"
-  | "withdrawn"
-  | "voided"
-  | "expired";
 
 export interface RefundFigures {
   order: string;
@@ -54,7 +39,7 @@ interface RefundWords {
   notRequested: string;
   refused(order: string, refusal: Refusal, items: string): string;
   review(order: string, review: Review): string;
-  status: Record<Exclude<RefundStatus, "paid">, (refund: RefundFigures) => string>;
+  status: Record<Exclude<ActionStatus, "paid">, (refund: RefundFigures) => string>;
   paid(refund: RefundFigures, receipt: string, simulated: boolean): string;
   reportedByShop(order: string, amount: string): string;
   none(order: string | null): string;
@@ -62,10 +47,7 @@ interface RefundWords {
   returnArrived: string;
   requoted: string;
   lowered(from: string, to: string): string;
-  paymentReversed: string;
   byException: string;
-  because(reason: string): string;
-  rejectionReasons: Record<RejectionReason, string>;
 }
 
 const english: RefundWords = {
@@ -107,6 +89,7 @@ const english: RefundWords = {
       partly_paid: `Order ${order} is not paid in full in my records, so a person needs to work out its refund.`,
       partly_dispatched: `Only part of order ${order} has been dispatched, so a person needs to work out its refund.`,
       amounts_unclear: `The amounts on order ${order} need a person to check them before a refund.`,
+      other_action: `Another request for these items of order ${order} is under way, so a person needs to look at both.`,
       refunds_unclear: `The earlier refunds on order ${order} need a person to check them first.`,
       order_cancelled: `Order ${order} is cancelled but not fully refunded in my records, so a person needs to check it.`,
     })[review],
@@ -134,18 +117,8 @@ const english: RefundWords = {
   alreadyOpen: "This order already has a refund under way, so I haven't made another request.",
   returnArrived: "Our warehouse has received your return.",
   lowered: (from, to) => `Our team has lowered your refund from ${from} to ${to}.`,
-  paymentReversed:
-    "A correction: I told you that this refund was paid, but the payment provider has since reported that it failed.",
   byException: "an exception by our team",
   requoted: "The order or its policy changed, so I worked the refund out again.",
-  because: (reason) => `Reason: ${reason}`,
-  rejectionReasons: {
-    used: "The goods came back used or damaged.",
-    incomplete: "Parts or packaging were missing from the return.",
-    already_settled: "This was already settled another way.",
-    dispatched: "The order had already been dispatched.",
-    not_verified: "We could not verify the details of the request.",
-  },
 };
 
 const chinese: RefundWords = {
@@ -187,6 +160,7 @@ const chinese: RefundWords = {
       partly_paid: `记录显示订单 ${order} 尚未付清，退款金额需要人工核算。`,
       partly_dispatched: `订单 ${order} 只发出了部分商品，退款金额需要人工核算。`,
       amounts_unclear: `订单 ${order} 的金额需要先由人工核对，才能退款。`,
+      other_action: `订单 ${order} 的这些商品另有申请在处理中，需要人工一并查看。`,
       refunds_unclear: `订单 ${order} 此前的退款记录需要先由人工核对。`,
       order_cancelled: `订单 ${order} 已取消，但记录中尚未全额退款，需要人工核对。`,
     })[review],
@@ -210,17 +184,8 @@ const chinese: RefundWords = {
   alreadyOpen: "这个订单已有一笔退款在处理中，因此没有重复提交。",
   returnArrived: "仓库已收到您的退货。",
   lowered: (from, to) => `同事将您的退款金额从 ${from} 调整为 ${to}。`,
-  paymentReversed: "更正：此前我告知您退款已支付，但支付渠道随后通知打款失败。",
   byException: "人工特批",
   requoted: "订单或适用的政策有变动，我重新计算了退款。",
-  because: (reason) => `原因：${reason}`,
-  rejectionReasons: {
-    used: "退回的商品有使用痕迹或已损坏。",
-    incomplete: "退回的商品缺少配件或包装。",
-    already_settled: "这笔款项已通过其他方式处理。",
-    dispatched: "订单已经发货。",
-    not_verified: "我们无法核实申请的内容。",
-  },
 };
 
 export const refundWords: Bilingual<RefundWords> = { en: english, zh: chinese };

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { keepDeadlines } from "../../core/actions/verbs.ts";
 import { ask } from "../../core/agent/ask.ts";
 import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
-import { tendRefunds } from "../../core/approvals/deadlines.ts";
 import { sum } from "../../core/values/money.ts";
 import { onServer } from "../support/postgres.ts";
 import { openRig } from "../support/rig.ts";
@@ -65,7 +65,7 @@ export default async function scale(postgres) {
       waiting_approvals: to / 10,
       median_ms,
       idle_cpu_percent,
-      minutely_check_ms: rounded(await timed(() => tendRefunds(rig.store, "qinghe"))),
+      minutely_check_ms: rounded(await timed(() => keepDeadlines(rig.store, "qinghe"))),
     };
   }
   await rig.close();

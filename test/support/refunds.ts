@@ -1,5 +1,4 @@
-import { decide } from "../../core/approvals/decisions.ts";
-import { pay } from "../../core/approvals/execution.ts";
+import { carryOut, decide } from "../../core/actions/verbs.ts";
 import { verify } from "../../core/approvals/verify.ts";
 import { replyText } from "../../core/cases/outbox/notice.ts";
 import { repliesOf } from "../../core/cases/outbox/outbox.ts";
@@ -9,7 +8,7 @@ export const approveAs = (shop, approverId, { id }) =>
   shop.within((tx) => decide(tx, approverId, id, { verdict: "approve" }));
 
 export const payOut = (shop, { id }, stripeUrl = undefined) =>
-  pay(shop.store, defaultProviders(shop.store, stripeUrl), "qinghe", id);
+  carryOut(shop.store, defaultProviders(shop.store, stripeUrl), "qinghe", id);
 
 export async function requestRefund(shop, customer, text) {
   return (await shop.ask(customer, text)).refunds[0];

@@ -12,8 +12,17 @@ const createSchema = z.strictObject({
   payment_intent: z.string().optional(),
   charge: z.string().optional(),
   amount: z.string().regex(/^[1-9]\d*$/),
-  "metadata[qinghe_merchant]": z.string().max(500),
-  "metadata[qinghe_payout]": z.string().max(500),
+  "metadata[qinghe_merchant]": z.string().max(500).optional(),
+  "metadata[qinghe_payout]": z.string().max(500).optional(),
+});
+
+const listSchema = z.strictObject({
+  payment_intent: z.string().optional(),
+  charge: z.string().optional(),
+  starting_after: z.string().optional(),
+  limit: z.coerce.number().int().min(1).max(100).optional(),
+  "created[gte]": z.coerce.number().int().default(0),
+  "created[lte]": z.coerce.number().int().default(Number.MAX_SAFE_INTEGER),
 });
 
 /** Stripe's refunds and idempotency, as its documentation describes them. */
@@ -30,6 +39,9 @@ export async function startStripe(payments) {
     statusOfNew: "succeeded",
     /** Lists may lag behind what has been created. */
     hidesRefunds: false,
+    /** What a restricted key may not do, such as "POST refunds". */
+    forbidden: [],
+    listed: 0,
     beforeListing: async () => {},
     refund(payment, amount, metadata = {}) {
       const refund = {
@@ -82,6 +94,14 @@ export async function startStripe(payments) {
     return stripe.keys.get(key);
   }
 
+  function retrieve(c, prefix, object, takenField) {
+    const id = c.req.param("id");
+    if (!id.startsWith(prefix) || !payments[id])
+      return c.json(error(404, "invalid_request_error", "resource_missing").body, 404);
+    const { amount, currency, taken = amount } = payments[id];
+    return c.json({ object, id, amount, currency, [takenField]: taken });
+  }
+
   server.answerWith(
     new Hono()
       .use((c, next) =>
@@ -89,6 +109,13 @@ export async function startStripe(payments) {
           ? next()
           : c.json(error(401, "invalid_request_error").body, 401),
       )
+      .use((c, next) =>
+        stripe.forbidden.includes(`${c.req.method} ${c.req.path.split("/")[2]}`)
+          ? c.json(error(403, "invalid_request_error").body, 403)
+          : next(),
+      )
+      .get("/v1/payment_intents/:id", (c) => retrieve(c, "pi", "payment_intent", "amount_received"))
+      .get("/v1/charges/:id", (c) => retrieve(c, "ch", "charge", "amount_captured"))
       .post("/v1/refunds", async (c) => {
         stripe.posts += 1;
         const mishap = stripe.mishaps.shift();
@@ -104,9 +131,16 @@ export async function startStripe(payments) {
       })
       .get("/v1/refunds", async (c) => {
         await stripe.beforeListing();
-        const { payment_intent, charge, starting_after } = c.req.query();
+        const query = listSchema.safeParse(c.req.query()).data;
+        if (!query) return c.json(error(400, "invalid_request_error", "parameter_unknown").body, 400);
+        const { payment_intent, charge, starting_after, "created[gte]": from, "created[lte]": to } = query;
+        stripe.listed += 1;
         const matching = stripe.refunds.filter(
-          ({ payment }) => !stripe.hidesRefunds && payment === (payment_intent ?? charge ?? payment),
+          ({ payment, created }) =>
+            !stripe.hidesRefunds &&
+            created >= from &&
+            created <= to &&
+            payment === (payment_intent ?? charge ?? payment),
         );
         // One to a page, so that a caller which does not page is caught.
         const start = matching.findIndex(({ id }) => id === starting_after) + 1;

@@ -1,4 +1,4 @@
-import { stripeClient } from "../../../core/connectors/stripe/stripe.ts";
+import { checkStripeKey } from "../../../core/connectors/stripe/client.ts";
 import { currentMerchant, listMerchantIds } from "../../../core/merchants/merchants.ts";
 import type { Store } from "../../../core/platform/db/store.ts";
 import { readSecret } from "../../../core/platform/keys/secrets.ts";
@@ -72,11 +72,7 @@ async function checkMerchant(store: Store, config: Config, merchantId: string, c
     );
     if (!settings.provider) throw new InputError(importWords.en.noProvider);
     if (settings.provider !== "stripe") return settings.provider;
-    await (await stripeClient(key ?? "", config.STRIPE_API_URL)).refunds.list({ limit: 1 }).catch((error: unknown) => {
-      throw new InputError(
-        `Stripe did not list refunds (${errorCode(error)}). Save a key that can read and write them.`,
-      );
-    });
+    await checkStripeKey(key ?? "", config.STRIPE_API_URL);
     return "stripe";
   });
 }

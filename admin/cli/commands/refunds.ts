@@ -1,4 +1,5 @@
-import { receiptOf, refundJson } from "../../../core/approvals/records.ts";
+import { refundJson } from "../../../core/actions/refund/records.ts";
+import { receiptOf } from "../../../core/approvals/records.ts";
 import { type Verification, verify } from "../../../core/approvals/verify.ts";
 import { listMerchantIds } from "../../../core/merchants/merchants.ts";
 import { proposedRefunds } from "../../../core/reports/refund-lists.ts";

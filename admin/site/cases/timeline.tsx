@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
-import { decisionsOn, type Refund, receiptOf, refundsOfCase } from "../../../core/approvals/records.ts";
+import { type Refund, refundsOfCase } from "../../../core/actions/refund/records.ts";
+import { decisionsOn, receiptOf } from "../../../core/approvals/records.ts";
 import type { Decision } from "../../../core/approvals/tables.ts";
 import { type Note, notesOf } from "../../../core/cases/desk/notes.ts";
 import { type Message, messagesOf } from "../../../core/cases/inbox/messages.ts";

@@ -1,9 +1,10 @@
-import { type Refund, receiptOf } from "../../../core/approvals/records.ts";
+import type { Refund } from "../../../core/actions/refund/records.ts";
+import { receiptOf } from "../../../core/approvals/records.ts";
 import { listRefunds } from "../../../core/reports/refund-lists.ts";
 import { dayOf } from "../../../core/values/dates.ts";
 import { formatMoney } from "../../../core/values/money.ts";
+import type { ActionStatus } from "../../../core/wording/actions.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
-import type { RefundStatus } from "../../../core/wording/refunds.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter, Select } from "../ui/forms.tsx";
 import { RefundBadge } from "../ui/labels.tsx";
@@ -16,7 +17,7 @@ export const refundsPage: Page = {
   rights: ["read_cases", "approve"],
   async show({ within, query, merchant, store }) {
     const statuses = Object.entries(approvalWords[siteLanguage()].status);
-    const wanted = (query.status === "unpaid" ? ["approved", "paying"] : [query.status]) as RefundStatus[];
+    const wanted = (query.status === "unpaid" ? ["approved", "paying"] : [query.status]) as ActionStatus[];
     const rows = await within((tx) => listRefunds(tx, { statuses: query.status ? wanted : undefined, ...paging() }));
     return (
       <Layout title={t("Refunds", "退款")}>

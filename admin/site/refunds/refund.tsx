@@ -1,20 +1,20 @@
 import type { Child } from "hono/jsx";
+import { isRefund } from "../../../core/actions/refund/records.ts";
 import { lowerAmount } from "../../../core/actions/refund/staff-amounts.ts";
-import { decide, refusalError, type Verdict } from "../../../core/approvals/decisions.ts";
-import { type Evidence, evidenceFor } from "../../../core/approvals/evidence.ts";
-import { findRefund, type Refund, receiptOf } from "../../../core/approvals/records.ts";
+import { claimPayout, decide, evidenceFor, settleByHand } from "../../../core/actions/verbs.ts";
+import { refusalError, type Verdict } from "../../../core/approvals/decisions.ts";
+import type { Evidence } from "../../../core/approvals/evidence.ts";
+import { findAction, receiptOf } from "../../../core/approvals/records.ts";
 import { needsAPerson } from "../../../core/approvals/settlement.ts";
-import { claimPayout, settleByHand } from "../../../core/approvals/staff-execution.ts";
 import type { Payout } from "../../../core/approvals/tables.ts";
 import { describeQuoted } from "../../../core/cases/inbox/quoted.ts";
 import { citationOf, passageSource } from "../../../core/cases/outbox/notice.ts";
 import { audit } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { formatTime } from "../../../core/values/dates.ts";
-import { formatMoney } from "../../../core/values/money.ts";
+import { actionWords, REJECTION_REASONS } from "../../../core/wording/actions.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
 import { payoutWords } from "../../../core/wording/payouts.ts";
-import { REJECTION_REASONS, refundWords } from "../../../core/wording/refunds.ts";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { actorNames, RefundBadge } from "../ui/labels.tsx";
@@ -26,7 +26,7 @@ function asApprover(verb: (tx: Tx, staffId: string, id: string, fields: Fields) 
   return {
     right: "approve",
     run: ({ within, member, id }, { fields }) =>
-      within(async (tx) => verb(tx, member.slackId, found(await findRefund(tx, uuidIn(id))).id, fields)),
+      within(async (tx) => verb(tx, member.slackId, found(await findAction(tx, uuidIn(id))).id, fields)),
   };
 }
 
@@ -36,7 +36,7 @@ function deciding(verdictOf: (fields: Fields) => Verdict): Action {
     right: "approve",
     async run({ within, member, id }, { fields }) {
       const outcome = await within(async (tx) =>
-        decide(tx, member.slackId, found(await findRefund(tx, uuidIn(id))).id, verdictOf(fields)),
+        decide(tx, member.slackId, found(await findAction(tx, uuidIn(id))).id, verdictOf(fields)),
       );
       if (outcome !== "approved" && outcome !== "needs_another" && outcome !== "rejected") throw refusalError(outcome);
     },
@@ -49,21 +49,19 @@ export const refundPage: Page = {
   show: ({ within, id, actor }) =>
     within(async (tx) => {
       const evidence = found(await evidenceFor(tx, uuidIn(id), siteLanguage()));
-      const { refund } = evidence;
+      const { action, description } = evidence;
       if (evidence.case) await audit(tx, actor, "case.opened_by_staff", evidence.case.id, { proposalId: id });
-      const title = approvalWords[siteLanguage()].heading(
-        refund.kind,
-        formatMoney(refund.amountMinor, refund.currency),
-        refund.orderId,
-      );
       return (
-        <Layout title={title} lead={<RefundBadge status={refund.status} />}>
+        <Layout title={description.heading} lead={<RefundBadge status={action.status} />}>
+          {description.warnings.map((warning) => (
+            <Card title={t("Take note", "请注意")} note={warning} />
+          ))}
           <Card title={t("Evidence", "依据")}>
             <EvidenceList evidence={evidence} nameOf={await actorNames(tx)} />
           </Card>
-          {may("approve") && refund.status === "pending" && <Decide refund={refund} />}
-          {may("approve") && refund.status === "paying" && refund.payout && (
-            <PayByHand payout={refund.payout} now={tx.now} />
+          {may("approve") && action.status === "pending" && <Decide evidence={evidence} />}
+          {may("approve") && action.status === "paying" && action.payout && (
+            <PayByHand payout={action.payout} now={tx.now} />
           )}
         </Layout>
       );
@@ -86,11 +84,11 @@ export const refundPage: Page = {
 };
 
 function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor: string) => string }): Html {
-  const { refund, order, customer, workings, rule, decisions, messages, notes } = evidence;
+  const { action, order, customer, description, providerSays, rule, decisions, messages, notes } = evidence;
   const language = siteLanguage();
   const words = approvalWords[language];
   const { timeZone } = currentVisit().merchant;
-  const receipt = receiptOf(refund);
+  const receipt = receiptOf(action);
   const lines = (texts: (string | null | undefined)[]): Child =>
     texts.some(Boolean) && <p class="prose">{texts.filter(Boolean).join("\n")}</p>;
   return (
@@ -103,7 +101,7 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
           </LinkTo>,
         ],
         [words.order, <LinkTo section="orders" id={order.id} />],
-        [words.amount, lines([...workings, words.total(formatMoney(refund.amountMinor, refund.currency))])],
+        [description.workings.title, lines(description.workings.lines)],
         [words.rule, rule && lines([citationOf(passageSource(rule), language), rule.text])],
         [
           words.theirWords,
@@ -135,7 +133,7 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
         [
           t("Reasons and notes", "原因与备注"),
           lines([
-            ...decisions.map(({ reason }) => reason && refundWords[language].rejectionReasons[reason]),
+            ...decisions.map(({ reason }) => reason && actionWords[language].rejectionReasons[reason]),
             ...notes.map(({ text }) => text),
           ]),
         ],
@@ -143,10 +141,10 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
           t("Payment", "打款"),
           lines([
             receipt && words.receipt(receipt.id, receipt.simulated),
-            refund.status === "paying" && refund.payout?.claimedBy
-              ? payoutWords[language].claimedBy(nameOf(refund.payout.claimedBy))
+            action.status === "paying" && action.payout?.claimedBy
+              ? payoutWords[language].claimedBy(nameOf(action.payout.claimedBy))
               : null,
-            refund.payout?.failureCode,
+            providerSays,
           ]),
         ],
       ]}
@@ -154,22 +152,22 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
   );
 }
 
-function Decide({ refund }: { refund: Refund }): Html {
+function Decide({ evidence: { action, description } }: { evidence: Evidence }): Html {
   const language = siteLanguage();
   const words = approvalWords[language];
   const { lower } = payoutWords[language];
-  const expires = formatTime(refund.dueAt, currentVisit().merchant.timeZone);
-  const reasons = REJECTION_REASONS.map((reason) => [reason, refundWords[language].rejectionReasons[reason]] as const);
+  const expires = formatTime(action.dueAt, currentVisit().merchant.timeZone);
+  const reasons = REJECTION_REASONS.map((reason) => [reason, actionWords[language].rejectionReasons[reason]] as const);
   return (
     <Card
       title={t("Decide", "审批")}
       note={t(
-        `Approvers needed: ${refund.quorum}. It expires at ${expires}.`,
-        `需要 ${refund.quorum} 位审批人，${expires} 过期。`,
+        `Approvers needed: ${action.quorum}. It expires at ${expires}.`,
+        `需要 ${action.quorum} 位审批人，${expires} 过期。`,
       )}
     >
-      <Form action="approve" submit={words.approve(refund.kind, formatMoney(refund.amountMinor, refund.currency))}>
-        {refund.kind === "cancellation" && <Check name="stopped" label={words.stopDispatch} required />}
+      <Form action="approve" submit={description.approve}>
+        {description.pledge && <Check name="stopped" label={description.pledge.text} required />}
       </Form>
       <More title={words.rejection.title} actions={["reject"]}>
         <Form action="reject" submit={words.reject} tone="danger">
@@ -178,12 +176,14 @@ function Decide({ refund }: { refund: Refund }): Html {
           <Field name="note" label={words.rejection.note} hint={words.rejection.noteHint} />
         </Form>
       </More>
-      <More title={lower.title} actions={["lower"]}>
-        <Form action="lower" submit={lower.submit}>
-          <Field name="amount" label={lower.amount} required />
-          <Field name="reason" label={lower.reason} required />
-        </Form>
-      </More>
+      {isRefund(action) && (
+        <More title={lower.title} actions={["lower"]}>
+          <Form action="lower" submit={lower.submit}>
+            <Field name="amount" label={lower.amount} required />
+            <Field name="reason" label={lower.reason} required />
+          </Form>
+        </More>
+      )}
     </Card>
   );
 }

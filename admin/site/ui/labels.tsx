@@ -4,8 +4,8 @@ import { listStaff } from "../../../core/merchants/staff.ts";
 import type { Right } from "../../../core/merchants/tables.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import type { Language } from "../../../core/values/language.ts";
+import type { ActionStatus } from "../../../core/wording/actions.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
-import type { RefundStatus } from "../../../core/wording/refunds.ts";
 import { type Html, siteLanguage, t } from "../visit.ts";
 import { Badge, type Tone } from "./parts.tsx";
 
@@ -28,8 +28,8 @@ export function PhaseBadge({ phase }: { phase: Phase }): Html {
   );
 }
 
-export function RefundBadge({ status }: { status: RefundStatus }): Html {
-  const tones: Partial<Record<RefundStatus, Tone>> = { paid: "good", failed: "bad", rejected: "bad" };
+export function RefundBadge({ status }: { status: ActionStatus }): Html {
+  const tones: Partial<Record<ActionStatus, Tone>> = { paid: "good", failed: "bad", rejected: "bad" };
   return (
     <Badge tone={tones[status] ?? (LIVE.includes(status) ? "waiting" : "quiet")}>
       {approvalWords[siteLanguage()].status[status]}

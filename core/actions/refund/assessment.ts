@@ -1,6 +1,7 @@
 import { and, asc, eq } from "drizzle-orm";
-import { type Refund, refundsOnOrder } from "../../approvals/records.ts";
-import { LIVE, quotes } from "../../approvals/tables.ts";
+import { rivalOf } from "../../approvals/proposals.ts";
+import { actionsOnOrder } from "../../approvals/records.ts";
+import { LIVE } from "../../approvals/tables.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import { addRow, statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
@@ -10,7 +11,9 @@ import { isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
 import { dayOf } from "../../values/dates.ts";
 import { isOffer, type OrderFacts, type Quote, type QuoteInputs, quote } from "./quote.ts";
+import { isRefund, type Refund } from "./records.ts";
 import { earlierRefunds } from "./refunded-so-far.ts";
+import { quotes } from "./tables.ts";
 
 /** A quote for an order as it stands now, with all that went into it. */
 export interface Assessment {
@@ -38,12 +41,13 @@ const requestsOn = statement((db, orderId) =>
 );
 
 export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking): Promise<Assessment> {
-  const [{ timeZone, settings }, refunds, revision, requests] = await Promise.all([
+  const [{ timeZone, settings }, actions, revision, requests] = await Promise.all([
     currentMerchant(tx),
-    refundsOnOrder(tx, order.id),
+    actionsOnOrder(tx, order.id),
     rulesInForce(tx, order.placedAt, trial),
     requestsOn(tx, order.id),
   ]);
+  const refunds = actions.filter(isRefund);
   const requestedAt = firstRequestAt(requests, refunds, wanted, at);
   const inputs = { facts: factsOf(order, refunds, timeZone), wanted, requestedOn: dayOf(requestedAt, timeZone) };
   let result = quote(inputs, revision?.document.rules ?? null);
@@ -51,15 +55,10 @@ export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking
     result = { outcome: "review", review: "refunds_unclear" };
   if (isOffer(result) && wasOverruled(refunds, result.lines)) result = { outcome: "review", review: "rejected_before" };
   if (isOffer(result) && !settings.provider) result = { outcome: "review", review: "no_provider" };
-  return {
-    order,
-    inputs,
-    requestedAt,
-    revision,
-    result,
-    refunds,
-    live: refunds.find(({ status }) => LIVE.includes(status)),
-  };
+  const live = refunds.find(({ status }) => LIVE.includes(status));
+  if (isOffer(result) && !live && rivalOf(actions, { actionKind: "refund", lines: result.lines }))
+    result = { outcome: "review", review: "other_action" };
+  return { order, inputs, requestedAt, revision, result, refunds, live };
 }
 
 export function factsOf(order: Order, refunds: Refund[], timeZone: string): OrderFacts {

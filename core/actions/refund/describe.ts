@@ -1,15 +1,14 @@
-import { type Refund, receiptOf } from "../../approvals/records.ts";
-import { UNDECIDED } from "../../approvals/tables.ts";
-import { type Button, passageSource, type Source } from "../../cases/outbox/notice.ts";
+import { receiptOf } from "../../approvals/records.ts";
+import { passageSource, type Source } from "../../cases/outbox/notice.ts";
 import { passagesExplaining } from "../../policies/search/passages.ts";
 import { type ItemQuantity, itemName } from "../../shop/order.ts";
 import type { Order } from "../../shop/tables.ts";
 import { joinList, type Language } from "../../values/language.ts";
-import { formatMoney, sum } from "../../values/money.ts";
-import { buttonWords } from "../../wording/buttons.ts";
+import { formatMoney } from "../../values/money.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import type { Assessment } from "./assessment.ts";
-import { type Offer, rulesBehind } from "./quote.ts";
+import { earlierMinorOf, type Offer, rulesBehind } from "./quote.ts";
+import type { Refund } from "./records.ts";
 
 export function describeItems(
   order: Order,
@@ -41,10 +40,6 @@ export function describeAmount(
   ];
 }
 
-export function earlierMinorOf({ inputs }: Assessment): number {
-  return sum(inputs.facts.earlier.map(({ amountMinor }) => amountMinor));
-}
-
 export function describeQuote(assessment: Assessment, language: Language): string[] {
   const { order, result } = assessment;
   const words = refundWords[language];
@@ -60,7 +55,7 @@ export function describeQuote(assessment: Assessment, language: Language): strin
   const figures = { order: order.id, amount: formatMoney(result.amountMinor, order.currency), items: "" };
   return [
     words.eligible(figures, result.kind === "cancellation"),
-    ...describeAmount(order, result, earlierMinorOf(assessment), language),
+    ...describeAmount(order, result, earlierMinorOf(assessment.inputs.facts), language),
     ...(result.excludedItemIds.length > 0 ? [words.leftOut(names(result.excludedItemIds))] : []),
     ...(result.outcome === "awaiting_return" ? [words.returnFirst] : []),
   ];
@@ -70,7 +65,7 @@ export function sourcesBehind({ revision, result }: Assessment, language: Langua
   return revision ? passagesExplaining(revision, rulesBehind(result), language, timeZone).map(passageSource) : [];
 }
 
-export type Stated = Pick<Refund, "id" | "orderId" | "status" | "amountMinor" | "currency" | "lines" | "payout">;
+type Stated = Pick<Refund, "id" | "orderId" | "status" | "amountMinor" | "currency" | "lines" | "payout">;
 
 /** The only sentence that states where a refund stands. It can say "paid" only from a receipt. */
 export function statusLine(order: Order, refund: Stated, language: Language): string {
@@ -83,14 +78,4 @@ export function statusLine(order: Order, refund: Stated, language: Language): st
   const receipt = receiptOf(refund);
   if (receipt) return words.paid(figures, receipt.id, receipt.simulated);
   return words.status[refund.status === "paid" ? "paying" : refund.status](figures);
-}
-
-export function withdrawButtons(refund: Stated, language: Language): Button[] {
-  return UNDECIDED.includes(refund.status)
-    ? [{ kind: "withdraw", proposalId: refund.id, label: `${buttonWords[language].withdraw} (${refund.orderId})` }]
-    : [];
-}
-
-export function humanButton(language: Language): Button {
-  return { kind: "human", label: buttonWords[language].human };
 }

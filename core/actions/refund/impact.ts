@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, inArray, isNotNull } from "drizzle-orm";
-import type { Refund } from "../../approvals/records.ts";
-import { proposals, quotes, VOIDABLE } from "../../approvals/tables.ts";
+import type { Action } from "../../approvals/records.ts";
+import { proposals, VOIDABLE } from "../../approvals/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { historyOf } from "../../policies/revisions/drafts.ts";
 import { publishedRevisions, ruleHolder, type Trial } from "../../policies/revisions/in-force.ts";
@@ -8,6 +8,7 @@ import { orders } from "../../shop/tables.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
 import { groupBy } from "../../values/groups.ts";
 import { isOffer, type Quote, quote } from "./quote.ts";
+import { quotes } from "./tables.ts";
 
 export interface Flip {
   orderId: string;
@@ -21,7 +22,7 @@ export interface Impact {
   /** Recent decisions that the draft's rules would have settled for another amount. */
   flips: Flip[];
   /** Waiting proposals that publishing would void, and quote again. */
-  voids: Refund[];
+  voids: Action[];
 }
 
 export const IMPACT_DAYS = 90;

@@ -150,3 +150,7 @@ export function rulesBehind(result: Quote): RuleName[] {
 export function isOffer(result: Quote): result is Offer {
   return result.outcome === "eligible" || result.outcome === "awaiting_return";
 }
+
+export function earlierMinorOf({ earlier }: OrderFacts): number {
+  return sum(earlier.map(({ amountMinor }) => amountMinor));
+}

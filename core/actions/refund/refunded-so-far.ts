@@ -1,5 +1,4 @@
 import { inArray } from "drizzle-orm";
-import { type Refund, readRefunds } from "../../approvals/records.ts";
 import { proposals } from "../../approvals/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { OutsideRefund, ReportedTotal } from "../../shop/order.ts";
@@ -7,6 +6,7 @@ import type { Order } from "../../shop/tables.ts";
 import { groupBy } from "../../values/groups.ts";
 import { sum } from "../../values/money.ts";
 import type { EarlierRefund } from "./balance.ts";
+import { type Refund, readRefunds } from "./records.ts";
 
 export interface Earlier {
   /** Oldest first: ours that are paid or on their way, and the shop's. */

@@ -1,9 +1,9 @@
+import { humanButton, withdrawButtons } from "../../approvals/buttons.ts";
 import { refusalError, whyUnfit } from "../../approvals/decisions.ts";
 import { stillHolds } from "../../approvals/digest.ts";
 import { draftProposal, submitProposal, voidProposal } from "../../approvals/proposals.ts";
-import { refundsOnOrder } from "../../approvals/records.ts";
 import { LIVE } from "../../approvals/tables.ts";
-import { announce, lockRefund } from "../../approvals/transitions.ts";
+import { announce, lockAction } from "../../approvals/transitions.ts";
 import { findCase, openCase } from "../../cases/cases.ts";
 import { addNote } from "../../cases/desk/notes.ts";
 import { maskSecrets } from "../../cases/inbox/masking.ts";
@@ -16,10 +16,14 @@ import { lockOrder } from "../../shop/lookups.ts";
 import { collectedOf } from "../../shop/order.ts";
 import { InputError } from "../../values/input-error.ts";
 import { allocate, formatMoney, parseMoney, sum } from "../../values/money.ts";
-import { type ExceptionGround, refundWords } from "../../wording/refunds.ts";
+import { actionWords, type ExceptionGround } from "../../wording/actions.ts";
+import { refundWords } from "../../wording/refunds.ts";
 import { triageWords } from "../../wording/triage.ts";
 import { factsOf } from "./assessment.ts";
-import { humanButton, statusLine, withdrawButtons } from "./describe.ts";
+import { statusLine } from "./describe.ts";
+import { refundKind } from "./kind.ts";
+import { earlierMinorOf } from "./quote.ts";
+import { isRefund, refundsOnOrder } from "./records.ts";
 
 // Amounts that a person sets. The model has no way to either verb.
 
@@ -31,12 +35,12 @@ export async function lowerAmount(
   written: string,
   reason: string,
 ): Promise<string> {
-  const locked = await lockRefund(tx, proposalId);
-  if (!locked) throw refusalError("already_settled");
-  const { order, refund } = locked;
+  const locked = await lockAction({ refund: refundKind }, tx, proposalId);
+  if (!locked || !isRefund(locked.action)) throw refusalError("already_settled");
+  const { order, action: refund } = locked;
   const unfit = await whyUnfit(tx, approverId, refund, "reject");
   if (unfit || refund.status !== "pending") throw refusalError(unfit ?? "already_settled");
-  if (!(await stillHolds(tx, order, refund))) throw refusalError("changed");
+  if (!(await stillHolds(tx, locked))) throw refusalError("changed");
   const amountMinor = parseMoney(written, refund.currency);
   const money = (minor: number): string => formatMoney(minor, refund.currency);
   if (amountMinor === 0 || amountMinor >= refund.amountMinor) {
@@ -64,7 +68,7 @@ export async function lowerAmount(
     const words = refundWords[language];
     const statusLines = [
       words.lowered(money(refund.amountMinor), money(amountMinor)),
-      words.because(told),
+      actionWords[language].because(told),
       statusLine(order, lowered, language),
     ];
     return { statusLines, buttons: [...withdrawButtons(lowered, language), humanButton(language)] };
@@ -93,7 +97,7 @@ export async function proposeException(
   const { customerId } = order;
   const { provider } = merchant.settings;
   const amountMinor = parseMoney(amount, order.currency);
-  const leftMinor = Math.max(0, collectedOf(order) - sum(facts.earlier.map((earlier) => earlier.amountMinor)));
+  const leftMinor = Math.max(0, collectedOf(order) - earlierMinorOf(facts));
   const left = formatMoney(leftMinor, order.currency);
   if (!(await hasRight(tx, staffId, "read_cases")))
     throw new InputError(triageWords.en.notAllowed, triageWords.zh.notAllowed);
@@ -121,11 +125,12 @@ export async function proposeException(
     ground,
     setBy: staffId,
     requestedAt: tx.now,
+    earlierMinor: earlierMinorOf(facts),
   };
   const proposal = draftProposal(
     merchant,
     order,
-    { ...terms, kind: "exception", wanted: null, lines: [], shippingMinor: 0, revisionId: null },
+    { ...terms, actionKind: "refund", kind: "exception", revisionId: null },
     tx.now,
   );
   await addNote(tx, `staff:${staffId}`, id, { kind: "exception", about: proposal.id, text: note });

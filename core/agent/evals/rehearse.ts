@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Refund } from "../../approvals/records.ts";
+import type { Refund } from "../../actions/refund/records.ts";
 import { stageOf } from "../../approvals/transitions.ts";
 import { maskSecrets } from "../../cases/inbox/masking.ts";
 import { type Reply, replyText } from "../../cases/outbox/notice.ts";

@@ -1,6 +1,6 @@
-import { humanButton } from "../../actions/refund/describe.ts";
-import { describePlan, type Plan } from "../../approvals/proposals.ts";
-import type { Refund } from "../../approvals/records.ts";
+import type { Refund } from "../../actions/refund/records.ts";
+import { describePlan, type Plan } from "../../actions/refund/request.ts";
+import { humanButton } from "../../approvals/buttons.ts";
 import { handOffLine } from "../../cases/desk/hand-off.ts";
 import { plainReply, type RecordsShown, type Reply, type Source } from "../../cases/outbox/notice.ts";
 import type { Tx } from "../../platform/db/store.ts";

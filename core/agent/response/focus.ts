@@ -1,4 +1,4 @@
-import type { Plan } from "../../approvals/proposals.ts";
+import type { Plan } from "../../actions/refund/request.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
 import type { Memory } from "../memory.ts";
 import type { Progress } from "../progress.ts";

@@ -1,7 +1,8 @@
 import { assess } from "../../actions/refund/assessment.ts";
-import { describeQuote, humanButton } from "../../actions/refund/describe.ts";
-import { describePlan, type Plan, planRequest } from "../../approvals/proposals.ts";
-import { type Refund, refundsOfCase, refundsOnOrder } from "../../approvals/records.ts";
+import { describeQuote } from "../../actions/refund/describe.ts";
+import { type Refund, refundsOfCase, refundsOnOrder } from "../../actions/refund/records.ts";
+import { describePlan, type Plan, planRequest } from "../../actions/refund/request.ts";
+import { humanButton } from "../../approvals/buttons.ts";
 import { UNDECIDED } from "../../approvals/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { findOrder, lockOrder } from "../../shop/lookups.ts";

@@ -1,6 +1,7 @@
-import { describeItems, humanButton, withdrawButtons } from "../../actions/refund/describe.ts";
+import { describeItems } from "../../actions/refund/describe.ts";
 import { isOffer } from "../../actions/refund/quote.ts";
-import { refundsOnOrder } from "../../approvals/records.ts";
+import { refundsOnOrder } from "../../actions/refund/records.ts";
+import { humanButton, withdrawButtons } from "../../approvals/buttons.ts";
 import { LIVE } from "../../approvals/tables.ts";
 import type { Button, Reply } from "../../cases/outbox/notice.ts";
 import type { Tx } from "../../platform/db/store.ts";

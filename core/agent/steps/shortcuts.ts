@@ -1,4 +1,4 @@
-import { humanButton } from "../../actions/refund/describe.ts";
+import { humanButton } from "../../approvals/buttons.ts";
 import { isAboutAnOrder } from "../../procedures/built-in.ts";
 import { consentWords } from "../../wording/consent.ts";
 import { replyWords } from "../../wording/replies.ts";

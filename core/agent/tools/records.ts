@@ -1,5 +1,5 @@
 import { assess } from "../../actions/refund/assessment.ts";
-import { refundsOfCustomer, refundsOnOrder } from "../../approvals/records.ts";
+import { refundsOfCustomer, refundsOnOrder } from "../../actions/refund/records.ts";
 import { savedLanguage } from "../../customers/consent.ts";
 import type { Person } from "../../customers/people.ts";
 import type { Merchant } from "../../merchants/merchants.ts";

@@ -55,7 +55,7 @@ export type Card =
   | { type: "erased" }
   | { type: "model_trouble"; slackId: string; trouble: ModelTrouble }
   | { type: "draft"; noticeId: string }
-  | { type: "nudge"; about: "proposal" | "unclaimed" | "return" | "payout"; orderId?: string };
+  | { type: "nudge"; about: "proposal" | "unclaimed" | "return" | "payout" | "dispatched"; orderId?: string };
 
 export type NoticeBody = Reply | Card;
 

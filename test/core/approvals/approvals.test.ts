@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { proposeException } from "../../../core/actions/refund/staff-amounts.ts";
-import { decide } from "../../../core/approvals/decisions.ts";
+import { decide } from "../../../core/actions/verbs.ts";
 import { linkPerson } from "../../../core/customers/people.ts";
 import { choosePayments } from "../../../core/merchants/payments.ts";
 import { saveStaff } from "../../../core/merchants/staff.ts";

@@ -3,11 +3,11 @@ import { createExpressApp } from "stripe-stateful-mock";
 import { expect, onTestFinished, test } from "vitest";
 import { apiRoutes } from "../../../admin/api/routes.ts";
 import { NAMED_ORDERS, saveDemoOrder } from "../../../admin/demo/orders.ts";
-import { recheckRefunds } from "../../../core/approvals/recheck.ts";
-import { settleByHand } from "../../../core/approvals/staff-execution.ts";
+import { recheckActions, settleByHand } from "../../../core/actions/verbs.ts";
 import { findCase, lockCase } from "../../../core/cases/cases.ts";
 import { closeCase } from "../../../core/cases/desk/hand-off.ts";
-import { stripeClient, stripeProvider } from "../../../core/connectors/stripe/stripe.ts";
+import { stripeClient } from "../../../core/connectors/stripe/client.ts";
+import { stripeProvider } from "../../../core/connectors/stripe/stripe.ts";
 import { choosePayments } from "../../../core/merchants/payments.ts";
 import { HOUR_MS } from "../../../core/values/dates.ts";
 import { openStore } from "../../support/desk.ts";
@@ -87,7 +87,7 @@ test("an order that changes while the outcome is unknown voids nothing, and pays
   await shop.within((tx) =>
     saveDemoOrder(tx, { ...NAMED_ORDERS[0], returned: false, goods: [["teapot", "Teapot", "茶壶", 15_000]] }),
   );
-  await recheckRefunds(shop.store, "qinghe");
+  await recheckActions(shop.store, "qinghe");
   expect((await shop.ask("lin", "Please refund QH-1001")).refunds).toEqual([]);
   await attempt();
   expect([stripe.refunds.length, await statusesOf(shop)]).toEqual([1, ["paid"]]);

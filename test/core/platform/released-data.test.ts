@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { eq } from "drizzle-orm";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { readRefunds } from "../../../core/approvals/records.ts";
+import { readRefunds } from "../../../core/actions/refund/records.ts";
 import { proposals } from "../../../core/approvals/tables.ts";
 import { customers } from "../../../core/customers/tables.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";

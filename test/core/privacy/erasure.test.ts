@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { decide } from "../../../core/approvals/decisions.ts";
-import { pay } from "../../../core/approvals/execution.ts";
+import { carryOut, decide } from "../../../core/actions/verbs.ts";
 import { setLegalHold } from "../../../core/customers/legal-holds.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
@@ -76,7 +75,7 @@ test("erasure withdraws an undecided refund, and lets an approved one be paid", 
   await shop.ask("lin", "Please refund QH-1002");
   await shop.within((tx) => decide(tx, "UAPPROVER1", approved.id, { verdict: "approve" }));
   expect(await eraseLin(shop)).toMatchObject({ withdrawnProposals: 1 });
-  await pay(shop.store, defaultProviders(shop.store), "qinghe", approved.id);
+  await carryOut(shop.store, defaultProviders(shop.store), "qinghe", approved.id);
   expect((await shop.refunds()).map(({ status }) => status)).toEqual(["withdrawn", "paid"]);
 });
 

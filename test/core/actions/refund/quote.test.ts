@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { quote } from "../../../../core/actions/refund/quote.ts";
-import { tendRefunds } from "../../../../core/approvals/deadlines.ts";
+import { keepDeadlines } from "../../../../core/actions/verbs.ts";
 import { findMentions } from "../../../../core/shop/order-numbers.ts";
 import { receiveReturn, stateReturned } from "../../../../core/shop/orders.ts";
 import { DAY_MS } from "../../../../core/values/dates.ts";
@@ -68,7 +68,7 @@ test("the window counts to the first request, so our own delay costs the custome
   const shop = await openStore();
   await shop.ask("lin", "Please refund QH-1002");
   shop.clock.aheadMs = 4 * DAY_MS;
-  await tendRefunds(shop.store, "qinghe");
+  await keepDeadlines(shop.store, "qinghe");
   await shop.ask("lin", "Please refund QH-1002");
   expect(await statusesOf(shop)).toEqual(["expired", "pending"]);
 });

@@ -1,0 +1,61 @@
+import type { Description } from "../../approvals/kind.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { findRevision } from "../../policies/revisions/drafts.ts";
+import { type ItemQuantity, isDispatched, quantityOf } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
+import { dayOf } from "../../values/dates.ts";
+import type { Language } from "../../values/language.ts";
+import { formatMoney } from "../../values/money.ts";
+import { approvalWords } from "../../wording/approvals.ts";
+import { payoutWords } from "../../wording/payouts.ts";
+import { cancelsTheOrder } from "./cancellation.ts";
+import { describeAmount, describeItems } from "./describe.ts";
+import { isOffer, quote } from "./quote.ts";
+import type { Refund } from "./records.ts";
+
+export async function describeForApprovers(
+  tx: Tx,
+  order: Order,
+  refund: Refund,
+  language: Language,
+): Promise<Description> {
+  const words = approvalWords[language];
+  const { exception, loweredFrom } = payoutWords[language];
+  const amount = formatMoney(refund.amountMinor, refund.currency);
+  const missing = await notReturned(tx, refund);
+  const leftAnyway = refund.payout && cancelsTheOrder(refund) && isDispatched(order);
+  const isCancellation = refund.kind === "cancellation";
+  return {
+    heading: words.heading(refund.kind, amount, order.id),
+    approve: words.approve(refund.kind, amount),
+    workings: {
+      title: words.amount,
+      lines: [
+        ...(refund.ground ? [exception(refund.ground)] : describeAmount(order, refund, refund.earlierMinor, language)),
+        ...(refund.loweredFromMinor ? [loweredFrom(formatMoney(refund.loweredFromMinor, refund.currency))] : []),
+        words.total(amount),
+        ...(order.returned.length > 0 ? [words.received(describeItems(order, order.returned, language))] : []),
+      ],
+    },
+    warnings: [
+      ...(missing.length > 0 ? [words.shortReturn(describeItems(order, missing, language))] : []),
+      ...(leftAnyway ? [words.dispatchedAnyway(order.id)] : []),
+    ],
+    rule: isCancellation ? "cancellation" : "window",
+    pledge: isCancellation ? { ...words.confirmDispatch, text: words.stopDispatch } : undefined,
+  };
+}
+
+/** What the same request would also have refunded, had it all come back. */
+async function notReturned(tx: Tx, refund: Refund): Promise<ItemQuantity[]> {
+  const { kind, revisionId, facts, wanted, lines } = refund;
+  if (kind !== "return" || !revisionId) return [];
+  const [{ timeZone }, revision] = await Promise.all([currentMerchant(tx), findRevision(tx, revisionId)]);
+  const returned = facts.items.map(({ id, quantity }) => ({ itemId: id, quantity }));
+  const inputs = { facts: { ...facts, returned }, wanted, requestedOn: dayOf(refund.requestedAt, timeZone) };
+  const inFull = quote(inputs, revision?.document.rules ?? null);
+  return (isOffer(inFull) ? inFull.lines : [])
+    .map(({ itemId, quantity }) => ({ itemId, quantity: quantity - quantityOf(lines, itemId) }))
+    .filter(({ quantity }) => quantity > 0);
+}

@@ -1,0 +1,35 @@
+import { type ActionKind, payoutStep } from "../../approvals/kind.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import { rulesInForce } from "../../policies/revisions/in-force.ts";
+import { stopDispatch } from "../../shop/orders.ts";
+import { factsOf } from "./assessment.ts";
+import { alertIfDispatched, cancelsTheOrder } from "./cancellation.ts";
+import { statusLine } from "./describe.ts";
+import { describeForApprovers } from "./for-approvers.ts";
+import { type Refund, refundsOnOrder } from "./records.ts";
+import { quoteAgain } from "./request.ts";
+
+export const refundKind: ActionKind<Refund> = {
+  planAgain: quoteAgain,
+
+  async groundsNow(tx, order, refund) {
+    const { timeZone, settings } = await currentMerchant(tx);
+    const [refunds, revision] = await Promise.all([refundsOnOrder(tx, order.id), rulesInForce(tx, order.placedAt)]);
+    return {
+      facts: factsOf(order, refunds, timeZone),
+      revisionId: refund.kind === "exception" ? null : (revision?.id ?? null),
+      provider: settings.provider,
+    };
+  },
+
+  describe: describeForApprovers,
+  statusLine,
+
+  currentStep: (refund) => ({
+    ...payoutStep(refund.provider),
+    recordDone: cancelsTheOrder(refund) ? stopDispatch : undefined,
+  }),
+
+  handOffs: { expired: "refund_expired", review: "refund_review" },
+  afterOrderChange: alertIfDispatched,
+};

@@ -1,0 +1,114 @@
+import { humanButton, withdrawButtons } from "../../approvals/buttons.ts";
+import type { News } from "../../approvals/kind.ts";
+import { draftProposal, submitProposal, voidProposal } from "../../approvals/proposals.ts";
+import { UNDECIDED } from "../../approvals/tables.ts";
+import type { Actor } from "../../merchants/audit.ts";
+import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import type { Order } from "../../shop/tables.ts";
+import { joinSentences, type Language } from "../../values/language.ts";
+import { refundWords } from "../../wording/refunds.ts";
+import { type Assessment, assess, recordOf, saveQuote } from "./assessment.ts";
+import { describeQuote, sourcesBehind, statusLine } from "./describe.ts";
+import { earlierMinorOf, isOffer } from "./quote.ts";
+import type { Refund } from "./records.ts";
+
+/** What a request comes to. Worked out without writing, so that a rehearsal reaches the same answer. */
+export interface Plan {
+  assessment: Assessment;
+  /** This case's own undecided proposal, which a corrected request replaces. */
+  replaces?: Refund;
+  /** A refund already under way, which stands instead of a new one. */
+  standing?: Refund;
+  proposal?: Refund;
+}
+
+export function planRequest(merchant: Merchant, assessment: Assessment, caseId: string | null, now: Date): Plan {
+  const { order, result, revision, live, inputs, requestedAt } = assessment;
+  const { provider } = merchant.settings;
+  if (!isOffer(result) || !revision || !provider || !order.customerId) return { assessment, standing: live };
+  const { kind, lines, shippingMinor, amountMinor, taxMinor } = result;
+  const terms = {
+    actionKind: "refund" as const,
+    earlierMinor: earlierMinorOf(inputs.facts),
+    kind,
+    lines,
+    shippingMinor,
+    amountMinor,
+    taxMinor,
+    facts: inputs.facts,
+    wanted: inputs.wanted,
+    requestedAt,
+    provider,
+    caseId,
+  };
+  const proposal = draftProposal(
+    merchant,
+    order,
+    { ...terms, customerId: order.customerId, revisionId: revision.id },
+    now,
+    result.outcome === "awaiting_return",
+  );
+  const isCorrection =
+    live?.caseId === caseId && UNDECIDED.includes(live.status) && !live.setBy && live.digest !== proposal.digest;
+  return live && !isCorrection ? { assessment, standing: live } : { assessment, replaces: live, proposal };
+}
+
+/** The order must have been locked before it was assessed. */
+export async function commitPlan(
+  tx: Tx,
+  actor: Actor,
+  caseId: string | null,
+  { assessment, replaces, standing, proposal }: Plan,
+): Promise<void> {
+  if (standing) return;
+  await saveQuote(tx, caseId, recordOf(assessment), assessment.requestedAt);
+  if (replaces) await voidProposal(tx, actor, replaces, "corrected");
+  if (proposal) await submitProposal(tx, actor, proposal);
+}
+
+export function describePlan(
+  { assessment, standing, proposal }: Plan,
+  language: Language,
+  timeZone: string,
+): Required<Omit<News, "handOff">> & News {
+  const { order, result } = assessment;
+  if (standing)
+    return {
+      text: refundWords[language].alreadyOpen,
+      statusLines: [statusLine(order, standing, language)],
+      cited: [],
+      buttons: [],
+    };
+  const cited = sourcesBehind(assessment, language, timeZone);
+  const quoted = joinSentences(describeQuote(assessment, language), language);
+  if (proposal) {
+    // The first section cited for an awaited return is the merchant's own instructions for sending goods back.
+    const instructions = proposal.status === "waiting_return" ? (cited[0]?.lines ?? []) : [];
+    const text = [quoted, ...instructions.map((line) => `> ${line}`)].join("\n");
+    return {
+      text,
+      cited,
+      statusLines: [statusLine(order, proposal, language)],
+      buttons: withdrawButtons(proposal, language),
+    };
+  }
+  if (result.outcome === "review")
+    return { text: quoted, cited, statusLines: [], buttons: [], handOff: "refund_review" };
+  return { text: quoted, cited, statusLines: [], buttons: [humanButton(language)] };
+}
+
+export async function quoteAgain(tx: Tx, order: Order, outdated: Refund): Promise<(language: Language) => News> {
+  const merchant = await currentMerchant(tx);
+  const assessment = await assess(tx, order, { wanted: outdated.wanted, at: outdated.requestedAt });
+  const plan = planRequest(merchant, assessment, outdated.caseId, tx.now);
+  await commitPlan(tx, "system", outdated.caseId, plan);
+  const arrived =
+    outdated.status === "waiting_return" && plan.proposal?.status === "pending" && order.returned.length > 0;
+  return (language) => {
+    const news = describePlan(plan, language, merchant.timeZone);
+    const opening = refundWords[language][arrived ? "returnArrived" : "requoted"];
+    const voided = statusLine(order, { ...outdated, status: "voided" }, language);
+    return { ...news, text: `${opening}\n${news.text}`, statusLines: plan.proposal ? news.statusLines : [voided] };
+  };
+}

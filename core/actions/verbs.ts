@@ -1,0 +1,19 @@
+import * as deadlines from "../approvals/deadlines.ts";
+import * as decisions from "../approvals/decisions.ts";
+import * as evidence from "../approvals/evidence.ts";
+import * as execution from "../approvals/execution.ts";
+import * as proposals from "../approvals/proposals.ts";
+import * as recheck from "../approvals/recheck.ts";
+import * as staffExecution from "../approvals/staff-execution.ts";
+import { KINDS } from "./kinds.ts";
+
+// The life cycle's verbs, given the kinds. Each works on an action of any kind.
+
+export const evidenceFor = evidence.evidenceFor.bind(null, KINDS);
+export const decide = decisions.decide.bind(null, KINDS);
+export const withdraw = proposals.withdraw.bind(null, KINDS);
+export const carryOut = execution.carryOut.bind(null, KINDS);
+export const claimPayout = staffExecution.claimPayout.bind(null, KINDS);
+export const settleByHand = staffExecution.settleByHand.bind(null, KINDS);
+export const recheckActions = recheck.recheckActions.bind(null, KINDS);
+export const keepDeadlines = deadlines.keepDeadlines.bind(null, KINDS);

@@ -1,0 +1,76 @@
+import type { Reply } from "../cases/outbox/notice.ts";
+import type { PayoutOutcome, Provider } from "../connectors/provider.ts";
+import type { ProviderName } from "../merchants/settings.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
+import type { RuleName } from "../policies/revisions/document.ts";
+import type { Order } from "../shop/tables.ts";
+import type { Language } from "../values/language.ts";
+import type { HandOffReason } from "../wording/hand-offs.ts";
+import type { Action } from "./records.ts";
+import type { Payout, Proposal } from "./tables.ts";
+
+/** All that the life cycle asks of a kind of action. The order is locked wherever a `tx` comes with it. */
+export interface ActionKind<Own extends Action = Action> {
+  /** Plan: a proposal was voided, so submit a fresh one if the request still qualifies, and say what came of it. */
+  planAgain(tx: Tx, order: Order, outdated: Own): Promise<(language: Language) => News>;
+  /** Digest: what the proposal would rest on if it were made now. Any difference voids it. */
+  groundsNow(tx: Tx, order: Order, action: Own): Promise<Grounds>;
+  /** Describe, for approvers. */
+  describe(tx: Tx, order: Order, action: Own, language: Language): Promise<Description>;
+  /** Describe, for the customer: the only sentence that says where it stands. */
+  statusLine(order: Order, action: Own, language: Language): string;
+  /** Execute and look up: the step that the action has reached. */
+  currentStep(action: Own): Step;
+  /** Why staff get the case when nobody decides, and when the action cannot be planned again. */
+  handOffs: Record<"expired" | "review", HandOffReason>;
+  /** Follows up on finished actions after the order, or any order, changed. */
+  afterOrderChange?(tx: Tx, orderId: string | undefined): Promise<void>;
+}
+
+/** By the name that proposals store, which also begins their audit codes. */
+export type Kinds = Record<string, ActionKind>;
+
+export type Grounds = Pick<Proposal, "facts" | "revisionId"> & { provider: ProviderName | null };
+
+export type News = Partial<Pick<Reply, "text" | "statusLines" | "cited" | "buttons">> & { handOff?: HandOffReason };
+
+export interface Description {
+  heading: string;
+  /** The label of the button that approves it. */
+  approve: string;
+  workings: { title: string; lines: string[] };
+  /** What an approver could easily miss. */
+  warnings: string[];
+  /** The rule that allows it, whose section is quoted. */
+  rule: RuleName;
+  /** What an approver vouches for by approving. */
+  pledge?: Record<"title" | "text" | "yes" | "no", string>;
+}
+
+/** One effect in the outside world, with its own key and receipt. Only an action's last step can move money. */
+export interface Step {
+  /** With `manual`, neither function is called: staff claim the step, do it and record a reference. */
+  provider: ProviderName;
+  /** Must use the payout's id as its idempotency key. A throw counts as unknown. */
+  execute(errand: Errand): Promise<PayoutOutcome>;
+  /** What became of earlier tries; null if the provider has no record of any. */
+  lookUp(errand: Errand): Promise<PayoutOutcome | null>;
+  /** Shows the effect in our own records, in the transaction that records the receipt. */
+  recordDone?(tx: Tx, order: Order): Promise<void>;
+}
+
+/** No transaction is open. A step that needs sealed details reads them through the store. */
+export interface Errand {
+  store: Store;
+  provider: Provider;
+  payout: Payout;
+}
+
+/** The one path by which money goes back, whatever the kind. */
+export function payoutStep(name: ProviderName): Step {
+  return {
+    provider: name,
+    execute: ({ provider, payout }) => provider.send(payout),
+    lookUp: ({ provider, payout }) => provider.lookUp(payout),
+  };
+}

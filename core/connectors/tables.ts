@@ -1,0 +1,18 @@
+import { pgTable, text, unique } from "drizzle-orm/pg-core";
+import { owningMerchant } from "../merchants/tables.ts";
+import { instant, minorUnits, ownMerchantOnly } from "../platform/db/columns.ts";
+
+/** The simulated provider's own books, committed apart from ours. */
+export const simulatedLedger = pgTable(
+  "simulated_ledger",
+  {
+    receiptId: text().primaryKey(),
+    merchantId: owningMerchant(),
+    key: text().notNull(),
+    orderId: text().notNull(),
+    amountMinor: minorUnits().notNull(),
+    currency: text().notNull(),
+    at: instant().notNull(),
+  },
+  (table) => [unique().on(table.merchantId, table.key), ownMerchantOnly()],
+);

@@ -1,0 +1,53 @@
+import type { Bilingual } from "../values/language.ts";
+
+export const REJECTION_REASONS = ["used", "incomplete", "already_settled", "dispatched", "not_verified"] as const;
+export type RejectionReason = (typeof REJECTION_REASONS)[number];
+
+export const EXCEPTION_GROUNDS = ["damage", "wrong_goods", "shortage", "goodwill"] as const;
+export type ExceptionGround = (typeof EXCEPTION_GROUNDS)[number];
+
+/** Stored names. For an action that moves no money, `paying` is being carried out and `paid` is done. */
+export type ActionStatus =
+  | "waiting_return"
+  | "pending"
+  | "approved"
+  | "paying"
+  | "paid"
+  | "failed"
+  | "rejected"
+  | "withdrawn"
+  | "voided"
+  | "expired";
+
+/** What a customer is told of an action of any kind. */
+interface ActionWords {
+  paymentReversed: string;
+  because(reason: string): string;
+  rejectionReasons: Record<RejectionReason, string>;
+}
+
+export const actionWords: Bilingual<ActionWords> = {
+  en: {
+    paymentReversed:
+      "A correction: I told you that this refund was paid, but the payment provider has since reported that it failed.",
+    because: (reason) => `Reason: ${reason}`,
+    rejectionReasons: {
+      used: "The goods came back used or damaged.",
+      incomplete: "Parts or packaging were missing from the return.",
+      already_settled: "This was already settled another way.",
+      dispatched: "The order had already been dispatched.",
+      not_verified: "We could not verify the details of the request.",
+    },
+  },
+  zh: {
+    paymentReversed: "更正：此前我告知您退款已支付，但支付渠道随后通知打款失败。",
+    because: (reason) => `原因：${reason}`,
+    rejectionReasons: {
+      used: "退回的商品有使用痕迹或已损坏。",
+      incomplete: "退回的商品缺少配件或包装。",
+      already_settled: "这笔款项已通过其他方式处理。",
+      dispatched: "订单已经发货。",
+      not_verified: "我们无法核实申请的内容。",
+    },
+  },
+};
