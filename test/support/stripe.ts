@@ -41,7 +41,6 @@ export async function startStripe(payments) {
     hidesRefunds: false,
     /** What a restricted key may not do, such as "POST refunds". */
     forbidden: [],
-    listed: 0,
     beforeListing: async () => {},
     refund(payment, amount, metadata = {}) {
       const refund = {
@@ -134,7 +133,6 @@ export async function startStripe(payments) {
         const query = listSchema.safeParse(c.req.query()).data;
         if (!query) return c.json(error(400, "invalid_request_error", "parameter_unknown").body, 400);
         const { payment_intent, charge, starting_after, "created[gte]": from, "created[lte]": to } = query;
-        stripe.listed += 1;
         const matching = stripe.refunds.filter(
           ({ payment, created }) =>
             !stripe.hidesRefunds &&

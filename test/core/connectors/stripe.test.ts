@@ -3,13 +3,15 @@ import { createExpressApp } from "stripe-stateful-mock";
 import { expect, onTestFinished, test } from "vitest";
 import { apiRoutes } from "../../../admin/api/routes.ts";
 import { NAMED_ORDERS, saveDemoOrder } from "../../../admin/demo/orders.ts";
-import { recheckActions, settleByHand } from "../../../core/actions/verbs.ts";
+import { evidenceFor, keepDeadlines, recheckActions, settleByHand } from "../../../core/actions/verbs.ts";
+import { verifyRecent } from "../../../core/approvals/verify.ts";
 import { findCase, lockCase } from "../../../core/cases/cases.ts";
 import { closeCase } from "../../../core/cases/desk/hand-off.ts";
-import { stripeClient } from "../../../core/connectors/stripe/client.ts";
+import { checkStripeKey, stripeClient } from "../../../core/connectors/stripe/client.ts";
 import { stripeProvider } from "../../../core/connectors/stripe/stripe.ts";
 import { choosePayments } from "../../../core/merchants/payments.ts";
 import { HOUR_MS } from "../../../core/values/dates.ts";
+import { defaultProviders } from "../../../core/worker.ts";
 import { openStore } from "../../support/desk.ts";
 import { approveAs, mismatchesOf, payOut, requestRefund, statusesOf, toldIn } from "../../support/refunds.ts";
 import { everythingStored } from "../../support/secrecy.ts";
@@ -157,4 +159,61 @@ test("a refund and its replay also work against stripe-stateful-mock", async () 
   expect(await stripeProvider(shop.store, url).send(payout)).toEqual({ status: "paid", receiptId: payout.receiptId });
   expect((await client.charges.retrieve(charge.id)).amount_refunded).toBe(12_900);
   expect(await mismatchesOf(shop, url)).toEqual([]);
+});
+
+test("nothing is sent against a payment in another currency, one that took too little, or with a read-only key", async () => {
+  const stripe = await startStripe({
+    pi_dollars: { amount: 99_900, currency: "usd" },
+    ch_yen: { amount: 99_900, currency: "jpy" },
+    pi_uncaptured: { amount: 99_900, taken: 0, currency: "cny" },
+    ch_small: { amount: 12_899, currency: "cny" },
+    pi_good: { amount: 12_900, currency: "cny" },
+  });
+  onTestFinished(stripe.stop);
+  const { shop, attempt } = await approvedThrough(stripe.url, "pi_dollars");
+  await attempt();
+  const [{ payout }] = await shop.refunds();
+  expect(payout).toMatchObject({ status: "failed", failureCode: "currency_mismatch" });
+  const send = (paymentReference, sends = 1) =>
+    stripeProvider(shop.store, stripe.url).send({ ...payout, paymentReference, sends });
+  expect(
+    (await Promise.all(["ch_yen", "pi_uncaptured", "ch_small"].map((id) => send(id)))).map(({ code }) => code),
+  ).toEqual(["currency_mismatch", "amount_too_large", "amount_too_large"]);
+  expect(stripe.posts).toBe(0);
+
+  await checkStripeKey(STRIPE_KEY, stripe.url);
+  await expect(checkStripeKey("sk_test_other", stripe.url)).rejects.toThrow("did not accept");
+  stripe.forbidden = ["POST refunds", "GET charges"];
+  await expect(checkStripeKey(STRIPE_KEY, stripe.url)).rejects.toThrow("may not write Refunds, read Charges");
+  expect(await send("pi_good")).toEqual({ status: "failed", code: "permission_denied" });
+  // An earlier send, under a better key, may have paid.
+  await expect(send("pi_good", 2)).rejects.toThrow();
+  expect(stripe.refunds).toEqual([]);
+});
+
+test("a pending refund shows why, is asked about less and less, and leaves the nightly list once old", async () => {
+  const { stripe, shop, refund, attempt } = await approved();
+  stripe.statusOfNew = "pending";
+  await attempt();
+  stripe.refunds[0].pending_reason = "insufficient_funds";
+  shop.clock.aheadMs = 48 * HOUR_MS;
+  await attempt();
+  expect((await shop.within((tx) => evidenceFor(tx, refund.id, "en"))).providerSays).toContain("balance");
+  const isAskedAfter = async (hours) => {
+    await shop.owner`truncate pgboss.job`;
+    shop.clock.aheadMs = (48 + hours) * HOUR_MS;
+    await keepDeadlines(shop.store, "qinghe");
+    return (await shop.owner`select from pgboss.job where data->>'kind' = 'pay'`).length > 0;
+  };
+  expect([await isAskedAfter(5), await isAskedAfter(7)]).toEqual([false, true]);
+
+  stripe.refunds[0].status = "succeeded";
+  await attempt();
+  stripe.refunds[0].amount = 1;
+  shop.clock.aheadMs = 60 * 24 * HOUR_MS;
+  const nightly = async () =>
+    (await verifyRecent(shop.store, defaultProviders(shop.store, stripe.url), "qinghe")).mismatches;
+  expect(await nightly()).toEqual([]);
+  expect(await mismatchesOf(shop, stripe.url)).toEqual(["provider_disagrees"]);
+  expect(await nightly()).toHaveLength(1);
 });
