@@ -15,7 +15,8 @@ export type AuditAction =
   | `consent.${"granted" | "withdrawn"}`
   | `person.${"linked" | "unlinked" | "exported" | "erased"}`
   | `customer.${"code_issued" | "hold_placed" | "hold_lifted"}`
-  | `order.${"return_received" | "delivery_recorded" | "imported" | "refunds_confirmed" | "dispatched_after_cancellation"}`
+  | `order.${"return_received" | "delivery_recorded" | "imported" | "refunds_confirmed"}`
+  | "order.dispatched_after_cancellation"
   | `order.${"corrected" | "moved" | "mapping_saved" | "mapping_removed"}`
   | `case.${"opened_by_staff" | "trace_opened" | "claimed" | "handed_back" | "closed"}`
   // These begin with the kind of action, such as `refund`.
