@@ -4,6 +4,7 @@ import {
   ORDER_STATUSES,
   type OrderAccount,
   type OutsideRefund,
+  type ReportedTotal,
   type Shipment,
   totalOf,
 } from "./order.ts";
@@ -21,42 +22,58 @@ export interface Exported {
 export type Upsert = OrderAccount & { exported?: Exported };
 
 /** What our warehouse received, and any refund that was ever reported, stay whatever the shop now says. */
-export function rowFor(tx: Tx, { exported, ...account }: Upsert, before: Order | undefined): Order {
-  const stated = {
-    ...account,
+export function rowFor(tx: Tx, account: Upsert, before: Order | undefined): Order {
+  // Field by field: spreading an order costs several times as much, and an import makes a million.
+  const stated: Order = {
+    merchantId: tx.merchantId,
+    id: account.id,
+    numberKey: numberKey(account.id),
+    trackingKeys: trackingKeysOf(account.shipments),
+    customerId: account.customerId,
+    status: account.status,
+    currency: account.currency,
     placedAt: new Date(account.placedAt),
     deliveredAt: account.deliveredAt ? new Date(account.deliveredAt) : null,
-  };
-  const order = before ? { ...stated, ...keepingProgress(stated, before) } : stated;
-  const reportedTotals = before?.reportedTotals ?? [];
-  const totalMinor = exported?.refundedMinor ?? 0;
-  const isNews = totalMinor > (reportedTotals.at(-1)?.totalMinor ?? 0);
-  const refundKey = ({ reference, at, amountMinor }: OutsideRefund): string => reference ?? `${at}/${amountMinor}`;
-  const stillReported = new Set(order.outsideRefunds.map(refundKey));
-  const outsideRefunds = [
-    ...(before?.outsideRefunds ?? []).filter((refund) => !stillReported.has(refundKey(refund))),
-    ...order.outsideRefunds,
-  ];
-  return {
-    ...order,
-    merchantId: tx.merchantId,
-    numberKey: numberKey(order.id),
-    trackingKeys: order.shipments.flatMap(({ trackingNumber }) => (trackingNumber ? [numberKey(trackingNumber)] : [])),
-    totalMinor: totalOf(order),
-    outsideRefunds: outsideRefunds.sort((a, b) => a.at.localeCompare(b.at)),
-    reportedTotals: isNews
-      ? [...reportedTotals, { totalMinor, asOf: exported?.asOf ?? null, importedAt: tx.now.toISOString() }]
-      : reportedTotals,
+    items: account.items,
+    shippingMinor: account.shippingMinor,
+    otherChargesMinor: account.otherChargesMinor,
+    totalMinor: totalOf(account),
+    outstandingMinor: account.outstandingMinor,
+    amountsUnclear: account.amountsUnclear,
+    shipments: account.shipments,
+    invoice: account.invoice,
+    outsideRefunds: withEarlier(account.outsideRefunds, before?.outsideRefunds ?? []),
+    reportedTotals: withReported(before?.reportedTotals ?? [], account.exported, tx.now),
     returned: before?.returned ?? [],
+    paymentReference: account.paymentReference,
     stoppedAt: before?.stoppedAt ?? null,
     version: before?.version ?? 0,
   };
+  if (!before) return stated;
+  const order = { ...stated, ...keepingProgress(stated, before) };
+  return { ...order, trackingKeys: trackingKeysOf(order.shipments) };
 }
 
-type Stated = Omit<OrderAccount, "placedAt" | "deliveredAt"> & Pick<Order, "placedAt" | "deliveredAt">;
+function trackingKeysOf(shipments: Shipment[]): string[] {
+  return shipments.flatMap(({ trackingNumber }) => (trackingNumber ? [numberKey(trackingNumber)] : []));
+}
+
+function withEarlier(stated: OutsideRefund[], earlier: OutsideRefund[]): OutsideRefund[] {
+  if (stated.length === 0) return earlier;
+  const keyOf = ({ reference, at, amountMinor }: OutsideRefund): string => reference ?? `${at}/${amountMinor}`;
+  const stillReported = new Set(stated.map(keyOf));
+  const all = [...earlier.filter((refund) => !stillReported.has(keyOf(refund))), ...stated];
+  return all.sort((a, b) => a.at.localeCompare(b.at));
+}
+
+function withReported(totals: ReportedTotal[], exported: Exported | undefined, now: Date): ReportedTotal[] {
+  const totalMinor = exported?.refundedMinor ?? 0;
+  if (totalMinor <= (totals.at(-1)?.totalMinor ?? 0)) return totals;
+  return [...totals, { totalMinor, asOf: exported?.asOf ?? null, importedAt: now.toISOString() }];
+}
 
 /** Money that was once collected stays collected, unless the order itself has changed. */
-function outstandingOf(stated: Stated, before: Order): number | null {
+function outstandingOf(stated: Order, before: Order): number | null {
   if (stated.outstandingMinor === null)
     return before.status === "unpaid" && stated.status !== "unpaid" ? null : before.outstandingMinor;
   const known = before.outstandingMinor ?? (stated.status === "unpaid" && before.status !== "unpaid" ? 0 : null);
@@ -66,7 +83,7 @@ function outstandingOf(stated: Stated, before: Order): number | null {
 }
 
 /** An account may be older than what we hold, or come from a source that knows less. */
-function keepingProgress(stated: Stated, before: Order): Partial<Stated> {
+function keepingProgress(stated: Order, before: Order): Partial<Order> {
   const reached = ORDER_STATUSES.indexOf(stated.status) < ORDER_STATUSES.indexOf(before.status) ? before : stated;
   // A cancellation of ours does not outrank the shop's word that the parcel has left.
   const leftAnyway = before.stoppedAt && before.status === "cancelled" && isDispatched(stated);

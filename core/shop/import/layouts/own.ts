@@ -116,13 +116,14 @@ export function entryIn(
     return { customer };
   const currency = cells.currency();
   const { lines, shippingMinor, amountsUnclear } = readLines(cells, currency, cells.money("shipping", currency) ?? 0);
-  const items = cells.each().map((row, position) => ({
-    ...(lines[position] as Lines["lines"][number]),
-    name: row.need("item_name", row.text("item_name"), ""),
-    nameZh: row.text("item_name_zh"),
-    category: row.text("category")?.normalize("NFKC").toLowerCase(),
-    taxMinor: row.money("line_tax", currency) ?? 0,
-  }));
+  const items = cells.each().map((row, position) =>
+    Object.assign(lines[position] as Lines["lines"][number], {
+      name: row.need("item_name", row.text("item_name"), ""),
+      nameZh: row.text("item_name_zh"),
+      category: row.text("category")?.normalize("NFKC").toLowerCase(),
+      taxMinor: row.money("line_tax", currency) ?? 0,
+    }),
+  );
   const placedAt = cells.need("placed_at", cells.moment("placed_at"), "");
   const [reference, refundedMinor = 0] = [cells.id("refund_reference"), cells.money("refunded", currency)];
   const order: OrderAccount = {

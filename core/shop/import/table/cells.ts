@@ -22,8 +22,10 @@ export interface Reading {
 
 const TEXT_MAX = 200;
 
+const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
+
 export function wordKey(word: string): string {
-  return word.normalize("NFKC").toLowerCase().replace(/[ -]/g, "_");
+  return folded(word).replace(/[ -]/g, "_");
 }
 
 /** Reads the rows of one order. A faulty cell is noted, and a stand-in returned so that the others are checked too. */
@@ -55,7 +57,7 @@ export class Cells {
     for (const { line, cells } of this.rows) {
       const other = cells[column];
       value ??= other;
-      if (other === undefined || other === value || other.toLowerCase() === value?.toLowerCase()) continue;
+      if (other === undefined || other === value || folded(other) === folded(value ?? "")) continue;
       this.fault(
         column,
         `"${value?.slice(0, TEXT_MAX)}" disagrees with row ${line} of the same order`,

@@ -11,8 +11,12 @@ export interface Conventions {
   dateOrder?: DateOrder;
 }
 
+/** A file of more cells than this is read a second time instead of being kept in memory. */
+const CELLS_KEPT_MAX = 1_500_000;
+
 /** What a first pass learns, which no row could tell alone. */
 interface Survey {
+  rows: Iterable<Row> | AsyncIterable<Row>;
   lastLineOf: Map<string, number>;
   dateOrder: DateOrder | undefined;
   hasDecimalComma: boolean;
@@ -25,7 +29,7 @@ export async function* ordersIn(
   notes: RowNotes,
   onRead?: (rows: number) => void,
 ): AsyncGenerator<Cells> {
-  const { lastLineOf, hasDecimalComma, ...found } = await survey(table, onRead);
+  const { rows, lastLineOf, hasDecimalComma, ...found } = await survey(table, notes, onRead);
   const reading = {
     headers: Object.fromEntries(table.positions.map(([name, at]) => [name, table.header.cells[at]?.trim() ?? name])),
     calendar: new Calendar(timeZone, dateOrder ?? found.dateOrder),
@@ -34,7 +38,7 @@ export async function* ordersIn(
     faults: notes.faults,
   };
   const waiting = new Map<string | undefined, string>();
-  for await (const row of rowsOf(table, notes)) {
+  for await (const row of rows) {
     const id = row.cells.order_id;
     const earlier = waiting.get(id);
     if (id && lastLineOf.get(id) !== row.line) waiting.set(id, `${earlier ? `${earlier},` : ""}${JSON.stringify(row)}`);
@@ -45,12 +49,16 @@ export async function* ordersIn(
   }
 }
 
-async function survey(table: Table, onRead?: (rows: number) => void): Promise<Survey> {
+async function survey(table: Table, notes: RowNotes, onRead?: (rows: number) => void): Promise<Survey> {
   const lastLineOf = new Map<string, number>();
   const [orders, marks] = [new Set<DateOrder>(), new Set<string>()];
   let count = 0;
-  for await (const { line, cells } of rowsOf(table, { faults: new Faults(), note: () => {} })) {
-    onRead?.(++count);
+  let kept: Row[] | undefined = [];
+  for await (const row of rowsOf(table, notes)) {
+    const { line, cells } = row;
+    if (++count * table.positions.length > CELLS_KEPT_MAX) kept = undefined;
+    kept?.push(row);
+    onRead?.(count);
     if (cells.order_id) lastLineOf.set(cells.order_id, line);
     for (const name of DATE_COLUMNS) {
       const order = cells[name] && orderShownBy(cells[name]);
@@ -62,6 +70,7 @@ async function survey(table: Table, onRead?: (rows: number) => void): Promise<Su
     }
   }
   return {
+    rows: kept ?? rowsOf(table, { faults: new Faults(), note: () => {} }),
     lastLineOf,
     dateOrder: orders.size === 1 ? [...orders][0] : undefined,
     hasDecimalComma: marks.has(",") && !marks.has("."),
