@@ -55,3 +55,6 @@ export const signInVerifications = signInSchema.table("verifications", {
 
 /** Where the site was last served, so that `login` can print a link to it. */
 export const siteAddress = signInSchema.table("address", { origin: text().primaryKey() });
+
+/** A digest of each form that was acted on lately, so that no process acts on it again. */
+export const sentForms = signInSchema.table("sent_forms", { digest: text().primaryKey(), at: instant().notNull() });
