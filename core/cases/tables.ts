@@ -84,6 +84,10 @@ export const inbox = pgTable(
     handled: boolean().notNull().default(false),
     /** No policy covered it; the overview lists these. */
     uncovered: boolean().notNull().default(false),
+    /** Staff took it off that list. */
+    dismissedAt: instant(),
+    /** The id of the section that was drafted to answer it. */
+    draftedAs: text(),
     /** Null once the message is deleted. */
     sealed: sealed<MessageBody>(),
   },
