@@ -188,3 +188,25 @@ test.each([
   await onServer(shop.url, statement);
   expect(await mismatchesOf(shop)).toEqual(codes);
 });
+
+test("verify turns its pages, and misses nothing on any of them", async () => {
+  const shop = await openStore();
+  await refundInFull(shop, "lin", "Please refund QH-1001");
+  const id = "md5(n::text)::uuid";
+  const copies = (table, changes) => `insert into ${table}
+    select (jsonb_populate_record(null::${table}, to_jsonb(one) || jsonb_build_object(${changes}))).*
+    from ${table} one, generate_series(1, 1100) n;`;
+  await onServer(
+    shop.url,
+    `set session_replication_role = replica;
+    ${copies("proposals", `'id', ${id}`)}
+    ${copies("decisions", `'proposal_id', ${id}`)}
+    ${copies("payouts", `'id', ${id}, 'proposal_id', ${id}, 'receipt_id', 'R' || n`)}
+    ${copies("simulated_ledger", `'key', ${id}, 'receipt_id', 'R' || n`)}
+    update simulated_ledger set key = 'stray ' || receipt_id where receipt_id like 'R%00'`,
+  );
+  expect(await mismatchesOf(shop)).toEqual([
+    ...Array(11).fill("provider_disagrees"),
+    ...Array(11).fill("unknown_to_us"),
+  ]);
+});

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { KINDS } from "../../../core/actions/kinds.ts";
 import { decide } from "../../../core/approvals/decisions.ts";
 import { carryOut } from "../../../core/approvals/execution.ts";
@@ -11,9 +11,6 @@ import { lockOrder } from "../../../core/shop/lookups.ts";
 import { defaultProviders } from "../../../core/worker.ts";
 import { openStore } from "../../support/desk.ts";
 import { mismatchesOf, requestRefund } from "../../support/refunds.ts";
-
-// Pages of one, so that verify has to turn them.
-vi.mock("../../../core/connectors/provider.ts", () => ({ PAGE_SIZE: 1 }));
 
 /** Staff swap the goods, and then any difference goes back. */
 const swap = {
