@@ -1,6 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { errorCode, log } from "../../core/platform/telemetry/log.ts";
-import { DAY_MS } from "../../core/values/dates.ts";
 import type { SimulatedApp } from "./directory.ts";
 import { Journal } from "./journal.ts";
 import type { Transport } from "./transport.ts";
@@ -18,6 +16,7 @@ export interface Envelope {
 const RETRY_AFTER_MS = [0, 3000];
 const LATER_RETRIES_MS = 5000;
 const RETRY_NUMBER_MAX = 3;
+const RETRY_FOR_MS = 24 * 3600 * 1000;
 
 /** Sends events to the app, and again until they are acknowledged, even across a restart. */
 export class EventFeed {
@@ -61,7 +60,7 @@ export class EventFeed {
     const { ok } = await this.transport("event", envelope, Math.min(retry, RETRY_NUMBER_MAX));
     const { signal } = this.#stopping;
     if (signal.aborted) return ok;
-    const isTooOld = retry >= RETRY_NUMBER_MAX && Date.now() - envelope.event_time * 1000 > DAY_MS;
+    const isTooOld = retry >= RETRY_NUMBER_MAX && Date.now() - envelope.event_time * 1000 > RETRY_FOR_MS;
     if (ok || isTooOld) this.#forget(envelope);
     else
       setTimeout(
@@ -74,8 +73,8 @@ export class EventFeed {
   #forget({ event_id }: Envelope): void {
     try {
       this.#unacknowledged.set(event_id, null);
-    } catch (error) {
-      log.warn({ code: errorCode(error) }, "an acknowledged event will be sent again at the next start");
+    } catch {
+      process.emitWarning("The simulated Slack will send an acknowledged event again at its next start");
     }
   }
 }

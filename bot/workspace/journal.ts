@@ -1,6 +1,5 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
-import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 
 const entrySchema = z.tuple([z.string(), z.unknown()]);
 
@@ -19,7 +18,7 @@ export class Journal<Value> {
         const [key, value] = entrySchema.parse(JSON.parse(line));
         this.#apply(key, value as Value | null);
       } catch {
-        log.warn("skipped a line of the simulated Slack's journal that was cut short");
+        process.emitWarning("Skipped a line of the simulated Slack's journal that was cut short");
       }
     }
   }
@@ -38,7 +37,7 @@ export class Journal<Value> {
       // The line break comes first, so that a write cut short never spoils the one after it.
       if (this.#path) appendFileSync(this.#path, `\n${JSON.stringify([key, value])}`);
     } catch (error) {
-      throw new JournalFailure(`The demo cannot write to its data folder (${errorCode(error)})`);
+      throw new JournalFailure(`The demo cannot write to its data folder (${(error as NodeJS.ErrnoException).code})`);
     }
     this.#apply(key, value);
   }
