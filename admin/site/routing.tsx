@@ -4,12 +4,10 @@ import type { Child } from "hono/jsx";
 import { z } from "zod";
 import type { Right } from "../../core/merchants/tables.ts";
 import { InputError } from "../../core/values/input-error.ts";
-import { type Fields, may, type SiteEnv, siteLanguage, type Visit } from "./visit.ts";
-
-export interface Submission {
-  fields: Fields;
-  files: File[];
-}
+import { onceOnly, REPEATED } from "./once.ts";
+import { conflictIn, editsSavedValues } from "./stale.ts";
+import { MARK, readSubmission, type Submission, withoutNul } from "./submission.ts";
+import { type Fields, requireRight, type SavedField, type SiteEnv, siteLanguage, type Visit } from "./visit.ts";
 
 /** Nothing returns to the page, `to` goes elsewhere, and `result` shows the page again with something beside the form. */
 // biome-ignore lint/suspicious/noConfusingVoidType: an action is often just a verb, which returns void
@@ -18,6 +16,8 @@ type Outcome = void | { to: string } | { result: Child } | Response;
 export interface Action {
   /** Needed as well as the page's own right. */
   right?: Right;
+  /** A preview or a download, which may be asked for again. Any other form is acted on once. */
+  harmless?: boolean;
   run(visit: Visit, submission: Submission): Promise<Outcome>;
 }
 
@@ -40,54 +40,78 @@ export function uuidIn(written: string | undefined): string {
 }
 
 export function mount(site: Hono<SiteEnv>, page: Page): void {
-  const enter = (c: Context<SiteEnv>, right?: Right): Visit => {
-    if (!may(...page.rights) || (right && !may(right))) throw new HTTPException(403);
-    const id = withoutNul(c.req.param("id") ?? "");
-    const query = Object.fromEntries(
-      Object.entries(c.req.query()).map(([name, value]) => [name, withoutNul(value).trim() || undefined]),
-    );
-    return Object.assign(c.var.visit, {
-      id,
-      query,
-      path: `/admin${page.path.replace(":id", () => encodeURIComponent(id))}`.replace(/\/$/, ""),
-    });
-  };
-  const show = async (c: Context<SiteEnv>, visit: Visit): Promise<Response> => {
-    const shown = await page.show(visit);
-    return shown instanceof Response
-      ? shown
-      : c.html(String(await (shown as object).toString()), visit.returned?.error ? 422 : 200);
-  };
-
-  site.get(page.path, (c) => show(c, enter(c)));
-  for (const [action, { right, run }] of Object.entries(page.actions ?? {})) {
-    site.post(`${page.path}/${action}`, async (c) => {
-      const visit = enter(c, right);
-      const submission = await readSubmission(c);
-      const outcome = await (async () => run(visit, submission))().catch((error: unknown) => {
-        if (error instanceof InputError) return { error: error.in(siteLanguage()) };
-        throw error;
-      });
-      if (outcome instanceof Response) return outcome;
-      if (!outcome || "to" in outcome) return c.redirect(`${outcome?.to ?? visit.path}?done=1`, 303);
-      visit.returned = { action, fields: submission.fields, ...outcome };
-      return show(c, visit);
-    });
-  }
+  site.get(page.path, (c) => {
+    const visit = enter(c, page);
+    requireRight(...page.rights);
+    return show(c, page, visit);
+  });
+  for (const [name, action] of Object.entries(page.actions ?? {}))
+    site.post(`${page.path}/${name}`, handlerOf(page, name, action));
 }
 
-const withoutNul = (text: string): string => text.replaceAll("\0", "");
+function enter(c: Context<SiteEnv>, page: Page): Visit {
+  const id = withoutNul(c.req.param("id") ?? "");
+  const query = Object.fromEntries(
+    Object.entries(c.req.query()).map(([name, value]) => [name, withoutNul(value).trim() || undefined]),
+  );
+  const path = `/admin${page.path.replace(":id", () => encodeURIComponent(id))}`.replace(/\/$/, "");
+  return Object.assign(c.var.visit, { id, query, path });
+}
 
-/** An empty field counts as absent. */
-async function readSubmission(c: Context): Promise<Submission> {
-  const entries = [...(await c.req.formData().catch(() => new FormData()))];
-  return {
-    fields: Object.fromEntries(
-      entries.flatMap(([name, value]) =>
-        typeof value === "string" ? [[name, withoutNul(value).replaceAll("\r\n", "\n").trim() || undefined]] : [],
-      ),
-    ),
-    files: entries.flatMap(([, value]) => (typeof value !== "string" && value.name ? [value] : [])),
+async function draw(page: Page, visit: Visit): Promise<string | Response> {
+  const shown = await page.show(visit);
+  return shown instanceof Response ? shown : String(await (shown as object).toString());
+}
+
+async function show(c: Context<SiteEnv>, page: Page, visit: Visit): Promise<Response> {
+  const drawn = await draw(page, visit);
+  return drawn instanceof Response ? drawn : c.html(drawn, visit.returned?.error ? 422 : 200);
+}
+
+async function savedIn(page: Page, visit: Visit, action: string, { about }: Fields): Promise<SavedField[]> {
+  const saved: SavedField[] = [];
+  visit.survey = { action, about, saved };
+  await draw(page, visit);
+  visit.survey = undefined;
+  return saved;
+}
+
+function handlerOf(page: Page, name: string, action: Action): (c: Context<SiteEnv>) => Promise<Response> {
+  const once = onceOnly<Outcome>();
+  return async (c) => {
+    const visit = enter(c, page);
+    const submission = await readSubmission(c);
+    visit.submission = submission;
+    requireRight(...page.rights);
+    if (action.right) requireRight(action.right);
+
+    let { fields } = submission;
+    const sendBack = ({ error, result }: { error?: InputError; result?: Child }): Promise<Response> => {
+      visit.returned = {
+        action: name,
+        fields,
+        result,
+        error: error?.in(siteLanguage()),
+        faults: [...(error?.parts ?? [])],
+      };
+      return show(c, page, visit);
+    };
+    const act = async (): Promise<Outcome> => {
+      const conflict = editsSavedValues(submission) && conflictIn(submission, await savedIn(page, visit, name, fields));
+      if (!conflict) return action.run(visit, submission);
+      fields = conflict.fields;
+      throw conflict.error;
+    };
+    if (submission.marks[MARK.show]) return sendBack({});
+
+    const outcome = await (action.harmless ? act() : once(visit, submission, act)).catch((error: unknown) => {
+      if (error instanceof InputError) return { error };
+      throw error;
+    });
+    if (outcome === REPEATED) return c.redirect(`${visit.path}?done=already`, 303);
+    if (outcome instanceof Response) return outcome.clone();
+    if (!outcome || "to" in outcome) return c.redirect(`${outcome?.to ?? visit.path}?done=1`, 303);
+    return sendBack(outcome);
   };
 }
 

@@ -3,13 +3,11 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { contextStorage } from "hono/context-storage";
 import { csrf } from "hono/csrf";
-import { HTTPException } from "hono/http-exception";
 import { languageDetector } from "hono/language";
 import { secureHeaders } from "hono/secure-headers";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { findStaff } from "../../core/merchants/staff.ts";
 import { packageFile } from "../../core/platform/package-files.ts";
-import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 import { LANGUAGES } from "../../core/values/language.ts";
 import { createAuth, identityOf, recordSiteAddress } from "./auth/auth.ts";
 import { signInRoutes } from "./auth/routes.tsx";
@@ -35,8 +33,9 @@ import { refundPage } from "./refunds/refund.tsx";
 import { statementPage } from "./refunds/statement.ts";
 import { found, mount, type Page } from "./routing.tsx";
 import { settingsPage } from "./settings/page.tsx";
-import { Bare } from "./ui/layout.tsx";
-import { type Html, type SiteEnv, type SiteParts, t } from "./visit.ts";
+import { MARK, readSubmission } from "./submission.ts";
+import { SignInAgain, showTrouble } from "./trouble.tsx";
+import type { SiteEnv, SiteParts } from "./visit.ts";
 
 export const PAGES: Page[] = [
   overviewPage,
@@ -68,7 +67,7 @@ export const PAGES: Page[] = [
 /** Room for a 20 MB order file that comes back in base64 after its preview. */
 const BODY_BYTES_MAX = 28 * 1024 * 1024;
 
-/** Everything under /admin. The site runs no script at all. */
+/** Everything under /admin. Its one script is a comfort: every page works without it. */
 export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
   const { store, publicUrl, slack } = parts;
   const auth = createAuth(store, publicUrl, slack);
@@ -83,6 +82,7 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
         referrerPolicy: "same-origin",
         contentSecurityPolicy: {
           defaultSrc: none,
+          scriptSrc: self,
           styleSrc: self,
           imgSrc: self,
           formAction: self,
@@ -118,7 +118,12 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
             async (tx) => [await currentMerchant(tx), await findStaff(tx, identity.slackId)] as const,
           )
         : [];
-      if (!merchant || !member) return c.redirect("/admin/sign-in", 303);
+      c.header("cache-control", "no-store");
+      if (!merchant || !member) {
+        const submission = await readSubmission(c);
+        if (!submission.marks[MARK.once]) return c.redirect("/admin/sign-in", 303);
+        return c.html(<SignInAgain to={new URL(c.req.url).pathname} submission={submission} />, 401);
+      }
       c.set("visit", {
         ...parts,
         merchant,
@@ -135,31 +140,5 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
 
   for (const page of PAGES) mount(site, page);
   site.all("*", () => found<Response>(null));
-  return site.onError((error, c) => {
-    const status = error instanceof HTTPException ? error.status : 500;
-    if (status === 500) log.error({ route: c.req.routePath, code: errorCode(error) }, "page failed");
-    return c.html(<Trouble status={status} />, status);
-  });
-}
-
-function Trouble({ status }: { status: number }): Html {
-  const causes: Record<number, string> = {
-    403: t("You don't have the right to do that. An admin can grant it.", "您没有这项权限，可请管理员授予。"),
-    404: t(
-      "There is nothing here. It may have been erased, or have passed its retention period.",
-      "这里没有内容。它可能已被删除，或已超过保存期限。",
-    ),
-    413: t(
-      "That upload is too large. The limit is 5 MB for a policy and 20 MB for orders.",
-      "上传的文件过大。政策文件上限为 5 MB，订单文件上限为 20 MB。",
-    ),
-  };
-  return (
-    <Bare title={t("That did not work", "操作没有成功")}>
-      <p>{causes[status] ?? t("Something went wrong on our side. Please try again.", "我们这边出了问题，请重试。")}</p>
-      <p>
-        <a href="/admin">{t("Back to the overview", "返回概览")}</a>
-      </p>
-    </Bare>
-  );
+  return site.onError(showTrouble);
 }

@@ -1,4 +1,5 @@
 import { getContext } from "hono/context-storage";
+import { HTTPException } from "hono/http-exception";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Assistant } from "../../core/agent/assistant.ts";
@@ -8,8 +9,10 @@ import type { Merchant } from "../../core/merchants/merchants.ts";
 import type { StaffMember } from "../../core/merchants/staff.ts";
 import type { Right } from "../../core/merchants/tables.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
+import type { Fault } from "../../core/values/faults.ts";
 import type { Language } from "../../core/values/language.ts";
 import type { SlackSignIn } from "./auth/auth.ts";
+import type { Submission } from "./submission.ts";
 
 export interface SiteParts {
   store: Store;
@@ -21,6 +24,25 @@ export interface SiteParts {
 
 export type Fields = Record<string, string | undefined>;
 
+/** A form that came back: what was typed, with its fault, its result or, after a language switch, neither. */
+export interface Returned {
+  action: string;
+  fields: Fields;
+  error?: string;
+  result?: Child;
+  /** The parts of the error that are still to be shown. Each field takes its own as it is drawn. */
+  faults: Fault[];
+  /** Whether the page still has this form. */
+  isDrawn?: boolean;
+}
+
+export interface SavedField {
+  name: string;
+  value: string;
+  /** The value as a person reads it. */
+  words: string;
+}
+
 /** One request by a member of staff. */
 export interface Visit extends SiteParts {
   merchant: Merchant;
@@ -31,8 +53,10 @@ export interface Visit extends SiteParts {
   /** The `:id` in that address. */
   id: string;
   query: Fields;
-  /** A form that came back: what was typed, and its fault or its result. */
-  returned?: { action: string; fields: Fields; error?: string; result?: Child };
+  submission?: Submission;
+  returned?: Returned;
+  /** While this is set, the page is drawn only to learn what one of its forms has saved. */
+  survey?: { action: string; about: string | undefined; saved: SavedField[] };
   within<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
 }
 
@@ -55,6 +79,20 @@ export function t(english: string, chinese: string): string {
 
 export function may(...anyOf: Right[]): boolean {
   return anyOf.some((right) => currentVisit().member.rights.includes(right));
+}
+
+export class MissingRight extends HTTPException {
+  readonly rights: readonly Right[];
+
+  constructor(rights: readonly Right[]) {
+    super(403);
+    this.rights = rights;
+  }
+}
+
+/** Without one of these, the person is told which right they lack and who can grant it. */
+export function requireRight(...anyOf: Right[]): void {
+  if (!may(...anyOf)) throw new MissingRight(anyOf);
 }
 
 export function addressOf(section: string, id: string, rest: string = ""): string {

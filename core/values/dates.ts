@@ -23,6 +23,22 @@ const OTHER_YEAR = `the year must be from ${FIRST_YEAR} to ${LAST_YEAR}`;
 export const daySchema = z.iso.date({ abort: true }).refine(isInOurYears, OTHER_YEAR);
 export const momentSchema = z.iso.datetime({ offset: true, abort: true }).refine(isInOurYears, OTHER_YEAR);
 
+/** Reads "2026/3/31", "2026年3月31日" and "31 March 2026". "02/04/2026" could be either of two days, and is not read. */
+export function readDay(written: string): Day | undefined {
+  const text = written
+    .normalize("NFKC")
+    .trim()
+    .replace(/(?<=\d)(?:st|nd|rd|th)\b|,/gi, "");
+  const yearFirst = text.replace(/\s*[-/.。年月]\s*/g, "-").replace(/\s*[日号]$/, "");
+  const readings = [
+    ...["yyyy-M-d", "yyyyMMdd"].map((format) => DateTime.fromFormat(yearFirst, format)),
+    ...["d MMMM yyyy", "d MMM yyyy", "MMMM d yyyy", "MMM d yyyy"].map((format) =>
+      DateTime.fromFormat(text, format, { locale: "en-US" }),
+    ),
+  ];
+  return daySchema.safeParse(readings.find(({ isValid }) => isValid)?.toISODate()).data;
+}
+
 // Asking ICU for a zone's offset is slow, and a request asks about the same few instants many times.
 const days = new LRUCache<string, Day>({ max: 10_000 });
 

@@ -1,15 +1,19 @@
 import type { z } from "zod";
+import { type Fault, faultOf } from "./faults.ts";
 import type { Language } from "./language.ts";
 import { unstorableIn } from "./storable.ts";
 
 /** A fault that the person at the keyboard can mend. Unlike other errors, its message is safe to show. */
 export class InputError extends Error {
   readonly chinese: string;
+  /** The message taken apart, so that a form can put each part by its field. */
+  readonly parts: Fault[];
 
-  constructor(english: string, chinese: string = english) {
+  constructor(english: string, chinese: string = english, parts: Fault[] = [{ en: english, zh: chinese }]) {
     super(english);
     this.name = "InputError";
     this.chinese = chinese;
+    this.parts = parts;
   }
 
   in(language: Language): string {
@@ -18,7 +22,18 @@ export class InputError extends Error {
 
   /** The same fault, said of a named file or row. */
   at(place: string): InputError {
-    return new InputError(`${place}: ${this.message}`, `${place}：${this.chinese}`);
+    return new InputError(`${place}: ${this.message}`, `${place}：${this.chinese}`, [
+      { en: this.message, zh: this.chinese, place },
+    ]);
+  }
+
+  /** The same fault, for a form to show by the field of this name. Elsewhere it reads as before. */
+  on(field: string): InputError {
+    return new InputError(
+      this.message,
+      this.chinese,
+      this.parts.map((fault) => ({ ...fault, place: field, isPath: true })),
+    );
   }
 }
 
@@ -37,5 +52,7 @@ export function acceptParsed<T>(parsed: { success: true; data: T } | { success: 
   const causes = parsed.error.issues.map(({ path, message }) =>
     path.length ? `${path.join(".")}: ${message}` : message,
   );
-  throw new InputError(causes.join("; "), `输入有误：${causes.join("；")}`);
+  const faults = parsed.error.issues.map(faultOf);
+  const chinese = faults.map(({ place, zh }) => (place ? `${place}：${zh}` : zh));
+  throw new InputError(causes.join("; "), `输入有误：${chinese.join("；")}`, faults);
 }

@@ -1,12 +1,23 @@
+import { randomUUID } from "node:crypto";
 import { type Child, createContext, useContext } from "hono/jsx";
 import { z } from "zod";
-import { type Day, daySchema } from "../../../core/values/dates.ts";
+import { type Day, readDay } from "../../../core/values/dates.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import type { Language } from "../../../core/values/language.ts";
-import { currentVisit, type Fields, type Html, t } from "../visit.ts";
+import { fingerprint } from "../stale.ts";
+import { MARK } from "../submission.ts";
+import { currentVisit, type Fields, type Html, type Returned, type SavedField, t } from "../visit.ts";
+import { drawn } from "./parts.tsx";
+import { RemainingFaults, sentenceOf, takeFaults } from "./returned.tsx";
 
-/** What was typed into this form, when it has come back. */
-const Typed = createContext<Fields | undefined>(undefined);
+/** What the fields know of the form that they stand in. */
+const Within = createContext<{
+  typed?: Fields;
+  isPosted?: boolean;
+  returned?: Returned;
+  edits?: boolean;
+  saved?: SavedField[];
+}>({});
 
 interface FormProps {
   action: string;
@@ -17,11 +28,23 @@ interface FormProps {
   children?: Child;
   /** Tells apart several forms with one action, and is sent as `about`. */
   about?: string;
+  /** A question to ask first, which names what goes. */
+  confirm?: string;
+  /** Its fields show saved values, so it is sent back if those have changed since it was drawn. */
+  edits?: boolean;
 }
 
-export function Form({ action, submit, tone = "primary", inline, upload, about, children }: FormProps): Html {
-  const { path, returned } = currentVisit();
+export async function Form(props: FormProps): Promise<Html> {
+  const { action, inline, upload, about, edits, children } = props;
+  const { path, returned, survey } = currentVisit();
   const mine = returned?.action === action && returned.fields.about === about ? returned : undefined;
+  const saved = survey?.action === action && survey.about === about ? survey.saved : undefined;
+  const fields = await drawn(
+    <Within.Provider value={{ typed: mine?.fields, isPosted: true, returned: mine, edits, saved }}>
+      {children}
+    </Within.Provider>,
+  );
+  if (mine) mine.isDrawn = true;
   return (
     <>
       <form
@@ -29,14 +52,15 @@ export function Form({ action, submit, tone = "primary", inline, upload, about, 
         action={`${path}/${action}`}
         class={inline ? "row" : "stack"}
         enctype={upload ? "multipart/form-data" : undefined}
+        data-form={`${action}/${about ?? ""}`}
+        data-returned={mine && ""}
+        data-unsaved={mine && !mine.result ? "" : undefined}
       >
         {about && <input type="hidden" name="about" value={about} />}
-        <Typed.Provider value={mine?.fields}>{children}</Typed.Provider>
-        <div>
-          <button type="submit" class={tone}>
-            {submit}
-          </button>
-        </div>
+        <input type="hidden" name={MARK.once} value={randomUUID()} />
+        <RemainingFaults returned={mine} />
+        {fields}
+        <Submit {...props} />
       </form>
       {mine?.result && (
         <div class="result stack" role="status" tabindex={-1} autofocus>
@@ -47,12 +71,40 @@ export function Form({ action, submit, tone = "primary", inline, upload, about, 
   );
 }
 
+function Submit({ submit, tone = "primary", confirm }: FormProps): Html {
+  const button = (
+    <button type="submit" class={tone}>
+      {submit}
+    </button>
+  );
+  if (!confirm) return <div>{button}</div>;
+  const id = randomUUID();
+  return (
+    <div>
+      {/* Enter presses a form's first submit button, and must not skip the question. */}
+      <input type="submit" disabled hidden />
+      <button type="button" class={tone} popovertarget={id}>
+        {submit}
+      </button>
+      <div id={id} class="question card" popover="auto" role="alertdialog" aria-label={confirm}>
+        <p>{confirm}</p>
+        <div class="row">
+          <button type="button" popovertarget={id} popovertargetaction="hide">
+            {t("No, go back", "不，返回")}
+          </button>
+          {button}
+        </div>
+      </div>
+    </div>
+  );
+}
+
 /** A form whose fields become the page's query. */
 export function Filter({ submit, to, children }: { submit?: string; to?: string; children: Child }): Html {
   const { path, query } = currentVisit();
   return (
     <form method="get" action={to ?? path} class="row">
-      <Typed.Provider value={to ? undefined : query}>{children}</Typed.Provider>
+      <Within.Provider value={{ typed: to ? undefined : query }}>{children}</Within.Provider>
       <button type="submit">{submit ?? t("Find", "查找")}</button>
     </form>
   );
@@ -67,8 +119,38 @@ interface FieldProps {
 }
 
 function shownValue(name: string, saved: FieldProps["value"]): string {
-  const typed = useContext(Typed);
+  const { typed } = useContext(Within);
   return String((typed ? typed[name] : saved) ?? "");
+}
+
+interface Control {
+  /** For the control itself. */
+  attributes: { name: string; required?: boolean; autofocus?: boolean; "aria-invalid"?: "true" };
+  /** For its label: its faults, and the marks that go with it. */
+  notes: Html;
+}
+
+/** `words` is the saved value as a person reads it. */
+function useControl({ name, label, value, required }: FieldProps, words?: string): Control {
+  const { returned, edits, saved } = useContext(Within);
+  const text = String(value ?? "");
+  saved?.push({ name, value: text, words: words ?? (text || t("empty", "空")) });
+  const faults = returned ? takeFaults(returned, name, label) : [];
+  // A form that was only carried here has not been held against the saved values yet.
+  const carried = returned && !returned.error ? currentVisit().submission?.marks[MARK.seen + name] : undefined;
+  return {
+    attributes: { name, required, ...(faults.length > 0 && { autofocus: true, "aria-invalid": "true" }) },
+    notes: (
+      <>
+        {faults.map((fault) => (
+          <small class="fault" role="alert">
+            {sentenceOf(fault)}
+          </small>
+        ))}
+        {edits && <input type="hidden" name={MARK.seen + name} value={carried ?? fingerprint(text)} />}
+      </>
+    ),
+  };
 }
 
 function Labelled({ label, hint, children }: Pick<FieldProps, "label" | "hint"> & { children: Child }): Html {
@@ -82,71 +164,71 @@ function Labelled({ label, hint, children }: Pick<FieldProps, "label" | "hint"> 
   );
 }
 
-export function Field({
-  name,
-  value,
-  required,
-  type = "text",
-  ...words
-}: FieldProps & { type?: "text" | "number" | "date" | "month" | "time" | "datetime-local" | "password" }): Html {
+type FieldType = "text" | "number" | "date" | "month" | "time" | "datetime-local" | "password";
+
+export function Field({ type = "text", ...field }: FieldProps & { type?: FieldType }): Html {
+  const { attributes, notes } = useControl(field);
+  const isSecret = type === "password";
+  const isPosted = useContext(Within).isPosted;
   return (
-    <Labelled {...words}>
+    <Labelled {...field}>
       <input
-        type={type}
-        name={name}
-        value={type === "password" ? "" : shownValue(name, value)}
-        required={required}
+        // A browser's own number field refuses "60,000" and full-width digits.
+        type={type === "number" ? "text" : type}
+        inputmode={type === "number" ? "numeric" : undefined}
+        value={isSecret ? "" : shownValue(field.name, field.value)}
         autocomplete="off"
+        {...attributes}
       />
+      {notes}
+      {isPosted && (
+        <input type="hidden" name={(isSecret ? MARK.secret : MARK.label) + field.name} value={field.label} />
+      )}
     </Labelled>
   );
 }
 
-export function TextArea({ name, value, required, lang, ...words }: FieldProps & { lang?: Language }): Html {
+export function TextArea({ lang, ...field }: FieldProps & { lang?: Language }): Html {
+  const { attributes, notes } = useControl(field);
   return (
-    <Labelled {...words}>
-      <textarea name={name} required={required} lang={lang} rows={4}>
-        {shownValue(name, value)}
+    <Labelled {...field}>
+      <textarea lang={lang} rows={4} {...attributes}>
+        {shownValue(field.name, field.value)}
       </textarea>
+      {notes}
+      <input type="hidden" name={MARK.label + field.name} value={field.label} />
     </Labelled>
   );
 }
 
 export function Select({
-  name,
-  value,
   options,
-  ...words
+  ...field
 }: FieldProps & { options: (readonly [value: string, label: string])[] }): Html {
-  const chosen = shownValue(name, value);
+  const { attributes, notes } = useControl(field, options.find(([option]) => option === (field.value ?? ""))?.[1]);
+  const chosen = shownValue(field.name, field.value);
   return (
-    <Labelled {...words}>
-      <select name={name}>
+    <Labelled {...field}>
+      <select {...attributes}>
         {options.map(([option, label]) => (
           <option value={option} selected={option === chosen}>
             {label}
           </option>
         ))}
       </select>
+      {notes}
     </Labelled>
   );
 }
 
-export function Check({
-  name,
-  label,
-  checked,
-  required,
-}: {
-  name: string;
-  label: string;
-  checked?: boolean;
-  required?: boolean;
-}): Html {
+export function Check({ checked, ...field }: Omit<FieldProps, "value" | "hint"> & { checked?: boolean }): Html {
+  const value = checked ? "on" : "";
+  const words = checked ? t("ticked", "已勾选") : t("not ticked", "未勾选");
+  const { attributes, notes } = useControl({ ...field, value }, words);
   return (
     <label class="check">
-      <input type="checkbox" name={name} checked={shownValue(name, checked ? "on" : "") !== ""} required={required} />{" "}
-      {label}
+      <input type="checkbox" checked={shownValue(field.name, value) !== ""} {...attributes} /> {field.label}
+      {notes}
     </label>
   );
 }
@@ -176,17 +258,17 @@ export function Upload({
 
 /** A whole number from a form, refused under the label that the person saw. */
 export function wholeNumberIn(written: string | undefined, label: string, min: number, max: number): number {
-  const { data } = z.coerce.number().int().min(min).max(max).safeParse(written);
-  if (data === undefined)
-    throw new InputError(
-      `${label}: give a whole number from ${min} to ${max}`,
-      `${label}：请填写 ${min} 到 ${max} 之间的整数`,
-    );
-  return data;
+  const digits = written?.normalize("NFKC").replace(/(?<=\d)[, ](?=\d{3}(?!\d))/g, "");
+  const { data } = z.coerce.number().int().min(min).max(max).safeParse(digits);
+  if (data !== undefined) return data;
+  throw new InputError(`give a whole number from ${min} to ${max}`, `请填写 ${min} 到 ${max} 之间的整数`).at(label);
 }
 
-export function dayIn(written: string | undefined): Day {
-  const { data } = daySchema.safeParse(written);
-  if (!data) throw new InputError("Give a date like 2026-03-31", "请填写日期，如 2026-03-31");
-  return data;
+export function dayIn(written: string = ""): Day {
+  const day = readDay(written);
+  if (day) return day;
+  throw new InputError(
+    `"${written}" is not a clear date. Write it like 2026-03-31.`,
+    `“${written}”不是明确的日期，请写成 2026-03-31 的形式。`,
+  );
 }

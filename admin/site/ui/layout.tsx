@@ -1,7 +1,8 @@
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import { currentVisit, type Fields, type Html, may, siteLanguage, t, withQuery } from "../visit.ts";
-import { Alert } from "./parts.tsx";
+import { drawn } from "./parts.tsx";
+import { RemainingFaults, Rescued } from "./returned.tsx";
 
 function Document({ title, children }: { title: string; children: Child }): Html {
   return (
@@ -16,6 +17,7 @@ function Document({ title, children }: { title: string; children: Child }): Html
           {["tokens", "base", "layout", "parts"].map((sheet) => (
             <link rel="stylesheet" href={`/admin/assets/${sheet}.css`} />
           ))}
+          <script type="module" src="/admin/assets/forms.js" />
         </head>
         <body>{children}</body>
       </html>
@@ -32,7 +34,7 @@ const Brand = (): Html => (
 function OtherLanguage({ path, query = {} }: { path: string; query?: Fields }): Html {
   const lang = siteLanguage() === "zh" ? "en" : "zh";
   return (
-    <a href={withQuery(path, { ...query, done: undefined, lang })} lang={lang}>
+    <a href={withQuery(path, { ...query, done: undefined, lang })} lang={lang} data-language>
       {t("中文", "English")}
     </a>
   );
@@ -47,7 +49,7 @@ export function Bare({
   title: string;
   children: Child;
   /** What the language switch opens. */
-  here?: { path: string; query?: Fields };
+  here?: { path: string; query?: Fields } | null;
 }): Html {
   return (
     <Document title={title}>
@@ -55,9 +57,11 @@ export function Bare({
         <Brand />
         <h1>{title}</h1>
         {children}
-        <p>
-          <OtherLanguage {...here} />
-        </p>
+        {here && (
+          <p>
+            <OtherLanguage {...here} />
+          </p>
+        )}
       </main>
     </Document>
   );
@@ -79,7 +83,7 @@ function sections(): [path: string, label: string, shown: boolean][] {
   ];
 }
 
-export function Layout({
+export async function Layout({
   title,
   lead,
   tools,
@@ -92,8 +96,10 @@ export function Layout({
   lead?: Child;
   tools?: Child;
   children: Child;
-}): Html {
-  const { merchant, member, path, query, returned } = currentVisit();
+}): Promise<Html> {
+  const { merchant, member, path, query, returned, submission } = currentVisit();
+  // Drawn first, since the top of the page shows only the faults that no form took.
+  const [drawnTools, content] = [await drawn(tools), await drawn(children)];
   const current = `/${path.split("/")[2] ?? ""}`
     .replace(/^\/(?:revisions|drafts)/, "/policies")
     .replace("/import", "/orders")
@@ -125,7 +131,7 @@ export function Layout({
           </button>
         </form>
       </header>
-      <main id="content">
+      <main id="content" data-page={path} data-member={`${merchant.id}/${member.slackId}`}>
         {merchant.demo && (
           <p class="demo">
             {t("Demo data, all fictional. No real money moves.", "演示数据，均为虚构，没有真实资金变动。")}
@@ -136,15 +142,18 @@ export function Layout({
             <h1>{title}</h1>
             {lead && <p class="soft">{lead}</p>}
           </div>
-          {tools && <div class="row">{tools}</div>}
+          {tools && <div class="row">{drawnTools}</div>}
         </div>
         {query.done && (
           <p class="notice" role="status">
-            {done}
+            {query.done === "already"
+              ? t("That was already sent, so nothing was done again.", "这个表单已经提交过，没有重复执行。")
+              : done}
           </p>
         )}
-        {returned?.error && <Alert>{returned.error}</Alert>}
-        {children}
+        <RemainingFaults returned={returned} />
+        {submission && returned && !returned.isDrawn && !returned.result && <Rescued submission={submission} />}
+        {content}
       </main>
     </Document>
   );

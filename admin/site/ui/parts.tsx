@@ -1,7 +1,13 @@
+import { html } from "hono/html";
 import type { Child } from "hono/jsx";
 import { z } from "zod";
 import { dayOf, formatTime } from "../../../core/values/dates.ts";
 import { addressOf, currentVisit, type Html, t, withQuery } from "../visit.ts";
+
+/** Draws now what would be drawn later, for a part that depends on what its children did. */
+export async function drawn(children: Child): Promise<Html> {
+  return html`${children}`;
+}
 
 export function Card({ title, note, children }: { title: string; note?: Child; children?: Child }): Html {
   return (
