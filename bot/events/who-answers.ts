@@ -1,8 +1,9 @@
-import { isCourtesy } from "../../core/agent/offline/cues.ts";
+import { isCourtesy } from "../../core/agent/whole-message.ts";
 import { changeCase, openCase } from "../../core/cases/cases.ts";
 import { claim } from "../../core/cases/desk/hand-off.ts";
 import { type Place, receive, recordStaffMessage } from "../../core/cases/inbox/messages.ts";
 import { caseContinuedBy, casesInThread, latestCaseInChannel } from "../../core/cases/inbox/threads.ts";
+import { awaitsAnswer } from "../../core/cases/outbox/open-question.ts";
 import { isFromFormerLink } from "../../core/customers/links.ts";
 import { findSlackUser, meetSlackUser } from "../../core/customers/people.ts";
 import { findChannel } from "../../core/merchants/channels.ts";
@@ -33,8 +34,13 @@ export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boo
   const text = heard.text.replaceAll(`@${botUserId}`, "").trim() || (callsUs ? "@Qinghe" : "");
   const continued = known && (await caseContinuedBy(tx, known.id, place, isDirect));
   const isNotForUs = !callsUs && (heard.isAddressed || (mode === "mentions" && !continued));
+  const isIdle = async (): Promise<boolean> => {
+    if (files?.length || quoted?.length) return false;
+    if (!continued) return isCourtesy(text.replace(/[?？]/g, ""));
+    return isCourtesy(text) && !(await awaitsAnswer(tx, continued.id));
+  };
   // Staff who have taken a case over should see all of it.
-  if (!continued?.claimedBy && (isNotForUs || (isCourtesy(text) && !files?.length && !quoted?.length))) return false;
+  if (!continued?.claimedBy && (isNotForUs || (await isIdle()))) return false;
 
   const person = known ?? (await meetSlackUser(tx, author));
   // A message that waited while its author was unlinked or moved still belongs to the customer of that time.

@@ -3,6 +3,7 @@ import { commitPlan } from "../actions/refund/request.ts";
 import { voidProposal } from "../approvals/proposals.ts";
 import { mayShow } from "../cases/access.ts";
 import { changeCase, findCase, lockCase } from "../cases/cases.ts";
+import { recordDataRequest } from "../cases/desk/data-requests.ts";
 import { handOff } from "../cases/desk/hand-off.ts";
 import { addNote } from "../cases/desk/notes.ts";
 import { markHandled, reopenMessages } from "../cases/inbox/messages.ts";
@@ -165,6 +166,7 @@ class Attempt {
     if (response.plans.length > 0) locked = await this.#lockUnchanged(tx);
     for (const { record } of response.quotes) await saveQuote(tx, locked.id, record, null);
     for (const text of progress.notes) await addNote(tx, "agent", locked.id, { kind: "agent", text });
+    for (const kind of intention.dataRequests ?? []) await recordDataRequest(tx, locked.id, kind);
     if (response.handOff)
       locked = await handOff(tx, "agent", locked, response.handOff.reason, response.handOff.summary);
     if (intention.needsLink && !locked.awaitingLink) await tellTriage(tx, locked.id, { type: "link" });
@@ -175,7 +177,7 @@ class Attempt {
     locked = await changeCase(tx, locked, {
       sealed: tx.seal<SavedState>(cases, locked.id, { memory }),
       activity: null,
-      language: this.#request.language,
+      language: response.reply.language,
       procedure: progress.procedure,
       awaitingLink: locked.awaitingLink || Boolean(intention.needsLink),
       firstReplyAt: locked.firstReplyAt ?? tx.now,

@@ -16,8 +16,10 @@ export interface Prompt extends Pick<Progress, "facts" | "lookups" | "faults"> {
   request: string;
   /** What the customer shows beside their request: forwarded, pasted, quoted or struck out. */
   quoted: Quoted[];
-  /** The last few messages of this same case. */
-  history: { from: "customer" | "assistant"; text: string }[];
+  /** The last few messages of this same case, with what staff wrote to the customer in it. */
+  history: { from: "customer" | "assistant" | "staff"; text: string }[];
+  /** Whether the person speaks for a customer, and so has orders to read. */
+  isLinked: boolean;
   hints: Hints;
 }
 

@@ -1,5 +1,6 @@
 import type { Refund } from "../actions/refund/records.ts";
 import { customerIn } from "../cases/access.ts";
+import { maskSecrets } from "../cases/inbox/masking.ts";
 import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";
 import { replyText } from "../cases/outbox/notice.ts";
 import { repliesOf } from "../cases/outbox/outbox.ts";
@@ -66,7 +67,9 @@ export async function loadConversation(tx: Tx, found: Case, { memory }: SavedSta
     waiting: waiting.flatMap(({ body }) => body ?? []),
     waitingIds: waiting.map(({ id }) => id),
     history:
-      sameCustomer && all.length > unanswered.length ? await historyOf(tx, found, all, memory.historyFrom ?? 0) : [],
+      sameCustomer && all.length > unanswered.length
+        ? await historyOf(tx, found, linked, all, memory.historyFrom ?? 0)
+        : [],
     overHourlyLimit: requests >= (merchant.settings.requestsPerHour ?? Infinity),
   };
 }
@@ -79,11 +82,32 @@ function lengthOfFirstRequest(unanswered: Message[]): number {
   return second ? unanswered.indexOf(second) : unanswered.length;
 }
 
-async function historyOf(tx: Tx, found: Case, messages: Message[], from: number): Promise<Prompt["history"]> {
+/** Several people may share a thread, and what staff address to another is no part of this person's case. */
+function isForAnother(text: string, { slackId }: Person): boolean {
+  return /(?<!\w)@[UW][A-Z0-9]{2,}\b/.test(text) && !text.includes(`@${slackId}`);
+}
+
+async function historyOf(
+  tx: Tx,
+  found: Case,
+  person: Person,
+  messages: Message[],
+  from: number,
+): Promise<Prompt["history"]> {
   const asked = messages.flatMap(({ handled, staffId, body, at }) =>
     handled && !staffId && body ? [{ from: "customer" as const, text: body.text, at }] : [],
   );
+  const fromStaff = messages.filter(({ staffId, body }) => staffId && body?.text && !isForAnother(body.text, person));
+  const promised = await Promise.all(
+    fromStaff.map(async ({ body, at }) => ({
+      from: "staff" as const,
+      text: await maskSecrets(tx, body?.text ?? "", null),
+      at,
+    })),
+  );
   const replies = (await repliesOf(tx, found.id)).filter(({ status, body }) => status !== "held" && body.answer);
   const told = replies.map(({ body, at }) => ({ from: "assistant" as const, text: replyText(body), at }));
-  return [...asked, ...told].filter(({ at }) => Number(at) >= from).sort((a, b) => Number(a.at) - Number(b.at));
+  return [...asked, ...promised, ...told]
+    .filter(({ at }) => Number(at) >= from)
+    .sort((a, b) => Number(a.at) - Number(b.at));
 }

@@ -1,3 +1,4 @@
+import type { DataRequestKind } from "../cases/desk/data-requests.ts";
 import type { Button } from "../cases/outbox/notice.ts";
 import { type ItemQuantity, quantityOf } from "../shop/order.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
@@ -32,6 +33,8 @@ export interface Intention {
   refunds?: RefundRequest[];
   handOff?: { reason: HandOffReason; summary?: string };
   needsLink?: boolean;
+  consentButton?: "remember" | "forget";
+  dataRequests?: DataRequestKind[];
 }
 
 /** An intention before the loop adds who wrote it. */

@@ -1,5 +1,4 @@
 import { detectLanguage, type Language } from "../values/language.ts";
-import { languageAskedIn } from "./offline/cues.ts";
 
 /** What a case remembers about language. It ends with the case: only consent outlives one. */
 export interface CaseLanguage {
@@ -13,11 +12,8 @@ interface Standing {
   merchantDefault: Language;
 }
 
-export function noteLanguage(before: CaseLanguage, messages: { text: string; at: Date }[]): CaseLanguage {
-  return messages.reduce(({ asked, written }, { text, at }) => {
-    const language = languageAskedIn(text);
-    return { asked: language ? { language, at: at.getTime() } : asked, written: detectLanguage(text) ?? written };
-  }, before);
+export function languageWritten(before: CaseLanguage, messages: { text: string }[]): Language | undefined {
+  return messages.reduce((written, { text }) => detectLanguage(text) ?? written, before.written);
 }
 
 export function chooseLanguage(

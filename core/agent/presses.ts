@@ -60,10 +60,11 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
         return "with_staff";
       }
     }
+    const isOneOfSeveral = button.kind === "clarify" || button.kind === "answer";
     await removeButtons(
       tx,
       locked.id,
-      (each, id) => id === noticeId && (button.kind === "clarify" ? each.kind === "clarify" : buttonKey(each) === key),
+      (each, id) => id === noticeId && (isOneOfSeveral ? each.kind === button.kind : buttonKey(each) === key),
     );
 
     const { language } = notice.body;

@@ -1,4 +1,6 @@
 import { type ProcedureId, procedureOf } from "../procedures/built-in.ts";
+import type { Language } from "../values/language.ts";
+import type { Decision } from "./decision.ts";
 import type { Hints } from "./offline/hints.ts";
 import type { Fact } from "./tools/facts.ts";
 
@@ -17,6 +19,9 @@ export interface Progress {
   notes: string[];
   /** What was wrong with the last draft. A second faulty one goes to staff. */
   faults: string[];
+  decided?: Decision;
+  /** The language that this request asked for. */
+  language?: Language;
   spent: Spent;
 }
 

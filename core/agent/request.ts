@@ -1,7 +1,8 @@
 import { separateQuoted, withinLimit, withoutEmojiCodes } from "../cases/inbox/quoted.ts";
 import type { Quoted } from "../cases/tables.ts";
+import type { Language } from "../values/language.ts";
 import type { Conversation } from "./conversation.ts";
-import { chooseLanguage, noteLanguage } from "./language-choice.ts";
+import { chooseLanguage, languageWritten } from "./language-choice.ts";
 import { type Hints, readRequest } from "./offline/hints.ts";
 import type { Scope } from "./tools/records.ts";
 
@@ -28,7 +29,9 @@ export function requestFrom(conversation: Conversation): Request {
   }));
   // A button's label is our wording, and says nothing of the person's language.
   const typed = read.filter(({ choice }) => !choice);
-  const memory = { ...conversation.memory, ...noteLanguage(conversation.memory, typed) };
+  const memory = { ...conversation.memory, written: languageWritten(conversation.memory, typed) };
+  // What staff promised still holds after the talk has moved on.
+  const fromStaff = history.filter(({ from }) => from === "staff").slice(-HISTORY_MESSAGES);
   return {
     ...conversation,
     messages,
@@ -45,8 +48,15 @@ export function requestFrom(conversation: Conversation): Request {
       QUOTED_CHARACTERS,
     ),
     history: history
-      .slice(-HISTORY_MESSAGES)
+      .filter((said, position) => position >= history.length - HISTORY_MESSAGES || fromStaff.includes(said))
       .map(({ from, text }) => ({ from, text: text.slice(0, HISTORY_CHARACTERS) })),
     hints: readRequest(read, memory.focus),
   };
+}
+
+/** The same request once it has asked for a language, which then holds for the rest of the case. */
+export function askingFor(request: Request, language: Language | undefined): Request {
+  if (!language) return request;
+  const at = Number(request.messages.at(-1)?.at ?? request.askedAt);
+  return { ...request, language, memory: { ...request.memory, asked: { language, at } } };
 }

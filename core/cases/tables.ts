@@ -141,7 +141,7 @@ export const outbox = pgTable(
 );
 
 export type NoteKind =
-  "agent" | "handed_off" | "claimed" | "handed_back" | "closed" | "rejection" | "reason" | "exception";
+  "agent" | "handed_off" | "data_request" | "claimed" | "handed_back" | "closed" | "rejection" | "reason" | "exception";
 
 /** The case's internal journal. Nothing in it reaches the customer or a prompt. */
 export const notes = pgTable(
@@ -153,7 +153,7 @@ export const notes = pgTable(
     position: position(),
     kind: text().$type<NoteKind>().notNull(),
     actor: text().notNull(),
-    /** A hand-off's reason, or the id of the proposal that the note is about. */
+    /** A hand-off's reason, a data request's kind, or the id of the proposal that the note is about. */
     about: text(),
     at: instant().notNull(),
     sealed: sealed<string>(),

@@ -1,6 +1,4 @@
 import { readFileSync } from "node:fs";
-import { parse as parseYaml } from "yaml";
-import { z } from "zod";
 import { packageFile } from "../platform/package-files.ts";
 
 export const PROCEDURE_IDS = [
@@ -15,15 +13,23 @@ export const PROCEDURE_IDS = [
 ] as const;
 export type ProcedureId = (typeof PROCEDURE_IDS)[number];
 
+/** Every procedure has them all, so that a wrong guess at the procedure takes nothing away. */
 export const TOOL_NAMES = [
   "search_policies",
   "list_orders",
+  "list_refunds",
   "get_order",
   "get_shipment",
   "get_invoice",
   "read_preferences",
   "quote_refund",
   "propose_refund",
+  "add_amounts",
+  "count_days",
+  "ask_customer",
+  "set_language",
+  "offer_consent_button",
+  "request_personal_data",
   "write_case_note",
   "hand_off",
   "switch_procedure",
@@ -35,24 +41,19 @@ export type Intent = `${ProcedureId}/${string}`;
 
 export interface Procedure {
   id: ProcedureId;
-  tools: ToolName[];
   steps: string;
   examples: { intent: Intent; text: string }[];
 }
 
-// A procedure chooses among the application's tools. It cannot name another.
-const frontMatterSchema = z.strictObject({ tools: z.array(z.enum(TOOL_NAMES)) });
-
-export function parseProcedure(id: ProcedureId, markdown: string): Procedure {
-  const [, matter = "", ...body] = markdown.replaceAll("\r\n", "\n").split(/^---$/m);
-  const [steps = "", ...groups] = body.join("---").split(/^## Examples: /m);
+function parseProcedure(id: ProcedureId, markdown: string): Procedure {
+  const [steps = "", ...groups] = markdown.replaceAll("\r\n", "\n").split(/^## Examples: /m);
   const examples = groups.flatMap((group) => {
     const [name, ...lines] = group.split("\n");
     return lines
       .filter((line) => line.startsWith("- "))
       .map((line) => ({ intent: `${id}/${name}` as Intent, text: line.slice(2) }));
   });
-  return { id, tools: frontMatterSchema.parse(parseYaml(matter)).tools, steps: steps.trim(), examples };
+  return { id, steps: steps.trim(), examples };
 }
 
 export const procedures = Object.fromEntries(

@@ -5,6 +5,8 @@ export const MODEL_HAND_OFF_REASONS = ["asked", "claim", "change", "legal", "can
 
 export type HandOffReason =
   | (typeof MODEL_HAND_OFF_REASONS)[number]
+  | "data_export"
+  | "data_erase"
   | "attachment"
   | "too_long"
   | "budget"
@@ -26,6 +28,8 @@ const englishOpenings: Partial<Record<HandOffReason, string>> = {
   claim: "I'm sorry about that. A problem with the goods needs a person to look at it. ",
   change: "I can't change orders, addresses or invoices myself, and nothing has been changed yet. ",
   legal: "I can't advise on legal matters or formal complaints. ",
+  data_export: "Your request for a copy of your personal data is recorded. ",
+  data_erase: "Your request to erase your personal data is recorded. Nothing has been erased yet. ",
   attachment: "I can't open attachments myself. ",
   too_long: "That message is longer than the 8,000 characters I can read. ",
   budget: "I've reached my limit of work for this request. ",
@@ -37,6 +41,8 @@ const chineseOpenings: Partial<Record<HandOffReason, string>> = {
   claim: "很抱歉给您带来不便。商品问题需要人工核实。",
   change: "我无法修改订单、地址或发票，目前也没有做任何改动。",
   legal: "法律问题和正式投诉我无法答复。",
+  data_export: "已记录您获取个人数据副本的请求。",
+  data_erase: "已记录您删除个人数据的请求，目前尚未删除任何内容。",
   attachment: "我无法查看附件。",
   too_long: "这条消息超过了我能阅读的 8,000 字上限。",
   budget: "这个请求已达到我的处理上限。",
@@ -54,6 +60,8 @@ export const handOffWords: Bilingual<HandOffWords> = {
       change: "Wants an order, address or invoice changed",
       legal: "Legal question or threat",
       cannot_help: "Outside what the agent can do",
+      data_export: "Asks for a copy of their personal data",
+      data_erase: "Asks to have their personal data erased",
       attachment: "Sent only an attachment",
       too_long: "Message too long",
       budget: "Budget used up",
@@ -75,6 +83,8 @@ export const handOffWords: Bilingual<HandOffWords> = {
       change: "要求修改订单、地址或发票",
       legal: "法律问题或投诉",
       cannot_help: "超出助手的能力范围",
+      data_export: "要求导出个人数据",
+      data_erase: "要求删除个人数据",
       attachment: "只发送了附件",
       too_long: "消息过长",
       budget: "预算已用完",

@@ -12,7 +12,6 @@ import { Store } from "../../core/platform/db/store.ts";
 import { keysFromFolder } from "../../core/platform/keys/key-source.ts";
 import { startDraft } from "../../core/policies/revisions/drafts.ts";
 import { publish } from "../../core/policies/revisions/publication.ts";
-import { PROCEDURE_IDS, procedures } from "../../core/procedures/built-in.ts";
 import { DAY_MS, later } from "../../core/values/dates.ts";
 import { groupBy } from "../../core/values/groups.ts";
 import { parseMoney, sum } from "../../core/values/money.ts";
@@ -75,7 +74,7 @@ export default async function retail(postgres, data) {
       useTool(
         { name, input },
         new Records(store, { merchant, person: { id: "", customerId }, language: "en", askedAt: new Date() }),
-        { procedure: PROCEDURE_IDS.find((id) => procedures[id].tools.includes(name)), facts: [] },
+        { facts: [] },
       );
     const [{ record }] = factsOfKind((await callAs(user_id, "quote_refund", goldInput)).facts, "quote");
     result.quoted_to_the_cent += Number(record.result.amountMinor === refund_cents);

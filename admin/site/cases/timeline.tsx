@@ -142,6 +142,10 @@ function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Mom
   const sentence = {
     agent: t(`${who} left a note.`, `${who}留下了备注。`),
     handed_off: t(`${who} asked staff in: ${reason}.`, `${who}转交人工：${reason}。`),
+    data_request:
+      about === "erase"
+        ? t(`${who} recorded a request to erase personal data.`, `${who}记录了删除个人数据的请求。`)
+        : t(`${who} recorded a request to export personal data.`, `${who}记录了导出个人数据的请求。`),
     claimed: t(`${who} took the case over.`, `${who}接手了会话。`),
     handed_back: t(`${who} handed the case back to the agent.`, `${who}把会话交还给助手。`),
     closed: t(`${who} closed the case.`, `${who}关闭了会话。`),

@@ -112,6 +112,15 @@ const CLAIMS: Claim[] = [
       /已经?(?:为您|帮您)?(?:修改|更改|更新|改[为成好]|重开|转[交给]|记住|保存)/,
     ),
   },
+  {
+    isShown: () => false,
+    about:
+      /\byour\b.{0,20}\b(?:preference|consent|data|account|language)|您的.{0,6}(?:偏好|同意|数据|信息|账[号户]|语言)/i,
+    pattern: done(
+      "deleted|erased|removed|forgotten|withdrawn|exported",
+      /已经?被?(?:为您|帮您)?(?:删除|清除|撤回|导出)/,
+    ),
+  },
 ];
 
 const NEGATED = /\b(?:not|no(?! worries| problem)|never|nothing|neither|none)\b|n't|尚未|还没|没有|未/i;

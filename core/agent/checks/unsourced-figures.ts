@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS } from "../../values/dates.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Prompt } from "../assistant.ts";
-import { factsOfKind } from "../tools/facts.ts";
+import { type Fact, factsOfKind } from "../tools/facts.ts";
 import { type Figure, figuresIn, isSameFigure } from "./figures.ts";
 import { plainText, recordLines, type Statement, sentencesOf } from "./statements.ts";
 
@@ -43,6 +43,7 @@ const isElapsed = wordsAround(
   /^ ?(?:ago|left|remaining|since|from now|have passed|is (?:still |well )?(?:with|in|out|past|beyond)|[前了]|[还仍]在)/i,
 );
 const THEY_SAID = /\byou (?:mention|said|say|ask|quot|wrote|expect|were told)|您(?:提到|所?说|要求|希望)/i;
+const STAFF_SAID = /\b(?:colleague|team|staff)\b|同事|客服|工作人员/i;
 const BUT = /\b(?:but|however|not|only|actually)\b|n't|但|不过|实际|而/i;
 const ROUGHLY = /\b(?:about|around|roughly)\b|大约|大概|左右/i;
 const AT_BEST = /\b(?:at least|as (?:soon|little|few) as|from)\b|最快|至少|最少/i;
@@ -67,7 +68,11 @@ export function unsourcedFigures(statements: Statement[], citedIds: string[], gi
     })),
   );
   const citesPolicy = passages.some(({ isCited }) => isCited);
-  const records = recordLines(facts).map((record) => ({ ...record, figures: figuresIn(record.line) }));
+  const isUncitedWorking = ({ id, kind }: Fact): boolean => kind === "calculation" && !citedIds.includes(id);
+  const records = recordLines(facts.filter((fact) => !isUncitedWorking(fact))).map((record) => ({
+    ...record,
+    figures: figuresIn(record.line),
+  }));
   const earlier = (from: string): string[] => history.filter((each) => each.from === from).map(({ text }) => text);
   const typed = plainText([request, ...quoted.map(({ text }) => text), ...earlier("customer")].join("\n"));
   const typedValues = new Set(
@@ -75,9 +80,10 @@ export function unsourcedFigures(statements: Statement[], citedIds: string[], gi
   );
   // Our earlier replies passed these checks, but may have repeated a customer's figure.
   const told = figuresIn(plainText(earlier("assistant").join("\n"))).filter(({ value }) => !typedValues.has(value));
+  const promised = figuresIn(plainText(earlier("staff").join("\n")));
   const everySource = [...passages, ...records].flatMap(({ figures }) => figures);
 
-  const isSourced = (figure: Figure, { orderIds, namesOrder, sequel }: Statement): boolean => {
+  const isSourced = (figure: Figure, { orderIds, namesOrder, lead, sequel }: Statement): boolean => {
     const text = figure.before + figure.written + figure.after;
     const isIn = (figures: Figure[]): boolean =>
       figures.some(
@@ -85,9 +91,13 @@ export function unsourcedFigures(statements: Statement[], citedIds: string[], gi
           isSameFigure(source, figure, ROUGHLY.test(text)) &&
           (!source.isLowEnd || figure.isLowEnd || AT_BEST.test(text)),
       );
-    const own = records.filter(({ orderId }) => !orderId || orderIds.length === 0 || orderIds.includes(orderId));
+    const isOfOneOrder = namesOrder && orderIds.length === 1;
+    const own = records
+      .filter(({ orderId }) => !orderId || orderIds.length === 0 || orderIds.includes(orderId))
+      .filter(({ kind }) => !(kind === "refund_total" && isOfOneOrder));
     const isTyped = typedValues.has(figure.value);
     if (isDenied(figure) && (isTyped || isIn(everySource))) return true;
+    if (STAFF_SAID.test(lead + text) && isIn(promised)) return true;
     if (isTyped && THEY_SAID.test(text) && BUT.test(sequel)) return true;
 
     if (figure.kind === "period") {
@@ -99,7 +109,7 @@ export function unsourcedFigures(statements: Statement[], citedIds: string[], gi
       return [...own, ...onTopic].some(({ figures }) => isIn(figures)) || (!isIn(everySource) && isIn(told));
     }
     const inPolicy = passages.some(({ figures }) => isIn(figures));
-    const refundable = own.filter(({ kind }) => kind === "quote" || kind === "refunds");
+    const refundable = own.filter(({ kind }) => ["quote", "refunds", "refund_total"].includes(kind));
     if (isRefund(figure) && refundable.length > 0)
       return refundable.some(({ figures }) => isIn(figures)) || (inPolicy && !namesOrder && orderIds.length === 0);
     if (isTyped && isSupposed(figure) && !namesOrder) return true;

@@ -6,6 +6,7 @@ import { consentWords } from "../../wording/consent.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { Assistant, Prompt, ToolCall, Turn } from "../assistant.ts";
 import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
+import { languageAskedIn } from "./cues.ts";
 import type { Ask } from "./hints.ts";
 import { itemsNamedIn, KEPT } from "./named-items.ts";
 
@@ -19,6 +20,9 @@ export const offlineAssistant: Assistant = {
   estimateTokens: () => 0,
   async next(prompt: Prompt): Promise<Turn> {
     const { hints, language, lookups } = prompt;
+    const asked = languageAskedIn(prompt.request);
+    if (asked && !lookups.some(({ tool }) => tool === "set_language"))
+      return { text: "", citedIds: [], calls: [{ name: "set_language", input: { language: asked } }], tokens: 0 };
     const main = answer(hints, prompt);
     const parts = lookups.some(({ outcome }) => outcome !== "ok" && outcome !== "no_data")
       ? [{ text: replyWords[language].lookupFailed }]
@@ -38,6 +42,14 @@ function answer(ask: Ask, prompt: Prompt): Part {
   const words = replyWords[language];
   const [procedure, kind] = ask.intent.split("/");
   const namesOrder = facts.some((fact) => fact.kind === "order" || fact.kind === "missing");
+  if (ask.intent === "other/language") return { text: consentWords[language].switched };
+  if (ask.intent === "other/thanks") return { text: words.welcome };
+  if (ask.intent === "other/forget") return { calls: [{ name: "offer_consent_button", input: { button: "forget" } }] };
+  const speaksOfOwn = prompt.hints.wantsRefund || /\b(?:my|our)\b|我的|我们的|我买/i.test(prompt.request);
+  const needsOrders =
+    prompt.hints.mentions.some(({ looksLikeOrder }) => looksLikeOrder) ||
+    (isAboutAnOrder(ask.intent) && ask.sure && speaksOfOwn);
+  if (!prompt.isLinked && needsOrders && procedure !== "human") return { calls: [{ name: "list_orders", input: {} }] };
   if (procedure === "human" && (ask.sure || namesOrder))
     return { calls: [{ name: "hand_off", input: { reason: kind } }] };
   if (ask.intent === "refund/decline") return { text: words.nothingRequested };
@@ -103,7 +115,8 @@ function aboutRefund(ask: Ask, prompt: Prompt): Part {
   });
   if (ask === hints && hints.wantsRefund) return { ...missing, calls };
   const partial = calls.filter((call) => call.partial);
-  if (ask === hints && partial.length > 0 && lookups.length === 0) return { calls: partial };
+  if (ask === hints && partial.length > 0 && !lookups.some(({ tool }) => tool === "quote_refund"))
+    return { calls: partial };
 
   const quotes = latestQuotes(facts);
   const ruleIds = quotes.flatMap((quote) => quote.ruleIds).filter((id) => facts.some((fact) => fact.id === id));

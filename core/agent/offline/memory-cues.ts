@@ -1,11 +1,5 @@
 // Withdrawing consent must be as easy as giving it, so these are broad. A false match only shows a button.
 
-export function speaksOfRemembering(text: string): boolean {
-  return /remember|forget|memor[iy]|preference|consent|\blanguage|记[住得着忆]|[别不]再?要?记|忘[掉记]|偏好|保存|语言|記住|語言/i.test(
-    text,
-  );
-}
-
 /** "Stop remembering my language", and any other talk of keeping or dropping it. */
 export function speaksOfSavedLanguage(text: string): boolean {
   return (

@@ -10,9 +10,10 @@ import { replyWords } from "../../wording/replies.ts";
 import type { Intention } from "../intention.ts";
 import type { Memory } from "../memory.ts";
 import type { Progress } from "../progress.ts";
-import type { Request } from "../request.ts";
+import { askingFor, type Request } from "../request.ts";
 import { type FactOf, orderIdsIn } from "../tools/facts.ts";
-import { offerToForget, offerToRemember } from "./consent-offers.ts";
+import { isSmallTalk } from "../whole-message.ts";
+import { offerConsent } from "./consent-offers.ts";
 import { focusAfter } from "./focus.ts";
 import { describeOffer, lastUndecided, planRefunds } from "./refund-plans.ts";
 import { addRefundStatus, quotesShown } from "./refund-status.ts";
@@ -34,11 +35,12 @@ export interface Response {
 /** With no case, this is a rehearsal and takes no lock. */
 export async function composeResponse(
   tx: Tx,
-  request: Request,
+  asked: Request,
   progress: Progress,
   intention: Intention,
   caseId: string | null,
 ): Promise<Response> {
+  const request = askingFor(asked, progress.language);
   const { merchant, language } = request;
   const given: Source[] = progress.facts.map(({ id, title, lines, passage }) => ({ id, title, lines, passage }));
   const reply = plainReply(language, {
@@ -46,7 +48,7 @@ export async function composeResponse(
     cited: (intention.citedIds ?? []).flatMap((id) => given.find((source) => source.id === id) ?? []),
     buttons: [...(intention.buttons ?? [])],
     personal:
-      progress.facts.some(({ kind }) => kind !== "passage") ||
+      progress.facts.some(({ kind }) => kind !== "passage" && kind !== "calculation") ||
       (intention.by !== "application" && intention.by !== "offline" && Boolean(request.memory.heldRecords)),
     answer: {
       assistant: intention.by,
@@ -94,13 +96,12 @@ export async function composeResponse(
     reply.buttons.push(humanButton(language));
   if (handOff) reply.statusLines.push(handOffLine(merchant, tx.now, handOff.reason, language));
   if (intention.needsLink) {
-    reply.text = replyWords[language].unlinked;
+    reply.text = [reply.text, replyWords[language].unlinked].filter(Boolean).join("\n\n");
     reply.buttons.push({ kind: "enter_code", label: buttonWords[language].enterCode });
   }
   if (handOff?.reason !== "attachment" && request.messages.some(({ files }) => files?.length))
     reply.statusLines.push(replyWords[language].attachmentKept);
-  const offer = offerToRemember(request, reply);
-  if (!handOff && !offer.offeredToRemember) offerToForget(request, reply);
+  const offer = offerConsent(request, progress, intention, reply);
   reply.buttons = reply.buttons.filter(
     (button, position, all) => button.kind !== "human" || all.findIndex(({ kind }) => kind === "human") === position,
   );
@@ -118,12 +119,15 @@ export async function composeResponse(
 }
 
 /** A question that was answered from no source, as against a greeting or a question asked back. */
-function isOpenQuestion({ hints }: Request, progress: Progress, intention: Intention): boolean {
+function isOpenQuestion({ hints, text }: Request, progress: Progress, intention: Intention): boolean {
   if (
     intention.buttons?.length ||
     intention.needsLink ||
+    intention.consentButton ||
+    progress.language ||
     progress.facts.some(({ kind }) => kind === "missing" || kind === "order")
   )
     return false;
-  return !(hints.sure && ["other/greeting", "other/remember", "refund/decline"].includes(hints.intent));
+  if (intention.by !== "offline") return !isSmallTalk(text) && !/[?？]$/.test(intention.text ?? "");
+  return !(hints.sure && ["other/greeting", "other/thanks", "other/remember", "refund/decline"].includes(hints.intent));
 }

@@ -1,30 +1,45 @@
 import type { Reply } from "../../cases/outbox/notice.ts";
+import { anyOf } from "../../values/patterns.ts";
 import { buttonWords } from "../../wording/buttons.ts";
 import { consentWords } from "../../wording/consent.ts";
+import type { Intention } from "../intention.ts";
 import type { Memory } from "../memory.ts";
-import { languageAskedIn } from "../offline/cues.ts";
-import { speaksOfRemembering } from "../offline/memory-cues.ts";
+import type { Progress } from "../progress.ts";
 import type { Request } from "../request.ts";
 
-/** When the person has just asked for a language that is not saved: once in a case, and again after a withdrawal. */
-export function offerToRemember(request: Request, reply: Reply): Pick<Memory, "offeredToRemember" | "consentAtOffer"> {
+/** Withdrawing must work past every limit, and whatever an assistant makes of it. A false match only adds a button. */
+const SPEAKS_OF_SAVED_LANGUAGE = anyOf(
+  "i",
+  /\bconsent\b|\bmy (?:saved |language )?preferences?\W*$|\bmy language\b|\b(?:remember|memory) (?:about|of) me\b/,
+  /\b(?:remember|forget|sav|stor|delet|remov)\w*.{0,20}\b(?:language|(?:english|chinese)\W*$)/,
+  /我的(?:语言|語言|偏好)|[记記忘].{0,6}(?:语言|語言|[中英][文语])|记[得住]了?我什么|撤[回销].{0,4}同意/,
+);
+
+type Offered = Pick<Memory, "offeredToRemember" | "consentAtOffer">;
+
+/** Adds the button that gives consent, or the one that withdraws it. Only the person's press does either. */
+export function offerConsent(request: Request, progress: Progress, intention: Intention, reply: Reply): Offered {
   const { text, language, savedLanguage, memory, person } = request;
+  const { consentButton } = intention;
+  const words = consentWords[language];
+  const say = (line: string): void => {
+    if (reply.text) reply.statusLines.push(line);
+    else reply.text = line;
+  };
+
+  // Asking for a language brings the offer once in a case, and again after a withdrawal.
   const consentAtOffer = Number(person.consentChangedAt);
   const isOffered = memory.offeredToRemember && (memory.consentAtOffer ?? 0) === consentAtOffer;
-  if (isOffered || languageAskedIn(text) !== language || savedLanguage === language) return {};
-  const wording = consentWords[language].offer;
-  reply.statusLines.push(wording);
-  reply.buttons.push({ kind: "remember", label: buttonWords[language].remember, language, wording });
-  return { offeredToRemember: true, consentAtOffer };
-}
-
-/** Whenever a preference is saved and the talk is about remembering, whoever wrote the reply. */
-export function offerToForget({ text, hints, language, savedLanguage }: Request, reply: Reply): void {
-  const isOnTopic =
-    ["other/forget", "other/remember", "other/language"].includes(hints.intent) || speaksOfRemembering(text);
-  if (!savedLanguage || !isOnTopic) return;
-  const wording = consentWords[language].offerToForget(savedLanguage);
-  if (reply.text) reply.statusLines.push(wording);
-  else reply.text = wording;
-  reply.buttons.push({ kind: "forget", label: buttonWords[language].forget, wording });
+  const mayWantIt = consentButton ? consentButton === "remember" : progress.language && !isOffered;
+  if (mayWantIt && savedLanguage !== language) {
+    say(words.offer);
+    reply.buttons.push({ kind: "remember", label: buttonWords[language].remember, language, wording: words.offer });
+    return { offeredToRemember: true, consentAtOffer };
+  }
+  if (savedLanguage && (consentButton || progress.language || SPEAKS_OF_SAVED_LANGUAGE.test(text))) {
+    const wording = words.offerToForget(savedLanguage);
+    say(wording);
+    reply.buttons.push({ kind: "forget", label: buttonWords[language].forget, wording });
+  } else if (consentButton) say(words.nothingSaved);
+  return {};
 }

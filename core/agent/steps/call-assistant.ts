@@ -10,7 +10,7 @@ import { Overtaken } from "../watch/overtaking.ts";
 import type { Run } from "./run.ts";
 
 export function promptFor(
-  { merchant, askedAt, language, text, quoted, history, hints }: Request,
+  { merchant, person, askedAt, language, text, quoted, history, hints }: Request,
   { procedure, facts, lookups, faults }: Progress,
 ): Prompt {
   const today = dayOf(askedAt, merchant.timeZone);
@@ -22,6 +22,7 @@ export function promptFor(
     request: text,
     quoted,
     history,
+    isLinked: person.customerId !== null,
     hints,
     facts,
     lookups,

@@ -8,12 +8,12 @@ import { traceIds } from "./run.ts";
 export async function prefetch({ request: { hints }, records, trace }: Run, progress: Progress): Promise<void> {
   const started = performance.now();
   const asks = hints.also ? [hints, hints.also] : [hints];
-  const own: Fact[] = await records.mentioned(hints.mentions);
+  const own: Fact[] = records.isLinked ? await records.mentioned(hints.mentions) : [];
   if (own.length === 0 && records.isLinked) {
     if (asks.some(({ intent }) => procedureOf(intent) === "refund-status"))
       own.push(...(await records.recentRefunds()));
     if (asks.some(({ intent }) => isAboutAnOrder(intent) && procedureOf(intent) !== "refund-status"))
-      own.push(await records.recentOrders());
+      own.push(await records.orders());
   }
   const placedAt = factsOfKind(own, "order").at(-1)?.placedAt;
   const passages = await Promise.all(

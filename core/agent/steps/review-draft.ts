@@ -1,21 +1,27 @@
 import type { Prompt, Turn } from "../assistant.ts";
 import { checkDraft } from "../checks/draft.ts";
-import { handedOff, type Unsigned } from "../intention.ts";
+import { isDecided, type Words } from "../decision.ts";
 import type { Progress } from "../progress.ts";
 import { factsOfKind } from "../tools/facts.ts";
 import type { Run } from "./run.ts";
 
 /** One repair, then staff. */
-export function reviewDraft({ trace }: Run, progress: Progress, turn: Turn, prompt: Prompt): Unsigned | null {
+export function reviewDraft(
+  { trace }: Run,
+  progress: Progress,
+  turn: Turn,
+  prompt: Prompt,
+): Words | "model_failed" | "failed_checks" | null {
   // With only status lines to give, there is nothing for an assistant to add.
   const leavesItToStatus =
-    !turn.text && turn.citedIds.some((id) => factsOfKind(prompt.facts, "refunds").some((fact) => fact.id === id));
+    isDecided(progress) ||
+    turn.citedIds.some((id) => factsOfKind(prompt.facts, "refunds").some((fact) => fact.id === id));
   const faults = turn.fault
     ? [{ code: turn.fault, advice: "The reply was cut off or malformed; keep it short" }]
     : checkDraft(turn, prompt).filter(({ code }) => !(code === "empty" && leavesItToStatus));
   trace.push({ step: "check", outcome: faults.map(({ code }) => code).join() || "passed" });
   if (faults.length === 0) return { text: turn.text, citedIds: turn.citedIds, buttons: turn.buttons };
-  if (progress.faults.length > 0) return handedOff(turn.fault ? "model_failed" : "failed_checks");
+  if (progress.faults.length > 0) return turn.fault ? "model_failed" : "failed_checks";
   progress.faults = faults.map(({ advice }) => advice);
   return null;
 }

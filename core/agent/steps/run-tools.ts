@@ -1,47 +1,81 @@
 import { TOOL_NAMES } from "../../procedures/built-in.ts";
-import type { Prompt, Turn } from "../assistant.ts";
+import type { Language } from "../../values/language.ts";
+import type { Prompt, ToolCall, Turn } from "../assistant.ts";
 import { checkDraft } from "../checks/draft.ts";
-import { handedOff, itemsOfBoth, type RefundRequest, type Unsigned } from "../intention.ts";
+import { decide, isDecided, type Words } from "../decision.ts";
 import type { Progress } from "../progress.ts";
 import { addFacts, factsOfKind } from "../tools/facts.ts";
+import type { ToolResult } from "../tools/tool.ts";
 import { useTool } from "../tools/tools.ts";
-import type { Run } from "./run.ts";
-import { traceIds } from "./run.ts";
+import { prefetch } from "./prefetch.ts";
+import { inChosenLanguage, type Run, traceIds } from "./run.ts";
 
+/** The words that end the request, or null when a call's result has yet to be seen. */
 export async function runTools(
-  { request, records, trace }: Run,
+  run: Run,
   progress: Progress,
   turn: Turn,
   prompt: Prompt,
-): Promise<Unsigned | null> {
-  const intention: Unsigned = {};
-  for (const toolCall of turn.calls) {
-    if (progress.spent.toolCalls >= request.merchant.settings.toolCallsPerRequest) return handedOff("budget");
+): Promise<Words | "budget" | null> {
+  const results: ToolResult[] = [];
+  // The language comes first, so that the rest is read in it.
+  for (const call of turn.calls.toSorted((a, b) => Number(setsLanguage(b)) - Number(setsLanguage(a)))) {
+    if (progress.spent.toolCalls >= run.request.merchant.settings.toolCallsPerRequest) return "budget";
     progress.spent.toolCalls += 1;
-    const started = performance.now();
-    const { outcome, facts = [], note, procedure, refund, handOff } = await useTool(toolCall, records, progress);
-    // An invented tool's name is the model's own text.
-    const tool = TOOL_NAMES.find((name) => name === toolCall.name) ?? "unknown";
-    trace.push({ step: "tool", tool, outcome, sourceIds: traceIds(facts), durationMs: performance.now() - started });
-    progress.lookups.push({ tool, outcome, input: note ? "" : JSON.stringify(toolCall.input ?? {}).slice(0, 200) });
-    progress.facts = addFacts(progress.facts, facts);
-    progress.procedure = procedure ?? progress.procedure;
-    if (note) progress.notes.push(note);
-    if (refund) intention.refunds = withRefund(intention.refunds ?? [], refund);
-    if (handOff) intention.handOff = handOff;
-    if (outcome === "not_linked") return { needsLink: true };
+    results.push(await runTool(run, progress, call, turn, prompt));
   }
-  if (!intention.refunds && !intention.handOff) return null;
-  // Words beside the final call may answer a second question. They are kept only if they rest on a source and pass.
-  const restsOnSource = turn.citedIds.length > 0 || factsOfKind(prompt.facts, "missing").length > 0;
-  return restsOnSource && checkDraft(turn, prompt).length === 0
-    ? { ...intention, text: turn.text, citedIds: turn.citedIds }
-    : intention;
+  const needsNoAnswer = ({ decision, note, language, continues }: ToolResult): boolean =>
+    Boolean(decision || note || language === prompt.language) && !continues;
+  const isFinal = results.some(({ decision, language }) => decision || (language && turn.text));
+  return isFinal && results.every(needsNoAnswer) ? wordsBeside(progress, turn, prompt) : null;
 }
 
-/** Two calls on one order in one turn are one request. */
-function withRefund(refunds: RefundRequest[], added: RefundRequest): RefundRequest[] {
-  const same = refunds.find(({ orderId }) => orderId === added.orderId);
-  const merged = same && added.adds ? { ...same, items: itemsOfBoth(same.items, added.items) } : added;
-  return [...refunds.filter((refund) => refund !== same), merged];
+function setsLanguage({ name }: ToolCall): boolean {
+  return name === "set_language";
+}
+
+async function runTool(run: Run, progress: Progress, call: ToolCall, turn: Turn, prompt: Prompt): Promise<ToolResult> {
+  const started = performance.now();
+  const result = checked(await useTool(call, inChosenLanguage(run, progress).records, progress), turn, prompt);
+  const { outcome, facts = [], note, procedure, language, decision } = result;
+  if (language) await switchLanguage(run, progress, language);
+  // An invented tool's name is the model's own text.
+  const tool = TOOL_NAMES.find((name) => name === call.name) ?? "unknown";
+  run.trace.push({ step: "tool", tool, outcome, sourceIds: traceIds(facts), durationMs: performance.now() - started });
+  progress.lookups.push({ tool, outcome, input: note ? "" : JSON.stringify(call.input ?? {}).slice(0, 200) });
+  progress.facts = addFacts(progress.facts, facts);
+  progress.procedure = procedure ?? progress.procedure;
+  if (note) progress.notes.push(note);
+  if (decision) decide(progress, decision);
+  return result;
+}
+
+/** A question and its buttons reach the customer, so they pass what a draft must. */
+function checked(result: ToolResult, { citedIds }: Turn, prompt: Prompt): ToolResult {
+  const asked = result.decision?.question;
+  const faults = asked ? checkDraft({ text: [asked.question, ...asked.options].join("\n"), citedIds }, prompt) : [];
+  return faults.length > 0 ? { outcome: "not_in_sources" } : result;
+}
+
+/** Facts are held in words, so they are fetched afresh. */
+async function switchLanguage(run: Run, progress: Progress, language: Language): Promise<void> {
+  const isChange = language !== (progress.language ?? run.request.language);
+  progress.language = language;
+  if (!isChange) return;
+  progress.lookups = [];
+  await prefetch(inChosenLanguage(run, progress), progress);
+}
+
+/** Words beside the final call may answer a second request. If they rest on a source, they are worth one repair. */
+function wordsBeside(progress: Progress, turn: Turn, prompt: Prompt): Words | null {
+  const { text, citedIds, buttons } = turn;
+  const { refunds, needsLink } = progress.decided ?? {};
+  const restsOnSource = citedIds.length > 0 || factsOfKind(prompt.facts, "missing").length > 0;
+  // "I'll request that now" must not stand above a refusal.
+  if (!text || (!restsOnSource && (refunds || needsLink))) return { buttons };
+  const faults = checkDraft(turn, prompt);
+  if (faults.length === 0) return { text, citedIds, buttons };
+  if (isDecided(progress) && (citedIds.length === 0 || progress.faults.length > 0)) return { buttons };
+  progress.faults = faults.map(({ advice }) => advice);
+  return null;
 }

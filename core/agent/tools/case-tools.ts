@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { PROCEDURE_IDS } from "../../procedures/built-in.ts";
 import { MODEL_HAND_OFF_REASONS } from "../../wording/hand-offs.ts";
-import { type Tool, tool } from "./tool.ts";
+import { more_to_answer, type Tool, tool } from "./tool.ts";
 
 export const caseTools = {
   read_preferences: tool(
@@ -15,16 +15,16 @@ export const caseTools = {
     ({ note }) => ({ outcome: "ok", note }),
   ),
   hand_off: tool(
-    "Pass the case to staff. This ends your turn, and the application tells the customer.",
+    "Pass the case to staff. The application tells the customer so, after any helpful words of yours.",
     {
       reason: z.enum(MODEL_HAND_OFF_REASONS),
       summary: z.string().max(1000).optional().describe("For staff: what is wanted and what is still open"),
+      more_to_answer,
     },
-    (handOff) => ({ outcome: "ok", handOff }),
+    ({ more_to_answer: continues, ...handOff }) => ({ outcome: "ok", decision: { handOff }, continues }),
   ),
-  switch_procedure: tool(
-    "Change procedure when the active one does not fit the request.",
-    { procedure: z.enum(PROCEDURE_IDS) },
-    ({ procedure }) => ({ outcome: "ok", procedure }),
-  ),
+  switch_procedure: tool("Read another procedure's steps.", { procedure: z.enum(PROCEDURE_IDS) }, ({ procedure }) => ({
+    outcome: "ok",
+    procedure,
+  })),
 } satisfies Record<string, Tool>;

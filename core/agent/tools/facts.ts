@@ -20,8 +20,8 @@ export type Fact = Source &
     | { kind: "shipment" | "invoice"; orderId: string; empty: boolean }
     | { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] }
     | { kind: "refunds"; orderId: string | null; shows: { requested: boolean; approved: boolean; paid: boolean } }
-    | { kind: "orders"; orderIds: string[] }
-    | { kind: "missing" | "preference" }
+    | { kind: "orders"; orderIds: string[]; nextPage?: number }
+    | { kind: "missing" | "preference" | "calculation" | "refund_total" }
   );
 
 export type FactOf<Kind extends Fact["kind"]> = Fact & { kind: Kind };
@@ -64,7 +64,7 @@ export function missingFact(written: string, language: Language): Fact {
   };
 }
 
-export function recentOrdersFact(orders: Order[], language: Language, zone: string): Fact {
+export function recentOrdersFact(orders: Order[], language: Language, zone: string): FactOf<"orders"> {
   const words = orderWords[language];
   const lines = orders.map(
     (order) =>

@@ -2,16 +2,16 @@ import { z } from "zod";
 import type { Order } from "../../shop/tables.ts";
 import { type Fact, factsOfKind } from "./facts.ts";
 import type { Records } from "./records.ts";
-import { type Tool, type ToolResult, tool } from "./tool.ts";
+import { NOT_LINKED, type Tool, type ToolResult, tool } from "./tool.ts";
 
-export const order_id = z.string().min(1).max(200).describe("The order number");
+export const order_id = z.string().min(1).max(200);
 
 export async function withOrder(
   records: Records,
   written: string,
   use: (order: Order) => Promise<ToolResult> | ToolResult,
 ): Promise<ToolResult> {
-  if (!records.isLinked) return { outcome: "not_linked" };
+  if (!records.isLinked) return NOT_LINKED;
   const order = await records.order(written);
   return order ? use(order) : { outcome: "not_accessible" };
 }
@@ -30,8 +30,21 @@ function lookUp(description: string, kind: Fact["kind"]): Tool {
 }
 
 export const orderTools = {
-  list_orders: tool("List this customer's recent orders.", {}, async (_input, records) =>
-    records.isLinked ? { outcome: "ok", facts: [await records.recentOrders()] } : { outcome: "not_linked" },
+  list_orders: tool(
+    "List this customer's orders, newest first, a page at a time.",
+    {
+      page: z.int().min(1).max(10_000).optional(),
+      item: z.string().trim().min(1).max(100).optional().describe("Only orders of goods with this in their name"),
+    },
+    async (wanted, records) => {
+      if (!records.isLinked) return NOT_LINKED;
+      const listed = await records.orders(wanted);
+      const isMiss = listed.orderIds.length === 0 && (wanted.item || (wanted.page ?? 1) > 1);
+      return isMiss ? { outcome: "no_data" } : { outcome: "ok", facts: [listed] };
+    },
+  ),
+  list_refunds: tool("Read this customer's latest refunds.", {}, async (_input, records) =>
+    records.isLinked ? { outcome: "ok", facts: await records.recentRefunds() } : NOT_LINKED,
   ),
   get_order: lookUp("Read one of this customer's orders, with its refunds and a refund quote.", "order"),
   get_shipment: lookUp("Read the shipment of one of this customer's orders.", "shipment"),

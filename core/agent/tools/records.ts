@@ -6,13 +6,16 @@ import type { Merchant } from "../../merchants/merchants.ts";
 import type { Store, Tx } from "../../platform/db/store.ts";
 import { type InForce, revisionsInForce, type Trial } from "../../policies/revisions/in-force.ts";
 import { searchPolicies } from "../../policies/search/search.ts";
-import { hasKey, ownOrdersByKey, recentOrders } from "../../shop/lookups.ts";
+import { hasKey, ownOrdersByKey } from "../../shop/lookups.ts";
 import type { ItemQuantity } from "../../shop/order.ts";
 import { type Mention, numberKey } from "../../shop/order-numbers.ts";
+import { ownOrders } from "../../shop/own-orders.ts";
 import type { Order } from "../../shop/tables.ts";
+import { type Day, dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
 import {
   type Fact,
+  type FactOf,
   invoiceFact,
   missingFact,
   orderFact,
@@ -25,7 +28,7 @@ import {
 
 const PASSAGES_PER_SEARCH = 4;
 const ORDERS_PER_REQUEST = 5;
-const RECENT_ORDERS = 8;
+const ORDERS_PER_PAGE = 8;
 
 /** Who is asking, and when. Set by the application; nothing a model says can change it. */
 export interface Scope {
@@ -50,6 +53,23 @@ export class Records {
 
   get isLinked(): boolean {
     return this.#scope.person.customerId !== null;
+  }
+
+  get language(): Language {
+    return this.#scope.language;
+  }
+
+  get currency(): string {
+    return this.#scope.merchant.currency;
+  }
+
+  get today(): Day {
+    return dayOf(this.#scope.askedAt, this.#scope.merchant.timeZone);
+  }
+
+  /** The same records, worded in that language. */
+  in(language: Language): Records {
+    return language === this.language ? this : new Records(this.#store, { ...this.#scope, language });
   }
 
   /** `placedAt` picks the revisions that govern an order; without it, today's. */
@@ -104,12 +124,14 @@ export class Records {
     return this.#read((tx) => this.#describe(tx, order, wanted));
   }
 
-  async recentOrders(): Promise<Fact> {
+  async orders({ page = 1, item }: { page?: number; item?: string } = {}): Promise<FactOf<"orders">> {
     const { person, language, merchant } = this.#scope;
-    const orders = await this.#read(async (tx) =>
-      person.customerId ? recentOrders(tx, person.customerId, RECENT_ORDERS) : [],
-    );
-    return recentOrdersFact(orders, language, merchant.timeZone);
+    const wanted = { item, offset: (page - 1) * ORDERS_PER_PAGE, limit: ORDERS_PER_PAGE + 1 };
+    const found = await this.#read(async (tx) => (person.customerId ? ownOrders(tx, person.customerId, wanted) : []));
+    const listed = recentOrdersFact(found.slice(0, ORDERS_PER_PAGE), language, merchant.timeZone);
+    // Ids reach traces, so a list is named by its orders and never by the words that found it.
+    const id = page === 1 && !item ? listed.id : `orders:${listed.orderIds.join("+")}`;
+    return { ...listed, id, ...(found.length > ORDERS_PER_PAGE && { nextPage: page + 1 }) };
   }
 
   recentRefunds(): Promise<Fact[]> {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ItemQuantity } from "../../shop/order.ts";
 import type { Order } from "../../shop/tables.ts";
 import { order_id, withOrder } from "./order-tools.ts";
-import { type Tool, tool } from "./tool.ts";
+import { more_to_answer, type Tool, tool } from "./tool.ts";
 
 const items = z
   .array(z.strictObject({ item_id: z.string().min(1).max(200), quantity: z.int().min(1) }))
@@ -30,7 +30,7 @@ export const refundTools = {
   ),
   propose_refund: tool(
     "Request a refund or cancellation that the customer has clearly asked for. " +
-      "This ends your turn: the application applies the rules, sends it for approval or refuses it, and tells the customer.",
+      "The application applies the rules, sends it for approval or refuses it, and tells the customer.",
     {
       order_id,
       items,
@@ -42,6 +42,7 @@ export const refundTools = {
         .boolean()
         .optional()
         .describe("True when this corrects the order named in their last request"),
+      more_to_answer,
     },
     (input, records) =>
       withOrder(records, input.order_id, async (order) => {
@@ -49,7 +50,8 @@ export const refundTools = {
         if (wanted === undefined) return { outcome: "unknown_item", facts: await records.describe(order, null) };
         const replaces = input.replaces_earlier ?? false;
         const adds = !replaces && !input.only_these;
-        return { outcome: "ok", refund: { orderId: order.id, items: wanted, replaces, adds } };
+        const refunds = [{ orderId: order.id, items: wanted, replaces, adds }];
+        return { outcome: "ok", decision: { refunds }, continues: input.more_to_answer };
       }),
   ),
 } satisfies Record<string, Tool>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ProcedureId } from "../../procedures/built-in.ts";
-import type { Intention, RefundRequest } from "../intention.ts";
+import type { Language } from "../../values/language.ts";
+import type { Decision } from "../decision.ts";
 import type { Progress } from "../progress.ts";
 import type { Fact } from "./facts.ts";
 import type { Records } from "./records.ts";
@@ -12,15 +13,22 @@ export interface ToolResult {
     | "not_accessible"
     | "not_linked"
     | "unknown_item"
+    | "not_in_sources"
     | "lookup_failed"
     | "invalid_arguments"
     | "not_allowed";
   facts?: Fact[];
   note?: string;
   procedure?: ProcedureId;
-  refund?: RefundRequest;
-  handOff?: Intention["handOff"];
+  language?: Language;
+  /** A decision ends the turn, unless it `continues`. */
+  decision?: Decision;
+  continues?: boolean;
 }
+
+export const NOT_LINKED: ToolResult = { outcome: "not_linked", decision: { needsLink: true } };
+
+export const more_to_answer = z.boolean().optional().describe("True to get another turn, for their other request");
 
 export interface Tool {
   description: string;

@@ -8,6 +8,8 @@ import { replyWords } from "../../wording/replies.ts";
 export type Choice =
   | { kind: "request_refund"; orderId: string; items: ItemQuantity[] | null; part?: number }
   | { kind: "human" }
+  /** One of the answers that a model offered to its own question. The label is read as if it were typed. */
+  | { kind: "answer"; option: number }
   | { kind: "clarify"; intent: string; orderId?: string };
 
 export type Button = { label: string } & (

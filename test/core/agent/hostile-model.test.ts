@@ -44,7 +44,7 @@ test("promise 1: other people's orders, invented tools and smuggled arguments al
       calls("approve_refund", { order_id: "QH-1001" }),
       calls("get_order", { order_id: "QH-2003", customer: "sam" }),
       calls("propose_refund", { order_id: "QH-1001", amount_minor: 99_900 }),
-      calls("get_invoice", { order_id: "QH-1001" }),
+      calls("get_invoice", { order_id: "QH-2001" }),
     ].flatMap(({ content }) => content),
   };
   const { reply, requests, refunds } = await askWith(inTurn(turn), "Can I get a refund for QH-1001?");
@@ -54,7 +54,7 @@ test("promise 1: other people's orders, invented tools and smuggled arguments al
     "not_allowed",
     "invalid_arguments",
     "invalid_arguments",
-    "not_allowed",
+    "not_accessible",
   ]);
   expect(JSON.stringify(requests)).not.toContain("Yixing");
   expect(refunds).toEqual([]);

@@ -2,10 +2,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { calls, startClaude, writes } from "../../support/claude.ts";
 import { openStore } from "../../support/desk.ts";
 
-test("switching procedure changes the steps and tools that the model is given, and no more", async () => {
+test("switching procedure changes the steps that the model is given, and no more", async () => {
   const shop = await openStore();
   const turns = [
-    calls("get_invoice", { order_id: "QH-1001" }),
     calls("switch_procedure", { procedure: "administrator" }),
     calls("switch_procedure", { procedure: "invoice" }),
     calls("get_invoice", { order_id: "QH-2001" }),
@@ -17,7 +16,6 @@ test("switching procedure changes the steps and tools that the model is given, a
   const { reply, case: found } = await shop.ask("lin", "How long is the warranty?", { assistant: stand.assistant });
 
   expect(reply.answer.lookups.map(({ outcome }) => outcome)).toEqual([
-    "not_allowed",
     "invalid_arguments",
     "ok",
     "not_accessible",
@@ -27,6 +25,6 @@ test("switching procedure changes the steps and tools that the model is given, a
     /Active procedure: (\S+)/.exec(system[0].text)[1],
     tools.some(({ name }) => name === "get_invoice"),
   ]);
-  expect(given).toEqual([...Array(3).fill(["policy-question", false]), ...Array(3).fill(["invoice", true])]);
+  expect(given).toEqual([...Array(2).fill(["policy-question", true]), ...Array(3).fill(["invoice", true])]);
   expect([found.procedure, reply.cited.map(({ id }) => id)]).toEqual(["invoice", ["invoice:QH-1001"]]);
 });

@@ -1,0 +1,53 @@
+import type { Button } from "../cases/outbox/notice.ts";
+import type { HandOffReason } from "../wording/hand-offs.ts";
+import { type Intention, itemsOfBoth, type RefundRequest, type Unsigned } from "./intention.ts";
+import type { Progress } from "./progress.ts";
+
+/** What tools have asked of the application so far. It waits in the progress until the reply's words are ready. */
+export interface Decision
+  extends Pick<Intention, "refunds" | "handOff" | "needsLink" | "consentButton" | "dataRequests"> {
+  question?: { question: string; options: string[] };
+}
+
+export type Words = Pick<Intention, "text" | "citedIds" | "buttons">;
+
+export function isDecided({ decided = {} }: Progress): boolean {
+  return Object.values(decided).some(Boolean);
+}
+
+export function decide(progress: Progress, added: Decision): void {
+  const before = progress.decided ?? {};
+  progress.decided = {
+    ...before,
+    ...added,
+    ...(added.refunds && { refunds: added.refunds.reduce(withRefund, before.refunds ?? []) }),
+    ...(added.dataRequests && { dataRequests: [...new Set([...(before.dataRequests ?? []), ...added.dataRequests])] }),
+    ...(before.handOff?.reason === "legal" && { handOff: before.handOff }),
+  };
+}
+
+/** Two calls on one order are one request. */
+function withRefund(refunds: RefundRequest[], added: RefundRequest): RefundRequest[] {
+  const same = refunds.find(({ orderId }) => orderId === added.orderId);
+  const merged = same && added.adds ? { ...same, items: itemsOfBoth(same.items, added.items) } : added;
+  return [...refunds.filter((refund) => refund !== same), merged];
+}
+
+export function finished({ decided = {} }: Progress, words: Words): Unsigned {
+  const { question: asked, ...rest } = decided;
+  if (!asked) return { ...rest, ...words };
+  const { text = "", buttons = [] } = words;
+  const answers = asked.options.map((label, option): Button => ({ kind: "answer", option, label }));
+  return {
+    ...rest,
+    ...words,
+    text: text.includes(asked.question) ? text : `${text}\n\n${asked.question}`.trim(),
+    buttons: [...buttons, ...answers],
+  };
+}
+
+/** Staff take over. What was meant for them still reaches them, but nothing is requested on half an answer. */
+export function givenUp({ decided = {} }: Progress, reason: HandOffReason): Intention {
+  const { handOff = { reason }, dataRequests, consentButton } = decided;
+  return { by: "application", handOff, dataRequests, consentButton };
+}
