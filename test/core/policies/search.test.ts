@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
+import { embedPublished } from "../../../core/policies/search/indexing.ts";
+import { searchPolicies } from "../../../core/policies/search/search.ts";
+import { HELD_OUT, readShop } from "../../bench/questions/shops.ts";
+import { measureVerdicts, verdictOn } from "../../bench/questions/verdicts.ts";
+import { openStore } from "../../support/desk.ts";
+import { openHub } from "../../support/tiny-model.ts";
+
+test.each([
+  ["a heading's word", "cosmetics", "积分会过期吗", "points"],
+  ["Traditional for Simplified", "cosmetics", "退貨運費誰負擔？", "postage"],
+  ["Simplified for Traditional", "electronics", "保修多长时间", "warranty"],
+  ["Chinese for English", "outdoor", "礼品卡有有效期吗", "cards"],
+  ["English for Chinese", "cosmetics", "do my points expire?", "points"],
+])("on words alone, %s is enough: %s, “%s”", async (_, shop, text, section) => {
+  expect(await verdictOn(readShop(shop).revisions, text)).toEqual({ verdict: "sure", sections: [section] });
+});
+
+test("a question that two sections may answer is torn, and one that none does finds nothing", async () => {
+  const { revisions } = readShop("coffee");
+  expect(await verdictOn(revisions, "about my subscription")).toMatchObject({
+    verdict: "torn",
+    sections: expect.arrayContaining(["pause", "cancel"]),
+  });
+  for (const text of ["I forgot my password", "有折扣码吗", "", "???"])
+    expect(await verdictOn(revisions, text)).toEqual({ verdict: "none", sections: [] });
+});
+
+test("on words alone, shops that it was not fitted on are seldom misled", async () => {
+  const measured = await measureVerdicts(HELD_OUT);
+  expect(measured.right_or_offered).toBeGreaterThanOrEqual(55);
+  expect(measured.sure_and_wrong_of_all).toBeLessThanOrEqual(5);
+});
+
+test("the model finds what shares no word with the question, from vectors that are stored once", async () => {
+  const [shop, hub] = [await openStore(), await openHub()];
+  const revisions = await shop.within((tx) => revisionsInForce(tx));
+  const found = async (among, text) =>
+    (await searchPolicies(among, { text, limit: 1, timeZone: "UTC" }, shop.store))[0]?.policy;
+  expect(await found(revisions, "zorblat")).toBeUndefined();
+
+  await hub.start();
+  await embedPublished(shop.store, new Set());
+  const stored = () => shop.owner`select merchant_id, digest from passage_vectors order by 1, 2`;
+  const before = await stored();
+  expect(new Set(before.map(({ merchant_id }) => merchant_id))).toEqual(new Set(["qinghe", "beishan"]));
+  expect([await found(revisions, "zorblat"), await found(revisions, "quimble")]).toEqual(["warranty", "invoices"]);
+  expect(await stored()).toEqual(before);
+
+  // A fresh index reads what is stored, and so misses once that is blanked.
+  await shop.owner`update passage_vectors set vectors = decode(repeat('00', length(vectors)), 'hex')`;
+  expect(await found(revisions.toSorted((a, b) => a.policyId.localeCompare(b.policyId)).map(anew), "zorblat")).not.toBe(
+    "warranty",
+  );
+});
+
+const anew = (revision) => ({ ...revision, edition: revision.edition + 1 });
