@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 
 const NAMES = [
   "retrieval",
+  "questions",
   "retail",
   "import",
   "sweep",

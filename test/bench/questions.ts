@@ -5,7 +5,18 @@ import { fitWeights } from "./questions/fitting.ts";
 import { FITTED, HELD_OUT, readShop } from "./questions/shops.ts";
 import { measureVerdicts } from "./questions/verdicts.ts";
 
-const FOR = ["words", "expected", "headed", "opens", "overview", "covered", "inHeading", "ofHeading", "evidence"];
+const FOR = [
+  "words",
+  "expected",
+  "headed",
+  "opens",
+  "overview",
+  "covered",
+  "complete",
+  "inHeading",
+  "ofHeading",
+  "evidence",
+];
 const AGAINST = ["base", "unexpected", "elsewhere", "absent", "strange"];
 const LIKENESS = ["heading", "opening", "sentence", "whole"];
 

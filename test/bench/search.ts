@@ -7,8 +7,11 @@ import { publish } from "../../core/policies/revisions/publication.ts";
 import { searchPolicies } from "../../core/policies/search/search.ts";
 import { groupBy } from "../../core/values/groups.ts";
 import { LANGUAGES } from "../../core/values/language.ts";
+import { startRealModel } from "../support/real-model.ts";
 import { openRig } from "../support/rig.ts";
 import { percentile, rounded, timed } from "./measure.ts";
+import { FITTED, readShop } from "./questions/shops.ts";
+import { verdictOn } from "./questions/verdicts.ts";
 import { trafficTo } from "./traffic.ts";
 
 const HAN = [...Array(2500).keys()].map((offset) => String.fromCodePoint(0x4e00 + offset));
@@ -80,5 +83,18 @@ export default async function search(postgres) {
       slowest_acknowledgement_ms: percentile(acknowledgements, 100),
     };
   }
-  return results;
+  return { ...results, with_model: await withModel() };
+}
+
+/** Real sentences, since generated words would make several times as many tokens. */
+async function withModel() {
+  const before = process.memoryUsage.rss();
+  await startRealModel();
+  const times = [];
+  for (const { revisions, questions } of FITTED.map(readShop)) {
+    await verdictOn(revisions, "warm up");
+    for (const { text } of questions) times.push(await timed(() => verdictOn(revisions, text)));
+  }
+  const more_megabytes = Math.round((process.memoryUsage.rss() - before) / 2 ** 20);
+  return { p50_ms: percentile(times, 50), p95_ms: percentile(times, 95), more_megabytes };
 }

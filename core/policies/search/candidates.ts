@@ -26,7 +26,7 @@ export interface Candidate {
 }
 
 const DEPTH = 50;
-const RANKING = { title: 0.1, heading: 0.1, opening: 0.1, sentence: 0.4, whole: 0.3, words: 0.3 };
+const RANKING = { title: 0.3, heading: 0.15, opening: 0.15, sentence: 0.3, whole: 0.2, words: 0.22 };
 
 /** The best `count` sections by words and meaning together, best first. */
 export async function findCandidates(

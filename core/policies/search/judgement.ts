@@ -12,47 +12,49 @@ export interface Judgement<Found> {
 export const JUDGED = 8;
 /** High, because a wrong section stated as the answer is far worse than a choice of buttons. */
 const SURE_FIT = 0.7;
-const WORTH_OFFERING_FIT = 0.12;
+export const WORTH_OFFERING_FIT = 0.12;
 const OFFERS_MAX = 3;
 
 type Weights = Partial<Signals> & { base: number };
 
 // Both sets are what `npm run bench -- questions fit` prints. Fit them again after changing a signal.
 const BY_WORDS: Weights = {
-  base: -4.14,
-  words: 1.81,
-  expected: 1.3,
-  headed: 1.92,
-  unexpected: -3.03,
-  opens: 0.87,
-  overview: 3.18,
-  covered: 1.26,
-  inHeading: 1.06,
-  ofHeading: 1.1,
-  evidence: 4.58,
-  elsewhere: -1.3,
-  absent: -2.53,
-  strange: -0.74,
+  base: -4.51,
+  words: 1.96,
+  expected: 0.6,
+  headed: 1.76,
+  unexpected: -2.96,
+  opens: 0,
+  overview: 3.61,
+  covered: 0.15,
+  complete: 0.67,
+  inHeading: 0.98,
+  ofHeading: 1.18,
+  evidence: 5.17,
+  elsewhere: -1.16,
+  absent: -1.74,
+  strange: -0.41,
 };
 const BY_MEANING_TOO: Weights = {
-  base: -5.38,
-  words: 0.57,
-  expected: 0.6,
-  headed: 1.53,
-  unexpected: -2,
-  opens: 1.33,
-  overview: 3.81,
-  covered: 1.88,
-  inHeading: 0.52,
-  ofHeading: 0.8,
-  evidence: 2.44,
-  elsewhere: -1.4,
-  absent: -2.83,
-  strange: -0.31,
-  heading: 1.46,
-  opening: 3.83,
-  sentence: 0.23,
-  whole: 4.28,
+  base: -5.43,
+  words: 0.72,
+  expected: 0,
+  headed: 1.19,
+  unexpected: -2.49,
+  opens: 0.08,
+  overview: 4.38,
+  covered: 0,
+  complete: 1.34,
+  inHeading: 0.16,
+  ofHeading: 0.68,
+  evidence: 3.21,
+  elsewhere: -1.33,
+  absent: -2.56,
+  strange: -0.42,
+  heading: 2.03,
+  opening: 4,
+  sentence: 0.17,
+  whole: 4.19,
 };
 
 /**

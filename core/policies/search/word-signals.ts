@@ -9,6 +9,8 @@ import { mentions, type Topic, topicsOf } from "./topics.ts";
 export interface WordSignals {
   /** The share of the question that the section mentions. */
   covered: number;
+  /** 1 when it mentions every topic, since the one left over is often the point of the question. */
+  complete: number;
   /** The share of the question that its heading mentions. */
   inHeading: number;
   /** The share of its heading that the question mentions. */
@@ -61,6 +63,7 @@ export function wordSignalsFor(
       own.filter(({ spellings: [terms] }) => terms?.every((term) => asked.has(term))).length / (own.length || 1);
     return {
       covered: found(all) / total,
+      complete: Number(topics.length > 0 && topics.every((topic) => mentions(all, topic))),
       inHeading: Math.max(...headings.map(({ terms }) => found(terms))) / total,
       ofHeading: Math.max(...headings.map((heading) => shareAsked(heading.topics))),
       evidence: Math.log1p(found(all)),

@@ -2,8 +2,18 @@ import { readFileSync } from "node:fs";
 import { detectLanguage } from "../../../core/values/language.ts";
 
 /** The judgement's weights and limits are fitted on these, and never on the others. */
-export const FITTED = ["outdoor", "cosmetics", "furniture", "coffee", "electronics", "supplies", "kitchen"];
-export const HELD_OUT = ["pets", "books"];
+export const FITTED = [
+  "outdoor",
+  "cosmetics",
+  "furniture",
+  "coffee",
+  "electronics",
+  "supplies",
+  "kitchen",
+  "pets",
+  "books",
+];
+export const HELD_OUT = ["bicycles", "flowers"];
 
 const byLanguage = (text) => text.split(" / ").map((part) => [detectLanguage(part) ?? "en", part]);
 
