@@ -24,14 +24,14 @@ const LIKENESS = ["heading", "opening", "sentence", "whole"];
 export default async function questions(_postgres, mode) {
   const measure = async (likeness) =>
     mode === "fit"
-      ? fit([...FOR, ...likeness])
+      ? weightsFor([...FOR, ...likeness])
       : { fitted: await measureVerdicts(FITTED), held_out: await measureVerdicts(HELD_OUT) };
   const words_alone = await measure([]);
   await startRealModel();
   return { words_alone, with_model: await measure(LIKENESS) };
 }
 
-async function fit(favourable) {
+async function weightsFor(favourable) {
   const examples = [];
   for (const { revisions, questions } of FITTED.map(readShop))
     for (const { text, answer } of questions) {
