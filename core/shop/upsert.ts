@@ -79,13 +79,24 @@ export async function saveOrders(
   };
 }
 
-/** One lookup for each id. Given the list, a planner that has not seen an import's rows yet reads them all instead. */
+/**
+ * One lookup for each id, by the primary key. A planner that has not seen an import's rows yet takes any index
+ * of the merchant's to be as good, and reads them all for each id. Only the key gives this order without a sort.
+ */
 async function lockHeld(tx: Tx, ids: string[]): Promise<Map<string, Order>> {
-  const held = tx.select().from(orders).where(sql`${orders.id} = given.id`).for("no key update").as("held");
+  tx.alongside({ sql: "set local enable_sort = off", params: [] });
+  const held = tx
+    .select()
+    .from(orders)
+    .where(sql`${orders.id} between given.id and given.id`)
+    .orderBy(orders.id)
+    .for("no key update")
+    .as("held");
   const rows = await tx
     .select()
     .from(sql`unnest(${sql.param(ids)}::text[]) as given(id)`)
     .crossJoinLateral(held);
+  tx.alongside({ sql: "set local enable_sort to default", params: [] });
   return new Map(rows.map(({ held: order }) => [order.id, order]));
 }
 

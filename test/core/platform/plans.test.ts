@@ -57,6 +57,24 @@ test("a batch of imported orders does not read the batches before it", async () 
   });
 });
 
+test("nor does a new merchant's, beside a large merchant whom the statistics know", async () => {
+  const { owner, within } = await openStore();
+  const size = 300;
+  const items = [{ id: "pot", name: "Teapot", quantity: 1, paidMinor: 12_900 }];
+  const base = { customerId: null, status: "paid", currency: "CNY", placedAt: "2026-03-10T00:00:00Z", items };
+  const batch = (length, pad) =>
+    Array.from({ length }, (_, n) => orderSchema.parse({ ...base, id: String(n).padEnd(pad, "-") }));
+  // Long ids make the indexes that hold them deeper, and so the others look cheaper.
+  await within((tx) => saveOrders(tx, batch(3000, 190)));
+  await owner`analyze orders`;
+  await within(async (tx) => {
+    await saveOrders(tx, batch(size, 5));
+    const before = await rowsRead(tx);
+    expect(await saveOrders(tx, batch(size, 5))).toMatchObject({ unchanged: size });
+    expect((await rowsRead(tx)) - before).toBeLessThan(2 * size);
+  }, "beishan");
+});
+
 test("a worker that started on an empty queue does not read every finished job to take the next", async () => {
   const { owner, store, within } = await openStore();
   const finished = 5000;
