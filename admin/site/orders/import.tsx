@@ -89,7 +89,13 @@ export const importPage: Page = {
             {mappings.map(({ name, columns }) => (
               <More title={name}>
                 <p>{Object.values(columns).join(" · ")}</p>
-                <Form action="forget" about={name} tone="danger" submit={t(`Remove "${name}"`, `删除“${name}”`)} />
+                <Form
+                  action="forget"
+                  confirm={t(`Remove the mapping "${name}"?`, `删除对应关系“${name}”？`)}
+                  about={name}
+                  tone="danger"
+                  submit={t(`Remove "${name}"`, `删除“${name}”`)}
+                />
               </More>
             ))}
           </Card>
@@ -99,13 +105,14 @@ export const importPage: Page = {
   },
   actions: {
     preview: {
+      harmless: true,
       async run(visit, { fields, files: [file] }) {
         if (!file) throw new InputError("Choose a file", "请选择文件");
         const content = Buffer.from(await file.arrayBuffer()).toString("base64");
         return preview(visit, { ...fields, name: file.name, content });
       },
     },
-    map: { run: (visit, { fields }) => preview(visit, fields) },
+    map: { harmless: true, run: (visit, { fields }) => preview(visit, fields) },
     save: { run: (visit, { fields }) => save(visit, fields) },
     forget: { run: ({ within, actor }, { fields }) => within((tx) => removeMapping(tx, actor, fields.about ?? "")) },
   },
