@@ -30,7 +30,7 @@ import { revisionPage } from "./policies/reading.tsx";
 import { reviewPage } from "./policies/review.tsx";
 import { refundsPage } from "./refunds/list.tsx";
 import { refundPage } from "./refunds/refund.tsx";
-import { statementPage } from "./refunds/statement.ts";
+import { statementPage } from "./refunds/statement.tsx";
 import { found, mount, type Page } from "./routing.tsx";
 import { settingsPage } from "./settings/page.tsx";
 import { MARK, readSubmission } from "./submission.ts";

@@ -37,7 +37,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
     ...(order.deliveredAt ? [words.delivered(dayOf(order.deliveredAt, timeZone))] : []),
   ];
   return {
-    text: fallback(`${heading} · ${words.status[action.status]}`),
+    text: fallback(`${heading} · ${description.successor?.status ?? words.status[action.status]}`),
     blocks: [
       header(heading),
       ...warnings.map((warning) => plainSection(`⚠️ ${warning}`)),
@@ -82,7 +82,7 @@ function standing(
     words.decision(verdict, `<@${approverId}>`, formatTime(at, timeZone)),
   );
   return [
-    markupSection([`*${words.status[action.status]}*`, ...decided].join("\n")),
+    markupSection([`*${description.successor?.status ?? words.status[action.status]}*`, ...decided].join("\n")),
     ...(details.length > 0 ? [plainSection(details.join("\n"))] : []),
   ];
 }

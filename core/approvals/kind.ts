@@ -38,6 +38,8 @@ export interface Description {
   heading: string;
   /** The label of the button that approves it. */
   approve: string;
+  /** The proposal that carries on from a voided one, and what to call its status instead. */
+  successor?: { id: string; status: string };
   workings: { title: string; lines: string[] };
   /** What an approver could easily miss. */
   warnings: string[];

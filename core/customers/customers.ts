@@ -3,7 +3,6 @@ import { z } from "zod";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
-import type { Paging } from "../values/paging.ts";
 import { customers } from "./tables.ts";
 
 export type Customer = typeof customers.$inferSelect;
@@ -41,16 +40,4 @@ export async function requireCustomer(tx: Tx, id: string): Promise<Customer> {
   const customer = await findCustomer(tx, id);
   if (!customer) throw new InputError(`There is no customer "${id}"`, `没有编号为“${id}”的客户`);
   return customer;
-}
-
-/** `find` is any part of an id, a name or an e-mail address. */
-export function listCustomers(tx: Tx, { find, limit, offset }: Paging & { find?: string }): Promise<Customer[]> {
-  const described = sql`concat_ws(' ', ${customers.id}, ${customers.name}, ${customers.email})`;
-  return tx
-    .select()
-    .from(customers)
-    .where(find ? sql`strpos(lower(${described}), lower(${find})) > 0` : undefined)
-    .orderBy(customers.id)
-    .limit(limit)
-    .offset(offset);
 }

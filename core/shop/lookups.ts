@@ -2,8 +2,6 @@ import { and, desc, eq, gt, sql } from "drizzle-orm";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
-import type { Paging } from "../values/paging.ts";
-import { numberKey } from "./order-numbers.ts";
 import { type Order, orders } from "./tables.ts";
 
 const ordersByKey = statement((db, customerId, keys) => {
@@ -32,13 +30,6 @@ const orderById = statement((db, id) => db.select().from(orders).where(eq(orders
 /** For staff, who may see any of the merchant's orders. */
 export async function findOrder(tx: Tx, id: string): Promise<Order | undefined> {
   return (await orderById(tx, id))[0];
-}
-
-/** Newest first, or those with one number however it is written. */
-export function listOrders(tx: Tx, { number, limit, offset }: Paging & { number?: string }): Promise<Order[]> {
-  const all = tx.select().from(orders);
-  const listed = number ? all.where(eq(orders.numberKey, numberKey(number))) : all.orderBy(desc(orders.placedAt));
-  return listed.limit(limit).offset(offset);
 }
 
 /** In the order of their ids, for walking through all of them. */

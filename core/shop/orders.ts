@@ -9,6 +9,7 @@ import {
   DISPATCHED,
   type ItemQuantity,
   isDispatched,
+  itemName,
   itemQuantitySchema,
   type OutsideRefund,
   quantityOf,
@@ -26,10 +27,17 @@ export async function receiveReturn(tx: Tx, actor: Actor, orderId: string, recei
 /** All that the warehouse has received back. Stating less corrects a mistake. */
 export async function stateReturned(tx: Tx, actor: Actor, orderId: string, all: ItemQuantity[]): Promise<void> {
   const order = await lockOrder(tx, orderId);
-  if (all.length > 0 && (order.status === "unpaid" || order.status === "paid"))
+  if (all.length > 0 && !hasLeft(order))
     throw new InputError("Nothing can come back from an order that was never dispatched", "订单尚未发货，不能登记退货");
   for (const { itemId } of parseInput(z.array(itemQuantitySchema), all)) {
-    const bought = order.items.find(({ id }) => id === itemId)?.quantity ?? 0;
+    const item = order.items.find(({ id }) => id === itemId);
+    const bought = item?.quantity ?? 0;
+    if (item?.awaitsDispatch && quantityOf(all, itemId) >= bought) {
+      throw new InputError(
+        `"${item.name}" has not all been dispatched, so it cannot all have come back`,
+        `“${itemName(item, "zh")}”尚未全部发货，不可能全部退回`,
+      );
+    }
     if (quantityOf(all, itemId) > bought) {
       throw new InputError(
         `That would return more of "${itemId}" than the ${bought} bought`,
@@ -44,13 +52,20 @@ export async function stateReturned(tx: Tx, actor: Actor, orderId: string, all: 
   await audit(tx, actor, "order.return_received", orderId, { returned });
 }
 
+/** A cancelled order may have left first, which only a parcel, a delivery or an earlier return shows. */
+export function hasLeft(order: Order): boolean {
+  const showsIt = order.shipments.length > 0 || order.deliveredAt !== null || order.returned.length > 0;
+  return isDispatched(order) || (order.status === "cancelled" && showsIt);
+}
+
 export async function recordDelivery(tx: Tx, actor: Actor, orderId: string, deliveredAt: Date): Promise<void> {
   const order = await lockOrder(tx, orderId);
   if (!isDispatched(order) && !order.stoppedAt)
     throw new InputError("Only a dispatched order can be delivered", "只有已发货的订单才能登记签收");
-  if (deliveredAt > tx.now) throw new InputError("The delivery date is in the future", "签收日期不能晚于今天");
+  if (deliveredAt > tx.now)
+    throw new InputError("The delivery date is in the future", "签收日期不能晚于今天").on("day");
   const fault = impossibleDelivery(order.placedAt, deliveredAt);
-  if (fault) throw fault;
+  if (fault) throw fault.on("day");
   await change(tx, order, { status: "delivered", deliveredAt });
   await audit(tx, actor, "order.delivery_recorded", orderId, { deliveredAt });
 }
@@ -96,7 +111,7 @@ export async function confirmReportedTotal(
 ): Promise<void> {
   const order = await lockOrder(tx, orderId);
   if (confirmedMinor > totalMinor)
-    throw new InputError("That is more than the export reported", "这超过了导出文件中的退款总额");
+    throw new InputError("That is more than the export reported", "这超过了导出文件中的退款总额").on("amount");
   await change(tx, order, {
     reportedTotals: order.reportedTotals.map((report) =>
       report.totalMinor === totalMinor ? { ...report, confirmedMinor } : report,

@@ -1,7 +1,11 @@
 import type { Bilingual } from "../values/language.ts";
 import type { ExceptionGround } from "./actions.ts";
 
+/** Why one proposal gave way to the next. */
+export type Succession = "returned" | "lowered" | "replaced";
+
 interface PayoutWords {
+  succeeded: Record<Succession, string>;
   lower: Record<"button" | "title" | "submit" | "amount" | "reason", string>;
   loweredFrom(amount: string): string;
   exception(ground: ExceptionGround): string;
@@ -24,6 +28,7 @@ const chineseGrounds = { damage: "商品破损", wrong_goods: "错发", shortage
 
 export const payoutWords: Bilingual<PayoutWords> = {
   en: {
+    succeeded: { returned: "Return received", lowered: "Amount lowered", replaced: "Replaced by a newer request" },
     lower: {
       button: "Lower the amount",
       title: "Lower the amount",
@@ -52,6 +57,7 @@ export const payoutWords: Bilingual<PayoutWords> = {
     record: { title: "Record the payment", submit: "Record", reference: "Payment reference" },
   },
   zh: {
+    succeeded: { returned: "已收到退货", lowered: "金额已调低", replaced: "已由新的申请取代" },
     lower: { button: "调低金额", title: "调低金额", submit: "提交", amount: "新的金额", reason: "原因（客户会看到）" },
     loweredFrom: (amount) => `审批人已调低金额，原为 ${amount}。`,
     exception: (ground) => `退款规则之外的特批：${chineseGrounds[ground]}。`,

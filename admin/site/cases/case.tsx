@@ -14,7 +14,7 @@ import { PhaseBadge, topicLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { LinkTo, Table, Time } from "../ui/parts.tsx";
 import { addressOf, type Html, may, siteLanguage, t, type Visit } from "../visit.ts";
-import { momentsOf } from "./timeline.tsx";
+import { momentsOf, Timeline } from "./timeline.tsx";
 
 function onCase(verb: (tx: Tx, locked: Case, visit: Visit) => Promise<void>): Action {
   return { run: (visit) => visit.within(async (tx) => verb(tx, found(await lockCase(tx, uuidIn(visit.id))), visit)) };
@@ -48,17 +48,7 @@ export const casePage: Page = {
           }
           tools={<Tools shown={shown} />}
         >
-          <ol class="timeline card">
-            {moments.map(({ at, sentence, detail, side }) => (
-              <li>
-                <Time at={at} />
-                <div class="stack tight">
-                  <p>{sentence}</p>
-                  {detail && <div class={`bubble stack tight ${side ?? ""}`}>{detail}</div>}
-                </div>
-              </li>
-            ))}
-          </ol>
+          <Timeline moments={moments} />
         </Layout>
       );
     }),

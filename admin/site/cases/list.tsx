@@ -1,11 +1,15 @@
 import { type ListedCase, listCases } from "../../../core/cases/cases.ts";
 import { PHASES } from "../../../core/cases/phase.ts";
+import { type Named, withCustomerNames } from "../../../core/customers/names.ts";
+import { identifyCustomer } from "../../../core/customers/search.ts";
+import { InputError } from "../../../core/values/input-error.ts";
 import { handOffWords } from "../../../core/wording/hand-offs.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter, Select } from "../ui/forms.tsx";
 import { languageLabel, PhaseBadge, phaseLabel, topicLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
+import { CustomerLink } from "../ui/links.tsx";
+import { Alert, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
 import { addressOf, type Html, may, siteLanguage, t } from "../visit.ts";
 
 export const casesPage: Page = {
@@ -13,7 +17,14 @@ export const casesPage: Page = {
   rights: ["read_cases", "read_traces"],
   async show({ within, query }) {
     const phase = PHASES.find((each) => each === query.phase);
-    const rows = await within((tx) => listCases(tx, { phase, customerId: query.customer, ...paging() }));
+    const { rows, fault } = await within(async (tx) => {
+      const customer = query.customer ? await identifyCustomer(tx, query.customer) : undefined;
+      const listed = await listCases(tx, { phase, customerId: customer?.id, ...paging() });
+      return { rows: await withCustomerNames(tx, listed), fault: undefined };
+    }).catch((error: unknown) => {
+      if (error instanceof InputError) return { rows: [], fault: error.in(siteLanguage()) };
+      throw error;
+    });
     return (
       <Layout
         title={t("Cases", "会话")}
@@ -25,8 +36,9 @@ export const casesPage: Page = {
             label={t("Phase", "阶段")}
             options={[["", t("Any", "全部")], ...PHASES.map((each) => [each, phaseLabel(each)] as const)]}
           />
-          <Field name="customer" label={t("Customer id", "客户编号")} />
+          <Field name="customer" label={t("Customer's name, e-mail or id", "客户名称、邮箱或编号")} />
         </Filter>
+        {fault && <Alert>{fault}</Alert>}
         <div class="card">
           <CaseTable rows={rows} />
         </div>
@@ -36,7 +48,7 @@ export const casesPage: Page = {
   },
 };
 
-export function CaseTable({ rows }: { rows: ListedCase[] }): Html {
+export function CaseTable({ rows }: { rows: Named<ListedCase>[] }): Html {
   return (
     <Table
       rows={rows}
@@ -52,8 +64,14 @@ export function CaseTable({ rows }: { rows: ListedCase[] }): Html {
         ],
         [
           t("Customer", "客户"),
-          ({ customerId, slackId }) =>
-            customerId ? <LinkTo section="customers" id={customerId} /> : <LinkTo section="people" id={slackId} />,
+          (row) =>
+            row.customerId ? (
+              <CustomerLink of={row} />
+            ) : (
+              <LinkTo section="people" id={row.slackId}>
+                {t(`Not linked (${row.slackId})`, `未关联（${row.slackId}）`)}
+              </LinkTo>
+            ),
         ],
         [t("About", "主题"), ({ procedure }) => topicLabel(procedure)],
         [t("Language", "语言"), ({ language }) => languageLabel(language)],

@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
-import { type Refund, refundsOfCase } from "../../../core/actions/refund/records.ts";
+import { refundsOfCase } from "../../../core/actions/refund/records.ts";
+import { type Followed, withSuccessors } from "../../../core/actions/refund/succession.ts";
 import { decisionsOn, receiptOf } from "../../../core/approvals/records.ts";
 import type { Decision } from "../../../core/approvals/tables.ts";
 import { type Note, notesOf } from "../../../core/cases/desk/notes.ts";
@@ -14,14 +15,30 @@ import { type HandOffReason, handOffWords } from "../../../core/wording/hand-off
 import { quotedLabels } from "../../../core/wording/quoted.ts";
 import { replyWords } from "../../../core/wording/replies.ts";
 import { actorNames, RefundBadge } from "../ui/labels.tsx";
-import { Badge, LinkTo, More } from "../ui/parts.tsx";
+import { Badge, LinkTo, More, Time } from "../ui/parts.tsx";
 import { type Html, siteLanguage, t } from "../visit.ts";
 
-export interface Moment {
+interface Moment {
   at: Date;
   sentence: Child;
   detail?: Child;
   side?: "customer" | "agent";
+}
+
+export function Timeline({ moments }: { moments: Moment[] }): Html {
+  return (
+    <ol class="timeline card">
+      {moments.map(({ at, sentence, detail, side }) => (
+        <li>
+          <Time at={at} />
+          <div class="stack tight">
+            <p>{sentence}</p>
+            {detail && <div class={`bubble stack tight ${side ?? ""}`}>{detail}</div>}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
 }
 
 /** Everything that happened in a case, oldest first. */
@@ -31,7 +48,7 @@ export async function momentsOf(tx: Tx, caseId: string): Promise<Moment[]> {
     messagesOf(tx, caseId),
     repliesOf(tx, caseId),
     notesOf(tx, caseId),
-    refundsOfCase(tx, caseId),
+    refundsOfCase(tx, caseId).then((found) => withSuccessors(tx, found)),
   ]);
   const ofRefunds = await Promise.all(
     refunds.map(async (refund) => refundMoments(refund, await decisionsOn(tx, refund.id), nameOf)),
@@ -76,7 +93,14 @@ function messageMoment({ at, staffId, body }: Message, nameOf: NameOf): Moment {
   };
 }
 
-function replyMoment({ at, body, status, helpful }: Notice<Reply>): Moment {
+function replyMoment({ at, body, status, helpful, channel }: Notice<Reply>): Moment {
+  if (!channel && !body.answer) {
+    const sentence = t(
+      "The customer was not told this, because the case has no Slack conversation:",
+      "这个会话不在 Slack 中，以下内容没有告知客户：",
+    );
+    return { at, sentence, detail: <ReplyDetail reply={body} /> };
+  }
   const { assistant } = body.answer ?? {};
   const who =
     !assistant || assistant === "application"
@@ -156,7 +180,7 @@ function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Mom
   return { at, sentence, detail: text && <p class="prose">{text}</p> };
 }
 
-function refundMoments(refund: Refund, decided: Decision[], nameOf: NameOf): Moment[] {
+function refundMoments(refund: Followed, decided: Decision[], nameOf: NameOf): Moment[] {
   const amount = formatMoney(refund.amountMinor, refund.currency);
   const receipt = receiptOf(refund);
   const words = approvalWords[siteLanguage()];
@@ -170,7 +194,7 @@ function refundMoments(refund: Refund, decided: Decision[], nameOf: NameOf): Mom
       at: refund.createdAt,
       sentence: (
         <>
-          {proposed} <RefundBadge status={refund.status} />
+          {proposed} <RefundBadge {...refund} />
         </>
       ),
     },

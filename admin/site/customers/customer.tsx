@@ -1,13 +1,13 @@
-import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
 import { listCases } from "../../../core/cases/cases.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { issueLinkCode } from "../../../core/customers/link-codes.ts";
+import { withCustomerNames } from "../../../core/customers/names.ts";
 import { findSlackUser, linkPerson, type Subject } from "../../../core/customers/people.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { type Share, sharesOf } from "../../../core/privacy/shares.ts";
 import { recentOrders } from "../../../core/shop/lookups.ts";
 import { CaseTable } from "../cases/list.tsx";
-import { OrderTable } from "../orders/list.tsx";
+import { OrderTable, orderRows } from "../orders/list.tsx";
 import { found, type Page } from "../routing.tsx";
 import { Field, Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -39,12 +39,14 @@ export const customerPage: Page = {
           {may("administer") && <Linking />}
           {may("read_cases") && (
             <Card title={t("Recent orders", "最近的订单")}>
-              <OrderTable rows={await withRefunded(tx, await recentOrders(tx, id, 10))} />
+              <OrderTable rows={await orderRows(tx, await recentOrders(tx, id, 10))} />
             </Card>
           )}
           {may("read_cases") && (
             <Card title={t("Recent cases", "最近的会话")}>
-              <CaseTable rows={await listCases(tx, { customerId: id, limit: 10, offset: 0 })} />
+              <CaseTable
+                rows={await withCustomerNames(tx, await listCases(tx, { customerId: id, limit: 10, offset: 0 }))}
+              />
             </Card>
           )}
           {may("administer") && <Rights isHeld={customer.legalHold} />}

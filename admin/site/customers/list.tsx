@@ -1,5 +1,5 @@
-import { listCustomers } from "../../../core/customers/customers.ts";
 import { findSlackUser } from "../../../core/customers/people.ts";
+import { searchCustomers } from "../../../core/customers/search.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -12,7 +12,7 @@ export const customersPage: Page = {
   show: ({ within, query: { find } }) =>
     within(async (tx) => {
       const slackUser = find ? await findSlackUser(tx, find.toUpperCase()) : undefined;
-      const rows = await listCustomers(tx, { find, ...paging() });
+      const rows = await searchCustomers(tx, { find, ...paging() });
       return (
         <Layout
           title={t("Customers", "客户")}

@@ -1,19 +1,25 @@
 import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
-import { listOrders } from "../../../core/shop/lookups.ts";
+import { type Named, withCustomerNames } from "../../../core/customers/names.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+import { type FoundOrders, searchOrders } from "../../../core/shop/search.ts";
 import type { Order } from "../../../core/shop/tables.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { orderWords } from "../../../core/wording/orders.ts";
 import type { Page } from "../routing.tsx";
 import { Field, Filter } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
+import { CustomerLink } from "../ui/links.tsx";
 import { LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
-import { type Html, may, siteLanguage, t } from "../visit.ts";
+import { currentVisit, type Html, may, siteLanguage, t, withQuery } from "../visit.ts";
 
 export const ordersPage: Page = {
   path: "/orders",
   rights: ["read_cases"],
-  async show({ within, query: { number } }) {
-    const rows = await within(async (tx) => withRefunded(tx, await listOrders(tx, { number, ...paging() })));
+  async show({ within, query: { number: find, widely } }) {
+    const { rows, extent } = await within(async (tx) => {
+      const found = await searchOrders(tx, { find, widely: widely !== undefined, ...paging() });
+      return { ...found, rows: await orderRows(tx, found.rows) };
+    });
     return (
       <Layout
         title={t("Orders", "订单")}
@@ -26,25 +32,48 @@ export const ordersPage: Page = {
         }
       >
         <Filter>
-          <Field name="number" label={t("Order number", "订单号")} />
+          <Field name="number" label={t("Order number, customer or e-mail", "订单号、客户或邮箱")} />
         </Filter>
         <div class="card">
           <OrderTable rows={rows} />
         </div>
+        <Extent extent={extent} />
         <Pager shown={rows.length} />
       </Layout>
     );
   },
 };
 
-export function OrderTable({ rows }: { rows: (Order & { refundedMinor: number })[] }): Html {
+function Extent({ extent }: Pick<FoundOrders, "extent">): Html | null {
+  const { path, query } = currentVisit();
+  if (extent === "all") return null;
+  return (
+    <p class="soft">
+      {extent === "exact" ? (
+        <a href={withQuery(path, { number: query.number, widely: "1" })}>
+          {t("Show partial matches too", "同时显示部分匹配的订单")}
+        </a>
+      ) : (
+        t("Too many match to list them all. Type more to narrow it.", "匹配的结果太多，未全部列出。请多输入一些字。")
+      )}
+    </p>
+  );
+}
+
+type OrderRow = Named<Order & { refundedMinor: number }>;
+
+export async function orderRows(tx: Tx, orders: Order[]): Promise<OrderRow[]> {
+  return withCustomerNames(tx, await withRefunded(tx, orders));
+}
+
+export function OrderTable({ rows }: { rows: OrderRow[] }): Html {
   return (
     <Table
       rows={rows}
       empty={t("No orders here.", "这里没有订单。")}
       columns={[
         [t("Order", "订单"), ({ id }) => <LinkTo section="orders" id={id} />],
-        [t("Customer", "客户"), ({ customerId }) => <LinkTo section="customers" id={customerId} />],
+        [t("Customer", "客户"), (order) => <CustomerLink of={order} />],
         [t("Placed", "下单日期"), ({ placedAt }) => <Time at={placedAt} dayOnly />],
         [t("Status", "状态"), ({ status }) => orderWords[siteLanguage()].status[status]],
         [t("Total", "合计"), ({ totalMinor, currency }) => formatMoney(totalMinor, currency)],

@@ -1,14 +1,15 @@
 import { z } from "zod";
+import { conversationsFor } from "../../../core/actions/refund/conversations.ts";
 import { refundsOnOrder } from "../../../core/actions/refund/records.ts";
 import { earlierRefunds } from "../../../core/actions/refund/refunded-so-far.ts";
 import { proposeException } from "../../../core/actions/refund/staff-amounts.ts";
-import { listCases } from "../../../core/cases/cases.ts";
 import type { Case } from "../../../core/cases/tables.ts";
+import { findCustomer } from "../../../core/customers/customers.ts";
 import type { Right } from "../../../core/merchants/tables.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { findOrder } from "../../../core/shop/lookups.ts";
-import { itemName, quantityOf, type ReportedTotal } from "../../../core/shop/order.ts";
-import { confirmReportedTotal, recordDelivery, stateReturned } from "../../../core/shop/orders.ts";
+import { isDispatched, itemName, quantityOf, type ReportedTotal } from "../../../core/shop/order.ts";
+import { confirmReportedTotal, hasLeft, recordDelivery, stateReturned } from "../../../core/shop/orders.ts";
 import type { Order } from "../../../core/shop/tables.ts";
 import { formatTime, startOfDay } from "../../../core/values/dates.ts";
 import { parseInput } from "../../../core/values/input-error.ts";
@@ -16,13 +17,15 @@ import { formatMoney, parseMoney } from "../../../core/values/money.ts";
 import { EXCEPTION_GROUNDS } from "../../../core/wording/actions.ts";
 import { orderWords } from "../../../core/wording/orders.ts";
 import { payoutWords } from "../../../core/wording/payouts.ts";
-import { RefundTable } from "../refunds/list.tsx";
+import { RefundTable, refundRows } from "../refunds/list.tsx";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { dayIn, Field, Form, Select, wholeNumberIn } from "../ui/forms.tsx";
 import { topicLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Badge, Card, Facts, LinkTo, More, Table, Time } from "../ui/parts.tsx";
+import { CustomerLink } from "../ui/links.tsx";
+import { Badge, Card, More } from "../ui/parts.tsx";
 import { addressOf, currentVisit, type Fields, type Html, may, siteLanguage, t, type Visit } from "../visit.ts";
+import { OrderDetails } from "./details.tsx";
 
 function onOrder(
   verb: (tx: Tx, order: Order, fields: Fields, visit: Visit) => ReturnType<Action["run"]>,
@@ -42,9 +45,8 @@ export const orderPage: Page = {
     within(async (tx) => {
       const order = found(await findOrder(tx, id));
       const refunds = await refundsOnOrder(tx, id);
-      const theirCases = order.customerId
-        ? await listCases(tx, { customerId: order.customerId, limit: 10, offset: 0 })
-        : [];
+      const customer = order.customerId ? await findCustomer(tx, order.customerId) : undefined;
+      const theirCases = await conversationsFor(tx, order);
       const { outside, unclear } = earlierRefunds(order, refunds);
       const money = (minor: number): string => formatMoney(minor, order.currency);
       return (
@@ -54,39 +56,19 @@ export const orderPage: Page = {
         >
           {unclear && <Unclear order={order} report={unclear} />}
           <Card title={t("Details", "详情")}>
-            <Facts
-              rows={[
-                [t("Customer", "客户"), <LinkTo section="customers" id={order.customerId} />],
-                [t("Placed", "下单时间"), <Time at={order.placedAt} />],
-                [t("Delivered", "签收日期"), <Time at={order.deliveredAt} dayOnly />],
-                [
-                  t("Tracking", "运单号"),
-                  order.shipments.map(({ carrier, trackingNumber }) => [carrier, trackingNumber].join(" ")).join(", "),
-                ],
-                [t("Invoice", "发票"), order.invoice?.number],
-                [
-                  t("Total", "合计"),
-                  `${money(order.totalMinor)} (${t("shipping", "运费")} ${money(order.shippingMinor)})`,
-                ],
+            <OrderDetails
+              order={order}
+              before={[[t("Customer", "客户"), <CustomerLink of={{ ...order, customerName: customer?.name }} />]]}
+              after={[
                 [
                   t("Refunded outside Qinghe", "在青禾之外的退款"),
                   outside.map(({ amountMinor }) => money(amountMinor)).join(", "),
                 ],
               ]}
             />
-            <Table
-              rows={order.items}
-              empty=""
-              columns={[
-                [t("Item", "商品"), (item) => itemName(item, siteLanguage())],
-                [t("Quantity", "数量"), ({ quantity }) => quantity],
-                [t("Paid", "实付"), ({ paidMinor }) => money(paidMinor)],
-                [t("Received back", "已退回"), (item) => quantityOf(order.returned, item.id)],
-              ]}
-            />
           </Card>
           <Card title={t("Refunds", "退款")}>
-            <RefundTable rows={refunds} />
+            <RefundTable rows={await refundRows(tx, refunds)} />
           </Card>
           <Changes order={order} theirCases={theirCases} />
         </Layout>
@@ -96,7 +78,7 @@ export const orderPage: Page = {
     return: onOrder((tx, order, fields, { actor }) => {
       const arrived = order.items.map((item, position) => ({
         itemId: item.id,
-        quantity: wholeNumberIn(fields[`arrived.${position}`] ?? "0", item.name, 0, item.quantity),
+        quantity: wholeNumberIn(fields[`arrived.${position}`] ?? "0", itemName(item, siteLanguage()), 0, item.quantity),
       }));
       return stateReturned(
         tx,
@@ -119,7 +101,7 @@ export const orderPage: Page = {
         amount,
         note,
         ground: parseInput(z.enum(EXCEPTION_GROUNDS), ground),
-        caseId: caseId && uuidIn(caseId),
+        caseId: caseId === "" ? null : caseId && uuidIn(caseId),
       };
       return { to: addressOf("refunds", await proposeException(tx, member.slackId, exception)) };
     }),
@@ -153,29 +135,40 @@ function Unclear({ order, report }: { order: Order; report: ReportedTotal }): Ht
 function Changes({ order, theirCases }: { order: Order; theirCases: Case[] }): Html {
   const { timeZone } = currentVisit().merchant;
   const { grounds } = payoutWords[siteLanguage()];
-  const conversations = theirCases.map(
-    ({ id, activeAt, procedure }) => [id, `${formatTime(activeAt, timeZone)} · ${topicLabel(procedure)}`] as const,
-  );
+  const conversations = theirCases
+    .slice(0, 10)
+    .map(
+      ({ id, activeAt, procedure }) => [id, `${formatTime(activeAt, timeZone)} · ${topicLabel(procedure)}`] as const,
+    );
   return (
     <Card title={t("Record or propose", "登记与特批")}>
-      <More title={t("Mark a return as received", "登记收到的退货")} actions={["return"]}>
-        <Form action="return" submit={t("Mark as received", "登记收货")}>
-          {order.items.map((item, position) => (
-            <Field
-              type="number"
-              name={`arrived.${position}`}
-              label={itemName(item, siteLanguage())}
-              value={quantityOf(order.returned, item.id) || (order.returned.length > 0 ? 0 : item.quantity)}
-              hint={t("How many have come back in all.", "累计收到的数量。")}
-            />
-          ))}
-        </Form>
-      </More>
-      <More title={t("Record the delivery date", "登记签收日期")} actions={["delivery"]}>
-        <Form action="delivery" submit={t("Record", "登记")} inline>
-          <Field type="date" name="day" label={t("Delivered on", "签收日期")} required />
-        </Form>
-      </More>
+      {!hasLeft(order) && (
+        <p class="soft">
+          {t("Nothing has been dispatched, so there is no return to record.", "订单尚未发货，没有可登记的退货。")}
+        </p>
+      )}
+      {hasLeft(order) && (
+        <More title={t("Mark a return as received", "登记收到的退货")} actions={["return"]}>
+          <Form action="return" submit={t("Mark as received", "登记收货")}>
+            {order.items.map((item, position) => (
+              <Field
+                type="number"
+                name={`arrived.${position}`}
+                label={itemName(item, siteLanguage())}
+                value={quantityOf(order.returned, item.id) || (order.returned.length > 0 ? 0 : item.quantity)}
+                hint={t("How many have come back in all.", "累计收到的数量。")}
+              />
+            ))}
+          </Form>
+        </More>
+      )}
+      {(isDispatched(order) || order.stoppedAt) && (
+        <More title={t("Record the delivery date", "登记签收日期")} actions={["delivery"]}>
+          <Form action="delivery" submit={t("Record", "登记")} inline>
+            <Field type="date" name="day" label={t("Delivered on", "签收日期")} required />
+          </Form>
+        </More>
+      )}
       <More title={t("Propose an exception", "发起特批退款")} actions={["exception"]}>
         <p class="soft">
           {t("A refund outside the rules. Someone else must approve it.", "规则之外的退款，需要由其他人批准。")}
@@ -187,7 +180,13 @@ function Changes({ order, theirCases }: { order: Order; theirCases: Case[] }): H
           <Select
             name="caseId"
             label={t("Tell the customer the outcome in", "在哪个会话中告知客户结果")}
-            options={[...conversations, ["", t("No conversation", "不告知")]]}
+            options={[...conversations, ["", t("Nowhere: I will tell them myself", "不告知，由我自行联系")]]}
+            value={conversations[0]?.[0]}
+            hint={
+              conversations.length > 0
+                ? undefined
+                : t("This customer has no Slack conversation.", "这位客户没有 Slack 会话。")
+            }
           />
         </Form>
       </More>

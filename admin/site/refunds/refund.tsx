@@ -14,12 +14,16 @@ import type { Tx } from "../../../core/platform/db/store.ts";
 import { formatTime } from "../../../core/values/dates.ts";
 import { actionWords, REJECTION_REASONS } from "../../../core/wording/actions.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
+import { orderWords } from "../../../core/wording/orders.ts";
 import { payoutWords } from "../../../core/wording/payouts.ts";
+import { momentsOf, Timeline } from "../cases/timeline.tsx";
+import { OrderDetails } from "../orders/details.tsx";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { actorNames, RefundBadge } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Card, Facts, LinkTo, More } from "../ui/parts.tsx";
+import { CustomerLink, OrderLink } from "../ui/links.tsx";
+import { Badge, Card, Facts, LinkTo, More } from "../ui/parts.tsx";
 import { addressOf, currentVisit, type Fields, type Html, may, siteLanguage, t } from "../visit.ts";
 
 function asApprover(verb: (tx: Tx, staffId: string, id: string, fields: Fields) => ReturnType<Action["run"]>): Action {
@@ -51,8 +55,17 @@ export const refundPage: Page = {
       const evidence = found(await evidenceFor(tx, uuidIn(id), siteLanguage()));
       const { action, description } = evidence;
       if (evidence.case) await audit(tx, actor, "case.opened_by_staff", evidence.case.id, { proposalId: id });
+      const moments = evidence.case && may("read_cases") ? await momentsOf(tx, evidence.case.id) : [];
       return (
-        <Layout title={description.heading} lead={<RefundBadge status={action.status} />}>
+        <Layout title={description.heading} lead={<Standing evidence={evidence} />}>
+          {evidence.case && !evidence.case.channel && (
+            <p class="notice">
+              {t(
+                "There is no Slack conversation for this, so Qinghe does not tell the customer the outcome.",
+                "这笔申请没有对应的 Slack 会话，青禾不会把结果告知客户。",
+              )}
+            </p>
+          )}
           {description.warnings.map((warning) => (
             <Card title={t("Take note", "请注意")} note={warning} />
           ))}
@@ -62,6 +75,18 @@ export const refundPage: Page = {
           {may("approve") && action.status === "pending" && <Decide evidence={evidence} />}
           {may("approve") && action.status === "paying" && action.payout && (
             <PayByHand payout={action.payout} now={tx.now} />
+          )}
+          <Card title={`${t("Order", "订单")} ${evidence.order.id}`}>
+            <OrderDetails
+              order={evidence.order}
+              before={[[t("Status", "状态"), orderWords[siteLanguage()].status[evidence.order.status]]]}
+            />
+          </Card>
+          {moments.length > 0 && (
+            <section class="stack">
+              <h2>{t("The conversation", "会话经过")}</h2>
+              <Timeline moments={moments} />
+            </section>
           )}
         </Layout>
       );
@@ -83,6 +108,18 @@ export const refundPage: Page = {
   },
 };
 
+function Standing({ evidence: { action, description } }: { evidence: Evidence }): Html {
+  if (!description.successor) return <RefundBadge status={action.status} />;
+  return (
+    <>
+      <Badge>{description.successor.status}</Badge>{" "}
+      <LinkTo section="refunds" id={description.successor.id}>
+        {t("See where it stands now", "查看最新进展")}
+      </LinkTo>
+    </>
+  );
+}
+
 function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor: string) => string }): Html {
   const { action, order, customer, description, providerSays, rule, decisions, messages, notes } = evidence;
   const language = siteLanguage();
@@ -94,13 +131,9 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
   return (
     <Facts
       rows={[
-        [
-          words.customer,
-          <LinkTo section="customers" id={customer.id}>
-            {customer.name}
-          </LinkTo>,
-        ],
-        [words.order, <LinkTo section="orders" id={order.id} />],
+        [words.customer, <CustomerLink of={{ customerId: customer.id, customerName: customer.name }} />],
+        [words.order, <OrderLink id={order.id} />],
+        [t("Amount set by", "金额设定人"), action.setBy && nameOf(action.setBy)],
         [description.workings.title, lines(description.workings.lines)],
         [words.rule, rule && lines([citationOf(passageSource(rule), language), rule.text])],
         [

@@ -1,3 +1,4 @@
+import type { Successor } from "../../../core/actions/refund/succession.ts";
 import { LIVE } from "../../../core/approvals/tables.ts";
 import type { Phase } from "../../../core/cases/phase.ts";
 import { listStaff } from "../../../core/merchants/staff.ts";
@@ -6,8 +7,9 @@ import type { Tx } from "../../../core/platform/db/store.ts";
 import type { Language } from "../../../core/values/language.ts";
 import type { ActionStatus } from "../../../core/wording/actions.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
+import { payoutWords } from "../../../core/wording/payouts.ts";
 import { type Html, siteLanguage, t } from "../visit.ts";
-import { Badge, type Tone } from "./parts.tsx";
+import { Badge, LinkTo, type Tone } from "./parts.tsx";
 
 export function phaseLabel(phase: Phase): string {
   return {
@@ -28,7 +30,13 @@ export function PhaseBadge({ phase }: { phase: Phase }): Html {
   );
 }
 
-export function RefundBadge({ status }: { status: ActionStatus }): Html {
+export function RefundBadge({ status, successor }: { status: ActionStatus; successor?: Successor }): Html {
+  if (successor)
+    return (
+      <LinkTo section="refunds" id={successor.id}>
+        <Badge>{payoutWords[siteLanguage()].succeeded[successor.why]} →</Badge>
+      </LinkTo>
+    );
   const tones: Partial<Record<ActionStatus, Tone>> = { paid: "good", failed: "bad", rejected: "bad" };
   return (
     <Badge tone={tones[status] ?? (LIVE.includes(status) ? "waiting" : "quiet")}>

@@ -13,6 +13,7 @@ import { cancelsTheOrder } from "./cancellation.ts";
 import { describeAmount, describeItems } from "./describe.ts";
 import { isOffer, quote } from "./quote.ts";
 import type { Refund } from "./records.ts";
+import { withSuccessors } from "./succession.ts";
 
 export async function describeForApprovers(
   tx: Tx,
@@ -21,14 +22,16 @@ export async function describeForApprovers(
   language: Language,
 ): Promise<Description> {
   const words = approvalWords[language];
-  const { exception, loweredFrom } = payoutWords[language];
+  const { exception, loweredFrom, succeeded } = payoutWords[language];
   const amount = formatMoney(refund.amountMinor, refund.currency);
   const missing = await notReturned(tx, refund);
+  const successor = (await withSuccessors(tx, [refund]))[0]?.successor;
   const leftAnyway = refund.payout && cancelsTheOrder(refund) && isDispatched(order);
   const isCancellation = refund.kind === "cancellation";
   return {
     heading: words.heading(refund.kind, amount, order.id),
     approve: words.approve(refund.kind, amount),
+    successor: successor && { id: successor.id, status: succeeded[successor.why] },
     workings: {
       title: words.amount,
       lines: [

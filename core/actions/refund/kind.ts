@@ -5,6 +5,7 @@ import { stopDispatch } from "../../shop/orders.ts";
 import { factsOf } from "./assessment.ts";
 import { alertIfDispatched, cancelsTheOrder } from "./cancellation.ts";
 import { statusLine } from "./describe.ts";
+import { factsForException } from "./exception-facts.ts";
 import { describeForApprovers } from "./for-approvers.ts";
 import { type Refund, refundsOnOrder } from "./records.ts";
 import { quoteAgain } from "./request.ts";
@@ -15,8 +16,9 @@ export const refundKind: ActionKind<Refund> = {
   async groundsNow(tx, order, refund) {
     const { timeZone, settings } = await currentMerchant(tx);
     const [refunds, revision] = await Promise.all([refundsOnOrder(tx, order.id), rulesInForce(tx, order.placedAt)]);
+    const facts = factsOf(order, refunds, timeZone);
     return {
-      facts: factsOf(order, refunds, timeZone),
+      facts: refund.kind === "exception" ? factsForException(facts, refund.facts) : facts,
       revisionId: refund.kind === "exception" ? null : (revision?.id ?? null),
       provider: settings.provider,
     };

@@ -20,6 +20,7 @@ import { actionWords, type ExceptionGround } from "../../wording/actions.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { triageWords } from "../../wording/triage.ts";
 import { factsOf } from "./assessment.ts";
+import { conversationsFor } from "./conversations.ts";
 import { statusLine } from "./describe.ts";
 import { refundKind } from "./kind.ts";
 import { earlierMinorOf } from "./quote.ts";
@@ -47,9 +48,9 @@ export async function lowerAmount(
     throw new InputError(
       `The new amount must be above zero and below ${money(refund.amountMinor)}`,
       `新的金额必须大于零且小于 ${money(refund.amountMinor)}`,
-    );
+    ).on("amount");
   }
-  if (!reason.trim()) throw refusalError("needs_reason");
+  if (!reason.trim()) throw refusalError("needs_reason").on("reason");
 
   const actor = `staff:${approverId}` as const;
   const [taxMinor = 0] = allocate(refund.taxMinor, [amountMinor, refund.amountMinor - amountMinor]);
@@ -81,7 +82,8 @@ export interface Exception {
   amount: string;
   ground: ExceptionGround;
   note: string;
-  caseId?: string;
+  /** Where the customer hears the outcome. Left out, it is the likeliest conversation; null tells nobody. */
+  caseId?: string | null;
 }
 
 /** A refund outside the rules. Someone else must approve it. Returns its id. */
@@ -107,10 +109,16 @@ export async function proposeException(
   if (refunds.some(({ status }) => LIVE.includes(status)))
     throw new InputError("This order already has a refund under way", "这个订单已有一笔退款在处理中");
   if (amountMinor === 0 || amountMinor > leftMinor)
-    throw new InputError(`The amount must be above zero and at most ${left}`, `金额必须大于零，且不超过 ${left}`);
-  if (!note.trim()) throw new InputError("Say why, for the approver", "请写明原因，供审批人参考");
+    throw new InputError(`The amount must be above zero and at most ${left}`, `金额必须大于零，且不超过 ${left}`).on(
+      "amount",
+    );
+  if (!note.trim()) throw new InputError("Say why, for the approver", "请写明原因，供审批人参考").on("note");
 
-  const { id } = await caseFor(tx, customerId, caseId);
+  const { id } = await caseFor(
+    tx,
+    customerId,
+    caseId === undefined ? (await conversationsFor(tx, order))[0]?.id : caseId,
+  );
   const [taxMinor = 0] = allocate(sum(order.items.map((item) => item.taxMinor)), [
     amountMinor,
     order.totalMinor - amountMinor,
@@ -139,9 +147,9 @@ export async function proposeException(
 }
 
 /** The named case, where the customer will hear the outcome, or a new one that only holds the note. */
-async function caseFor(tx: Tx, customerId: string, caseId: string | undefined): Promise<Case> {
+async function caseFor(tx: Tx, customerId: string, caseId: Exception["caseId"]): Promise<Case> {
   if (!caseId) return openCase(tx, (await speakerFor(tx, { customerId })).id);
   const found = await findCase(tx, caseId);
   if (found && (await findPerson(tx, found.personId))?.customerId === customerId) return found;
-  throw new InputError("That case is not this customer's", "这个会话不属于该客户");
+  throw new InputError("That case is not this customer's", "这个会话不属于该客户").on("caseId");
 }

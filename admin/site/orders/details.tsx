@@ -1,0 +1,38 @@
+import type { Child } from "hono/jsx";
+import { itemName, quantityOf } from "../../../core/shop/order.ts";
+import type { Order } from "../../../core/shop/tables.ts";
+import { formatMoney } from "../../../core/values/money.ts";
+import { Facts, Table, Time } from "../ui/parts.tsx";
+import { type Html, siteLanguage, t } from "../visit.ts";
+
+type Rows = [label: string, value: Child][];
+
+export function OrderDetails({ order, before, after = [] }: { order: Order; before: Rows; after?: Rows }): Html {
+  const money = (minor: number): string => formatMoney(minor, order.currency);
+  const parcels = order.shipments.map(({ carrier, trackingNumber }) => [carrier, trackingNumber].join(" "));
+  return (
+    <>
+      <Facts
+        rows={[
+          ...before,
+          [t("Placed", "下单时间"), <Time at={order.placedAt} />],
+          [t("Delivered", "签收日期"), <Time at={order.deliveredAt} dayOnly />],
+          [t("Tracking", "运单号"), parcels.join(", ")],
+          [t("Invoice", "发票"), order.invoice?.number],
+          [t("Total", "合计"), `${money(order.totalMinor)} (${t("shipping", "运费")} ${money(order.shippingMinor)})`],
+          ...after,
+        ]}
+      />
+      <Table
+        rows={order.items}
+        empty=""
+        columns={[
+          [t("Item", "商品"), (item) => itemName(item, siteLanguage())],
+          [t("Quantity", "数量"), ({ quantity }) => quantity],
+          [t("Paid", "实付"), ({ paidMinor }) => money(paidMinor)],
+          [t("Received back", "已退回"), (item) => quantityOf(order.returned, item.id)],
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Named } from "../../../core/customers/names.ts";
+import { type Html, may } from "../visit.ts";
+import { LinkTo } from "./parts.tsx";
+
+// A name is a link only for someone who may open its page.
+
+export function CustomerLink({ of: { customerId, customerName } }: { of: Named<{ customerId: string | null }> }): Html {
+  return may("read_cases", "administer") ? (
+    <LinkTo section="customers" id={customerId}>
+      {customerName}
+    </LinkTo>
+  ) : (
+    <span>{customerName ?? "–"}</span>
+  );
+}
+
+export function OrderLink({ id }: { id: string }): Html {
+  return may("read_cases") ? <LinkTo section="orders" id={id} /> : <span>{id}</span>;
+}

@@ -1,0 +1,46 @@
+import { and, sql } from "drizzle-orm";
+import type { Tx } from "../platform/db/store.ts";
+import { InputError } from "../values/input-error.ts";
+import type { Paging } from "../values/paging.ts";
+import { type Customer, findCustomer } from "./customers.ts";
+import { customers } from "./tables.ts";
+
+const WORDS_MAX = 8;
+
+/** Each word of `find` is any part of an id, a name or an e-mail address, as typed or at half width. */
+export function searchCustomers(tx: Tx, { find = "", limit, offset }: Paging & { find?: string }): Promise<Customer[]> {
+  const described = sql`lower(concat_ws(' ', ${customers.id}, ${customers.name}, ${customers.email}))`;
+  const words = (find.match(/[^\s,]+/g) ?? []).slice(0, WORDS_MAX);
+  const matches = words.map((word) => {
+    const forms = [...new Set([word, word.normalize("NFKC")])];
+    const tests = forms.map((form) => sql`strpos(${described}, lower(${form})) > 0`);
+    return sql`(${sql.join(tests, sql` or `)})`;
+  });
+  return tx
+    .select()
+    .from(customers)
+    .where(and(...matches))
+    .orderBy(customers.id)
+    .limit(limit)
+    .offset(offset);
+}
+
+const CANDIDATES_NAMED = 5;
+
+/** The one customer whose whole id, name or e-mail address this is. A part is never enough, but gets suggestions. */
+export async function identifyCustomer(tx: Tx, written: string): Promise<Customer> {
+  const find = written.trim();
+  const byId = await findCustomer(tx, find);
+  if (byId) return byId;
+  const isWholly = sql`lower(${find}) in (lower(${customers.id}), lower(${customers.name}), lower(${customers.email}))`;
+  const whole = await tx.select().from(customers).where(isWholly).orderBy(customers.id).limit(CANDIDATES_NAMED);
+  if (whole.length === 1 && whole[0]) return whole[0];
+  const candidates =
+    whole.length > 0 || !find ? whole : await searchCustomers(tx, { find, limit: CANDIDATES_NAMED, offset: 0 });
+  if (candidates.length === 0) throw new InputError(`There is no customer "${find}"`, `找不到客户“${find}”`);
+  const named = candidates.map(({ id, name }) => `${name} (${id})`);
+  throw new InputError(
+    `Give the id of the customer whom you mean: ${named.join(", ")}`,
+    `请填写要找的客户的编号：${named.join("、")}`,
+  );
+}
