@@ -10,7 +10,7 @@ afterAll(stopSearchModel);
 
 test("the default model is the pinned one, and a translation is nearer than another question", async () => {
   expect(searchModel().isDefault).toBe(true);
-  const [english, chinese, other] = await embed(["The parcel has not arrived", "包裹还没有到", "I like green tea"]);
+  const [english, chinese, other] = await embed(["I like green tea", "我喜欢绿茶", "The parcel has not arrived"]);
   expect(similarity(english, chinese)).toBeGreaterThan(0.8);
   expect(similarity(english, other)).toBeLessThan(0.2);
 });
