@@ -10,14 +10,36 @@ export const policyIdSchema = z
 export const RULE_NAMES = ["window", "return", "exclusions", "shipping", "cancellation"] as const;
 export type RuleName = (typeof RULE_NAMES)[number];
 
+/** The kinds of action beside refunds. Each is also the name of the rule that allows it. */
+export const CHANGE_KINDS = ["address_change", "item_change", "exchange", "replacement", "invoice_change"] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+export type CitedRule = RuleName | ChangeKind;
+
+const days = z.int().min(0).max(3650);
+
+/** A kind that is left out is off, and such requests go to staff. */
+const actionRulesSchema = z
+  .strictObject({
+    address_change: z.boolean(),
+    item_change: z.boolean(),
+    /** Under the window, exclusions and need for a return that refunds have. */
+    exchange: z.boolean(),
+    /** Claims for damaged, wrong or missing goods, counted from delivery. */
+    replacement: z.strictObject({ days, coversExcluded: z.boolean() }),
+    /** Counted from the day that the invoice was issued. */
+    invoice_change: z.strictObject({ days }),
+  })
+  .partial();
+
 export const refundRulesSchema = z.strictObject({
-  windowDays: z.int().min(0).max(3650),
+  windowDays: days,
   needsReturn: z.boolean(),
   excludedCategories: z.array(z.string().trim().normalize("NFKC").toLowerCase().min(1)).default([]),
   refundsShipping: z.boolean(),
   cancelBeforeDispatch: z.boolean(),
+  actions: actionRulesSchema.optional(),
   /** The section that explains each rule, which is what a quote cites. */
-  explainedIn: z.partialRecord(z.enum(RULE_NAMES), sectionId).default({}),
+  explainedIn: z.partialRecord(z.enum([...RULE_NAMES, ...CHANGE_KINDS]), sectionId).default({}),
 });
 
 const sectionSchema = z
@@ -39,6 +61,10 @@ export const documentSchema = z
 export type RefundRules = z.infer<typeof refundRulesSchema>;
 export type Section = z.infer<typeof sectionSchema>;
 export type PolicyDocument = z.infer<typeof documentSchema>;
+
+export function kindsOn(rules: RefundRules | null | undefined): ChangeKind[] {
+  return CHANGE_KINDS.filter((kind) => rules?.actions?.[kind]);
+}
 
 export function slugOf(text: string): string {
   return text

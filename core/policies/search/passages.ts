@@ -1,6 +1,6 @@
 import { type Day, dayOf } from "../../values/dates.ts";
 import { inLanguage, type Language } from "../../values/language.ts";
-import type { RuleName, Section } from "../revisions/document.ts";
+import type { CitedRule, Section } from "../revisions/document.ts";
 import type { InForce } from "../revisions/in-force.ts";
 
 /** One section of one revision in one language: what is searched, shown and cited. */
@@ -38,7 +38,7 @@ export function passageOf(revision: InForce, section: Section, wanted: Language,
 /** The sections that explain these rules; the first section stands in for any that the policy does not name. */
 export function passagesExplaining(
   revision: InForce,
-  rules: RuleName[],
+  rules: CitedRule[],
   language: Language,
   timeZone: string,
 ): Passage[] {
