@@ -6,6 +6,7 @@ import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
 import { retryJob } from "../../../core/platform/jobs/failed-jobs.ts";
 import { loadTroubles } from "../../../core/reports/troubles.ts";
 import { mismatchWords } from "../../../core/wording/mismatches.ts";
+import { ModelAlert } from "../overview/attention.tsx";
 import { type Page, uuidIn } from "../routing.tsx";
 import { Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -31,7 +32,7 @@ function adviceOn(code: string | null): string {
 export const operationsPage: Page = {
   path: "/operations",
   rights: ["administer"],
-  async show({ within }) {
+  async show({ within, merchant }) {
     const troubles = await within(loadTroubles);
     const { verification } = troubles;
     const fine = t("Nothing has failed.", "没有故障。");
@@ -42,6 +43,7 @@ export const operationsPage: Page = {
     ];
     return (
       <Layout title={t("Operations", "运行状况")}>
+        <ModelAlert merchant={merchant} />
         <Card
           title={t("Payouts, held against approvals and the provider", "打款与审批、支付渠道的核对")}
           note={

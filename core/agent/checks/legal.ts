@@ -4,7 +4,7 @@ import { anyOf } from "../../values/patterns.ts";
 // knows only wordings that can mean nothing else.
 const LEGAL_MATTER = anyOf(
   "i",
-  /\b(?:to|will|'ll|can i|i'm|am|be) su(?:e|ing)\b(?= (?:you|the|this|for|if|over)|\W*$)|\b(?:lawsuit|small claims)\b/,
+  /\b(?:(?:going|have|want) to|will|'ll|can i|i'm|am|be) su(?:e|ing)\b(?= (?:you|the|this|for|if|over)|\W*$)|\b(?:lawsuit|small claims)\b/,
   /\blegal (?:action|advice|rights?|proceedings|obligation)|\b(?:you|this) (?:to|in) court\b|\bagainst the law\b/,
   /\b(?:is (?:it|this|that)|(?:this|that|it) is|that's|it's) (?:even )?(?:il)?legal\b|\blegally\b|\bconsumer law\b/,
   /\b(?:from|call\w*|contact\w*|hir\w+|get\w*) (?:my|our|an?) (?:lawyer|attorney|solicitor)\b/,

@@ -11,7 +11,7 @@ import type { Intention } from "../intention.ts";
 import type { Memory } from "../memory.ts";
 import type { Progress } from "../progress.ts";
 import { askingFor, type Request } from "../request.ts";
-import { type FactOf, orderIdsIn } from "../tools/facts.ts";
+import { type FactOf, factsOfKind, orderIdsIn } from "../tools/facts.ts";
 import { isSmallTalk } from "../whole-message.ts";
 import { offerConsent } from "./consent-offers.ts";
 import { focusAfter } from "./focus.ts";
@@ -85,7 +85,7 @@ export async function composeResponse(
 
   const isOnlyTalk = planned.length === 0 && !handOff;
   const quotes = isOnlyTalk && progress.procedure === "refund" ? quotesShown(progress, reply) : [];
-  if (isOnlyTalk) await addRefundStatus(tx, request, progress, reply, caseId);
+  if (isOnlyTalk) await addRefundStatus(tx, request, withoutGuesses(progress, intention), reply, caseId);
 
   const uncovered =
     intention.by !== "application" &&
@@ -116,6 +116,16 @@ export async function composeResponse(
   const shows = { customerId: request.person.customerId, orderIds: [...orderIds] };
   if (reply.personal) reply.shows = shows;
   return { reply, shows, plans, superseded, quotes, handOff, uncovered, memory };
+}
+
+/** Refunds that were fetched on a guess, and that a model then made no use of, bring no status line. */
+function withoutGuesses(progress: Progress, { by, citedIds = [] }: Intention): Progress {
+  if (by === "offline") return progress;
+  const read = new Set<string | null>(factsOfKind(progress.facts, "order").map(({ orderId }) => orderId));
+  const facts = progress.facts.filter(
+    (fact) => fact.kind !== "refunds" || citedIds.includes(fact.id) || read.has(fact.orderId),
+  );
+  return { ...progress, facts };
 }
 
 /** A question that was answered from no source, as against a greeting or a question asked back. */
