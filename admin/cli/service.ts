@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { startBot } from "../../bot/app.ts";
+import { lookUpChannel } from "../../bot/slack/channels.ts";
 import type { Assistant } from "../../core/agent/assistant.ts";
 import type { Providers } from "../../core/connectors/provider.ts";
 import type { Store } from "../../core/platform/db/store.ts";
@@ -40,7 +41,14 @@ export async function assemble({
     .route("/api/v1", apiRoutes(store))
     .route(
       "/admin",
-      await adminSite({ store, assistant, providers, publicUrl, slack: oauth && { ...oauth, apiUrl: slack.apiUrl } }),
+      await adminSite({
+        store,
+        assistant,
+        providers,
+        publicUrl,
+        slack: oauth && { ...oauth, apiUrl: slack.apiUrl },
+        lookUpChannel: (merchantId, id) => lookUpChannel({ store, apiUrl: slack.apiUrl }, merchantId, id),
+      }),
     )
     .onError((error, c) => {
       // Hono's own handler would print the error, whose message may quote a query.

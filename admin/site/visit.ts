@@ -6,6 +6,7 @@ import type { Assistant } from "../../core/agent/assistant.ts";
 import type { Providers } from "../../core/connectors/provider.ts";
 import type { Actor } from "../../core/merchants/audit.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
+import type { ChannelFacts } from "../../core/merchants/new-channel.ts";
 import type { StaffMember } from "../../core/merchants/staff.ts";
 import type { Right } from "../../core/merchants/tables.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
@@ -20,6 +21,7 @@ export interface SiteParts {
   providers: Providers;
   publicUrl: string;
   slack?: SlackSignIn;
+  lookUpChannel(merchantId: string, id: string): Promise<ChannelFacts | null>;
 }
 
 export type Fields = Record<string, string | undefined>;

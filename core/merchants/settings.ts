@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { saying } from "../values/faults.ts";
 
 export const PROVIDERS = ["manual", "stripe", "simulated"] as const;
 export type ProviderName = (typeof PROVIDERS)[number];
 
 const count = (fallback: number, max: number) => z.int().min(1).max(max).default(fallback);
-const clockTime = z.iso.time({ precision: -1 });
+const clockTime = z.iso.time({ precision: -1, error: saying("give a time like 09:00", "请填写时间，如 09:00") });
 
 /** Stored sparsely: a setting that was never changed follows its default. */
 export const settingsSchema = z.object({
@@ -26,10 +27,9 @@ export const settingsSchema = z.object({
   approvalsChannel: z.string().nullable().default(null),
   triageChannel: z.string().nullable().default(null),
   unclaimedMinutes: count(30, 7 * 24 * 60),
-  /** ISO weekdays, Monday being 1. Null means that staff are always in. */
+  /** ISO weekdays, Monday being 1. Closing at or before opening is on the next day. Null: staff are always in. */
   businessHours: z
     .object({ days: z.array(z.int().min(1).max(7)).min(1), opens: clockTime, closes: clockTime })
-    .refine(({ opens, closes }) => opens < closes, "must open before it closes")
     .nullable()
     .default(null),
 

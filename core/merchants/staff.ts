@@ -2,6 +2,7 @@ import { arrayContains, asc, eq } from "drizzle-orm";
 import { z } from "zod";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
+import { saying } from "../values/faults.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
 import { RIGHTS, type Right, staff } from "./tables.ts";
@@ -11,7 +12,10 @@ export type StaffMember = typeof staff.$inferSelect;
 export const slackUserIdSchema = z
   .string()
   .trim()
-  .regex(/^[UW][A-Z0-9]{2,30}$/, "not a Slack member id, such as U024BE7LH");
+  .regex(
+    /^[UW][A-Z0-9]{2,30}$/,
+    saying("not a Slack member id, such as U024BE7LH", "这不是 Slack 用户编号，编号形如 U024BE7LH"),
+  );
 
 const memberSchema = z.object({
   slackId: slackUserIdSchema,
@@ -38,6 +42,18 @@ export async function saveStaff(tx: Tx, actor: Actor, details: z.input<typeof me
     .values(member)
     .onConflictDoUpdate({ target: [staff.merchantId, staff.slackId], set: member });
   await audit(tx, actor, "staff.saved", member.slackId, { rights: member.rights, limitMinor: member.limitMinor });
+}
+
+/** Unlike `saveStaff`, this leaves someone who is already on the list as they are. */
+export async function addStaff(tx: Tx, actor: Actor, details: z.input<typeof memberSchema>): Promise<void> {
+  const member = parseInput(memberSchema, details);
+  const { count } = await tx.insert(staff).values(member).onConflictDoNothing();
+  if (count > 0) return saveStaff(tx, actor, member);
+  const name = (await findStaff(tx, member.slackId))?.name;
+  throw new InputError(
+    `This is ${name}, who is already on the list. Change their rights there.`,
+    `这是 ${name}，已在员工名单中。请直接修改其权限。`,
+  ).on("slackId");
 }
 
 export async function removeStaff(tx: Tx, actor: Actor, slackId: string): Promise<void> {

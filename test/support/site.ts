@@ -17,16 +17,14 @@ export function confirmSignIn(link, origin = new URL(link).origin) {
 export async function signIn({ store, origin }, slackId, merchantId = "qinghe") {
   const link = await issueSignInLink(store, { merchantId, slackId });
   const response = await confirmSignIn(link);
-  return {
-    link,
-    ...visitor(
-      origin,
-      response.headers
-        .getSetCookie()
-        .map((cookie) => cookie.split(";")[0])
-        .join("; "),
-    ),
-  };
+  return { link, ...visitor(origin, cookiesOf(response)) };
+}
+
+export function cookiesOf({ headers }) {
+  return headers
+    .getSetCookie()
+    .map((cookie) => cookie.split(";")[0])
+    .join("; ");
 }
 
 export function visitor(origin, cookie = "") {

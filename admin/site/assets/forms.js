@@ -57,7 +57,7 @@ function restore() {
 
 /** The form in hand goes by way of the server, which may have to draw rows that the saved page lacks. */
 function switchLanguage(event) {
-  const form = lastEdited?.closest(".result") ? null : lastEdited;
+  const form = lastEdited;
   keepAllBut(form);
   if (!form) return;
   event.preventDefault();

@@ -1,3 +1,4 @@
+import { findCustomer } from "../../../core/customers/customers.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { listKeys } from "../../../core/privacy/key-rotation.ts";
 import {
@@ -9,12 +10,12 @@ import {
   type Swept,
 } from "../../../core/privacy/retention.ts";
 import { DAY_MS } from "../../../core/values/dates.ts";
-import type { Page } from "../routing.tsx";
-import { Field, Form, Hidden, wholeNumberIn } from "../ui/forms.tsx";
+import type { Action, Page } from "../routing.tsx";
+import { Field, Form, wholeNumberIn } from "../ui/forms.tsx";
 import { phaseLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
-import { type Fields, type Html, may, t } from "../visit.ts";
+import { currentVisit, type Fields, type Html, may, t, type Visit } from "../visit.ts";
 
 const periodLabels = (): Record<keyof Periods, string> => ({
   caseRetentionDays: t("Case data, in days", "会话数据（天）"),
@@ -34,7 +35,38 @@ function describeSwept({ cases, events, traces }: Swept): string {
   );
 }
 
-function Overstayers({ rows }: { rows: Overstayer[] }): Html {
+const markOf = (periods: Periods): string => Object.values(periods).join("/");
+
+/** One form previews and saves, so the numbers that are saved are the ones on the screen. */
+function PeriodsForm(): Html {
+  const { returned, merchant } = currentVisit();
+  const previewed = returned?.result ? markOf(periodsIn(returned.fields)) : undefined;
+  const step = previewed
+    ? ({ action: "save", otherStep: "preview", submit: t("Save and delete", "保存并删除"), tone: "danger" } as const)
+    : { action: "preview", otherStep: "save", submit: t("See what would be deleted", "查看会删除多少") };
+  return (
+    <Form {...step} inline edits>
+      {previewed && <input type="hidden" name="previewed" value={previewed} />}
+      {Object.entries(periodLabels()).map(([name, label]) => (
+        <Field type="number" name={name} label={label} value={merchant.settings[name as keyof Periods]} required />
+      ))}
+    </Form>
+  );
+}
+
+async function preview({ store, merchant }: Visit, fields: Fields): ReturnType<Action["run"]> {
+  const doomed = describeSwept(await previewSweep(store, merchant.id, periodsIn(fields)));
+  return {
+    result: (
+      <p>
+        {fields.previewed && t("You changed the numbers, so nothing is saved yet. ", "您改了天数，因此尚未保存。")}
+        {t(`Saving deletes ${doomed}, for good.`, `保存后将永久删除 ${doomed}。`)}
+      </p>
+    ),
+  };
+}
+
+function Overstayers({ rows }: { rows: (Overstayer & { name?: string })[] }): Html {
   return (
     <Card
       title={t("Kept past the period", "超期仍保留的会话")}
@@ -57,7 +89,11 @@ function Overstayers({ rows }: { rows: Overstayer[] }): Html {
           ],
           [
             t("Customer", "客户"),
-            ({ customerId }) => (customerId ? <LinkTo section="customers" id={customerId} /> : "–"),
+            ({ customerId, name }) => (
+              <LinkTo section="customers" id={customerId}>
+                {name}
+              </LinkTo>
+            ),
           ],
           [
             t("Why", "原因"),
@@ -78,9 +114,15 @@ function Overstayers({ rows }: { rows: Overstayer[] }): Html {
 export const retentionPage: Page = {
   path: "/retention",
   rights: ["administer"],
-  async show({ within, store, merchant: { settings } }) {
+  async show({ within, store }) {
     const [last, keys] = await Promise.all([within(lastSweep), listKeys(store)]);
-    const overstayers = await within((tx) => listOverstayers(tx, paging()));
+    const overstayers = await within(async (tx) => {
+      const named = (await listOverstayers(tx, paging())).map(async (row) => ({
+        ...row,
+        name: row.customerId ? (await findCustomer(tx, row.customerId))?.name : undefined,
+      }));
+      return Promise.all(named);
+    });
     const purposes = { case: t("Case data", "会话数据"), trace: t("Traces", "追踪"), token: t("Tokens", "令牌") };
     return (
       <Layout
@@ -91,11 +133,7 @@ export const retentionPage: Page = {
         )}
       >
         <Card title={t("How long each store keeps its data", "各类数据的保存期限")}>
-          <Form action="preview" submit={t("See what would be deleted", "查看会删除多少")} inline>
-            {Object.entries(periodLabels()).map(([name, label]) => (
-              <Field type="number" name={name} label={label} value={settings[name as keyof Periods]} required />
-            ))}
-          </Form>
+          <PeriodsForm />
         </Card>
         <Overstayers rows={overstayers} />
         <Card title={t("The last sweep", "上一次清理")} note={t("It runs every hour.", "每小时运行一次。")}>
@@ -134,29 +172,16 @@ export const retentionPage: Page = {
     );
   },
   actions: {
-    preview: {
-      async run({ store, merchant }, { fields }) {
-        const periods = periodsIn(fields);
-        const doomed = describeSwept(await previewSweep(store, merchant.id, periods));
-        const hidden = Object.entries(periods).map(([name, value]) => <Hidden name={name} value={value} />);
-        return {
-          result: (
-            <>
-              <p>{t(`Saving deletes ${doomed}, for good.`, `保存后将永久删除 ${doomed}。`)}</p>
-              <Form action="save" submit={t("Save and delete", "保存并删除")} tone="danger">
-                {hidden}
-              </Form>
-            </>
-          ),
-        };
-      },
-    },
+    preview: { harmless: true, run: (visit, { fields }) => preview(visit, fields) },
     save: {
-      run: ({ within, actor }, { fields }) =>
-        within(async (tx) => {
-          await changeSettings(tx, actor, periodsIn(fields));
+      run(visit, { fields }) {
+        const periods = periodsIn(fields);
+        if (fields.previewed && fields.previewed !== markOf(periods)) return preview(visit, fields);
+        return visit.within(async (tx) => {
+          await changeSettings(tx, visit.actor, periods);
           await tx.enqueue("sweep", "all");
-        }),
+        });
+      },
     },
   },
 };

@@ -1,4 +1,4 @@
-import { listStaff, removeStaff, type StaffMember, saveStaff } from "../../../core/merchants/staff.ts";
+import { addStaff, listStaff, removeStaff, type StaffMember, saveStaff } from "../../../core/merchants/staff.ts";
 import { RIGHTS } from "../../../core/merchants/tables.ts";
 import { parseMoney, toDecimal } from "../../../core/values/money.ts";
 import { revokeSessions } from "../auth/auth.ts";
@@ -22,7 +22,7 @@ export const staffPage: Page = {
     >
       <div class="columns">
         {(await within(listStaff)).map((member) => (
-          <Card title={`${member.name} · ${member.slackId}`}>
+          <Card title={member.name} note={member.slackId}>
             <MemberForm member={member} />
             <div class="row ruled">
               <Form
@@ -30,8 +30,18 @@ export const staffPage: Page = {
                 about={member.slackId}
                 submit={t("Sign out everywhere", "在所有设备上退出")}
                 tone="plain"
+                confirm={t(`Sign ${member.name} out on every device?`, `让 ${member.name} 在所有设备上退出？`)}
               />
-              <Form action="remove" about={member.slackId} submit={t("Remove", "移除")} tone="danger" />
+              <Form
+                action="remove"
+                about={member.slackId}
+                submit={t("Remove", "移除")}
+                tone="danger"
+                confirm={t(
+                  `Remove ${member.name}? They lose every right and are signed out.`,
+                  `移除 ${member.name}？其所有权限将被收回，并立即退出登录。`,
+                )}
+              />
             </div>
           </Card>
         ))}
@@ -45,7 +55,7 @@ export const staffPage: Page = {
     save: {
       run: ({ within, actor, merchant }, { fields }) =>
         within((tx) =>
-          saveStaff(tx, actor, {
+          (fields.about ? saveStaff : addStaff)(tx, actor, {
             slackId: fields.about ?? fields.slackId ?? "",
             name: fields.name ?? "",
             rights: RIGHTS.filter((right) => fields[right]),
@@ -70,8 +80,23 @@ function MemberForm({ member }: { member?: StaffMember }): Html {
   const { currency } = currentVisit().merchant;
   const limit = typeof member?.limitMinor === "number" ? toDecimal(member.limitMinor, currency) : "";
   return (
-    <Form action="save" about={member?.slackId} submit={member ? t("Save", "保存") : t("Add", "添加")}>
-      {!member && <Field name="slackId" label={t("Slack member id", "Slack 用户编号")} required />}
+    <Form
+      action="save"
+      about={member?.slackId}
+      submit={member ? t("Save", "保存") : t("Add", "添加")}
+      edits={Boolean(member)}
+    >
+      {!member && (
+        <Field
+          name="slackId"
+          label={t("Slack member id", "Slack 用户编号")}
+          hint={t(
+            "In their Slack profile: ⋮, then “Copy member ID”.",
+            "在对方的 Slack 个人资料中点 ⋮，选择“复制成员 ID”。",
+          )}
+          required
+        />
+      )}
       <Field name="name" label={t("Name", "姓名")} value={member?.name} required />
       <div class="row">
         {RIGHTS.map((right) => (

@@ -24,6 +24,10 @@ type Limit = keyof ReturnType<typeof limitLabels>;
 const limits = (): [Limit, string][] => Object.entries(limitLabels()) as [Limit, string][];
 const hourlyLabel = (): string => t("Requests an hour for each customer", "每个客户每小时的请求数");
 
+function timeIn(written: string = ""): string {
+  return written.normalize("NFKC").replace(/^\d:/, "0$&").replace("24:00", "00:00");
+}
+
 export const limitActions: Record<string, Action> = {
   limits: {
     run({ within, actor }, { fields }) {
@@ -40,7 +44,7 @@ export const limitActions: Record<string, Action> = {
       const days = [1, 2, 3, 4, 5, 6, 7].filter((day) => fields[`day.${day}`]);
       return within((tx) =>
         changeSettings(tx, actor, {
-          businessHours: days.length > 0 ? { days, opens: fields.opens ?? "", closes: fields.closes ?? "" } : null,
+          businessHours: days.length > 0 ? { days, opens: timeIn(fields.opens), closes: timeIn(fields.closes) } : null,
         }),
       );
     },
@@ -54,7 +58,7 @@ export function Limits(): Html {
       title={t("Budgets and deadlines", "预算与时限")}
       note={t("A request that uses up a budget goes to staff.", "预算用尽的请求会转人工。")}
     >
-      <Form action="limits" submit={t("Save", "保存")}>
+      <Form action="limits" submit={t("Save", "保存")} edits>
         <div class="columns narrow">
           {limits().map(([name, label]) => (
             <Field type="number" name={name} label={label} value={settings[name]} required />
@@ -82,7 +86,7 @@ export function BusinessHours(): Html {
         "非工作时间会告知客户员工何时回来。不勾选任何一天表示全天有人。",
       )}
     >
-      <Form action="hours" submit={t("Save", "保存")}>
+      <Form action="hours" submit={t("Save", "保存")} edits>
         <div class="row">
           {Info.weekdays("short", { locale: siteLanguage() }).map((label, day) => (
             <Check name={`day.${day + 1}`} label={label} checked={hours?.days.includes(day + 1)} />
@@ -92,6 +96,12 @@ export function BusinessHours(): Html {
           <Field type="time" name="opens" label={t("From", "从")} value={hours?.opens ?? "09:00"} />
           <Field type="time" name="closes" label={t("To", "到")} value={hours?.closes ?? "18:00"} />
         </div>
+        <small>
+          {t(
+            "Hours may end at midnight (00:00) or run overnight, as 22:00 to 06:00. Tick the day on which they start.",
+            "可以在午夜（00:00）结束，也可以跨夜，如 22:00 到 06:00。请勾选开始的那一天。",
+          )}
+        </small>
       </Form>
     </Card>
   );

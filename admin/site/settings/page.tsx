@@ -3,6 +3,7 @@ import { listChannels } from "../../../core/merchants/channels.ts";
 import { findInstallation } from "../../../core/merchants/installations.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { choosePayments } from "../../../core/merchants/payments.ts";
+import { InputError } from "../../../core/values/input-error.ts";
 import { parseMoney, toDecimal } from "../../../core/values/money.ts";
 import { type Page, uuidIn } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
@@ -17,7 +18,11 @@ export const settingsPage: Page = {
   rights: ["administer"],
   show: ({ within, merchant }) =>
     within(async (tx) => (
-      <Layout title={t("Settings", "设置")} lead={`${merchant.id} · ${merchant.currency} · ${merchant.timeZone}`}>
+      <Layout
+        done={t("Saved.", "已保存。")}
+        title={t("Settings", "设置")}
+        lead={`${merchant.id} · ${merchant.currency} · ${merchant.timeZone}`}
+      >
         <SlackSettings installation={await findInstallation(tx)} bound={await listChannels(tx)} />
         <Payments />
         <Limits />
@@ -39,11 +44,18 @@ export const settingsPage: Page = {
     },
     key: {
       async run({ within, actor }, { fields }) {
-        const key = await within((tx) => issueApiKey(tx, actor, fields.name ?? ""));
+        const key = await within(async (tx) => {
+          if ((await listApiKeys(tx)).some(({ name }) => name === fields.name))
+            throw new InputError(
+              "A key already has this name. Choose another, so that you can tell them apart.",
+              "已有同名的密钥。请换一个名称，以便区分。",
+            ).on("name");
+          return issueApiKey(tx, actor, fields.name ?? "");
+        });
         return {
           result: (
             <p>
-              <code>{key}</code> {t("Copy it now: it is not shown again.", "请立即复制，之后不会再显示。")}
+              <code class="copy">{key}</code> {t("Copy it now: it is not shown again.", "请立即复制，之后不会再显示。")}
             </p>
           ),
         };
@@ -68,7 +80,7 @@ function Payments(): Html {
         "更换支付渠道会作废等待中的申请，并重新试算。",
       )}
     >
-      <Form action="payments" submit={t("Save", "保存")}>
+      <Form action="payments" submit={t("Save", "保存")} edits>
         <div class="columns">
           <Select
             name="provider"
@@ -116,7 +128,18 @@ function ApiKeys({ keys }: { keys: ApiKey[] }): Html {
           [t("Issued", "创建时间"), ({ createdAt }) => <Time at={createdAt} />],
           [
             t("Revoke", "吊销"),
-            ({ id }) => <Form action="revoke" about={id} submit={t("Revoke", "吊销")} tone="danger" />,
+            ({ id, name }) => (
+              <Form
+                action="revoke"
+                about={id}
+                submit={t("Revoke", "吊销")}
+                tone="danger"
+                confirm={t(
+                  `Revoke “${name}”? Whatever uses this key stops working at once.`,
+                  `吊销“${name}”？使用这个密钥的程序会立即失效。`,
+                )}
+              />
+            ),
           ],
         ]}
       />

@@ -1,48 +1,28 @@
 import { z } from "zod";
-import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
 import { bindChannel, type Channel, unbindChannel } from "../../../core/merchants/channels.ts";
 import { issueInstallTicket } from "../../../core/merchants/install-tickets.ts";
 import type { Installation } from "../../../core/merchants/installations.ts";
-import { changeSettings } from "../../../core/merchants/merchants.ts";
+import { addChannel } from "../../../core/merchants/new-channel.ts";
 import { CHANNEL_MODES, type ChannelMode } from "../../../core/merchants/tables.ts";
-import { InputError, parseInput } from "../../../core/values/input-error.ts";
+import { parseInput } from "../../../core/values/input-error.ts";
 import type { Action } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { Card } from "../ui/parts.tsx";
 import { currentVisit, type Html, t } from "../visit.ts";
-
-function channelIdIn(written: string | undefined): string {
-  if (written && /^[CG][A-Z0-9]{2,30}$/.test(written)) return written;
-  throw new InputError(
-    "Give the channel's id, such as C024BE91L. Slack shows it at the foot of the channel's details.",
-    "请填写频道编号（如 C024BE91L），可在 Slack 频道详情的底部找到。",
-  );
-}
+import { channelIdIn, StaffChannels, saveStaffChannels } from "./staff-channels.tsx";
 
 export const slackActions: Record<string, Action> = {
   bind: {
-    run: ({ within, actor }, { fields }) => {
-      const id = channelIdIn(fields.about ?? fields.id);
-      const channel = {
-        id,
-        name: fields.name ?? id,
-        mode: parseInput(z.enum(CHANNEL_MODES), fields.mode),
-        alwaysPrivate: Boolean(fields.private),
-      };
-      return within((tx) => bindChannel(tx, actor, channel));
+    async run({ within, actor, merchant, lookUpChannel }, { fields }) {
+      const id = channelIdIn(fields.about ?? fields.id, "id");
+      const { mode } = parseInput(z.object({ mode: z.enum(CHANNEL_MODES) }), fields);
+      const name = fields.name ?? (await lookUpChannel(merchant.id, id))?.name ?? id;
+      const verb = fields.about ? bindChannel : addChannel;
+      await within((tx) => verb(tx, actor, { id, name, mode, alwaysPrivate: Boolean(fields.private) }));
     },
   },
   unbind: { run: ({ within, actor }, { fields }) => within((tx) => unbindChannel(tx, actor, fields.about ?? "")) },
-  "staff-channels": {
-    run: ({ within, actor }, { fields: { approvals, triage } }) =>
-      within(async (tx) => {
-        await changeSettings(tx, actor, {
-          approvalsChannel: channelIdIn(approvals),
-          triageChannel: triage ? channelIdIn(triage) : null,
-        });
-        await retryFailed(tx);
-      }),
-  },
+  "staff-channels": saveStaffChannels,
 };
 
 export function SlackSettings({
@@ -71,17 +51,7 @@ export function SlackSettings({
         </p>
       )}
       {!slack && !isConnected && <code>SLACK_BOT_TOKEN=xoxb-… qinghe slack install --merchant {merchant.id}</code>}
-      <h3>{t("Staff channels", "员工频道")}</h3>
-      <p class="soft">
-        {t(
-          "Both must be private and not shared. Otherwise no card is posted.",
-          "两者都必须是未对外共享的私密频道，否则不会发送卡片。",
-        )}
-      </p>
-      <Form action="staff-channels" submit={t("Save", "保存")} inline>
-        <Field name="approvals" label={t("Approvals", "审批")} value={merchant.settings.approvalsChannel} required />
-        <Field name="triage" label={t("Hand-offs", "转人工")} value={merchant.settings.triageChannel} />
-      </Form>
+      <StaffChannels />
       <h3>{t("Customer channels", "客户频道")}</h3>
       <p class="soft">
         {t("Invite the bot to each. It is silent everywhere else.", "请把机器人邀请到每个频道。它在其他频道保持沉默。")}
@@ -89,7 +59,16 @@ export function SlackSettings({
       {bound.map((channel) => (
         <div class="ruled spread">
           <ChannelForm channel={channel} />
-          <Form action="unbind" about={channel.id} submit={t("Unbind", "解除绑定")} tone="danger" />
+          <Form
+            action="unbind"
+            about={channel.id}
+            submit={t("Unbind", "解除绑定")}
+            tone="danger"
+            confirm={t(
+              `Unbind #${channel.name}? Qinghe stops answering customers there.`,
+              `解除绑定 #${channel.name}？青禾将不再回答其中的客户。`,
+            )}
+          />
         </div>
       ))}
       <div class="ruled">
@@ -112,12 +91,13 @@ function ChannelForm({ channel }: { channel?: Channel }): Html {
       about={channel?.id}
       submit={channel ? t("Save", "保存") : t("Bind", "绑定")}
       tone={channel ? "plain" : "primary"}
+      edits={Boolean(channel)}
       inline
     >
       {channel ? (
-        <Field name="name" label={channel.id} value={channel.name} />
+        <Field name="name" label={`${t("Name", "名称")} · ${channel.id}`} value={channel.name} />
       ) : (
-        <Field name="id" label={t("Another channel's id", "新频道的编号")} required />
+        <Field name="id" label={t("Another channel's link or id", "新频道的链接或编号")} required />
       )}
       <Select name="mode" label={t("Answers", "回答范围")} value={channel?.mode} options={Object.entries(modes)} />
       <Check

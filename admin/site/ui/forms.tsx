@@ -1,23 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { type Child, createContext, useContext } from "hono/jsx";
-import { z } from "zod";
-import { type Day, readDay } from "../../../core/values/dates.ts";
-import { InputError } from "../../../core/values/input-error.ts";
-import type { Language } from "../../../core/values/language.ts";
-import { fingerprint } from "../stale.ts";
+import type { Child } from "hono/jsx";
 import { MARK } from "../submission.ts";
-import { currentVisit, type Fields, type Html, type Returned, type SavedField, t } from "../visit.ts";
+import { currentVisit, type Html, t } from "../visit.ts";
+import { Within } from "./fields.tsx";
 import { drawn } from "./parts.tsx";
-import { RemainingFaults, sentenceOf, takeFaults } from "./returned.tsx";
+import { RemainingFaults } from "./returned.tsx";
 
-/** What the fields know of the form that they stand in. */
-const Within = createContext<{
-  typed?: Fields;
-  isPosted?: boolean;
-  returned?: Returned;
-  edits?: boolean;
-  saved?: SavedField[];
-}>({});
+// A page takes all that its forms need from here.
+export { Check, Field, Hidden, Select, TextArea, Upload } from "./fields.tsx";
+export { dayIn, wholeNumberIn } from "./typed-values.ts";
 
 interface FormProps {
   action: string;
@@ -32,13 +23,16 @@ interface FormProps {
   confirm?: string;
   /** Its fields show saved values, so it is sent back if those have changed since it was drawn. */
   edits?: boolean;
+  /** For a form with two steps, the action of the other step. */
+  otherStep?: string;
 }
 
 export async function Form(props: FormProps): Promise<Html> {
-  const { action, inline, upload, about, edits, children } = props;
+  const { action, inline, upload, about, edits, otherStep, children } = props;
   const { path, returned, survey } = currentVisit();
-  const mine = returned?.action === action && returned.fields.about === about ? returned : undefined;
-  const saved = survey?.action === action && survey.about === about ? survey.saved : undefined;
+  const steps = [action, otherStep];
+  const mine = returned && steps.includes(returned.action) && returned.fields.about === about ? returned : undefined;
+  const saved = survey && steps.includes(survey.action) && survey.about === about ? survey.saved : undefined;
   const fields = await drawn(
     <Within.Provider value={{ typed: mine?.fields, isPosted: true, returned: mine, edits, saved }}>
       {children}
@@ -107,168 +101,5 @@ export function Filter({ submit, to, children }: { submit?: string; to?: string;
       <Within.Provider value={{ typed: to ? undefined : query }}>{children}</Within.Provider>
       <button type="submit">{submit ?? t("Find", "查找")}</button>
     </form>
-  );
-}
-
-interface FieldProps {
-  name: string;
-  label: string;
-  value?: string | number | null;
-  hint?: string;
-  required?: boolean;
-}
-
-function shownValue(name: string, saved: FieldProps["value"]): string {
-  const { typed } = useContext(Within);
-  return String((typed ? typed[name] : saved) ?? "");
-}
-
-interface Control {
-  /** For the control itself. */
-  attributes: { name: string; required?: boolean; autofocus?: boolean; "aria-invalid"?: "true" };
-  /** For its label: its faults, and the marks that go with it. */
-  notes: Html;
-}
-
-/** `words` is the saved value as a person reads it. */
-function useControl({ name, label, value, required }: FieldProps, words?: string): Control {
-  const { returned, edits, saved } = useContext(Within);
-  const text = String(value ?? "");
-  saved?.push({ name, value: text, words: words ?? (text || t("empty", "空")) });
-  const faults = returned ? takeFaults(returned, name, label) : [];
-  // A form that was only carried here has not been held against the saved values yet.
-  const carried = returned && !returned.error ? currentVisit().submission?.marks[MARK.seen + name] : undefined;
-  return {
-    attributes: { name, required, ...(faults.length > 0 && { autofocus: true, "aria-invalid": "true" }) },
-    notes: (
-      <>
-        {faults.map((fault) => (
-          <small class="fault" role="alert">
-            {sentenceOf(fault)}
-          </small>
-        ))}
-        {edits && <input type="hidden" name={MARK.seen + name} value={carried ?? fingerprint(text)} />}
-      </>
-    ),
-  };
-}
-
-function Labelled({ label, hint, children }: Pick<FieldProps, "label" | "hint"> & { children: Child }): Html {
-  return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
-    <label class="field">
-      <span>{label}</span>
-      {children}
-      {hint && <small>{hint}</small>}
-    </label>
-  );
-}
-
-type FieldType = "text" | "number" | "date" | "month" | "time" | "datetime-local" | "password";
-
-export function Field({ type = "text", ...field }: FieldProps & { type?: FieldType }): Html {
-  const { attributes, notes } = useControl(field);
-  const isSecret = type === "password";
-  const isPosted = useContext(Within).isPosted;
-  return (
-    <Labelled {...field}>
-      <input
-        // A browser's own number field refuses "60,000" and full-width digits.
-        type={type === "number" ? "text" : type}
-        inputmode={type === "number" ? "numeric" : undefined}
-        value={isSecret ? "" : shownValue(field.name, field.value)}
-        autocomplete="off"
-        {...attributes}
-      />
-      {notes}
-      {isPosted && (
-        <input type="hidden" name={(isSecret ? MARK.secret : MARK.label) + field.name} value={field.label} />
-      )}
-    </Labelled>
-  );
-}
-
-export function TextArea({ lang, ...field }: FieldProps & { lang?: Language }): Html {
-  const { attributes, notes } = useControl(field);
-  return (
-    <Labelled {...field}>
-      <textarea lang={lang} rows={4} {...attributes}>
-        {shownValue(field.name, field.value)}
-      </textarea>
-      {notes}
-      <input type="hidden" name={MARK.label + field.name} value={field.label} />
-    </Labelled>
-  );
-}
-
-export function Select({
-  options,
-  ...field
-}: FieldProps & { options: (readonly [value: string, label: string])[] }): Html {
-  const { attributes, notes } = useControl(field, options.find(([option]) => option === (field.value ?? ""))?.[1]);
-  const chosen = shownValue(field.name, field.value);
-  return (
-    <Labelled {...field}>
-      <select {...attributes}>
-        {options.map(([option, label]) => (
-          <option value={option} selected={option === chosen}>
-            {label}
-          </option>
-        ))}
-      </select>
-      {notes}
-    </Labelled>
-  );
-}
-
-export function Check({ checked, ...field }: Omit<FieldProps, "value" | "hint"> & { checked?: boolean }): Html {
-  const value = checked ? "on" : "";
-  const words = checked ? t("ticked", "已勾选") : t("not ticked", "未勾选");
-  const { attributes, notes } = useControl({ ...field, value }, words);
-  return (
-    <label class="check">
-      <input type="checkbox" checked={shownValue(field.name, value) !== ""} {...attributes} /> {field.label}
-      {notes}
-    </label>
-  );
-}
-
-export function Hidden({ name, value }: Pick<FieldProps, "name" | "value">): Html {
-  return <input type="hidden" name={name} value={shownValue(name, value)} />;
-}
-
-export function Upload({
-  label,
-  hint,
-  accept,
-  multiple,
-}: Pick<FieldProps, "label" | "hint"> & { accept: string; multiple?: boolean }): Html {
-  const encodings = ["utf-8", "gb18030", "big5", "utf-16le", "windows-1252"].map(
-    (name) => [name, name.toUpperCase()] as const,
-  );
-  return (
-    <div class="columns">
-      <Labelled label={label} hint={hint}>
-        <input type="file" name="file" accept={accept} multiple={multiple} required />
-      </Labelled>
-      <Select name="encoding" label={t("Text encoding", "文本编码")} options={encodings} />
-    </div>
-  );
-}
-
-/** A whole number from a form, refused under the label that the person saw. */
-export function wholeNumberIn(written: string | undefined, label: string, min: number, max: number): number {
-  const digits = written?.normalize("NFKC").replace(/(?<=\d)[, ](?=\d{3}(?!\d))/g, "");
-  const { data } = z.coerce.number().int().min(min).max(max).safeParse(digits);
-  if (data !== undefined) return data;
-  throw new InputError(`give a whole number from ${min} to ${max}`, `请填写 ${min} 到 ${max} 之间的整数`).at(label);
-}
-
-export function dayIn(written: string = ""): Day {
-  const day = readDay(written);
-  if (day) return day;
-  throw new InputError(
-    `"${written}" is not a clear date. Write it like 2026-03-31.`,
-    `“${written}”不是明确的日期，请写成 2026-03-31 的形式。`,
   );
 }

@@ -1,0 +1,123 @@
+import { expect, test } from "vitest";
+import { issueSignInLink } from "../../admin/site/auth/auth.ts";
+import { changeSettings, currentMerchant } from "../../core/merchants/merchants.ts";
+import { findStaff } from "../../core/merchants/staff.ts";
+import { historyOf, startDraft } from "../../core/policies/revisions/drafts.ts";
+import { openBrowser } from "../support/browser.ts";
+import { openDesk } from "../support/desk.ts";
+
+async function openPage(path, options = {}) {
+  const desk = await openDesk();
+  const page = await openBrowser(options);
+  const signIn = async (tab) => {
+    await tab.goto(await issueSignInLink(desk.store, { merchantId: "qinghe", slackId: "UADMIN" }));
+    await tab.getByRole("button").click();
+    await tab.waitForURL("**/admin");
+  };
+  await signIn(page);
+  await page.goto(`${desk.origin}/admin${path}`);
+  const field = (name) => page.locator(`[name="${name}"]`).last();
+  const loading = (act) => Promise.all([page.waitForEvent("load"), act()]);
+  return {
+    desk,
+    page,
+    field,
+    signIn,
+    loading,
+    send: (name) => loading(() => field(name).press("Enter")),
+    text: () => page.locator("main").innerText(),
+    settings: async () => (await desk.within(currentMerchant)).settings,
+  };
+}
+
+test("typing survives another form, an error and a language switch, and nothing stays in the browser", async () => {
+  const { page, field, send, loading, text, settings } = await openPage("/settings");
+  await field("threshold").fill("¥88");
+  await field("stripeKey").fill("sk_never_kept");
+  await field("day.6").check();
+  await field("idleDays").fill("９");
+  await send("idleDays");
+  expect([await text(), (await settings()).idleDays]).toEqual([expect.stringContaining("Saved."), 9]);
+  expect([await field("threshold").inputValue(), await field("stripeKey").inputValue()]).toEqual(["¥88", ""]);
+
+  await field("returnDays").fill("soon");
+  await send("returnDays");
+  await loading(() => page.getByRole("link", { name: "中文" }).click());
+  expect([await field("returnDays").inputValue(), await field("day.6").isChecked()]).toEqual(["soon", true]);
+  await send("returnDays");
+  expect(await page.locator("label:has([aria-invalid])").innerText()).toMatch(/退货逾期的天数\s+请填写 1 到 365/);
+  await expect.poll(() => page.evaluate("document.activeElement.name")).toBe("returnDays");
+
+  await send("threshold");
+  expect([(await settings()).twoApproversAboveMinor, await field("returnDays").inputValue()]).toEqual([8800, "soon"]);
+  expect(await page.evaluate("sessionStorage.length + localStorage.length")).toBe(0);
+});
+
+test("without any script, typing survives an ended sign-in, a colleague's change and a discarded draft", async () => {
+  const { desk, page, field, send, signIn, loading, text, settings } = await openPage("/settings", {
+    javaScriptEnabled: false,
+  });
+  await field("idleDays").fill("21");
+  await desk.owner`update sign_in.sessions set expires_at = now() - interval '1 minute'`;
+  await send("idleDays");
+  expect(await text()).toContain("Your sign-in has ended");
+  await desk.within((tx) => changeSettings(tx, "cli", { returnDays: 45 }));
+  await signIn(await page.context().newPage());
+  await loading(() => page.getByRole("button", { name: "Back to my form" }).click());
+  expect([await field("idleDays").inputValue(), (await settings()).idleDays]).toEqual(["21", 7]);
+
+  await send("idleDays");
+  expect(await text()).toMatch(/Nothing was saved[\s\S]*return is overdue\s+Changed meanwhile to: 45/);
+  await send("idleDays");
+  expect(await settings()).toMatchObject({ idleDays: 21, returnDays: 45 });
+
+  const draft = await desk.within(async (tx) =>
+    startDraft(tx, "cli", "warranty", (await historyOf(tx, "warranty"))[0].document),
+  );
+  await page.goto(`${desk.origin}/admin/drafts/${draft.id}`);
+  await field("text.en.0").fill("An hour's careful wording");
+  await desk.owner`delete from policy_revisions where id = ${draft.id}`;
+  await send("title.en");
+  expect(await page.locator("textarea").allTextContents()).toContain("An hour's careful wording");
+});
+
+test("a double click or a reload issues one key, and revoking and removing ask first", async () => {
+  const { desk, page, field, loading, text } = await openPage("/settings", { javaScriptEnabled: false });
+  const liveKeys = async () => (await desk.owner`select from api_keys where revoked_at is null`).length;
+  await field("name").fill("Warehouse");
+  await loading(() => page.getByRole("button", { name: "Issue a key" }).dblclick());
+  expect(await text()).toMatch(/qh_qinghe_\w+/);
+  await expect.poll(() => page.reload().then(text), { interval: 2000 }).toContain("already sent");
+  expect([await liveKeys(), await text()]).toEqual([1, expect.not.stringContaining("qh_")]);
+
+  const question = page.getByRole("alertdialog");
+  await page.getByRole("button", { name: "Revoke" }).click();
+  expect(await question.innerText()).toContain("Revoke “Warehouse”?");
+  await question.getByRole("button", { name: "No, go back" }).click();
+  expect(await liveKeys()).toBe(1);
+  await page.getByRole("button", { name: "Revoke" }).click();
+  await loading(() => question.getByRole("button", { name: "Revoke" }).click());
+  expect(await liveKeys()).toBe(0);
+
+  const { name } = await desk.within((tx) => findStaff(tx, "USUPPORT"));
+  await page.goto(`${desk.origin}/admin/staff`);
+  await page.locator("section", { hasText: "USUPPORT" }).getByRole("button", { name: "Remove" }).click();
+  expect(await question.innerText()).toContain(`Remove ${name}?`);
+});
+
+test("retention saves the number in the field, and a missing right names who can grant it", async () => {
+  const { desk, page, field, send, text, settings } = await openPage("/retention");
+  await field("caseRetentionDays").fill("7");
+  await send("caseRetentionDays");
+  await field("caseRetentionDays").fill("70");
+  await send("caseRetentionDays");
+  expect(await text()).toContain("You changed the numbers");
+  expect((await settings()).caseRetentionDays).toBe(90);
+  await send("caseRetentionDays");
+  expect((await settings()).caseRetentionDays).toBe(70);
+
+  await desk.owner`update staff set rights = '{read_cases}' where slack_id = 'UADMIN'`;
+  await desk.owner`update staff set rights = '{administer}', name = 'Rui' where slack_id = 'USUPPORT'`;
+  await page.reload();
+  expect(await text()).toContain("You need the right “Administer”. Ask Rui to grant it.");
+});
