@@ -12,6 +12,7 @@ const NAMES = [
   "chaos",
   "takeover",
   "cases",
+  "path",
   "latency",
   "burst",
   "scale",

@@ -71,7 +71,7 @@ export async function addShoppers(store, shoppers) {
 }
 
 /** Real `serve` and `worker` processes between stand-ins for Slack, Claude and Stripe. Slack's rate limits are lifted. */
-export async function openRig(postgres, { size = 1, channels = 1, serveArgs = ["--no-worker"] } = {}) {
+export async function openRig(postgres, { size = 1, channels = 1, serveArgs = ["--no-worker"], through = async (url) => url } = {}) {
   const database = await copyOfSeed(postgres);
   const store = await Store.open(database.url, keysFromFolder(postgres.dataDir));
   const { directory, shoppers } = crowdOf(size, channels);
@@ -92,7 +92,7 @@ export async function openRig(postgres, { size = 1, channels = 1, serveArgs = ["
     startStripe(payments),
   ]);
   const env = {
-    DATABASE_URL: database.url,
+    DATABASE_URL: await through(database.url),
     QINGHE_DATA_DIR: postgres.dataDir,
     SLACK_API_URL: slack.apiUrl,
     SLACK_SIGNING_SECRET: SIGNING_SECRET,

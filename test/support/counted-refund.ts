@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { onServer } from "./postgres.ts";
+import { openRig } from "./rig.ts";
+import { buttonsOf, personIn, shown } from "./slack.ts";
+import { startWiretap } from "./wire.ts";
+
+const WARM_UP = 2;
+/** Long enough for whatever is written after the receipt, such as the trace. */
+const AFTERMATH_MS = 1200;
+
+const isQueueUpkeep = (transaction) =>
+  transaction.flat().every((text) => /pgboss|^(?:begin|commit|discard plans)$/i.test(text ?? "commit"));
+
+function tally(transactions) {
+  return {
+    transactions: transactions.length,
+    statements: transactions.flat(2).length,
+    // A statement's first use on a connection costs one more, to describe it, which carries no statement.
+    round_trips: transactions.flat().filter((trip) => trip.length > 0).length,
+  };
+}
+
+async function until(isSo) {
+  while (!isSo()) await sleep(10);
+}
+
+async function refund({ workspace }, { user, channel, order }) {
+  const [shopper, mei] = [personIn(workspace, user, channel), personIn(workspace, "UAPPROVER1", "CAPPROVALS")];
+  const card = () => mei.fromBot().find(({ text }) => text.includes(order));
+  await shopper.writes(`Please refund ${order}`);
+  await until(() => card() && shopper.fromBot().length > 0);
+  // No approver is quicker than the record of the card's post.
+  await sleep(300);
+  await mei.presses(card(), "refund_approve");
+  await until(
+    () => /has been paid/.test(shopper.lastHeard()) && /Paid/.test(shown(card())) && buttonsOf(card()).length === 0,
+  );
+  await sleep(AFTERMATH_MS);
+}
+
+/**
+ * What one refund asks of PostgreSQL, from Slack's event to the posted receipt, in a real `serve` between
+ * stand-ins. Chores that run by the clock may fall inside a refund, so each figure is the median of several.
+ */
+export async function countRefunds(postgres, refunds) {
+  const size = WARM_UP + refunds;
+  let wiretap;
+  const through = async (url) => {
+    wiretap = await startWiretap(url);
+    return wiretap.url;
+  };
+  const rig = await openRig(postgres, { size, channels: size, serveArgs: [], through });
+  try {
+    const runs = [];
+    for (const shopper of rig.shoppers) {
+      await onServer(rig.url, "delete from pgboss.job where state = 'completed'");
+      wiretap.transactions.length = 0;
+      await refund(rig, shopper);
+      const own = wiretap.transactions.filter((each) => !isQueueUpkeep(each));
+      const jobs = await onServer(rig.url, "select from pgboss.job where data->>'id' <> 'all' and data->>'kind' <> 'schedule'");
+      runs.push({ ...tally(own), jobs: jobs.length, own });
+    }
+    const counted = runs.slice(WARM_UP);
+    const median = (name) => counted.map((run) => run[name]).sort((a, b) => a - b)[Math.floor((refunds - 1) / 2)];
+    const names = ["transactions", "statements", "round_trips", "jobs"];
+    return {
+      counts: Object.fromEntries(names.map((name) => [name, median(name)])),
+      transcript: counted.find(({ statements }) => statements === median("statements")).own,
+    };
+  } finally {
+    await rig.close();
+    wiretap.stop();
+  }
+}
