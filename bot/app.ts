@@ -2,9 +2,7 @@ import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { App, HTTPReceiver, type Receiver, type ReceiverEvent, SocketModeReceiver } from "@slack/bolt";
 import { Hono } from "hono";
-import { z } from "zod";
 import { noteListening } from "../core/cases/inbox/outage-gaps.ts";
-import { activeInstallation } from "../core/merchants/installations.ts";
 import { listMerchantIds } from "../core/merchants/merchants.ts";
 import type { Store } from "../core/platform/db/store.ts";
 import { errorCode, log } from "../core/platform/telemetry/log.ts";
@@ -14,7 +12,6 @@ import { listenToApprovers } from "./interactions/approvers.ts";
 import { listenToCustomers } from "./interactions/customers.ts";
 import { listenToStaff } from "./interactions/staff.ts";
 import { type BotContext, clientOptions, quietLogger } from "./slack/client.ts";
-import { readTarget } from "./views/targets.ts";
 
 export interface BotOptions extends BotContext {
   /** For events over HTTP. */
@@ -31,11 +28,6 @@ export interface Bot {
 
 const HEARTBEAT_MS = 30_000;
 
-const interactionSchema = z.object({
-  actions: z.array(z.object({ value: z.string() })).optional(),
-  view: z.object({ private_metadata: z.string() }).optional(),
-});
-
 /** Bolt acknowledges an event before its listeners run, so a crash would lose it. This app stores it first. */
 class StoringApp extends App {
   readonly #store: Store;
@@ -46,18 +38,8 @@ class StoringApp extends App {
       logger: quietLogger,
       clientOptions: clientOptions(apiUrl),
       convoStore: false,
-      async authorize(_source, body) {
-        const { actions, view } = interactionSchema.parse(body);
-        const { merchantId } = readTarget(actions?.[0]?.value ?? view?.private_metadata ?? "");
-        const installation = await store.within(merchantId, activeInstallation);
-        if (!installation) throw new Error("The app is not installed");
-        return {
-          botToken: installation.token,
-          botId: installation.botId,
-          botUserId: installation.botUserId,
-          teamId: installation.teamId,
-        };
-      },
+      // Each listener finds the merchant's token in the transaction that it needs anyway.
+      authorize: async () => ({}),
     });
     this.#store = store;
     for (const listen of [listenToApprovers, listenToCustomers, listenToStaff]) listen(this, store);

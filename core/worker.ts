@@ -1,5 +1,5 @@
-import { carryOut, keepDeadlines, recheckActions } from "./actions/verbs.ts";
-import { advance } from "./agent/advance.ts";
+import { beginToCarryOut, keepDeadlines, recheckActions } from "./actions/verbs.ts";
+import { advance, beginToAdvance } from "./agent/advance.ts";
 import type { Assistant } from "./agent/assistant.ts";
 import { guessIntent } from "./agent/offline/classifier.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
@@ -13,7 +13,7 @@ import { stripeProvider } from "./connectors/stripe/stripe.ts";
 import { listMerchantIds } from "./merchants/merchants.ts";
 import type { Store } from "./platform/db/store.ts";
 import { startJobLoop } from "./platform/jobs/job-loop.ts";
-import type { Job, JobHandlers, Queue } from "./platform/jobs/jobs.ts";
+import { beginningWith, type Job, type JobHandlers, QUEUE_OF, type Queue } from "./platform/jobs/jobs.ts";
 import { log } from "./platform/telemetry/log.ts";
 import { deleteTraces } from "./platform/telemetry/traces.ts";
 import { sweep } from "./privacy/retention.ts";
@@ -47,8 +47,10 @@ export function defaultProviders(store: Store, stripeUrl?: string): Providers {
 export function jobHandlers({ store, assistant, chat, providers = defaultProviders(store) }: WorkerParts): JobHandlers {
   return {
     ...chat,
-    advance: (merchantId, caseId) => advance(store, assistant, merchantId, caseId),
-    pay: (merchantId, proposalId) => carryOut(store, providers, merchantId, proposalId),
+    advance: Object.assign((merchantId: string, caseId: string) => advance(store, assistant, merchantId, caseId), {
+      begin: beginToAdvance.bind(null, store, assistant),
+    }),
+    pay: beginningWith(store, (tx, proposalId) => beginToCarryOut(store, providers, tx, proposalId)),
     recheck_order: (merchantId, orderId) => recheckActions(store, merchantId, orderId),
     recheck_refunds: (merchantId) => recheckActions(store, merchantId),
     redraw_case: (merchantId, caseId) => store.within(merchantId, (tx) => redrawCardsOfCase(tx, caseId)),
@@ -93,7 +95,10 @@ export async function runJobs(store: Store, handlers: JobHandlers): Promise<Work
     quick: startJobLoop(boss, store.endpoint, "quick", SLOTS.quick, handlers),
     slow: startJobLoop(boss, store.endpoint, "slow", SLOTS.slow, handlers),
   };
-  store.wakeOwnWorker = (queue) => loops[queue].wake();
+  store.ownWorker = {
+    wake: (queue) => loops[queue].wake(),
+    reserve: (job, id) => loops[QUEUE_OF[job.kind]].reserve(job, id),
+  };
   const listening = await store.onJobAdded((queue) => loops[queue]?.wake());
   return {
     async stop() {

@@ -9,7 +9,7 @@ import { failureOf } from "../slack/failures.ts";
 import { isStaffOnly, othersCanRead } from "../slack/members.ts";
 import type { NextPost } from "./next-post.ts";
 
-type Within = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
+export type Within = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
 
 const UNSAFE = "channel_not_private";
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import {
   countFailure,
+  type Destination,
   markFailed,
   markFound,
   markPosted,
@@ -16,8 +17,8 @@ import { type Failure, failureOf } from "../slack/failures.ts";
 import { readPage } from "../slack/history.ts";
 import { isStaffOnly } from "../slack/members.ts";
 import { hiddenCard } from "../views/cards.ts";
-import { address } from "./address.ts";
-import { type NextPost, nextPost } from "./next-post.ts";
+import { address, type Within } from "./address.ts";
+import { type NextPost, nextRound } from "./next-post.ts";
 import { notePost, noticeIdOf, tagFor } from "./tags.ts";
 
 const ATTEMPTS_MAX = 8;
@@ -27,44 +28,73 @@ const CLOCK_SLACK_MS = 30_000;
 /** What to write down about an attempt. It shares a transaction with the look for the next notice. */
 type Entry = (tx: Tx) => Promise<void>;
 
-/** Posts a lane's notices in order. One that must wait holds up its own lane and no other. */
-export async function deliver(bot: BotContext, merchantId: string, lane: string): Promise<void> {
-  let entry: Entry | undefined;
-  for (;;) {
-    const post = await bot.store.within(merchantId, async (tx) => {
-      await entry?.(tx);
-      return nextPost(tx, bot.apiUrl, lane);
-    });
-    if (!post) return;
-    const progress = { mayHavePosted: post.notice.attemptedAt !== null };
-    entry = await send(bot, post, progress).catch(
-      (error: unknown): Entry =>
-        (tx) =>
-          recordFailure(tx, post.notice, failureOf(error), progress.mayHavePosted),
-    );
+type Addressed = { post: NextPost; to: Destination };
+
+/**
+ * Posts the notices of a job's lanes, each lane in order. The lanes go in step, so that they share their
+ * transactions; one that must wait, as for a rate limit, sits the round out.
+ */
+export async function beginDelivery(bot: BotContext, tx: Tx, jobId: string): Promise<() => Promise<void>> {
+  const { merchantId } = tx;
+  const within: Within = (work) => bot.store.within(merchantId, work);
+  let round = await nextRound(tx, bot.apiUrl, jobId);
+  return async () => {
+    while (round.posts.length > 0) {
+      const redrawing = round.posts.filter(({ notice }) => notice.postedTs).map(redraw);
+      const posting = postAll(
+        round.posts.filter(({ notice }) => !notice.postedTs),
+        within,
+      );
+      const entries = (await Promise.all([...redrawing, posting])).flat();
+      round = await within(async (next) => {
+        for (const entry of entries) await entry(next);
+        return nextRound(next, bot.apiUrl, jobId);
+      });
+    }
+    if (round.faults.length > 0) throw round.faults[0];
+  };
+}
+
+function failed(notice: Notice, error: unknown, mayHavePosted: boolean): Entry {
+  return (tx) => recordFailure(tx, notice, failureOf(error), mayHavePosted);
+}
+
+async function redraw({ notice, connection, merchant, view }: NextPost): Promise<Entry> {
+  const [channel, ts] = [notice.channel as string, notice.postedTs as string];
+  try {
+    const isHidden = notice.type !== "reply" && !(await isStaffOnly(connection, channel));
+    await connection.client.chat.update({ channel, ts, ...(isHidden ? hiddenCard(merchant) : view) });
+    return (tx) => markPosted(tx, notice, ts);
+  } catch (error) {
+    return failed(notice, error, notice.attemptedAt !== null);
   }
 }
 
-async function send(
-  { store }: BotContext,
-  post: NextPost,
-  progress: { mayHavePosted: boolean },
-): Promise<Entry | undefined> {
-  const { notice, connection, view } = post;
-  const { channel, postedTs } = notice;
-  if (channel && postedTs) {
-    const isHidden = notice.type !== "reply" && !(await isStaffOnly(connection, channel));
-    await connection.client.chat.update({ channel, ts: postedTs, ...(isHidden ? hiddenCard(post.merchant) : view) });
-    return (tx) => markPosted(tx, notice, postedTs);
+async function postAll(posts: NextPost[], within: Within): Promise<Entry[]> {
+  const prepared = await Promise.all(posts.map((post) => prepare(post, within)));
+  const entries = prepared.filter((each) => typeof each === "function");
+  const addressed = prepared.filter((each) => each !== null && typeof each === "object");
+  if (addressed.length === 0) return entries;
+  const mayGo = await within((tx) => Promise.all(addressed.map(({ post, to }) => markSending(tx, post.notice, to))));
+  return [...entries, ...(await Promise.all(addressed.filter((_, position) => mayGo[position]).map(send)))];
+}
+
+/** Where a notice is to go, unless it turns out to have been posted, or has been set aside or readdressed. */
+async function prepare(post: NextPost, within: Within): Promise<Addressed | Entry | null> {
+  const { notice, connection } = post;
+  let mayHavePosted = notice.attemptedAt !== null;
+  try {
+    const earlierTs = await findOwnPost(connection, notice);
+    if (earlierTs) return (tx) => markFound(tx, notice.id, notice.channel as string, earlierTs);
+    mayHavePosted = false;
+    const to = await address(post, within);
+    return to && { post, to };
+  } catch (error) {
+    return failed(notice, error, mayHavePosted);
   }
+}
 
-  const earlierTs = await findOwnPost(connection, notice);
-  if (channel && earlierTs) return (tx) => markFound(tx, notice.id, channel, earlierTs);
-  progress.mayHavePosted = false;
-
-  const within = <T>(work: (tx: Tx) => Promise<T>): Promise<T> => store.within(notice.merchantId, work);
-  const to = await address(post, within);
-  if (!to || !(await within((tx) => markSending(tx, notice, to)))) return undefined;
+async function send({ post: { notice, connection, view }, to }: Addressed): Promise<Entry> {
   const posting = connection.client.chat.postMessage({
     channel: to.channel,
     thread_ts: to.threadTs ?? undefined,
@@ -74,11 +104,12 @@ async function send(
     ...view,
   });
   notePost(notice.id, posting);
-  const { ts } = await posting.catch((error: unknown) => {
-    progress.mayHavePosted = failureOf(error).kind === "unknown";
-    throw error;
-  });
-  return (tx) => markPosted(tx, notice, z.string().parse(ts));
+  return posting.then(
+    ({ ts }) =>
+      (tx) =>
+        markPosted(tx, notice, z.string().parse(ts)),
+    (error: unknown) => failed(notice, error, failureOf(error).kind === "unknown"),
+  );
 }
 
 async function findOwnPost(

@@ -1,13 +1,7 @@
 import { findCase } from "../../core/cases/cases.ts";
-import {
-  type Destination,
-  firstInLane,
-  holdForStaff,
-  markFailed,
-  nextInLane,
-} from "../../core/cases/outbox/dispatch.ts";
+import { type Destination, holdForStaff, markFailed, nextInLanes } from "../../core/cases/outbox/dispatch.ts";
 import type { Card, Reply } from "../../core/cases/outbox/notice.ts";
-import type { Notice } from "../../core/cases/outbox/outbox.ts";
+import { firstInLane, type Notice } from "../../core/cases/outbox/outbox.ts";
 import { findPerson } from "../../core/customers/people.ts";
 import { type Channel, findChannel } from "../../core/merchants/channels.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
@@ -29,23 +23,35 @@ export interface NextPost {
   under?: Destination;
 }
 
-/** The next notice that can go now. On the way it sets aside those that cannot go at all, or not without staff. */
-export async function nextPost(tx: Tx, apiUrl: string, lane: string): Promise<NextPost | null> {
+export interface Round {
+  posts: NextPost[];
+  /** Why notices could not be drawn. Each holds up its own lane and no other. */
+  faults: unknown[];
+}
+
+/** The next notice of each lane that can go now. It sets aside those that cannot go at all, or not without staff. */
+export async function nextRound(tx: Tx, apiUrl: string, jobId: string): Promise<Round> {
   for (;;) {
-    const notice = await nextInLane(tx, lane);
-    if (!notice) return null;
-    if (notice.notBefore && notice.notBefore > tx.now) return null;
-    const [connection, merchant] = await Promise.all([connectionOf(tx, apiUrl), currentMerchant(tx)]);
-    const { body } = notice;
-    const post =
-      connection &&
-      (body.type === "reply"
-        ? await packReply(tx, { notice, connection, merchant }, body)
-        : await packCard(tx, { notice, connection, merchant }, body));
-    if (post === "held") await holdForStaff(tx, notice);
-    else if (post && post !== "channel_unbound") return post;
-    else await markFailed(tx, notice, post ?? "not_installed", true);
+    const due = (await nextInLanes(tx, jobId)).filter(({ notBefore }) => !notBefore || notBefore <= tx.now);
+    const packed = await Promise.allSettled(due.map((notice) => packOrSetAside(tx, apiUrl, notice)));
+    const posts = packed.flatMap((each) => (each.status === "fulfilled" && each.value) || []);
+    const faults = packed.flatMap((each) => (each.status === "rejected" ? [each.reason] : []));
+    if (posts.length + faults.length === due.length) return { posts, faults };
   }
+}
+
+async function packOrSetAside(tx: Tx, apiUrl: string, notice: Notice): Promise<NextPost | null> {
+  const [connection, merchant] = await Promise.all([connectionOf(tx, apiUrl), currentMerchant(tx)]);
+  const { body } = notice;
+  const post =
+    connection &&
+    (body.type === "reply"
+      ? await packReply(tx, { notice, connection, merchant }, body)
+      : await packCard(tx, { notice, connection, merchant }, body));
+  if (post === "held") await holdForStaff(tx, notice);
+  else if (post && post !== "channel_unbound") return post;
+  else await markFailed(tx, notice, post ?? "not_installed", true);
+  return null;
 }
 
 type Unpacked = Pick<NextPost, "notice" | "connection" | "merchant">;

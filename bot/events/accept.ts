@@ -1,8 +1,9 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { storeEvent } from "../../core/cases/inbox/events.ts";
 import { moveToChannel } from "../../core/cases/inbox/threads.ts";
 import { markFound, retryFailed } from "../../core/cases/outbox/dispatch.ts";
-import { followChannelId, merchantOfChannel } from "../../core/merchants/channels.ts";
+import { findChannel, followChannelId, merchantOfChannel } from "../../core/merchants/channels.ts";
 import { findInstallation, merchantOfWorkspace } from "../../core/merchants/installations.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
 import { isPostConfirmed, noticeIdOf } from "../delivery/tags.ts";
@@ -28,6 +29,9 @@ const envelopeSchema = z.object({
     z.object({ type: z.enum(["app_uninstalled", "tokens_revoked"]) }),
   ]),
 });
+
+/** Whose each channel was when last heard from. It is only a guess, which the transaction that uses it confirms. */
+const lastOwners = new LRUCache<string, string>({ max: 50_000 });
 
 /** Commits what an event says, so that it may be acknowledged. Events of no concern are dropped unread. */
 export async function acceptEvent(store: Store, body: unknown): Promise<void> {
@@ -62,10 +66,7 @@ export async function acceptEvent(store: Store, body: unknown): Promise<void> {
   const isDirect = event.channel_type === "im";
   const noticeId = noticeIdOf(event);
   if ((noticeId && (await isPostConfirmed(noticeId))) || event.message?.bot_id) return;
-  // When both sides run Qinghe, Slack names either installation. The channel's binding decides.
-  const merchantId =
-    (await merchantOfChannel(store, event.channel)) ?? (isDirect || noticeId ? await installedIn() : null);
-  return within(merchantId, async (tx) => {
+  const record = async (tx: Tx): Promise<void> => {
     if (noticeId) {
       if (event.bot_id === (await findInstallation(tx))?.botId) await markFound(tx, noticeId, event.channel, event.ts);
     } else if (event.deleted_ts) await forgetMessage(tx, event.channel, event.deleted_ts);
@@ -75,5 +76,14 @@ export async function acceptEvent(store: Store, body: unknown): Promise<void> {
       await forgetMessage(tx, event.channel, event.message.ts);
     else if (event.message.text !== event.previous_message?.text)
       await storeEdit(tx, event.channel, event.ts, event.message);
-  });
+  };
+  const recordIfOwn = async (tx: Tx): Promise<boolean> =>
+    (await findChannel(tx, event.channel)) ? record(tx).then(() => true) : false;
+
+  // When both sides run Qinghe, Slack names either installation. The channel's binding decides.
+  const guess = lastOwners.get(event.channel);
+  if (guess && (await store.within(guess, recordIfOwn))) return;
+  const owner = await merchantOfChannel(store, event.channel);
+  lastOwners.set(event.channel, owner ?? undefined);
+  return within(owner ?? (isDirect || noticeId ? await installedIn() : null), record);
 }

@@ -13,16 +13,17 @@ import type { Happening } from "./messages.ts";
 import { hear } from "./who-answers.ts";
 
 /** Turns a lane's stored events into messages on cases, in Slack's order. It never waits for a model. */
-export async function intake(bot: BotContext, merchantId: string, lane: string): Promise<void> {
-  const { store, apiUrl } = bot;
-  const [due, connection] = await store.within(merchantId, (tx) =>
-    Promise.all([dueEvents(tx, lane), connectionOf(tx, apiUrl)]),
-  );
+export async function beginIntake(bot: BotContext, tx: Tx, lane: string): Promise<() => Promise<void>> {
+  const [due, connection] = await Promise.all([dueEvents(tx, lane), connectionOf(tx, bot.apiUrl)]);
+  return () => takeInAll(bot, connection, due);
+}
+
+async function takeInAll(bot: BotContext, connection: Connection | null, due: StoredEvent[]): Promise<void> {
   for (const event of due) {
     try {
       await takeIn(bot, connection, event);
     } catch (error) {
-      const next = await store.within(merchantId, (tx) => recordEventFailure(tx, event, errorCode(error)));
+      const next = await bot.store.within(event.merchantId, (tx) => recordEventFailure(tx, event, errorCode(error)));
       if (next === "retry") throw error;
     }
   }

@@ -1,9 +1,9 @@
 import type { App, BlockButtonAction } from "@slack/bolt";
-import type { ModalView } from "@slack/web-api";
+import type { ModalView, WebClient } from "@slack/web-api";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
 import { InputError } from "../../core/values/input-error.ts";
-import { openDirectChannel } from "../slack/client.ts";
+import { connectionOf, openDirectChannel } from "../slack/client.ts";
 import { escapeMarkup } from "../slack/markup.ts";
 import { readTarget, type Target } from "../views/targets.ts";
 
@@ -26,11 +26,15 @@ export type SubmitHandler = (
 
 /** The change is committed before Slack is answered, so a press that looked accepted is never lost. */
 export function onPress(app: App, store: Store, actionId: string | RegExp, handle: PressHandler): void {
-  app.action<BlockButtonAction>(actionId, async ({ action, body, client, ack }) => {
+  app.action<BlockButtonAction>(actionId, async ({ action, body, ack }) => {
     const act = { ...readTarget(action.value ?? ""), slackId: body.user.id };
-    const aftermath = await store
-      .within(act.merchantId, (tx) => handle(tx, act))
-      .catch(async (error: unknown) => ({ tell: await explained(store, act, error) }));
+    const { client, result: aftermath } = await perform(
+      app,
+      store,
+      act,
+      (tx) => handle(tx, act),
+      (tell): Aftermath => ({ tell }),
+    );
     // The trigger lasts three seconds, so a modal cannot wait in the outbox.
     if (aftermath && "open" in aftermath)
       await client.views.open({ trigger_id: body.trigger_id, view: aftermath.open }).finally(ack);
@@ -51,14 +55,33 @@ export function onSubmit(app: App, store: Store, callbackId: string, handle: Sub
       id,
       (inputs[id]?.selected_option?.value ?? inputs[id]?.value)?.trim() || undefined,
     ]);
-    const errors = await store
-      .within(act.merchantId, (tx) => handle(tx, act, Object.fromEntries(fields)))
-      .catch(async (error: unknown) => ({ [String(fields[0]?.[0])]: await explained(store, act, error) }));
+    const { result: errors } = await perform(
+      app,
+      store,
+      act,
+      (tx) => handle(tx, act, Object.fromEntries(fields)),
+      (why) => ({ [String(fields[0]?.[0])]: why }),
+    );
     await (errors ? ack({ response_action: "errors", errors }) : ack());
   });
 }
 
-async function explained(store: Store, { merchantId }: Act, error: unknown): Promise<string> {
-  if (!(error instanceof InputError)) throw error;
-  return error.in((await store.within(merchantId, currentMerchant)).language);
+/** Acts only for a merchant that has the app installed. Bad input changes nothing, and is explained. */
+function perform<Result>(
+  app: App,
+  store: Store,
+  { merchantId }: Act,
+  work: (tx: Tx) => Promise<Result>,
+  refusal: (why: string) => Result,
+): Promise<{ client: WebClient; result: Result }> {
+  const whileInstalled = (act: typeof work) =>
+    store.within(merchantId, async (tx) => {
+      const connection = await connectionOf(tx, app.client.slackApiUrl);
+      if (!connection) throw new Error("The app is not installed");
+      return { client: connection.client, result: await act(tx) };
+    });
+  return whileInstalled(work).catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    return whileInstalled(async (tx) => refusal(error.in((await currentMerchant(tx)).language)));
+  });
 }

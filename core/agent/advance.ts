@@ -9,7 +9,6 @@ import { addNote } from "../cases/desk/notes.ts";
 import { markHandled, reopenMessages } from "../cases/inbox/messages.ts";
 import { tellCustomer, tellTriage } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
-import { currentMerchant } from "../merchants/merchants.ts";
 import { chargeTokens } from "../merchants/token-usage.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { errorCode, log } from "../platform/telemetry/log.ts";
@@ -30,11 +29,34 @@ import { watched } from "./watch/watched-model.ts";
 const TRIES_BEFORE_STAFF = 2;
 
 /** Carries a case as far as it can go, saving after each step. */
-export async function advance(store: Store, assistant: Assistant, merchantId: string, caseId: string): Promise<void> {
+export function advance(store: Store, assistant: Assistant, merchantId: string, caseId: string): Promise<void> {
+  return keepTrying(store, assistant, merchantId, caseId, null);
+}
+
+/** The same, with the case loaded in a transaction that is open anyway. Returns the rest. */
+export async function beginToAdvance(
+  store: Store,
+  assistant: Assistant,
+  tx: Tx,
+  caseId: string,
+): Promise<() => Promise<void>> {
+  const loaded = await Attempt.load(store, tx, caseId);
+  return async () => (loaded ? keepTrying(store, assistant, tx.merchantId, caseId, loaded) : undefined);
+}
+
+async function keepTrying(
+  store: Store,
+  assistant: Assistant,
+  merchantId: string,
+  caseId: string,
+  loaded: Attempt | null,
+): Promise<void> {
   let mayResume = true;
-  for (let failures = 0; ; ) {
+  for (let failures = 0, ready = loaded; ; ready = null) {
     try {
-      const attempt = await store.within(merchantId, (tx) => Attempt.load(store, tx, caseId, mayResume));
+      // Records that cannot be read must fail the attempt and not its loading, or staff could never be called.
+      const how = { mayResume, readsAhead: failures === 0 };
+      const attempt = ready ?? (await store.within(merchantId, (tx) => Attempt.load(store, tx, caseId, how)));
       // A request that keeps breaking us goes to staff, so that it blocks nothing after it.
       await attempt?.run(assistant, failures >= TRIES_BEFORE_STAFF);
       if (!attempt?.leavesMore) return;
@@ -53,6 +75,7 @@ class Attempt {
   readonly #store: Store;
   readonly #case: Case;
   readonly #request: Request;
+  readonly #records: Records;
   readonly #messageIds: string[];
   readonly #waitingIds: string[];
   readonly #progress: Progress;
@@ -67,6 +90,7 @@ class Attempt {
     this.#store = store;
     this.#version = found.version;
     this.#request = request;
+    this.#records = new Records(store, request);
     this.#messageIds = conversation.messageIds;
     this.#waitingIds = conversation.waitingIds;
     this.#memory = saved.memory;
@@ -75,13 +99,21 @@ class Attempt {
     this.#tokensCharged = this.#progress.spent.tokens;
   }
 
-  static async load(store: Store, tx: Tx, caseId: string, mayResume: boolean): Promise<Attempt | null> {
+  static async load(
+    store: Store,
+    tx: Tx,
+    caseId: string,
+    { mayResume = true, readsAhead = true } = {},
+  ): Promise<Attempt | null> {
     const found = await findCase(tx, caseId);
     if (!found?.activity) return null;
     const saved = savedStateOf(tx, found);
     const conversation = await loadConversation(tx, found, saved);
-    if (conversation.messages.length > 0)
-      return new Attempt(store, found, mayResume ? saved : { memory: saved.memory }, conversation);
+    if (conversation.messages.length > 0) {
+      const attempt = new Attempt(store, found, mayResume ? saved : { memory: saved.memory }, conversation);
+      if (readsAhead) await attempt.#records.readAhead(tx, attempt.#request.hints.mentions);
+      return attempt;
+    }
     // Every unanswered message was deleted.
     const locked = await lockCase(tx, caseId);
     if (locked?.version !== found.version) throw new Overtaken();
@@ -99,7 +131,7 @@ class Attempt {
     const trace: TraceStep[] = [];
     const run = {
       request: this.#request,
-      records: new Records(this.#store, this.#request),
+      records: this.#records,
       assistant: watched(assistant, this.#store, merchant, () => ({ id: this.#case.id, version: this.#version })),
       trace,
       save: () => this.#save(),
@@ -134,8 +166,8 @@ class Attempt {
     const { merchant, language } = this.#request;
     const progress = this.#progress;
     const tokens = progress.spent.tokens - this.#tokensCharged;
-    const withinCap = await this.#store.within(merchant.id, async (tx) => {
-      const [locked] = await Promise.all([this.#lockUnchanged(tx), currentMerchant(tx)]);
+    const { total } = await this.#store.within(merchant.id, async (tx) => {
+      const locked = await this.#lockUnchanged(tx);
       const sealed = tx.seal<SavedState>(cases, locked.id, {
         memory: this.#memory,
         inProgress: { request: this.#requestKey, work: progress },
@@ -148,11 +180,11 @@ class Attempt {
         procedure: progress.procedure,
         version: locked.version + 1,
       });
-      return (await chargeTokens(tx, tokens)) <= merchant.settings.tokensPerDay;
+      return chargeTokens(tx, merchant, tokens);
     });
     this.#version += 1;
     this.#tokensCharged = progress.spent.tokens;
-    return withinCap;
+    return (await total) <= merchant.settings.tokensPerDay;
   }
 
   /** Everything or nothing. Orders are locked before the case, as they are when a refund is decided. */
@@ -185,7 +217,7 @@ class Attempt {
     });
     if (this.leavesMore) await reopenMessages(tx, locked, this.#waitingIds);
     if (progress.spent.tokens !== this.#tokensCharged)
-      await chargeTokens(tx, progress.spent.tokens - this.#tokensCharged);
+      chargeTokens(tx, this.#request.merchant, progress.spent.tokens - this.#tokensCharged);
     return response.handOff
       ? `handed_off:${response.handOff.reason}`
       : response.plans.some(({ proposal }) => proposal)

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import type { PayoutOutcome, Providers } from "../connectors/provider.ts";
+import type { PayoutOutcome, Provider, Providers } from "../connectors/provider.ts";
 import { audit } from "../merchants/audit.ts";
 import { addRowIfNew } from "../platform/db/statements.ts";
 import { only, type Store, type Tx } from "../platform/db/store.ts";
@@ -20,6 +20,12 @@ interface Attempt {
   payout: Payout;
 }
 
+interface Parts {
+  kinds: Kinds;
+  store: Store;
+  providers: Providers;
+}
+
 /** Takes an approved action's next step, or finds out what became of it. Safe to run any number of times. */
 export async function carryOut(
   kinds: Kinds,
@@ -28,43 +34,57 @@ export async function carryOut(
   merchantId: string,
   proposalId: string,
 ): Promise<void> {
-  const begun = await beginOnFreshOrder(kinds, store, providers, merchantId, proposalId);
-  if (!begun) return;
-  const { step, payout } = begun;
-  const outcome = await attempt(step, { store, provider: providers[payout.provider], payout }).catch(
-    (error: unknown): PayoutOutcome => {
-      // Whoever told us to look at a finished action again must not be forgotten, so this job is retried.
-      if (payout.status === "paid") throw error;
-      log.warn({ merchantId, payoutId: payout.id, code: errorCode(error) }, "payout outcome unknown");
-      return { status: "unknown" };
-    },
-  );
+  const rest = await store.within(merchantId, (tx) => beginToCarryOut(kinds, store, providers, tx, proposalId));
+  await rest();
+}
+
+/** The first transaction of `carryOut`, which returns the rest. */
+export async function beginToCarryOut(
+  kinds: Kinds,
+  store: Store,
+  providers: Providers,
+  tx: Tx,
+  proposalId: string,
+): Promise<() => Promise<void>> {
+  const parts = { kinds, store, providers };
+  const locked = await lockAction(kinds, tx, proposalId);
+  if (locked?.action.status !== "approved" || !providers[locked.action.provider].outsideRefunds)
+    return beginStep(parts, tx, locked);
+  // Money returned in the provider's dashboard changes the order, and so voids the proposal before it begins.
+  const provider = await readied(tx, providers[locked.action.provider]);
+  return async () => {
+    const outside = (await provider.outsideRefunds?.(locked.order)) ?? [];
+    const rest = await store.within(tx.merchantId, async (next) => {
+      if (outside.length > 0) await noteOutsideRefunds(next, locked.order.id, outside);
+      return beginStep(parts, next, await lockAction(kinds, next, proposalId));
+    });
+    await rest();
+  };
+}
+
+async function readied(tx: Tx, provider: Provider): Promise<Provider> {
+  return (await provider.readyIn?.(tx)) ?? provider;
+}
+
+async function beginStep(parts: Parts, tx: Tx, locked: Locked | null): Promise<() => Promise<void>> {
+  const begun = locked && (await beginAttempt(tx, parts.providers, locked));
+  if (!begun) return async () => {};
+  const provider = await readied(tx, parts.providers[begun.payout.provider]);
+  return () => finishStep(parts, provider, begun);
+}
+
+async function finishStep({ kinds, store }: Parts, provider: Provider, { step, payout }: Attempt): Promise<void> {
+  const { merchantId, proposalId } = payout;
+  const outcome = await attempt(step, { store, provider, payout }).catch((error: unknown): PayoutOutcome => {
+    // Whoever told us to look at a finished action again must not be forgotten, so this job is retried.
+    if (payout.status === "paid") throw error;
+    log.warn({ merchantId, payoutId: payout.id, code: errorCode(error) }, "payout outcome unknown");
+    return { status: "unknown" };
+  });
   await store.within(merchantId, async (tx) => {
     const locked = await lockAction(kinds, tx, proposalId);
     // A second worker may have finished this step meanwhile, and its outcome is not the next step's.
     if (locked?.action.payout?.id === payout.id) await settle(tx, "system", locked, outcome);
-  });
-}
-
-/** Money returned in the provider's dashboard changes the order, and so voids the proposal before it begins. */
-async function beginOnFreshOrder(
-  kinds: Kinds,
-  store: Store,
-  providers: Providers,
-  merchantId: string,
-  proposalId: string,
-): Promise<Attempt | null> {
-  const first = await store.within(merchantId, async (tx): Promise<Attempt | Locked | null> => {
-    const locked = await lockAction(kinds, tx, proposalId);
-    const mustAsk = locked?.action.status === "approved" && providers[locked.action.provider].outsideRefunds;
-    return mustAsk ? locked : locked && beginAttempt(tx, providers, locked);
-  });
-  if (!first || !("order" in first)) return first;
-  const outside = (await providers[first.action.provider].outsideRefunds?.(first.order)) ?? [];
-  return store.within(merchantId, async (tx) => {
-    await noteOutsideRefunds(tx, first.order.id, outside);
-    const locked = await lockAction(kinds, tx, proposalId);
-    return locked && beginAttempt(tx, providers, locked);
   });
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { tellApprovers } from "../cases/outbox/outbox.ts";
+import { askApprovers } from "../cases/outbox/outbox.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import type { Merchant } from "../merchants/merchants.ts";
 import { addRow } from "../platform/db/statements.ts";
@@ -91,7 +91,7 @@ export async function submitProposal(tx: Tx, actor: Actor, proposal: Action): Pr
   await followInCase(tx, proposal.caseId);
   if (proposal.status !== "pending") return;
   await audit(tx, actor, `${proposal.actionKind}.proposed`, id, { orderId, amountMinor, currency, kind });
-  await tellApprovers(tx, id, { type: "approval", proposalId: id });
+  await askApprovers(tx, id, proposal.caseId);
 }
 
 export async function voidProposal(

@@ -59,7 +59,7 @@ async function keepAsking(
     askAt: nextAsk(payout, tx.now),
     ...(escalates && { escalatedAt: tx.now }),
   });
-  if (news.status !== before.status || news.pendingReason !== before.pendingReason)
+  if (payout.sends === 1 || news.status !== before.status || news.pendingReason !== before.pendingReason)
     await redrawApprovalCard(tx, action.id);
   // Only the merchant can mend a balance that is too low, so waiting quietly would not do.
   const lacksFunds = news.pendingReason === "insufficient_funds" && before.pendingReason !== news.pendingReason;

@@ -62,7 +62,8 @@ export async function moveTo(tx: Tx, action: Action, status: ActionStatus): Prom
   await Promise.all([
     // A case is in the same phase before and after its payout is created.
     status !== "paying" && followInCase(tx, action.caseId),
-    redrawApprovalCard(tx, action.id),
+    // A provider usually answers within the second, and the card is redrawn with its answer.
+    (status !== "paying" || action.payout?.provider === "manual") && redrawApprovalCard(tx, action.id),
     action.caseId && UNDECIDED.includes(action.status) && removeButtons(tx, action.caseId, isWithdrawal),
   ]);
   return { ...action, ...changes };

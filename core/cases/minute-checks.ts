@@ -3,7 +3,7 @@ import { staffReturnAt } from "../merchants/business-hours.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { DAY_MS, later, MINUTE_MS } from "../values/dates.ts";
-import { tellTriage } from "./outbox/outbox.ts";
+import { deliveredBy, tellTriage } from "./outbox/outbox.ts";
 import { cases, events, outbox } from "./tables.ts";
 
 const BATCH = 1000;
@@ -29,7 +29,7 @@ export async function wakeUnfinished(tx: Tx): Promise<void> {
   }
   for (const { id } of await tx.select({ id: cases.id }).from(cases).where(unanswered).limit(BATCH))
     await tx.enqueue("advance", id);
-  for (const { lane } of await tx.selectDistinct({ lane: outbox.lane }).from(outbox).where(unsent).limit(BATCH))
+  for (const { lane } of await tx.selectDistinct({ lane: deliveredBy }).from(outbox).where(unsent).limit(BATCH))
     await tx.enqueue("deliver", lane);
 }
 

@@ -112,6 +112,8 @@ export const outbox = pgTable(
     position: position(),
     /** Notices in one lane leave in order. */
     lane: text().notNull(),
+    /** The lane whose job delivers this one too, as a case's thread does its approval cards. */
+    carrier: text(),
     type: text().$type<NoticeBody["type"]>().notNull(),
     status: text().$type<NoticeStatus>().notNull(),
     /** Rises with each redraw, so that one asked for during a send is not lost. */
@@ -134,6 +136,9 @@ export const outbox = pgTable(
   },
   (table) => [
     index().on(table.merchantId, table.lane, table.position),
+    index("outbox_unsent_index")
+      .on(table.merchantId, sql`coalesce(${table.carrier}, ${table.lane})`)
+      .where(sql`${table.status} in ('due', 'sending')`),
     index().on(table.caseId),
     index().on(table.merchantId, table.status).where(sql`${table.status} <> 'done'`),
     ownMerchantOnly(),

@@ -1,4 +1,5 @@
 import type { ProviderName } from "../merchants/settings.ts";
+import type { Tx } from "../platform/db/store.ts";
 import type { OutsideRefund } from "../shop/order.ts";
 import type { Order } from "../shop/tables.ts";
 
@@ -42,6 +43,8 @@ export interface ProviderRecord {
 export interface Provider {
   /** How long after a payout is made a repeated send is certain to be recognised by its key. */
   resendWindowMs: number;
+  /** The same provider for one errand, having read its credentials in a transaction that is open anyway. */
+  readyIn?(tx: Tx): Promise<Provider>;
   /** A throw counts as unknown. */
   send(payout: Instruction): Promise<PayoutOutcome>;
   /** What became of earlier sends; null if the provider has no record of any. */

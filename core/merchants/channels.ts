@@ -1,5 +1,5 @@
 import { asc, eq, sql } from "drizzle-orm";
-import { statement } from "../platform/db/statements.ts";
+import { kept, statement } from "../platform/db/statements.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
@@ -32,7 +32,7 @@ export async function followChannelId(tx: Tx, oldId: string, newId: string): Pro
   });
 }
 
-const channelById = statement((db, id) => db.select().from(channels).where(eq(channels.id, id)));
+const channelById = kept(statement((db, id) => db.select().from(channels).where(eq(channels.id, id))));
 
 export async function findChannel(tx: Tx, id: string): Promise<Channel | undefined> {
   return (await channelById(tx, id))[0];

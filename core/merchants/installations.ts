@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { statement } from "../platform/db/statements.ts";
+import { kept, statement } from "../platform/db/statements.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { deleteSecret, readSecret, saveSecret } from "../platform/keys/secrets.ts";
 import { InputError } from "../values/input-error.ts";
@@ -26,7 +26,7 @@ export async function uninstall(tx: Tx): Promise<void> {
   if (removed) await audit(tx, "system", "slack.uninstalled", removed.teamId);
 }
 
-const ownInstallation = statement((db) => db.select().from(installations));
+const ownInstallation = kept(statement((db) => db.select().from(installations)));
 
 export async function findInstallation(tx: Tx): Promise<Installation | undefined> {
   return (await ownInstallation(tx))[0];

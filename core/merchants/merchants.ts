@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { sql } from "drizzle-orm";
 import { z } from "zod";
-import { statement } from "../platform/db/statements.ts";
+import { kept, statement } from "../platform/db/statements.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { timeZoneSchema } from "../values/dates.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
@@ -33,25 +33,16 @@ export async function createMerchant(
     .values({ ...merchant, name: merchant.name ?? merchant.id, createdAt: tx.now })
     .onConflictDoNothing();
   if (count === 0) throw new InputError(`The merchant "${merchant.id}" already exists`);
-  loaded.delete(tx);
   await audit(tx, actor, "merchant.created", merchant.id);
 }
 
 const ownRow = statement((db) => db.select().from(merchants));
-const loaded = new WeakMap<Tx, Promise<Merchant>>();
 
-/** Read once in each transaction, however many verbs ask. */
-export function currentMerchant(tx: Tx): Promise<Merchant> {
-  const merchant = loaded.get(tx) ?? readMerchant(tx);
-  loaded.set(tx, merchant);
-  return merchant;
-}
-
-async function readMerchant(tx: Tx): Promise<Merchant> {
+export const currentMerchant: (tx: Tx) => Promise<Merchant> = kept(async (tx) => {
   const [row] = await ownRow(tx);
   if (!row) throw new InputError(`There is no merchant "${tx.merchantId}"`);
   return { ...row, settings: settingsSchema.parse(row.settings) };
-}
+});
 
 export async function changeSettings(tx: Tx, actor: Actor, wanted: Partial<Settings>): Promise<void> {
   const before = (await currentMerchant(tx)).settings;
@@ -62,7 +53,6 @@ export async function changeSettings(tx: Tx, actor: Actor, wanted: Partial<Setti
   if (changed.length === 0) return;
   const patch = Object.fromEntries(changed.map((name) => [name, after[name]]));
   await tx.update(merchants).set({ settings: sql`${merchants.settings} || ${JSON.stringify(patch)}::jsonb` });
-  loaded.delete(tx);
   const detail = Object.fromEntries(changed.map((name) => [name, { from: before[name], to: after[name] }]));
   await audit(tx, actor, "merchant.settings_changed", tx.merchantId, detail);
   if (changed.includes("provider") || changed.includes("twoApproversAboveMinor"))

@@ -71,10 +71,14 @@ async function warmedUp(postgres, prepare) {
 /** Runs handlers behind the product's queue, and says when a job has finished. */
 async function behindTheQueue(store, handlers) {
   const finished = new EventEmitter().setMaxListeners(0);
-  const announcing = Object.entries(handlers).map(([kind, handle]) => [
-    kind,
-    (merchantId, id) => handle(merchantId, id).then(() => void finished.emit(`${kind}/${id}`)),
-  ]);
+  const announcing = Object.entries(handlers).map(([kind, handle]) => {
+    const announced = (id, running) => running.then(() => void finished.emit(`${kind}/${id}`));
+    const begin = async (tx, id) => {
+      const rest = await handle.begin(tx, id);
+      return () => announced(id, rest());
+    };
+    return [kind, Object.assign((merchantId, id) => announced(id, handle(merchantId, id)), handle.begin && { begin })];
+  });
   const worker = await runJobs(store, Object.fromEntries(announcing));
   return { stop: worker.stop, done: (kind, id) => once(finished, `${kind}/${id}`) };
 }

@@ -3,8 +3,8 @@ import { createEmulator } from "emulate";
 import getPort from "get-port";
 import { expect, onTestFinished, test } from "vitest";
 import { listen } from "../../admin/cli/listener.ts";
-import { deliver } from "../../bot/delivery/deliver.ts";
 import { oauthRoutes } from "../../bot/install.ts";
+import { chatHandlers } from "../../bot/jobs.ts";
 import { BOT_SCOPES } from "../../bot/manifest.ts";
 import { clientOptions, connectionOf } from "../../bot/slack/client.ts";
 import { readPage } from "../../bot/slack/history.ts";
@@ -12,7 +12,6 @@ import { advance } from "../../core/agent/advance.ts";
 import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
 import { openCase } from "../../core/cases/cases.ts";
 import { receive } from "../../core/cases/inbox/messages.ts";
-import { approvalLane } from "../../core/cases/outbox/outbox.ts";
 import { findSlackUser, linkPerson } from "../../core/customers/people.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
 import { issueInstallTicket } from "../../core/merchants/install-tickets.ts";
@@ -94,10 +93,11 @@ test("OAuth installation, a reply and a card all work against emulate, with only
   });
   await advance(shop.store, offlineAssistant, "qinghe", id);
   const [refund] = await shop.refunds();
-  await deliver(bot, "qinghe", approvalLane(refund.id));
+  const deliver = () => chatHandlers(bot).deliver("qinghe", `thread/${id}`);
+  await deliver();
   await approveAs(shop, "UAPPROVER1", refund);
   await payOut(shop, refund);
-  for (const lane of [`thread/${id}`, approvalLane(refund.id)]) await deliver(bot, "qinghe", lane);
+  await deliver();
 
   const read = async (channel, threadTs) =>
     (await readPage(client, { channel, threadTs, since: new Date(0) })).messages.map(({ text }) => text);

@@ -27,13 +27,14 @@ async function until(isSo) {
 async function refund({ workspace }, { user, channel, order }) {
   const [shopper, mei] = [personIn(workspace, user, channel), personIn(workspace, "UAPPROVER1", "CAPPROVALS")];
   const card = () => mei.fromBot().find(({ text }) => text.includes(order));
-  await shopper.writes(`Please refund ${order}`);
-  await until(() => card() && shopper.fromBot().length > 0);
+  const thread = await shopper.writes(`Please refund ${order}`);
+  const replies = () => shopper.fromBot(channel, thread);
+  await until(() => card() && replies().length > 0);
   // No approver is quicker than the record of the card's post.
   await sleep(300);
   await mei.presses(card(), "refund_approve");
   await until(
-    () => /has been paid/.test(shopper.lastHeard()) && /Paid/.test(shown(card())) && buttonsOf(card()).length === 0,
+    () => /has been paid/.test(shown(replies().at(-1))) && /Paid/.test(shown(card())) && buttonsOf(card()).length === 0,
   );
   await sleep(AFTERMATH_MS);
 }
@@ -44,12 +45,12 @@ async function refund({ workspace }, { user, channel, order }) {
  */
 export async function countRefunds(postgres, refunds) {
   const size = WARM_UP + refunds;
-  let wiretap;
+  let wiretap = null;
   const through = async (url) => {
     wiretap = await startWiretap(url);
     return wiretap.url;
   };
-  const rig = await openRig(postgres, { size, channels: size, serveArgs: [], through });
+  const rig = await openRig(postgres, { size, channels: 1, serveArgs: [], through });
   try {
     const runs = [];
     for (const shopper of rig.shoppers) {
@@ -57,7 +58,10 @@ export async function countRefunds(postgres, refunds) {
       wiretap.transactions.length = 0;
       await refund(rig, shopper);
       const own = wiretap.transactions.filter((each) => !isQueueUpkeep(each));
-      const jobs = await onServer(rig.url, "select from pgboss.job where data->>'id' <> 'all' and data->>'kind' <> 'schedule'");
+      const jobs = await onServer(
+        rig.url,
+        "select from pgboss.job where data->>'id' <> 'all' and data->>'kind' <> 'schedule'",
+      );
       runs.push({ ...tally(own), jobs: jobs.length, own });
     }
     const counted = runs.slice(WARM_UP);

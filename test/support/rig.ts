@@ -71,7 +71,10 @@ export async function addShoppers(store, shoppers) {
 }
 
 /** Real `serve` and `worker` processes between stand-ins for Slack, Claude and Stripe. Slack's rate limits are lifted. */
-export async function openRig(postgres, { size = 1, channels = 1, serveArgs = ["--no-worker"], through = async (url) => url } = {}) {
+export async function openRig(
+  postgres,
+  { size = 1, channels = 1, serveArgs = ["--no-worker"], through = async (url) => url } = {},
+) {
   const database = await copyOfSeed(postgres);
   const store = await Store.open(database.url, keysFromFolder(postgres.dataDir));
   const { directory, shoppers } = crowdOf(size, channels);

@@ -29,7 +29,7 @@ export async function startWiretap(url) {
         .on("error", () => {})
         .on("close", () => [client, upstream].map((each) => each.destroy()));
     const texts = new Map();
-    let [trips, statements] = [[], []];
+    const [trips, statements] = [[], []];
     const asked = (type, body) => {
       const [first, second] = body.toString().split("\0", 2);
       if (type === "P") texts.set(first, second);
@@ -45,5 +45,9 @@ export async function startWiretap(url) {
     client.pipe(upstream).pipe(client);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  return { url: Object.assign(new URL(url), { port: server.address().port }).href, transactions, stop: () => server.close() };
+  return {
+    url: Object.assign(new URL(url), { port: server.address().port }).href,
+    transactions,
+    stop: () => server.close(),
+  };
 }

@@ -7,7 +7,7 @@ import { type Phase, phaseOf } from "../../cases/phase.ts";
 import { savedLanguage } from "../../customers/consent.ts";
 import { peopleOf } from "../../customers/people.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
-import { chargeTokens } from "../../merchants/token-usage.ts";
+import { chargeTokens, tokensUsedToday } from "../../merchants/token-usage.ts";
 import type { Store } from "../../platform/db/store.ts";
 import type { Trial } from "../../policies/revisions/in-force.ts";
 import type { ProcedureId } from "../../procedures/built-in.ts";
@@ -67,14 +67,14 @@ export async function rehearse(
     });
     const progress = freshProgress(request.hints);
     const save = async (): Promise<boolean> =>
-      (await store.within(merchantId, (tx) => chargeTokens(tx, 0))) + progress.spent.tokens <=
+      (await store.within(merchantId, tokensUsedToday)) + progress.spent.tokens <=
       speaker.merchant.settings.tokensPerDay;
     const intention = await runLoop(
       { request, records: new Records(store, request), assistant, trace: [], save },
       progress,
     );
     const response = await store.within(merchantId, async (tx) => {
-      if (progress.spent.tokens > 0) await chargeTokens(tx, progress.spent.tokens);
+      if (progress.spent.tokens > 0) chargeTokens(tx, speaker.merchant, progress.spent.tokens);
       return composeResponse(tx, request, progress, intention, null);
     });
 

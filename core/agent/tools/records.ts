@@ -29,6 +29,7 @@ import {
 const PASSAGES_PER_SEARCH = 4;
 const ORDERS_PER_REQUEST = 5;
 const ORDERS_PER_PAGE = 8;
+const TODAY = "today";
 
 /** Who is asking, and when. Set by the application; nothing a model says can change it. */
 export interface Scope {
@@ -44,7 +45,8 @@ export class Records {
   readonly #store: Store;
   readonly #scope: Scope;
   /** By the time of placing. Read along with an order, since a search of its policies nearly always follows. */
-  readonly #governing = new Map<number, InForce[]>();
+  readonly #governing = new Map<number | typeof TODAY, InForce[]>();
+  #readAhead?: { mentions: Mention[]; facts: Fact[] };
 
   constructor(store: Store, scope: Scope) {
     this.#store = store;
@@ -77,7 +79,8 @@ export class Records {
     const { merchant, language, trial } = this.#scope;
     const placed = placedAt ? new Date(placedAt) : undefined;
     const revisions =
-      this.#governing.get(Number(placed)) ?? (await this.#read((tx) => revisionsInForce(tx, placed, trial)));
+      this.#governing.get(placed ? Number(placed) : TODAY) ??
+      (await this.#read((tx) => revisionsInForce(tx, placed, trial)));
     const hits = await searchPolicies(
       revisions,
       {
@@ -99,25 +102,34 @@ export class Records {
   /** All that is known of each order named. One that is not theirs and one that does not exist read the same. */
   async mentioned(mentions: Mention[]): Promise<Fact[]> {
     if (mentions.length === 0) return [];
-    return this.#read(async (tx) => {
-      const own = await this.#own(
-        tx,
-        mentions.map(({ key }) => key),
-      );
-      const matchOf = ({ key, written }: Mention): Order | undefined =>
-        own.find(({ id }) => id === written) ?? own.find((order) => hasKey(order, key));
-      const found = [...new Set(mentions.flatMap((mention) => matchOf(mention) ?? []))].slice(0, ORDERS_PER_REQUEST);
-      const overlaps = (a: string, b: string): boolean => a.endsWith(b) || b.endsWith(a);
-      const missing = mentions.filter(
-        ({ key, looksLikeOrder }) =>
-          looksLikeOrder && !mentions.some((other) => overlaps(key, other.key) && matchOf(other)),
-      );
-      const facts = await Promise.all(found.map((order) => this.#describe(tx, order, null)));
-      return [
-        ...facts.flat(),
-        ...missing.slice(0, ORDERS_PER_REQUEST).map(({ written }) => missingFact(written, this.#scope.language)),
-      ];
-    });
+    if (mentions === this.#readAhead?.mentions) return [...this.#readAhead.facts];
+    return this.#read((tx) => this.#mentioned(tx, mentions));
+  }
+
+  /** Reads what nearly every request begins with, in a transaction that is open anyway. */
+  async readAhead(tx: Tx, mentions: Mention[]): Promise<void> {
+    this.#governing.set(TODAY, await revisionsInForce(tx, undefined, this.#scope.trial));
+    this.#readAhead = { mentions, facts: await this.#mentioned(tx, mentions) };
+  }
+
+  async #mentioned(tx: Tx, mentions: Mention[]): Promise<Fact[]> {
+    const own = await this.#own(
+      tx,
+      mentions.map(({ key }) => key),
+    );
+    const matchOf = ({ key, written }: Mention): Order | undefined =>
+      own.find(({ id }) => id === written) ?? own.find((order) => hasKey(order, key));
+    const found = [...new Set(mentions.flatMap((mention) => matchOf(mention) ?? []))].slice(0, ORDERS_PER_REQUEST);
+    const overlaps = (a: string, b: string): boolean => a.endsWith(b) || b.endsWith(a);
+    const missing = mentions.filter(
+      ({ key, looksLikeOrder }) =>
+        looksLikeOrder && !mentions.some((other) => overlaps(key, other.key) && matchOf(other)),
+    );
+    const facts = await Promise.all(found.map((order) => this.#describe(tx, order, null)));
+    return [
+      ...facts.flat(),
+      ...missing.slice(0, ORDERS_PER_REQUEST).map(({ written }) => missingFact(written, this.#scope.language)),
+    ];
   }
 
   describe(order: Order, wanted: ItemQuantity[] | null): Promise<Fact[]> {

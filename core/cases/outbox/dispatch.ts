@@ -7,7 +7,16 @@ import { customerIn, mayShow } from "../access.ts";
 import { changeCase, findCase, lockCase } from "../cases.ts";
 import { outbox } from "../tables.ts";
 import { type NoticeBody, plainReply, type Reply } from "./notice.ts";
-import { findNotice, type Notice, noticesWhere, redrawCards, tellCustomer, tellTriage } from "./outbox.ts";
+import {
+  deliveredBy,
+  findNotice,
+  type Notice,
+  noticesWhere,
+  redrawCards,
+  tellCustomer,
+  tellTriage,
+  wakeDelivery,
+} from "./outbox.ts";
 
 // The verbs by which whoever posts notices records how far each one got.
 
@@ -16,15 +25,13 @@ export interface Destination {
   threadTs: string | null;
 }
 
-const nextToSend = noticesWhere((lane) => and(eq(outbox.lane, lane), inArray(outbox.status, ["due", "sending"])), 1);
-const oldest = noticesWhere((lane) => eq(outbox.lane, lane), 1);
+// The statuses are spelled out, as in the index, so that a plan made for any values can use it.
+const unsent = noticesWhere((jobId) => sql`${deliveredBy} = ${jobId} and ${outbox.status} in ('due', 'sending')`);
 
-export async function nextInLane(tx: Tx, lane: string): Promise<Notice | undefined> {
-  return (await nextToSend(tx, lane))[0];
-}
-
-export async function firstInLane(tx: Tx, lane: string): Promise<Notice | undefined> {
-  return (await oldest(tx, lane))[0];
+/** The oldest unsent notice of each lane that a job delivers. */
+export async function nextInLanes(tx: Tx, jobId: string): Promise<Notice[]> {
+  const notices = await unsent(tx, jobId);
+  return notices.filter((notice) => notice === notices.find(({ lane }) => lane === notice.lane));
 }
 
 const beginAttempt = statement((db, id, attempts, channel, threadTs, now) =>
@@ -93,7 +100,7 @@ export async function markFound(tx: Tx, noticeId: string, channel: string, poste
     })
     .where(and(eq(outbox.id, noticeId), eq(outbox.channel, channel), isNull(outbox.postedTs)))
     .returning();
-  if (found) await tx.enqueue("deliver", found.lane);
+  if (found) await wakeDelivery(tx, found);
 }
 
 /** `mayHavePosted` keeps the sign that makes the next attempt look for this one first. */
@@ -112,7 +119,7 @@ export async function postpone(
       ...(!mayHavePosted && { status: "due" as const, attemptedAt: null }),
     })
     .where(and(eq(outbox.id, notice.id), inArray(outbox.status, ["due", "sending"])));
-  await tx.enqueue("deliver", notice.lane, notBefore);
+  await wakeDelivery(tx, notice, notBefore);
 }
 
 export async function countFailure(tx: Tx, { id, failures }: Notice): Promise<void> {
@@ -139,8 +146,8 @@ export async function retryFailed(tx: Tx, noticeId?: string): Promise<void> {
     .update(outbox)
     .set({ status: "due", failures: 0, notBefore: null })
     .where(and(eq(outbox.status, "failed"), noticeId ? eq(outbox.id, noticeId) : undefined))
-    .returning({ lane: outbox.lane });
-  for (const lane of new Set(rows.map((row) => row.lane))) await tx.enqueue("deliver", lane);
+    .returning({ lane: outbox.lane, carrier: outbox.carrier });
+  for (const row of rows) await wakeDelivery(tx, row);
 }
 
 /** Readdresses a reply to the person's direct messages, and leaves a pointer where they asked. */
@@ -168,6 +175,6 @@ export async function releaseDraft(tx: Tx, noticeId: string): Promise<void> {
     .update(outbox)
     .set({ status: "due", released: true })
     .where(and(eq(outbox.id, noticeId), eq(outbox.status, "held")));
-  await tx.enqueue("deliver", notice.lane);
+  await wakeDelivery(tx, notice);
   await redrawCards(tx, notice.caseId);
 }

@@ -7,6 +7,17 @@ import type { Card, NoticeBody, Reply } from "./notice.ts";
 
 export type Notice<Body extends NoticeBody = NoticeBody> = Omit<typeof outbox.$inferSelect, "sealed"> & { body: Body };
 
+/** The id of the job that delivers a notice. */
+export const deliveredBy: SQL<string> = sql`coalesce(${outbox.carrier}, ${outbox.lane})`;
+
+export function wakeDelivery(
+  tx: Tx,
+  { lane, carrier }: { lane: string; carrier?: string | null },
+  notBefore?: Date,
+): Promise<void> {
+  return tx.enqueue("deliver", carrier ?? lane, notBefore);
+}
+
 /** Commits a reply with the state change that it tells of. A case at the terminal has nowhere to post. */
 export async function tellCustomer(
   tx: Tx,
@@ -25,8 +36,16 @@ export async function tellTriage(tx: Tx, caseId: string, card: Card): Promise<vo
   await add(tx, { caseId, lane: `triage/${caseId}`, status: "due" }, card);
 }
 
+/** A proposal's card and its case's replies change together, so one job delivers both. */
+export async function askApprovers(tx: Tx, proposalId: string, caseId: string | null): Promise<void> {
+  const carrier = caseId && `thread/${caseId}`;
+  await add(tx, { lane: approvalLane(proposalId), carrier, status: "due" }, { type: "approval", proposalId });
+}
+
+/** Follows the proposal's card. */
 export async function tellApprovers(tx: Tx, proposalId: string, card: Card): Promise<void> {
-  await add(tx, { lane: approvalLane(proposalId), status: "due" }, card);
+  const lane = approvalLane(proposalId);
+  await add(tx, { lane, carrier: (await firstInLane(tx, lane))?.carrier, status: "due" }, card);
 }
 
 export async function tellAdmin(tx: Tx, card: Card & { slackId: string }): Promise<void> {
@@ -39,12 +58,12 @@ export function approvalLane(proposalId: string): string {
 
 async function add(
   tx: Tx,
-  row: Pick<typeof outbox.$inferInsert, "caseId" | "lane" | "channel" | "threadTs" | "cited" | "status">,
+  row: Pick<typeof outbox.$inferInsert, "caseId" | "lane" | "carrier" | "channel" | "threadTs" | "cited" | "status">,
   body: NoticeBody,
 ): Promise<void> {
   const id = randomUUID();
   addRow(tx, outbox, { ...row, id, type: body.type, at: tx.now, sealed: tx.seal(outbox, id, body) });
-  if (row.status === "due") await tx.enqueue("deliver", row.lane);
+  if (row.status === "due") await wakeDelivery(tx, row);
 }
 
 /** Makes the matching notices due again, in a new edition. */
@@ -55,10 +74,10 @@ function redrawing(matching: (key: Placeholder) => SQL | undefined): (tx: Tx, ke
       .update(outbox)
       .set({ status, edition: sql`${outbox.edition} + 1` })
       .where(matching(key))
-      .returning({ lane: outbox.lane }),
+      .returning({ lane: outbox.lane, carrier: outbox.carrier }),
   );
   return async (tx, key) => {
-    for (const { lane } of await renew(tx, key)) await tx.enqueue("deliver", lane);
+    for (const row of await renew(tx, key)) await wakeDelivery(tx, row);
   };
 }
 
@@ -112,7 +131,12 @@ export function noticesWhere(
 
 const noticeById = noticesWhere((id) => eq(outbox.id, id));
 const repliesByCase = noticesWhere((caseId) => and(eq(outbox.caseId, caseId), eq(outbox.type, "reply")));
+const oldestInLane = noticesWhere((lane) => eq(outbox.lane, lane), 1);
 const postedInLane = noticesWhere((lane) => and(eq(outbox.lane, lane), isNotNull(outbox.postedTs)));
+
+export async function firstInLane(tx: Tx, lane: string): Promise<Notice | undefined> {
+  return (await oldestInLane(tx, lane))[0];
+}
 
 export async function findNotice(tx: Tx, id: string): Promise<Notice | undefined> {
   return (await noticeById(tx, id))[0];

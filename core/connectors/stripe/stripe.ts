@@ -69,8 +69,16 @@ const minorOf = ({ amount, currency }: StripeRefund): number => Math.round(amoun
 const secondsOf = (ms: number): number => Math.floor(ms / 1000);
 
 export function stripeProvider(store: Store, apiUrl?: string): Provider {
-  const keyOf = (merchantId: string): Promise<string | null> =>
-    store.within(merchantId, (tx) => readSecret(tx, "stripe_key"));
+  return {
+    ...providerWith((merchantId) => store.within(merchantId, (tx) => readSecret(tx, "stripe_key")), apiUrl),
+    async readyIn(tx) {
+      const key = await readSecret(tx, "stripe_key");
+      return providerWith(async () => key, apiUrl);
+    },
+  };
+}
+
+function providerWith(keyOf: (merchantId: string) => Promise<string | null>, apiUrl?: string): Provider {
   const clientFor = async (merchantId: string): Promise<Stripe> =>
     stripeClient(z.string().parse(await keyOf(merchantId)), apiUrl);
 

@@ -17,6 +17,12 @@ export function actingAs(role: Role, merchantId: string): Query {
   };
 }
 
+/** The same, and it returns the version of the merchant's set-up. See `SET_UP_TABLES`. */
+export function actingFor(merchantId: string): Query {
+  const { sql, params } = actingAs(APP_ROLE, merchantId);
+  return { sql: `${sql}, (select xmin::text from merchants where id = $2) as version`, params };
+}
+
 /** Runs ahead of the migrations, whose own `GRANT … TO CURRENT_USER` is reported to crash Supabase. */
 export async function joinRoles(owner: Database): Promise<void> {
   await owner.execute(

@@ -2,12 +2,16 @@ import { eq, fillPlaceholders, getTableName, type Placeholder, type Query, sql }
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import { drizzleOver, type Sender } from "./connection.ts";
+import { effectOf } from "./recall.ts";
 import type { Tx } from "./store.ts";
 
 // Drizzle takes longer to build a query than PostgreSQL takes to run it, so those on every request's path are built once.
 
 type Value = string | number | boolean | string[] | null;
-type Preparable<Result> = { prepare(name: string): { execute(values?: Record<string, unknown>): Promise<Result> } };
+type Preparable<Result> = {
+  prepare(name: string): { execute(values?: Record<string, unknown>): Promise<Result> };
+  toSQL(): Query;
+};
 type Runner<Result> = (tx: Tx, values: Record<string, unknown>) => Promise<Result>;
 
 /** Set only while a statement is handed over, with no wait between, so it is never another transaction's. */
@@ -20,12 +24,28 @@ const builder = drizzleOver({
 });
 const SLOTS = Array.from({ length: 8 }, (_, position) => sql.placeholder(String(position)));
 
-/** The values that it is called with fill the slots, in order. */
+/** The values that it is called with fill the slots, in order. A transaction asks a question once: see `Recall`. */
 export function statement<Result>(
   build: (db: PostgresJsDatabase, ...slots: Placeholder[]) => Preparable<Result>,
 ): (tx: Tx, ...values: Value[]) => Promise<Result> {
-  const run = runnerOf(build(builder, ...SLOTS));
-  return (tx, ...values) => run(tx, { ...values });
+  const query = build(builder, ...SLOTS);
+  const run = runnerOf(query);
+  const text = query.toSQL().sql;
+  if (!["read", "lock"].includes(effectOf(text).kind)) return (tx, ...values) => run(tx, { ...values });
+  return (tx, ...values) => tx.recall.once(text, values, () => run(tx, { ...values }));
+}
+
+let keptReads = 0;
+
+/** For a read of `SET_UP_TABLES` alone. Its answer is shared by all transactions until the merchant's set-up changes. */
+export function kept<Values extends Value[], Result>(
+  read: (tx: Tx, ...values: Values) => Promise<Result>,
+): (tx: Tx, ...values: Values) => Promise<Result> {
+  const name = keptReads++;
+  return async (tx, ...values) => {
+    const [opened] = await tx.opened;
+    return tx.recall.kept(`${name}/${tx.merchantId}/${values}`, opened?.version, () => read(tx, ...values));
+  };
 }
 
 /** A statement that nobody waits for. See `Tx.alongside`. */

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { getTableName, type Table } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import type { PgBoss } from "pg-boss";
 import type postgres from "postgres";
-import { createBoss, type Job, type JobKind, openQueuePool, QUEUE_OF, type Queue, WAKE_CHANNEL } from "../jobs/jobs.ts";
+import { Enqueued, type OwnWorker } from "../jobs/enqueued.ts";
+import { createBoss, type JobKind, openQueuePool, type Queue, WAKE_CHANNEL } from "../jobs/jobs.ts";
 import { checkKeys } from "../keys/key-register.ts";
 import type { KeySource } from "../keys/key-source.ts";
 import type { RingName, Sealed } from "../keys/keyring.ts";
@@ -10,7 +12,8 @@ import { errorCode } from "../telemetry/log.ts";
 import { APP_ROLE, TRACE_ROLE } from "./columns.ts";
 import { connect, type Database, drizzleOver, type Endpoint } from "./connection.ts";
 import { findEndpoint } from "./endpoint.ts";
-import { actingAs, checkIsolation, type Role } from "./roles.ts";
+import { type KeptSetUp, Recall } from "./recall.ts";
+import { actingAs, actingFor, checkIsolation, type Role } from "./roles.ts";
 import { eachAfter, type OpenTransaction, transact } from "./transaction.ts";
 
 export type Clock = () => Date;
@@ -20,6 +23,7 @@ export type Tx = Database &
   OpenTransaction & {
     merchantId: string;
     now: Date;
+    recall: Recall;
     seal<T>(table: Table | string, id: string, value: T): Sealed<T>;
     unseal<T>(table: Table | string, id: string, sealed: Sealed<T>): T;
     /** The job exists if and only if this transaction commits. */
@@ -43,11 +47,11 @@ export class Store {
   readonly keys: KeySource;
   readonly clock: Clock;
   readonly boss: PgBoss;
-  /** This process's own worker, which takes a job sooner than a NOTIFY could reach another. False when it is full. */
-  wakeOwnWorker: (queue: Queue) => boolean = () => false;
+  ownWorker: OwnWorker | null = null;
   // Private, since they connect as the owner: a statement gets to them only behind the one that takes a role.
   readonly #pools: Record<Role, postgres.Sql>;
   readonly #queuePool: postgres.Sql;
+  readonly #setUp: KeptSetUp = new LRUCache({ max: 20_000 });
   #ping: Promise<boolean> | null = null;
 
   private constructor(endpoint: Endpoint, keys: KeySource, clock: Clock) {
@@ -82,19 +86,36 @@ export class Store {
     return this.endpoint.url;
   }
 
-  /** `work` may run again after a deadlock, so it must touch nothing but the database. */
+  /** `work` may run again, as after a deadlock, so it must touch nothing but the database. */
   async within<T>(merchantId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
+    let worker = this.ownWorker;
     for (let retries = 0; ; retries++) {
+      const jobs = new Enqueued();
+      let isFaultOfAJob = false;
       try {
-        return await this.#transact(APP_ROLE, merchantId, work);
+        const result = await this.#transact(APP_ROLE, merchantId, jobs, async (tx) => {
+          const result = await work(tx);
+          await jobs.giveHeadStarts(tx, worker).catch((error: unknown) => {
+            isFaultOfAJob = true;
+            throw error;
+          });
+          await jobs.queueTheRest(tx, this.boss);
+          return result;
+        });
+        jobs.end(true);
+        this.#wake(jobs.queuesToWake);
+        return result;
       } catch (error) {
-        if (errorCode(error) !== DEADLOCK || retries === DEADLOCK_RETRIES) throw error;
+        jobs.end(false);
+        // A job that cannot begin must not undo the work that asked for it, so it is left to the queue.
+        if (isFaultOfAJob) worker = null;
+        else if (errorCode(error) !== DEADLOCK || retries >= DEADLOCK_RETRIES) throw error;
       }
     }
   }
 
   withinTraces<T>(merchantId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
-    return this.#transact(TRACE_ROLE, merchantId, work);
+    return this.#transact(TRACE_ROLE, merchantId, null, work);
   }
 
   /** The queue as a worker needs it, with its schedules and take-overs. */
@@ -125,22 +146,16 @@ export class Store {
     await Promise.all([...Object.values(this.#pools), this.#queuePool].map((pool) => pool.end({ timeout: 5 })));
   }
 
-  async #transact<T>(role: Role, merchantId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
-    const toWake = new Set<Queue>();
-    const enqueued = new Set<string>();
+  #transact<T>(role: Role, merchantId: string, jobs: Enqueued | null, work: (tx: Tx) => Promise<T>): Promise<T> {
+    const recall = new Recall(this.#setUp);
     const locate = (table: Table | string, id: string) => {
       const name = typeof table === "string" ? table : getTableName(table);
       return { ring: this.keys.rings()[ringOf(name)], row: `${merchantId}/${name}/${id}` };
     };
-    const result = await transact(this.#pools[role], actingAs(role, merchantId), (open) => {
-      const queue = {
-        async executeSql(sql: string, params: unknown[] = []) {
-          open.alongside({ sql, params });
-          return { rows: [] };
-        },
-      };
-      const tx: Tx = Object.assign(drizzleOver(open.sender), open, {
+    const scoped = (open: OpenTransaction): Tx =>
+      Object.assign(drizzleOver(open.sender), open, {
         merchantId,
+        recall,
         now: this.clock(),
         seal<V>(table: Table | string, id: string, value: V): Sealed<V> {
           const { ring, row } = locate(table, id);
@@ -150,26 +165,24 @@ export class Store {
           const { ring, row } = locate(table, id);
           return ring.open(row, sealed);
         },
-        enqueue: async (kind: JobKind, id: string, notBefore?: Date): Promise<void> => {
-          const key = `${kind}/${id}/${notBefore?.getTime()}`;
-          if (enqueued.has(key)) return;
-          enqueued.add(key);
-          await this.boss.send(QUEUE_OF[kind], { kind, merchantId, id } satisfies Job, {
-            singletonKey: `${kind}/${merchantId}/${id}`,
-            // As a delay, because the queue goes by the database's clock and verbs by ours.
-            startAfter: notBefore && Math.max(0, Math.ceil((notBefore.getTime() - tx.now.getTime()) / 1000)),
-            db: queue,
-          });
-          toWake.add(QUEUE_OF[kind]);
+        async enqueue(kind: JobKind, id: string, notBefore?: Date): Promise<void> {
+          if (!jobs) throw new Error("The role for traces cannot add jobs");
+          jobs.add({ kind, merchantId, id }, notBefore);
         },
       });
-      return work(tx);
-    });
-    // After the commit, since NOTIFY inside it would serialise commits. A lost wake-up costs one poll.
-    for (const queue of toWake)
-      if (!this.wakeOwnWorker(queue) && !this.endpoint.pooled)
+    return transact(
+      this.#pools[role],
+      role === APP_ROLE ? actingFor(merchantId) : actingAs(role, merchantId),
+      (open) => work(scoped(open)),
+      (text) => recall.note(text),
+    );
+  }
+
+  /** After the commit, since NOTIFY inside it would serialise commits. A lost wake-up costs one poll. */
+  #wake(queues: Set<Queue>): void {
+    for (const queue of queues)
+      if (!this.ownWorker?.wake(queue) && !this.endpoint.pooled)
         this.#pools[APP_ROLE].notify(WAKE_CHANNEL, queue).catch(() => {});
-    return result;
   }
 }
 

@@ -6,6 +6,13 @@ export interface OpenTransaction {
   sender: Sender;
   /** Sends a write without waiting for it. Later statements follow it in order, and if it fails nothing commits. */
   alongside(query: Query): void;
+  /**
+   * Sends a statement together with the commit, so that a row that every request changes is locked as briefly as
+   * can be. Its answer comes only once the transaction has ended.
+   */
+  lastly<T>(send: () => Promise<T>): Promise<T>;
+  /** The answer to the opening statement. */
+  opened: Promise<Rows>;
 }
 
 /**
@@ -16,13 +23,25 @@ export async function transact<T>(
   pool: postgres.Sql,
   opening: Query,
   work: (open: OpenTransaction) => Promise<T>,
+  onStatement?: (text: string) => void,
 ): Promise<T> {
   const connection = await pool.reserve();
-  const batches = new Batches(connection);
+  const batches = new Batches(connection, onStatement);
+  const last: (() => void)[] = [];
   try {
     batches.unsafe("begin");
-    batches.unsafe(opening.sql, opening.params);
-    const result = await work({ sender: batches, alongside: ({ sql, params }) => void batches.unsafe(sql, params) });
+    const result = await work({
+      sender: batches,
+      opened: batches.unsafe(opening.sql, opening.params),
+      alongside: ({ sql, params }) => void batches.unsafe(sql, params),
+      lastly<Answer>(send: () => Promise<Answer>) {
+        const answer = new Promise<Answer>((resolve) => last.push(() => resolve(send())));
+        // If it fails, so does the commit.
+        answer.catch(() => {});
+        return answer;
+      },
+    });
+    for (const send of last) send();
     await batches.endWith("commit");
     return result;
   } catch (error) {
@@ -57,16 +76,19 @@ export function eachAfter(pool: postgres.Sql, opening: Query): Sender {
 /** Sends statements in the order given. Once one fails, all that follow fail with its error, unsent. */
 class Batches implements Sender {
   readonly #connection: postgres.ReservedSql;
+  readonly #onStatement?: (text: string) => void;
   readonly #waiting: postgres.PendingQuery<postgres.Row[]>[] = [];
   #latest: Promise<Rows[]> = Promise.resolve([]);
   #hasEnded = false;
 
-  constructor(connection: postgres.ReservedSql) {
+  constructor(connection: postgres.ReservedSql, onStatement?: (text: string) => void) {
     this.#connection = connection;
+    this.#onStatement = onStatement;
   }
 
   unsafe(text: string, parameters?: unknown[]): ReturnType<Sender["unsafe"]> {
     if (this.#hasEnded) throw new Error("The transaction has ended");
+    this.#onStatement?.(text);
     const query = prepared(this.#connection, text, parameters);
     const position = this.#waiting.push(query) - 1;
     if (position === 0) {

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Job as Claim, PgBoss } from "pg-boss";
+import type { PgBoss } from "pg-boss";
 import { connect, type Endpoint } from "../db/connection.ts";
 import { errorCode, log } from "../telemetry/log.ts";
 import { jobSeconds } from "../telemetry/metrics.ts";
-import type { Job, JobHandlers, Queue } from "./jobs.ts";
-import { queueOn } from "./jobs.ts";
+import type { OwnWorker, Reservation } from "./enqueued.ts";
+import { type Job, type JobHandlers, keyOf, type Queue, queueOn } from "./jobs.ts";
 
 const BATCH = 25;
 const POLL_MS = 500;
@@ -20,7 +20,9 @@ const FETCH_SETTINGS = {
   synchronous_commit: "off",
 };
 
-export interface JobLoop {
+type Claim = { id: string; retryCount: number; data: Job };
+
+export interface JobLoop extends Pick<OwnWorker, "reserve"> {
   /** False when it has no room for another job. */
   wake(): boolean;
   /** Takes no more jobs, and waits for the running ones. */
@@ -35,22 +37,23 @@ export function startJobLoop(
   slots: number,
   handlers: JobHandlers,
 ): JobLoop {
-  const running = new Map<Claim<Job>, Promise<void>>();
+  const running = new Map<Claim, Promise<void>>();
+  const busyKeys = new Set<string>();
   // A pooler refuses these settings. Without them no plan may be kept, so nothing is prepared.
   const { $client: client } = connect(url, pooled ? { max: 1 } : { max: 1, prepare, connection: FETCH_SETTINGS });
   const db = queueOn(client);
-  const finished: Claim<Job>[] = [];
+  const finished: Claim[] = [];
   let fetching: Promise<void> | null = null;
   let wokenMeanwhile = false;
   let stopped = false;
 
   const report = (error: unknown): void => log.error({ queue, code: errorCode(error) }, "job queue unreachable");
 
-  async function run(claim: Claim<Job>): Promise<void> {
+  async function run(claim: Claim, work: () => Promise<void>): Promise<void> {
     const { kind, merchantId, id } = claim.data;
     const finish = jobSeconds.startTimer({ kind });
     try {
-      await handlers[kind](merchantId, id);
+      await work();
       finish({ outcome: "done" });
     } catch (error) {
       finish({ outcome: "failed" });
@@ -76,14 +79,44 @@ export function startJobLoop(
     const claims = await boss.fetch<Job>(queue, { batchSize, db });
     wokenMeanwhile ||= claims.length === batchSize;
     for (const claim of claims) {
-      const ending = run(claim)
-        .catch(report)
-        .finally(() => {
-          running.delete(claim);
-          wake();
-        });
-      running.set(claim, ending);
+      const { kind, merchantId, id } = claim.data;
+      occupy(
+        claim,
+        run(claim, () => handlers[kind](merchantId, id)),
+      );
     }
+  }
+
+  function occupy(claim: Claim, ending: Promise<void>): void {
+    const vacate = (): void => {
+      running.delete(claim);
+      busyKeys.delete(keyOf(claim.data));
+      wake();
+    };
+    busyKeys.add(keyOf(claim.data));
+    running.set(claim, ending.catch(report).finally(vacate));
+  }
+
+  function reserve(job: Job, id: string): Reservation | null {
+    const { begin } = handlers[job.kind];
+    // Room is left for a fetch, or jobs in the queue would be overtaken for as long as a rush lasts.
+    if (!begin || stopped || running.size >= slots - BATCH || busyKeys.has(keyOf(job))) return null;
+    const claim = { id, retryCount: 0, data: job };
+    let rest: (() => Promise<void>) | undefined;
+    let end: Reservation["end"] = () => {};
+    const ended = new Promise<boolean>((resolve) => {
+      end = resolve;
+    });
+    occupy(
+      claim,
+      ended.then((isCommitted) => (isCommitted && rest ? run(claim, rest) : undefined)),
+    );
+    return {
+      end,
+      async begin(tx) {
+        rest = await begin(tx, job.id);
+      },
+    };
   }
 
   function wake(): boolean {
@@ -109,6 +142,7 @@ export function startJobLoop(
 
   return {
     wake,
+    reserve,
     async stop() {
       stopped = true;
       clearInterval(poll);

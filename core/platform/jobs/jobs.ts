@@ -1,6 +1,7 @@
 import { PgBoss } from "pg-boss";
 import type postgres from "postgres";
 import { openPool, prepared } from "../db/connection.ts";
+import type { Store, Tx } from "../db/store.ts";
 import { errorCode, log } from "../telemetry/log.ts";
 
 /** Slow jobs have a queue of their own, so that intake and delivery never wait behind a model call. */
@@ -35,7 +36,21 @@ export interface Job {
   id: string;
 }
 
-export type JobHandlers = Record<JobKind, (merchantId: string, id: string) => Promise<void>>;
+export function keyOf({ kind, merchantId, id }: Job): string {
+  return `${kind}/${merchantId}/${id}`;
+}
+
+/** Does a job's first transaction, and returns the rest of the job, to be run once that has committed. */
+export type Beginning = (tx: Tx, id: string) => Promise<() => Promise<void>>;
+
+/** With `begin`, a job can have a head start: it begins inside the transaction that asks for it. */
+export type JobHandler = ((merchantId: string, id: string) => Promise<void>) & { begin?: Beginning };
+export type JobHandlers = Record<JobKind, JobHandler>;
+
+export function beginningWith(store: Store, begin: Beginning): JobHandler {
+  const whole: JobHandler = async (merchantId, id) => (await store.within(merchantId, (tx) => begin(tx, id)))();
+  return Object.assign(whole, { begin });
+}
 
 /** pg-boss runs on our driver, because its own reads `sslmode` and the rest of a URL differently. */
 export function openQueuePool(url: string): postgres.Sql {

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { statement } from "../db/statements.ts";
+import { kept, statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { secrets } from "../db/tables.ts";
 
@@ -13,7 +13,7 @@ export async function saveSecret(tx: Tx, id: SecretName, value: string): Promise
     .onConflictDoUpdate({ target: [secrets.merchantId, secrets.id], set: { sealed } });
 }
 
-const secretById = statement((db, id) => db.select().from(secrets).where(eq(secrets.id, id)));
+const secretById = kept(statement((db, id) => db.select().from(secrets).where(eq(secrets.id, id))));
 
 export async function readSecret(tx: Tx, id: SecretName): Promise<string | null> {
   const [row] = await secretById(tx, id);

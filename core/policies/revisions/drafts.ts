@@ -1,5 +1,6 @@
 import { and, asc, eq, sql } from "drizzle-orm";
 import type { Actor } from "../../merchants/audit.ts";
+import { kept } from "../../platform/db/statements.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import { InputError, parseInput } from "../../values/input-error.ts";
 import { type Revision, revisions } from "../tables.ts";
@@ -9,13 +10,13 @@ export function historyOf(tx: Tx, policyId: string): Promise<Revision[]> {
   return tx.select().from(revisions).where(eq(revisions.policyId, policyId)).orderBy(asc(revisions.number));
 }
 
-export async function findRevision(tx: Tx, id: string): Promise<Revision | undefined> {
-  return (await tx.select().from(revisions).where(eq(revisions.id, id)))[0];
-}
+export const findRevision: (tx: Tx, id: string) => Promise<Revision | undefined> = kept(
+  async (tx, id) => (await tx.select().from(revisions).where(eq(revisions.id, id)))[0],
+);
 
 /** Changes to a merchant's policies are rare, and simplest to reason about one at a time. */
 export async function lockPolicies(tx: Tx): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`policies/${tx.merchantId}`}, 0))`);
+  await tx.execute(sql`select from merchants for no key update`);
 }
 
 /** Starts the policy's next revision, from new text or from an old revision's. */

@@ -1,6 +1,6 @@
 import { asc, eq, getTableColumns, inArray } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import { statement } from "../../platform/db/statements.ts";
+import { kept, statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { type Revision, revisions } from "../tables.ts";
 import type { PolicyDocument } from "./document.ts";
@@ -15,12 +15,14 @@ export type Trial = Revision & { effectiveAt: Date };
 const { document: _document, ...withoutText } = getTableColumns(revisions);
 const documents = new LRUCache<string, PolicyDocument>({ max: 20_000 });
 
-const allPublished = statement((db) =>
-  db
-    .select(withoutText)
-    .from(revisions)
-    .where(eq(revisions.status, "published"))
-    .orderBy(asc(revisions.effectiveAt), asc(revisions.number)),
+const allPublished = kept(
+  statement((db) =>
+    db
+      .select(withoutText)
+      .from(revisions)
+      .where(eq(revisions.status, "published"))
+      .orderBy(asc(revisions.effectiveAt), asc(revisions.number)),
+  ),
 );
 
 export async function publishedRevisions(tx: Tx, trial?: Trial): Promise<Published[]> {
