@@ -101,7 +101,8 @@ test("a double click or a reload issues one key, and revoking and removing ask f
 
   const { name } = await desk.within((tx) => findStaff(tx, "USUPPORT"));
   await page.goto(`${desk.origin}/admin/staff`);
-  await page.locator("section", { hasText: "USUPPORT" }).getByRole("button", { name: "Remove" }).click();
+  await page.locator("summary", { hasText: name }).click();
+  await page.getByRole("button", { name: "Remove" }).click();
   expect(await question.innerText()).toContain(`Remove ${name}?`);
 });
 

@@ -1,12 +1,12 @@
 import { addStaff, listStaff, removeStaff, type StaffMember, saveStaff } from "../../../core/merchants/staff.ts";
 import { RIGHTS } from "../../../core/merchants/tables.ts";
-import { parseMoney, toDecimal } from "../../../core/values/money.ts";
+import { formatMoney, parseMoney, toDecimal } from "../../../core/values/money.ts";
 import { revokeSessions } from "../auth/auth.ts";
 import type { Page } from "../routing.tsx";
 import { Check, Field, Form } from "../ui/forms.tsx";
 import { rightLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Card } from "../ui/parts.tsx";
+import { Badge, Card } from "../ui/parts.tsx";
 import { currentVisit, type Html, t } from "../visit.ts";
 
 export const staffPage: Page = {
@@ -16,39 +16,16 @@ export const staffPage: Page = {
     <Layout
       title={t("Staff", "员工")}
       lead={t(
-        "Rights come from this list, never from being in the Slack workspace.",
-        "权限只来自这份名单，与是否在 Slack 工作区无关。",
+        "Rights come from this list, never from being in the Slack workspace. Open a name to change them.",
+        "权限只来自这份名单，与是否在 Slack 工作区无关。点姓名即可修改。",
       )}
     >
-      <div class="columns">
-        {(await within(listStaff)).map((member) => (
-          <Card title={member.name} note={member.slackId}>
-            <MemberForm member={member} />
-            <div class="row ruled">
-              <Form
-                action="sign-out"
-                about={member.slackId}
-                submit={t("Sign out everywhere", "在所有设备上退出")}
-                tone="plain"
-                confirm={t(`Sign ${member.name} out on every device?`, `让 ${member.name} 在所有设备上退出？`)}
-              />
-              <Form
-                action="remove"
-                about={member.slackId}
-                submit={t("Remove", "移除")}
-                tone="danger"
-                confirm={t(
-                  `Remove ${member.name}? They lose every right and are signed out.`,
-                  `移除 ${member.name}？其所有权限将被收回，并立即退出登录。`,
-                )}
-              />
-            </div>
-          </Card>
-        ))}
-        <Card title={t("Add someone", "添加员工")}>
-          <MemberForm />
-        </Card>
-      </div>
+      {(await within(listStaff)).map((member) => (
+        <Member member={member} />
+      ))}
+      <Card title={t("Add someone", "添加员工")}>
+        <MemberForm />
+      </Card>
     </Layout>
   ),
   actions: {
@@ -75,6 +52,47 @@ export const staffPage: Page = {
     },
   },
 };
+
+function Member({ member }: { member: StaffMember }): Html {
+  const { slackId, name, rights, limitMinor } = member;
+  const { merchant, returned } = currentVisit();
+  const limit = limitMinor !== null && rights.includes("approve") && formatMoney(limitMinor, merchant.currency);
+  return (
+    <details class="card" open={returned?.fields.about === slackId}>
+      <summary>
+        <strong>{name}</strong> <small>{slackId}</small>{" "}
+        {rights.map((right) => (
+          <>
+            <Badge>{rightLabel(right)}</Badge>{" "}
+          </>
+        ))}
+        {limit && <small>{t(`up to ${limit}`, `额度 ${limit}`)}</small>}
+      </summary>
+      <div class="stack">
+        <MemberForm member={member} />
+        <div class="row ruled">
+          <Form
+            action="sign-out"
+            about={slackId}
+            submit={t("Sign out everywhere", "在所有设备上退出")}
+            tone="plain"
+            confirm={t(`Sign ${name} out on every device?`, `让 ${name} 在所有设备上退出？`)}
+          />
+          <Form
+            action="remove"
+            about={slackId}
+            submit={t("Remove", "移除")}
+            tone="danger"
+            confirm={t(
+              `Remove ${name}? They lose every right and are signed out.`,
+              `移除 ${name}？其所有权限将被收回，并立即退出登录。`,
+            )}
+          />
+        </div>
+      </div>
+    </details>
+  );
+}
 
 function MemberForm({ member }: { member?: StaffMember }): Html {
   const { currency } = currentVisit().merchant;

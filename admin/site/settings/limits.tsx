@@ -6,12 +6,7 @@ import { Check, Field, Form, wholeNumberIn } from "../ui/forms.tsx";
 import { Card } from "../ui/parts.tsx";
 import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
 
-const limitLabels = () => ({
-  modelCallsPerRequest: t("Model calls a request", "每个请求的模型调用次数"),
-  toolCallsPerRequest: t("Tool calls a request", "每个请求的工具调用次数"),
-  tokensPerRequest: t("Tokens a request", "每个请求的 token 数"),
-  secondsPerRequest: t("Seconds of work a request", "每个请求的处理秒数"),
-  tokensPerDay: t("Tokens a day", "每天的 token 上限"),
+const deadlineLabels = () => ({
   proposalHours: t("Hours until a proposal expires", "申请过期的小时数"),
   reminderHours: t("Hours between reminders", "提醒间隔的小时数"),
   returnDays: t("Days until a return is overdue", "退货逾期的天数"),
@@ -19,9 +14,19 @@ const limitLabels = () => ({
   idleDays: t("Days until an idle case closes", "闲置多少天后关闭会话"),
 });
 
+const budgetLabels = () => ({
+  modelCallsPerRequest: t("Model calls for one request", "每个请求的模型调用次数"),
+  toolCallsPerRequest: t("Tool calls for one request", "每个请求的工具调用次数"),
+  tokensPerRequest: t("Tokens for one request", "每个请求的 token 数"),
+  secondsPerRequest: t("Seconds for one request", "每个请求的处理秒数"),
+  tokensPerDay: t("Tokens in a day", "每天的 token 上限"),
+});
+
+const limitLabels = () => ({ ...deadlineLabels(), ...budgetLabels() });
+
 type Limit = keyof ReturnType<typeof limitLabels>;
 
-const limits = (): [Limit, string][] => Object.entries(limitLabels()) as [Limit, string][];
+const limits = (labels: object = limitLabels()): [Limit, string][] => Object.entries(labels) as [Limit, string][];
 const hourlyLabel = (): string => t("Requests an hour for each customer", "每个客户每小时的请求数");
 
 function timeIn(written: string = ""): string {
@@ -53,16 +58,17 @@ export const limitActions: Record<string, Action> = {
 
 export function Limits(): Html {
   const { settings } = currentVisit().merchant;
+  const fieldsFor = (labels: object): Html[] =>
+    limits(labels).map(([name, label]) => (
+      <Field type="number" name={name} label={label} value={settings[name].toLocaleString("en")} required />
+    ));
   return (
-    <Card
-      title={t("Budgets and deadlines", "预算与时限")}
-      note={t("A request that uses up a budget goes to staff.", "预算用尽的请求会转人工。")}
-    >
+    <Card title={t("Deadlines and budgets", "时限与预算")}>
       <Form action="limits" submit={t("Save", "保存")} edits>
+        <div class="columns narrow">{fieldsFor(deadlineLabels())}</div>
+        <p class="soft ruled">{t("A request that uses up a budget goes to staff.", "预算用尽的请求会转人工。")}</p>
         <div class="columns narrow">
-          {limits().map(([name, label]) => (
-            <Field type="number" name={name} label={label} value={settings[name]} required />
-          ))}
+          {fieldsFor(budgetLabels())}
           <Field
             type="number"
             name="hourly"

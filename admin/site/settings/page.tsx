@@ -25,8 +25,8 @@ export const settingsPage: Page = {
       >
         <SlackSettings installation={await findInstallation(tx)} bound={await listChannels(tx)} />
         <Payments />
-        <Limits />
         <BusinessHours />
+        <Limits />
         <ApiKeys keys={await listApiKeys(tx)} />
       </Layout>
     )),
@@ -109,7 +109,7 @@ function Payments(): Html {
             type="password"
             name="webhookSecret"
             label={t("Stripe webhook secret", "Stripe Webhook 密钥")}
-            hint={`${publicUrl}/api/v1/stripe/${id}`}
+            hint={`${t("Of the endpoint", "对应的端点为")} ${publicUrl}/api/v1/stripe/${id}`}
           />
         </div>
       </Form>
@@ -119,7 +119,10 @@ function Payments(): Html {
 
 function ApiKeys({ keys }: { keys: ApiKey[] }): Html {
   return (
-    <Card title={t("API keys", "API 密钥")} note={<a href="/api/v1/openapi.json">OpenAPI</a>}>
+    <Card
+      title={t("API keys", "API 密钥")}
+      note={<a href="/api/v1/openapi.json">{t("What the API can do (OpenAPI)", "API 说明（OpenAPI）")}</a>}
+    >
       <Table
         rows={keys}
         empty={t("No key has been issued.", "还没有密钥。")}

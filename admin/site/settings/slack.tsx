@@ -52,7 +52,7 @@ export function SlackSettings({
       )}
       {!slack && !isConnected && <code>SLACK_BOT_TOKEN=xoxb-… qinghe slack install --merchant {merchant.id}</code>}
       <StaffChannels />
-      <h3>{t("Customer channels", "客户频道")}</h3>
+      <h3 class="ruled">{t("Customer channels", "客户频道")}</h3>
       <p class="soft">
         {t("Invite the bot to each. It is silent everywhere else.", "请把机器人邀请到每个频道。它在其他频道保持沉默。")}
       </p>
