@@ -4,6 +4,7 @@ import { verify } from "../../../core/approvals/verify.ts";
 import { retryEvent } from "../../../core/cases/inbox/events.ts";
 import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
 import { retryJob } from "../../../core/platform/jobs/failed-jobs.ts";
+import type { JobKind } from "../../../core/platform/jobs/jobs.ts";
 import { loadTroubles } from "../../../core/reports/troubles.ts";
 import { mismatchWords } from "../../../core/wording/mismatches.ts";
 import { ModelAlert } from "../overview/attention.tsx";
@@ -29,6 +30,25 @@ function adviceOn(code: string | null): string {
   return advice[code ?? ""] ?? "";
 }
 
+function jobLabel(kind: JobKind): string {
+  const recheck = t("Checking waiting refunds again", "重新核对等待中的退款");
+  const labels: Partial<Record<JobKind, string>> = {
+    intake: t("Taking in a message", "接收消息"),
+    deliver: t("Posting to Slack", "发送到 Slack"),
+    recheck_order: recheck,
+    recheck_refunds: recheck,
+    redraw_case: t("Updating a case's card", "更新会话卡片"),
+    resume_person: t("Resuming a newly linked customer's request", "继续处理刚关联客户的请求"),
+    erase_traces: t("Erasing traces", "删除追踪"),
+    advance: t("Working on a request", "处理请求"),
+    pay: t("Paying a refund", "退款打款"),
+    catch_up: t("Fetching missed messages", "补收漏掉的消息"),
+    sweep: t("Deleting expired data", "清理过期数据"),
+    verify: t("Checking payouts", "核对打款"),
+  };
+  return labels[kind] ?? t("Routine upkeep", "例行维护");
+}
+
 export const operationsPage: Page = {
   path: "/operations",
   rights: ["administer"],
@@ -42,7 +62,13 @@ export const operationsPage: Page = {
       ({ id }) => <Form action={action} about={id} submit={t("Retry", "重试")} tone="plain" />,
     ];
     return (
-      <Layout title={t("Operations", "运行状况")}>
+      <Layout
+        title={t("Operations", "运行状况")}
+        lead={t(
+          "If something fails again, give its code to whoever runs Qinghe.",
+          "如果重试后仍然失败，请把错误代码告诉运行青禾的同事。",
+        )}
+      >
         <ModelAlert merchant={merchant} />
         <Card
           title={t("Payouts, held against approvals and the provider", "打款与审批、支付渠道的核对")}
@@ -65,7 +91,13 @@ export const operationsPage: Page = {
                 [
                   t("About", "对象"),
                   ({ subject }) =>
-                    z.uuid().safeParse(subject).success ? <LinkTo section="refunds" id={subject} /> : subject,
+                    z.uuid().safeParse(subject).success ? (
+                      <LinkTo section="refunds" id={subject}>
+                        {t("The refund", "查看退款")}
+                      </LinkTo>
+                    ) : (
+                      subject
+                    ),
                 ],
                 [cause, ({ code }) => mismatchWords[code][siteLanguage()]],
               ]}
@@ -93,7 +125,7 @@ export const operationsPage: Page = {
                 cause,
                 ({ errorCode }) => (
                   <>
-                    <code>{errorCode}</code> {adviceOn(errorCode)}
+                    {adviceOn(errorCode)} <code>{errorCode}</code>
                   </>
                 ),
               ],
@@ -120,9 +152,9 @@ export const operationsPage: Page = {
               [
                 t("Job", "任务"),
                 ({ kind, subject }) => (
-                  <code>
-                    {kind} {subject}
-                  </code>
+                  <>
+                    {jobLabel(kind)} <small>{subject}</small>
+                  </>
                 ),
               ],
               [cause, ({ code }) => <code>{code}</code>],
