@@ -1,4 +1,5 @@
 import type { Tx } from "../platform/db/store.ts";
+import { amended } from "./amendments.ts";
 import {
   isDispatched,
   ORDER_STATUSES,
@@ -23,6 +24,7 @@ export type Upsert = OrderAccount & { exported?: Exported };
 
 /** What our warehouse received, and any refund that was ever reported, stay whatever the shop now says. */
 export function rowFor(tx: Tx, account: Upsert, before: Order | undefined): Order {
+  const purchaseOrder = account.purchaseOrder ?? before?.purchaseOrder ?? null;
   // Field by field: spreading an order costs several times as much, and an import makes a million.
   const stated: Order = {
     merchantId: tx.merchantId,
@@ -45,12 +47,17 @@ export function rowFor(tx: Tx, account: Upsert, before: Order | undefined): Orde
     outsideRefunds: withEarlier(account.outsideRefunds, before?.outsideRefunds ?? []),
     reportedTotals: withReported(before?.reportedTotals ?? [], account.exported, tx.now),
     returned: before?.returned ?? [],
+    amendments: before?.amendments ?? [],
+    damaged: before?.damaged ?? [],
     paymentReference: account.paymentReference,
+    purchaseOrder,
+    purchaseOrderKey: purchaseOrder && numberKey(purchaseOrder),
     stoppedAt: before?.stoppedAt ?? null,
     version: before?.version ?? 0,
   };
   if (!before) return stated;
-  const order = { ...stated, ...keepingProgress(stated, before) };
+  const current = amended(stated, before.amendments);
+  const order = { ...current, ...keepingProgress(current, before) };
   return { ...order, trackingKeys: trackingKeysOf(order.shipments) };
 }
 
@@ -93,10 +100,10 @@ function keepingProgress(stated: Order, before: Order): Partial<Order> {
     status: leftAnyway ? stated.status : reached.status,
     outstandingMinor: outstandingOf(stated, before),
     deliveredAt: stated.deliveredAt ?? before.deliveredAt,
-    items: stated.items.map((item) => ({
-      ...item,
-      category: item.category ?? before.items.find(({ id }) => id === item.id)?.category,
-    })),
+    items: stated.items.map((item) => {
+      const known = before.items.find(({ id }) => id === item.id);
+      return { ...item, category: item.category ?? known?.category, variantId: item.variantId ?? known?.variantId };
+    }),
     shipments:
       stated.shipments.length > 0
         ? stated.shipments.map((parcel) => ({

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { momentSchema } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
 import { currencySchema, sum } from "../values/money.ts";
+import { statedAddressSchema } from "./addresses/address.ts";
 
 /** In the order that they happen. `fulfilled` is dispatched, from a source that does not report delivery. */
 export const ORDER_STATUSES = ["unpaid", "paid", "shipped", "fulfilled", "delivered", "cancelled"] as const;
@@ -18,6 +19,8 @@ const itemSchema = z.object({
   id: label,
   name: label,
   nameZh: label.optional(),
+  /** The catalogue's id for what was bought. */
+  variantId: label.optional(),
   category: label.normalize("NFKC").toLowerCase().optional(),
   quantity: z.int().min(1),
   /** What was really paid for the whole line: after discounts, with tax. */
@@ -71,6 +74,8 @@ export const orderSchema = z
     invoice: invoiceSchema.nullable().default(null),
     outsideRefunds: z.array(outsideRefundSchema).default([]),
     paymentReference: label.nullable().default(null),
+    purchaseOrder: label.nullish(),
+    address: statedAddressSchema.nullish(),
   })
   .refine(({ items }) => new Set(items.map(({ id }) => id)).size === items.length, {
     path: ["items"],

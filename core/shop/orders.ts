@@ -48,7 +48,7 @@ export async function stateReturned(tx: Tx, actor: Actor, orderId: string, all: 
   const returned = order.items
     .map(({ id }) => ({ itemId: id, quantity: quantityOf(all, id) }))
     .filter(({ quantity }) => quantity > 0);
-  await change(tx, order, { returned });
+  await changeOrder(tx, order, { returned });
   await audit(tx, actor, "order.return_received", orderId, { returned });
 }
 
@@ -66,7 +66,7 @@ export async function recordDelivery(tx: Tx, actor: Actor, orderId: string, deli
     throw new InputError("The delivery date is in the future", "签收日期不能晚于今天").on("day");
   const fault = impossibleDelivery(order.placedAt, deliveredAt);
   if (fault) throw fault.on("day");
-  await change(tx, order, { status: "delivered", deliveredAt });
+  await changeOrder(tx, order, { status: "delivered", deliveredAt });
   await audit(tx, actor, "order.delivery_recorded", orderId, { deliveredAt });
 }
 
@@ -85,7 +85,7 @@ export async function recordShipmentEvent(
   const events = [...parcel.events.filter(({ at, text }) => at !== event.at || text !== event.text), event].sort(
     (a, b) => a.at.localeCompare(b.at),
   );
-  await change(tx, order, {
+  await changeOrder(tx, order, {
     status: order.status === "paid" || (order.stoppedAt && !isDispatched(order)) ? "shipped" : order.status,
     shipments: [...order.shipments.filter((each) => each !== parcel), { ...parcel, events }],
     trackingKeys: [...new Set([...order.trackingKeys, numberKey(trackingNumber)])],
@@ -96,7 +96,7 @@ export async function recordShipmentEvent(
 export async function noteOutsideRefunds(tx: Tx, orderId: string, found: OutsideRefund[]): Promise<void> {
   const order = await lockOrder(tx, orderId);
   const fresh = found.filter(({ reference }) => !order.outsideRefunds.some((known) => known.reference === reference));
-  await change(tx, order, {
+  await changeOrder(tx, order, {
     outsideRefunds: [...order.outsideRefunds, ...fresh].sort((a, b) => a.at.localeCompare(b.at)),
   });
 }
@@ -112,7 +112,7 @@ export async function confirmReportedTotal(
   const order = await lockOrder(tx, orderId);
   if (confirmedMinor > totalMinor)
     throw new InputError("That is more than the export reported", "这超过了导出文件中的退款总额").on("amount");
-  await change(tx, order, {
+  await changeOrder(tx, order, {
     reportedTotals: order.reportedTotals.map((report) =>
       report.totalMinor === totalMinor ? { ...report, confirmedMinor } : report,
     ),
@@ -122,7 +122,7 @@ export async function confirmReportedTotal(
 
 /** Nothing is left to send. One that has left meanwhile keeps its status, and is found by `takeUnstopped`. */
 export function stopDispatch(tx: Tx, order: Order): Promise<void> {
-  return change(tx, order, { stoppedAt: tx.now, status: isDispatched(order) ? order.status : "cancelled" });
+  return changeOrder(tx, order, { stoppedAt: tx.now, status: isDispatched(order) ? order.status : "cancelled" });
 }
 
 /** The ids of orders that were dispatched though we had stopped them. Each is given only once. */
@@ -136,7 +136,7 @@ export async function takeUnstopped(tx: Tx, orderId?: string): Promise<string[]>
   return taken.map(({ id }) => id);
 }
 
-async function change(tx: Tx, order: Order, changes: Partial<Order>): Promise<void> {
+export async function changeOrder(tx: Tx, order: Order, changes: Partial<Order>): Promise<void> {
   if (isSameOrder({ ...order, ...changes }, order)) return;
   await tx
     .update(orders)

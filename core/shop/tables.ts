@@ -3,6 +3,7 @@ import { boolean, check, foreignKey, index, integer, jsonb, pgTable, primaryKey,
 import { customers } from "../customers/tables.ts";
 import { owningMerchant } from "../merchants/tables.ts";
 import { instant, minorUnits, ownMerchantOnly } from "../platform/db/columns.ts";
+import type { Amendment } from "./amendments.ts";
 import type { Invoice, Item, ItemQuantity, OrderStatus, OutsideRefund, ReportedTotal, Shipment } from "./order.ts";
 
 /** One row holds a whole order: it is always read, locked and replaced as one. */
@@ -35,7 +36,14 @@ export const orders = pgTable(
     reportedTotals: jsonb().$type<ReportedTotal[]>().notNull().default([]),
     /** What the warehouse has received back. */
     returned: jsonb().$type<ItemQuantity[]>().notNull().default([]),
+    /** What came back unfit to sell. It is no part of `returned`, so staff decide what it is worth. */
+    damaged: jsonb().$type<ItemQuantity[]>().notNull().default([]),
+    /** Approved changes that the shop's own account may not show yet. */
+    amendments: jsonb().$type<Amendment[]>().notNull().default([]),
     paymentReference: text(),
+    /** The buyer's own number for it, which several orders may share. */
+    purchaseOrder: text(),
+    purchaseOrderKey: text(),
     version: integer().notNull().default(1),
   },
   (table) => [
@@ -43,6 +51,9 @@ export const orders = pgTable(
     index().on(table.merchantId, table.customerId, table.placedAt),
     index().on(table.merchantId, table.numberKey),
     index().on(table.merchantId, table.placedAt),
+    index("orders_purchase_order")
+      .on(table.merchantId, table.purchaseOrderKey)
+      .where(sql`${table.purchaseOrderKey} is not null`),
     index("orders_stopped").on(table.merchantId).where(sql`${table.stoppedAt} is not null`),
     foreignKey({
       name: "orders_customer",

@@ -1,0 +1,57 @@
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import type { Tx } from "../../platform/db/store.ts";
+import type { Paging } from "../../values/paging.ts";
+import type { Product, Variant } from "./product.ts";
+import { products, variants } from "./tables.ts";
+
+function variantsWhere(tx: Tx, condition: SQL): Promise<Variant[]> {
+  const { id, productId, options, priceMinor, currency, available } = variants;
+  return tx
+    .select({ id, productId, name: products.name, nameZh: products.nameZh, options, priceMinor, currency, available })
+    .from(variants)
+    .innerJoin(products, and(eq(products.merchantId, variants.merchantId), eq(products.id, productId)))
+    .where(condition)
+    .orderBy(productId, variants.position, id);
+}
+
+/** An id that the catalogue lacks is left out. */
+export async function variantsByIds(tx: Tx, ids: string[]): Promise<Variant[]> {
+  return ids.length === 0 ? [] : variantsWhere(tx, inArray(variants.id, ids));
+}
+
+/** In the order asked for, each with all its variants, sold out or not. */
+export async function productsByIds(tx: Tx, ids: string[]): Promise<Product[]> {
+  const all = ids.length === 0 ? [] : await variantsWhere(tx, inArray(variants.productId, ids));
+  const found = new Map<string, Product>();
+  for (const variant of all) {
+    const { productId: id, name, nameZh } = variant;
+    const product = found.get(id) ?? { id, name, nameZh, variants: [] };
+    product.variants.push(variant);
+    found.set(id, product);
+  }
+  return [...new Set(ids)].flatMap((id) => found.get(id) ?? []);
+}
+
+/** By name. With `find`, those whose names and id hold every word of it, or that have a variant with that id. */
+export async function searchProducts(tx: Tx, { find, limit, offset }: Paging & { find?: string }): Promise<Product[]> {
+  const rows = await tx
+    .select({ id: products.id })
+    .from(products)
+    .where(find ? isNamed(tx, find) : undefined)
+    .orderBy(products.name, products.id)
+    .limit(limit)
+    .offset(offset);
+  return productsByIds(
+    tx,
+    rows.map(({ id }) => id),
+  );
+}
+
+function isNamed(tx: Tx, find: string): SQL {
+  const words = find.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const names = sql`lower(concat_ws(' ', ${products.name}, ${products.nameZh}, ${products.id}))`;
+  // "Teapots" finds a teapot.
+  const matches = words.map((word) => sql`strpos(${names}, ${word.replace(/(?<=[a-z]{3})e?s$/, "")}) > 0`);
+  const byVariant = tx.select({ id: variants.productId }).from(variants).where(eq(variants.id, find.trim()));
+  return sql`(${and(...matches) ?? false} or ${inArray(products.id, byVariant)})`;
+}

@@ -1,0 +1,35 @@
+import { boolean, foreignKey, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { owningMerchant } from "../../merchants/tables.ts";
+import { minorUnits, ownMerchantOnly } from "../../platform/db/columns.ts";
+import type { VariantOption } from "./product.ts";
+
+export const products = pgTable(
+  "products",
+  { merchantId: owningMerchant(), id: text().notNull(), name: text().notNull(), nameZh: text() },
+  (table) => [primaryKey({ columns: [table.merchantId, table.id] }), ownMerchantOnly()],
+);
+
+export const variants = pgTable(
+  "variants",
+  {
+    merchantId: owningMerchant(),
+    id: text().notNull(),
+    productId: text().notNull(),
+    /** Its place among its product's variants, as the merchant listed them. */
+    position: integer().notNull(),
+    options: jsonb().$type<VariantOption[]>().notNull(),
+    priceMinor: minorUnits().notNull(),
+    currency: text().notNull(),
+    available: boolean().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.merchantId, table.id] }),
+    index().on(table.merchantId, table.productId),
+    foreignKey({
+      name: "variants_product",
+      columns: [table.merchantId, table.productId],
+      foreignColumns: [products.merchantId, products.id],
+    }).onDelete("cascade"),
+    ownMerchantOnly(),
+  ],
+);
