@@ -30,9 +30,17 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value));
 }
 
-/** Control characters in someone's text could drive the terminal. */
 export function print(text: string): void {
-  console.log(text.replace(/[^\P{Cc}\n\t]/gu, ""));
+  console.log(harmless(text));
+}
+
+export function warn(text: string): void {
+  console.error(harmless(text));
+}
+
+/** Control characters in someone's text could drive the terminal. */
+function harmless(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "");
 }
 
 export function report({ json }: { json?: boolean }, value: unknown, text: string): void {

@@ -4,29 +4,41 @@ import { createInterface } from "node:readline";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import type { PolicyFile } from "../../../core/policies/import/conversion.ts";
 import { readPolicyFile, refuseOversize } from "../../../core/policies/import/read-file.ts";
+import { unexplainedRules } from "../../../core/policies/revisions/discrepancies.ts";
+import { sectionName } from "../../../core/policies/revisions/document.ts";
 import { importDrafts } from "../../../core/policies/revisions/imported.ts";
-import { revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
+import { revisionsForStaff, revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
 import { publish } from "../../../core/policies/revisions/publication.ts";
-import { searchPolicies } from "../../../core/policies/search/search.ts";
+import { findUndoing, type Remedy, remedyUndoing, type Undoing } from "../../../core/policies/revisions/scheduled.ts";
+import { type Hit, searchPolicies } from "../../../core/policies/search/search.ts";
+import { dayOf } from "../../../core/values/dates.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { policyImportWords } from "../../../core/wording/policy-imports.ts";
-import { print, printJson } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
 import { awaitSearchModel } from "../search-model.ts";
 import { asMerchant, withStore } from "../session.ts";
 import type { MerchantOptions } from "../usage/options.ts";
 
 const LINES_MAX = 30;
 
+interface ImportOptions extends MerchantOptions {
+  publish?: boolean;
+  scheduled?: Remedy;
+  staffOnly?: boolean;
+  replaceDraft?: boolean;
+  dryRun?: boolean;
+  encoding: string;
+}
+
 /** Every file is read before any is saved, and all are saved together. */
-export async function importPolicies(
-  paths: string[],
-  options: MerchantOptions & { publish?: boolean; replaceDraft?: boolean; dryRun?: boolean; encoding: string },
-): Promise<void> {
+export async function importPolicies(paths: string[], options: ImportOptions): Promise<void> {
+  if (options.scheduled && !options.publish) throw new InputError("--scheduled needs --publish");
   const files: PolicyFile[] = [];
   for (const path of paths) {
     refuseOversize(path, statSync(path).size);
     if (statSync(path).isDirectory()) throw new InputError("this is a folder; name the files in it").at(path);
-    files.push(await readPolicyFile(basename(path), readFileSync(path), options.encoding));
+    const file = await readPolicyFile(basename(path), readFileSync(path), options.encoding);
+    files.push(options.staffOnly ? { ...file, document: { ...file.document, staffOnly: true } } : file);
   }
   if (options.dryRun) {
     if (options.json)
@@ -36,31 +48,60 @@ export async function importPolicies(
     for (const file of files) print([`${file.policyId}: not saved`, ...describeReading(file, true)].join("\n"));
     return;
   }
+  const warnings: string[] = [];
   const results = await asMerchant(options.merchant, async (tx) => {
     // A draft that this command saved holds nobody's typing, so editing a file and importing it again just works.
     const imported = await importDrafts(tx, "cli", files, ({ savedBy }) => options.replaceDraft || savedBy === "cli");
+    const { timeZone } = await currentMerchant(tx);
     const saved = [];
     for (const [at, { revision, outcome }] of imported.entries()) {
       if (outcome === "draft_in_the_way") throw draftInTheWay(revision.policyId);
-      const { status } = options.publish && revision.status === "draft" ? await publish(tx, "cli", revision) : revision;
+      const after = options.publish && revision.status === "draft" ? await publish(tx, "cli", revision) : revision;
+      const remedy = options.scheduled;
+      const undoing = await (remedy ? remedyUndoing(tx, "cli", after, remedy) : findUndoing(tx, after));
+      const unexplained = outcome === "unchanged" ? [] : unexplainedRules(after.document);
+      warnings.push(...undoing.map((each) => describeUndoing(each, timeZone, remedy)));
+      if (unexplained.length > 0)
+        warnings.push(
+          `${after.policyId}: explainedIn names no section for ${unexplained.join(", ")}, so replies cite none.`,
+        );
+      // What was for staff stays so, which the report must show.
+      if (files[at]) files[at].document = after.document;
       saved.push({
         policy: revision.policyId,
         revision: revision.number,
-        status,
+        status: after.status,
         changed: outcome !== "unchanged",
         sections: revision.document.sections.length,
         replaced_draft: outcome === "replaced_draft",
         left_out: files[at]?.leftOut,
+        undone_by: (remedy ?? "keep") === "keep" ? undoing.map(({ scheduled }) => scheduled.number) : [],
       });
     }
     return saved;
   });
+  for (const warning of warnings) warn(warning);
   if (options.json) return printJson(results);
   for (const [at, { policy, revision, status, changed, sections, replaced_draft }] of results.entries()) {
     print(`${policy}: revision ${revision}, ${status}, ${sections} sections${changed ? "" : " (text unchanged)"}`);
     if (replaced_draft) print("  Replaced the earlier draft.");
     if (changed && files[at]) print(describeReading(files[at], false).join("\n"));
   }
+}
+
+function describeUndoing({ scheduled, undone, contested }: Undoing, timeZone: string, remedy?: Remedy): string {
+  const named = (parts: Undoing["undone"]): string =>
+    [...new Set(parts)]
+      .map((part) => (typeof part === "string" ? `the ${part}` : `"${sectionName(part, "en")}"`))
+      .join(", ");
+  const which = `${scheduled.policyId}: revision ${scheduled.number}, scheduled for ${dayOf(scheduled.effectiveAt, timeZone)},`;
+  if (remedy === "cancel") return `${which} is cancelled.`;
+  if (remedy === "carry") {
+    const rest = contested.length > 0 ? ` Both changed ${named(contested)}; there the scheduled text stands.` : "";
+    return `${which} is replaced by one that has this change too.${rest}`;
+  }
+  const advice = remedy ? "" : " Run this again with --publish and --scheduled carry, or --scheduled cancel.";
+  return `${which} will undo the change to ${named([...undone, ...contested])}.${advice}`;
 }
 
 function draftInTheWay(policyId: string): InputError {
@@ -76,11 +117,11 @@ function describeReading({ document, leftOut, hidesFormatting }: PolicyFile, inF
     inFull || lines.length <= LINES_MAX
       ? lines
       : [...lines.slice(0, LINES_MAX), `  ${words.more(lines.length - LINES_MAX)} --dry-run shows everything.`];
-  const read = document.sections.flatMap(({ id, zh, en }) =>
+  const read = document.sections.flatMap(({ id, zh, en, staffOnly }) =>
     [zh, en].flatMap((section) => {
       if (!section) return [];
       const text = inFull ? `\n${section.text}`.replaceAll("\n", "\n    ") : ` ${opening(section.text)}`;
-      return [`  Read ${section.heading || id}:${text}`];
+      return [`  Read ${section.heading || id}${staffOnly || document.staffOnly ? " (staff only)" : ""}:${text}`];
     }),
   );
   const omitted = leftOut.map(({ reason, text }) => `  Left out. ${words.omissions[reason]}${text && `: ${text}`}`);
@@ -91,20 +132,24 @@ function opening(text: string): string {
   return text.replaceAll("\n", " ").replace(/^(.{70}).+/su, "$1…");
 }
 
+function describeHit({ source, staffOnly, text }: Hit): string {
+  return `${source}${staffOnly ? " (staff only)" : ""}\n${text}\n`;
+}
+
 export async function search(
   words: string[],
-  { merchant, limit, json }: MerchantOptions & { limit: number },
+  { merchant, limit, json, staff }: MerchantOptions & { limit: number; staff?: boolean },
 ): Promise<void> {
   await withStore(async (store, config) => {
     const [{ timeZone }, revisions] = await store.within(merchant, (tx) =>
-      Promise.all([currentMerchant(tx), revisionsInForce(tx)]),
+      Promise.all([currentMerchant(tx), staff ? revisionsForStaff(tx) : revisionsInForce(tx)]),
     );
     await awaitSearchModel(config);
     for await (const query of words.length > 0 ? [words.join(" ")] : createInterface({ input: process.stdin })) {
       const hits = await searchPolicies(revisions, { text: query, limit, timeZone }, store);
       if (json)
         printJson(
-          hits.map(({ source, policy, revision, section, language, text, fit }) => ({
+          hits.map(({ source, policy, revision, section, language, text, fit, staffOnly }) => ({
             source,
             policy,
             revision,
@@ -112,9 +157,10 @@ export async function search(
             language,
             text,
             fit: Number(fit.toFixed(3)),
+            staff_only: staffOnly === true,
           })),
         );
-      else print(hits.map(({ source, text }) => `${source}\n${text}\n`).join("\n") || "Nothing found.");
+      else print(hits.map(describeHit).join("\n") || "Nothing found.");
     }
   });
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { languages } from "./choices.ts";
+import { languages, remedies } from "./choices.ts";
 import { lazily, merchantCommand, personCommand, wholeNumber } from "./options.ts";
 
 export function addSupportCommands(program: Command): void {
@@ -10,6 +10,13 @@ export function addSupportCommands(program: Command): void {
   const policy = program.command("policy").description("import and search policies");
   merchantCommand(policy, "import <files...>", "make draft revisions from Word, PDF, Markdown, text, HTML, CSV or XLSX")
     .option("--publish", "publish them at once")
+    .addOption(
+      new Option(
+        "--scheduled <remedy>",
+        "with --publish, when an older scheduled revision would undo the change: carry the change into it, cancel it, or keep it",
+      ).choices(remedies),
+    )
+    .option("--staff-only", "for staff to search, and never for customers")
     .option("--replace-draft", "replace a draft that someone saved on the site")
     .option("--dry-run", "show the whole text as it is read, and save nothing")
     .option("--encoding <name>", "the text files' encoding, such as gb18030", "utf-8")
@@ -19,6 +26,7 @@ export function addSupportCommands(program: Command): void {
     "search [query...]",
     "search the policies in force; with no query, one a line from standard input",
   )
+    .option("--staff", "search what is for staff only too")
     .option("--limit <n>", "passages for each query", wholeNumber(1, 1000), 5)
     .action(lazily(async () => (await import("../commands/policies.ts")).search));
 

@@ -2,7 +2,7 @@ import type { Actor } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { claimSectionId, slugOf } from "../../../core/policies/revisions/document.ts";
 import { historyOf, saveDraft, startDraft } from "../../../core/policies/revisions/drafts.ts";
-import { everyRevision, revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
+import { everyRevision, revisionsForStaff } from "../../../core/policies/revisions/in-force.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
 import { groupBy } from "../../../core/values/groups.ts";
 import { InputError } from "../../../core/values/input-error.ts";
@@ -38,7 +38,7 @@ export const policiesPage: Page = {
   show: ({ within }) =>
     within(async (tx) => {
       const all = await everyRevision(tx);
-      const inForce = new Set((await revisionsInForce(tx)).map(({ id }) => id));
+      const inForce = new Set((await revisionsForStaff(tx)).map(({ id }) => id));
       const rows = [...groupBy(all, ({ policyId }) => policyId).values()];
       const current = (history: Revision[]): Revision =>
         history.find(({ id }) => inForce.has(id)) ?? (history.at(-1) as Revision);

@@ -1,6 +1,6 @@
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { historyOf, startDraft } from "../../../core/policies/revisions/drafts.ts";
-import { revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
+import { revisionsForStaff } from "../../../core/policies/revisions/in-force.ts";
 import { cancelScheduled, retire } from "../../../core/policies/revisions/publication.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
 import { found, type Page } from "../routing.tsx";
@@ -39,7 +39,7 @@ export const policyPage: Page = {
   show: ({ within, id, query }) =>
     within(async (tx) => {
       const history = await historyOf(tx, id);
-      const current = (await revisionsInForce(tx)).find(({ policyId }) => policyId === id);
+      const current = (await revisionsForStaff(tx)).find(({ policyId }) => policyId === id);
       const latest = current ?? found(history.at(-1));
       const draft = history.find(({ status }) => status === "draft");
       const [from, to] = [query.from, query.to].map((number) =>

@@ -2,7 +2,7 @@ import { IMPACT_DAYS, type Impact, previewImpact } from "../../../core/actions/r
 import { rehearse } from "../../../core/agent/evals/rehearse.ts";
 import { type Discrepancy, findDiscrepancies } from "../../../core/policies/revisions/discrepancies.ts";
 import { historyOf } from "../../../core/policies/revisions/drafts.ts";
-import { revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
+import { revisionsForStaff } from "../../../core/policies/revisions/in-force.ts";
 import { publish } from "../../../core/policies/revisions/publication.ts";
 import { groupBy } from "../../../core/values/groups.ts";
 import { InputError } from "../../../core/values/input-error.ts";
@@ -27,7 +27,7 @@ export const reviewPage: Page = {
       const draft = await draftIn(tx, id);
       if (draft.status !== "draft")
         return new Response(null, { status: 303, headers: { location: addressOf("policies", draft.policyId) } });
-      const current = (await revisionsInForce(tx)).find(({ policyId }) => policyId === draft.policyId);
+      const current = (await revisionsForStaff(tx)).find(({ policyId }) => policyId === draft.policyId);
       const discrepancies = findDiscrepancies(draft.document);
       const scheduled = (await historyOf(tx, draft.policyId)).filter(
         ({ status, effectiveAt }) => status === "published" && Number(effectiveAt) > Number(tx.now),
@@ -163,11 +163,16 @@ export const reviewPage: Page = {
 
 function describeDiscrepancy(found: Discrepancy): string {
   const section = inLanguage(found.section, siteLanguage())?.heading || found.section.id;
-  if (found.kind === "numbers") {
-    const [zh, en] = LANGUAGES.map((language) => found.only[language].join(", ") || "–");
+  if ("says" in found) {
+    const [zh, en] = LANGUAGES.map((language) => found.says[language].join(", ") || "–");
+    const why = {
+      numbers: "",
+      units: t(" The units differ.", "单位不一致。"),
+      swapped: t(" The numbers look swapped.", "数字的位置似乎对调了。"),
+    }[found.kind];
     return t(
-      `“${section}”: the Chinese text says ${zh} where the English says ${en}.`,
-      `“${section}”：中文写的是 ${zh}，英文写的是 ${en}。`,
+      `“${section}”: the Chinese text says ${zh} where the English says ${en}.${why}`,
+      `“${section}”：中文写的是 ${zh}，英文写的是 ${en}。${why}`,
     );
   }
   const language = languageLabel(found.language);

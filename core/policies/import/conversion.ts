@@ -1,14 +1,15 @@
 import { parse as parsePath } from "node:path";
 import { InputError, parseInput } from "../../values/input-error.ts";
 import { detectLanguage } from "../../values/language.ts";
-import { documentSchema, type PolicyDocument, policyIdSchema } from "../revisions/document.ts";
+import { documentSchema, HEADING_LENGTH_MAX, type PolicyDocument, policyIdSchema } from "../revisions/document.ts";
 import { type Content, type LeftOut, tidy } from "./blocks.ts";
 import { readHtml } from "./formats/html.ts";
 import { type FrontMatter, readMarkdown } from "./formats/markdown.ts";
 import { readDelimited, readWorkbook } from "./formats/sheet.ts";
 import { readText } from "./formats/text.ts";
 import { refusePast } from "./limits.ts";
-import { HEADING_LENGTH_MAX, sectionsFrom, splitByLanguage } from "./sections.ts";
+import { sectionsFrom, splitByLanguage } from "./sections.ts";
+import { readStaffMark } from "./staff-marks.ts";
 
 export interface PolicyFile {
   policyId: string;
@@ -85,7 +86,7 @@ function decode(bytes: Uint8Array, encoding: string): string {
 }
 
 function documentFrom(content: Content & FrontMatter, fileName: string): Pick<PolicyFile, "document" | "leftOut"> {
-  const { blocks, title, rules } = content;
+  const { blocks, title, rules, audience } = content;
   const [first] = blocks;
   const opensWithTitle =
     first?.level === 1 &&
@@ -108,10 +109,13 @@ function documentFrom(content: Content & FrontMatter, fileName: string): Pick<Po
         )
       : new InputError("the file holds no text", "文件里没有文字");
   }
-  const name = title || (opensWithTitle && first.text) || fileName;
+  const names = [title, opensWithTitle && first.text, fileName].flatMap((each) => (each ? readStaffMark(each) : []));
+  const name = names[0]?.text ?? fileName;
+  const staffOnly = names.some((each) => each.staffOnly) || (audience && audience === "staff");
   const document = parseInput(documentSchema, {
     title: splitByLanguage(name, sections.some(({ zh }) => zh) ? (detectLanguage(name) ?? "zh") : "en"),
     ...(isSubtitle && { subtitle: lead.text }),
+    staffOnly,
     sections,
     rules: rules ?? null,
   });

@@ -1,10 +1,10 @@
 import { type Bilingual, detectLanguage, LANGUAGES, type Language } from "../../values/language.ts";
-import { claimSectionId, type Section, slugOf } from "../revisions/document.ts";
+import { claimSectionId, HEADING_LENGTH_MAX, type Section, slugOf } from "../revisions/document.ts";
 import { type Block, LANGUAGE_MARK, type LeftOut, widthOf } from "./blocks.ts";
 import { cutToSize } from "./cutting.ts";
 import { refusePast } from "./limits.ts";
+import { readStaffMark } from "./staff-marks.ts";
 
-export const HEADING_LENGTH_MAX = 300;
 /** Below this share of the text, the other language is a stray quotation and not a translation. */
 const TRANSLATION_SHARE = 0.15;
 
@@ -14,6 +14,7 @@ interface Group {
   paragraphs: Bilingual<Block[]>;
   /** Other headings stand under this one. */
   isParent?: boolean;
+  staffOnly?: boolean;
 }
 
 /** "退货期限 / Return window" is two headings; anything else is one. */
@@ -44,6 +45,7 @@ function sectionsOf(groups: Group[]): Section[] {
       const copy = (copies.get(base) ?? 0) + 1;
       copies.set(base, copy);
       const section: Section = { id: claimSectionId(copy === 1 ? base : `${base}-${copy}`, taken) };
+      if (group.staffOnly) section.staffOnly = true;
       for (const language of LANGUAGES) {
         const text = parts[language][part];
         if (text)
@@ -68,11 +70,13 @@ function groupByHeading(blocks: Block[]): Group[] {
     parents = parents.filter(({ level }) => level < block.level);
     if (!block.text) continue;
     for (const { group } of parents) group.isParent = true;
+    const marked = readStaffMark(block.text);
+    const staffOnly = marked.staffOnly || parents.some(({ group }) => group.staffOnly);
     const [, label, words = "", anchor] =
-      /^(?:([a-z]\d{1,9})\s+(?=.*\p{Script=Han}))?(.*?)\s*(?:\{#([\w-]{1,70})\})?$/su.exec(block.text) ?? [];
+      /^(?:([a-z]\d{1,9})\s+(?=.*\p{Script=Han}))?(.*?)\s*(?:\{#([\w-]{1,70})\})?$/su.exec(marked.text) ?? [];
     // A subheading such as "Costs" means little without the headings above it.
     const heading: Partial<Bilingual> = {};
-    const group = { id: anchor ?? label, heading, paragraphs: { zh: [], en: [] } };
+    const group = { id: anchor ?? label, heading, staffOnly, paragraphs: { zh: [], en: [] } };
     parents.push({ level: block.level, text: words, group });
     const trail = parents.map(({ text }) => splitByLanguage(text, languageOf(text) ?? language));
     for (const each of LANGUAGES) {
@@ -99,11 +103,18 @@ function languageJudge(blocks: Block[]): (text: string) => Language | null {
 function pairTranslations(groups: Group[]): Group[] {
   const chinese = groups.filter(({ paragraphs }) => paragraphs.en.length === 0);
   const english = groups.filter(({ paragraphs }) => paragraphs.zh.length === 0);
-  if (chinese.length !== english.length || chinese.length * 2 !== groups.length) return groups;
+  if (chinese.length !== english.length || chinese.length * 2 !== groups.length) {
+    // Notes for staff are often in one language, which must not keep the rest from pairing.
+    const notes = groups.filter(({ staffOnly }) => staffOnly);
+    const rest = groups.filter(({ staffOnly }) => !staffOnly);
+    const paired = notes.length > 0 ? pairTranslations(rest) : rest;
+    return paired.length < rest.length ? [...paired, ...notes] : groups;
+  }
   return chinese.map((group, position) => {
     const twin = english[position] as Group;
     return {
       id: group.id ?? twin.id,
+      staffOnly: group.staffOnly || twin.staffOnly,
       heading: { ...group.heading, ...twin.heading },
       paragraphs: { zh: group.paragraphs.zh, en: twin.paragraphs.en },
     };

@@ -1,4 +1,10 @@
 import { z } from "zod";
+import { inLanguage, LANGUAGES, type Language } from "../../values/language.ts";
+
+export const HEADING_LENGTH_MAX = 300;
+export const TEXT_LENGTH_MAX = 8000;
+/** Stands in a draft for text that is still to be written. */
+export const PLACEHOLDER = "…";
 
 const bilingual = <T extends z.ZodType>(text: T) => z.object({ zh: text.optional(), en: text.optional() });
 const sectionId = z.string().regex(/^[\p{L}\p{N}_-]{1,80}$/u, "use letters, digits and dashes");
@@ -45,14 +51,24 @@ export const refundRulesSchema = z.strictObject({
 const sectionSchema = z
   .object({
     id: sectionId,
-    ...bilingual(z.object({ heading: z.string().trim().max(300), text: z.string().trim().min(1).max(8000) })).shape,
+    ...bilingual(
+      z.object({
+        heading: z.string().trim().max(HEADING_LENGTH_MAX),
+        text: z.string().trim().min(1).max(TEXT_LENGTH_MAX),
+      }),
+    ).shape,
+    staffOnly: z.boolean().optional(),
   })
   .refine(({ zh, en }) => zh || en, "a section needs text in Chinese or English");
 
 export const documentSchema = z
   .object({
-    title: bilingual(z.string().trim().min(1).max(300)).refine(({ zh, en }) => zh || en, "a policy needs a title"),
+    title: bilingual(z.string().trim().min(1).max(HEADING_LENGTH_MAX)).refine(
+      ({ zh, en }) => zh || en,
+      "a policy needs a title",
+    ),
     subtitle: z.string().optional(),
+    staffOnly: z.boolean().optional(),
     sections: z.array(sectionSchema).min(1, "a policy needs at least one section"),
     rules: refundRulesSchema.nullable(),
   })
@@ -64,6 +80,21 @@ export type PolicyDocument = z.infer<typeof documentSchema>;
 
 export function kindsOn(rules: RefundRules | null | undefined): ChangeKind[] {
   return CHANGE_KINDS.filter((kind) => rules?.actions?.[kind]);
+}
+
+export function isUnwritten(text: string): boolean {
+  return /^[\s.…。⋯[(（【]*(?:todo|tbd|待补充|待填写)?[\s.…。⋯\])）】]*$/i.test(text);
+}
+
+/** True while either of its languages waits to be written. */
+export function isPlaceholder(section: Section): boolean {
+  return LANGUAGES.some((language) => section[language] && isUnwritten(section[language].text));
+}
+
+/** Its heading or, without one, its opening words. Empty for a section that has neither yet. */
+export function sectionName(section: Section, language: Language): string {
+  const { heading = "", text = "" } = inLanguage(section, language) ?? {};
+  return heading || (isUnwritten(text) ? "" : text.replace(/\s+/g, " ").replace(/^(.{30}).+/u, "$1…"));
 }
 
 export function slugOf(text: string): string {

@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { and, asc, eq, sql } from "drizzle-orm";
 import type { Actor } from "../../merchants/audit.ts";
 import { kept } from "../../platform/db/statements.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import { InputError, parseInput } from "../../values/input-error.ts";
 import { type Revision, revisions } from "../tables.ts";
-import { documentSchema, type PolicyDocument, policyIdSchema } from "./document.ts";
+import { documentSchema, type PolicyDocument, policyIdSchema, sectionName } from "./document.ts";
 
 export function historyOf(tx: Tx, policyId: string): Promise<Revision[]> {
   return tx.select().from(revisions).where(eq(revisions.policyId, policyId)).orderBy(asc(revisions.number));
@@ -38,6 +39,7 @@ export async function startDraft(tx: Tx, actor: Actor, policyId: string, content
   );
 }
 
+/** Saving the same text again, as a double click does, is no conflict. */
 export async function saveDraft(
   tx: Tx,
   actor: Actor,
@@ -49,8 +51,10 @@ export async function saveDraft(
     .set({ ...stamped(tx, actor, content), edition: seen.edition + 1 })
     .where(isDraftAsSeen(seen))
     .returning();
-  if (!saved) throw changedMeanwhile();
-  return saved;
+  if (saved) return saved;
+  const current = await findRevision(tx, seen.id);
+  if (current?.status === "draft" && isDeepStrictEqual(current.document, asStored(content))) return current;
+  throw changedMeanwhile();
 }
 
 export async function discardDraft(tx: Tx, seen: Pick<Revision, "id" | "edition">): Promise<void> {
@@ -74,6 +78,29 @@ function stamped(
   actor: Actor,
   content: PolicyDocument,
 ): Pick<Revision, "document" | "hasRules" | "savedAt" | "savedBy"> {
-  const document = parseInput(documentSchema, content);
+  const document = asStored(content);
   return { document, hasRules: document.rules !== null, savedAt: tx.now, savedBy: actor };
+}
+
+/** Checked, and in the one form in which equal documents compare equal. */
+export function asStored(content: PolicyDocument): PolicyDocument {
+  const document = parseInput(documentSchema, content);
+  refuseSecretRules(document);
+  return JSON.parse(JSON.stringify(document, (name, value) => (name === "staffOnly" && !value ? undefined : value)));
+}
+
+function refuseSecretRules({ staffOnly, sections, rules }: PolicyDocument): void {
+  if (rules && staffOnly)
+    throw new InputError(
+      "A staff-only policy cannot hold the refund rules, since customers are told them. Keep only some sections for staff.",
+      "退款规则会告知客户，因此不能放在仅限员工的政策里。可以只把部分章节设为仅限员工。",
+    );
+  const secret = sections.find(
+    ({ id, staffOnly }) => staffOnly && Object.values(rules?.explainedIn ?? {}).includes(id),
+  );
+  if (secret)
+    throw new InputError(
+      `“${sectionName(secret, "en")}” is for staff only, so it cannot explain a rule to customers. Choose another section.`,
+      `“${sectionName(secret, "zh")}”仅限员工查看，不能用来向客户说明规则。请另选章节。`,
+    );
 }

@@ -3,8 +3,10 @@ import type { Actor } from "../../merchants/audit.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
 import { type Revision, revisions } from "../tables.ts";
+import { keepingAudience } from "./audience.ts";
 import type { PolicyDocument } from "./document.ts";
-import { historyOf, lockPolicies, saveDraft, startDraft } from "./drafts.ts";
+import { asStored, historyOf, lockPolicies, saveDraft, startDraft } from "./drafts.ts";
+import { applicable, publishedRevisions } from "./in-force.ts";
 
 export interface Imported {
   /** With `draft_in_the_way`, the saved draft, which is as it was. */
@@ -51,12 +53,22 @@ async function importDraft(
   file: PolicyDocument,
   mayReplace: (draft: Revision) => boolean,
 ): Promise<Imported> {
-  const latest = (await historyOf(tx, policyId)).findLast(({ status }) => status !== "cancelled");
-  const document: PolicyDocument = JSON.parse(
-    JSON.stringify({ ...file, rules: file.rules ?? latest?.document.rules ?? null }),
+  const history = (await historyOf(tx, policyId)).filter(({ status }) => status !== "cancelled");
+  const latest = history.at(-1);
+  // The file revises the draft, or else today's text: what is only scheduled must not start early.
+  const [inForce] = applicable(
+    (await publishedRevisions(tx)).filter((revision) => revision.policyId === policyId),
+    tx.now,
   );
-  if (latest && !latest.retiredAt && isDeepStrictEqual(latest.document, document))
-    return { revision: latest, outcome: "unchanged", document };
+  const base = latest?.status === "draft" ? latest : (history.find(({ id }) => id === inForce?.id) ?? latest);
+  const known = base && latest ? [base, latest] : [];
+  const audienced = keepingAudience(
+    file,
+    known.map(({ document }) => document),
+  );
+  const document = asStored({ ...audienced, rules: file.rules ?? base?.document.rules ?? null });
+  const same = known.find((revision) => !revision.retiredAt && isDeepStrictEqual(revision.document, document));
+  if (same) return { revision: same, outcome: "unchanged", document };
   if (latest?.status !== "draft")
     return { revision: await startDraft(tx, actor, policyId, document), outcome: "new_draft", document };
   return mayReplace(latest)

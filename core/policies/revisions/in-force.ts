@@ -2,18 +2,25 @@ import { asc, eq, getTableColumns, inArray } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { kept, statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
+import { groupBy } from "../../values/groups.ts";
 import { type Revision, revisions } from "../tables.ts";
+import { forCustomers } from "./audience.ts";
 import type { PolicyDocument } from "./document.ts";
 
 /** A revision without its text: enough to tell which one applies. */
 export type Published = Omit<Revision, "document" | "effectiveAt"> & { effectiveAt: Date };
-export type InForce = Published & { document: PolicyDocument };
+export type InForce = Published & {
+  document: PolicyDocument;
+  /** Set when the document has been cut down for customers, and different for each way of cutting it. */
+  excerpt?: string;
+};
 
 /** A draft to treat as published, for trying it out. */
 export type Trial = Revision & { effectiveAt: Date };
 
 const { document: _document, ...withoutText } = getTableColumns(revisions);
 const documents = new LRUCache<string, PolicyDocument>({ max: 20_000 });
+const excerpts = new LRUCache<string, PolicyDocument>({ max: 20_000 });
 
 const allPublished = kept(
   statement((db) =>
@@ -47,8 +54,16 @@ function governs(revision: Published, placedAt: Date): boolean {
   return revision.effectiveAt <= placedAt || revision.forEarlierOrders;
 }
 
+/** As customers may read them. Whatever is for staff is gone before anything is indexed or ranked. */
 export async function revisionsInForce(tx: Tx, placedAt?: Date, trial?: Trial): Promise<InForce[]> {
-  return withDocuments(tx, applicable(await publishedRevisions(tx, trial), tx.now, placedAt));
+  const published = await publishedRevisions(tx, trial);
+  const readable = await asCustomersRead(tx, applicable(published, tx.now, placedAt), published);
+  return readable.filter(({ document }) => document.sections.length > 0);
+}
+
+/** Today's revisions in full. */
+export async function revisionsForStaff(tx: Tx): Promise<InForce[]> {
+  return withDocuments(tx, applicable(await publishedRevisions(tx), tx.now));
 }
 
 export function ruleHolder(published: Published[], now: Date, placedAt: Date): Published | undefined {
@@ -58,13 +73,42 @@ export function ruleHolder(published: Published[], now: Date, placedAt: Date): P
 
 /** The revision whose refund rules apply to an order placed then. */
 export async function rulesInForce(tx: Tx, placedAt: Date, trial?: Trial): Promise<InForce | null> {
-  const holder = ruleHolder(await publishedRevisions(tx, trial), tx.now, placedAt);
-  return (await withDocuments(tx, holder ? [holder] : []))[0] ?? null;
+  const published = await publishedRevisions(tx, trial);
+  const holder = ruleHolder(published, tx.now, placedAt);
+  return (await asCustomersRead(tx, holder ? [holder] : [], published))[0] ?? null;
+}
+
+async function asCustomersRead(tx: Tx, chosen: Published[], published: Published[]): Promise<InForce[]> {
+  const byPolicy = groupBy(
+    published.filter(({ effectiveAt }) => effectiveAt <= tx.now),
+    ({ policyId }) => policyId,
+  );
+  const sinceChosen = chosen.flatMap((revision) => {
+    const series = byPolicy.get(revision.policyId) ?? [];
+    return series.slice(series.indexOf(revision));
+  });
+  const loaded = groupBy(await withDocuments(tx, sinceChosen), ({ policyId }) => policyId);
+  return [...loaded.values()].map((series) => {
+    const [revision, ...later] = series as [InForce, ...InForce[]];
+    const excerpt = series.map(keyOf).join();
+    const document =
+      excerpts.get(excerpt) ??
+      forCustomers(
+        revision.document,
+        later.map((each) => each.document),
+      );
+    excerpts.set(excerpt, document);
+    const isWhole = document.sections.length === revision.document.sections.length;
+    return isWhole ? revision : { ...revision, document, excerpt };
+  });
+}
+
+function keyOf({ id, edition }: Pick<Revision, "id" | "edition">): string {
+  return `${id}/${edition}`;
 }
 
 /** A revision's text never changes within an edition, so it is fetched once. */
 export async function withDocuments(tx: Tx, published: Published[]): Promise<InForce[]> {
-  const keyOf = ({ id, edition }: Pick<Revision, "id" | "edition">): string => `${id}/${edition}`;
   const known = new Map(published.map((revision) => [revision.id, documents.get(keyOf(revision))]));
   const missing = published.filter(({ id }) => !known.get(id)).map(({ id }) => id);
   for (const row of missing.length ? await tx.select().from(revisions).where(inArray(revisions.id, missing)) : []) {

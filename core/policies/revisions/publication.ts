@@ -5,6 +5,7 @@ import type { Tx } from "../../platform/db/store.ts";
 import { type Day, dayOf, startOfDay } from "../../values/dates.ts";
 import { InputError } from "../../values/input-error.ts";
 import { type Revision, revisions } from "../tables.ts";
+import { isPlaceholder, type PolicyDocument, sectionName } from "./document.ts";
 import { changedMeanwhile, isDraftAsSeen, lockPolicies } from "./drafts.ts";
 import { publishedRevisions } from "./in-force.ts";
 
@@ -37,6 +38,7 @@ export async function publish(
     .where(isDraftAsSeen(seen))
     .returning();
   if (!revision) throw changedMeanwhile();
+  refusePlaceholders(revision.document);
 
   const latest = [...new Map(others.map((other) => [other.policyId, other])).values()];
   const rival =
@@ -54,6 +56,17 @@ export async function publish(
   });
   await tx.enqueue("recheck_refunds", "all", effectiveAt);
   return revision;
+}
+
+function refusePlaceholders({ sections }: PolicyDocument): void {
+  const at = sections.findIndex(isPlaceholder);
+  const section = sections[at];
+  if (!section) return;
+  const [en, zh] = [sectionName(section, "en"), sectionName(section, "zh")];
+  throw new InputError(
+    `Nothing was published: section ${at + 1}${en && ` (“${en}”)`} has no text yet. Write it or remove it.`,
+    `尚未发布：第 ${at + 1} 节${zh && `（“${zh}”）`}还没有正文。请补写或删除。`,
+  );
 }
 
 export async function cancelScheduled(tx: Tx, actor: Actor, revisionId: string): Promise<void> {

@@ -22,7 +22,9 @@ const indexes = new LRUCache<string, Promise<PassageIndex>>({ max: 64 });
 const meanings = new WeakMap<PassageIndex, Building>();
 
 export function wordIndexOf(revisions: InForce[]): Promise<PassageIndex> {
-  const key = revisions.map(({ id, edition, effectiveAt }) => `${id}/${edition}/${effectiveAt.getTime()}`).join();
+  const key = revisions
+    .map(({ id, edition, effectiveAt, excerpt }) => `${id}/${edition}/${effectiveAt.getTime()}/${excerpt}`)
+    .join();
   const building = indexes.get(key) ?? buildIndex(revisions);
   indexes.set(key, building);
   return building;

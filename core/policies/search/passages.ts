@@ -14,6 +14,7 @@ export interface Passage {
   heading: string;
   text: string;
   effectiveOn: Day;
+  staffOnly?: true;
 }
 
 export function sectionSource(policyId: string, revision: number, sectionId: string): string {
@@ -32,10 +33,11 @@ export function passageOf(revision: InForce, section: Section, wanted: Language,
     heading: inLanguage(section, wanted)?.heading ?? "",
     text: inLanguage(section, wanted)?.text ?? "",
     effectiveOn: dayOf(revision.effectiveAt, timeZone),
+    ...((section.staffOnly || revision.document.staffOnly) && { staffOnly: true }),
   };
 }
 
-/** The sections that explain these rules; the first section stands in for any that the policy does not name. */
+/** The sections that explain these rules; a rule whose section is not named, or is not for customers, has none. */
 export function passagesExplaining(
   revision: InForce,
   rules: CitedRule[],
@@ -43,8 +45,8 @@ export function passagesExplaining(
   timeZone: string,
 ): Passage[] {
   const { sections } = revision.document;
-  const explaining = rules.map(
-    (rule) => sections.find(({ id }) => id === revision.document.rules?.explainedIn[rule]) ?? sections[0],
+  const explaining = rules.map((rule) =>
+    sections.find(({ id, staffOnly }) => !staffOnly && id === revision.document.rules?.explainedIn[rule]),
   );
   return [...new Set(explaining)].flatMap((section) =>
     section ? [passageOf(revision, section, language, timeZone)] : [],

@@ -79,6 +79,21 @@ test.each([
   ["十四天内可退，运费 １,２００ 元。", "Fourteen days; shipping is ¥1200.00.", 14, []],
   ["7 天内可退。", "Return within 14 days.", 14, ["numbers", "rule"]],
   ["二十一天内可退。", "Return within twenty-one days.", 30, ["rule", "rule"]],
+  ["14 天内可退。", "Return within 14 months.", 14, ["units", "rule"]],
+  ["14 天内可退，3 个工作日到账。", "Return within 14 days; paid in 3 days.", 14, ["units"]],
+  ["14 天内可退，运费 12 元。", "Return within 14 days; postage is $12.", 14, ["units"]],
+  ["7 天内可退，保修 12 个月。", "Return within 12 days; the warranty is 7 months.", 7, ["units", "rule"]],
+  ["7 天内可退货，15 天内可换货。", "Return within 15 days, or exchange within 7 days.", 7, ["swapped"]],
+  ["7 天内可退货，15 天内可换货。", "Exchange within 7 days, or return within 15 days.", 7, ["swapped"]],
+  ["7 天内可退货，15 天内可换货。", "Exchange within 15 days, or return within 7 days.", 7, []],
+  ["7 天可退。满 99 包邮，否则收 12。", "7 days. Free over ¥12, otherwise ¥99.", 7, ["swapped"]],
+  ["两周内可退，保修一年，电池半年。", "Return in 14 days; 12 months' warranty, six months on batteries.", 14, []],
+  [
+    "2026 年 3 月 1 日起，7 天可退，3-5 个工作日到账。",
+    "From 1 March 2026: 7 days; paid in 3 to 5 business days.",
+    7,
+    [],
+  ],
   [undefined, "Return within 30 days.", 30, ["one_language"]],
 ])("“%s” beside “%s”, under a rule of %i days, warns of %j", (zh, en, windowDays, kinds) => {
   const sections = [{ id: "a", zh: zh && { heading: "", text: zh }, en: { heading: "", text: en } }];

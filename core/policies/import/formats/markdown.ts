@@ -10,6 +10,7 @@ import { readHtml } from "./html.ts";
 const frontMatterSchema = z.object({
   policy: policyIdSchema.optional(),
   title: z.union([z.string(), z.number().transform(String)]).nullish(),
+  audience: z.enum(["customers", "staff"], 'use "customers" or "staff"').optional(),
   rules: refundRulesSchema.optional(),
 });
 
@@ -52,7 +53,16 @@ export function readMarkdown(source: string): Content & FrontMatter {
   const [matter = "", yaml = ""] = /^\s*---[^\S\n]*\n([\s\S]*?)^---[^\S\n]*$/my.exec(text) ?? [];
   // A footnote would be taken for a link's definition, which is not shown.
   const body = text.slice(matter.length).replace(/^\[\^/gm, "\\[^");
-  return { ...parseInput(frontMatterSchema, readYaml(yaml)), ...readHtml(htmlOf(body)) };
+  const written = readYaml(yaml);
+  const front = parseInput(frontMatterSchema, written);
+  return { ...front, ...(hasStaffFlag(written) && { audience: "staff" }), ...readHtml(htmlOf(body)) };
+}
+
+/** Other settings are passed over, but passing over `internal: true` would hand the file to customers. */
+function hasStaffFlag(front: unknown): boolean {
+  return Object.entries(front as object).some(
+    ([name, value]) => /^(?:staff[-_ ]?only|internal|private|confidential)$/i.test(name) && value && value !== "no",
+  );
 }
 
 function htmlOf(body: string): string {
