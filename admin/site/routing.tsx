@@ -115,6 +115,10 @@ function handlerOf(page: Page, name: string, action: Action): (c: Context<SiteEn
   };
 }
 
+export function seeOther(location: string): Response {
+  return new Response(null, { status: 303, headers: { location } });
+}
+
 export function download(name: string, type: string, content: string): Response {
   return new Response(content, {
     headers: {

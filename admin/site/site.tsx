@@ -23,11 +23,12 @@ import { importPage, templatePage } from "./orders/import.tsx";
 import { ordersPage } from "./orders/list.tsx";
 import { orderPage } from "./orders/order.tsx";
 import { overviewPage } from "./overview/page.tsx";
-import { draftPage } from "./policies/editor.tsx";
+import { draftPage } from "./policies/drafts/editor.tsx";
+import { reviewPage } from "./policies/drafts/review.tsx";
 import { policiesPage } from "./policies/list.tsx";
 import { policyPage } from "./policies/policy.tsx";
 import { revisionPage } from "./policies/reading.tsx";
-import { reviewPage } from "./policies/review.tsx";
+import { lookUpPage } from "./policies/search.tsx";
 import { refundsPage } from "./refunds/list.tsx";
 import { refundPage } from "./refunds/refund.tsx";
 import { statementPage } from "./refunds/statement.tsx";
@@ -53,6 +54,7 @@ export const PAGES: Page[] = [
   customerPage,
   slackUserPage,
   policiesPage,
+  lookUpPage,
   policyPage,
   revisionPage,
   draftPage,

@@ -1,14 +1,11 @@
-import { and, count, desc, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import { payouts, proposals } from "../approvals/tables.ts";
-import { cases, inbox, notes, outbox } from "../cases/tables.ts";
+import { cases, notes, outbox } from "../cases/tables.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
-import { topicsOf } from "../policies/search/topics.ts";
 import { addDays, dayOf, startOfDay } from "../values/dates.ts";
-import { groupBy } from "../values/groups.ts";
 
 export const OVERVIEW_DAYS = 30;
-const QUESTIONS_READ = 500;
 
 export type Counted = { key: string; value: number };
 
@@ -20,7 +17,6 @@ export interface Figures {
   decisions: Counted[];
   ratings: Counted[];
   paid: { currency: string; simulated: boolean; refunds: number; amountMinor: number }[];
-  uncovered: Counted[];
 }
 
 export const REPLY_BOUNDS_S = [5, 30, 120];
@@ -64,29 +60,5 @@ export async function loadFigures(tx: Tx): Promise<Figures> {
       .from(payouts)
       .where(and(eq(payouts.status, "paid"), gte(payouts.paidAt, since)))
       .groupBy(payouts.currency, simulated),
-    uncovered: await uncoveredQuestions(tx, since),
   };
-}
-
-/** Questions about the same topics count as one, however they were worded. */
-async function uncoveredQuestions(tx: Tx, since: Date): Promise<Counted[]> {
-  const rows = await tx
-    .select()
-    .from(inbox)
-    .where(and(sql`${inbox.uncovered}`, gte(inbox.at, since)))
-    .orderBy(desc(inbox.at))
-    .limit(QUESTIONS_READ);
-  const questions = rows.flatMap(({ id, sealed }) => (sealed ? [tx.unseal(inbox, id, sealed).text.slice(0, 200)] : []));
-  const alike = groupBy(
-    questions,
-    (text) =>
-      topicsOf(text)
-        .map(({ spellings }) => spellings.flat().sort().join())
-        .sort()
-        .join() || text,
-  );
-  return [...alike.values()]
-    .map((same) => ({ key: same[0] ?? "", value: same.length }))
-    .sort((a, b) => b.value - a.value)
-    .slice(0, 10);
 }

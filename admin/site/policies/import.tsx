@@ -8,10 +8,11 @@ import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { LANGUAGES } from "../../../core/values/language.ts";
 import { policyImportWords } from "../../../core/wording/policy-imports.ts";
 import type { Action } from "../routing.tsx";
-import { Form, Upload } from "../ui/forms.tsx";
+import { Check, Form, Upload } from "../ui/forms.tsx";
 import { Alert, Card, LinkTo, Time } from "../ui/parts.tsx";
 import { addressOf, type Html, siteLanguage, t } from "../visit.ts";
 import { titleOf } from "./names.ts";
+import { StaffOnlyBadge } from "./reading.tsx";
 
 const SHOWN_MAX = 100;
 
@@ -34,6 +35,7 @@ export function ImportCard(): Html {
             "Word、PDF、Markdown、文本、HTML，或问答表（CSV、XLSX）。每个最大 5 MB。",
           )}
         />
+        <Check name="staffOnly" label={t("For staff only: never shown to customers", "仅限员工：不会提供给客户")} />
       </Form>
     </Card>
   );
@@ -62,6 +64,7 @@ export const importActions: Record<string, Action> = {
       const read: PolicyFile[] = [];
       for (const file of files)
         read.push(await readPolicyFile(file.name, new Uint8Array(await file.arrayBuffer()), fields.encoding));
+      if (fields.staffOnly) for (const { document } of read) document.staffOnly = true;
       const imported = await within((tx) => importDrafts(tx, actor, read));
       return { result: imported.map((each, at) => read[at] && <Report file={read[at]} imported={each} />) };
     },
@@ -132,24 +135,26 @@ function ReplaceDraft({ imported: { revision, document } }: { imported: Imported
         </LinkTo>
       </Alert>
       <input type="hidden" name="draft" value={`${revision.id}/${revision.edition}`} />
-      <input type="hidden" name="document" value={JSON.stringify(document)} />
+      <input type="hidden" name="document" value={JSON.stringify({ staffOnly: false, ...document })} />
     </Form>
   );
 }
 
-function SectionsRead({ document: { sections } }: { document: PolicyDocument }): Html {
+function SectionsRead({ document: { sections, staffOnly } }: { document: PolicyDocument }): Html {
   const texts = sections
     .slice(0, SHOWN_MAX)
     .flatMap((section) =>
-      LANGUAGES.flatMap((language) => (section[language] ? [{ language, ...section[language] }] : [])),
+      LANGUAGES.flatMap((language) =>
+        section[language] ? [{ language, isForStaff: staffOnly || section.staffOnly, ...section[language] }] : [],
+      ),
     );
   return (
     <details open={sections.length <= 10}>
       <summary>{t(`Sections read: ${sections.length}`, `读到的章节：${sections.length} 个`)}</summary>
       <div class="stack">
-        {texts.map(({ language, heading, text }) => (
+        {texts.map(({ language, heading, text, isForStaff }) => (
           <div lang={language}>
-            <strong>{heading}</strong>
+            <strong>{heading}</strong> {isForStaff && <StaffOnlyBadge />}
             <p class="prose">{text}</p>
           </div>
         ))}

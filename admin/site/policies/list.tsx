@@ -1,7 +1,5 @@
-import type { Actor } from "../../../core/merchants/audit.ts";
-import type { Tx } from "../../../core/platform/db/store.ts";
-import { claimSectionId, slugOf } from "../../../core/policies/revisions/document.ts";
-import { historyOf, saveDraft, startDraft } from "../../../core/policies/revisions/drafts.ts";
+import { PLACEHOLDER, slugOf } from "../../../core/policies/revisions/document.ts";
+import { historyOf, startDraft } from "../../../core/policies/revisions/drafts.ts";
 import { everyRevision, revisionsForStaff } from "../../../core/policies/revisions/in-force.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
 import { groupBy } from "../../../core/values/groups.ts";
@@ -12,25 +10,11 @@ import { Field, Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, Table, Time } from "../ui/parts.tsx";
 import { addressOf, siteLanguage, t } from "../visit.ts";
+import { gapActions } from "./gaps.tsx";
 import { ImportCard, importActions } from "./import.tsx";
 import { revisionLabel, titleOf } from "./names.ts";
 import { StandingBadge } from "./policy.tsx";
-
-const UNANSWERED = "questions";
-
-/** Adds a section to the policy of loose questions, with the question as its heading, for an editor to answer. */
-async function draftAnswer(tx: Tx, actor: Actor, question: string): Promise<Revision> {
-  const latest = (await historyOf(tx, UNANSWERED)).findLast(({ status }) => status !== "cancelled");
-  const before = latest?.document ?? { title: { zh: "常见问题", en: "Common questions" }, sections: [], rules: null };
-  const id = claimSectionId(slugOf(question), new Set(before.sections.map((section) => section.id)));
-  const document = {
-    ...before,
-    sections: [...before.sections, { id, [detectLanguage(question) ?? "en"]: { heading: question, text: "…" } }],
-  };
-  return latest?.status === "draft"
-    ? saveDraft(tx, actor, latest, document)
-    : startDraft(tx, actor, UNANSWERED, document);
-}
+import { StaffOnlyBadge } from "./reading.tsx";
 
 export const policiesPage: Page = {
   path: "/policies",
@@ -63,6 +47,7 @@ export const policiesPage: Page = {
                         {titleOf(current(history))}
                       </LinkTo>{" "}
                       {current(history).hasRules && <Badge>{t("Refund rules", "退款规则")}</Badge>}
+                      {current(history).document.staffOnly && <StaffOnlyBadge />}
                     </>
                   ),
                 ],
@@ -105,26 +90,24 @@ export const policiesPage: Page = {
     }),
   actions: {
     ...importActions,
+    ...gapActions,
     create: {
       async run({ within, actor }, { fields: { title = "" } }) {
+        if (!slugOf(title))
+          throw new InputError("Give a title with some words in it", "请填写包含文字的标题").on("title");
         const language = detectLanguage(title) ?? siteLanguage();
         const document = {
           title: { [language]: title },
-          sections: [{ id: "overview", [language]: { heading: title, text: "…" } }],
+          sections: [{ id: "overview", [language]: { heading: title, text: PLACEHOLDER } }],
           rules: null,
         };
         const { id } = await within(async (tx) => {
           if ((await historyOf(tx, slugOf(title))).length > 0)
-            throw new InputError("There is already a policy of that name", "已有同名的政策");
+            throw new InputError("There is already a policy of that name", "已有同名的政策").on("title");
           return startDraft(tx, actor, slugOf(title), document);
         });
         return { to: addressOf("drafts", id) };
       },
-    },
-    answer: {
-      run: async ({ within, actor }, { fields }) => ({
-        to: addressOf("drafts", (await within((tx) => draftAnswer(tx, actor, fields.question ?? ""))).id),
-      }),
     },
   },
 };

@@ -2,15 +2,17 @@ import type { Tx } from "../../../core/platform/db/store.ts";
 import { historyOf, startDraft } from "../../../core/policies/revisions/drafts.ts";
 import { revisionsForStaff } from "../../../core/policies/revisions/in-force.ts";
 import { cancelScheduled, retire } from "../../../core/policies/revisions/publication.ts";
+import { findUndoing, remedyUndoing } from "../../../core/policies/revisions/scheduled.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
 import { found, type Page } from "../routing.tsx";
-import { Check, Filter, Form, Select } from "../ui/forms.tsx";
+import { Filter, Form, Select } from "../ui/forms.tsx";
 import { actorNames } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, Table, Time } from "../ui/parts.tsx";
 import { addressOf, currentVisit, type Html, t } from "../visit.ts";
 import { revisionLabel, titleOf } from "./names.ts";
-import { Difference } from "./reading.tsx";
+import { Difference, PolicyText } from "./reading.tsx";
+import { remedyLabels, UndoingWarning } from "./scheduled.tsx";
 
 export function StandingBadge({ revision, inForce }: { revision: Revision; inForce: boolean }): Html {
   if (inForce) return <Badge tone="good">{t("In force", "生效中")}</Badge>;
@@ -46,6 +48,7 @@ export const policyPage: Page = {
         history.find((revision) => String(revision.number) === number),
       );
       const options = history.map((revision) => [String(revision.number), revisionLabel(revision)] as const);
+      const undoing = current ? await findUndoing(tx, current) : [];
       const edit = draft ? (
         <a class="button primary" href={addressOf("drafts", draft.id)}>
           {t("Continue the draft", "继续编辑草稿")}
@@ -55,6 +58,19 @@ export const policyPage: Page = {
       );
       return (
         <Layout title={titleOf(latest)} lead={id} tools={edit}>
+          {current && undoing.length > 0 && (
+            <Card title={t("A scheduled revision will undo the latest change", "已排期的版本会撤销最近的改动")}>
+              {undoing.map((each) => (
+                <UndoingWarning undoing={each} />
+              ))}
+              <Form action="carry" about={current.id} submit={remedyLabels().carry} />
+            </Card>
+          )}
+          {current && (
+            <Card title={t("In force today", "今天生效的内容")}>
+              <PolicyText document={current.document} />
+            </Card>
+          )}
           <Card title={t("What was in force when", "各版本的生效时间")}>
             <History history={history} currentId={current?.id} nameOf={await actorNames(tx)} />
           </Card>
@@ -69,16 +85,18 @@ export const policyPage: Page = {
           )}
           {current && (
             <Card title={t("Retire", "停用")}>
-              <Form action="retire" submit={t("Retire this policy", "停用这项政策")} tone="danger">
-                <Check
-                  name="sure"
-                  required
-                  label={t(
-                    "Stop answering from it, and cancel what is scheduled. Orders placed under it keep it.",
-                    "不再依据它回答，并取消已排期的版本。此前的订单仍适用它。",
-                  )}
-                />
-              </Form>
+              <p class="soft">
+                {t(
+                  "The agent stops answering from it, and what is scheduled is cancelled. Orders placed under it keep it.",
+                  "助手不再依据它回答，已排期的版本也会取消。此前的订单仍适用它。",
+                )}
+              </p>
+              <Form
+                action="retire"
+                submit={t("Retire this policy", "停用这项政策")}
+                tone="danger"
+                confirm={t(`Retire “${titleOf(latest)}”?`, `停用“${titleOf(latest)}”？`)}
+              />
             </Card>
           )}
         </Layout>
@@ -97,6 +115,11 @@ export const policyPage: Page = {
     cancel: {
       run: ({ within, actor, id }, { fields }) =>
         within(async (tx) => cancelScheduled(tx, actor, (await revisionOf(tx, id, fields.about)).id)),
+    },
+    carry: {
+      async run({ within, actor, id }, { fields }) {
+        await within(async (tx) => remedyUndoing(tx, actor, await revisionOf(tx, id, fields.about), "carry"));
+      },
     },
     retire: { run: ({ within, actor, id }) => within((tx) => retire(tx, actor, id)) },
   },
@@ -148,7 +171,16 @@ function History({
           t("Change", "操作"),
           (revision) =>
             isScheduled(revision) ? (
-              <Form action="cancel" about={revision.id} submit={t("Cancel", "取消排期")} tone="plain" />
+              <Form
+                action="cancel"
+                about={revision.id}
+                submit={t("Cancel", "取消排期")}
+                tone="plain"
+                confirm={t(
+                  `Cancel revision ${revision.number}? It will never come into force.`,
+                  `取消第 ${revision.number} 版？它将不会生效。`,
+                )}
+              />
             ) : (
               canRestore &&
               revision.id !== currentId && (

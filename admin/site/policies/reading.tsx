@@ -2,10 +2,10 @@ import { diffWords } from "diff";
 import type { Child } from "hono/jsx";
 import {
   type PolicyDocument,
-  type RefundRules,
   RULE_NAMES,
   type RuleName,
   type Section,
+  sectionName,
 } from "../../../core/policies/revisions/document.ts";
 import { findRevision } from "../../../core/policies/revisions/drafts.ts";
 import { sectionSource } from "../../../core/policies/search/passages.ts";
@@ -14,8 +14,8 @@ import { groupBy } from "../../../core/values/groups.ts";
 import { LANGUAGES } from "../../../core/values/language.ts";
 import { found, type Page, uuidIn } from "../routing.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Card, Facts, LinkTo, Time } from "../ui/parts.tsx";
-import { addressOf, type Html, may, t } from "../visit.ts";
+import { Badge, Card, Facts, LinkTo, Time } from "../ui/parts.tsx";
+import { addressOf, type Html, may, siteLanguage, t } from "../visit.ts";
 import { revisionLabel, titleOf } from "./names.ts";
 
 const words = new Intl.Segmenter("zh", { granularity: "word" });
@@ -31,7 +31,11 @@ export function ruleLabels(): Record<RuleName, string> {
   };
 }
 
-function describeRules(rules: RefundRules | null): [string, string][] {
+export function StaffOnlyBadge(): Html {
+  return <Badge tone="waiting">{t("Staff only", "仅限员工")}</Badge>;
+}
+
+function describeRules({ rules, sections }: PolicyDocument): [string, string][] {
   if (!rules) return [];
   const answer = (isSo: boolean): string => (isSo ? t("yes", "是") : t("no", "否"));
   const values = {
@@ -41,7 +45,11 @@ function describeRules(rules: RefundRules | null): [string, string][] {
     shipping: answer(rules.refundsShipping),
     cancellation: answer(rules.cancelBeforeDispatch),
   };
-  return RULE_NAMES.map((name) => [ruleLabels()[name], values[name]]);
+  return RULE_NAMES.map((name) => {
+    const section = sections.find(({ id }) => id === rules.explainedIn[name]);
+    const where = section && sectionName(section, siteLanguage());
+    return [ruleLabels()[name], `${values[name]}${where ? t(` (see “${where}”)`, `（见“${where}”）`) : ""}`];
+  });
 }
 
 /** Chinese and English side by side. */
@@ -54,9 +62,14 @@ export function PolicyText({
 }): Html {
   return (
     <>
-      {document.rules && <Facts rows={describeRules(document.rules)} />}
+      {document.rules && <Facts rows={describeRules(document)} />}
       {document.sections.map((section) => (
         <div class="ruled stack tight">
+          {(section.staffOnly || document.staffOnly) && (
+            <p>
+              <StaffOnlyBadge />
+            </p>
+          )}
           <div class="columns">
             {LANGUAGES.map((language) => (
               <div lang={language}>
@@ -87,21 +100,40 @@ function Marked({ before, after }: { before: string; after: string }): Html {
 /** Word by word, and only the parts that differ. */
 export function Difference({ before, after }: { before: PolicyDocument; after: PolicyDocument }): Html {
   const ids = [...new Set([...after.sections, ...before.sections].map(({ id }) => id))];
-  const partsOf = ({ title, rules, sections }: PolicyDocument): string[][] => {
+  const [had, has] = [before, after].map(({ sections }) => new Set(sections.map(({ id }) => id)));
+  const kept = ({ id }: Section): boolean | undefined => had?.has(id) && has?.has(id);
+  const isReordered =
+    new Set(
+      [before, after].map(({ sections }) =>
+        sections
+          .filter(kept)
+          .map(({ id }) => id)
+          .join(),
+      ),
+    ).size > 1;
+  const partsOf = (document: PolicyDocument): string[][] => {
+    const { title, sections } = document;
+    const audience = (staffOnly?: boolean): string => (staffOnly ? t(" [staff only]", "［仅限员工］") : "");
     const byId = new Map(sections.map((section) => [section.id, section]));
     const texts = ids.map((id) =>
-      LANGUAGES.map((language) =>
-        [byId.get(id)?.[language]?.heading, byId.get(id)?.[language]?.text].join("\n").trim(),
-      ),
+      LANGUAGES.map((language) => {
+        const { [language]: words, staffOnly } = byId.get(id) ?? { id };
+        return words ? `${words.heading}${audience(staffOnly)}\n${words.text}`.trim() : "";
+      }),
     );
     return [
-      LANGUAGES.map((language) => title[language] ?? ""),
+      LANGUAGES.map((language) => (title[language] ? title[language] + audience(document.staffOnly) : "")),
       [
-        describeRules(rules)
+        describeRules(document)
           .map((rule) => rule.join(": "))
           .join("\n"),
       ],
       ...texts,
+      [
+        isReordered
+          ? t("Order: ", "顺序：") + sections.map((each) => sectionName(each, siteLanguage())).join(" → ")
+          : "",
+      ],
     ];
   };
   const old = partsOf(before);

@@ -14,7 +14,7 @@ function Document({ title, children }: { title: string; children: Child }): Html
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <title>{`${title} · Qinghe`}</title>
           <link rel="icon" href="/admin/assets/icon.svg" />
-          {["tokens", "base", "layout", "parts"].map((sheet) => (
+          {["tokens", "base", "layout", "parts", "policies"].map((sheet) => (
             <link rel="stylesheet" href={`/admin/assets/${sheet}.css`} />
           ))}
           <script type="module" src="/admin/assets/forms.js" />
@@ -75,6 +75,7 @@ function sections(): [path: string, label: string, shown: boolean][] {
     ["/orders", t("Orders", "订单"), may("read_cases")],
     ["/customers", t("Customers", "客户"), may("read_cases", "administer")],
     ["/policies", t("Policies", "政策"), may("edit_policy")],
+    ["/look-up", t("Look up policy", "查政策"), true],
     ["/retention", t("Retention", "数据保留"), may("administer")],
     ["/staff", t("Staff", "员工"), may("administer")],
     ["/settings", t("Settings", "设置"), may("administer")],

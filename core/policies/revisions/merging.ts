@@ -55,7 +55,7 @@ function merge<T>(base: T | undefined, changed: T, target: T, note: Note): T {
     return changed;
   }
   if (isRecord(changed) && isRecord(target)) {
-    const was = isRecord(base) ? base : {};
+    const was: Record<string, unknown> = isRecord(base) ? base : {};
     const names = Object.keys({ ...changed, ...target });
     return Object.fromEntries(names.map((name) => [name, merge(was[name], changed[name], target[name], note)])) as T;
   }

@@ -20,7 +20,7 @@ const NEEDS = [
   [/\/admin\/(?:customers|people)/, ["read_cases", "administer"]],
   [/\/admin\/(?:policies|revisions|drafts)/, ["edit_policy"]],
   [/\/admin\/(?:import|template|retention|staff|settings|audit|operations)/, ["administer"]],
-  [/^GET \/admin\/?$/, RIGHTS],
+  [/^GET \/admin\/?(?:look-up)?$/, RIGHTS],
 ];
 
 async function openSite() {

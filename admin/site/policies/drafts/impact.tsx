@@ -1,0 +1,54 @@
+import { IMPACT_DAYS, type Impact } from "../../../../core/actions/refund/impact.ts";
+import { groupBy } from "../../../../core/values/groups.ts";
+import { formatMoney, sum } from "../../../../core/values/money.ts";
+import { Card, Facts, Table } from "../../ui/parts.tsx";
+import { type Html, t } from "../../visit.ts";
+
+const LISTED = 20;
+
+export function ImpactCard({ all, newOnly }: { all: Impact; newOnly: Impact }): Html {
+  const { flips, replayed } = all;
+  const totals = [...groupBy(flips, ({ currency }) => currency)].map(([currency, same]) => {
+    const change = sum(same.map(({ beforeMinor, afterMinor }) => afterMinor - beforeMinor));
+    return `${change < 0 ? "−" : "+"}${formatMoney(Math.abs(change), currency)}`;
+  });
+  const outcome = (minor: number, currency: string): string =>
+    minor > 0 ? formatMoney(minor, currency) : t("No refund", "不退款");
+  const voided = ({ voids }: Impact): string =>
+    `${voids.length}${
+      voids.length > 0
+        ? ` (${voids
+            .slice(0, LISTED)
+            .map(({ orderId }) => orderId)
+            .join(", ")})`
+        : ""
+    }`;
+  return (
+    <Card
+      title={t("What it would do to refunds", "对退款的影响")}
+      note={t(
+        `Orders quoted in the last ${IMPACT_DAYS} days that would have gone differently under these rules: ${flips.length} of ${replayed}.`,
+        `最近 ${IMPACT_DAYS} 天试算过的 ${replayed} 个订单中，有 ${flips.length} 个在这些规则下结果会不同。`,
+      )}
+    >
+      {flips.length > 0 && (
+        <Table
+          rows={flips.slice(0, LISTED)}
+          empty=""
+          columns={[
+            [t("Order", "订单"), ({ orderId }) => orderId],
+            [t("Was", "原结果"), ({ beforeMinor, currency }) => outcome(beforeMinor, currency)],
+            [t("Would be", "新结果"), ({ afterMinor, currency }) => outcome(afterMinor, currency)],
+          ]}
+        />
+      )}
+      <Facts
+        rows={[
+          [t("Difference in money", "金额差异"), totals.join(", ")],
+          [t("Waiting proposals voided", "作废的待处理申请"), voided(newOnly)],
+          [t("…if also for earlier orders", "若也适用于此前的订单"), voided(all)],
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,150 @@
+import { z } from "zod";
+import { type Impact, previewImpact } from "../../../../core/actions/refund/impact.ts";
+import { rehearse } from "../../../../core/agent/evals/rehearse.ts";
+import { findDiscrepancies } from "../../../../core/policies/revisions/discrepancies.ts";
+import { revisionsForStaff } from "../../../../core/policies/revisions/in-force.ts";
+import { publish } from "../../../../core/policies/revisions/publication.ts";
+import { findUndoing, REMEDIES, remedyUndoing } from "../../../../core/policies/revisions/scheduled.ts";
+import { InputError } from "../../../../core/values/input-error.ts";
+import { ReplyDetail } from "../../cases/timeline.tsx";
+import { type Page, seeOther } from "../../routing.tsx";
+import { Check, dayIn, Field, Form, Hidden, Select } from "../../ui/forms.tsx";
+import { Layout } from "../../ui/layout.tsx";
+import { Card, More } from "../../ui/parts.tsx";
+import { addressOf, may, t } from "../../visit.ts";
+import { titleOf } from "../names.ts";
+import { Difference, PolicyText } from "../reading.tsx";
+import { remedyLabels, UndoingWarning } from "../scheduled.tsx";
+import { ChecksCard } from "./checks.tsx";
+import { ImpactCard } from "./impact.tsx";
+import { draftAsSeen, draftIn } from "./saving.ts";
+
+export const reviewPage: Page = {
+  path: "/drafts/:id/review",
+  rights: ["edit_policy"],
+  show: ({ within, id }) =>
+    within(async (tx) => {
+      const draft = await draftIn(tx, id);
+      if (draft.status !== "draft") return seeOther(addressOf("policies", draft.policyId));
+      const current = (await revisionsForStaff(tx)).find(({ policyId }) => policyId === draft.policyId);
+      const discrepancies = findDiscrepancies(draft.document);
+      const undoing = await findUndoing(tx, draft);
+      const impactOf = (forEarlierOrders: boolean): Promise<Impact> =>
+        previewImpact(tx, { ...draft, effectiveAt: tx.now, forEarlierOrders });
+      return (
+        <Layout
+          title={`${titleOf(draft)} · ${t("Before publishing", "发布前检查")}`}
+          done={t("The draft is saved. It is not published yet.", "草稿已保存，尚未发布。")}
+          tools={
+            <a class="button" href={addressOf("drafts", id)}>
+              {t("Back to editing", "返回编辑")}
+            </a>
+          }
+        >
+          <ChecksCard document={draft.document} />
+          {current && (
+            <Card title={t("What changes", "改动内容")}>
+              <Difference before={current.document} after={draft.document} />
+            </Card>
+          )}
+          {(draft.hasRules || current?.hasRules) && (
+            <ImpactCard all={await impactOf(true)} newOnly={await impactOf(false)} />
+          )}
+          <Card
+            title={t("Try it", "试一试")}
+            note={t(
+              "Asks the agent as if this draft were in force for every order. Nothing is kept or sent.",
+              "假设草稿对所有订单生效，向助手提问。不会保存或发送任何内容。",
+            )}
+          >
+            <Form action="try" submit={t("Ask", "提问")} tone="plain">
+              <div class="columns">
+                <Field name="message" label={t("Message", "消息")} required />
+                {may("read_cases") && (
+                  <Field
+                    name="customer"
+                    label={t("As the customer with this id (optional)", "以该编号的客户身份（可选）")}
+                  />
+                )}
+              </div>
+            </Form>
+          </Card>
+          <Card title={t("Publish", "发布")}>
+            <More title={t("Read the whole draft", "通读草稿")}>
+              <PolicyText document={draft.document} />
+            </More>
+            <Form action="publish" submit={t("Publish", "发布")}>
+              <Hidden name="edition" value={draft.edition} />
+              <Field
+                type="date"
+                name="on"
+                label={t("Takes effect on", "生效日期")}
+                hint={t(
+                  "Leave it empty for now. A later day starts at midnight in your time zone.",
+                  "留空表示立即生效；填写日期则在您所在时区的零点生效。",
+                )}
+              />
+              <Check name="earlier" label={t("Also for earlier orders", "也适用于此前的订单")} />
+              {undoing.map((each) => (
+                <UndoingWarning undoing={each} />
+              ))}
+              {undoing.length > 0 && (
+                <Select
+                  name="scheduled"
+                  label={t("What to do about that", "如何处理")}
+                  options={REMEDIES.map((remedy) => [remedy, remedyLabels()[remedy]])}
+                  hint={t("Only a revision that starts after this one is touched.", "只涉及在这一版之后生效的版本。")}
+                />
+              )}
+              {discrepancies.length > 0 && (
+                <Check
+                  name="acknowledged"
+                  label={t(
+                    "I have read the warnings above, and the text is as I intend",
+                    "我已阅读上方的提醒，内容无误",
+                  )}
+                />
+              )}
+            </Form>
+          </Card>
+        </Layout>
+      );
+    }),
+  actions: {
+    try: {
+      harmless: true,
+      async run({ within, store, assistant, merchant, id }, { fields: { message = "", customer } }) {
+        const trial = {
+          ...(await within((tx) => draftIn(tx, id))),
+          effectiveAt: store.clock(),
+          forEarlierOrders: true,
+        };
+        const [turn] = await rehearse(store, assistant, {
+          merchantId: merchant.id,
+          customerId: (may("read_cases") && customer) || null,
+          messages: [message],
+          trial,
+        });
+        return { result: turn && <ReplyDetail reply={turn.reply} /> };
+      },
+    },
+    publish: {
+      run: ({ within, actor, id }, { fields }) =>
+        within(async (tx) => {
+          const seen = await draftAsSeen(tx, id, fields);
+          if (findDiscrepancies(seen.document).length > 0 && !fields.acknowledged) {
+            throw new InputError(
+              "Nothing was published. Mend the warnings, or tick that you have read them.",
+              "尚未发布。请先修正提醒中的问题，或勾选确认已阅读。",
+            );
+          }
+          const published = await publish(tx, actor, seen, {
+            on: fields.on && dayIn(fields.on),
+            forEarlierOrders: Boolean(fields.earlier),
+          });
+          await remedyUndoing(tx, actor, published, z.enum(REMEDIES).catch("keep").parse(fields.scheduled));
+          return { to: addressOf("policies", seen.policyId) };
+        }),
+    },
+  },
+};

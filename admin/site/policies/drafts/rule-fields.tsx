@@ -1,0 +1,92 @@
+import type { Child } from "hono/jsx";
+import {
+  type PolicyDocument,
+  type RefundRules,
+  RULE_NAMES,
+  type RuleName,
+  sectionName,
+} from "../../../../core/policies/revisions/document.ts";
+import { Check, Field, Select, wholeNumberIn } from "../../ui/forms.tsx";
+import { Card } from "../../ui/parts.tsx";
+import { type Fields, type Html, siteLanguage, t } from "../../visit.ts";
+import { ruleLabels } from "../reading.tsx";
+
+/**
+ * Rules that the form has no field for stay as they were `before`. `savedAs` gives the id that a section of the form
+ * is being saved under, or nothing if it is gone.
+ */
+export function rulesIn(
+  fields: Fields,
+  before: RefundRules | null | undefined,
+  savedAs: (id: string) => string | undefined,
+): RefundRules | null {
+  if (!fields.hasRules) return null;
+  const chosen = Object.fromEntries(RULE_NAMES.map((name) => [name, fields[`explains.${name}`]]));
+  const explainedIn = Object.entries({ ...before?.explainedIn, ...chosen }).map(([name, id]) => [
+    name,
+    id && savedAs(id),
+  ]);
+  return {
+    ...before,
+    windowDays: wholeNumberIn(fields.windowDays, ruleLabels().window, 0, 3650),
+    needsReturn: Boolean(fields.needsReturn),
+    refundsShipping: Boolean(fields.refundsShipping),
+    cancelBeforeDispatch: Boolean(fields.cancelBeforeDispatch),
+    excludedCategories: (fields.excluded ?? "").split(/[,，、]/).flatMap((category) => category.trim() || []),
+    explainedIn: Object.fromEntries(explainedIn.filter(([, id]) => id)),
+  };
+}
+
+export function RuleFields({ rules, sections }: Pick<PolicyDocument, "rules" | "sections">): Html {
+  const labels = ruleLabels();
+  const options = [
+    ["", t("None: replies cite no section", "无：回复不引用章节")] as const,
+    ...sections
+      .filter(({ staffOnly }) => !staffOnly)
+      .map((section) => [section.id, sectionName(section, siteLanguage()) || t("A new section", "新章节")] as const),
+  ];
+  const fields: Record<RuleName, Child> = {
+    window: <Field type="number" name="windowDays" label={labels.window} value={rules?.windowDays} />,
+    exclusions: (
+      <Field
+        name="excluded"
+        label={labels.exclusions}
+        value={rules?.excludedCategories.join(", ")}
+        hint={t("As in your orders, separated by commas.", "与订单中的类别一致，用逗号分隔。")}
+      />
+    ),
+    return: <Check name="needsReturn" label={labels.return} checked={rules?.needsReturn} />,
+    shipping: <Check name="refundsShipping" label={labels.shipping} checked={rules?.refundsShipping} />,
+    cancellation: (
+      <Check name="cancelBeforeDispatch" label={labels.cancellation} checked={rules?.cancelBeforeDispatch} />
+    ),
+  };
+  return (
+    <Card
+      title={t("Refund rules", "退款规则")}
+      note={t(
+        "Quotes follow these, not the text. One policy holds them.",
+        "退款试算依据这些规则而不是正文。只能有一项政策包含规则。",
+      )}
+    >
+      <Check
+        name="hasRules"
+        label={t("This policy holds the refund rules", "这项政策包含退款规则")}
+        checked={rules !== null}
+      />
+      <div class="stack rules">
+        {RULE_NAMES.map((name) => (
+          <div class="ruled columns">
+            {fields[name]}
+            <Select
+              name={`explains.${name}`}
+              label={t("Which section explains it?", "由哪个章节说明？")}
+              options={options}
+              value={rules?.explainedIn[name]}
+            />
+          </div>
+        ))}
+      </div>
+    </Card>
+  );
+}
