@@ -4,6 +4,7 @@ import { saying } from "../values/faults.ts";
 export const PROVIDERS = ["manual", "stripe", "simulated"] as const;
 export type ProviderName = (typeof PROVIDERS)[number];
 
+const words = (max: number) => z.string().trim().max(max).default("");
 const count = (fallback: number, max: number) => z.int().min(1).max(max).default(fallback);
 const clockTime = z.iso.time({ precision: -1, error: saying("give a time like 09:00", "请填写时间，如 09:00") });
 
@@ -32,6 +33,10 @@ export const settingsSchema = z.object({
     .object({ days: z.array(z.int().min(1).max(7)).min(1), opens: clockTime, closes: clockTime })
     .nullable()
     .default(null),
+
+  tone: words(200),
+  signOffZh: words(80),
+  signOffEn: words(80),
 
   caseRetentionDays: count(90, 3650),
   traceRetentionDays: count(30, 3650),

@@ -74,7 +74,7 @@ function refuseFormat(): never {
   );
 }
 
-function decode(bytes: Uint8Array, encoding: string): string {
+export function decode(bytes: Uint8Array, encoding: string): string {
   try {
     const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
     if (!text.includes("\0")) return text.normalize("NFC");

@@ -71,6 +71,8 @@ export const documentSchema = z
     staffOnly: z.boolean().optional(),
     sections: z.array(sectionSchema).min(1, "a policy needs at least one section"),
     rules: refundRulesSchema.nullable(),
+    /** In a procedure of the merchant's, all but its title and steps. `core/procedures` knows the shape. */
+    procedure: z.record(z.string(), z.unknown()).optional(),
   })
   .refine(({ sections }) => new Set(sections.map(({ id }) => id)).size === sections.length, "two sections share an id");
 

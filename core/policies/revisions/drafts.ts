@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, asc, eq, sql } from "drizzle-orm";
+import { and, asc, eq, like, notLike, sql } from "drizzle-orm";
 import type { Actor } from "../../merchants/audit.ts";
 import { kept } from "../../platform/db/statements.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import { InputError, parseInput } from "../../values/input-error.ts";
 import { type Revision, revisions } from "../tables.ts";
 import { documentSchema, type PolicyDocument, policyIdSchema, sectionName } from "./document.ts";
+import { kindOf, PROCEDURE_PREFIX } from "./kinds.ts";
 
 export function historyOf(tx: Tx, policyId: string): Promise<Revision[]> {
   return tx.select().from(revisions).where(eq(revisions.policyId, policyId)).orderBy(asc(revisions.number));
@@ -23,11 +24,13 @@ export async function lockPolicies(tx: Tx): Promise<void> {
 /** Starts the policy's next revision, from new text or from an old revision's. */
 export async function startDraft(tx: Tx, actor: Actor, policyId: string, content: PolicyDocument): Promise<Revision> {
   await lockPolicies(tx);
-  const history = await historyOf(tx, parseInput(policyIdSchema, policyId));
+  const isProcedure = kindOf(policyId) === "procedure";
+  parseInput(policyIdSchema, isProcedure && content.procedure ? policyId.slice(PROCEDURE_PREFIX.length) : policyId);
+  const history = await historyOf(tx, policyId);
   if (history.some(({ status }) => status === "draft")) {
     throw new InputError(
-      "This policy already has a draft. Publish or discard it first.",
-      "这项政策已有草稿，请先发布或放弃。",
+      `This ${kindOf(policyId)} already has a draft. Publish or discard it first.`,
+      `${isProcedure ? "这个流程" : "这项政策"}已有草稿，请先发布或放弃。`,
     );
   }
   const number = (history.at(-1)?.number ?? 0) + 1;
@@ -46,10 +49,11 @@ export async function saveDraft(
   seen: Pick<Revision, "id" | "edition">,
   content: PolicyDocument,
 ): Promise<Revision> {
+  const isOfItsKind = (content.procedure ? like : notLike)(revisions.policyId, `${PROCEDURE_PREFIX}%`);
   const [saved] = await tx
     .update(revisions)
     .set({ ...stamped(tx, actor, content), edition: seen.edition + 1 })
-    .where(isDraftAsSeen(seen))
+    .where(and(isDraftAsSeen(seen), isOfItsKind))
     .returning();
   if (saved) return saved;
   const current = await findRevision(tx, seen.id);

@@ -6,6 +6,7 @@ import { groupBy } from "../../values/groups.ts";
 import { type Revision, revisions } from "../tables.ts";
 import { forCustomers } from "./audience.ts";
 import type { PolicyDocument } from "./document.ts";
+import { kindOf, type SeriesKind } from "./kinds.ts";
 
 /** A revision without its text: enough to tell which one applies. */
 export type Published = Omit<Revision, "document" | "effectiveAt"> & { effectiveAt: Date };
@@ -32,9 +33,9 @@ const allPublished = kept(
   ),
 );
 
-export async function publishedRevisions(tx: Tx, trial?: Trial): Promise<Published[]> {
+export async function publishedRevisions(tx: Tx, trial?: Trial, kind: SeriesKind = "policy"): Promise<Published[]> {
   const rows = await allPublished(tx);
-  return [...(rows as Published[]), ...(trial ? [trial] : [])];
+  return [...(rows as Published[]), ...(trial ? [trial] : [])].filter(({ policyId }) => kindOf(policyId) === kind);
 }
 
 /**
@@ -122,6 +123,7 @@ export async function withDocuments(tx: Tx, published: Published[]): Promise<InF
 }
 
 /** Drafts and cancelled revisions too, by policy and number. */
-export function everyRevision(tx: Tx): Promise<Revision[]> {
-  return tx.select().from(revisions).orderBy(revisions.policyId, revisions.number);
+export async function everyRevision(tx: Tx, kind: SeriesKind = "policy"): Promise<Revision[]> {
+  const rows = await tx.select().from(revisions).orderBy(revisions.policyId, revisions.number);
+  return rows.filter(({ policyId }) => kindOf(policyId) === kind);
 }

@@ -47,15 +47,19 @@ markdown.renderer.rules.list_item_open = (tokens, position) => {
   return written > 1 ? `<li value="${written}">` : "<li>";
 };
 
-export function readMarkdown(source: string): Content & FrontMatter {
+export function splitFrontMatter(source: string): { matter: unknown; body: string } {
   // Pasted text often has a no-break space after a heading's marks, where Markdown needs a plain one.
   const text = source.replace(/[\u00a0\u3000]/g, " ").replace(/\r\n?/g, "\n");
   const [matter = "", yaml = ""] = /^\s*---[^\S\n]*\n([\s\S]*?)^---[^\S\n]*$/my.exec(text) ?? [];
+  return { matter: readYaml(yaml), body: text.slice(matter.length) };
+}
+
+export function readMarkdown(source: string): Content & FrontMatter {
+  const { matter, body: written } = splitFrontMatter(source);
   // A footnote would be taken for a link's definition, which is not shown.
-  const body = text.slice(matter.length).replace(/^\[\^/gm, "\\[^");
-  const written = readYaml(yaml);
-  const front = parseInput(frontMatterSchema, written);
-  return { ...front, ...(hasStaffFlag(written) && { audience: "staff" }), ...readHtml(htmlOf(body)) };
+  const body = written.replace(/^\[\^/gm, "\\[^");
+  const front = parseInput(frontMatterSchema, matter);
+  return { ...front, ...(hasStaffFlag(matter) && { audience: "staff" }), ...readHtml(htmlOf(body)) };
 }
 
 /** Other settings are passed over, but passing over `internal: true` would hand the file to customers. */
