@@ -31,7 +31,10 @@ export function listenToApprovers(app: App, store: Store): void {
   );
 
   onPress(app, store, "payout_claim", async (tx, { slackId, id }) => void (await claimPayout(tx, slackId, id)));
-  onPress(app, store, "payout_record", async (tx, { id }) => ({ open: paymentModal(await currentMerchant(tx), id) }));
+  onPress(app, store, "payout_record", async (tx, { id }) => {
+    const action = await findAction(tx, id);
+    return action && { open: paymentModal(await currentMerchant(tx), action) };
+  });
   onSubmit(
     app,
     store,

@@ -1,6 +1,7 @@
 import type { KnownBlock, ModalView } from "@slack/web-api";
 import { isRefund } from "../../core/actions/refund/records.ts";
 import type { Evidence } from "../../core/approvals/evidence.ts";
+import { statusLabel, stepWords } from "../../core/approvals/labels.ts";
 import { type Action, receiptOf } from "../../core/approvals/records.ts";
 import { citationOf, passageSource } from "../../core/cases/outbox/notice.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
@@ -24,12 +25,12 @@ import {
   textInput,
   type View,
 } from "./blocks.ts";
-import { theirWords } from "./quotations.ts";
+import { attached, theirWords } from "./quotations.ts";
 import { writeTarget } from "./targets.ts";
 
 export function approvalCard(merchant: Merchant, evidence: Evidence): View {
   const { action, order, customer, description, rule, laterMessages } = evidence;
-  const { heading, workings, warnings } = description;
+  const { heading, workings, warnings, attachments } = description;
   const { language, timeZone } = merchant;
   const words = approvalWords[language];
   const dates = [
@@ -37,7 +38,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
     ...(order.deliveredAt ? [words.delivered(dayOf(order.deliveredAt, timeZone))] : []),
   ];
   return {
-    text: fallback(`${heading} · ${description.successor?.status ?? words.status[action.status]}`),
+    text: fallback(`${heading} · ${description.successor?.status ?? statusLabel(action, language)}`),
     blocks: [
       header(heading),
       ...warnings.map((warning) => plainSection(`⚠️ ${warning}`)),
@@ -49,6 +50,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
         ],
       },
       ...labelled(workings.title, workings.lines),
+      ...(attachments ? attached(attachments.title, attachments.messages, language) : []),
       ...(rule ? labelled(words.rule, [citationOf(passageSource(rule), language), clip(rule.text, 600)]) : []),
       ...theirWords(words.theirWords, evidence.case, evidence.messages, language),
       ...(laterMessages.length > 0 ? theirWords(words.writtenSince, undefined, laterMessages, language) : []),
@@ -56,7 +58,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
       ...standing(merchant, evidence),
       ...(action.status === "pending" ? choices(merchant, evidence) : []),
       ...(action.status === "paying" && action.payout?.provider === "manual" ? manualPayment(merchant, action) : []),
-      ...plainFootnotes(action.provider === "simulated" ? [words.simulated] : []),
+      ...plainFootnotes(action.provider === "simulated" ? [stepWords(action, language).simulated] : []),
     ],
   };
 }
@@ -71,7 +73,7 @@ function standing(
     action.status === "pending" && words.waiting(decisions.length, action.quorum, formatTime(action.dueAt, timeZone)),
     action.status === "pending" && description.pledge?.text,
     receipt && words.receipt(receipt.id, receipt.simulated),
-    action.payout?.status === "unknown" && words.outcomeUnknown,
+    action.payout?.status === "unknown" && stepWords(action, language).outcomeUnknown,
     providerSays,
     ...decisions.map(({ reason }) => reason && actionWords[language].rejectionReasons[reason]),
     ...notes.map(
@@ -82,7 +84,7 @@ function standing(
     words.decision(verdict, `<@${approverId}>`, formatTime(at, timeZone)),
   );
   return [
-    markupSection([`*${description.successor?.status ?? words.status[action.status]}*`, ...decided].join("\n")),
+    markupSection([`*${description.successor?.status ?? statusLabel(action, language)}*`, ...decided].join("\n")),
     ...(details.length > 0 ? [plainSection(details.join("\n"))] : []),
   ];
 }
@@ -105,9 +107,10 @@ function choices({ id, language }: Merchant, { action, description }: Evidence):
   ]);
 }
 
-function manualPayment({ id, language }: Merchant, { id: proposalId, payout }: Action): KnownBlock[] {
-  const words = payoutWords[language];
-  const target = writeTarget(id, proposalId);
+function manualPayment({ id, language }: Merchant, action: Action): KnownBlock[] {
+  const words = stepWords(action, language);
+  const target = writeTarget(id, action.id);
+  const { payout } = action;
   return payout?.claimedBy
     ? [
         markupSection(words.claimedBy(`<@${payout.claimedBy}>`)),
@@ -124,9 +127,9 @@ export function loweringModal({ id, language }: Merchant, proposalId: string): M
   ]);
 }
 
-export function paymentModal({ id, language }: Merchant, proposalId: string): ModalView {
-  const words = payoutWords[language].record;
-  return modal("payout_recording", writeTarget(id, proposalId), words, [textInput("reference", words.reference)]);
+export function paymentModal({ id, language }: Merchant, action: Action): ModalView {
+  const words = stepWords(action, language).record;
+  return modal("payout_recording", writeTarget(id, action.id), words, [textInput("reference", words.reference)]);
 }
 
 export function rejectionModal({ id, language }: Merchant, proposalId: string): ModalView {

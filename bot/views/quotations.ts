@@ -4,7 +4,7 @@ import { describeQuoted } from "../../core/cases/inbox/quoted.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import type { Language } from "../../core/values/language.ts";
 import { approvalWords } from "../../core/wording/approvals.ts";
-import { clip, footnote, labelled, link } from "./blocks.ts";
+import { clip, footnote, labelled, link, markupSection } from "./blocks.ts";
 
 const MESSAGE_CHARACTERS = 600;
 const QUOTED_CHARACTERS = 400;
@@ -22,12 +22,7 @@ export function theirWords(
     ...(body?.text ? [`“${clip(body.text, MESSAGE_CHARACTERS)}”`] : []),
     ...(body?.quoted ? [clip(describeQuoted(body, language).join("\n"), QUOTED_CHARACTERS)] : []),
   ]);
-  // Files from another company arrive with no address of their own, so the link is to their message.
-  const attachments = messages.flatMap(({ body, channel, ts }) =>
-    (body?.files ?? []).flatMap((file) =>
-      channel && ts ? link(file.link ?? permalink(channel, ts), clip(file.name ?? words.attachment, 60)) : [],
-    ),
-  );
+  const attachments = fileLinks(messages, language);
   const thread =
     found?.channel && found.threadTs && found.channel !== found.directChannel
       ? [link(permalink(found.channel, found.threadTs), words.openThread)]
@@ -37,6 +32,22 @@ export function theirWords(
     ...labelled(label, quoted.length > 0 ? quoted : [attachments.length > 0 ? words.attachment : words.wordsGone]),
     ...(links.length > 0 ? [footnote(links.join(" · "))] : []),
   ];
+}
+
+/** The latest files among these messages, under a title. */
+export function attached(title: string, messages: Message[], language: Language): KnownBlock[] {
+  const links = fileLinks(messages, language).slice(-LINKS_MAX);
+  return links.length > 0 ? [markupSection(`*${title}*\n${links.join(" · ")}`)] : [];
+}
+
+/** Files from another company arrive with no address of their own, so the link is to their message. */
+function fileLinks(messages: Message[], language: Language): string[] {
+  const { attachment } = approvalWords[language];
+  return messages.flatMap(({ body, channel, ts }) =>
+    (body?.files ?? []).flatMap((file) =>
+      channel && ts ? link(file.link ?? permalink(channel, ts), clip(file.name ?? attachment, 60)) : [],
+    ),
+  );
 }
 
 function permalink(channel: string, ts: string): string {

@@ -117,8 +117,10 @@ async function beginAttempt(tx: Tx, providers: Providers, locked: Locked): Promi
   );
   const paying = await moveTo(tx, { ...action, payout }, "paying");
   await audit(tx, "system", "payout.created", action.id, sent);
-  if (step.provider !== "manual") return { step, payout };
-  await awaitStaff(tx, { ...locked, action: paying });
+  const code = isUnderWay ? await step.obstacle?.(tx, order) : undefined;
+  if (code) await settle(tx, "system", { ...locked, action: paying }, { status: "failed", code });
+  else if (step.provider !== "manual") return { step, payout };
+  else await awaitStaff(tx, { ...locked, action: paying });
   return null;
 }
 

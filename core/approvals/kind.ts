@@ -1,8 +1,9 @@
+import type { Message } from "../cases/inbox/messages.ts";
 import type { Reply } from "../cases/outbox/notice.ts";
 import type { PayoutOutcome, Provider } from "../connectors/provider.ts";
 import type { ProviderName } from "../merchants/settings.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
-import type { RuleName } from "../policies/revisions/document.ts";
+import type { CitedRule } from "../policies/revisions/document.ts";
 import type { Order } from "../shop/tables.ts";
 import type { Language } from "../values/language.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
@@ -44,7 +45,9 @@ export interface Description {
   /** What an approver could easily miss. */
   warnings: string[];
   /** The rule that allows it, whose section is quoted. */
-  rule: RuleName;
+  rule: CitedRule;
+  /** Messages whose files bear on it, however long ago they were sent. */
+  attachments?: { title: string; messages: Message[] };
   /** What an approver vouches for by approving. */
   pledge?: Record<"title" | "text" | "yes" | "no", string>;
 }
@@ -57,8 +60,10 @@ export interface Step {
   execute(errand: Errand): Promise<PayoutOutcome>;
   /** What became of earlier tries; null if the provider has no record of any. */
   lookUp(errand: Errand): Promise<PayoutOutcome | null>;
+  /** A code for why a later step can no longer be taken, which fails it before anything is sent. */
+  obstacle?(tx: Tx, order: Order): Promise<string | undefined>;
   /** Shows the effect in our own records, in the transaction that records the receipt. */
-  recordDone?(tx: Tx, order: Order): Promise<void>;
+  recordDone?(tx: Tx, order: Order, receiptId: string): Promise<void>;
 }
 
 /** No transaction is open. A step that needs sealed details reads them through the store. */

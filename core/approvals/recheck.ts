@@ -39,8 +39,9 @@ export async function replan(
   cause: "changed" | "approver_lost_right",
 ): Promise<void> {
   const voided = await voidProposal(tx, "system", action, cause);
-  // What a person set, only a person can set again.
-  if (order.customerId !== action.customerId || action.setBy) {
+  // An amount that a person set, only a person can set again.
+  const isSetByHand = action.setBy && (action.revisionId === null || action.loweredFromMinor !== null);
+  if (order.customerId !== action.customerId || isSetByHand) {
     return announce(tx, action, (language) => ({
       statusLines: [kind.statusLine(order, voided, language)],
       handOff: kind.handOffs.review,

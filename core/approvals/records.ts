@@ -1,6 +1,7 @@
 import { and, asc, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
+import type { Task } from "../wording/tasks.ts";
 import { type Decision, decisions, type Payout, type Proposal, payouts, proposals } from "./tables.ts";
 
 /** A proposal with the payout of the step that it has reached, once that has begun. */
@@ -53,6 +54,14 @@ const decisionsByProposal = statement((db, proposalId) =>
 
 export function decisionsOn(tx: Tx, proposalId: string): Promise<Decision[]> {
   return decisionsByProposal(tx, proposalId);
+}
+
+export type Staged = Pick<Proposal, "step" | "steps" | "amountMinor">;
+
+/** Money goes back last. An action that pays none back and has a step before its change collects a sum owed there. */
+export function taskOf({ step, steps, amountMinor }: Staged): Task {
+  if (step === steps - 1) return amountMinor > 0 ? "pay" : "change";
+  return amountMinor > 0 ? "change" : "collect";
 }
 
 export function receiptOf({ payout }: Pick<Action, "payout">): { id: string; simulated: boolean } | null {

@@ -30,7 +30,7 @@ export async function settle(tx: Tx, actor: Actor, locked: Locked, outcome: Payo
   const { id: payoutId, provider, amountMinor, currency } = before;
   const detail = { ...outcome, payoutId, provider, amountMinor, currency };
   await audit(tx, actor, `payout.${outcome.status}`, action.id, detail);
-  if (outcome.status === "paid") await kind.currentStep(action).recordDone?.(tx, order);
+  if (outcome.status === "paid") await kind.currentStep(action).recordDone?.(tx, order, outcome.receiptId);
   if (outcome.status === "paid" && action.step < action.steps - 1) {
     changeRow(tx, proposals, action.id, { step: action.step + 1 });
     return tx.enqueue("pay", action.id);
@@ -41,7 +41,7 @@ export async function settle(tx: Tx, actor: Actor, locked: Locked, outcome: Payo
       ...(isReversal ? [actionWords[language].paymentReversed] : []),
       kind.statusLine(order, settled, language),
     ],
-    handOff: outcome.status === "failed" ? "payout_failed" : undefined,
+    handOff: outcome.status === "failed" ? (amountMinor > 0 ? "payout_failed" : kind.handOffs.review) : undefined,
   }));
 }
 

@@ -28,7 +28,9 @@ export async function claimPayout(kinds: Kinds, tx: Tx, staffId: string, proposa
   if (payout.provider !== "manual") throw refusalError("already_settled");
   if (payout.claimedBy === staffId) return;
   if (payout.claimedBy)
-    throw new InputError("Someone else is already paying this. Do not pay it.", "已有其他人在打款，请勿再付。");
+    throw payout.amountMinor > 0
+      ? new InputError("Someone else is already paying this. Do not pay it.", "已有其他人在打款，请勿再付。")
+      : new InputError("Someone else is already doing this.", "已有其他人在办理。");
   await tx.update(payouts).set({ claimedBy: staffId }).where(eq(payouts.id, payout.id));
   await audit(tx, `staff:${staffId}`, "payout.claimed", proposalId);
   await redrawApprovalCard(tx, proposalId);
@@ -55,14 +57,11 @@ export async function settleByHand(
     payout.claimedBy !== staffId &&
     !(payout.claimedBy && (await hasRight(tx, staffId, "administer")))
   ) {
-    throw new InputError("Only the person who claimed this payout can record it.", "只有认领这笔打款的人可以登记。");
+    throw new InputError("Only the person who claimed this can record it.", "只有认领的人可以登记。");
   }
   const receiptId = reference?.trim();
   if (receiptId === "" || Number(receiptId?.length) > 200)
-    throw new InputError(
-      "Give the payment's reference, of at most 200 characters",
-      "请填写付款流水号，最多 200 个字符",
-    );
+    throw new InputError("Give a reference, of at most 200 characters", "请填写流水号或单号，最多 200 个字符");
   await settle(
     tx,
     `staff:${staffId}`,
@@ -81,6 +80,6 @@ async function openPayout(
   const unfit = locked && (await whyUnfit(tx, staffId, locked.action, "reject"));
   if (unfit) throw refusalError(unfit);
   if (locked?.action.status !== "paying" || !locked.action.payout)
-    throw new InputError("This refund is not waiting to be paid.", "这笔退款不在等待打款。");
+    throw new InputError("This is not waiting to be paid or carried out.", "这项申请不在等待打款或办理。");
   return { locked, payout: locked.action.payout };
 }

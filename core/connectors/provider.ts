@@ -20,6 +20,14 @@ export interface Instruction {
   sendBy: Date;
   /** Counts this attempt. Above one, an earlier send may have succeeded unseen. */
   sends: number;
+  /** What a shop is to do to the order, when no money moves. */
+  change?: ShopChange;
+}
+
+export interface ShopChange {
+  kind: string;
+  /** Each with the variant that takes its place, if one does. */
+  units: { itemId: string; quantity: number; variantId: string | null }[];
 }
 
 export type PayoutOutcome =

@@ -10,9 +10,10 @@ import { collectedOf, type ItemQuantity, quantityOf } from "../../shop/order.ts"
 import { isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
 import { dayOf } from "../../values/dates.ts";
+import { sum } from "../../values/money.ts";
 import { isOffer, type OrderFacts, type Quote, type QuoteInputs, quote } from "./quote.ts";
 import { isRefund, type Refund } from "./records.ts";
-import { earlierRefunds } from "./refunded-so-far.ts";
+import { differencesPaid, earlierRefunds } from "./refunded-so-far.ts";
 import { quotes } from "./tables.ts";
 
 /** A quote for an order as it stands now, with all that went into it. */
@@ -64,6 +65,11 @@ export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking
 export function factsOf(order: Order, refunds: Refund[], timeZone: string): OrderFacts {
   const earlier = earlierRefunds(order, refunds);
   const obstacle = obstacleOf(order);
+  const differencesMinor = sum(differencesPaid(order).map(({ amountMinor }) => amountMinor));
+  const goodsMinor = sum(order.amendments.map((amendment) => amendment.goodsMinor));
+  const inKind = order.amendments.flatMap(({ settled: lines }) =>
+    lines.length > 0 ? { amountMinor: sum(lines.map((line) => line.amountMinor)), lines, inKind: true as const } : [],
+  );
   return {
     status: order.status,
     deliveredOn: order.deliveredAt && dayOf(order.deliveredAt, timeZone),
@@ -76,7 +82,8 @@ export function factsOf(order: Order, refunds: Refund[], timeZone: string): Orde
     })),
     shippingMinor: order.shippingMinor,
     returned: order.returned,
-    earlier: earlier.refunds,
+    earlier: [...earlier.refunds, ...inKind],
+    ...(differencesMinor + goodsMinor > 0 && { changes: { differencesMinor, goodsMinor } }),
     ...(earlier.unclear && { unclear: true }),
     ...(obstacle && { obstacle }),
   };

@@ -11,6 +11,8 @@ export interface EarlierRefund {
   /** Absent when it names no items. A lowered refund keeps its quoted lines, so the rest is not offered again. */
   lines?: RefundLine[];
   shippingMinor?: number;
+  /** No money went back: these units were replaced or exchanged. */
+  inKind?: true;
 }
 
 export interface Balance {
@@ -42,11 +44,11 @@ export function balanceOf(
       if (!line) continue;
       const taken = Math.min(amountMinor, line.amountMinor);
       line.amountMinor -= taken;
-      line.refundedQuantity += quantity;
+      if (!refund.inKind) line.refundedQuantity += quantity;
       line.quantity = Math.max(0, line.quantity - quantity);
       unplaced -= taken;
     }
-    if (unplaced > 0) spread(balance, unplaced);
+    if (unplaced > 0 && !refund.inKind) spread(balance, unplaced);
   }
   return balance;
 }

@@ -11,7 +11,7 @@ import { approvalWords } from "../../wording/approvals.ts";
 import { payoutWords } from "../../wording/payouts.ts";
 import { cancelsTheOrder } from "./cancellation.ts";
 import { describeAmount, describeItems } from "./describe.ts";
-import { isOffer, quote } from "./quote.ts";
+import { earlierMinorOf, isOffer, quote } from "./quote.ts";
 import type { Refund } from "./records.ts";
 import { withSuccessors } from "./succession.ts";
 
@@ -35,7 +35,9 @@ export async function describeForApprovers(
     workings: {
       title: words.amount,
       lines: [
-        ...(refund.ground ? [exception(refund.ground)] : describeAmount(order, refund, refund.earlierMinor, language)),
+        ...(refund.ground
+          ? [exception(refund.ground)]
+          : describeAmount(order, refund, earlierMinorOf(refund.facts), language)),
         ...(refund.loweredFromMinor ? [loweredFrom(formatMoney(refund.loweredFromMinor, refund.currency))] : []),
         words.total(amount),
         ...(order.returned.length > 0 ? [words.received(describeItems(order, order.returned, language))] : []),

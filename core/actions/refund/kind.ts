@@ -2,6 +2,8 @@ import { type ActionKind, payoutStep } from "../../approvals/kind.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import { rulesInForce } from "../../policies/revisions/in-force.ts";
 import { stopDispatch } from "../../shop/orders.ts";
+import { changeKind } from "../changes/kind.ts";
+import { isChange } from "../changes/records.ts";
 import { factsOf } from "./assessment.ts";
 import { alertIfDispatched, cancelsTheOrder } from "./cancellation.ts";
 import { statusLine } from "./describe.ts";
@@ -10,10 +12,13 @@ import { describeForApprovers } from "./for-approvers.ts";
 import { type Refund, refundsOnOrder } from "./records.ts";
 import { quoteAgain } from "./request.ts";
 
+/** The refund of a claim is planned and shown as the claim that it is, and paid as any other. */
 export const refundKind: ActionKind<Refund> = {
-  planAgain: quoteAgain,
+  planAgain: (tx, order, refund) =>
+    isChange(refund) ? changeKind.planAgain(tx, order, refund) : quoteAgain(tx, order, refund),
 
   async groundsNow(tx, order, refund) {
+    if (isChange(refund)) return changeKind.groundsNow(tx, order, refund);
     const { timeZone, settings } = await currentMerchant(tx);
     const [refunds, revision] = await Promise.all([refundsOnOrder(tx, order.id), rulesInForce(tx, order.placedAt)]);
     const facts = factsOf(order, refunds, timeZone);
@@ -24,7 +29,10 @@ export const refundKind: ActionKind<Refund> = {
     };
   },
 
-  describe: describeForApprovers,
+  describe: (tx, order, refund, language) =>
+    isChange(refund)
+      ? changeKind.describe(tx, order, refund, language)
+      : describeForApprovers(tx, order, refund, language),
   statusLine,
 
   currentStep: (refund) => ({

@@ -13,6 +13,8 @@ export interface OrderFacts {
   shippingMinor: number;
   returned: ItemQuantity[];
   earlier: EarlierRefund[];
+  /** What changes have cost: differences paid back, which the lines already leave out, and goods sent free. */
+  changes?: { differencesMinor: number; goodsMinor: number };
   /** An imported refund total awaits staff's confirmation. */
   unclear?: true;
   /** Why the lines do not tell what can be refunded. */
@@ -113,7 +115,9 @@ function priceOf(
     const quantity = quantityOf(chosen, itemId);
     return quantity > 0 ? [{ itemId, quantity, amountMinor: shareOf(amountMinor, quantity, left) }] : [];
   });
-  const takesTheRest = balance.lines.every(({ itemId, quantity }) => quantityOf(chosen, itemId) === quantity);
+  const keepsNothing = !facts.earlier.some(({ inKind }) => inKind);
+  const takesTheRest =
+    keepsNothing && balance.lines.every(({ itemId, quantity }) => quantityOf(chosen, itemId) === quantity);
   const shippingMinor = withShipping && takesTheRest ? balance.shippingMinor : 0;
   const taxes = facts.items.map(({ id, taxMinor, paidMinor }) =>
     shareOf(taxMinor, lines.find(({ itemId }) => itemId === id)?.amountMinor ?? 0, paidMinor),
@@ -151,6 +155,12 @@ export function isOffer(result: Quote): result is Offer {
   return result.outcome === "eligible" || result.outcome === "awaiting_return";
 }
 
-export function earlierMinorOf({ earlier }: OrderFacts): number {
-  return sum(earlier.map(({ amountMinor }) => amountMinor));
+/** The money that has gone back. */
+export function earlierMinorOf({ earlier, changes }: OrderFacts): number {
+  return sum(earlier.map(({ amountMinor, inKind }) => (inKind ? 0 : amountMinor))) + (changes?.differencesMinor ?? 0);
+}
+
+/** What counts toward limits and the quorum. */
+export function costSoFar(facts: OrderFacts): number {
+  return earlierMinorOf(facts) + (facts.changes?.goodsMinor ?? 0);
 }

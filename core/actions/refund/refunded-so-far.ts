@@ -18,7 +18,7 @@ export interface Earlier {
 
 /** The one place where the shop's refunds meet ours. One that the shop reports under our receipt is counted once. */
 export function earlierRefunds(
-  order: Pick<Order, "outsideRefunds" | "reportedTotals" | "placedAt">,
+  order: Pick<Order, "outsideRefunds" | "reportedTotals" | "amendments">,
   refunds: Refund[],
 ): Earlier {
   const ours = refunds.flatMap(({ payout, lines, shippingMinor }) =>
@@ -26,9 +26,9 @@ export function earlierRefunds(
       ? [{ amountMinor: payout.amountMinor, lines, shippingMinor, at: payout.createdAt.toISOString() }]
       : [],
   );
-  const outside = order.outsideRefunds.filter(
-    ({ reference }) => !reference || !refunds.some(({ payout }) => payout?.receiptId === reference),
-  );
+  const differences = differencesPaid(order);
+  const receipts = [...refunds.map(({ payout }) => payout), ...differences].map((paid) => paid?.receiptId);
+  const outside = order.outsideRefunds.filter(({ reference }) => !reference || !receipts.includes(reference));
   let unclear: ReportedTotal | undefined;
   for (const report of order.reportedTotals) {
     const at = report.asOf ?? report.importedAt;
@@ -36,7 +36,11 @@ export function earlierRefunds(
       all.filter((refund) => refund.at <= at).map(({ amountMinor }) => amountMinor);
     const amountMinor =
       report.confirmedMinor ??
-      newInReport(report.totalMinor - sum(amountsBy(outside)), amountsBy(ours), report.asOf !== null);
+      newInReport(
+        report.totalMinor - sum(amountsBy(outside)),
+        amountsBy([...ours, ...differences]),
+        report.asOf !== null,
+      );
     if (amountMinor === null) unclear ??= report;
     else if (amountMinor > 0) outside.push({ amountMinor, at });
   }
@@ -49,6 +53,15 @@ export function earlierRefunds(
       ...(shippingMinor && { shippingMinor }),
     }));
   return { refunds: merged, outside, unclear };
+}
+
+/** Paid back for changes. The order's lines are already the lower for them, so they reduce no balance. */
+export function differencesPaid({
+  amendments,
+}: Pick<Order, "amendments">): { amountMinor: number; at: string; receiptId: string }[] {
+  return amendments.flatMap(({ differenceMinor, refund }) =>
+    refund ? { ...refund, amountMinor: differenceMinor } : [],
+  );
 }
 
 /** How much of a total's unexplained part is someone else's refund. Null when that cannot be told. */
@@ -72,7 +85,11 @@ export async function withRefunded(tx: Tx, listed: Order[]): Promise<(Order & { 
   );
   return listed.map((order) => {
     const refunds = byOrder.get(order.id) ?? [];
-    const received = [...earlierRefunds(order, refunds).outside, ...refunds.filter(({ status }) => status === "paid")];
+    const received = [
+      ...earlierRefunds(order, refunds).outside,
+      ...differencesPaid(order),
+      ...refunds.filter(({ status }) => status === "paid"),
+    ];
     return { ...order, refundedMinor: sum(received.map(({ amountMinor }) => amountMinor)) };
   });
 }

@@ -23,7 +23,7 @@ import { factsOf } from "./assessment.ts";
 import { conversationsFor } from "./conversations.ts";
 import { statusLine } from "./describe.ts";
 import { refundKind } from "./kind.ts";
-import { earlierMinorOf } from "./quote.ts";
+import { costSoFar, earlierMinorOf } from "./quote.ts";
 import { isRefund, refundsOnOrder } from "./records.ts";
 
 // Amounts that a person sets. The model has no way to either verb.
@@ -133,7 +133,7 @@ export async function proposeException(
     ground,
     setBy: staffId,
     requestedAt: tx.now,
-    earlierMinor: earlierMinorOf(facts),
+    earlierMinor: costSoFar(facts),
   };
   const proposal = draftProposal(
     merchant,

@@ -1,0 +1,126 @@
+import { humanButton, withdrawButtons } from "../../approvals/buttons.ts";
+import type { News } from "../../approvals/kind.ts";
+import { receiptOf, taskOf } from "../../approvals/records.ts";
+import { passageSource, type Source } from "../../cases/outbox/notice.ts";
+import type { CitedRule } from "../../policies/revisions/document.ts";
+import { passagesExplaining } from "../../policies/search/passages.ts";
+import { addressLine } from "../../shop/addresses/address.ts";
+import { joinList, type Language } from "../../values/language.ts";
+import { formatMoney } from "../../values/money.ts";
+import { type ChangeRefusal, refusalWords } from "../../wording/changes/refusals.ts";
+import { changeWords } from "../../wording/changes/requests.ts";
+import { addressIn } from "../address-change/plan.ts";
+import { describeItems, statusLine } from "../refund/describe.ts";
+import { type Effect, isEffect, type Units } from "./plan.ts";
+import type { ActionQuote } from "./quote.ts";
+import type { Change } from "./records.ts";
+import { type ActionRequest, type RequestKind, ruleOf } from "./request.ts";
+
+type Told = Required<Omit<News, "handOff">> & News;
+
+/** For the customer. A quote that can be confirmed comes with no buttons: the caller adds the one that confirms it. */
+export function describeActionQuote(quote: ActionQuote, language: Language): Told {
+  const { order, request, result, standing, replaces } = quote;
+  const words = changeWords[language];
+  const told = { cited: sourcesBehind(quote, language), statusLines: [], buttons: [] };
+  if (standing)
+    return { ...told, cited: [], text: words.alreadyOpen, statusLines: [statusLineIn(quote, standing, language)] };
+  if (isEffect(result)) {
+    const lines = [
+      words.offer(request.kind, order.id),
+      ...particulars(request, result, order.currency, language).map((line) => `• ${line}`),
+      ...moneyLines(request.kind, result, order.currency, language),
+      ...(result.outcome === "awaiting_return" ? [words.returnFirst] : []),
+      ...(replaces ? [words.replacesEarlier] : []),
+    ];
+    return { ...told, text: lines.join("\n") };
+  }
+  const { refused, review, reviews, why } = refusalWords[language];
+  const what = words.named(request.kind, order.id);
+  if (result.outcome === "refused") {
+    const item = "itemId" in result.refusal ? describeItems(order, [{ itemId: result.refusal.itemId }], language) : "";
+    return { ...told, text: refused(what, why(result.refusal, item)), buttons: [humanButton(language)] };
+  }
+  const whileOff = "fault" in request ? "claim" : "change";
+  const handOff = result.review === "turned_off" ? whileOff : "refund_review";
+  return { ...told, text: review(what, reviews[result.review]), handOff };
+}
+
+export function describeSubmitted(quote: ActionQuote, proposal: Change, language: Language): Told {
+  const { text, cited } = describeActionQuote({ ...quote, replaces: undefined }, language);
+  // The last section cited for an awaited return is the merchant's own instructions for sending goods back.
+  const instructions = proposal.status === "waiting_return" ? (cited.at(-1)?.lines ?? []) : [];
+  return {
+    text: [text, ...instructions.map((line) => `> ${line}`)].join("\n"),
+    cited,
+    statusLines: [statusLineIn(quote, proposal, language)],
+    buttons: withdrawButtons(proposal, language),
+  };
+}
+
+function statusLineIn({ order }: ActionQuote, change: Change, language: Language): string {
+  return change.actionKind === "refund" ? statusLine(order, change, language) : changeStatusLine(change, language);
+}
+
+/** Exactly what would be done, a line for each part. */
+export function particulars(request: ActionRequest, effect: Effect, currency: string, language: Language): string[] {
+  const words = changeWords[language];
+  if (request.kind === "address_change") {
+    const address = addressIn(request);
+    return address ? [words.newAddress(addressLine(address))] : [];
+  }
+  if (request.kind === "invoice_change") {
+    const { title, taxNumber } = request;
+    const number = words.invoice(effect.invoiceNumber ?? "");
+    return [number, words.newTitle(title.trim()), ...(taxNumber ? [words.newTaxNumber(taxNumber)] : [])];
+  }
+  return effect.units.map((units) => {
+    const goods = goodsIn(units, language);
+    if ("fault" in request) return words.claimed(goods, request.fault);
+    const sign = units.differenceMinor < 0 ? "−" : "+";
+    const difference = units.differenceMinor && `${sign}${formatMoney(Math.abs(units.differenceMinor), currency)}`;
+    return words.swap(goods, units.to?.name[language] ?? null, difference || "");
+  });
+}
+
+function goodsIn({ name, quantity }: Units, language: Language): string {
+  return `${name[language]} × ${quantity}`;
+}
+
+function moneyLines(kind: RequestKind, effect: Effect, currency: string, language: Language): string[] {
+  const { money } = changeWords[language];
+  if (effect.owedMinor > 0) return [money.owed(formatMoney(effect.owedMinor, currency))];
+  if (effect.refundMinor > 0)
+    return [money[kind === "claim_refund" ? "refund" : "difference"](formatMoney(effect.refundMinor, currency))];
+  return effect.units.length > 0 ? [money.free] : [];
+}
+
+/** The refusals that a rule makes, unlike those that only say what the order or the catalogue holds. */
+const BY_RULE: ChangeRefusal["code"][] = ["dispatched", "not_delivered", "window_closed", "other_product", "sold_out"];
+
+function sourcesBehind({ merchant, revision, request, result }: ActionQuote, language: Language): Source[] {
+  const own = ruleOf(request.kind);
+  const code = result.outcome === "refused" ? result.refusal.code : undefined;
+  const rules: (CitedRule | false)[] = [
+    (isEffect(result) || (!!code && BY_RULE.includes(code))) && own,
+    code === "excluded" && "exclusions",
+    code === "window_closed" && own === "exchange" && "window",
+    result.outcome === "awaiting_return" && "return",
+  ];
+  const cited = rules.filter((rule) => rule !== false);
+  return revision ? passagesExplaining(revision, cited, language, merchant.timeZone).map(passageSource) : [];
+}
+
+/** The only sentence that states where a change stands. It can say "done" only from a receipt, and holds no address. */
+export function changeStatusLine(change: Change, language: Language): string {
+  const words = changeWords[language];
+  const { units, owedMinor, refundMinor } = change.facts.effect;
+  const goods = units.map((each) => `${goodsIn(each, language)}${each.to ? ` → ${each.to.name[language]}` : ""}`);
+  const what = words.named(change.terms.asked, change.orderId, joinList(goods, language));
+  const amount = formatMoney(owedMinor + refundMinor, change.currency);
+  const receipt = change.status === "paid" && receiptOf(change);
+  if (receipt) return words.done(what, refundMinor > 0 ? amount : null, receipt.id, receipt.simulated);
+  const status = change.status === "paid" ? "paying" : change.status;
+  if (status === "approved" || status === "paying") return words.underWay[taskOf(change)](what, amount);
+  return status === "failed" ? words.failed[taskOf(change)](what, amount) : words.status[status](what);
+}

@@ -1,0 +1,56 @@
+import type { Description } from "../../approvals/kind.ts";
+import { taskOf } from "../../approvals/records.ts";
+import { LIVE } from "../../approvals/tables.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { addressLine } from "../../shop/addresses/address.ts";
+import { addressOf } from "../../shop/addresses/addresses.ts";
+import { isDispatched } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
+import type { Language } from "../../values/language.ts";
+import { formatMoney } from "../../values/money.ts";
+import { approvalWords } from "../../wording/approvals.ts";
+import { cardWords } from "../../wording/changes/cards.ts";
+import { changeWords } from "../../wording/changes/requests.ts";
+import { payoutWords } from "../../wording/payouts.ts";
+import { withClaimEvidence } from "../replacement/evidence.ts";
+import { particulars } from "./describe.ts";
+import { unitsIn } from "./plan.ts";
+import { type Change, requestOf } from "./records.ts";
+import { isBeforeDispatch, ruleOf } from "./request.ts";
+
+export async function describeChange(tx: Tx, order: Order, change: Change, language: Language): Promise<Description> {
+  const words = cardWords[language];
+  const { amountMinor, goodsMinor, earlierMinor, loweredFromMinor, setBy, status } = change;
+  const { asked, agreed } = change.terms;
+  const { effect } = change.facts;
+  const money = (minor: number): string => formatMoney(minor, change.currency);
+  const request = await requestOf(tx, change);
+  const lines = [
+    request && LIVE.includes(status) && (await asItIs(tx, order, change, language)),
+    ...(request ? particulars(request, effect, change.currency, language) : [approvalWords[language].wordsGone]),
+    loweredFromMinor && payoutWords[language].loweredFrom(money(loweredFromMinor)),
+    amountMinor && words.refund(money(amountMinor)),
+    effect.owedMinor && words.owed(money(effect.owedMinor)),
+    goodsMinor && words.freeGoods(money(goodsMinor)),
+    earlierMinor && words.earlier(money(earlierMinor)),
+    setBy && !loweredFromMinor && words.proposedByStaff,
+  ];
+  const isTooLate = status === "paying" && taskOf(change) !== "pay" && isBeforeDispatch(asked) && isDispatched(order);
+  const warnings = [unitsIn(effect) < unitsIn(agreed) && words.shortReturn, isTooLate && words.dispatchedMeanwhile];
+  const amount = asked === "claim_refund" ? ` ${money(amountMinor)}` : "";
+  const description = {
+    heading: `${changeWords[language].kinds[asked]}${amount} · ${order.id}`,
+    approve: amountMinor > 0 ? words.approveWith(money(amountMinor)) : words.approve,
+    workings: { title: words.asked, lines: lines.filter((line) => typeof line === "string") },
+    warnings: warnings.filter((line) => typeof line === "string"),
+    rule: ruleOf(asked),
+  };
+  return description.rule === "replacement" ? withClaimEvidence(tx, change, description, language) : description;
+}
+
+async function asItIs(tx: Tx, order: Order, { terms }: Change, language: Language): Promise<string | undefined> {
+  const words = cardWords[language];
+  const title = terms.asked === "invoice_change" ? order.invoice?.title : undefined;
+  const address = terms.asked === "address_change" ? await addressOf(tx, order) : null;
+  return address ? words.currentAddress(addressLine(address)) : title && words.currentTitle(title);
+}

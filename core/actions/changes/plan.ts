@@ -1,0 +1,76 @@
+import type { RefundRules } from "../../policies/revisions/document.ts";
+import type { Day } from "../../values/dates.ts";
+import type { Bilingual } from "../../values/language.ts";
+import { sum } from "../../values/money.ts";
+import type { ChangeRefusal, ChangeReview } from "../../wording/changes/refusals.ts";
+import type { RefundLine } from "../refund/balance.ts";
+import type { OrderFacts } from "../refund/quote.ts";
+import type { ActionRequest } from "./request.ts";
+
+/** A variant as the catalogue had it. */
+export interface Stocked {
+  id: string;
+  productId: string;
+  name: Bilingual;
+  priceMinor: number;
+  currency: string;
+  available: boolean;
+}
+
+/** All that a plan reads beside the request and the rules. Nothing personal: it is kept with the proposal. */
+export interface ChangeInputs {
+  order: OrderFacts;
+  currency: string;
+  /** The lines that the request names, and the variant that each one is. */
+  bought: { itemId: string; name: Bilingual; variant: Stocked | null }[];
+  /** The variants that it asks for, as far as the catalogue knows them. */
+  wanted: Stocked[];
+  invoice: { number: string; issuedOn: Day } | null;
+  /** The order already has the address or the title that is asked for. */
+  isAlreadySo: boolean;
+  /** The day of the first request, so that our delay never costs the customer. */
+  requestedOn: Day;
+}
+
+/** Some units of one line, with `amountMinor` what was paid for them, and what becomes of them. */
+export interface Units extends RefundLine {
+  name: Bilingual;
+  /** The variant that takes their place. */
+  to: Pick<Stocked, "id" | "name"> | null;
+  /** What they cost from now on, less what was paid. */
+  differenceMinor: number;
+}
+
+export interface Effect {
+  outcome: "ready" | "awaiting_return";
+  units: Units[];
+  /** At most one of these two is above zero. */
+  refundMinor: number;
+  owedMinor: number;
+  goodsMinor: number;
+  /** The invoice that is issued again. */
+  invoiceNumber?: string;
+}
+
+export type Refused = { outcome: "refused"; refusal: ChangeRefusal } | { outcome: "review"; review: ChangeReview };
+export type ChangePlan = Effect | Refused;
+
+/** Pure, so that a saved request can be replayed under other rules. Called only while its kind is on. */
+export type Planner<Request extends ActionRequest> = (
+  request: Request,
+  inputs: ChangeInputs,
+  rules: RefundRules,
+) => ChangePlan;
+
+export const NO_GOODS: Effect = { outcome: "ready", units: [], refundMinor: 0, owedMinor: 0, goodsMinor: 0 };
+
+export const refuse = (refusal: ChangeRefusal): Refused => ({ outcome: "refused", refusal });
+export const leaveToStaff = (review: ChangeReview): Refused => ({ outcome: "review", review });
+
+export function isEffect(plan: ChangePlan): plan is Effect {
+  return plan.outcome === "ready" || plan.outcome === "awaiting_return";
+}
+
+export function unitsIn({ units }: Effect): number {
+  return sum(units.map(({ quantity }) => quantity));
+}

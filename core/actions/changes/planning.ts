@@ -1,0 +1,76 @@
+import type { Action } from "../../approvals/records.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { kindsOn, type RefundRules } from "../../policies/revisions/document.ts";
+import { isSameAddress } from "../../shop/addresses/address.ts";
+import { addressOf } from "../../shop/addresses/addresses.ts";
+import { variantsByIds } from "../../shop/catalogue/lookups.ts";
+import { type Variant, variantName } from "../../shop/catalogue/product.ts";
+import { itemName } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
+import { dayOf } from "../../values/dates.ts";
+import { unstorableIn } from "../../values/storable.ts";
+import { addressIn, planAddressChange } from "../address-change/plan.ts";
+import { planExchange } from "../exchange/plan.ts";
+import { planInvoiceChange } from "../invoice-change/plan.ts";
+import { planItemChange } from "../item-change/plan.ts";
+import { factsOf } from "../refund/assessment.ts";
+import { isRefund } from "../refund/records.ts";
+import { planClaim } from "../replacement/plan.ts";
+import { type ChangeInputs, type ChangePlan, leaveToStaff, type Stocked } from "./plan.ts";
+import { type ActionRequest, ruleOf } from "./request.ts";
+
+export function planChange(request: ActionRequest, inputs: ChangeInputs, rules: RefundRules | null): ChangePlan {
+  if (!rules || !kindsOn(rules).includes(ruleOf(request.kind))) return leaveToStaff("turned_off");
+  switch (request.kind) {
+    case "address_change":
+      return planAddressChange(request, inputs, rules);
+    case "item_change":
+      return planItemChange(request, inputs, rules);
+    case "exchange":
+      return planExchange(request, inputs, rules);
+    case "replacement":
+    case "claim_refund":
+      return planClaim(request, inputs, rules);
+    case "invoice_change":
+      return planInvoiceChange(request, inputs, rules);
+  }
+}
+
+export async function inputsFor(
+  tx: Tx,
+  order: Order,
+  request: ActionRequest,
+  { onOrder, at, timeZone }: { onOrder: Action[]; at: Date; timeZone: string },
+): Promise<ChangeInputs> {
+  const asked: { itemId: string; variantId?: string | null }[] = "items" in request ? request.items : [];
+  const items = order.items.filter(({ id }) => asked.some(({ itemId }) => itemId === id));
+  const ids = [...items, ...asked].flatMap(({ variantId }) => (variantId && !unstorableIn(variantId) ? variantId : []));
+  const stocked = (await variantsByIds(tx, ids)).map(asStocked);
+  const { invoice } = order;
+  return {
+    order: factsOf(order, onOrder.filter(isRefund), timeZone),
+    currency: order.currency,
+    bought: items.map((item) => ({
+      itemId: item.id,
+      name: { en: itemName(item, "en"), zh: itemName(item, "zh") },
+      variant: stocked.find(({ id }) => id === item.variantId) ?? null,
+    })),
+    wanted: stocked.filter(({ id }) => asked.some(({ variantId }) => variantId === id)),
+    invoice: invoice && { number: invoice.number, issuedOn: dayOf(new Date(invoice.issuedAt), timeZone) },
+    isAlreadySo: await isAlreadySo(tx, order, request),
+    requestedOn: dayOf(at, timeZone),
+  };
+}
+
+function asStocked(variant: Variant): Stocked {
+  const { id, productId, priceMinor, currency, available } = variant;
+  const name = { en: variantName(variant, "en"), zh: variantName(variant, "zh") };
+  return { id, productId, name, priceMinor, currency, available };
+}
+
+async function isAlreadySo(tx: Tx, order: Order, request: ActionRequest): Promise<boolean> {
+  if (request.kind === "invoice_change") return order.invoice?.title === request.title.trim();
+  const wanted = request.kind === "address_change" && addressIn(request);
+  const current = wanted && (await addressOf(tx, order));
+  return !!wanted && !!current && isSameAddress(wanted, current);
+}

@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { rivalOf } from "../../approvals/proposals.ts";
+import { type Action, actionsOnOrder } from "../../approvals/records.ts";
+import { LIVE, UNDECIDED } from "../../approvals/tables.ts";
+import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { type InForce, rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
+import { quantityOf } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
+import { type ChangeInputs, type ChangePlan, type Effect, isEffect, leaveToStaff, refuse } from "./plan.ts";
+import { inputsFor, planChange } from "./planning.ts";
+import { type Change, isChange, requestOf } from "./records.ts";
+import { type ActionRequest, type RequestKind, ruleOf } from "./request.ts";
+
+/** What a request would come to, for the order as it stands. */
+export interface ActionQuote {
+  merchant: Merchant;
+  order: Order;
+  request: ActionRequest;
+  requestedAt: Date;
+  revision: InForce | null;
+  inputs: ChangeInputs;
+  result: ChangePlan;
+  /** Names what the customer is shown. `submitAction` goes ahead only while it is still so. */
+  token: string;
+  /** This very request is already under way. */
+  standing?: Change;
+  /** The case's own undecided request of this kind, which this one corrects. */
+  replaces?: Change;
+}
+
+export interface Asking {
+  caseId: string | null;
+  at: Date;
+  trial?: Trial;
+}
+
+/** The name that its proposal is stored under. */
+export function actionKindOf(kind: RequestKind): string {
+  return kind === "claim_refund" ? "refund" : kind;
+}
+
+/** Writes nothing. The caller has established that whoever asks may see the order. */
+export async function quoteAction(tx: Tx, order: Order, request: ActionRequest, asking: Asking): Promise<ActionQuote> {
+  const onOrder = await actionsOnOrder(tx, order.id);
+  const alone = await quoteAlone(tx, order, request, onOrder, asking);
+  const ofItsKind = onOrder.filter(isChange).filter(({ terms }) => terms.asked === request.kind);
+  const live = ofItsKind.find(({ status }) => LIVE.includes(status));
+  if (live && (await asksTheSame(tx, live, request))) return { ...alone, standing: live };
+  if (!isEffect(alone.result)) return alone;
+
+  const isCorrected = live?.caseId === asking.caseId && UNDECIDED.includes(live.status) && !live.setBy;
+  const replaces = isCorrected ? live : undefined;
+  const others = onOrder.filter((action) => action !== replaces);
+  if (rivalOf(others, { actionKind: actionKindOf(request.kind), lines: alone.result.units }))
+    return { ...alone, result: refuse({ code: "other_action" }) };
+  if (await wasDeclined(tx, onOrder, request, alone.result))
+    return { ...alone, result: leaveToStaff("rejected_before") };
+  return { ...alone, replaces };
+}
+
+/** Without regard to other requests that are under way or were declined. */
+export async function quoteAlone(
+  tx: Tx,
+  order: Order,
+  request: ActionRequest,
+  onOrder: Action[],
+  { at, trial }: Pick<Asking, "at" | "trial">,
+): Promise<ActionQuote> {
+  const [merchant, revision] = await Promise.all([currentMerchant(tx), rulesInForce(tx, order.placedAt, trial)]);
+  const inputs = await inputsFor(tx, order, request, { onOrder, at, timeZone: merchant.timeZone });
+  const plan = planChange(request, inputs, revision?.document.rules ?? null);
+  const cannotPay = isEffect(plan) && plan.refundMinor > 0 && !merchant.settings.provider;
+  const result = cannotPay ? leaveToStaff("no_provider") : plan;
+  // With the count, a button pressed again after its change is done does not change further units.
+  const shown = JSON.stringify([result, order.amendments.length]);
+  const token = createHash("sha256").update(shown).digest("base64url").slice(0, 22);
+  return { merchant, order, request, requestedAt: at, revision, inputs, result, token };
+}
+
+async function asksTheSame(tx: Tx, change: Change, request: ActionRequest): Promise<boolean> {
+  return isDeepStrictEqual(await requestOf(tx, change), JSON.parse(JSON.stringify(request)));
+}
+
+/** Asking again must not get round an approver. Another address or variant is a new request; the same claim is not. */
+async function wasDeclined(tx: Tx, onOrder: Action[], request: ActionRequest, { units }: Effect): Promise<boolean> {
+  for (const change of onOrder.filter(isChange)) {
+    const isOverruled = change.status === "rejected" || (change.loweredFromMinor && change.status !== "paid");
+    if (!isOverruled || ruleOf(change.terms.asked) !== ruleOf(request.kind)) continue;
+    const isSameClaim = "fault" in request && units.some(({ itemId }) => quantityOf(change.lines, itemId) > 0);
+    if (isSameClaim || (await asksTheSame(tx, change, request))) return true;
+  }
+  return false;
+}

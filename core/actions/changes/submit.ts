@@ -1,0 +1,162 @@
+import { humanButton } from "../../approvals/buttons.ts";
+import type { Grounds, News } from "../../approvals/kind.ts";
+import { draftProposal, submitProposal, voidProposal } from "../../approvals/proposals.ts";
+import { actionsOnOrder } from "../../approvals/records.ts";
+import type { Actor } from "../../merchants/audit.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { lockOrder } from "../../shop/lookups.ts";
+import type { Order } from "../../shop/tables.ts";
+import { InputError } from "../../values/input-error.ts";
+import type { Language } from "../../values/language.ts";
+import { allocate, sum } from "../../values/money.ts";
+import { changeWords } from "../../wording/changes/requests.ts";
+import { costSoFar } from "../refund/quote.ts";
+import { changeStatusLine, describeActionQuote, describeSubmitted } from "./describe.ts";
+import { type Effect, isEffect, unitsIn } from "./plan.ts";
+import { type ActionQuote, actionKindOf, quoteAction, quoteAlone } from "./quote.ts";
+import {
+  type Change,
+  type ChangeFacts,
+  detailsOf,
+  fingerprintOf,
+  requestOf,
+  saveDetails,
+  sealedFormOf,
+} from "./records.ts";
+import type { ActionRequest } from "./request.ts";
+
+export interface Confirmation {
+  customerId: string;
+  caseId: string;
+  at: Date;
+  /** Of the quote that the customer confirmed. */
+  token?: string;
+  /** The member of staff who proposes it for them, and so cannot approve it. */
+  setBy?: string;
+}
+
+export interface Submission {
+  /** With `changed` the quote is no longer the one confirmed, and needs confirming again. Only `submitted` writes. */
+  outcome: "submitted" | "changed" | "not_offered";
+  quote: ActionQuote;
+  proposal?: Change;
+  news(language: Language): News;
+}
+
+/** Locks the order, quotes again and, if the quote stands, sends the request for approval. */
+export async function submitAction(
+  tx: Tx,
+  actor: Actor,
+  request: ActionRequest,
+  { customerId, caseId, at, token, setBy }: Confirmation,
+): Promise<Submission> {
+  const order = await lockOrder(tx, request.orderId);
+  if (order.customerId !== customerId)
+    throw new InputError(`There is no order "${order.id}"`, `没有编号为“${order.id}”的订单`);
+  const quote = await quoteAction(tx, order, request, { caseId, at });
+  const news = (language: Language): News => describeActionQuote(quote, language);
+  if (quote.standing || !isEffect(quote.result)) return { outcome: "not_offered", quote, news };
+  if (token !== undefined && token !== quote.token) return { outcome: "changed", quote, news };
+  const proposal = await propose(tx, actor, quote, quote.result, { customerId, caseId, setBy, agreed: quote.result });
+  return { outcome: "submitted", quote, proposal, news: (language) => describeSubmitted(quote, proposal, language) };
+}
+
+async function propose(
+  tx: Tx,
+  actor: Actor,
+  quote: ActionQuote,
+  effect: Effect,
+  { agreed, setBy, ...whose }: { customerId: string; caseId: string; setBy?: string | null; agreed: Effect },
+): Promise<Change> {
+  const { merchant, order, request, inputs, requestedAt, replaces } = quote;
+  const details = sealedFormOf(request);
+  const { facts, provider, revisionId } = groundsOf(quote, effect, fingerprintOf(details));
+  const terms = { asked: request.kind, request: details ? null : request, inputs, agreed };
+  const isRefund = request.kind === "claim_refund";
+  const stated = {
+    ...whose,
+    actionKind: actionKindOf(request.kind),
+    kind: isRefund ? "claim" : request.kind,
+    terms,
+    facts,
+    revisionId,
+    provider: provider ?? facts.executor,
+    requestedAt,
+    setBy: setBy ?? null,
+    lines: effect.units.map(({ itemId, quantity, amountMinor }) => ({ itemId, quantity, amountMinor })),
+    amountMinor: effect.refundMinor,
+    taxMinor: taxIn(order, effect),
+    goodsMinor: effect.goodsMinor,
+    earlierMinor: facts.earlierMinor,
+    steps: isRefund || effect.refundMinor + effect.owedMinor === 0 ? 1 : 2,
+  };
+  const proposal = { ...draftProposal(merchant, order, stated, tx.now, effect.outcome === "awaiting_return"), terms };
+  if (replaces) await voidProposal(tx, actor, replaces, "corrected");
+  await submitProposal(tx, actor, proposal);
+  if (details) saveDetails(tx, proposal.id, whose.caseId, details);
+  return proposal;
+}
+
+/** At the rate of the lines that the money comes from. */
+function taxIn(order: Order, { units, refundMinor }: Effect): number {
+  const lines = order.items.filter(({ id }) => units.some(({ itemId }) => itemId === id));
+  const paidMinor = sum(lines.map((item) => item.paidMinor));
+  if (refundMinor === 0) return 0;
+  return allocate(sum(lines.map((item) => item.taxMinor)), [refundMinor, paidMinor - refundMinor])[0] ?? 0;
+}
+
+function groundsOf(
+  { merchant, request, revision, inputs }: ActionQuote,
+  effect: Effect,
+  fingerprint: string | null,
+): Grounds & { facts: ChangeFacts } {
+  const { provider } = merchant.settings;
+  const executor = provider === "simulated" ? provider : "manual";
+  // What costs nothing is within any limit, whatever the order has cost before.
+  const earlierMinor = effect.refundMinor + effect.goodsMinor > 0 ? costSoFar(inputs.order) : 0;
+  return {
+    facts: { ...(request.kind === "claim_refund" && inputs.order), effect, executor, earlierMinor, fingerprint },
+    revisionId: revision?.id ?? null,
+    provider: effect.refundMinor > 0 ? provider : executor,
+  };
+}
+
+/** Planned afresh, so a variant that has sold out or changed its price voids the card. */
+export async function groundsNow(tx: Tx, order: Order, change: Change): Promise<Grounds> {
+  const [details, onOrder] = await Promise.all([detailsOf(tx, change), actionsOnOrder(tx, order.id)]);
+  const request = change.terms.request ?? details?.request;
+  const quote = request && (await quoteAlone(tx, order, request, onOrder, { at: change.requestedAt }));
+  if (!quote || !isEffect(quote.result)) return { facts: {}, revisionId: null, provider: null };
+  return groundsOf(quote, quote.result, fingerprintOf(details));
+}
+
+export async function planAgain(tx: Tx, order: Order, outdated: Change): Promise<(language: Language) => News> {
+  const { caseId, customerId, setBy, requestedAt: at, terms } = outdated;
+  const voided = (language: Language): string[] => [changeStatusLine({ ...outdated, status: "voided" }, language)];
+  const request = await requestOf(tx, outdated);
+  if (!request || !caseId) return (language) => ({ statusLines: voided(language), handOff: "refund_review" });
+
+  const quote = await quoteAction(tx, order, request, { caseId, at });
+  const { result } = quote;
+  const proposal =
+    isEffect(result) && !isWorse(result, terms.agreed)
+      ? await propose(tx, "system", quote, result, { customerId, caseId, setBy, agreed: terms.agreed })
+      : undefined;
+  const arrived = outdated.status === "waiting_return" && proposal?.status === "pending" && order.returned.length > 0;
+  // Whoever has sent goods back, or would now pay more, is not left with a bare refusal.
+  const needsStaff = result.outcome !== "refused" || terms.asked === "exchange";
+  return (language) => {
+    const words = changeWords[language];
+    const isShort = proposal && unitsIn(proposal.facts.effect) < unitsIn(terms.agreed);
+    const opening = arrived ? (isShort ? words.arrivedShort : words.arrived) : words.plannedAgain;
+    const news = proposal ? describeSubmitted(quote, proposal, language) : describeActionQuote(quote, language);
+    const text = `${opening}\n${news.text}`;
+    if (proposal) return { ...news, text };
+    const next = needsStaff ? { buttons: [], handOff: "refund_review" as const } : { buttons: [humanButton(language)] };
+    return { ...news, text, statusLines: voided(language), ...next };
+  };
+}
+
+function isWorse(now: Effect, agreed: Effect): boolean {
+  return now.owedMinor > agreed.owedMinor || (now.refundMinor < agreed.refundMinor && unitsIn(now) === unitsIn(agreed));
+}

@@ -1,0 +1,35 @@
+import { quantityOf } from "../../shop/order.ts";
+import { sum } from "../../values/money.ts";
+import { unlessCovered, unlessDeliveredWithin, unlessPaid } from "../changes/conditions.ts";
+import { type ChangeInputs, isEffect, type Planner } from "../changes/plan.ts";
+import type { RequestOf } from "../changes/request.ts";
+import { balanceIn, priceSwaps, type Swap, unlessHeld, unlessSwappable } from "../changes/units.ts";
+
+export const planExchange: Planner<RequestOf<"exchange">> = ({ items }, inputs, rules) => {
+  const refused =
+    unlessPaid(inputs.order) ??
+    unlessDeliveredWithin(rules.windowDays, inputs) ??
+    unlessHeld(items, inputs) ??
+    unlessCovered(items, inputs.order, rules) ??
+    unlessSwappable(items, inputs);
+  if (refused) return refused;
+
+  const arrived = rules.needsReturn ? arrivedOf(items, inputs) : items;
+  const plan = priceSwaps(arrived.length > 0 ? arrived : items, inputs);
+  if (!isEffect(plan)) return plan;
+  if (arrived.length === 0) return { ...plan, outcome: "awaiting_return" };
+  // Where nothing has to come back, the new goods are as good as free.
+  return rules.needsReturn ? plan : { ...plan, goodsMinor: sum(plan.units.map(({ amountMinor }) => amountMinor)) };
+};
+
+/** As much of each swap as the warehouse holds, beyond what it received for earlier refunds. */
+function arrivedOf(swaps: Swap[], inputs: ChangeInputs): Swap[] {
+  const { lines } = balanceIn(inputs);
+  const arrived: Swap[] = [];
+  for (const swap of swaps) {
+    const refunded = lines.find(({ itemId }) => itemId === swap.itemId)?.refundedQuantity ?? 0;
+    const free = quantityOf(inputs.order.returned, swap.itemId) - refunded - quantityOf(arrived, swap.itemId);
+    if (free > 0) arrived.push({ ...swap, quantity: Math.min(free, swap.quantity) });
+  }
+  return arrived;
+}

@@ -1,0 +1,21 @@
+import { quantityOf } from "../../shop/order.ts";
+import { unlessCovered, unlessPaid, unlessUndispatched } from "../changes/conditions.ts";
+import { type ChangeInputs, type Planner, type Refused, refuse } from "../changes/plan.ts";
+import type { RequestOf } from "../changes/request.ts";
+import { balanceIn, priceSwaps, type Swap, unlessHeld, unlessSwappable } from "../changes/units.ts";
+
+export const planItemChange: Planner<RequestOf<"item_change">> = ({ items }, inputs, rules) =>
+  unlessUndispatched(inputs.order) ??
+  unlessPaid(inputs.order) ??
+  unlessHeld(items, inputs) ??
+  unlessCovered(items, inputs.order, rules) ??
+  unlessSwappable(items, inputs) ??
+  unlessSomethingStays(items, inputs) ??
+  priceSwaps(items, inputs);
+
+/** Taking everything off is a cancellation, which has its own rule and also refunds the shipping. */
+function unlessSomethingStays(swaps: Swap[], inputs: ChangeInputs): Refused | undefined {
+  const dropped = swaps.filter(({ variantId }) => variantId === null);
+  const stays = balanceIn(inputs).lines.some(({ itemId, quantity }) => quantity > quantityOf(dropped, itemId));
+  return stays ? undefined : refuse({ code: "nothing_kept" });
+}

@@ -1,0 +1,31 @@
+import { sum } from "../../values/money.ts";
+import { unlessCovered, unlessDeliveredWithin, unlessPaid } from "../changes/conditions.ts";
+import { leaveToStaff, NO_GOODS, type Planner, refuse } from "../changes/plan.ts";
+import type { RequestOf } from "../changes/request.ts";
+import { unitsOf, unlessHeld } from "../changes/units.ts";
+
+/** A claim has days of its own, and nothing has to come back first. */
+export const planClaim: Planner<RequestOf<"replacement" | "claim_refund">> = ({ kind, items }, inputs, rules) => {
+  const claims = rules.actions?.replacement;
+  if (!claims) return leaveToStaff("turned_off");
+  const refused =
+    unlessPaid(inputs.order) ??
+    unlessDeliveredWithin(claims.days, inputs) ??
+    unlessHeld(items, inputs) ??
+    (claims.coversExcluded ? undefined : unlessCovered(items, inputs.order, rules));
+  if (refused) return refused;
+
+  const units = unitsOf(items, inputs);
+  const paidMinor = sum(units.map(({ amountMinor }) => amountMinor));
+  if (kind === "claim_refund")
+    return paidMinor > 0 ? { ...NO_GOODS, units, refundMinor: paidMinor } : refuse({ code: "nothing_to_refund" });
+
+  const variantOf = (id: string) => inputs.bought.find(({ itemId }) => itemId === id)?.variant;
+  const soldOut = units.map(({ itemId }) => variantOf(itemId)).find((variant) => variant?.available === false);
+  if (soldOut) return refuse({ code: "sold_out", variant: soldOut.name });
+  // A gift costs the merchant something to send again, although nothing was paid for it.
+  const worth = units.map(
+    ({ itemId, quantity, amountMinor }) => amountMinor || quantity * (variantOf(itemId)?.priceMinor ?? 0),
+  );
+  return { ...NO_GOODS, units, goodsMinor: sum(worth) };
+};

@@ -1,0 +1,25 @@
+import type { Language } from "../values/language.ts";
+import { approvalWords } from "../wording/approvals.ts";
+import { payoutWords } from "../wording/payouts.ts";
+import { taskWords } from "../wording/tasks.ts";
+import { type Staged, taskOf } from "./records.ts";
+import type { Proposal } from "./tables.ts";
+
+type StepWords = (typeof taskWords)[Language]["change"];
+
+/** For staff, in the words that fit the step that the action has reached. */
+export function stepWords(action: Staged, language: Language): StepWords {
+  const task = taskOf(action);
+  if (task !== "pay") return taskWords[language][task];
+  const { status, outcomeUnknown, simulated } = approvalWords[language];
+  const paying = { ...payoutWords[language], status, outcomeUnknown, simulated };
+  // The last step of a change: its difference goes back, and then the whole of it is done.
+  const { change } = taskWords[language];
+  return action.steps > 1
+    ? { ...paying, status: { ...status, paid: change.status.paid }, simulated: change.simulated }
+    : paying;
+}
+
+export function statusLabel(action: Staged & Pick<Proposal, "status">, language: Language): string {
+  return { ...approvalWords[language].status, ...stepWords(action, language).status }[action.status];
+}

@@ -1,0 +1,66 @@
+import type { Bilingual } from "../values/language.ts";
+
+/** What one step of an approved action does: takes a sum owed, changes the order, or pays money back. */
+export type Task = "collect" | "change" | "pay";
+
+/** What staff read of a step, and of doing it by hand. */
+interface TaskWords {
+  status: Record<"approved" | "paying" | "paid" | "failed", string>;
+  unclaimed: string;
+  claimedBy(who: string): string;
+  claim: string;
+  record: Record<"title" | "submit" | "reference", string>;
+  outcomeUnknown: string;
+  simulated: string;
+}
+
+const englishChange: TaskWords = {
+  status: {
+    approved: "Approved; carrying it out next",
+    paying: "Being carried out",
+    paid: "Done",
+    failed: "Could not be carried out",
+  },
+  unclaimed: "To be done by hand, in your own system. Claim it first, so that nobody else does it too.",
+  claimedBy: (who) => `${who} is doing this. Nobody else should.`,
+  claim: "I will do this",
+  record: { title: "Record it as done", submit: "Record", reference: "Reference in your own system" },
+  outcomeUnknown: "The shop has not said whether it was done. Qinghe keeps asking; do not do it by hand.",
+  simulated: "Simulated shop: no real order changes and no real money moves.",
+};
+
+const chineseChange: TaskWords = {
+  status: { approved: "已批准，即将办理", paying: "办理中", paid: "已办妥", failed: "未能办理" },
+  unclaimed: "需要在您自己的系统中手工办理。请先认领，以免他人重复办理。",
+  claimedBy: (who) => `${who} 正在办理，其他人请勿重复。`,
+  claim: "由我办理",
+  record: { title: "登记已办妥", submit: "登记", reference: "您系统中的单号" },
+  outcomeUnknown: "店铺尚未告知是否已办妥。青禾会持续查询，请勿手工办理。",
+  simulated: "模拟店铺：没有真实的订单或资金变动。",
+};
+
+/** Those of `pay` are a refund's own. */
+export const taskWords: Bilingual<Record<Exclude<Task, "pay">, TaskWords>> = {
+  en: {
+    change: englishChange,
+    collect: {
+      ...englishChange,
+      status: { ...englishChange.status, paying: "Waiting for the customer's payment", failed: "Not paid for" },
+      unclaimed: "Qinghe charges nobody. Claim this, ask the customer for the sum owed, then record its payment.",
+      claimedBy: (who) => `${who} is collecting the sum owed.`,
+      claim: "I will collect it",
+      record: { title: "Record their payment", submit: "Record", reference: "Reference of the customer's payment" },
+    },
+  },
+  zh: {
+    change: chineseChange,
+    collect: {
+      ...chineseChange,
+      status: { ...chineseChange.status, paying: "等待客户补差价", failed: "未收到差价" },
+      unclaimed: "青禾不会向任何人扣款。请认领后向客户收取差价，再登记收款。",
+      claimedBy: (who) => `${who} 正在收取差价。`,
+      claim: "由我收款",
+      record: { title: "登记收款", submit: "登记", reference: "客户付款的流水号" },
+    },
+  },
+};
