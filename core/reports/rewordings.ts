@@ -12,7 +12,7 @@ interface Gist {
 
 /** Both are high: a question wrongly put under another is closed with it, unseen. */
 const SHARED_TOPICS_MIN = 0.6;
-const LIKENESS_MIN = 0.8;
+const LIKENESS_MIN = 0.75;
 
 const vectors = new LRUCache<string, Vector>({ max: 5000, ttl: 3_600_000 });
 
@@ -37,13 +37,16 @@ async function gistOf(text: string): Promise<Gist> {
   // Each model has a scale of its own.
   if (model.phase !== "ready" || !model.isDefault) return { text, topics };
   const key = digestOf(text);
-  const vector = vectors.get(key) ?? (await embed([text], "indexing"))?.[0];
+  const vector = vectors.get(key) ?? (await embed([text]))?.[0];
   vectors.set(key, vector);
   return { text, topics, vector };
 }
 
 function isRewording(a: Gist, b: Gist): boolean {
   const shared = [...a.topics].filter((topic) => b.topics.has(topic)).length;
-  if (a.text === b.text || shared / (a.topics.size + b.topics.size - shared) >= SHARED_TOPICS_MIN) return true;
+  if (a.text === b.text) return true;
+  // Nearly the same words with one put for another, as "dishwasher" for "microwave", ask something else.
+  if (shared / (a.topics.size + b.topics.size - shared) >= SHARED_TOPICS_MIN)
+    return shared === Math.min(a.topics.size, b.topics.size);
   return a.vector !== undefined && b.vector !== undefined && similarity(a.vector, b.vector) >= LIKENESS_MIN;
 }

@@ -58,7 +58,11 @@ function describeUnwritten({ sections }: PolicyDocument): string[] {
 function describeDiscrepancy(found: Discrepancy): string {
   const section = sectionName(found.section, siteLanguage());
   if ("says" in found) {
-    const [zh, en] = LANGUAGES.map((language) => found.says[language].join(", ") || "–");
+    const [zh, en] = LANGUAGES.map((language) => found.says[language].join(", "));
+    if (!zh || !en) {
+      const [numbers, side] = [zh || en, languageLabel(zh ? "zh" : "en")];
+      return t(`“${section}”: only the ${side} text says ${numbers}.`, `“${section}”：只有${side}写了 ${numbers}。`);
+    }
     const why = {
       numbers: "",
       units: t(" The units differ.", "单位不一致。"),
