@@ -15,7 +15,7 @@ import { humanButton } from "./buttons.ts";
 import type { Kinds } from "./kind.ts";
 import { valueAtStake } from "./proposals.ts";
 import { confirmOrReplan } from "./recheck.ts";
-import { decisionsOn } from "./records.ts";
+import { actionsOnOrder, decisionsOn } from "./records.ts";
 import { decisions, type Proposal } from "./tables.ts";
 import { announce, type Locked, lockAction, moveTo } from "./transitions.ts";
 
@@ -44,6 +44,8 @@ export async function decide(
   const [unfit, before] = await Promise.all([
     whyUnfit(tx, approverId, action, given.verdict),
     decisionsOn(tx, proposalId),
+    // Needed below, and free of a round trip here.
+    actionsOnOrder(tx, action.orderId),
   ]);
   if (unfit) return unfit;
   if (action.status !== "pending") return "already_settled";

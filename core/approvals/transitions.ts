@@ -7,7 +7,7 @@ import type { RefundStage } from "../cases/phase.ts";
 import type { Case } from "../cases/tables.ts";
 import { findPerson } from "../customers/people.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
-import { changeRow, statement } from "../platform/db/statements.ts";
+import { changeRow, statement, wholeRows } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Order } from "../shop/tables.ts";
 import { orders } from "../shop/tables.ts";
@@ -24,22 +24,22 @@ export interface Locked {
   action: Action;
 }
 
-const lockedOrderOf = statement((db, proposalId) =>
-  db
-    .select()
-    .from(orders)
-    .where(sql`${orders.id} = (select order_id from proposals where id = ${proposalId})`)
-    .for("no key update"),
+const lockedOrderOf = wholeRows(
+  orders,
+  true,
+  statement((db, proposalId) =>
+    db
+      .select()
+      .from(orders)
+      .where(sql`${orders.id} = (select order_id from proposals where id = ${proposalId})`)
+      .for("no key update"),
+  ),
 );
 
 /** Locks the order, then reads the action, since it may have moved while we waited. */
 export async function lockAction(kinds: Kinds, tx: Tx, proposalId: string): Promise<Locked | null> {
   // Sent together, but run in turn: the later statements start only once the first has its lock.
-  const [[order], action] = await Promise.all([
-    lockedOrderOf(tx, proposalId),
-    findAction(tx, proposalId),
-    currentMerchant(tx),
-  ]);
+  const [[order], action] = await Promise.all([lockedOrderOf(tx, proposalId), findAction(tx, proposalId)]);
   return order && action ? { kind: kindOf(kinds, action), order, action } : null;
 }
 

@@ -3,29 +3,21 @@ import { belongsTo, customerAt } from "../customers/links.ts";
 import type { Person } from "../customers/people.ts";
 import { people } from "../customers/tables.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
-import { addRowIfNew, changeRow, statement } from "../platform/db/statements.ts";
-import { only, type Tx } from "../platform/db/store.ts";
+import { addKnownRow, changeRow, rowById } from "../platform/db/statements.ts";
+import type { Tx } from "../platform/db/store.ts";
 import type { Paging } from "../values/paging.ts";
 import { type Phase, phaseOf } from "./phase.ts";
 import { type Case, cases } from "./tables.ts";
 
 export async function openCase(tx: Tx, personId: string, openedAt: Date = tx.now): Promise<Case> {
   const { language } = await currentMerchant(tx);
-  return only(await addRowIfNew(tx, cases, { personId, language, phase: "answered", openedAt, activeAt: tx.now }));
+  return addKnownRow(tx, cases, { personId, language, phase: "answered", openedAt, activeAt: tx.now });
 }
 
-const caseById = statement((db, id) => db.select().from(cases).where(eq(cases.id, id)));
-
-export async function findCase(tx: Tx, id: string): Promise<Case | undefined> {
-  return (await caseById(tx, id))[0];
-}
-
-const lockedCaseById = statement((db, id) => db.select().from(cases).where(eq(cases.id, id)).for("no key update"));
+export const findCase: (tx: Tx, id: string) => Promise<Case | undefined> = rowById(cases);
 
 /** Undefined when the case has been erased or swept. */
-export async function lockCase(tx: Tx, id: string): Promise<Case | undefined> {
-  return (await lockedCaseById(tx, id))[0];
-}
+export const lockCase: (tx: Tx, id: string) => Promise<Case | undefined> = rowById(cases, { locks: true });
 
 export function casesOf(tx: Tx, personId: string): Promise<Case[]> {
   return tx.select().from(cases).where(eq(cases.personId, personId)).orderBy(cases.openedAt);

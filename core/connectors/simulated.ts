@@ -24,9 +24,12 @@ export function simulatedProvider(store: Store): Provider {
   async function send(payout: Instruction): Promise<PayoutOutcome> {
     const { merchantId, id: key, orderId, amountMinor, currency } = payout;
     const receiptId = `SIM-${randomBytes(6).toString("hex").toUpperCase()}`;
-    const added = await store.within(merchantId, (tx) =>
-      addRowIfNew(tx, simulatedLedger, { receiptId, key, orderId, amountMinor, currency, at: tx.now }),
-    );
+    const { adding } = await store.within(merchantId, async (tx) => ({
+      adding: tx.lastly(() =>
+        addRowIfNew(tx, simulatedLedger, { receiptId, key, orderId, amountMinor, currency, at: tx.now }),
+      ),
+    }));
+    const added = await adding;
     return added.length > 0 ? { status: "paid", receiptId } : ((await lookUp(payout)) ?? { status: "unknown" });
   }
 

@@ -1,7 +1,7 @@
 import { asc, eq } from "drizzle-orm";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { slackUserIdSchema } from "../merchants/staff.ts";
-import { statement } from "../platform/db/statements.ts";
+import { rowById, statement, wholeRows } from "../platform/db/statements.ts";
 import { only, type Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
 import { requireCustomer } from "./customers.ts";
@@ -17,13 +17,13 @@ export interface Subject {
   slackId?: string;
 }
 
-const personById = statement((db, id) => db.select().from(people).where(eq(people.id, id)));
+export const findPerson: (tx: Tx, id: string) => Promise<Person | undefined> = rowById(people);
 
-export async function findPerson(tx: Tx, id: string): Promise<Person | undefined> {
-  return (await personById(tx, id))[0];
-}
-
-const personBySlackId = statement((db, slackId) => db.select().from(people).where(eq(people.slackId, slackId)));
+const personBySlackId = wholeRows(
+  people,
+  false,
+  statement((db, slackId) => db.select().from(people).where(eq(people.slackId, slackId))),
+);
 
 export async function findSlackUser(tx: Tx, slackId: string): Promise<Person | undefined> {
   return (await personBySlackId(tx, slackId))[0];

@@ -46,6 +46,8 @@ export class Records {
   readonly #scope: Scope;
   /** By the time of placing. Read along with an order, since a search of its policies nearly always follows. */
   readonly #governing = new Map<number | typeof TODAY, InForce[]>();
+  /** The orders that the request names, as they were described. A commit reads them again under their locks. */
+  #named: Order[] = [];
   #readAhead?: { mentions: Mention[]; facts: Fact[] };
 
   constructor(store: Store, scope: Scope) {
@@ -95,6 +97,8 @@ export class Records {
   }
 
   async order(written: string): Promise<Order | undefined> {
+    const named = this.#named.find(({ id }) => id === written);
+    if (named) return named;
     const found = await this.#read((tx) => this.#own(tx, [numberKey(written)]));
     return found.find(({ id }) => id === written) ?? found[0];
   }
@@ -125,6 +129,7 @@ export class Records {
       ({ key, looksLikeOrder }) =>
         looksLikeOrder && !mentions.some((other) => overlaps(key, other.key) && matchOf(other)),
     );
+    this.#named = found;
     const facts = await Promise.all(found.map((order) => this.#describe(tx, order, null)));
     return [
       ...facts.flat(),

@@ -15,6 +15,11 @@ export interface Effect {
 /** The last answer to each question about a merchant's set-up, and the version that it was read under. */
 export type KeptSetUp = LRUCache<string, { version: string; answer: unknown }>;
 
+export interface KnownRow {
+  row: { id: string };
+  isLocked: boolean;
+}
+
 const effects = new LRUCache<string, Effect>({
   max: 2000,
   maxSize: 4_000_000,
@@ -39,6 +44,8 @@ export function effectOf(text: string): Effect {
  */
 export class Recall {
   readonly #answers = new Map<string, { effect: Effect; byValues: Map<string, Promise<unknown>> }>();
+  /** Whole rows by table and id. Forgetting replaces a table's map, so an answer that comes too late is not kept. */
+  readonly #rows = new Map<string, Map<string, KnownRow>>();
   readonly #kept: KeptSetUp;
   #hasTouchedSetUp = false;
 
@@ -55,6 +62,17 @@ export class Recall {
       const isStale = kind === "write" ? effect.names.has(table) : kind === "unknown" || effect.kind === "read";
       if (isStale) this.#answers.delete(asked);
     }
+    if (kind === "write") this.#rows.delete(table);
+    else if (kind === "unknown") this.#rows.clear();
+    else
+      for (const [name, rows] of this.#rows)
+        this.#rows.set(name, new Map([...rows].filter(([, { isLocked }]) => isLocked)));
+  }
+
+  rowsOf(table: string): Map<string, KnownRow> {
+    const rows = this.#rows.get(table) ?? new Map();
+    this.#rows.set(table, rows);
+    return rows;
   }
 
   once<T>(text: string, values: unknown[], ask: () => Promise<T>): Promise<T> {

@@ -1,4 +1,5 @@
-import { eq, fillPlaceholders, getTableName, type Placeholder, type Query, sql } from "drizzle-orm";
+import { randomUUID } from "node:crypto";
+import { eq, fillPlaceholders, getTableColumns, getTableName, type Placeholder, type Query, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import { drizzleOver, type Sender } from "./connection.ts";
@@ -35,6 +36,42 @@ export function statement<Result>(
   return (tx, ...values) => tx.recall.once(text, values, () => run(tx, { ...values }));
 }
 
+type WithId = PgTable & { id: PgColumn };
+
+/** For a statement that reads whole rows: `rowById` need not ask for them again. */
+export function wholeRows<Row extends { id: string }>(
+  table: WithId,
+  isLocked: boolean,
+  read: (tx: Tx, ...values: Value[]) => Promise<Row[]>,
+): (tx: Tx, ...values: Value[]) => Promise<Row[]> {
+  return async (tx, ...values) => {
+    const reading = read(tx, ...values);
+    const known = tx.recall.rowsOf(getTableName(table));
+    const rows = await reading;
+    for (const row of rows) if (!known.get(row.id)?.isLocked) known.set(row.id, { row, isLocked });
+    return rows;
+  };
+}
+
+/** Reads one row, or locks it, unless the transaction already has. It follows what `changeRow` does to the row. */
+export function rowById<Table extends WithId>(
+  table: Table,
+  { locks = false } = {},
+): (tx: Tx, id: string) => Promise<Table["$inferSelect"] | undefined> {
+  const select = statement((db, id) => {
+    const query = db
+      .select()
+      .from(table as WithId)
+      .where(eq(table.id, id));
+    return locks ? query.for("no key update") : query;
+  });
+  const read = wholeRows(table, locks, select as (tx: Tx, ...values: Value[]) => Promise<{ id: string }[]>);
+  return async (tx, id) => {
+    const known = tx.recall.rowsOf(getTableName(table)).get(id);
+    return known && (known.isLocked || !locks) ? known.row : (await read(tx, id))[0];
+  };
+}
+
 let keptReads = 0;
 
 /** For a read of `SET_UP_TABLES` alone. Its answer is shared by all transactions until the merchant's set-up changes. */
@@ -61,6 +98,23 @@ export function addRow<Table extends PgTable>(tx: Tx, table: Table, row: Table["
   send(tx, query, row);
 }
 
+/**
+ * Adds a row and returns it without waiting, for a table whose defaults are plain values. Nobody else can see the
+ * row yet, so it counts as locked.
+ */
+export function addKnownRow<Table extends WithId>(
+  tx: Tx,
+  table: Table,
+  given: Table["$inferInsert"],
+): Table["$inferSelect"] {
+  const defaults = Object.entries(getTableColumns(table)).map(([name, column]) => [name, column.default ?? null]);
+  const own = { id: randomUUID(), merchantId: tx.merchantId, ...given };
+  addRow(tx, table, own);
+  const row = { ...Object.fromEntries(defaults), ...own };
+  tx.recall.rowsOf(getTableName(table)).set(row.id, { row, isLocked: true });
+  return row;
+}
+
 /** No row comes back when one of its unique keys is taken. */
 export function addRowIfNew<Table extends PgTable>(
   tx: Tx,
@@ -73,7 +127,7 @@ export function addRowIfNew<Table extends PgTable>(
   return run(tx, row);
 }
 
-export function changeRow<Table extends PgTable & { id: PgColumn }>(
+export function changeRow<Table extends WithId>(
   tx: Tx,
   table: Table,
   rowId: string,
@@ -81,7 +135,14 @@ export function changeRow<Table extends PgTable & { id: PgColumn }>(
 ): void {
   const isTheRow = eq(table.id, sql.placeholder("rowId"));
   const query = forShape("change", table, changes, (slots) => builder.update(table).set(slots).where(isTheRow).toSQL());
+  const known = tx.recall.rowsOf(getTableName(table)).get(rowId);
   send(tx, query, { ...changes, rowId });
+  if (!known?.isLocked) return;
+  const row = {
+    ...known.row,
+    ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
+  };
+  tx.recall.rowsOf(getTableName(table)).set(rowId, { row, isLocked: true });
 }
 
 function runnerOf<Result>(query: Preparable<Result>): Runner<Result> {

@@ -31,6 +31,7 @@ export type Tx = Database &
   };
 
 const DEADLOCK = "40P01";
+const KEY_TAKEN = "23505";
 const DEADLOCK_RETRIES = 3;
 const NO_MERCHANT = "";
 const PING_PATIENCE_MS = 2000;
@@ -107,8 +108,8 @@ export class Store {
         return result;
       } catch (error) {
         jobs.end(false);
-        // A job that cannot begin must not undo the work that asked for it, so it is left to the queue.
-        if (isFaultOfAJob) worker = null;
+        // A job that cannot begin here must not undo the work that asked for it, so it is left to the queue.
+        if (isFaultOfAJob || (jobs.hasHeadStarts && errorCode(error) === KEY_TAKEN)) worker = null;
         else if (errorCode(error) !== DEADLOCK || retries >= DEADLOCK_RETRIES) throw error;
       }
     }

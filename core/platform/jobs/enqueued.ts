@@ -21,13 +21,12 @@ export interface Reservation {
 const HEAD_STARTS_MAX = 3;
 
 // As the queue would leave a job that it had handed out: if its heartbeats stop, another worker takes it over.
-// No row comes back while a job with the same key is running.
+// It fails on a unique index while another worker runs a job with the same key.
 const ADD_AS_RUNNING = `insert into pgboss.job (id, name, data, singleton_key, state, started_on, heartbeat_on,
     policy, retry_limit, retry_delay, expire_seconds, deletion_seconds, heartbeat_seconds)
   select $1, name, $3::text::jsonb, $4, 'active', clock_timestamp(), clock_timestamp(),
     policy, retry_limit, retry_delay, expire_seconds, deletion_seconds, heartbeat_seconds
-  from pgboss.queue where name = $2
-  on conflict do nothing`;
+  from pgboss.queue where name = $2`;
 
 /** The jobs that one transaction asks for. */
 export class Enqueued {
@@ -37,6 +36,10 @@ export class Enqueued {
 
   add(job: Job, notBefore?: Date): void {
     this.#waiting.set(`${keyOf(job)}/${notBefore?.getTime()}`, { job, notBefore });
+  }
+
+  get hasHeadStarts(): boolean {
+    return this.#reservations.length > 0;
   }
 
   /** Lets the worker claim what it can and do each job's first transaction as part of this one. */
@@ -49,8 +52,7 @@ export class Enqueued {
         const reservation = !notBefore && isItsTurn(job.kind) && worker.reserve(job, id);
         if (!reservation) continue;
         this.#reservations.push(reservation);
-        const added = await tx.sender.unsafe(ADD_AS_RUNNING, [id, QUEUE_OF[job.kind], JSON.stringify(job), keyOf(job)]);
-        if (added.count === 0) continue;
+        tx.alongside({ sql: ADD_AS_RUNNING, params: [id, QUEUE_OF[job.kind], JSON.stringify(job), keyOf(job)] });
         this.#waiting.delete(key);
         await reservation.begin(tx);
       }

@@ -8,6 +8,7 @@ import { type Job, type JobHandlers, keyOf, type Queue, queueOn } from "./jobs.t
 
 const BATCH = 25;
 const POLL_MS = 500;
+const COMPLETION_DELAY_MS = 25;
 const HEARTBEAT_MS = 2000;
 const RETRY_PAUSE_MS = 100;
 const RETRY_PAUSE_MAX_MS = 10_000;
@@ -38,7 +39,6 @@ export function startJobLoop(
   handlers: JobHandlers,
 ): JobLoop {
   const running = new Map<Claim, Promise<void>>();
-  const busyKeys = new Set<string>();
   // A pooler refuses these settings. Without them no plan may be kept, so nothing is prepared.
   const { $client: client } = connect(url, pooled ? { max: 1 } : { max: 1, prepare, connection: FETCH_SETTINGS });
   const db = queueOn(client);
@@ -46,6 +46,9 @@ export function startJobLoop(
   let fetching: Promise<void> | null = null;
   let wokenMeanwhile = false;
   let stopped = false;
+  let completing: NodeJS.Timeout | undefined;
+  /** Keys whose jobs the queue counts as running here, each with whether another job waits for it. */
+  const busy = new Map<string, { isAwaited: boolean }>();
 
   const report = (error: unknown): void => log.error({ queue, code: errorCode(error) }, "job queue unreachable");
 
@@ -68,7 +71,11 @@ export function startJobLoop(
   }
 
   async function completeFinished(): Promise<void> {
-    if (finished.length > 0) await boss.complete(queue, finished.splice(0), undefined, { db });
+    const claims = finished.splice(0);
+    if (claims.length === 0) return;
+    await boss.complete(queue, claims, undefined, { db }).finally(() => {
+      for (const { data } of claims) busy.delete(keyOf(data));
+    });
   }
 
   async function fetchAndRun(): Promise<void> {
@@ -82,25 +89,32 @@ export function startJobLoop(
       const { kind, merchantId, id } = claim.data;
       occupy(
         claim,
+        true,
         run(claim, () => handlers[kind](merchantId, id)),
       );
     }
   }
 
-  function occupy(claim: Claim, ending: Promise<void>): void {
+  function occupy(claim: Claim, isFromQueue: boolean, ending: Promise<void>): void {
+    const key = keyOf(claim.data);
+    const use = { isAwaited: isFromQueue };
     const vacate = (): void => {
       running.delete(claim);
-      busyKeys.delete(keyOf(claim.data));
-      wake();
+      if (!finished.includes(claim)) busy.delete(key);
+      // Completions that hold up nothing known are gathered, since each costs a statement and a fetch.
+      if (use.isAwaited) wake();
+      else completing ??= setTimeout(wake, COMPLETION_DELAY_MS).unref();
     };
-    busyKeys.add(keyOf(claim.data));
+    busy.set(key, use);
     running.set(claim, ending.catch(report).finally(vacate));
   }
 
   function reserve(job: Job, id: string): Reservation | null {
     const { begin } = handlers[job.kind];
+    const use = busy.get(keyOf(job));
+    if (use) use.isAwaited = true;
     // Room is left for a fetch, or jobs in the queue would be overtaken for as long as a rush lasts.
-    if (!begin || stopped || running.size >= slots - BATCH || busyKeys.has(keyOf(job))) return null;
+    if (!begin || stopped || use || running.size >= slots - BATCH) return null;
     const claim = { id, retryCount: 0, data: job };
     let rest: (() => Promise<void>) | undefined;
     let end: Reservation["end"] = () => {};
@@ -109,6 +123,7 @@ export function startJobLoop(
     });
     occupy(
       claim,
+      false,
       ended.then((isCommitted) => (isCommitted && rest ? run(claim, rest) : undefined)),
     );
     return {
@@ -120,6 +135,8 @@ export function startJobLoop(
   }
 
   function wake(): boolean {
+    clearTimeout(completing);
+    completing = undefined;
     if (stopped || running.size >= slots) return false;
     wokenMeanwhile = fetching !== null;
     fetching ??= fetchAndRun()
