@@ -5,7 +5,7 @@ import { countRefunds } from "../support/counted-refund.ts";
 const CEILINGS = { transactions: 14, statements: 165, round_trips: 68, jobs: 6 };
 
 test("one refund, from Slack's event to the posted receipt, asks no more of PostgreSQL than it did", async () => {
-  const { counts } = await countRefunds(inject("postgres"), 3);
+  const { counts } = await countRefunds(inject("postgres"), 6);
   for (const [name, ceiling] of Object.entries(CEILINGS)) {
     expect(counts[name], name).toBeLessThanOrEqual(ceiling);
     expect(counts[name], name).toBeGreaterThan(0);

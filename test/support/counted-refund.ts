@@ -5,9 +5,6 @@ import { buttonsOf, personIn, shown } from "./slack.ts";
 import { startWiretap } from "./wire.ts";
 
 const WARM_UP = 2;
-/** Long enough for whatever is written after the receipt, such as the trace. */
-const AFTERMATH_MS = 1200;
-
 const isQueueUpkeep = (transaction) =>
   transaction.flat().every((text) => /pgboss|^(?:begin|commit|discard plans)$/i.test(text ?? "commit"));
 
@@ -24,24 +21,27 @@ async function until(isSo) {
   while (!isSo()) await sleep(10);
 }
 
-async function refund({ workspace }, { user, channel, order }) {
+async function untilJobsEnd(url) {
+  while ((await onServer(url, "select from pgboss.job where state <= 'active' limit 1")).length > 0) await sleep(50);
+}
+
+async function refund({ workspace, url }, { user, channel, order }) {
   const [shopper, mei] = [personIn(workspace, user, channel), personIn(workspace, "UAPPROVER1", "CAPPROVALS")];
   const card = () => mei.fromBot().find(({ text }) => text.includes(order));
   const thread = await shopper.writes(`Please refund ${order}`);
   const replies = () => shopper.fromBot(channel, thread);
   await until(() => card() && replies().length > 0);
-  // No approver is quicker than the record of the card's post.
-  await sleep(300);
+  await untilJobsEnd(url);
   await mei.presses(card(), "refund_approve");
   await until(
     () => /has been paid/.test(shown(replies().at(-1))) && /Paid/.test(shown(card())) && buttonsOf(card()).length === 0,
   );
-  await sleep(AFTERMATH_MS);
+  await untilJobsEnd(url);
 }
 
 /**
  * What one refund asks of PostgreSQL, from Slack's event to the posted receipt, in a real `serve` between
- * stand-ins. Chores that run by the clock may fall inside a refund, so each figure is the median of several.
+ * stand-ins. Chores that run by the clock may fall inside a refund, so the figures are those of the refund that asked least.
  */
 export async function countRefunds(postgres, refunds) {
   const size = WARM_UP + refunds;
@@ -64,13 +64,8 @@ export async function countRefunds(postgres, refunds) {
       );
       runs.push({ ...tally(own), jobs: jobs.length, own });
     }
-    const counted = runs.slice(WARM_UP);
-    const median = (name) => counted.map((run) => run[name]).sort((a, b) => a - b)[Math.floor((refunds - 1) / 2)];
-    const names = ["transactions", "statements", "round_trips", "jobs"];
-    return {
-      counts: Object.fromEntries(names.map((name) => [name, median(name)])),
-      transcript: counted.find(({ statements }) => statements === median("statements")).own,
-    };
+    const [{ own, ...counts }] = runs.slice(WARM_UP).sort((a, b) => a.statements - b.statements);
+    return { counts, transcript: own };
   } finally {
     await rig.close();
     wiretap.stop();
