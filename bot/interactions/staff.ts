@@ -4,6 +4,7 @@ import { claim, closeCase, handBack } from "../../core/cases/desk/hand-off.ts";
 import { releaseDraft } from "../../core/cases/outbox/dispatch.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import { findPerson, linkPerson } from "../../core/customers/people.ts";
+import { identifyCustomer } from "../../core/customers/search.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { hasRight } from "../../core/merchants/staff.ts";
 import type { Right } from "../../core/merchants/tables.ts";
@@ -49,7 +50,7 @@ export function listenToStaff(app: App, store: Store): void {
     const found = await findCase(tx, id);
     const person = found?.awaitingLink ? await findPerson(tx, found.personId) : undefined;
     if (!person?.slackId) return { customer: words.link.done };
-    await linkPerson(tx, `staff:${slackId}`, person.slackId, customer);
+    await linkPerson(tx, `staff:${slackId}`, person.slackId, (await identifyCustomer(tx, customer)).id);
     return undefined;
   });
 }

@@ -146,7 +146,16 @@ export const outbox = pgTable(
 );
 
 export type NoteKind =
-  "agent" | "handed_off" | "data_request" | "claimed" | "handed_back" | "closed" | "rejection" | "reason" | "exception";
+  | "agent"
+  | "handed_off"
+  | "data_request"
+  | "data_request_settled"
+  | "claimed"
+  | "handed_back"
+  | "closed"
+  | "rejection"
+  | "reason"
+  | "exception";
 
 /** The case's internal journal. Nothing in it reaches the customer or a prompt. */
 export const notes = pgTable(

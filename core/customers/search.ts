@@ -37,10 +37,11 @@ export async function identifyCustomer(tx: Tx, written: string): Promise<Custome
   if (whole.length === 1 && whole[0]) return whole[0];
   const candidates =
     whole.length > 0 || !find ? whole : await searchCustomers(tx, { find, limit: CANDIDATES_NAMED, offset: 0 });
-  if (candidates.length === 0) throw new InputError(`There is no customer "${find}"`, `找不到客户“${find}”`);
+  if (candidates.length === 0)
+    throw new InputError(`There is no customer "${find}"`, `找不到客户“${find}”`).on("customer");
   const named = candidates.map(({ id, name }) => `${name} (${id})`);
   throw new InputError(
     `Give the id of the customer whom you mean: ${named.join(", ")}`,
     `请填写要找的客户的编号：${named.join("、")}`,
-  );
+  ).on("customer");
 }

@@ -1,14 +1,17 @@
 import { inArray } from "drizzle-orm";
 import { quotes } from "../actions/refund/tables.ts";
-import { actionsOfCustomer, decisionsOn } from "../approvals/records.ts";
+import { type Action, actionsOfCustomer, decisionsOn } from "../approvals/records.ts";
+import type { Decision } from "../approvals/tables.ts";
 import { casesOf } from "../cases/cases.ts";
-import { notesOf } from "../cases/desk/notes.ts";
+import { type Note, notesOf } from "../cases/desk/notes.ts";
 import { eventsBy } from "../cases/inbox/events.ts";
-import { messagesOf } from "../cases/inbox/messages.ts";
-import { repliesOf } from "../cases/outbox/outbox.ts";
+import { type Message, messagesOf } from "../cases/inbox/messages.ts";
+import type { Reply } from "../cases/outbox/notice.ts";
+import { type Notice, repliesOf } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
-import { consentHistory, savedLanguage } from "../customers/consent.ts";
-import { findCustomer } from "../customers/customers.ts";
+import { type ConsentRecord, consentHistory, savedLanguage } from "../customers/consent.ts";
+import { type Customer, findCustomer } from "../customers/customers.ts";
+import type { FormerLink } from "../customers/links.ts";
 import type { Person, Subject } from "../customers/people.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -16,7 +19,37 @@ import { auditLog } from "../merchants/tables.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { readTraces } from "../platform/telemetry/traces.ts";
 import { recentOrders } from "../shop/lookups.ts";
+import type { Order } from "../shop/tables.ts";
+import type { Language } from "../values/language.ts";
 import { coversPreference, type Share, sharesOf } from "./shares.ts";
+
+export type HeldCase = Omit<Case, "sealed"> & {
+  messages: Message[];
+  replies: Notice<Reply>[];
+  notes: Note[];
+  agentState: unknown;
+};
+
+type HeldPerson = Person & {
+  formerLinks: Pick<FormerLink, "customerId" | "endedAt">[];
+  preference: { language: Language } | null;
+  consent: ConsentRecord[];
+  cases: HeldCase[];
+};
+
+interface HeldCustomer {
+  customer: Customer | null | undefined;
+  orders: Order[];
+  quotes: unknown[];
+  refunds: (Action & { decisions: Decision[] })[];
+}
+
+export interface PersonalData extends HeldCustomer, Record<"unreadEvents" | "auditEntries" | "traces", unknown[]> {
+  merchant: string;
+  exportedAt: Date;
+  internalNotes: boolean;
+  people: HeldPerson[];
+}
 
 /** Everything held on a person, or all that belongs to a customer, decrypted. */
 export async function exportPerson(
@@ -24,13 +57,14 @@ export async function exportPerson(
   actor: Actor,
   merchantId: string,
   subject: Subject,
-): Promise<Record<string, unknown>> {
+  { internalNotes = true }: { internalNotes?: boolean } = {},
+): Promise<PersonalData> {
   const { caseIds, ...held } = await store.within(merchantId, async (tx) => {
     await currentMerchant(tx);
     const shares = await sharesOf(tx, subject);
     const found = shares.map(({ person }) => person);
     const customerId = subject.customerId ?? found[0]?.customerId;
-    const people = await Promise.all(shares.map((share) => describePerson(tx, share)));
+    const people = await Promise.all(shares.map((share) => describePerson(tx, share, internalNotes)));
     const shop = customerId
       ? await describeCustomer(tx, customerId)
       : { customer: null, orders: [], quotes: [], refunds: [] };
@@ -57,11 +91,12 @@ export async function exportPerson(
       actor,
       "person.exported",
       subject.slackId ? (found[0]?.id ?? "unknown") : (customerId ?? "unknown"),
-      { people: found.length },
+      { people: found.length, internalNotes },
     );
     return {
       merchant: merchantId,
       exportedAt: tx.now,
+      internalNotes,
       people,
       unreadEvents: unreadEvents.flat(),
       ...shop,
@@ -72,10 +107,7 @@ export async function exportPerson(
   return { ...held, traces: await readTraces(store, merchantId, caseIds) };
 }
 
-async function describePerson(
-  tx: Tx,
-  share: Share,
-): Promise<Person & Record<"formerLinks" | "preference" | "consent", unknown> & { cases: { id: string }[] }> {
+async function describePerson(tx: Tx, share: Share, internalNotes: boolean): Promise<HeldPerson> {
   const { person, formerLinks, isCurrent, covers, customerAt } = share;
   const [language, history, all] = await Promise.all([
     savedLanguage(tx, person.id),
@@ -94,27 +126,33 @@ async function describePerson(
     preference: language && coversPreference(share) ? { language } : null,
     consent,
     cases: await Promise.all(
-      theirs.map(async (found) => ({ ...(await describeCase(tx, found)), customerId: customerAt(found.openedAt) })),
+      theirs.map(async (found) => ({
+        ...(await describeCase(tx, found, internalNotes)),
+        customerId: customerAt(found.openedAt),
+      })),
     ),
   };
 }
 
-async function describeCase(
-  tx: Tx,
-  { sealed, ...found }: Case,
-): Promise<Omit<Case, "sealed"> & Record<string, unknown>> {
+async function describeCase(tx: Tx, { sealed, ...found }: Case, internalNotes: boolean): Promise<HeldCase> {
   const [messages, replies, notes] = await Promise.all([
     messagesOf(tx, found.id),
     repliesOf(tx, found.id),
     notesOf(tx, found.id),
   ]);
-  return { ...found, messages, replies, notes, agentState: sealed && tx.unseal(cases, found.id, sealed) };
+  if (internalNotes)
+    return { ...found, messages, replies, notes, agentState: sealed && tx.unseal(cases, found.id, sealed) };
+  // The agent's saved state holds the notes and drafts that it is still working on.
+  return {
+    ...found,
+    messages,
+    replies: replies.filter(({ status }) => status !== "held"),
+    notes: [],
+    agentState: null,
+  };
 }
 
-async function describeCustomer(
-  tx: Tx,
-  customerId: string,
-): Promise<Record<"customer" | "orders" | "quotes", unknown> & { refunds: { id: string }[] }> {
+async function describeCustomer(tx: Tx, customerId: string): Promise<HeldCustomer> {
   const [customer, orders, refunds] = await Promise.all([
     findCustomer(tx, customerId),
     recentOrders(tx, customerId, Number.MAX_SAFE_INTEGER),

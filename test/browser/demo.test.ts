@@ -66,7 +66,7 @@ test("the demo shows a private answer, a hand-off, linking and the admin site, t
 
   await suggestion("Where is my order QH-1005?");
   await staff.getByRole("button", { name: "Link this person" }).click();
-  await page.getByLabel("Customer id").fill("lin");
+  await page.getByLabel("Customer's name, e-mail or id").fill("lin");
   await page.getByRole("dialog").getByRole("button", { name: "Link" }).click();
   await customer.getByText("DEMO-735102").waitFor();
 

@@ -1,10 +1,13 @@
 import { forget, remember } from "../../../core/customers/consent.ts";
 import { linkPerson, peopleOf, speakerFor } from "../../../core/customers/people.ts";
+import { currentMerchant } from "../../../core/merchants/merchants.ts";
+import { exportDocument } from "../../../core/privacy/document/document.tsx";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { rotateKeys } from "../../../core/privacy/key-rotation.ts";
 import { previewSweep, sweep } from "../../../core/privacy/retention.ts";
 import { InputError } from "../../../core/values/input-error.ts";
+import type { Language } from "../../../core/values/language.ts";
 import { print, report } from "../output.ts";
 import { asMerchant, subjectOf, withStore } from "../session.ts";
 import type { MerchantOptions, PersonOptions } from "../usage/options.ts";
@@ -37,14 +40,17 @@ export async function forgetLanguage(options: PersonOptions): Promise<void> {
   report(options, { withdrawn }, withdrawn ? "The preference is withdrawn." : "No preference was saved.");
 }
 
-export async function printExport(options: PersonOptions): Promise<void> {
-  console.log(
-    JSON.stringify(
-      await withStore((store) => exportPerson(store, "cli", options.merchant, subjectOf(options))),
-      null,
-      2,
-    ),
-  );
+export async function printExport(
+  options: PersonOptions & { format: "json" | "html"; language?: Language; internalNotes?: boolean },
+): Promise<void> {
+  const { format, language, json, internalNotes = format === "json" } = options;
+  if (json && format === "html") throw new InputError("--json and --format html cannot be used together");
+  const printed = await withStore(async (store) => {
+    const data = await exportPerson(store, "cli", options.merchant, subjectOf(options), { internalNotes });
+    if (format === "json") return JSON.stringify(data, null, 2);
+    return exportDocument(data, await store.within(options.merchant, currentMerchant), language);
+  });
+  console.log(printed);
 }
 
 export async function link(options: Required<PersonOptions>): Promise<void> {

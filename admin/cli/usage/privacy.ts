@@ -1,4 +1,5 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { languages } from "./choices.ts";
 import { lazily, merchantCommand, personCommand } from "./options.ts";
 
 export function addPrivacyCommands(program: Command): void {
@@ -11,9 +12,14 @@ export function addPrivacyCommands(program: Command): void {
   );
 
   const customer = program.command("customer").description("link, export and erase people");
-  personCommand(customer, "export", "print everything held on a person, as JSON").action(
-    lazily(async () => (await import("../commands/privacy.ts")).printExport),
-  );
+  personCommand(customer, "export", "print everything held on a person, as JSON or as a document")
+    .addOption(
+      new Option("--format <format>", "html is for the person to read").choices(["json", "html"]).default("json"),
+    )
+    .addOption(new Option("--language <language>", "the document's language, if not their own").choices(languages))
+    .option("--internal-notes", "include internal notes and unsent drafts (the default for json)")
+    .option("--no-internal-notes", "leave them out (the default for html)")
+    .action(lazily(async () => (await import("../commands/privacy.ts")).printExport));
   personCommand(customer, "erase", "erase a person's cases, traces, preference and Slack link")
     .option("--yes", "confirm; this cannot be undone")
     .action(lazily(async () => (await import("../commands/privacy.ts")).erase));

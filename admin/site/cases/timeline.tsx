@@ -166,6 +166,10 @@ function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Mom
   const sentence = {
     agent: t(`${who} left a note.`, `${who}留下了备注。`),
     handed_off: t(`${who} asked staff in: ${reason}.`, `${who}转交人工：${reason}。`),
+    data_request_settled: t(
+      `${who} marked the request about personal data as dealt with.`,
+      `${who}把个人数据申请标记为已处理。`,
+    ),
     data_request:
       about === "erase"
         ? t(`${who} recorded a request to erase personal data.`, `${who}记录了删除个人数据的请求。`)

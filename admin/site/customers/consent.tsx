@@ -27,7 +27,7 @@ export function consentActions(subjectIn: SubjectFinder): Record<string, Action>
       forget(tx, actor, id, { via: "site", wording: t("Withdrawn by staff", "由员工撤回") }),
     ),
     consent: onPerson((tx, actor, { id }, { language, evidence }) => {
-      if (!evidence) throw new InputError("Say how and when they agreed", "请写明对方同意的方式和时间");
+      if (!evidence) throw new InputError("Say how and when they agreed", "请写明对方同意的方式和时间").on("evidence");
       return remember(
         tx,
         actor,
@@ -47,6 +47,12 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
     actorNames(tx),
   ]);
   const history = everyConsent.filter(({ at }) => covers(at));
+  const who = person.slackId ?? t("this customer", "该客户");
+  const routes: Record<string, string> = {
+    slack: "Slack",
+    cli: t("the command line", "命令行"),
+    site: t("this site", "管理后台"),
+  };
   const preference = saved
     ? t(`Saved preference: replies in ${languageLabel(saved)}.`, `已保存的偏好：用${languageLabel(saved)}回复。`)
     : t("No preference is saved.", "没有保存任何偏好。");
@@ -66,7 +72,7 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
               ({ language }) =>
                 language ? `${t("Granted", "同意")}: ${languageLabel(language)}` : t("Withdrawn", "撤回"),
             ],
-            [t("Who and how", "操作人与途径"), ({ actor, via }) => `${nameOf(actor)} · ${via}`],
+            [t("Who and how", "操作人与途径"), ({ actor, via }) => `${nameOf(actor)} · ${routes[via]}`],
             [
               t("Wording and evidence", "措辞与凭据"),
               ({ wording, evidence }) => [wording, evidence].filter(Boolean).join(" — "),
@@ -78,10 +84,28 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
         <>
           <div class="row">
             {saved && (
-              <Form action="withdraw" about={person.id} submit={t("Withdraw the consent", "撤回同意")} tone="danger" />
+              <Form
+                action="withdraw"
+                about={person.id}
+                submit={t("Withdraw the consent", "撤回同意")}
+                tone="danger"
+                confirm={t(
+                  `Withdraw the consent of ${who}, and delete their saved language?`,
+                  `撤回 ${who} 的同意，并删除已保存的语言偏好？`,
+                )}
+              />
             )}
             {person.slackId && person.customerId && (
-              <Form action="unlink" about={person.id} submit={t("Unlink", "解除关联")} tone="plain" />
+              <Form
+                action="unlink"
+                about={person.id}
+                submit={t("Unlink", "解除关联")}
+                tone="plain"
+                confirm={t(
+                  `Unlink ${who}? They will no longer see this customer's orders.`,
+                  `解除 ${who} 的关联？此人将无法再查看该客户的订单。`,
+                )}
+              />
             )}
             {person.slackId && person.customerId && (
               <LinkTo section="people" id={person.slackId}>

@@ -2,18 +2,18 @@ import { listCases } from "../../../core/cases/cases.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { issueLinkCode } from "../../../core/customers/link-codes.ts";
 import { withCustomerNames } from "../../../core/customers/names.ts";
-import { findSlackUser, linkPerson, type Subject } from "../../../core/customers/people.ts";
+import { findSlackUser, type Subject } from "../../../core/customers/people.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { type Share, sharesOf } from "../../../core/privacy/shares.ts";
 import { recentOrders } from "../../../core/shop/lookups.ts";
 import { CaseTable } from "../cases/list.tsx";
 import { OrderTable, orderRows } from "../orders/list.tsx";
 import { found, type Page } from "../routing.tsx";
-import { Field, Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, LinkTo, Time } from "../ui/parts.tsx";
 import { type Html, may, t } from "../visit.ts";
 import { consentActions, PersonCard } from "./consent.tsx";
+import { LinkCustomer, LinkSlackUser, linkThisPerson, linkToThisCustomer } from "./linking.tsx";
 import { Rights, rightsActions } from "./rights.tsx";
 
 const customerIn = async (tx: Tx, id: string): Promise<Subject> => ({
@@ -36,7 +36,7 @@ export const customerPage: Page = {
       return (
         <Layout title={customer.name} lead={[id, customer.email].filter(Boolean).join(" · ")}>
           {theirPeople}
-          {may("administer") && <Linking />}
+          {may("administer") && <LinkSlackUser />}
           {may("read_cases") && (
             <Card title={t("Recent orders", "最近的订单")}>
               <OrderTable rows={await orderRows(tx, await recentOrders(tx, id, 10))} />
@@ -56,11 +56,7 @@ export const customerPage: Page = {
   actions: {
     ...consentActions(customerIn),
     ...rightsActions(customerIn),
-    link: {
-      right: "administer",
-      run: ({ within, actor, id }, { fields }) =>
-        within(async (tx) => linkPerson(tx, actor, fields.slackId ?? "", found(await findCustomer(tx, id)).id)),
-    },
+    link: linkToThisCustomer,
     code: {
       right: "administer",
       async run({ within, actor, id }) {
@@ -90,18 +86,21 @@ export const slackUserPage: Page = {
       const share = found((await sharesOf(tx, { slackId: id }))[0]);
       const { person } = share;
       const lead = person.customerId ? (
-        <LinkTo section="customers" id={person.customerId} />
+        <LinkTo section="customers" id={person.customerId}>
+          {(await findCustomer(tx, person.customerId))?.name}
+        </LinkTo>
       ) : (
         t("Not linked to a customer.", "尚未关联客户。")
       );
       return (
         <Layout title={`${t("Slack user", "Slack 用户")} ${id}`} lead={lead}>
           {await PersonCard({ tx, share })}
+          {may("administer") && <LinkCustomer />}
           {may("administer") && <Rights isHeld={person.legalHold} />}
         </Layout>
       );
     }),
-  actions: { ...consentActions(slackUserIn), ...rightsActions(slackUserIn) },
+  actions: { ...consentActions(slackUserIn), ...rightsActions(slackUserIn), link: linkThisPerson },
 };
 
 function FormerPerson({
@@ -123,23 +122,6 @@ function FormerPerson({
       <p>
         <LinkTo section="people" id={person.slackId} /> · {latest && <Time at={latest.endedAt} />}
       </p>
-    </Card>
-  );
-}
-
-function Linking(): Html {
-  return (
-    <Card
-      title={t("Link a Slack user", "关联 Slack 用户")}
-      note={t(
-        "A linked person can see all of this customer's orders and ask for refunds.",
-        "关联后，此人可以查看该客户的全部订单并申请退款。",
-      )}
-    >
-      <Form action="link" submit={t("Link", "关联")} inline>
-        <Field name="slackId" label={t("Slack member id", "Slack 用户编号")} required />
-      </Form>
-      <Form action="code" submit={t("Issue a one-time code instead", "改为生成一次性验证码")} tone="plain" />
     </Card>
   );
 }

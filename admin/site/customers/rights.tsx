@@ -1,9 +1,12 @@
 import { setLegalHold } from "../../../core/customers/legal-holds.ts";
+import { exportDocument } from "../../../core/privacy/document/document.tsx";
 import { type ErasureReport, erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { InputError } from "../../../core/values/input-error.ts";
+import { LANGUAGES, languageSchema } from "../../../core/values/language.ts";
 import { type Action, download } from "../routing.tsx";
-import { Field, Form } from "../ui/forms.tsx";
+import { Check, Field, Form, Select } from "../ui/forms.tsx";
+import { languageLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, Facts, More } from "../ui/parts.tsx";
 import { currentVisit, type Html, may, t } from "../visit.ts";
@@ -18,16 +21,22 @@ export function rightsActions(subjectIn: SubjectFinder): Record<string, Action> 
     },
     export: {
       right: "administer",
-      async run({ within, store, actor, merchant, id }) {
+      harmless: true,
+      async run({ within, store, actor, merchant, id }, { fields }) {
         const subject = await within((tx) => subjectIn(tx, id));
         // An export holds whole conversations.
         if (!may("read_cases"))
-          throw new InputError("Exporting also needs the right to read cases.", "导出还需要查看会话的权限。");
-        return download(
-          `export-${id}.json`,
-          "application/json",
-          JSON.stringify(await exportPerson(store, actor, merchant.id, subject), null, 2),
-        );
+          throw new InputError(
+            "Exporting also needs the right to read cases, which you can grant on the Staff page.",
+            "导出还需要查看会话的权限，可在“员工”页面授予。",
+          );
+        // A bare post, as programs send it, asks for all of it as JSON.
+        const internalNotes = !fields.format || Boolean(fields.notes);
+        const data = await exportPerson(store, actor, merchant.id, subject, { internalNotes });
+        if (fields.format !== "html")
+          return download(`export-${id}.json`, "application/json", JSON.stringify(data, null, 2));
+        const language = languageSchema.safeParse(fields.documentLanguage).data;
+        return download(`export-${id}.html`, "text/html", await exportDocument(data, merchant, language));
       },
     },
     erase: {
@@ -35,7 +44,10 @@ export function rightsActions(subjectIn: SubjectFinder): Record<string, Action> 
       async run({ within, store, actor, merchant, id }, { fields }) {
         const subject = await within((tx) => subjectIn(tx, id));
         if (fields.confirm !== id)
-          throw new InputError(`Nothing was erased. Type ${id} to confirm.`, `未删除任何内容。请输入 ${id} 以确认。`);
+          throw new InputError(
+            `Nothing was erased. Type ${id} to confirm.`,
+            `未删除任何内容。请输入 ${id} 以确认。`,
+          ).on("confirm");
         const report = await erasePerson(store, actor, merchant.id, subject);
         return new Response(await (<Erased report={report} />).toString(), {
           headers: { "content-type": "text/html; charset=utf-8" },
@@ -52,15 +64,41 @@ export function Rights({ isHeld }: { isHeld: boolean }): Html {
       title={t("Their data", "个人数据")}
       note={isHeld && t("Under legal hold: nothing is swept or erased.", "处于法律保全中：不会被清理或删除。")}
     >
-      <div class="row">
-        <Form action="export" submit={t("Export everything", "导出全部数据")} tone="plain" />
+      <Form action="export" submit={t("Export", "导出")} tone="plain">
+        <div class="columns">
+          <Select
+            name="format"
+            label={t("Export as", "导出格式")}
+            options={[
+              ["html", t("A document for the person to read", "供本人阅读的文档")],
+              ["json", t("JSON, for programs", "JSON（供程序读取）")],
+            ]}
+          />
+          <Select
+            name="documentLanguage"
+            label={t("The document's language", "文档的语言")}
+            options={[
+              ["", t("Their own", "本人使用的语言")],
+              ...LANGUAGES.map((each) => [each, languageLabel(each)] as const),
+            ]}
+          />
+        </div>
+        <Check name="notes" label={t("Include internal notes and unsent drafts", "包含内部备注和未发送的草稿")} />
+      </Form>
+      {isHeld ? (
         <Form
           action="hold"
-          about={isHeld ? "lift" : "place"}
-          submit={isHeld ? t("Lift the legal hold", "解除法律保全") : t("Place a legal hold", "设置法律保全")}
+          about="lift"
+          submit={t("Lift the legal hold", "解除法律保全")}
           tone="plain"
+          confirm={t(
+            "Lift the legal hold? Whatever has passed its retention period goes for good at the next sweep.",
+            "解除法律保全？已超过保存期限的数据会在下次清理时永久删除。",
+          )}
         />
-      </div>
+      ) : (
+        <Form action="hold" about="place" submit={t("Place a legal hold", "设置法律保全")} tone="plain" />
+      )}
       <More title={t("Erase", "删除")} actions={["erase"]}>
         <p>
           {t(

@@ -1,3 +1,4 @@
+import { openDataRequests } from "../../../core/cases/desk/data-requests.ts";
 import { modelTroubleOf } from "../../../core/cases/model-alerts.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
@@ -46,6 +47,8 @@ export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
       model + notices.length + events.length + jobs.length + (verification?.mismatches.length ?? 0),
       "operations",
     ]);
+    const { length } = await openDataRequests(tx);
+    if (length > 0) tiles.push([t("Requests about personal data", "个人数据申请"), length, "data-requests"]);
   }
   return (
     <section class="tiles" aria-label={t("What needs a person now", "现在需要处理的事")}>

@@ -1,0 +1,94 @@
+import { type Customer, findCustomer } from "../../../core/customers/customers.ts";
+import { findSlackUser, linkPerson } from "../../../core/customers/people.ts";
+import { identifyCustomer } from "../../../core/customers/search.ts";
+import { slackUserIdSchema } from "../../../core/merchants/staff.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+import { InputError } from "../../../core/values/input-error.ts";
+import { type Action, found } from "../routing.tsx";
+import { Field, Form, Hidden } from "../ui/forms.tsx";
+import { Card } from "../ui/parts.tsx";
+import { currentVisit, type Fields, type Html, t } from "../visit.ts";
+
+type Pair = [slackId: string, customer: Customer];
+
+/** Someone who speaks for another customer is moved only once the admin has seen whom they leave. */
+function linking(pairIn: (tx: Tx, id: string, fields: Fields) => Promise<Pair>): Action {
+  return {
+    right: "administer",
+    run: ({ within, actor, id }, { fields }) =>
+      within(async (tx) => {
+        const [slackId, customer] = await pairIn(tx, id, fields);
+        const leaving = (await findSlackUser(tx, slackId))?.customerId;
+        if (!leaving || leaving === customer.id || fields.leaving === leaving)
+          return linkPerson(tx, actor, slackId, customer.id);
+        if (fields.leaving)
+          throw new InputError(
+            "Their link has changed meanwhile, so nobody was moved.",
+            "此人的关联刚刚有变动，因此没有转移。",
+          );
+        return { result: <Move slackId={slackId} from={found(await findCustomer(tx, leaving))} to={customer} /> };
+      }),
+  };
+}
+
+export const linkToThisCustomer: Action = linking(async (tx, id, { slackId = "" }) => {
+  const { data } = slackUserIdSchema.safeParse(slackId.normalize("NFKC").trim().toUpperCase());
+  if (!data)
+    throw new InputError(
+      "That is not a Slack member id. Copy it from the person's Slack profile; it looks like U012AB3CD.",
+      "这不是 Slack 用户编号。请从对方的 Slack 个人资料中复制，形如 U012AB3CD。",
+    ).on("slackId");
+  return [data, found(await findCustomer(tx, id))];
+});
+
+export const linkThisPerson: Action = linking(async (tx, id, { customer = "" }) => [
+  found((await findSlackUser(tx, id))?.slackId),
+  await identifyCustomer(tx, customer),
+]);
+
+function Move({ slackId, from, to }: { slackId: string; from: Customer; to: Customer }): Html {
+  return (
+    <>
+      <p>
+        {t(
+          `Nothing has changed yet: ${slackId} is linked to ${from.name}. If you move them, they lose sight of those orders and see those of ${to.name} (${to.id}).`,
+          `尚未做任何更改：${slackId} 已关联到${from.name}。转移后，此人将看不到原客户的订单，改为看到${to.name}（${to.id}）的订单。`,
+        )}
+      </p>
+      <Form action="link" about="move" submit={t(`Move them to ${to.name}`, `转移到${to.name}`)} tone="danger">
+        <Hidden name="slackId" value={slackId} />
+        <Hidden name="customer" value={to.id} />
+        <Hidden name="leaving" value={from.id} />
+      </Form>
+      <a href={currentVisit().path}>{t("Leave them as they are", "保持不变")}</a>
+    </>
+  );
+}
+
+function whatALinkAllows(): string {
+  return t(
+    "A linked person can see all of the customer's orders and ask for refunds.",
+    "关联后，此人可以查看该客户的全部订单并申请退款。",
+  );
+}
+
+export function LinkSlackUser(): Html {
+  return (
+    <Card title={t("Link a Slack user", "关联 Slack 用户")} note={whatALinkAllows()}>
+      <Form action="link" submit={t("Link", "关联")} inline>
+        <Field name="slackId" label={t("Slack member id", "Slack 用户编号")} required />
+      </Form>
+      <Form action="code" submit={t("Issue a one-time code instead", "改为生成一次性验证码")} tone="plain" />
+    </Card>
+  );
+}
+
+export function LinkCustomer(): Html {
+  return (
+    <Card title={t("Link to a customer", "关联到客户")} note={whatALinkAllows()}>
+      <Form action="link" submit={t("Link", "关联")} inline>
+        <Field name="customer" label={t("Customer's name, e-mail or id", "客户名称、邮箱或编号")} required />
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import type { Settings } from "../../../../core/merchants/settings.ts";
+import type { Difference } from "../../../../core/shop/corrections.ts";
+import { dayOf } from "../../../../core/values/dates.ts";
+import { formatMoney } from "../../../../core/values/money.ts";
+import { orderWords } from "../../../../core/wording/orders.ts";
+import { currentVisit, siteLanguage, t } from "../../visit.ts";
+
+const FIELDS: Record<keyof Settings | Difference["field"], [english: string, chinese: string]> = {
+  modelCallsPerRequest: ["model calls a request", "每个请求的模型调用次数"],
+  toolCallsPerRequest: ["tool calls a request", "每个请求的工具调用次数"],
+  tokensPerRequest: ["tokens a request", "每个请求的 token 数"],
+  secondsPerRequest: ["seconds of work a request", "每个请求的处理秒数"],
+  requestsPerHour: ["requests an hour", "每小时的请求数"],
+  tokensPerDay: ["tokens a day", "每天的 token 上限"],
+  provider: ["payment provider", "支付渠道"],
+  twoApproversAboveMinor: ["two approvers above", "两人审批的起点"],
+  proposalHours: ["hours until a proposal expires", "申请过期的小时数"],
+  reminderHours: ["hours between reminders", "提醒间隔的小时数"],
+  returnDays: ["days until a return is overdue", "退货逾期的天数"],
+  approvalsChannel: ["approval channel", "审批频道"],
+  triageChannel: ["triage channel", "人工处理频道"],
+  unclaimedMinutes: ["minutes until a hand-off is chased", "无人认领多少分钟后提醒"],
+  businessHours: ["business hours", "工作时间"],
+  caseRetentionDays: ["days that case data is kept", "会话数据保存天数"],
+  traceRetentionDays: ["days that traces are kept", "追踪保存天数"],
+  idleDays: ["days until an idle case closes", "闲置多少天后关闭会话"],
+  tone: ["tone", "语气"],
+  signOffZh: ["Chinese sign-off", "中文落款"],
+  signOffEn: ["English sign-off", "英文落款"],
+  status: ["status", "状态"],
+  deliveredAt: ["delivery date", "签收日期"],
+  refunded: ["refunded", "已退款"],
+  outstanding: ["unpaid", "未付金额"],
+};
+
+const changeSchema = z.object({ from: z.unknown(), to: z.unknown() });
+const hoursSchema = z.object({ days: z.array(z.number()), opens: z.string(), closes: z.string() });
+
+/** A detail of the form `{ field: { from, to } }`, in words. */
+export function describeChanges(detail: Record<string, unknown>, currency: string): string {
+  const labels: Partial<Record<string, [string, string]>> = FIELDS;
+  const changes = Object.entries(detail).map(([field, change]) => {
+    const { from, to } = changeSchema.safeParse(change).data ?? {};
+    const [english, chinese] = labels[field] ?? [field, field];
+    return `${t(english, chinese)} ${describeValue(field, from, currency)} → ${describeValue(field, to, currency)}`;
+  });
+  return changes.join(t("; ", "；"));
+}
+
+function describeValue(field: string, value: unknown, currency: string): string {
+  if (value === null || value === undefined || value === "") return t("none", "无");
+  if (typeof value === "number")
+    return /Minor$|^refunded$|^outstanding$/.test(field) ? formatMoney(value, currency) : value.toLocaleString("en");
+  if (typeof value === "string") {
+    if (field === "deliveredAt") return dayOf(value, currentVisit().merchant.timeZone);
+    const words: Partial<Record<string, Partial<Record<string, string>>>> = {
+      status: orderWords[siteLanguage()].status,
+      provider: { manual: t("by hand", "手工打款"), stripe: "Stripe", simulated: t("simulated", "模拟") },
+    };
+    return words[field]?.[value] ?? value;
+  }
+  const hours = hoursSchema.safeParse(value).data;
+  if (!hours) return JSON.stringify(value);
+  const names = t("Mon Tue Wed Thu Fri Sat Sun", "周一 周二 周三 周四 周五 周六 周日").split(" ");
+  return `${hours.days.map((day) => names[day - 1]).join(" ")} ${hours.opens}–${hours.closes}`;
+}

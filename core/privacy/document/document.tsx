@@ -1,0 +1,158 @@
+import { html } from "hono/html";
+import type { Child } from "hono/jsx";
+import { receiptOf } from "../../approvals/records.ts";
+import type { Merchant } from "../../merchants/merchants.ts";
+import { itemName } from "../../shop/order.ts";
+import type { Order } from "../../shop/tables.ts";
+import { dayOf, formatTime } from "../../values/dates.ts";
+import { joinList, type Language } from "../../values/language.ts";
+import { formatMoney } from "../../values/money.ts";
+import { actionNames } from "../../wording/action-names.ts";
+import { approvalWords } from "../../wording/approvals.ts";
+import { exportWords } from "../../wording/export.ts";
+import { orderWords } from "../../wording/orders.ts";
+import type { PersonalData } from "../export.ts";
+import { type Entry, entriesOf } from "./conversation.ts";
+
+const STYLE = `
+  body { font: 16px/1.6 system-ui, sans-serif; color: #222; max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
+  h2 { border-bottom: 1px solid #ccc; margin-top: 2.5rem }
+  dl { display: grid; grid-template-columns: minmax(6rem, 11rem) minmax(0, 1fr); gap: .6rem 1rem }
+  dt { color: #555 }
+  dt, dd { margin: 0; white-space: pre-wrap; overflow-wrap: anywhere }`;
+
+/** Their saved preference, or else the language in which they last wrote. */
+function languageOf({ people }: PersonalData): Language | undefined {
+  const written = people.flatMap(({ cases }) => cases).filter(({ messages }) => messages.length > 0);
+  const [latest] = written.sort((a, b) => Number(b.activeAt) - Number(a.activeAt));
+  return people.find(({ preference }) => preference)?.preference?.language ?? latest?.language;
+}
+
+/** One page that needs no network, to read, print or pass on. */
+export async function exportDocument(data: PersonalData, merchant: Merchant, wanted?: Language): Promise<string> {
+  const language = wanted ?? languageOf(data) ?? merchant.language;
+  const words = exportWords[language];
+  const { timeZone } = merchant;
+  const time = (at: Date): string => formatTime(at, timeZone);
+  const section = (title: string, entries: Entry[]): Child => (
+    <>
+      <h2>{title}</h2>
+      {entries.length > 0 ? listOf(entries) : <p>{words.nothing}</p>}
+    </>
+  );
+  const consent = data.people.flatMap((person) =>
+    person.consent.map(
+      ({ at, language: chosen, wording, evidence }): Entry => [
+        time(at),
+        [chosen ? `${words.granted} · ${words.repliesIn[chosen]}` : words.withdrawn, wording, evidence],
+      ],
+    ),
+  );
+  const conversations = data.people.flatMap(({ cases, slackId }) =>
+    cases.map((held) => ({
+      title: [words.conversation(time(held.openedAt)), ...(data.people.length > 1 && slackId ? [slackId] : [])],
+      entries: entriesOf(held, language, timeZone),
+    })),
+  );
+  const spoken = conversations.filter(({ entries }) => entries.length > 0);
+  const page = (
+    <html lang={language}>
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{words.title(merchant.name)}</title>
+        <style>{STYLE}</style>
+      </head>
+      <body>
+        <h1>{words.title(merchant.name)}</h1>
+        <p>{words.made(time(data.exportedAt), timeZone)}</p>
+        {section(words.details, detailsOf(data, language))}
+        {section(words.consent, consent)}
+        {section(
+          words.orders,
+          data.orders.map((order) => orderEntry(order, language, timeZone)),
+        )}
+        {section(words.requests, requestsOf(data, language, timeZone))}
+        <h2>{words.conversations}</h2>
+        {spoken.length === 0 && <p>{words.nothing}</p>}
+        {spoken.map(({ title, entries }) => (
+          <>
+            <h3>{title.join(" · ")}</h3>
+            {listOf(entries)}
+          </>
+        ))}
+        <h2>{words.also}</h2>
+        <p>{words.technical(data.traces.length, data.auditEntries.length, data.unreadEvents.length)}</p>
+        {!data.internalNotes && <p>{words.notesLeftOut}</p>}
+      </body>
+    </html>
+  );
+  return String(await html`<!doctype html>${page}`);
+}
+
+function listOf(entries: Entry[]): Child {
+  return (
+    <dl>
+      {entries.map(([label, lines]) => (
+        <>
+          <dt>{label}</dt>
+          <dd>{lines.filter(Boolean).join("\n")}</dd>
+        </>
+      ))}
+    </dl>
+  );
+}
+
+function detailsOf({ customer, people }: PersonalData, language: Language): Entry[] {
+  const words = exportWords[language];
+  const entries: Entry[] = [
+    [words.name, [customer?.name]],
+    [words.customerId, [customer?.id]],
+    [words.email, [customer?.email]],
+    ...people.flatMap(({ slackId, preference }): Entry[] => [
+      [words.slackUser, [slackId]],
+      [words.preference, [preference && words.repliesIn[preference.language]]],
+    ]),
+  ];
+  return entries.filter(([, lines]) => lines.some(Boolean));
+}
+
+function orderEntry(order: Order, language: Language, timeZone: string): Entry {
+  const words = orderWords[language];
+  const money = (minor: number): string => formatMoney(minor, order.currency);
+  const { id, invoice, deliveredAt } = order;
+  const items = order.items.map((item) => `${itemName(item, language)} × ${item.quantity} (${money(item.paidMinor)})`);
+  return [
+    id,
+    [
+      words.summary(id, words.status[order.status], dayOf(order.placedAt, timeZone)),
+      words.contents(joinList(items, language)),
+      words.total(money(order.totalMinor), money(order.shippingMinor)),
+      deliveredAt && words.deliveredOn(dayOf(deliveredAt, timeZone)),
+      ...order.shipments.map(({ trackingNumber }) => trackingNumber && words.tracking(trackingNumber)),
+      invoice && words.invoice(id, invoice.number, money(invoice.amountMinor), dayOf(invoice.issuedAt, timeZone)),
+      invoice?.title && words.invoiceTitle(invoice.title),
+    ],
+  ];
+}
+
+function requestsOf({ refunds }: PersonalData, language: Language, timeZone: string): Entry[] {
+  const words = approvalWords[language];
+  // One that gave way to another at the same instant is the same request, which the later one shows.
+  const standing = refunds.filter(
+    ({ id, status, orderId, decidedAt }) =>
+      status !== "voided" ||
+      !refunds.some(
+        (next) => next.id !== id && next.orderId === orderId && Number(next.createdAt) === Number(decidedAt),
+      ),
+  );
+  return standing.map((action) => {
+    const { actionKind, orderId, amountMinor, currency, status, createdAt } = action;
+    const receipt = receiptOf(action);
+    const what = [actionNames[language][actionKind], amountMinor > 0 && formatMoney(amountMinor, currency), orderId];
+    return [
+      formatTime(createdAt, timeZone),
+      [what.filter(Boolean).join(" · "), words.status[status], receipt && words.receipt(receipt.id, receipt.simulated)],
+    ];
+  });
+}

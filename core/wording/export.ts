@@ -1,0 +1,68 @@
+import type { Bilingual } from "../values/language.ts";
+
+const en = {
+  title: (merchant: string) => `Your data at ${merchant}`,
+  made: (time: string, zone: string) =>
+    `This is a copy of what our support service held about you at ${time}. Times are in the ${zone} time zone.`,
+  nothing: "Nothing is held.",
+  details: "Your details",
+  name: "Name",
+  customerId: "Customer number",
+  email: "E-mail",
+  slackUser: "Slack account",
+  preference: "Saved preference",
+  repliesIn: { en: "Replies in English", zh: "Replies in Chinese" },
+  consent: "Consent",
+  granted: "Given",
+  withdrawn: "Withdrawn",
+  orders: "Orders",
+  requests: "Refunds and other requests",
+  conversations: "Conversations",
+  conversation: (time: string) => `Conversation of ${time}`,
+  you: "You",
+  staff: "Our staff",
+  assistant: "Our assistant",
+  unsent: "Our assistant (not sent)",
+  note: "Internal note",
+  deleted: "(This message was deleted.)",
+  attached: "Attached",
+  also: "Also held",
+  technical: (traces: number, entries: number, unread: number) =>
+    `Technical records: ${traces} processing steps and ${entries} audit entries, which hold codes and times but none of your words, and ${unread} Slack events not yet read. Ask us for the machine-readable copy to see them.`,
+  notesLeftOut: "Our staff's internal notes and unsent drafts are not part of this copy.",
+};
+
+/** The copy of their data that a person reads. */
+export const exportWords: Bilingual<typeof en> = {
+  en,
+  zh: {
+    title: (merchant) => `您在${merchant}的个人数据`,
+    made: (time, zone) => `这是截至 ${time} 我们的客服系统保存的关于您的数据副本。时间均按 ${zone} 时区显示。`,
+    nothing: "没有保存任何内容。",
+    details: "基本信息",
+    name: "名称",
+    customerId: "客户编号",
+    email: "邮箱",
+    slackUser: "Slack 账号",
+    preference: "已保存的偏好",
+    repliesIn: { en: "用英文回复", zh: "用中文回复" },
+    consent: "同意记录",
+    granted: "同意",
+    withdrawn: "撤回",
+    orders: "订单",
+    requests: "退款及其他申请",
+    conversations: "会话",
+    conversation: (time) => `${time} 的会话`,
+    you: "您",
+    staff: "客服人员",
+    assistant: "客服助手",
+    unsent: "客服助手（未发送）",
+    note: "内部备注",
+    deleted: "（这条消息已删除。）",
+    attached: "附件",
+    also: "其他数据",
+    technical: (traces, entries, unread) =>
+      `技术记录：${traces} 个处理步骤和 ${entries} 条审计记录（只有代码和时间，不含您的文字），以及 ${unread} 个尚未读取的 Slack 事件。如需查看，请向我们索取机器可读的副本。`,
+    notesLeftOut: "本副本不含员工的内部备注和未发送的草稿。",
+  },
+};
