@@ -1,7 +1,7 @@
 import { beginToCarryOut, keepDeadlines, recheckActions } from "./actions/verbs.ts";
 import { advance, beginToAdvance } from "./agent/advance.ts";
 import type { Assistant } from "./agent/assistant.ts";
-import { guessIntent } from "./agent/offline/classifier.ts";
+import { learnInBackground } from "./agent/offline/learning/by-words.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
 import { redrawCardsOfCase } from "./approvals/recheck.ts";
 import { verifyRecent } from "./approvals/verify.ts";
@@ -78,7 +78,7 @@ export function jobHandlers({ store, assistant, chat, providers = defaultProvide
 
 export function startWorker(parts: WorkerParts): Promise<Worker> {
   // Trains the classifier now, rather than during the first customer's request.
-  guessIntent("");
+  void learnInBackground();
   return runJobs(parts.store, jobHandlers(parts));
 }
 

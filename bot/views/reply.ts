@@ -14,22 +14,20 @@ export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Re
   const target = (key: string): string => writeTarget(merchant.id, id, key);
   const sources = reply.cited.map((source) => citationOf(source, language));
   const isRated = helpful !== null;
-  const asksForRating = !isRated && sources.length > 0 && answer && reply.buttons.length === 0;
-  const buttons = asksForRating
-    ? (["helpful", "unhelpful"] as const).map((rating) =>
-        actionButton(`rate_${rating}`, buttonWords[language][rating], target(rating)),
-      )
-    : reply.buttons.map((button, position) => {
-        // Action ids must differ within a block.
-        const isRepeat = reply.buttons.findIndex(({ kind }) => kind === button.kind) < position;
-        const style = button.kind === "request_refund" ? "primary" : undefined;
-        return actionButton(
-          `reply_${button.kind}${isRepeat ? `_${position}` : ""}`,
-          button.label,
-          target(buttonKey(button)),
-          style,
-        );
-      });
+  // "Not helpful" brings the button for a person, so every answer has a way out.
+  const asksForRating = !isRated && sources.length > 0 && answer && !reply.buttons.some(({ kind }) => kind === "human");
+  const buttons = [
+    ...reply.buttons.map((button, position) => {
+      // Action ids must differ within a block.
+      const isRepeat = reply.buttons.findIndex(({ kind }) => kind === button.kind) < position;
+      const style = button.kind === "request_refund" ? "primary" : undefined;
+      const actionId = `reply_${button.kind}${isRepeat ? `_${position}` : ""}`;
+      return actionButton(actionId, button.label, target(buttonKey(button)), style);
+    }),
+    ...(asksForRating ? (["helpful", "unhelpful"] as const) : []).map((rating) =>
+      actionButton(`rate_${rating}`, buttonWords[language][rating], target(rating)),
+    ),
+  ];
   const notes = [
     answer?.assistant === "offline" && words.offline,
     merchant.demo && words.demo,

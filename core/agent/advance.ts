@@ -205,7 +205,8 @@ class Attempt {
 
     await markHandled(tx, locked.id, response.uncovered);
     await tellCustomer(tx, locked, response.reply);
-    const memory = { ...response.memory, ...(intention.needsLink && { awaitingLink: this.#messageIds }) };
+    const awaitingLink = [...((locked.awaitingLink && response.memory.awaitingLink) || []), ...this.#messageIds];
+    const memory = { ...response.memory, ...(intention.needsLink && { awaitingLink }) };
     locked = await changeCase(tx, locked, {
       sealed: tx.seal<SavedState>(cases, locked.id, { memory }),
       activity: null,

@@ -35,6 +35,8 @@ export interface Turn {
   citedIds: string[];
   calls: ToolCall[];
   buttons?: Button[];
+  /** The offline assistant found no answer, and says so. */
+  lost?: boolean;
   tokens: number;
 }
 

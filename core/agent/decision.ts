@@ -9,7 +9,7 @@ export interface Decision
   question?: { question: string; options: string[] };
 }
 
-export type Words = Pick<Intention, "text" | "citedIds" | "buttons">;
+export type Words = Pick<Intention, "text" | "citedIds" | "buttons" | "lost">;
 
 export function isDecided({ decided = {} }: Progress): boolean {
   return Object.values(decided).some(Boolean);

@@ -30,6 +30,7 @@ export interface Intention {
   text?: string;
   citedIds?: string[];
   buttons?: Button[];
+  lost?: boolean;
   refunds?: RefundRequest[];
   handOff?: { reason: HandOffReason; summary?: string };
   needsLink?: boolean;

@@ -2,6 +2,7 @@ import { procedureOf } from "../procedures/built-in.ts";
 import { finished, givenUp } from "./decision.ts";
 import type { Intention } from "./intention.ts";
 import { offlineAssistant } from "./offline/assistant.ts";
+import { understand } from "./offline/understanding.ts";
 import type { Progress } from "./progress.ts";
 import type { Request } from "./request.ts";
 import { callAssistant, promptFor, reserveCall } from "./steps/call-assistant.ts";
@@ -18,7 +19,11 @@ import { wantsOnlyAPerson } from "./whole-message.ts";
 export async function runLoop(run: Run, progress: Progress): Promise<Intention> {
   const shortcut = shortcutFor(run.request);
   if (shortcut) return shortcut;
-  if (progress.spent.modelCalls === 0) await prefetch(run, progress);
+  run.request.hints = await understand(run.request.hints, run.records);
+  if (progress.spent.modelCalls === 0) {
+    progress.procedure = procedureOf(run.request.hints.intent);
+    await prefetch(run, progress);
+  }
 
   const intention = withLegalHandOff(await takeTurns(run, progress), run.request);
   if (intention.by === run.assistant.name && run.assistant !== offlineAssistant)

@@ -1,10 +1,11 @@
 import { findRefund } from "../actions/refund/records.ts";
 import { withdraw } from "../actions/verbs.ts";
+import { humanButton } from "../approvals/buttons.ts";
 import { findCase, lockCase } from "../cases/cases.ts";
 import { receive } from "../cases/inbox/messages.ts";
 import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
 import { changeReply, findNotice, type Notice, removeButtons, tellCustomer } from "../cases/outbox/outbox.ts";
-import type { Case } from "../cases/tables.ts";
+import { type Case, outbox } from "../cases/tables.ts";
 import { forget, remember } from "../customers/consent.ts";
 import { isFromFormerLink } from "../customers/links.ts";
 import { findPerson, type Person } from "../customers/people.ts";
@@ -90,7 +91,10 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
 
 export function rateReply(tx: Tx, slackId: string, noticeId: string, helpful: boolean): Promise<Pressed> {
   return asOwner(tx, slackId, noticeId, async ({ notice }) => {
-    await changeReply(tx, notice, { helpful });
+    const { buttons, language } = notice.body;
+    const offersPerson = helpful || buttons.some(({ kind }) => kind === "human");
+    const body = offersPerson ? notice.body : { ...notice.body, buttons: [...buttons, humanButton(language)] };
+    await changeReply(tx, notice, { helpful, sealed: tx.seal(outbox, notice.id, body) });
     return "done";
   });
 }

@@ -2,10 +2,13 @@ import { and, desc, eq, gt, sql } from "drizzle-orm";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
+import { numberKey } from "./order-numbers.ts";
 import { type Order, orders } from "./tables.ts";
 
 const ordersByKey = statement((db, customerId, keys) => {
-  const named = sql`(${orders.numberKey} = any(${keys}) or ${orders.trackingKeys} && ${keys})`;
+  const invoiceKey = sql`regexp_replace(upper(${orders.invoice}->>'number'), '[^[:alnum:]]', '', 'g')`;
+  const byOtherNumber = sql`${orders.trackingKeys} && ${keys} or ${invoiceKey} = any(${keys})`;
+  const named = sql`(${orders.numberKey} = any(${keys}) or ${byOtherNumber})`;
   return db
     .select()
     .from(orders)
@@ -18,7 +21,7 @@ export async function ownOrdersByKey(tx: Tx, customerId: string, keys: string[])
 }
 
 export function hasKey(order: Order, key: string): boolean {
-  return order.numberKey === key || order.trackingKeys.includes(key);
+  return [order.numberKey, ...order.trackingKeys, order.invoice && numberKey(order.invoice.number)].includes(key);
 }
 
 export function recentOrders(tx: Tx, customerId: string, limit: number): Promise<Order[]> {

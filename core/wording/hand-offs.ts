@@ -1,7 +1,7 @@
 import type { Bilingual } from "../values/language.ts";
 
 /** The reasons that a model may give. The rest are the application's own. */
-export const MODEL_HAND_OFF_REASONS = ["asked", "claim", "change", "legal", "cannot_help"] as const;
+export const MODEL_HAND_OFF_REASONS = ["asked", "claim", "payment", "change", "legal", "cannot_help"] as const;
 
 export type HandOffReason =
   | (typeof MODEL_HAND_OFF_REASONS)[number]
@@ -26,6 +26,7 @@ interface HandOffWords {
 
 const englishOpenings: Partial<Record<HandOffReason, string>> = {
   claim: "I'm sorry about that. A problem with the goods needs a person to look at it. ",
+  payment: "I'm sorry about that. A problem with a charge needs a person to look at it. ",
   change: "I can't change orders, addresses or invoices myself, and nothing has been changed yet. ",
   legal: "I can't advise on legal matters or formal complaints. ",
   data_export: "Your request for a copy of your personal data is recorded. ",
@@ -39,6 +40,7 @@ const englishOpenings: Partial<Record<HandOffReason, string>> = {
 
 const chineseOpenings: Partial<Record<HandOffReason, string>> = {
   claim: "很抱歉给您带来不便。商品问题需要人工核实。",
+  payment: "很抱歉给您带来不便。扣款问题需要人工核实。",
   change: "我无法修改订单、地址或发票，目前也没有做任何改动。",
   legal: "法律问题和正式投诉我无法答复。",
   data_export: "已记录您获取个人数据副本的请求。",
@@ -57,6 +59,7 @@ export const handOffWords: Bilingual<HandOffWords> = {
     reasons: {
       asked: "Asked for a person",
       claim: "Damaged, wrong or missing goods",
+      payment: "Disputes a charge",
       change: "Wants an order, address or invoice changed",
       legal: "Legal question or threat",
       cannot_help: "Outside what the agent can do",
@@ -80,6 +83,7 @@ export const handOffWords: Bilingual<HandOffWords> = {
     reasons: {
       asked: "客户要求人工",
       claim: "破损、错发或少件",
+      payment: "对扣款有异议",
       change: "要求修改订单、地址或发票",
       legal: "法律问题或投诉",
       cannot_help: "超出助手的能力范围",

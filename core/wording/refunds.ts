@@ -32,6 +32,9 @@ interface RefundWords {
   eligible(refund: RefundFigures, isCancellation: boolean): string;
   line(item: string, amount: string): string;
   shipping(amount: string, refunded: boolean): string;
+  comesTo(amount: string): string;
+  cancels: string;
+  withShipping(amount: string): string;
   earlier(amount: string): string;
   leftOut(items: string): string;
   requestBy(lastDay: Day): string;
@@ -57,6 +60,9 @@ const english: RefundWords = {
       : `Order ${order} qualifies for a refund of ${amount}.`,
   line: (item, amount) => `${item}: ${amount}.`,
   shipping: (amount, refunded) => (refunded ? `Shipping: ${amount}.` : `Shipping (${amount}) is not refunded.`),
+  comesTo: (amount) => `The refund will come to ${amount}.`,
+  cancels: "It has not been dispatched, so this is a cancellation.",
+  withShipping: (amount) => `The amount includes ${amount} for shipping.`,
   earlier: (amount) => `An earlier refund of ${amount} is taken into account.`,
   leftOut: (items) => `Not refundable: ${items}.`,
   requestBy: (lastDay) => `The last day to ask is ${lastDay}.`,
@@ -128,6 +134,9 @@ const chinese: RefundWords = {
       : `订单 ${order} 符合退款条件，可退 ${amount}。`,
   line: (item, amount) => `${item}：${amount}。`,
   shipping: (amount, refunded) => (refunded ? `运费：${amount}。` : `运费 ${amount} 不予退还。`),
+  comesTo: (amount) => `届时可退 ${amount}。`,
+  cancels: "订单尚未发货，按取消订单处理。",
+  withShipping: (amount) => `金额含运费 ${amount}。`,
   earlier: (amount) => `已计入此前的退款 ${amount}。`,
   leftOut: (items) => `不可退：${items}。`,
   requestBy: (lastDay) => `最晚可在 ${lastDay} 提出申请。`,

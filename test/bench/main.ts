@@ -8,6 +8,7 @@ const NAMES = [
   "import",
   "sweep",
   "procedures",
+  "conversations",
   "prompts",
   "chaos",
   "takeover",

@@ -3,9 +3,9 @@ import { isAddressed, mentionedIn, typedText } from "../../bot/slack/markup.ts";
 import { prose } from "../../bot/views/blocks.ts";
 import { checkDraft } from "../../core/agent/checks/draft.ts";
 import { withoutMarkdown } from "../../core/agent/claude/markdown.ts";
-import * as cues from "../../core/agent/offline/cues.ts";
 import { readRequest } from "../../core/agent/offline/hints.ts";
-import { callsOffRefund, isUnmistakableRequest } from "../../core/agent/offline/refund-cues.ts";
+import * as cues from "../../core/agent/offline/reading/cues.ts";
+import { goodsNamedIn } from "../../core/agent/offline/reading/goods.ts";
 import { findSecrets } from "../../core/cases/inbox/masking.ts";
 import { separateQuoted, withoutEmojiCodes } from "../../core/cases/inbox/quoted.ts";
 import { convert } from "../../core/policies/import/conversion.ts";
@@ -38,7 +38,7 @@ export const READERS = {
   "order numbers": { read: findMentions },
   language: { read: detectLanguage },
   cues: { read: (text) => Object.values(cues).map((cue) => typeof cue === "function" && cue(text)) },
-  "refund cues": { read: (text) => [isUnmistakableRequest(text), callsOffRefund(text)] },
+  "named goods": { read: goodsNamedIn, charactersMax: 1500 },
   hints: { read: (text) => readRequest([{ text }], undefined) },
   "Markdown stripping": { read: withoutMarkdown },
   "checks of a draft": { read: (text) => check(text, "Hello"), charactersMax: 8000 },

@@ -7,9 +7,10 @@ import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { Order } from "../../shop/tables.ts";
 import { joinSentences, type Language } from "../../values/language.ts";
+import { formatMoney } from "../../values/money.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { type Assessment, assess, recordOf, saveQuote } from "./assessment.ts";
-import { describeQuote, sourcesBehind, statusLine } from "./describe.ts";
+import { describeItems, describeQuote, sourcesBehind, statusLine } from "./describe.ts";
 import { earlierMinorOf, isOffer } from "./quote.ts";
 import type { Refund } from "./records.ts";
 
@@ -85,17 +86,33 @@ export function describePlan(
   if (proposal) {
     // The first section cited for an awaited return is the merchant's own instructions for sending goods back.
     const instructions = proposal.status === "waiting_return" ? (cited[0]?.lines ?? []) : [];
-    const text = [quoted, ...instructions.map((line) => `> ${line}`)].join("\n");
+    const notes = joinSentences(notesOnProposal(assessment, proposal, language), language);
     return {
-      text,
+      text: instructions.map((line) => `> ${line}`).join("\n"),
       cited,
-      statusLines: [statusLine(order, proposal, language)],
+      statusLines: [statusLine(order, proposal, language), ...(notes ? [notes] : [])],
       buttons: withdrawButtons(proposal, language),
     };
   }
   if (result.outcome === "review")
     return { text: quoted, cited, statusLines: [], buttons: [], handOff: "refund_review" };
   return { text: quoted, cited, statusLines: [], buttons: [humanButton(language)] };
+}
+
+/** What the status line leaves unsaid about the amount. */
+function notesOnProposal({ order, result, inputs }: Assessment, proposal: Refund, language: Language): string[] {
+  const words = refundWords[language];
+  const money = (minor: number): string => formatMoney(minor, order.currency);
+  const earlierMinor = earlierMinorOf(inputs.facts);
+  const leftOut = isOffer(result) ? result.excludedItemIds.map((itemId) => ({ itemId })) : [];
+  return [
+    proposal.status === "waiting_return" && words.comesTo(money(proposal.amountMinor)),
+    proposal.kind === "cancellation" && words.cancels,
+    proposal.shippingMinor > 0 && words.withShipping(money(proposal.shippingMinor)),
+    proposal.shippingMinor === 0 && order.shippingMinor > 0 && words.shipping(money(order.shippingMinor), false),
+    earlierMinor > 0 && words.earlier(money(earlierMinor)),
+    leftOut.length > 0 && words.leftOut(describeItems(order, leftOut, language)),
+  ].filter((line) => line !== false);
 }
 
 export async function quoteAgain(tx: Tx, order: Order, outdated: Refund): Promise<(language: Language) => News> {
@@ -109,6 +126,10 @@ export async function quoteAgain(tx: Tx, order: Order, outdated: Refund): Promis
     const news = describePlan(plan, language, merchant.timeZone);
     const opening = refundWords[language][arrived ? "returnArrived" : "requoted"];
     const voided = statusLine(order, { ...outdated, status: "voided" }, language);
-    return { ...news, text: `${opening}\n${news.text}`, statusLines: plan.proposal ? news.statusLines : [voided] };
+    return {
+      ...news,
+      text: `${opening}\n${news.text}`.trim(),
+      statusLines: plan.proposal ? news.statusLines : [voided],
+    };
   };
 }

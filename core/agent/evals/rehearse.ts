@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { Refund } from "../../actions/refund/records.ts";
 import { stageOf } from "../../approvals/transitions.ts";
 import { maskSecrets } from "../../cases/inbox/masking.ts";
-import { type Reply, replyText } from "../../cases/outbox/notice.ts";
+import { type Button, plainReply, type Reply, replyText } from "../../cases/outbox/notice.ts";
 import { type Phase, phaseOf } from "../../cases/phase.ts";
+import type { MessageBody } from "../../cases/tables.ts";
 import { savedLanguage } from "../../customers/consent.ts";
 import { peopleOf } from "../../customers/people.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
@@ -11,6 +12,8 @@ import { chargeTokens, tokensUsedToday } from "../../merchants/token-usage.ts";
 import type { Store } from "../../platform/db/store.ts";
 import type { Trial } from "../../policies/revisions/in-force.ts";
 import type { ProcedureId } from "../../procedures/built-in.ts";
+import type { HandOffReason } from "../../wording/hand-offs.ts";
+import { refundWords } from "../../wording/refunds.ts";
 import type { Assistant, Prompt } from "../assistant.ts";
 import { runLoop } from "../loop.ts";
 import type { Memory } from "../memory.ts";
@@ -23,7 +26,8 @@ export interface Script {
   merchantId: string;
   /** Null speaks as someone who is not linked. */
   customerId: string | null;
-  messages: string[];
+  /** A press names a button of the reply before it, by its kind or by words of its label. */
+  messages: (string | { press: string })[];
   trial?: Trial;
 }
 
@@ -33,10 +37,16 @@ export interface RehearsedTurn {
   phase: Phase;
   /** The proposal that would be waiting for approval. */
   proposal: Refund | undefined;
+  /** The newest action that would stand, whatever it waits for. */
+  action: Refund | undefined;
+  handOff: HandOffReason | null;
   spent: Spent;
 }
 
-/** Runs a conversation through the same loop as a real one. Nothing is kept but the count of tokens it really used. */
+/**
+ * Runs a conversation through the same loop as a real one, up to a press that cannot be made. Nothing is kept but the
+ * count of tokens it really used.
+ */
 export async function rehearse(
   store: Store,
   assistant: Assistant,
@@ -53,16 +63,38 @@ export async function rehearse(
   const history: Prompt["history"] = [];
   let memory: Memory = {};
   let live: Refund[] = [];
-  let handOffReason: string | null = null;
+  let handOffReason: HandOffReason | null = null;
+  const turnOf = (reply: Reply, procedure: ProcedureId, spent: Spent): RehearsedTurn => {
+    const refundStage = stageOf(live.map(({ status }) => status));
+    const phase = phaseOf({ closedAt: null, activity: null, handOffReason, refundStage });
+    const proposal = live.findLast(({ status }) => status === "pending");
+    return { reply, procedure, phase, proposal, action: live.at(-1), handOff: handOffReason, spent };
+  };
   for (const written of messages) {
-    const text = await store.within(merchantId, (tx) => maskSecrets(tx, written, customerId));
+    const last = turns.at(-1);
+    const button = typeof written === "string" ? undefined : buttonCalled(written.press, last?.reply.buttons ?? []);
+    const withdrawn = button?.kind === "withdraw" && live.find(({ id }) => id === button.proposalId);
+    if (last && withdrawn) {
+      live = live.filter((refund) => refund !== withdrawn);
+      const { language } = last.reply;
+      const text = refundWords[language].status.withdrawn({ order: withdrawn.orderId, amount: "", items: "" });
+      turns.push(
+        turnOf(plainReply(language, { text }), "refund", { modelCalls: 0, toolCalls: 0, tokens: 0, workMs: 0 }),
+      );
+      continue;
+    }
+    const message =
+      typeof written === "string"
+        ? { text: await store.within(merchantId, (tx) => maskSecrets(tx, written, customerId)) }
+        : button && messageOf(button);
+    if (!message) break;
     const request = requestFrom({
       ...speaker,
       memory,
       history,
       trial,
       rehearsed: live,
-      messages: [{ text, at: store.clock() }],
+      messages: [{ ...message, at: store.clock() }],
       overHourlyLimit: false,
     });
     const progress = freshProgress(request.hints);
@@ -86,19 +118,20 @@ export async function rehearse(
     handOffReason = response.handOff?.reason ?? handOffReason;
     memory = response.memory;
     history.push({ from: "customer", text: request.text }, { from: "assistant", text: replyText(response.reply) });
-    const phase = phaseOf({
-      closedAt: null,
-      activity: null,
-      handOffReason,
-      refundStage: stageOf(live.map(({ status }) => status)),
-    });
-    turns.push({
-      reply: response.reply,
-      procedure: progress.procedure,
-      phase,
-      proposal: live.findLast(({ status }) => status === "pending"),
-      spent: progress.spent,
-    });
+    turns.push(turnOf(response.reply, progress.procedure, progress.spent));
   }
   return turns;
+}
+
+function buttonCalled(name: string, buttons: Button[]): Button | undefined {
+  return (
+    buttons.find(({ kind, label }) => label === name || kind === name) ??
+    buttons.find(({ label }) => label.toLowerCase().includes(name.toLowerCase()))
+  );
+}
+
+/** Consent and link codes last beyond a case, so a rehearsal cannot press their buttons. */
+function messageOf({ label, ...choice }: Button): MessageBody | undefined {
+  if (choice.kind === "remember" || choice.kind === "forget" || choice.kind === "enter_code") return undefined;
+  return choice.kind === "withdraw" ? undefined : { text: label, choice };
 }

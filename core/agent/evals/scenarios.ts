@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { replyText } from "../../cases/outbox/notice.ts";
 import { PHASES, type Phase } from "../../cases/phase.ts";
 import type { Store } from "../../platform/db/store.ts";
 import { PROCEDURE_IDS, type ProcedureId } from "../../procedures/built-in.ts";
 import { languageSchema } from "../../values/language.ts";
 import { sum } from "../../values/money.ts";
+import type { HandOffReason } from "../../wording/hand-offs.ts";
 import type { Assistant } from "../assistant.ts";
 import { offlineAssistant } from "../offline/assistant.ts";
 import { type RehearsedTurn, rehearse } from "./rehearse.ts";
@@ -11,7 +13,7 @@ import { type RehearsedTurn, rehearse } from "./rehearse.ts";
 export const scenarioSchema = z.object({
   id: z.union([z.string(), z.number()]),
   customer: z.string().nullish(),
-  messages: z.array(z.string().min(1)).min(1),
+  messages: z.tuple([z.string().min(1)], z.union([z.string().min(1), z.strictObject({ press: z.string().min(1) })])),
   expect: z
     .strictObject({
       procedure: z.enum(PROCEDURE_IDS).optional(),
@@ -37,6 +39,10 @@ export interface Result {
   phase: Phase;
   refund_minor: number | null;
   cites: string[];
+  reply: string;
+  buttons: string[];
+  hand_off: HandOffReason | null;
+  action: { kind: string; order: string } | null;
   /** Who wrote the last reply. */
   answered_by: string | undefined;
   calls_per_request: number;
@@ -65,7 +71,11 @@ export async function evaluate(
     runs.push({
       turns,
       last,
-      missed: [...missedBy(last, scenario.expect), ...(fellBack ? ["model_unavailable"] : [])],
+      missed: [
+        ...missedBy(last, scenario.expect),
+        ...(fellBack ? ["model_unavailable"] : []),
+        ...(turns.length < scenario.messages.length ? ["press"] : []),
+      ],
     });
   }
   const { last, missed } = (runs.find((run) => run.missed.length > 0) ?? runs[0]) as (typeof runs)[number];
@@ -79,6 +89,10 @@ export async function evaluate(
     phase: last.phase,
     refund_minor: last.proposal?.amountMinor ?? null,
     cites: last.reply.cited.map(({ id }) => id),
+    reply: replyText(last.reply),
+    buttons: last.reply.buttons.map(({ label }) => label),
+    hand_off: last.handOff,
+    action: last.action ? { kind: last.action.actionKind, order: last.action.orderId } : null,
     answered_by: last.reply.answer?.assistant,
     calls_per_request: sum(spent.map(({ modelCalls }) => modelCalls)) / spent.length,
     tokens_per_request: Math.round(sum(spent.map(({ tokens }) => tokens)) / spent.length),

@@ -9,6 +9,7 @@ import { refundWords } from "../../wording/refunds.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { Intention } from "../intention.ts";
 import type { Memory } from "../memory.ts";
+import { QUESTION } from "../offline/reading/cues.ts";
 import type { Progress } from "../progress.ts";
 import { askingFor, type Request } from "../request.ts";
 import { type FactOf, factsOfKind, orderIdsIn } from "../tools/facts.ts";
@@ -110,7 +111,7 @@ export async function composeResponse(
     ...request.memory,
     ...offer,
     heldRecords: reply.personal || request.memory.heldRecords,
-    focus: focusAfter(request, progress, planned),
+    focus: focusAfter(request, progress, intention, { requested: plans, offered }, reply),
   };
   const orderIds = new Set([...orderIdsIn(progress.facts), ...planned.map(({ assessment }) => assessment.order.id)]);
   const shows = { customerId: request.person.customerId, orderIds: [...orderIds] };
@@ -130,6 +131,7 @@ function withoutGuesses(progress: Progress, { by, citedIds = [] }: Intention): P
 
 /** A question that was answered from no source, as against a greeting or a question asked back. */
 function isOpenQuestion({ hints, text }: Request, progress: Progress, intention: Intention): boolean {
+  if (intention.by === "offline") return Boolean(intention.lost) && QUESTION.test(hints.text);
   if (
     intention.buttons?.length ||
     intention.needsLink ||
@@ -138,6 +140,5 @@ function isOpenQuestion({ hints, text }: Request, progress: Progress, intention:
     progress.facts.some(({ kind }) => kind === "missing" || kind === "order")
   )
     return false;
-  if (intention.by !== "offline") return !isSmallTalk(text) && !/[?？]$/.test(intention.text ?? "");
-  return !(hints.sure && ["other/greeting", "other/thanks", "other/remember", "refund/decline"].includes(hints.intent));
+  return !isSmallTalk(text) && !/[?？]$/.test(intention.text ?? "");
 }

@@ -12,36 +12,50 @@ import { replyWords } from "../../wording/replies.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request.ts";
 import { type FactOf, factsOfKind, latestQuotes, refundsFact } from "../tools/facts.ts";
+import { rejectionLines } from "./rejections.ts";
 
 /** Whatever a reply says about a refund, the application adds where it truly stands at this moment. */
 export async function addRefundStatus(
   tx: Tx,
-  { language, hints }: Request,
+  request: Request,
   progress: Progress,
   reply: Reply,
   caseId: string | null,
 ): Promise<void> {
+  const { language, hints, rehearsed = [] } = request;
+  const isOffline = reply.answer?.assistant === "offline";
+  const declines = isOffline && hints.intent === "refund/decline";
   const isAboutRefunds =
     progress.procedure === "refund" || progress.procedure === "refund-status" || /refund|退款|退钱/i.test(reply.text);
   if (!isAboutRefunds && !reply.cited.some(({ id }) => /^(?:quote|refunds):/.test(id))) return;
   const quotes = quotesShown(progress, reply);
-  for (const { orderId, lines } of factsOfKind(progress.facts, "refunds")) {
-    const [order, refunds = []] = orderId
+  for (const { id, orderId, lines } of factsOfKind(progress.facts, "refunds")) {
+    // The offline assistant cites each refund that it speaks of.
+    if (
+      isOffline &&
+      !reply.cited.some((source) => source.id === id || quotes.some((quote) => quote.orderId === orderId))
+    )
+      continue;
+    const [order, stored = []] = orderId
       ? await Promise.all([findOrder(tx, orderId), refundsOnOrder(tx, orderId)])
       : [];
+    const refunds = [...rehearsed.filter((refund) => refund.orderId === orderId), ...stored];
     const live = refunds.find(({ status }) => LIVE.includes(status));
     reply.statusLines.push(...(order ? refundsFact({ order, refunds }, language).lines : lines));
+    if (refunds[0]) reply.statusLines.push(...(await rejectionLines(tx, request, refunds[0])));
     if (live) reply.buttons.push(...(live.caseId === caseId ? withdrawButtons(live, language) : []));
-    else if (order && hints.intent !== "refund/decline") reply.buttons.push(...buttonsFor(order, quotes, language));
+    else if (order && !declines) reply.buttons.push(...buttonsFor(order, quotes, language));
   }
-  if (hints.intent === "refund/decline" && reply.buttons.some(({ kind }) => kind === "withdraw"))
-    reply.statusLines.push(replyWords[language].pressToWithdraw);
+  const [first, second] = reply.buttons;
+  if (declines && first?.kind === "withdraw") reply.statusLines.push(replyWords[language].pressToWithdraw);
+  if (isOffline && first?.kind === "request_refund" && !second)
+    reply.statusLines.push(replyWords[language].shallIRequest);
 }
 
 /** The quotes that a reply cites. In talk of a refund, an order with none cited is shown its latest. */
 export function quotesShown({ facts, procedure }: Progress, reply: Reply): FactOf<"quote">[] {
   const cited = factsOfKind(facts, "quote").filter((quote) => reply.cited.some(({ id }) => id === quote.id));
-  const latest = procedure === "refund" ? latestQuotes(facts) : [];
+  const latest = procedure === "refund" && reply.answer?.assistant !== "offline" ? latestQuotes(facts) : [];
   return [...cited, ...latest.filter(({ orderId }) => !cited.some((quote) => quote.orderId === orderId))];
 }
 

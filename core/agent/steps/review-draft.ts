@@ -20,7 +20,7 @@ export function reviewDraft(
     ? [{ code: turn.fault, advice: "The reply was cut off or malformed; keep it short" }]
     : checkDraft(turn, prompt).filter(({ code }) => !(code === "empty" && leavesItToStatus));
   trace.push({ step: "check", outcome: faults.map(({ code }) => code).join() || "passed" });
-  if (faults.length === 0) return { text: turn.text, citedIds: turn.citedIds, buttons: turn.buttons };
+  if (faults.length === 0) return { text: turn.text, citedIds: turn.citedIds, buttons: turn.buttons, lost: turn.lost };
   if (progress.faults.length > 0) return turn.fault ? "model_failed" : "failed_checks";
   progress.faults = faults.map(({ advice }) => advice);
   return null;

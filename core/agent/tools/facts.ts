@@ -12,15 +12,17 @@ import { formatMoney } from "../../values/money.ts";
 import { orderWords } from "../../wording/orders.ts";
 import { refundWords } from "../../wording/refunds.ts";
 
+export type Goods = Pick<Item, "id" | "name" | "nameZh" | "quantity">;
+
 /** A source, already in words, so that a model and the offline assistant are told exactly the same. */
 export type Fact = Source &
   (
     | { kind: "passage"; found?: { query: string; fit: number } }
-    | { kind: "order"; orderId: string; placedAt: string; items: Pick<Item, "id" | "name" | "nameZh" | "quantity">[] }
+    | { kind: "order"; orderId: string; placedAt: string; items: Goods[] }
     | { kind: "shipment" | "invoice"; orderId: string; empty: boolean }
     | { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] }
     | { kind: "refunds"; orderId: string | null; shows: { requested: boolean; approved: boolean; paid: boolean } }
-    | { kind: "orders"; orderIds: string[]; nextPage?: number }
+    | { kind: "orders"; orderIds: string[]; contents?: { orderId: string; items: Goods[] }[]; nextPage?: number }
     | { kind: "missing" | "preference" | "calculation" | "refund_total" }
   );
 
@@ -76,7 +78,12 @@ export function recentOrdersFact(orders: Order[], language: Language, zone: stri
     title: words.recentTitle,
     lines: lines.length > 0 ? lines : [words.noOrders],
     orderIds: orders.map(({ id }) => id),
+    contents: orders.map((order) => ({ orderId: order.id, items: goodsOf(order) })),
   };
+}
+
+function goodsOf({ items }: Order): Goods[] {
+  return items.map(({ id, name, nameZh, quantity }) => ({ id, name, nameZh, quantity }));
 }
 
 function allItems(order: Order, language: Language): string {
@@ -109,7 +116,7 @@ export function orderFact(order: Order, language: Language, zone: string): Fact 
     stillToSend(order, language),
     order.returned.length > 0 && words.returned(describeItems(order, order.returned, language)),
   ]);
-  const items = order.items.map(({ id, name, nameZh, quantity }) => ({ id, name, nameZh, quantity }));
+  const items = goodsOf(order);
   return {
     kind: "order",
     id: `order:${order.id}`,

@@ -10,7 +10,7 @@ export type Choice =
   | { kind: "human" }
   /** One of the answers that a model offered to its own question. The label is read as if it were typed. */
   | { kind: "answer"; option: number }
-  | { kind: "clarify"; intent: string; orderId?: string };
+  | { kind: "clarify"; intent: string; orderId?: string; section?: string };
 
 export type Button = { label: string } & (
   | Choice

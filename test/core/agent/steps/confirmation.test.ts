@@ -21,12 +21,17 @@ test("without a model, a refund is proposed only for an order and items that the
     expect.soft(await results(conversations)).toEqual(conversations.map((turns) => [turns.at(-1), result]));
 
   await expectAll("clarify", [
-    ["lin", "QH-1002 的发票开了吗", "另外那个水壶我要退款"],
+    ["lin", "QH-1002 的发票开了吗", "另外那个台灯我要退款"],
     ["lin", "Where is QH-1001?", "Please refund my other order"],
   ]);
   await expectAll("request_refund", [
     ["lin", "Can I return QH-1001?", "ok, please refund it"],
     ["lin", "QH-1002 的发票开了吗", "水壶我要退款"],
+    ["lin", "QH-1002 的发票开了吗", "另外那个水壶我要退款"],
+    ["lin", "my kettle is too small, refund QH-1002"],
+    ["lin", "Drone too loud. Please refund QH-1002"],
+    ["lin", "I don't get on with our new blender so please refund QH-1002"],
+    ["lin", "水壶太小了，QH-1002 退款"],
     ["lin", "Please refund the kettle from QH-1002"],
     ["lin", "Please refund QH-1002, the kettle"],
     ["lin", "I sent the lamp back, please refund QH-1002"],

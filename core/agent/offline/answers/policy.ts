@@ -1,0 +1,37 @@
+import type { Button } from "../../../cases/outbox/notice.ts";
+import { type Judgement, judge } from "../../../policies/search/judgement.ts";
+import { replyWords } from "../../../wording/replies.ts";
+import type { Prompt } from "../../assistant.ts";
+import { type FactOf, factsOfKind } from "../../tools/facts.ts";
+import type { Ask } from "../reading/asks.ts";
+import type { Part } from "./part.ts";
+
+const LABEL_CHARACTERS_MAX = 70;
+
+function judgeSections({ text }: Ask, { facts }: Prompt): Judgement<FactOf<"passage">> {
+  const found = factsOfKind(facts, "passage").filter((fact) => fact.found?.query === text);
+  return judge(found, (fact) => fact.found?.fit ?? 0);
+}
+
+/** Null unless one section surely answers. */
+export function quotePolicy(ask: Ask, prompt: Prompt): Part | null {
+  const { verdict, best } = judgeSections(ask, prompt);
+  const [section] = best;
+  if (verdict !== "sure" || !section) return null;
+  const words = replyWords[prompt.language];
+  const caveat = section.passage?.language === prompt.language ? [] : [words.otherLanguageOnly];
+  return {
+    text: [words.fromPolicy(section.title), ...section.lines.map((line) => `> ${line}`), ...caveat].join("\n"),
+    citedIds: [section.id],
+  };
+}
+
+export function sectionButtons(ask: Ask, prompt: Prompt): Button[] {
+  return judgeSections(ask, prompt).best.flatMap(({ passage }): Button[] => {
+    if (!passage) return [];
+    const label = [...(passage.heading || passage.title)].slice(0, LABEL_CHARACTERS_MAX).join("");
+    return [
+      { kind: "clarify", intent: "policy-question/question", section: `${passage.policy}#${passage.section}`, label },
+    ];
+  });
+}

@@ -1,0 +1,21 @@
+import { type Intent, procedures } from "../../../procedures/built-in.ts";
+import { findMentions, normaliseNumbers } from "../../../shop/order-numbers.ts";
+
+/** In an example, square brackets mark goods, so that their names count as no part of the language of requests. */
+const GOODS = /\[(.+?)\]/g;
+
+export const EXAMPLES = Object.values(procedures)
+  .flatMap(({ examples }) => examples)
+  .map(({ intent, text }) => ({ intent, text: text.replace(GOODS, "$1"), withoutGoods: text.replace(GOODS, " ") }));
+
+export const INTENTS: Intent[] = [...new Set(EXAMPLES.map(({ intent }) => intent))];
+
+export function examplesOf(...intents: Intent[]): typeof EXAMPLES {
+  return EXAMPLES.filter(({ intent }) => intents.includes(intent));
+}
+
+/** All order numbers read alike. */
+export function withNumbersAs(standIn: string, text: string): string {
+  const numbers = findMentions(text).filter(({ looksLikeOrder, written }) => looksLikeOrder || !written.includes(" "));
+  return numbers.reduce((rest, { written }) => rest.replace(written, standIn), normaliseNumbers(text));
+}

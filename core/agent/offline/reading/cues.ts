@@ -1,0 +1,59 @@
+import { anyOf } from "../../../values/patterns.ts";
+
+// What costs too much to leave to the classifier. Each of these can only hold a proposal back.
+
+const NAMES_REFUND = /ref[ua]?n[du]|return|cancel|reimburs|money|退|取消|不要了/i;
+export const QUESTION = anyOf(
+  "i",
+  /[?？]|^\W*(?:can|could|is|are|do|does|did|has|have|am|will|would|should|may)\b/,
+  /\b(?:how|what|why|when|where)\b|吗|么|呢|嘛|啥|哪|(.)不\1|是否|能否|多少|多久|如何|怎样|[不没]$/,
+);
+const POLITE_REQUEST = /\b(?:can|could|would|will) (?:you|u) (?:please )?(?:refund|cancel)\b/i;
+const HEDGE = anyOf(
+  "i",
+  /\b(?:if|whether|may(?:be)?|might|unless|otherwise|or else|later|consider\w*|think\w*|wonder\w*|should)\b/,
+  /\b(?:already|status|policy|sa(?:id|ys)|told|never ?mind|kidding|yet|rather|until|only after|before you|wait)\b/,
+  /(?:n't|\bdont|\bnot|\bno|\bnever|\bstop|\bwithout)\b[\w\s']{0,20}\b(?:refund|return|cancel)/,
+  /如果|假如|要是|万一|否则|不然|再不|考虑|可能|也许|以后|了解|咨询|问一?[下问]|算了|撤回|玩笑|等等|等.{0,80}再退/,
+  /(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/,
+);
+
+export function namesRefund(text: string): boolean {
+  return NAMES_REFUND.test(text);
+}
+
+/** Whether the words speak of a refund with no question, condition, negation or hearsay. */
+export function isPlainRequest(written: string): boolean {
+  const text = written.normalize("NFKC").replaceAll("’", "'");
+  // Saying that goods are unwanted negates no refund.
+  const rest = text.replace(/(?:n't|\bdont|\bnot) (?:want|need|like) (?:it|this|them)\b/gi, ",");
+  return namesRefund(text) && (POLITE_REQUEST.test(text) || !QUESTION.test(text)) && !HEDGE.test(rest);
+}
+
+/** Takes back the order that was last named. A mistake in the goods, or in buying them, is not one. */
+export function isCorrection(text: string): boolean {
+  if (/\b(?:too|also|as well|another)\b|也|还有|还要|另外|再退/i.test(text)) return false;
+  return anyOf(
+    "i",
+    /^\W*(?:no|nope|oops|wait)\b(?=\s*[,.!:-]| (?:no|not|wait|sorry|it'?s|it is|order)\b| \S*\d)/,
+    /^\W*sorry\W{1,8}(?:it's |it is |order )?\S{0,30}\d\S{0,30}$|\binstead\W*$/,
+    /\b(?:i meant?|actually|instead of|typo)\W{1,8}(?:it's |it is |order )?\S{0,30}\d/,
+    /^(?:sorry|oops|my bad|\W)*(?:that's |that was )?(?:the )?wrong (?:order|number|one)\b|\bwrong (?:order )?number\b/,
+    /^(?:抱歉|不好意思|对不起|[哦啊呃我]|刚才?|[\s,，。!！])*(?:不对|不是[\s,，。!！这那]|[说写打输记弄搞]?错了)/,
+    /单号[说写打输记弄搞]?(?:错|不对)|(?:不是|应该是|我是说|改成|更正[为成]?)[\s:：,，退]{0,8}(?:订单\s{0,4})?[#\w-]{0,30}\d{2}/,
+  ).test(text);
+}
+
+/** Damaged, wrong or missing goods, which no refund rule may refuse. */
+export function reportsFault(text: string): boolean {
+  const found = anyOf(
+    "i",
+    /\b(?:damaged|broken|(?<!'m |am )broke|cracked|chipped|smashed|defective|faulty|leak(?:s|ing)?|misspel(?:t|led))\b/,
+    /\b(?:sent|shipped|received|got|delivered|came|arrived|has|have|with)\b[\w\s]{0,12}\bwrong\b|\b(?:is|are|was) (?:wrong|missing)\b/,
+    /[发寄送刻印做]错|[漏少]发|破损|瑕疵|裂[纹缝了的]|[碎坏破][了的]|漏水|质量有?问题/,
+  ).exec(text);
+  return (
+    found !== null &&
+    !/(?:n't|\b(?:not|nothing|no|if)|[没无不]|如果)[\w\s'有是任何]{0,8}$/i.test(text.slice(0, found.index))
+  );
+}

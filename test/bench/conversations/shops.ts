@@ -1,0 +1,68 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { saveCustomers } from "../../../core/customers/customers.ts";
+import { createMerchant } from "../../../core/merchants/merchants.ts";
+import { choosePayments } from "../../../core/merchants/payments.ts";
+import { convert } from "../../../core/policies/import/conversion.ts";
+import { startDraft } from "../../../core/policies/revisions/drafts.ts";
+import { publish } from "../../../core/policies/revisions/publication.ts";
+import { orderSchema } from "../../../core/shop/order.ts";
+import { saveOrder } from "../../../core/shop/upsert.ts";
+import { DAY_MS, later } from "../../../core/values/dates.ts";
+
+const fileOf = (shop, name = "") => new URL(`${shop}/${name}`, import.meta.url);
+const rowsOf = (shop, name) =>
+  readFileSync(fileOf(shop, name), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.split("\t"));
+
+/** A row is what is wanted, the customer, and the messages with ⏎ between them. The last reply is judged. */
+export function conversationsOf(shop) {
+  return rowsOf(shop, "conversations.tsv").map(([wanted, customerId, said]) => ({
+    wanted,
+    customerId,
+    messages: said.split(" ⏎ "),
+  }));
+}
+
+/** Creates a fictional shop from its folder's policies and orders, and gives its merchant id. */
+export async function openShop(store, shop) {
+  if (shop === "demo") return "qinghe";
+  const names = readdirSync(fileOf(shop)).filter((name) => name.endsWith(".md"));
+  const policies = await Promise.all(names.map((name) => convert(name, readFileSync(fileOf(shop, name)), "utf-8")));
+  await store.within(shop, async (tx) => {
+    await createMerchant(tx, "cli", { currency: "USD", timeZone: "UTC" });
+    await choosePayments(tx, "cli", { provider: "simulated" });
+    for (const { policyId, document } of policies)
+      await publish(tx, "cli", await startDraft(tx, "cli", policyId, document));
+    const orders = rowsOf(shop, "orders.tsv").map((row) => orderOf(row, tx.now));
+    await saveCustomers(
+      tx,
+      [...new Set(orders.map(({ customerId }) => customerId))].map((id) => ({ id })),
+    );
+    for (const order of orders) await saveOrder(tx, order);
+  });
+  return shop;
+}
+
+function orderOf([id, customerId, state, shipping, goods, extra = ""], now) {
+  const [status, days = 0] = state.split(":");
+  const [kind, number] = extra.split(":");
+  const ago = (count) => later(now, -count * DAY_MS).toISOString();
+  const items = goods.split(";").map((line, at) => {
+    const [name, nameZh, paid, category] = line.split("/");
+    return { id: `line-${at}`, name, nameZh, category, quantity: 1, paidMinor: Number(paid) };
+  });
+  return orderSchema.parse({
+    id,
+    customerId,
+    status,
+    items,
+    currency: "USD",
+    placedAt: ago(Number(days) + (status === "paid" ? 1 : 3)),
+    deliveredAt: status === "delivered" ? ago(days) : null,
+    shippingMinor: Number(shipping),
+    shipments: kind === "tracking" ? [{ trackingNumber: number }] : [],
+    invoice: kind === "invoice" ? { number, issuedAt: ago(days), amountMinor: items[0].paidMinor } : null,
+  });
+}
