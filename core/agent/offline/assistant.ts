@@ -72,7 +72,7 @@ function smallTalk({ intent }: Ask, { language, hints }: Prompt): Part | undefin
     "other/no": { text: words.anythingElse },
     "other/language": hints.language && { text: consentWords[language].switched },
     "other/forget": calling("offer_consent_button", { button: "forget" }),
-    "other/remember": { text: consentWords[language].onlyLanguage, buttons: [humanButton(language)] },
+    "other/remember": { text: consentWords[language].onlyLanguage },
   };
   return replies[intent];
 }

@@ -25,7 +25,7 @@ export async function prefetch({ request: { hints }, records, trace }: Run, prog
 
 async function ownRecords(hints: Hints, records: Records): Promise<Fact[]> {
   const asks = [hints, ...hints.also];
-  const numbers = new Map([...hints.mentions, ...asks.flatMap(({ orders }) => orders)].map((each) => [each.key, each]));
+  const numbers = new Map(asks.flatMap(({ orders }) => orders).map((each) => [each.key, each]));
   const own = await records.mentioned([...numbers.values()]);
   const unplaced = asks.filter(({ intent, orders }) => isAboutAnOrder(intent) && (!own.length || !orders.length));
   const onRefunds = unplaced.filter(

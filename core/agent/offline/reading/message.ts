@@ -101,6 +101,8 @@ function readWords(text: string, before: Focus | undefined, guess: Guesser): Gis
   if (ask.intent === "other/item" && earlier && ask.orders.length === 0 && !isPlainRequest(text))
     return settled(earlier.intent, { ...following(withIntent(ask, earlier.intent), earlier) });
 
+  if (ask.intent === "other/item") ask.sure = false;
+
   // An item's name can sway the classifier. Since the order is inherited, this only ever brings a confirming button.
   const isMore =
     earlier?.wantsRefund && ask.orders.length === 0 && ["refund/question", "other/item"].includes(ask.intent);

@@ -89,7 +89,7 @@ test("two requests get two answers, and a hand-off keeps its helpful words", asy
     together(calls("propose_refund", { order_id: "QH-1001" }), search),
     warranty,
   ]);
-  expect([both.refunds.length, both.reply.text]).toEqual([1, expect.stringMatching(/12 months.*¥129\.00/s)]);
+  expect([both.refunds.length, replyText(both.reply)]).toEqual([1, expect.stringMatching(/12 months.*¥129\.00/s)]);
 
   const unknown = await ask("Refund QH-1002, and do you sell coffee?", [
     calls("propose_refund", { order_id: "QH-1002", more_to_answer: true }),

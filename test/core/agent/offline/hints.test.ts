@@ -108,7 +108,7 @@ test.each([
 test("anger is no legal threat, and a hand-made pot is no request for a person", () => {
   expect(read("WTF this is taking forever, useless bot").intent).not.toBe("human/legal");
   expect(read("I will take you to court").intent).toBe("human/legal");
-  expect(read("茶壶是人工做的，保修多久").intent).toBe("policy-question/question");
+  expect(read("茶壶是人工做的，保修多久").intent).toBe("policy-question/warranty-period");
   expect(read("人工！").intent).toBe("human/asked");
 });
 
