@@ -25,11 +25,13 @@ export function conversationsOf(shop) {
   }));
 }
 
-/** Creates a fictional shop from its folder's policies and orders, and gives its merchant id. */
+/** Creates a fictional shop from its folder's policies, which are Markdown, and orders. Gives its merchant id. */
 export async function openShop(store, shop) {
   if (shop === "demo") return "qinghe";
-  const names = readdirSync(fileOf(shop)).filter((name) => name.endsWith(".md"));
-  const policies = await Promise.all(names.map((name) => convert(name, readFileSync(fileOf(shop, name)), "utf-8")));
+  const names = readdirSync(fileOf(shop)).filter((name) => name.endsWith(".policy"));
+  const policies = await Promise.all(
+    names.map((name) => convert(`${name}.md`, readFileSync(fileOf(shop, name)), "utf-8")),
+  );
   await store.within(shop, async (tx) => {
     await createMerchant(tx, "cli", { currency: "USD", timeZone: "UTC" });
     await choosePayments(tx, "cli", { provider: "simulated" });
