@@ -11,6 +11,7 @@ import { packageFile } from "../../core/platform/package-files.ts";
 import { LANGUAGES } from "../../core/values/language.ts";
 import { createAuth, identityOf, recordSiteAddress } from "./auth/auth.ts";
 import { signInRoutes } from "./auth/routes.tsx";
+import { rememberWantedPage, takeWantedPage } from "./auth/way-back.ts";
 import { casePage, tracePage } from "./cases/case.tsx";
 import { casesPage } from "./cases/list.tsx";
 import { customerPage, slackUserPage } from "./customers/customer.tsx";
@@ -122,10 +123,13 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
         : [];
       c.header("cache-control", "no-store");
       if (!merchant || !member) {
+        rememberWantedPage(c, publicUrl);
         const submission = await readSubmission(c);
         if (!submission.marks[MARK.once]) return c.redirect("/admin/sign-in", 303);
         return c.html(<SignInAgain to={new URL(c.req.url).pathname} submission={submission} />, 401);
       }
+      const wanted = takeWantedPage(c);
+      if (wanted) return c.redirect(wanted, 303);
       c.set("visit", {
         ...parts,
         merchant,

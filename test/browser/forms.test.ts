@@ -30,8 +30,8 @@ async function openPage(path, options = {}) {
   };
 }
 
-test("typing survives another form, an error and a language switch, and nothing stays in the browser", async () => {
-  const { page, field, send, loading, text, settings } = await openPage("/settings");
+test("typing survives another form, an error, a language switch and a new sign-in, and nothing stays in the browser", async () => {
+  const { desk, page, field, send, signIn, loading, text, settings } = await openPage("/settings");
   await field("threshold").fill("¥88");
   await field("stripeKey").fill("sk_never_kept");
   await field("day.6").check();
@@ -48,6 +48,10 @@ test("typing survives another form, an error and a language switch, and nothing 
   expect(await page.locator("label:has([aria-invalid])").innerText()).toMatch(/退货逾期的天数\s+请填写 1 到 365/);
   await expect.poll(() => page.evaluate("document.activeElement.name")).toBe("returnDays");
 
+  await desk.owner`delete from sign_in.sessions`;
+  await send("threshold");
+  await signIn(await page.context().newPage());
+  await loading(() => page.getByRole("button", { name: "回到我的表单" }).click());
   await send("threshold");
   expect([(await settings()).twoApproversAboveMinor, await field("returnDays").inputValue()]).toEqual([8800, "soon"]);
   expect(await page.evaluate("sessionStorage.length + localStorage.length")).toBe(0);

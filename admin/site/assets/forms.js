@@ -39,7 +39,7 @@ function keepAllBut(sent) {
   sessionStorage.setItem(KEY, JSON.stringify(kept));
 }
 
-/** What was kept is for the very next page, and only if that is the same page for the same person. */
+/** What was kept is for the next page of the site, and only if that is the same page for the same person. */
 function restore() {
   const kept = JSON.parse(sessionStorage.getItem(KEY));
   sessionStorage.removeItem(KEY);
@@ -66,9 +66,9 @@ function switchLanguage(event) {
   HTMLFormElement.prototype.submit.call(form);
 }
 
-restore();
-
+// Left alone on the way through a new sign-in.
 if (page) {
+  restore();
   // A reload then opens the page, where it would have sent the form again or repeated "Saved".
   const address = new URL(location.href);
   address.pathname = page;

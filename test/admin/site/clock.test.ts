@@ -39,6 +39,20 @@ test("a link lasts 15 minutes, a half-finished sign-in with Slack lapses, and a 
   expect(await statuses()).toEqual([303, 303]);
 });
 
+test("signing in leads on to the page that was asked for, once, and never off the site", async () => {
+  const desk = await openDesk();
+  const wanted = cookiesOf(await visitor(desk.origin).get("/admin/orders/QH-1001?lang=en"));
+  const link = await issueSignInLink(desk.store, { merchantId: "qinghe", slackId: "UADMIN" });
+  const session = cookiesOf(await confirmSignIn(link));
+  const landing = await visitor(desk.origin, `${session}; ${wanted}`).get("/admin");
+  expect([landing.location, cookiesOf(landing)]).toEqual([
+    "/admin/orders/QH-1001",
+    expect.stringMatching(/qinghe\.wanted=(?:;|$)/),
+  ]);
+  const misled = await visitor(desk.origin, `${session}; qinghe.wanted=//elsewhere.example`).get("/admin");
+  expect(misled.status).toBe(200);
+});
+
 test("the Add to Slack link leads to Slack's consent page for 30 minutes", async () => {
   const desk = await openDesk();
   await desk.owner`update merchants set demo = false`;

@@ -1,0 +1,23 @@
+import type { Context } from "hono";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+
+const COOKIE = "qinghe.wanted";
+const KEPT_SECONDS = 15 * 60;
+
+/** Someone who follows a link from Slack while signed out gets to that page, once they have signed in. */
+export function rememberWantedPage(c: Context, publicUrl: string): void {
+  if (c.req.method !== "GET" || c.req.path === "/admin") return;
+  setCookie(c, COOKIE, new URL(c.req.url).pathname, {
+    path: "/admin",
+    maxAge: KEPT_SECONDS,
+    httpOnly: true,
+    sameSite: "Lax",
+    secure: publicUrl.startsWith("https:"),
+  });
+}
+
+/** Signing in leads to the overview, which passes the person on. */
+export function takeWantedPage(c: Context): string | undefined {
+  if (c.req.path !== "/admin" || !getCookie(c, COOKIE)) return undefined;
+  return deleteCookie(c, COOKIE, { path: "/admin" })?.match(/^\/admin\/[!-~]+$/)?.[0];
+}
