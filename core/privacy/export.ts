@@ -1,4 +1,6 @@
 import { inArray } from "drizzle-orm";
+import { isChange, requestOf } from "../actions/changes/records.ts";
+import type { ActionRequest } from "../actions/changes/request.ts";
 import { quotes } from "../actions/refund/tables.ts";
 import { type Action, actionsOfCustomer, decisionsOn } from "../approvals/records.ts";
 import type { Decision } from "../approvals/tables.ts";
@@ -41,7 +43,7 @@ interface HeldCustomer {
   customer: Customer | null | undefined;
   orders: Order[];
   quotes: unknown[];
-  refunds: (Action & { decisions: Decision[] })[];
+  refunds: (Action & { decisions: Decision[]; request: ActionRequest | null })[];
 }
 
 export interface PersonalData extends HeldCustomer, Record<"unreadEvents" | "auditEntries" | "traces", unknown[]> {
@@ -65,10 +67,10 @@ export async function exportPerson(
     const found = shares.map(({ person }) => person);
     const customerId = subject.customerId ?? found[0]?.customerId;
     const people = await Promise.all(shares.map((share) => describePerson(tx, share, internalNotes)));
-    const shop = customerId
-      ? await describeCustomer(tx, customerId)
-      : { customer: null, orders: [], quotes: [], refunds: [] };
     const caseIds = people.flatMap((person) => person.cases.map(({ id }) => id));
+    const shop = customerId
+      ? await describeCustomer(tx, customerId, caseIds)
+      : { customer: null, orders: [], quotes: [], refunds: [] };
     const subjects = [
       ...found.map(({ id }) => id),
       ...caseIds,
@@ -152,7 +154,7 @@ async function describeCase(tx: Tx, { sealed, ...found }: Case, internalNotes: b
   };
 }
 
-async function describeCustomer(tx: Tx, customerId: string): Promise<HeldCustomer> {
+async function describeCustomer(tx: Tx, customerId: string, caseIds: string[]): Promise<HeldCustomer> {
   const [customer, orders, refunds] = await Promise.all([
     findCustomer(tx, customerId),
     recentOrders(tx, customerId, Number.MAX_SAFE_INTEGER),
@@ -171,7 +173,12 @@ async function describeCustomer(tx: Tx, customerId: string): Promise<HeldCustome
         ),
       ),
     refunds: await Promise.all(
-      refunds.map(async (refund) => ({ ...refund, decisions: await decisionsOn(tx, refund.id) })),
+      refunds.map(async (refund) => ({
+        ...refund,
+        decisions: await decisionsOn(tx, refund.id),
+        // An address or a tax number is case data, and so only its own case's export has it.
+        request: isChange(refund) && caseIds.includes(refund.caseId ?? "") ? await requestOf(tx, refund) : null,
+      })),
     ),
   };
 }

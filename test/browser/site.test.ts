@@ -75,6 +75,7 @@ test("an admin withdraws a consent, then shortens retention, and both take effec
   await follow("Customers");
   await follow("Lin Xiaoyu 林晓雨");
   await press("Withdraw the consent");
+  await page.getByRole("alertdialog").getByRole("button", { name: "Withdraw the consent" }).click();
   expect(await text()).toMatch(/No preference is saved[\s\S]*Granted: English[\s\S]*Withdrawn/);
   expect(shown(await desk.lin.asks("保修期多久？"))).toContain("12 个月");
 
@@ -130,7 +131,7 @@ test.each([
     const identity = state === "full" ? undefined : { merchantId: "fresh", slackId: "UNEW" };
     const { page } = await asAdmin(desk, { viewport: { width, height: 800 }, locale, colorScheme }, identity);
     const routes = PAGES.map(({ path }) => path).filter(
-      (path) => !/statement|template/.test(path) && (state === "full" || !path.includes(":id")),
+      (path) => !/template/.test(path) && (state === "full" || !path.includes(":id")),
     );
     for (const route of [...routes, state === "full" ? "/policies/returns?from=2&to=4" : "/nowhere", "/sign-in"]) {
       const response = await page.goto(`${desk.origin}/admin${addressOf(route)}`);

@@ -1,5 +1,7 @@
 import { html } from "hono/html";
 import type { Child } from "hono/jsx";
+import { changeStatusLine, particulars } from "../../actions/changes/describe.ts";
+import { isChange } from "../../actions/changes/records.ts";
 import { receiptOf } from "../../approvals/records.ts";
 import type { Merchant } from "../../merchants/merchants.ts";
 import { itemName } from "../../shop/order.ts";
@@ -147,12 +149,12 @@ function requestsOf({ refunds }: PersonalData, language: Language, timeZone: str
       ),
   );
   return standing.map((action) => {
-    const { actionKind, orderId, amountMinor, currency, status, createdAt } = action;
+    const { actionKind, orderId, amountMinor, currency, status, createdAt, request } = action;
     const receipt = receiptOf(action);
     const what = [actionNames[language][actionKind], amountMinor > 0 && formatMoney(amountMinor, currency), orderId];
-    return [
-      formatTime(createdAt, timeZone),
-      [what.filter(Boolean).join(" · "), words.status[status], receipt && words.receipt(receipt.id, receipt.simulated)],
-    ];
+    const outcome = isChange(action)
+      ? [...(request ? particulars(request, action.facts.effect, currency, language) : []), changeStatusLine(action, language)]
+      : [words.status[status], receipt && words.receipt(receipt.id, receipt.simulated)];
+    return [formatTime(createdAt, timeZone), [what.filter(Boolean).join(" · "), ...outcome]];
   });
 }

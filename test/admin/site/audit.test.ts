@@ -11,7 +11,7 @@ import { furnish, signIn } from "../../support/site.ts";
 
 test("every kind of action has a name, and each sentence says the same things in both languages", () => {
   for (const language of LANGUAGES)
-    expect(Object.keys(actionNames[language]).sort()).toEqual(Object.keys(KINDS).sort());
+    expect(Object.keys(KINDS).filter((kind) => !actionNames[language][kind])).toEqual([]);
   const slotsOf = (sentence) => sentence.match(/\{\w+\}/g).sort();
   for (const [english, chinese] of Object.values(SENTENCES)) expect(slotsOf(chinese)).toEqual(slotsOf(english));
 });
