@@ -16,7 +16,8 @@ import { casePage, tracePage } from "./cases/case.tsx";
 import { casesPage } from "./cases/list.tsx";
 import { customerPage, slackUserPage } from "./customers/customer.tsx";
 import { customersPage } from "./customers/list.tsx";
-import { auditPage } from "./governance/audit.tsx";
+import { dataRequestsPage } from "./customers/requests.tsx";
+import { auditPage } from "./governance/audit/page.tsx";
 import { operationsPage } from "./governance/operations.tsx";
 import { retentionPage } from "./governance/retention.tsx";
 import { staffPage } from "./governance/staff.tsx";
@@ -54,6 +55,7 @@ export const PAGES: Page[] = [
   customersPage,
   customerPage,
   slackUserPage,
+  dataRequestsPage,
   policiesPage,
   lookUpPage,
   policyPage,

@@ -153,7 +153,10 @@ function requestsOf({ refunds }: PersonalData, language: Language, timeZone: str
     const receipt = receiptOf(action);
     const what = [actionNames[language][actionKind], amountMinor > 0 && formatMoney(amountMinor, currency), orderId];
     const outcome = isChange(action)
-      ? [...(request ? particulars(request, action.facts.effect, currency, language) : []), changeStatusLine(action, language)]
+      ? [
+          ...(request ? particulars(request, action.facts.effect, currency, language) : []),
+          changeStatusLine(action, language),
+        ]
       : [words.status[status], receipt && words.receipt(receipt.id, receipt.simulated)];
     return [formatTime(createdAt, timeZone), [what.filter(Boolean).join(" · "), ...outcome]];
   });
