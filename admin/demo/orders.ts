@@ -1,22 +1,46 @@
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
+import type { Address } from "../../core/shop/addresses/address.ts";
+import { type ProductAccount, variantName } from "../../core/shop/catalogue/product.ts";
+import type { OrderInput } from "../../core/shop/order.ts";
 import { receiveReturn } from "../../core/shop/orders.ts";
 import { saveOrder } from "../../core/shop/upsert.ts";
 import { DAY_MS, later } from "../../core/values/dates.ts";
 import { sum } from "../../core/values/money.ts";
+import { DEMO_PRODUCTS } from "./catalogue.ts";
 
-type Goods = [id: string, name: string, nameZh: string, priceMinor: number, category?: string];
+type Goods = [productId: string, quantity?: number, category?: string];
 
-const TEAPOT: Goods = ["teapot", "Celadon teapot", "青瓷茶壶", 12_900];
-const CUPS: Goods = ["cups", "Pair of glass cups", "玻璃对杯", 5900];
-const TRAY: Goods = ["tray", "Bamboo tray", "竹茶盘", 8800];
-const KETTLE: Goods = ["kettle", "Gooseneck kettle", "细嘴电热水壶", 18_900];
-const ENGRAVED: Goods = ["engraved", "Engraved caddy", "刻字茶叶罐", 16_800, "custom"];
-const COLLECTION: Goods[] = [
-  ["clay", "Yixing clay pot", "宜兴紫砂壶", 90_000],
-  ["iron", "Cast iron stove", "铸铁茶炉", 80_000],
-  ["silver", "Silver strainer", "银茶滤", 70_000],
-];
+const [TEAPOT, CUPS, TRAY, KETTLE]: [Goods, Goods, Goods, Goods] = [["teapot"], ["cups"], ["tray"], ["kettle"]];
+const ENGRAVED: Goods = ["engraved", 1, "custom"];
+const COLLECTION: Goods[] = [["clay"], ["iron"], ["silver"]];
+
+const LANTERN: ProductAccount = {
+  id: "lantern",
+  name: "Trail lantern",
+  nameZh: "营地灯",
+  variants: [{ id: "LANTERN", priceMinor: 4200, options: [], available: true }],
+};
+
+const ADDRESSES: Record<string, Address> = {
+  lin: {
+    name: "林晓雨",
+    line1: "示例路 18 号 3 楼",
+    city: "杭州",
+    region: "浙江",
+    postcode: "310000",
+    country: "中国",
+  },
+  sam: {
+    name: "Sam Carter",
+    line1: "66 Example Road",
+    line2: "Room 502",
+    city: "Suzhou",
+    region: "Jiangsu",
+    postcode: "215000",
+    country: "China",
+  },
+};
 
 export interface DemoOrder {
   id: string;
@@ -27,6 +51,8 @@ export interface DemoOrder {
   returned?: boolean;
   refundedMinor?: number;
   trackingNumber?: string;
+  purchaseOrder?: string;
+  invoiceTitle?: string;
 }
 
 export const NAMED_ORDERS: DemoOrder[] = [
@@ -39,6 +65,17 @@ export const NAMED_ORDERS: DemoOrder[] = [
   { id: "QH-2002", customerId: "sam", goods: [ENGRAVED], delivered: 5 },
   { id: "QH-2003", customerId: "sam", goods: COLLECTION, delivered: 6, returned: true },
   { id: "QH-2004", customerId: "sam", goods: [TRAY], delivered: "not_dispatched" },
+  { id: "QH-1101", customerId: "lin", goods: [["apron", 2]], delivered: "not_dispatched" },
+  { id: "QH-1102", customerId: "lin", goods: [["apron"], ["vase"]], delivered: 12, invoiceTitle: "林晓雨" },
+  { id: "QH-2101", customerId: "sam", goods: [["cushion", 3]], delivered: "not_dispatched", purchaseOrder: "PO-7731" },
+  {
+    id: "QH-2102",
+    customerId: "sam",
+    goods: [["cushion"], ["vase", 2]],
+    delivered: 14,
+    purchaseOrder: "PO-7702",
+    invoiceTitle: "Sam Carter",
+  },
 ];
 
 export const EVERYDAY_GOODS: Goods[] = [TEAPOT, CUPS, TRAY, KETTLE];
@@ -46,28 +83,30 @@ export const EVERYDAY_GOODS: Goods[] = [TEAPOT, CUPS, TRAY, KETTLE];
 export const BEISHAN_ORDER: DemoOrder = {
   id: "QH-1001",
   customerId: "kai",
-  goods: [["lantern", "Trail lantern", "营地灯", 4200]],
+  goods: [["lantern"]],
   delivered: 5,
 };
 
+function itemOf([id, quantity = 1, category = "teaware"]: Goods): OrderInput["items"][number] {
+  const product = [...DEMO_PRODUCTS, LANTERN].find((each) => each.id === id);
+  const [variant] = product?.variants ?? [];
+  if (!product || !variant) throw new Error(`The demo has no product "${id}"`);
+  const named = { name: product.name, nameZh: product.nameZh ?? null, options: variant.options };
+  const [name, nameZh] = [variantName(named, "en"), variantName(named, "zh")];
+  return { id, name, nameZh, variantId: variant.id, category, quantity, paidMinor: variant.priceMinor * quantity };
+}
+
 export async function saveDemoOrder(
   tx: Tx,
-  { id, customerId, goods, delivered, returned, refundedMinor, trackingNumber }: DemoOrder,
+  { id, customerId, goods, delivered, returned, refundedMinor, trackingNumber, purchaseOrder, invoiceTitle }: DemoOrder,
 ): Promise<void> {
   const { currency } = await currentMerchant(tx);
   const daysAgo = (days: number): string => later(tx.now, -days * DAY_MS).toISOString();
-  const items = goods.map(([itemId, name, nameZh, paidMinor, category = "teaware"]) => ({
-    id: itemId,
-    name,
-    nameZh,
-    paidMinor,
-    category,
-    quantity: 1,
-  }));
+  const items = goods.map(itemOf);
   const itemsMinor = sum(items.map(({ paidMinor }) => paidMinor));
   const shippingMinor = itemsMinor >= 19_900 ? 0 : 1200;
   const parcel = { carrier: "Qinghe Express (demo)", trackingNumber: trackingNumber ?? `DEMO-60${id.slice(-4)}` };
-  const base = { id, customerId, currency, items, shippingMinor };
+  const base = { id, customerId, currency, items, shippingMinor, purchaseOrder, address: ADDRESSES[customerId] };
   if (delivered === "not_dispatched") return saveOrder(tx, { ...base, status: "paid", placedAt: daysAgo(1) });
   if (delivered === "in_transit") {
     const events = [{ at: daysAgo(1), text: "Left the Hangzhou sorting centre", textZh: "已离开杭州分拨中心" }];
@@ -86,6 +125,7 @@ export async function saveDemoOrder(
     shipments: [parcel],
     invoice: {
       number: `DEMO-INV-${id.slice(-4)}`,
+      title: invoiceTitle,
       issuedAt: daysAgo(delivered),
       amountMinor: itemsMinor + shippingMinor,
     },
@@ -96,6 +136,6 @@ export async function saveDemoOrder(
       tx,
       "system",
       id,
-      items.map((item) => ({ itemId: item.id, quantity: 1 })),
+      items.map((item) => ({ itemId: item.id, quantity: item.quantity })),
     );
 }

@@ -13,8 +13,10 @@ import { packageFile } from "../../core/platform/package-files.ts";
 import { readPolicyFile } from "../../core/policies/import/read-file.ts";
 import { startDraft } from "../../core/policies/revisions/drafts.ts";
 import { publish } from "../../core/policies/revisions/publication.ts";
+import { saveProducts } from "../../core/shop/catalogue/save.ts";
 import { addDays, DAY_MS, type Day, dayOf, later } from "../../core/values/dates.ts";
 import { demoDirectory } from "./cast.ts";
+import { DEMO_PRODUCTS } from "./catalogue.ts";
 import { seedHistory } from "./history.ts";
 import { BEISHAN_ORDER, NAMED_ORDERS, saveDemoOrder } from "./orders.ts";
 
@@ -69,6 +71,7 @@ async function seedQinghe(at: Backdated): Promise<void> {
     await addCustomer(tx, "lin", "Lin Xiaoyu 林晓雨", "ULIN");
     await addCustomer(tx, "sam", "Sam Carter", "USAM");
     await addCustomer(tx, "noor", "Noor Haddad", "UNOOR");
+    await saveProducts(tx, "system", DEMO_PRODUCTS);
     for (const name of ["returns-1", "delivery", "invoices", "warranty", "data-use"]) await publishFile(tx, name);
   });
   await at("qinghe", 120, (tx) => publishFile(tx, "returns-2"));

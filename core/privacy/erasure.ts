@@ -13,13 +13,14 @@ import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { deleteTraces } from "../platform/telemetry/traces.ts";
+import { eraseAddresses } from "../shop/addresses/erasure.ts";
 import { orders } from "../shop/tables.ts";
 import { later, MINUTE_MS } from "../values/dates.ts";
 import { InputError } from "../values/input-error.ts";
 import { coversPreference, type Share, sharesOf } from "./shares.ts";
 
 export interface ErasureReport {
-  erased: { people: number; cases: number; preferences: number; traces: number };
+  erased: { people: number; cases: number; preferences: number; addresses: number; traces: number };
   withdrawnProposals: number;
   kept: { what: string; count?: number; why: string; zh: { what: string; why: string } }[];
 }
@@ -67,9 +68,17 @@ async function eraseCaseData(tx: Tx, actor: Actor, subject: Subject): Promise<Er
   const withPreference = shares.filter(coversPreference).map(({ person }) => person.id);
   const forgotten = await tx.delete(preferences).where(inArray(preferences.personId, withPreference));
   for (const share of shares) await eraseConsentAndLinks(tx, share);
-  const erased = { people: shares.length, cases: caseIds.length, preferences: forgotten.count, traces: 0 };
-  if (subject.customerId && !subject.slackId)
+  const erased = {
+    people: shares.length,
+    cases: caseIds.length,
+    preferences: forgotten.count,
+    addresses: 0,
+    traces: 0,
+  };
+  if (subject.customerId && !subject.slackId) {
     await tx.delete(linkCodes).where(eq(linkCodes.customerId, subject.customerId));
+    erased.addresses = await eraseAddresses(tx, subject.customerId);
+  }
   await audit(tx, actor, "person.erased", subject.customerId ?? shares[0]?.person.id ?? "unknown", {
     people: erased.people,
     cases: erased.cases,

@@ -46,8 +46,13 @@ export async function rotateKeys(store: Store, actor: Actor): Promise<Rotation> 
     for (const table of tables) {
       const progress = rotation[ringOf(table.name)];
       const within = (table.schema === "trace" ? store.withinTraces : store.within).bind(store);
-      for (let done = -1; done !== 0; progress.rows += done)
-        done = await within(merchantId, (tx) => resealBatch(tx, table, progress.keyId));
+      // Each pass walks the table once, and the last is the one that finds nothing from its start.
+      for (let after: string | undefined, isDone = false; !isDone; ) {
+        const ids: string[] = await within(merchantId, (tx) => resealBatch(tx, table, progress.keyId, after));
+        progress.rows += ids.length;
+        isDone = ids.length === 0 && after === undefined;
+        after = ids.at(-1);
+      }
     }
     await store.within(merchantId, (tx) =>
       audit(
@@ -66,15 +71,17 @@ export async function rotateKeys(store: Store, actor: Actor): Promise<Rotation> 
   return rotation;
 }
 
-async function resealBatch(tx: Tx, { schema, name }: SealedTable, keyId: string): Promise<number> {
+async function resealBatch(tx: Tx, { schema, name }: SealedTable, keyId: string, after?: string): Promise<string[]> {
   const table = sql`${sql.identifier(schema)}.${sql.identifier(name)}`;
   const rows = await tx.execute<{ id: string; sealed: string }>(
-    sql`select id::text, sealed from ${table} where not starts_with(sealed, ${`${keyId}:`}) limit ${BATCH} for no key update`,
+    sql`select id::text, sealed from ${table} as held
+      where not starts_with(sealed, ${`${keyId}:`}) and ${after === undefined ? sql`true` : sql`id > ${after}`}
+      order by held.id limit ${BATCH} for no key update`,
   );
   await Promise.all(
     rows.map(({ id, sealed }) =>
       tx.execute(sql`update ${table} set sealed = ${tx.seal(name, id, tx.unseal(name, id, sealed))} where id = ${id}`),
     ),
   );
-  return rows.length;
+  return rows.map(({ id }) => id);
 }

@@ -8,7 +8,8 @@ import { type Order, orders } from "./tables.ts";
 const ordersByKey = statement((db, customerId, keys) => {
   const invoiceKey = sql`regexp_replace(upper(${orders.invoice}->>'number'), '[^[:alnum:]]', '', 'g')`;
   const byOtherNumber = sql`${orders.trackingKeys} && ${keys} or ${invoiceKey} = any(${keys})`;
-  const named = sql`(${orders.numberKey} = any(${keys}) or ${byOtherNumber})`;
+  const named = sql`(${orders.numberKey} = any(${keys}) or ${orders.purchaseOrderKey} = any(${keys})
+    or ${byOtherNumber})`;
   return db
     .select()
     .from(orders)
@@ -21,7 +22,8 @@ export async function ownOrdersByKey(tx: Tx, customerId: string, keys: string[])
 }
 
 export function hasKey(order: Order, key: string): boolean {
-  return [order.numberKey, ...order.trackingKeys, order.invoice && numberKey(order.invoice.number)].includes(key);
+  const invoiceKey = order.invoice && numberKey(order.invoice.number);
+  return [order.numberKey, order.purchaseOrderKey, ...order.trackingKeys, invoiceKey].includes(key);
 }
 
 export function recentOrders(tx: Tx, customerId: string, limit: number): Promise<Order[]> {

@@ -14,8 +14,9 @@ export interface FoundOrders {
 }
 
 /**
- * Newest first. `find` is a number however it is written, or any part of a number or of a customer's name, id or
- * e-mail address. A whole number is answered from its index, unless `widely` asks for the partial matches too.
+ * Newest first. `find` is an order's or purchase order's number however it is written, or any part of an order's number
+ * or of a customer's name, id or e-mail address. A whole number is answered from its index,
+ * unless `widely` asks for the partial matches too.
  */
 export async function searchOrders(
   tx: Tx,
@@ -25,7 +26,14 @@ export async function searchOrders(
   const newestFirst = [desc(orders.placedAt), desc(orders.id)];
   if (!find) return { rows: await all().orderBy(desc(orders.placedAt)).limit(limit).offset(offset), extent: "all" };
   const key = numberKey(find);
-  const exact = key && !widely ? await all().where(eq(orders.numberKey, key)) : [];
+  const isNamed = or(eq(orders.numberKey, key), eq(orders.purchaseOrderKey, key));
+  const isNumbered = desc(eq(orders.numberKey, key));
+  const exact =
+    key && !widely
+      ? await all()
+          .where(isNamed)
+          .orderBy(isNumbered, ...newestFirst)
+      : [];
   if (exact.length > 0) return { rows: exact.slice(offset, offset + limit), extent: "exact" };
 
   // No index can seek a part under row-level security. Asking for the keys alone walks their index, not the wide rows.
@@ -42,8 +50,8 @@ export async function searchOrders(
   ]);
   const [keys, customerIds] = [numbers.map((each) => each.key), buyers.map(({ id }) => id)];
   const rows = await all()
-    .where(or(inArray(orders.numberKey, keys), inArray(orders.customerId, customerIds)))
-    .orderBy(desc(eq(orders.numberKey, key)), ...newestFirst)
+    .where(or(key ? isNamed : undefined, inArray(orders.numberKey, keys), inArray(orders.customerId, customerIds)))
+    .orderBy(isNumbered, ...newestFirst)
     .limit(limit)
     .offset(offset);
   return { rows, extent: Math.max(numbers.length, buyers.length) === MATCHES_MAX ? "some" : "all" };

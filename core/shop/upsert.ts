@@ -3,6 +3,8 @@ import { getTableColumns, sql } from "drizzle-orm";
 import { type Actor, audit } from "../merchants/audit.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
+import { writeAddresses } from "./addresses/addresses.ts";
+import { newsOfAddresses } from "./addresses/stated.ts";
 import { asCorrected, type Difference, differencesBetween } from "./corrections.ts";
 import { rowFor, type Upsert } from "./merge.ts";
 import { type OrderInput, orderSchema } from "./order.ts";
@@ -47,6 +49,7 @@ export async function saveOrders(
   const repeated = ids.find((id, position) => ids[position - 1] === id);
   if (repeated) throw new InputError(`The order "${repeated}" is given twice`, `订单“${repeated}”出现了两次`);
   const held = await lockHeld(tx, ids);
+  const addresses = await newsOfAddresses(tx, accounts, held);
   const [rows, moved, differences]: [Order[], Move[], Difference[]] = [[], [], []];
   for (const account of accounts) {
     const before = held.get(account.id);
@@ -63,9 +66,10 @@ export async function saveOrders(
       moved.push({ orderId: row.id, from: before.customerId, to: row.customerId });
       await audit(tx, actor, "order.moved", row.id);
     }
-    if (!isSameOrder(row, before)) rows.push(Object.assign(row, { version: row.version + 1 }));
+    if (addresses.has(row.id) || !isSameOrder(row, before)) rows.push(Object.assign(row, { version: row.version + 1 }));
   }
   if (rows.length > 0) write(tx, rows);
+  writeAddresses(tx, [...addresses]);
   const changed = rows.filter(({ id }) => held.has(id));
   if (changed.length > 10) await tx.enqueue("recheck_refunds", "all");
   else for (const { id } of changed) await tx.enqueue("recheck_order", id);

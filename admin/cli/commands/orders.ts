@@ -3,6 +3,8 @@ import { basename } from "node:path";
 import { z } from "zod";
 import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
+import { addressLine } from "../../../core/shop/addresses/address.ts";
+import { withAddresses } from "../../../core/shop/addresses/addresses.ts";
 import { FileRefused, type Remedy } from "../../../core/shop/import/faults.ts";
 import { describeChanges, describeImport } from "../../../core/shop/import/report.ts";
 import type { DateOrder } from "../../../core/shop/import/table/moments.ts";
@@ -74,8 +76,10 @@ export function listOrders({ merchant, json }: MerchantOptions): Promise<void> {
   return withStore(async (store) => {
     await store.within(merchant, currentMerchant);
     for (let after = ""; ; ) {
-      const page = await store.within(merchant, async (tx) => withRefunded(tx, await ordersAfter(tx, after, PAGE)));
-      const lines = page.map(({ id, customerId: customer, status, currency, totalMinor, refundedMinor, items }) =>
+      const page = await store.within(merchant, async (tx) =>
+        withAddresses(tx, await withRefunded(tx, await ordersAfter(tx, after, PAGE))),
+      );
+      const lines = page.map(({ id, customerId: customer, status, currency, totalMinor, refundedMinor, ...order }) =>
         json
           ? JSON.stringify({
               id,
@@ -84,7 +88,13 @@ export function listOrders({ merchant, json }: MerchantOptions): Promise<void> {
               currency,
               total_minor: totalMinor,
               refunded_minor: refundedMinor,
-              items: items.map(({ name, quantity }) => ({ name, quantity })),
+              purchase_order: order.purchaseOrder,
+              address: order.address && addressLine(order.address),
+              items: order.items.map(({ name, quantity, variantId = null }) => ({
+                name,
+                quantity,
+                variant: variantId,
+              })),
             })
           : [
               id,

@@ -116,8 +116,8 @@ export function Rights({ isHeld }: { isHeld: boolean }): Html {
 
 function Erased({ report: { erased, withdrawnProposals, kept } }: { report: ErasureReport }): Html {
   const lead = t(
-    `Cases: ${erased.cases}. Trace steps: ${erased.traces}. Preferences: ${erased.preferences}. Refund requests withdrawn: ${withdrawnProposals}.`,
-    `会话 ${erased.cases} 个，追踪 ${erased.traces} 步，偏好 ${erased.preferences} 项；撤回退款申请 ${withdrawnProposals} 笔。`,
+    `Cases: ${erased.cases}. Trace steps: ${erased.traces}. Preferences: ${erased.preferences}. Addresses: ${erased.addresses}. Refund requests withdrawn: ${withdrawnProposals}.`,
+    `会话 ${erased.cases} 个，追踪 ${erased.traces} 步，偏好 ${erased.preferences} 项，收货地址 ${erased.addresses} 个；撤回退款申请 ${withdrawnProposals} 笔。`,
   );
   return (
     <Layout title={t("Erased", "已删除")} lead={lead}>

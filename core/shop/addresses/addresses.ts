@@ -29,6 +29,18 @@ export async function addressOf(tx: Tx, { id }: Pick<Order, "id">): Promise<Addr
   return (await heldAddresses(tx, [id])).get(id)?.address ?? null;
 }
 
+export async function withAddresses<Found extends Pick<Order, "id">>(
+  tx: Tx,
+  found: Found[],
+): Promise<(Found & { address: Address | null; replacedAddresses: Address[] })[]> {
+  const ids = found.map(({ id }) => id);
+  const held = await heldAddresses(tx, ids);
+  return found.map((order) => {
+    const { address = null, replaced = [] } = held.get(order.id) ?? {};
+    return { ...order, address, replacedAddresses: replaced };
+  });
+}
+
 /** Records an approved change on a locked order. */
 export async function changeAddress(tx: Tx, order: Order, address: Address): Promise<void> {
   const before = (await heldAddresses(tx, [order.id])).get(order.id);

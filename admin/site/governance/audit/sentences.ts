@@ -43,7 +43,6 @@ export const SENTENCES: Record<AuditCode | Step, Sentence> = {
   "order.moved": ["{who} moved {order} to another customer.", "{who}把订单 {order} 转给了另一位客户。"],
   "order.mapping_saved": ["{who} saved the column mapping “{subject}”.", "{who}保存了列对应关系“{subject}”。"],
   "order.mapping_removed": ["{who} removed the column mapping “{subject}”.", "{who}删除了列对应关系“{subject}”。"],
-  "catalogue.saved": ["{who} updated the catalogue.", "{who}更新了商品目录。"],
 
   "case.opened_by_staff": ["{who} read {case}.", "{who}查看了{case}。"],
   "case.trace_opened": ["{who} read the trace of {case}.", "{who}查看了{case}的追踪。"],
@@ -111,6 +110,10 @@ export const SENTENCES: Record<AuditCode | Step, Sentence> = {
   ],
   "slack.channel_bound": ["{who} set how Qinghe answers in {channel}.", "{who}设置了青禾在 {channel} 的回复方式。"],
   "slack.channel_unbound": ["{who} stopped Qinghe answering in {channel}.", "{who}解绑了频道 {channel}。"],
+  "catalogue.saved": [
+    "{who} updated the catalogue: {added} products added and {changed} changed.",
+    "{who}更新了商品目录：新增 {added} 件商品，变更 {changed} 件。",
+  ],
   "retention.swept": [
     "{who} removed what had passed its period. Cases: {cases}. Events: {events}. Trace steps: {traces}.",
     "{who}清理了到期数据：会话 {cases} 个，事件 {events} 个，追踪 {traces} 步。",

@@ -29,6 +29,16 @@ const HEADERS: Partial<Record<MappedColumn, string>> = {
   refunded: "refunded amount|退款金额|订单已退款金额",
   tracking_number: "物流单号|快递单号",
   payment_reference: "transaction id",
+  variant_id: "variation id|sku|item sku|商家编码|商品编码",
+  purchase_order: "po number|purchase order number|采购订单号|客户订单号",
+  address_name: "shipping name|recipient|收货人姓名|收件人",
+  address_line1: "shipping address1|shipping address|详细地址|收件地址",
+  address_line2: "shipping address2",
+  address_city: "shipping city|城市|市",
+  address_region: "shipping province|shipping state|省份|省",
+  address_postcode: "shipping zip|shipping postcode|邮编",
+  address_country: "shipping country|国家",
+  address_phone: "shipping phone|联系手机|收件人电话",
 };
 
 const STATUS_WORDS: Partial<Record<OrderStatus, string[]>> = {

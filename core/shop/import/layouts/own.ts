@@ -11,6 +11,7 @@ import {
   trackingUrlSchema,
 } from "../../order.ts";
 import type { Cells } from "../table/cells.ts";
+import { addressIn } from "./address.ts";
 import type { Entry, Layout } from "./layout.ts";
 
 export const STATUSES: Record<string, OrderStatus> = {
@@ -54,6 +55,16 @@ const COLUMNS: Record<string, [chinese: string, first: string, second?: string]>
   invoice_date: ["开票日期", "2026-03-19"],
   invoice_title: ["发票抬头", "Example Ltd"],
   payment_reference: ["支付单号", ""],
+  variant_id: ["规格编号", "POT-1-GREEN", "CUP-2-WHITE"],
+  purchase_order: ["采购单号", "PO-2026-031"],
+  address_name: ["收货人", "Example Customer"],
+  address_line1: ["收货地址", "1 Example Road"],
+  address_line2: ["收货地址第二行", ""],
+  address_city: ["收货城市", "Hangzhou"],
+  address_region: ["收货省份", "Zhejiang"],
+  address_postcode: ["收货邮编", "310000"],
+  address_country: ["收货国家", "CN"],
+  address_phone: ["收货电话", ""],
 };
 
 export function templateRows(language: Language): string[][] {
@@ -120,6 +131,7 @@ export function entryIn(
     Object.assign(lines[position] as Lines["lines"][number], {
       name: row.need("item_name", row.text("item_name"), ""),
       nameZh: row.text("item_name_zh"),
+      variantId: row.id("variant_id"),
       category: row.text("category")?.normalize("NFKC").toLowerCase(),
       taxMinor: row.money("line_tax", currency) ?? 0,
     }),
@@ -142,6 +154,8 @@ export function entryIn(
     invoice: invoiceIn(cells, sum(items.map(({ paidMinor }) => paidMinor)) + shippingMinor),
     outsideRefunds: reference && refundedMinor ? [{ reference, amountMinor: refundedMinor, at: placedAt }] : [],
     paymentReference: cells.id("payment_reference") ?? null,
+    purchaseOrder: cells.id("purchase_order"),
+    address: addressIn(cells),
   };
   const exported = {
     refundedMinor: cells.has("refunded") && !reference ? refundedMinor : undefined,

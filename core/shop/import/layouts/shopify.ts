@@ -1,5 +1,6 @@
 import type { OrderAccount } from "../../order.ts";
 import type { Cells } from "../table/cells.ts";
+import { addressIn } from "./address.ts";
 import { distinctIds, type Layout } from "./layout.ts";
 import { amountsOf, type Line, type Totals } from "./shopify-amounts.ts";
 
@@ -70,6 +71,15 @@ export const shopifyLayout: Layout = {
     line_fulfilment: ["Lineitem fulfillment status"],
     outstanding: ["Outstanding Balance"],
     duties: ["Duties"],
+    purchase_order: ["PO Number"],
+    address_name: ["Shipping Name"],
+    address_line1: ["Shipping Address1"],
+    address_line2: ["Shipping Address2"],
+    address_city: ["Shipping City"],
+    address_region: ["Shipping Province"],
+    address_postcode: ["Shipping Zip"],
+    address_country: ["Shipping Country"],
+    address_phone: ["Shipping Phone"],
     ...Object.fromEntries(TAXES.map((n) => [`tax_${n}`, [`Tax ${n} Value`]])),
     ...Object.fromEntries(TAXES.map((n) => [`tax_${n}_name`, [`Tax ${n} Name`]])),
   },
@@ -111,6 +121,8 @@ export const shopifyLayout: Layout = {
         invoice: null,
         outsideRefunds: [],
         paymentReference: paymentReference && /^(?:pi|ch|py)_/.test(paymentReference) ? paymentReference : null,
+        purchaseOrder: cells.id("purchase_order"),
+        address: addressIn(cells),
         ...contentsOf(cells, currency, refundedMinor),
       },
     };
@@ -181,9 +193,10 @@ function contentsOf(cells: Cells, currency: string, refundedMinor: number): Cont
     outstandingMinor: isPaid || isPartlyPaid ? Math.min(Math.max(0, balance), totals.total) : totals.total,
     // Below zero, the shop owes for something that an edit removed, and the export does not say what.
     amountsUnclear: amountsUnclear || balance < 0 || refundedMinor > totals.total,
-    items: goods.map(({ line: { name, quantity, category, isWaiting }, paidMinor, taxMinor }, position) => ({
+    items: goods.map(({ line: { name, sku, quantity, category, isWaiting }, paidMinor, taxMinor }, position) => ({
       id: ids[position] as string,
       name,
+      variantId: sku,
       quantity,
       category,
       paidMinor,
