@@ -6,6 +6,7 @@ import { acceptStripeEvent } from "../../core/approvals/provider-events.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 import { InputError, parseInput } from "../../core/values/input-error.ts";
+import { addActionRoutes } from "./actions.ts";
 import { bodyAsJson, createApi, NotFound, requireKey } from "./calls.ts";
 import { addCaseRoutes } from "./cases.ts";
 import { addCustomerRoutes } from "./customers.ts";
@@ -27,7 +28,8 @@ const DOCUMENT = {
 
 export function apiRoutes(store: Store): Hono {
   const operations = createApi();
-  for (const add of [addCustomerRoutes, addOrderRoutes, addRefundRoutes, addCaseRoutes]) add(operations);
+  for (const add of [addCustomerRoutes, addOrderRoutes, addRefundRoutes, addActionRoutes, addCaseRoutes])
+    add(operations);
   operations.openAPIRegistry.registerComponent("securitySchemes", "key", { type: "http", scheme: "bearer" });
 
   const api = new Hono()

@@ -9,6 +9,8 @@ import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { findStaff } from "../../core/merchants/staff.ts";
 import { packageFile } from "../../core/platform/package-files.ts";
 import { LANGUAGES } from "../../core/values/language.ts";
+import { actionPage, refundPage } from "./actions/action.tsx";
+import { actionsPage } from "./actions/list.tsx";
 import { createAuth, identityOf, recordSiteAddress } from "./auth/auth.ts";
 import { signInRoutes } from "./auth/routes.tsx";
 import { rememberWantedPage, takeWantedPage } from "./auth/way-back.ts";
@@ -32,7 +34,6 @@ import { policyPage } from "./policies/policy.tsx";
 import { revisionPage } from "./policies/reading.tsx";
 import { lookUpPage } from "./policies/search.tsx";
 import { refundsPage } from "./refunds/list.tsx";
-import { refundPage } from "./refunds/refund.tsx";
 import { statementPage } from "./refunds/statement.tsx";
 import { found, mount, type Page } from "./routing.tsx";
 import { settingsPage } from "./settings/page.tsx";
@@ -45,6 +46,8 @@ export const PAGES: Page[] = [
   casesPage,
   casePage,
   tracePage,
+  actionsPage,
+  actionPage,
   refundsPage,
   refundPage,
   statementPage,

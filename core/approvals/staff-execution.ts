@@ -6,8 +6,10 @@ import { hasRight } from "../merchants/staff.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { HOUR_MS, later } from "../values/dates.ts";
 import { InputError } from "../values/input-error.ts";
+import type { Task } from "../wording/tasks.ts";
 import { refusalError, whyUnfit } from "./decisions.ts";
 import type { Kinds } from "./kind.ts";
+import { taskOf } from "./records.ts";
 import { needsAPerson, settle } from "./settlement.ts";
 import { type Payout, payouts, proposals } from "./tables.ts";
 import { announce, type Locked, lockAction } from "./transitions.ts";
@@ -23,8 +25,16 @@ export async function awaitStaff(tx: Tx, { kind, order, action }: Locked): Promi
 }
 
 /** One person takes a manual payout, so that two never both pay it. */
-export async function claimPayout(kinds: Kinds, tx: Tx, staffId: string, proposalId: string): Promise<void> {
-  const { payout } = await openPayout(kinds, tx, staffId, proposalId);
+export async function claimPayout(
+  kinds: Kinds,
+  tx: Tx,
+  staffId: string,
+  proposalId: string,
+  meant?: Task,
+): Promise<void> {
+  const { locked, payout } = await openPayout(kinds, tx, staffId, proposalId);
+  if (meant && meant !== taskOf(locked.action))
+    throw new InputError("That is not the step that this has reached.", "这项申请目前不在这一步。");
   if (payout.provider !== "manual") throw refusalError("already_settled");
   if (payout.claimedBy === staffId) return;
   if (payout.claimedBy)

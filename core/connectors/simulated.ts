@@ -1,33 +1,36 @@
 import { randomBytes } from "node:crypto";
-import { and, eq, gt, gte, inArray } from "drizzle-orm";
+import { and, eq, gt, gte, inArray, type SQL } from "drizzle-orm";
 import { addRowIfNew } from "../platform/db/statements.ts";
-import type { Store } from "../platform/db/store.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
 import { DAY_MS } from "../values/dates.ts";
 import { type Instruction, PAGE_SIZE, type PayoutOutcome, type Provider, type ProviderRecord } from "./provider.ts";
-import { simulatedLedger } from "./tables.ts";
+import { simulatedLedger, simulatedShopLedger } from "./tables.ts";
 
-const recordIn = (entry: typeof simulatedLedger.$inferSelect): ProviderRecord => ({
-  ...entry,
-  payoutId: entry.key,
-  status: "paid",
-});
+const LEDGERS = [simulatedLedger, simulatedShopLedger];
+type Ledger = (typeof LEDGERS)[number];
 
-/** Moves no money. Its ledger commits on its own, so "paid but not recorded" happens here as it does with a bank. */
+/**
+ * A bank that moves no money, and a shop that changes no order. Each has a ledger that commits on its own, so
+ * "done but not recorded" happens here as it does with real ones.
+ */
 export function simulatedProvider(store: Store): Provider {
-  async function lookUp({ merchantId, id }: Instruction): Promise<PayoutOutcome | null> {
-    const [entry] = await store.within(merchantId, (tx) =>
-      tx.select().from(simulatedLedger).where(eq(simulatedLedger.key, id)),
+  async function read(merchantId: string, ledger: Ledger, matching?: SQL): Promise<ProviderRecord[]> {
+    const entries = await store.within(merchantId, (tx) =>
+      tx.select().from(ledger).where(matching).orderBy(ledger.key).limit(PAGE_SIZE),
     );
+    return entries.map((entry) => ({ amountMinor: 0, ...entry, payoutId: entry.key, status: "paid" }));
+  }
+
+  async function lookUp({ merchantId, id, amountMinor }: Instruction): Promise<PayoutOutcome | null> {
+    const ledger = amountMinor > 0 ? simulatedLedger : simulatedShopLedger;
+    const [entry] = await read(merchantId, ledger, eq(ledger.key, id));
     return entry ? { status: "paid", receiptId: entry.receiptId } : null;
   }
 
   async function send(payout: Instruction): Promise<PayoutOutcome> {
-    const { merchantId, id: key, orderId, amountMinor, currency } = payout;
     const receiptId = `SIM-${randomBytes(6).toString("hex").toUpperCase()}`;
-    const { adding } = await store.within(merchantId, async (tx) => ({
-      adding: tx.lastly(() =>
-        addRowIfNew(tx, simulatedLedger, { receiptId, key, orderId, amountMinor, currency, at: tx.now }),
-      ),
+    const { adding } = await store.within(payout.merchantId, async (tx) => ({
+      adding: tx.lastly(() => enter(tx, payout, receiptId)),
     }));
     const added = await adding;
     return added.length > 0 ? { status: "paid", receiptId } : ((await lookUp(payout)) ?? { status: "unknown" });
@@ -35,24 +38,31 @@ export function simulatedProvider(store: Store): Provider {
 
   async function recordsOf(merchantId: string, payouts: Instruction[]): Promise<ProviderRecord[]> {
     const keys = payouts.map(({ id }) => id);
-    const entries = await store.within(merchantId, (tx) =>
-      tx.select().from(simulatedLedger).where(inArray(simulatedLedger.key, keys)),
-    );
-    return entries.map(recordIn);
+    const found: ProviderRecord[] = [];
+    for (const ledger of LEDGERS)
+      for await (const page of pages(merchantId, ledger, inArray(ledger.key, keys))) found.push(...page);
+    return found;
   }
 
   async function* records(merchantId: string, since: Date): AsyncIterable<ProviderRecord[]> {
-    for (let after = ""; ; ) {
-      const unread = and(gte(simulatedLedger.at, since), gt(simulatedLedger.key, after));
-      const page = await store.within(merchantId, (tx) =>
-        tx.select().from(simulatedLedger).where(unread).orderBy(simulatedLedger.key).limit(PAGE_SIZE),
-      );
-      const last = page.at(-1);
-      if (!last) return;
-      yield page.map(recordIn);
-      after = last.key;
+    for (const ledger of LEDGERS) yield* pages(merchantId, ledger, gte(ledger.at, since));
+  }
+
+  async function* pages(merchantId: string, ledger: Ledger, matching: SQL): AsyncIterable<ProviderRecord[]> {
+    for (let after: string | undefined = ""; after !== undefined; ) {
+      const page = await read(merchantId, ledger, and(matching, gt(ledger.key, after)));
+      if (page.length > 0) yield page;
+      after = page[PAGE_SIZE - 1]?.payoutId;
     }
   }
 
   return { resendWindowMs: 365 * DAY_MS, send, lookUp, recordsOf, records };
+}
+
+function enter(tx: Tx, payout: Instruction, receiptId: string): Promise<unknown[]> {
+  const { id: key, orderId, amountMinor, currency, change } = payout;
+  const entry = { receiptId, key, orderId, currency, at: tx.now };
+  return change
+    ? addRowIfNew(tx, simulatedShopLedger, { ...entry, ...change })
+    : addRowIfNew(tx, simulatedLedger, { ...entry, amountMinor });
 }

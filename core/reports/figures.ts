@@ -1,4 +1,4 @@
-import { and, count, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, gt, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import { payouts, proposals } from "../approvals/tables.ts";
 import { cases, notes, outbox } from "../cases/tables.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -58,7 +58,7 @@ export async function loadFigures(tx: Tx): Promise<Figures> {
         amountMinor: sql`sum(${payouts.amountMinor})`.mapWith(Number),
       })
       .from(payouts)
-      .where(and(eq(payouts.status, "paid"), gte(payouts.paidAt, since)))
+      .where(and(eq(payouts.status, "paid"), gt(payouts.amountMinor, 0), gte(payouts.paidAt, since)))
       .groupBy(payouts.currency, simulated),
   };
 }

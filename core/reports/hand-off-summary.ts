@@ -1,4 +1,6 @@
-import { refundsOfCase } from "../actions/refund/records.ts";
+import { isChange } from "../actions/changes/records.ts";
+import { statusLabel } from "../approvals/labels.ts";
+import { type Action, actionsOfCase } from "../approvals/records.ts";
 import { findCase } from "../cases/cases.ts";
 import { notesOf } from "../cases/desk/notes.ts";
 import { type Message, messagesOf } from "../cases/inbox/messages.ts";
@@ -10,7 +12,7 @@ import { findPerson, type Person } from "../customers/people.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Language } from "../values/language.ts";
 import { formatMoney } from "../values/money.ts";
-import { approvalWords } from "../wording/approvals.ts";
+import { changeWords } from "../wording/changes/requests.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
 
 /** What a member of staff needs in order to take a case over. */
@@ -29,12 +31,12 @@ const SOURCES_SHOWN = 10;
 
 export async function summariseHandOff(tx: Tx, caseId: string, language: Language): Promise<HandOffSummary> {
   const found = (await findCase(tx, caseId)) as Case;
-  const [person, messages, replies, notes, refunds] = await Promise.all([
+  const [person, messages, replies, notes, actions] = await Promise.all([
     findPerson(tx, found.personId) as Promise<Person>,
     messagesOf(tx, caseId),
     repliesOf(tx, caseId),
     notesOf(tx, caseId),
-    refundsOfCase(tx, caseId),
+    actionsOfCase(tx, caseId),
   ]);
   const consulted = replies.flatMap(({ body }) => [
     ...(body.answer?.given.filter(({ passage }) => !passage) ?? []),
@@ -51,12 +53,13 @@ export async function summariseHandOff(tx: Tx, caseId: string, language: Languag
     checked: [...new Set(consulted.map(({ title }) => title))].slice(-SOURCES_SHOWN),
     open: [
       ...notes.flatMap(({ actor, text }) => (actor === "agent" && text ? [text] : [])),
-      ...refunds
-        .filter(({ status }) => status !== "voided")
-        .map(
-          ({ orderId, amountMinor, currency, status }) =>
-            `${orderId} · ${formatMoney(amountMinor, currency)} · ${approvalWords[language].status[status]}`,
-        ),
+      ...actions.filter(({ status }) => status !== "voided").map((action) => lineFor(action, language)),
     ],
   };
+}
+
+function lineFor(action: Action, language: Language): string {
+  const kind = isChange(action) && changeWords[language].kinds[action.terms.asked];
+  const amount = action.amountMinor > 0 && formatMoney(action.amountMinor, action.currency);
+  return [action.orderId, kind, amount, statusLabel(action, language)].filter(Boolean).join(" · ");
 }

@@ -51,7 +51,7 @@ interface ApprovalWords {
 export const approvalWords: Bilingual<ApprovalWords> = {
   en: {
     heading: (kind, amount, order) =>
-      `${{ return: "Refund", cancellation: "Cancel and refund", exception: "Exception: refund" }[kind]} ${amount} · ${order}`,
+      `${{ return: "Refund", claim: "Refund", cancellation: "Cancel and refund", exception: "Exception: refund" }[kind]} ${amount} · ${order}`,
     customer: "Customer",
     order: "Order",
     placed: (day) => `placed ${day}`,
@@ -117,7 +117,7 @@ export const approvalWords: Bilingual<ApprovalWords> = {
   },
   zh: {
     heading: (kind, amount, order) =>
-      `${{ return: "退款", cancellation: "取消订单并退款", exception: "特批退款" }[kind]} ${amount} · ${order}`,
+      `${{ return: "退款", claim: "退款", cancellation: "取消订单并退款", exception: "特批退款" }[kind]} ${amount} · ${order}`,
     customer: "客户",
     order: "订单",
     placed: (day) => `${day} 下单`,

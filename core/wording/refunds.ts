@@ -20,7 +20,7 @@ export type Review =
   | "partly_dispatched"
   | "amounts_unclear";
 
-export type RefundKind = "return" | "cancellation" | "exception";
+export type RefundKind = "return" | "cancellation" | "exception" | "claim";
 
 export interface RefundFigures {
   order: string;

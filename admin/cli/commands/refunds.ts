@@ -1,5 +1,6 @@
 import { refundJson } from "../../../core/actions/refund/records.ts";
-import { receiptOf } from "../../../core/approvals/records.ts";
+import { statusLabel } from "../../../core/approvals/labels.ts";
+import { readActions, receiptOf } from "../../../core/approvals/records.ts";
 import { type Verification, verify } from "../../../core/approvals/verify.ts";
 import { listMerchantIds } from "../../../core/merchants/merchants.ts";
 import { proposedRefunds } from "../../../core/reports/refund-lists.ts";
@@ -44,5 +45,19 @@ export async function listRefunds({ merchant, json }: MerchantOptions): Promise<
     print(
       [refund.id, refund.orderId, refund.status, formatMoney(refund.amountMinor, refund.currency), paid].join("\t"),
     );
+  }
+}
+
+export async function listActions({ merchant, json }: MerchantOptions): Promise<void> {
+  const actions = await asMerchant(merchant, (tx) => readActions(tx));
+  const listed = actions.map((action) => {
+    const { id, actionKind: kind, orderId: order, status, amountMinor: amount_minor, currency } = action;
+    return { id, kind, order, status, amount_minor, currency, receipt: receiptOf(action) };
+  });
+  if (json) return printJson(listed);
+  for (const action of actions) {
+    const receipt = receiptOf(action);
+    const done = receipt ? approvalWords.en.receipt(receipt.id, receipt.simulated) : "";
+    print([action.id, action.actionKind, action.orderId, statusLabel(action, "en"), done].join("\t"));
   }
 }

@@ -58,4 +58,8 @@ export function addSupportCommands(program: Command): void {
   merchantCommand(refunds, "list", "list refunds that have gone for approval, newest first").action(
     lazily(async () => (await import("../commands/refunds.ts")).listRefunds),
   );
+  const actions = program.command("actions").description("see refunds, changes and claims");
+  merchantCommand(actions, "list", "list actions of every kind, newest first").action(
+    lazily(async () => (await import("../commands/refunds.ts")).listActions),
+  );
 }

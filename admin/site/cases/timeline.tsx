@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
-import { refundsOfCase } from "../../../core/actions/refund/records.ts";
+import { isRefund } from "../../../core/actions/refund/records.ts";
 import { type Followed, withSuccessors } from "../../../core/actions/refund/succession.ts";
-import { decisionsOn, receiptOf } from "../../../core/approvals/records.ts";
+import { type Action, actionsOfCase, decisionsOn, receiptOf } from "../../../core/approvals/records.ts";
 import type { Decision } from "../../../core/approvals/tables.ts";
 import { type Note, notesOf } from "../../../core/cases/desk/notes.ts";
 import { type Message, messagesOf } from "../../../core/cases/inbox/messages.ts";
@@ -14,7 +14,8 @@ import { buttonWords } from "../../../core/wording/buttons.ts";
 import { type HandOffReason, handOffWords } from "../../../core/wording/hand-offs.ts";
 import { quotedLabels } from "../../../core/wording/quoted.ts";
 import { replyWords } from "../../../core/wording/replies.ts";
-import { actorNames, RefundBadge } from "../ui/labels.tsx";
+import { kindLabel } from "../actions/list.tsx";
+import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
 import { Badge, LinkTo, More, Time } from "../ui/parts.tsx";
 import { type Html, siteLanguage, t } from "../visit.ts";
 
@@ -43,19 +44,19 @@ export function Timeline({ moments }: { moments: Moment[] }): Html {
 
 /** Everything that happened in a case, oldest first. */
 export async function momentsOf(tx: Tx, caseId: string): Promise<Moment[]> {
-  const [nameOf, messages, replies, notes, refunds] = await Promise.all([
+  const [nameOf, messages, replies, notes, actions] = await Promise.all([
     actorNames(tx),
     messagesOf(tx, caseId),
     repliesOf(tx, caseId),
     notesOf(tx, caseId),
-    refundsOfCase(tx, caseId).then((found) => withSuccessors(tx, found)),
+    actionsOfCase(tx, caseId).then((found) => withSuccessors(tx, found)),
   ]);
-  const ofRefunds = await Promise.all(
-    refunds.map(async (refund) => refundMoments(refund, await decisionsOn(tx, refund.id), nameOf)),
+  const ofActions = await Promise.all(
+    actions.map(async (action) => actionMoments(action, await decisionsOn(tx, action.id), nameOf)),
   );
   const moments = [
     ...messages.map((message) => messageMoment(message, nameOf)),
-    ...ofRefunds.flat(),
+    ...ofActions.flat(),
     ...notes.map((note) => noteMoment(note, nameOf)),
     ...replies.map(replyMoment),
   ];
@@ -184,41 +185,45 @@ function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Mom
   return { at, sentence, detail: text && <p class="prose">{text}</p> };
 }
 
-function refundMoments(refund: Followed, decided: Decision[], nameOf: NameOf): Moment[] {
-  const amount = formatMoney(refund.amountMinor, refund.currency);
-  const receipt = receiptOf(refund);
-  const words = approvalWords[siteLanguage()];
-  const proposed = (
-    <LinkTo section="refunds" id={refund.id}>
-      {t(`A refund of ${amount} was proposed for ${refund.orderId}.`, `为 ${refund.orderId} 提出了 ${amount} 的退款。`)}
-    </LinkTo>
+function actionMoments(action: Followed<Action>, decided: Decision[], nameOf: NameOf): Moment[] {
+  const { orderId, payout } = action;
+  const receipt = receiptOf(action);
+  const amount = formatMoney(action.amountMinor, action.currency);
+  const name = kindLabel(action);
+  const [proposed, what, done] = isRefund(action)
+    ? [
+        t(`A refund of ${amount} was proposed for ${orderId}.`, `为 ${orderId} 提出了 ${amount} 的退款。`),
+        t(amount, ` ${amount}`),
+        t(`${amount} was paid.`, `${amount} 已支付。`),
+      ]
+    : [
+        t(`${name} proposed for ${orderId}.`, `为 ${orderId} 提出了${name}申请。`),
+        t(`the ${name.toLowerCase()}`, `${name}申请`),
+        t(`The ${name.toLowerCase()} was done.`, `${name}已办妥。`),
+      ];
+  const sentence = (
+    <>
+      <LinkTo section={sectionOf(action)} id={action.id}>
+        {proposed}
+      </LinkTo>{" "}
+      <ActionBadge {...action} />
+    </>
   );
+  const { receipt: stating } = approvalWords[siteLanguage()];
   return [
-    {
-      at: refund.createdAt,
-      sentence: (
-        <>
-          {proposed} <RefundBadge {...refund} />
-        </>
-      ),
-    },
+    { at: action.createdAt, sentence },
     ...decided.map(({ at, approverId, verdict }) => {
       const who = nameOf(approverId);
       return {
         at,
         sentence:
           verdict === "approve"
-            ? t(`${who} approved ${amount}.`, `${who}批准了 ${amount}。`)
-            : t(`${who} rejected ${amount}.`, `${who}拒绝了 ${amount}。`),
+            ? t(`${who} approved ${what}.`, `${who}批准了${what}。`)
+            : t(`${who} rejected ${what}.`, `${who}拒绝了${what}。`),
       };
     }),
-    ...(receipt && refund.payout?.paidAt
-      ? [
-          {
-            at: refund.payout.paidAt,
-            sentence: `${t(`${amount} was paid.`, `${amount} 已支付。`)} ${words.receipt(receipt.id, receipt.simulated)}`,
-          },
-        ]
+    ...(receipt && payout?.paidAt && action.status === "paid"
+      ? [{ at: payout.paidAt, sentence: `${done} ${stating(receipt.id, receipt.simulated)}` }]
       : []),
   ];
 }

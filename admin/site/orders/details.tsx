@@ -18,7 +18,7 @@ export function OrderDetails({ order, before, after = [] }: { order: Order; befo
           [t("Placed", "下单时间"), <Time at={order.placedAt} />],
           [t("Delivered", "签收日期"), <Time at={order.deliveredAt} dayOnly />],
           [t("Tracking", "运单号"), parcels.join(", ")],
-          [t("Invoice", "发票"), order.invoice?.number],
+          [t("Invoice", "发票"), [order.invoice?.number, order.invoice?.title].filter(Boolean).join(" · ")],
           [t("Total", "合计"), `${money(order.totalMinor)} (${t("shipping", "运费")} ${money(order.shippingMinor)})`],
           ...after,
         ]}

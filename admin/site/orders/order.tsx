@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { conversationsFor } from "../../../core/actions/refund/conversations.ts";
-import { refundsOnOrder } from "../../../core/actions/refund/records.ts";
+import { isRefund } from "../../../core/actions/refund/records.ts";
 import { earlierRefunds } from "../../../core/actions/refund/refunded-so-far.ts";
 import { proposeException } from "../../../core/actions/refund/staff-amounts.ts";
+import { actionsOnOrder } from "../../../core/approvals/records.ts";
 import type { Case } from "../../../core/cases/tables.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import type { Right } from "../../../core/merchants/tables.ts";
@@ -17,7 +18,8 @@ import { formatMoney, parseMoney } from "../../../core/values/money.ts";
 import { EXCEPTION_GROUNDS } from "../../../core/wording/actions.ts";
 import { orderWords } from "../../../core/wording/orders.ts";
 import { payoutWords } from "../../../core/wording/payouts.ts";
-import { RefundTable, refundRows } from "../refunds/list.tsx";
+import { ActionTable, actionRows } from "../actions/list.tsx";
+import { PROPOSING, type Proposable, ProposalForms, proposableFor } from "../actions/proposing.tsx";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { dayIn, Field, Form, Select, wholeNumberIn } from "../ui/forms.tsx";
 import { topicLabel } from "../ui/labels.tsx";
@@ -44,10 +46,10 @@ export const orderPage: Page = {
   show: ({ within, id }) =>
     within(async (tx) => {
       const order = found(await findOrder(tx, id));
-      const refunds = await refundsOnOrder(tx, id);
+      const actions = await actionsOnOrder(tx, id);
       const customer = order.customerId ? await findCustomer(tx, order.customerId) : undefined;
       const theirCases = await conversationsFor(tx, order);
-      const { outside, unclear } = earlierRefunds(order, refunds);
+      const { outside, unclear } = earlierRefunds(order, actions.filter(isRefund));
       const money = (minor: number): string => formatMoney(minor, order.currency);
       return (
         <Layout
@@ -67,14 +69,15 @@ export const orderPage: Page = {
               ]}
             />
           </Card>
-          <Card title={t("Refunds", "退款")}>
-            <RefundTable rows={await refundRows(tx, refunds)} />
+          <Card title={t("Refunds and changes", "退款与变更")}>
+            <ActionTable rows={await actionRows(tx, actions)} />
           </Card>
-          <Changes order={order} theirCases={theirCases} />
+          <Changes order={order} theirCases={theirCases} proposable={await proposableFor(tx, order)} />
         </Layout>
       );
     }),
   actions: {
+    ...Object.fromEntries(PROPOSING.map(([kind, propose]) => [kind, onOrder(propose)])),
     return: onOrder((tx, order, fields, { actor }) => {
       const arrived = order.items.map((item, position) => ({
         itemId: item.id,
@@ -132,7 +135,15 @@ function Unclear({ order, report }: { order: Order; report: ReportedTotal }): Ht
   );
 }
 
-function Changes({ order, theirCases }: { order: Order; theirCases: Case[] }): Html {
+function Changes({
+  order,
+  theirCases,
+  proposable,
+}: {
+  order: Order;
+  theirCases: Case[];
+  proposable: Proposable;
+}): Html {
   const { timeZone } = currentVisit().merchant;
   const { grounds } = payoutWords[siteLanguage()];
   const conversations = theirCases
@@ -140,6 +151,19 @@ function Changes({ order, theirCases }: { order: Order; theirCases: Case[] }): H
     .map(
       ({ id, activeAt, procedure }) => [id, `${formatTime(activeAt, timeZone)} · ${topicLabel(procedure)}`] as const,
     );
+  const Conversation = (): Html => (
+    <Select
+      name="caseId"
+      label={t("Tell the customer the outcome in", "在哪个会话中告知客户结果")}
+      options={[...conversations, ["", t("Nowhere: I will tell them myself", "不告知，由我自行联系")]]}
+      value={conversations[0]?.[0]}
+      hint={
+        conversations.length > 0
+          ? undefined
+          : t("This customer has no Slack conversation.", "这位客户没有 Slack 会话。")
+      }
+    />
+  );
   return (
     <Card title={t("Record or propose", "登记与特批")}>
       {!hasLeft(order) && (
@@ -169,6 +193,7 @@ function Changes({ order, theirCases }: { order: Order; theirCases: Case[] }): H
           </Form>
         </More>
       )}
+      <ProposalForms {...proposable} order={order} Conversation={Conversation} />
       <More title={t("Propose an exception", "发起特批退款")} actions={["exception"]}>
         <p class="soft">
           {t("A refund outside the rules. Someone else must approve it.", "规则之外的退款，需要由其他人批准。")}
@@ -177,17 +202,7 @@ function Changes({ order, theirCases }: { order: Order; theirCases: Case[] }): H
           <Field name="amount" label={`${t("Amount", "金额")} (${order.currency})`} required />
           <Select name="ground" label={t("Ground", "类型")} options={Object.entries(grounds)} />
           <Field name="note" label={t("Why, for the approver", "理由（供审批人参考）")} required />
-          <Select
-            name="caseId"
-            label={t("Tell the customer the outcome in", "在哪个会话中告知客户结果")}
-            options={[...conversations, ["", t("Nowhere: I will tell them myself", "不告知，由我自行联系")]]}
-            value={conversations[0]?.[0]}
-            hint={
-              conversations.length > 0
-                ? undefined
-                : t("This customer has no Slack conversation.", "这位客户没有 Slack 会话。")
-            }
-          />
+          <Conversation />
         </Form>
       </More>
     </Card>

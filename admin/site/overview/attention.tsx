@@ -34,8 +34,8 @@ export function ModelAlert({ merchant }: { merchant: Merchant }): Html {
 export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
   const tiles: [label: string, count: number, to: string][] = [];
   if (may("read_cases", "approve")) {
-    tiles.push([t("Refunds to decide", "待审批的退款"), await countUndecided(tx), "refunds?status=pending"]);
-    tiles.push([t("Approved, not yet paid", "已批准、未到账"), await countUnpaid(tx), "refunds?status=unpaid"]);
+    tiles.push([t("Requests to decide", "待审批的申请"), await countUndecided(tx), "actions?status=pending"]);
+    tiles.push([t("Approved, not yet done", "已批准、未办妥"), await countUnpaid(tx), "actions?status=unpaid"]);
   }
   if (may("read_cases"))
     tiles.push([t("Cases with staff", "需要人工的会话"), await countWithStaff(tx), "cases?phase=with_staff"]);

@@ -1,9 +1,10 @@
 import { diffWords } from "diff";
 import type { Child } from "hono/jsx";
 import {
+  type CitedRule,
+  kindsOn,
   type PolicyDocument,
   RULE_NAMES,
-  type RuleName,
   type Section,
   sectionName,
 } from "../../../core/policies/revisions/document.ts";
@@ -21,13 +22,18 @@ import { revisionLabel, titleOf } from "./names.ts";
 const words = new Intl.Segmenter("zh", { granularity: "word" });
 const DIFF_TIMEOUT_MS = 200;
 
-export function ruleLabels(): Record<RuleName, string> {
+export function ruleLabels(): Record<CitedRule, string> {
   return {
     window: t("Return window, in days", "退货期限（天）"),
     return: t("Goods must reach the warehouse first", "商品须先退回仓库"),
     exclusions: t("Excluded categories", "不可退的商品类别"),
     shipping: t("Shipping is refunded", "退还运费"),
     cancellation: t("Can be cancelled before dispatch", "发货前可以取消"),
+    address_change: t("The address can be changed before dispatch", "发货前可以修改地址"),
+    item_change: t("Items can be changed before dispatch", "发货前可以修改商品"),
+    exchange: t("Goods can be exchanged in the return window", "退货期限内可以换货"),
+    replacement: t("Damaged, wrong or missing goods are replaced or refunded", "破损、错发或少件可以补发或退款"),
+    invoice_change: t("An invoice's title or tax number can be changed", "可以修改发票抬头或税号"),
   };
 }
 
@@ -38,14 +44,22 @@ export function StaffOnlyBadge(): Html {
 function describeRules({ rules, sections }: PolicyDocument): [string, string][] {
   if (!rules) return [];
   const answer = (isSo: boolean): string => (isSo ? t("yes", "是") : t("no", "否"));
+  const { replacement, invoice_change } = rules.actions ?? {};
+  const within = (days?: number): string => t(`within ${days} days`, `${days} 天内`);
+  const alsoExcluded = replacement?.coversExcluded ? t(", excluded categories too", "，不可退的类别也适用") : "";
   const values = {
+    address_change: answer(true),
+    item_change: answer(true),
+    exchange: answer(true),
+    replacement: `${within(replacement?.days)}${alsoExcluded}`,
+    invoice_change: within(invoice_change?.days),
     window: String(rules.windowDays),
     return: answer(rules.needsReturn),
     exclusions: rules.excludedCategories.join(", ") || "–",
     shipping: answer(rules.refundsShipping),
     cancellation: answer(rules.cancelBeforeDispatch),
   };
-  return RULE_NAMES.map((name) => {
+  return [...RULE_NAMES, ...kindsOn(rules)].map((name) => {
     const section = sections.find(({ id }) => id === rules.explainedIn[name]);
     const where = section && sectionName(section, siteLanguage());
     return [ruleLabels()[name], `${values[name]}${where ? t(` (see “${where}”)`, `（见“${where}”）`) : ""}`];

@@ -9,7 +9,7 @@ import type { ActionStatus } from "../../../core/wording/actions.ts";
 import { approvalWords } from "../../../core/wording/approvals.ts";
 import type { Page } from "../routing.tsx";
 import { Filter, Select } from "../ui/forms.tsx";
-import { RefundBadge } from "../ui/labels.tsx";
+import { ActionBadge } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { CustomerLink, OrderLink } from "../ui/links.tsx";
 import { Badge, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
@@ -49,11 +49,11 @@ export const refundsPage: Page = {
   },
 };
 
-export async function refundRows(tx: Tx, refunds: Refund[]): Promise<Named<Followed>[]> {
+async function refundRows(tx: Tx, refunds: Refund[]): Promise<Named<Followed>[]> {
   return withCustomerNames(tx, await withSuccessors(tx, refunds));
 }
 
-export function RefundTable({ rows }: { rows: Named<Followed>[] }): Html {
+function RefundTable({ rows }: { rows: Named<Followed>[] }): Html {
   return (
     <Table
       rows={rows}
@@ -74,7 +74,7 @@ export function RefundTable({ rows }: { rows: Named<Followed>[] }): Html {
           t("Status", "状态"),
           (refund) => (
             <>
-              <RefundBadge {...refund} /> {receiptOf(refund)?.simulated && <Badge>{t("SIMULATED", "模拟")}</Badge>}
+              <ActionBadge {...refund} /> {receiptOf(refund)?.simulated && <Badge>{t("SIMULATED", "模拟")}</Badge>}
             </>
           ),
         ],

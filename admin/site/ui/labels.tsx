@@ -1,4 +1,6 @@
 import type { Successor } from "../../../core/actions/refund/succession.ts";
+import { statusLabel } from "../../../core/approvals/labels.ts";
+import type { Action } from "../../../core/approvals/records.ts";
 import { LIVE } from "../../../core/approvals/tables.ts";
 import type { Phase } from "../../../core/cases/phase.ts";
 import { listStaff } from "../../../core/merchants/staff.ts";
@@ -6,7 +8,6 @@ import type { Right } from "../../../core/merchants/tables.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import type { Language } from "../../../core/values/language.ts";
 import type { ActionStatus } from "../../../core/wording/actions.ts";
-import { approvalWords } from "../../../core/wording/approvals.ts";
 import { payoutWords } from "../../../core/wording/payouts.ts";
 import { type Html, siteLanguage, t } from "../visit.ts";
 import { Badge, LinkTo, type Tone } from "./parts.tsx";
@@ -18,7 +19,7 @@ export function phaseLabel(phase: Phase): string {
     answered: t("Answered", "已回复"),
     waiting_return: t("Waiting for a return", "等待退货"),
     waiting_approval: t("Waiting for approval", "等待审批"),
-    executing: t("Paying", "打款中"),
+    executing: t("Being carried out", "办理中"),
     with_staff: t("With staff", "人工处理"),
     closed: t("Closed", "已关闭"),
   }[phase];
@@ -30,19 +31,25 @@ export function PhaseBadge({ phase }: { phase: Phase }): Html {
   );
 }
 
-export function RefundBadge({ status, successor }: { status: ActionStatus; successor?: Successor }): Html {
+export function ActionBadge(action: Action & { successor?: Successor }): Html {
+  const { status, successor } = action;
   if (successor)
     return (
-      <LinkTo section="refunds" id={successor.id}>
+      <LinkTo section={sectionOf(action)} id={successor.id}>
         <Badge>{payoutWords[siteLanguage()].succeeded[successor.why]} →</Badge>
       </LinkTo>
     );
   const tones: Partial<Record<ActionStatus, Tone>> = { paid: "good", failed: "bad", rejected: "bad" };
   return (
     <Badge tone={tones[status] ?? (LIVE.includes(status) ? "waiting" : "quiet")}>
-      {approvalWords[siteLanguage()].status[status]}
+      {statusLabel(action, siteLanguage())}
     </Badge>
   );
+}
+
+/** One page answers at both addresses, so that the menu keeps a refund among the refunds. */
+export function sectionOf({ actionKind }: Action): string {
+  return actionKind === "refund" ? "refunds" : "actions";
 }
 
 export function topicLabel(procedure: string | null): string {
@@ -67,7 +74,7 @@ export function rightLabel(right: Right): string {
     read_cases: t("Read cases", "查看会话"),
     read_traces: t("Read traces", "查看追踪"),
     edit_policy: t("Edit policy", "编辑政策"),
-    approve: t("Approve refunds", "审批退款"),
+    approve: t("Approve requests", "审批申请"),
     administer: t("Administer", "管理"),
   }[right];
 }

@@ -12,6 +12,7 @@ import { approvalWords } from "../../wording/approvals.ts";
 import { cardWords } from "../../wording/changes/cards.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
 import { payoutWords } from "../../wording/payouts.ts";
+import { withSuccessors } from "../refund/succession.ts";
 import { withClaimEvidence } from "../replacement/evidence.ts";
 import { particulars } from "./describe.ts";
 import { unitsIn } from "./plan.ts";
@@ -38,7 +39,9 @@ export async function describeChange(tx: Tx, order: Order, change: Change, langu
   const isTooLate = status === "paying" && taskOf(change) !== "pay" && isBeforeDispatch(asked) && isDispatched(order);
   const warnings = [unitsIn(effect) < unitsIn(agreed) && words.shortReturn, isTooLate && words.dispatchedMeanwhile];
   const amount = asked === "claim_refund" ? ` ${money(amountMinor)}` : "";
+  const successor = (await withSuccessors(tx, [change]))[0]?.successor;
   const description = {
+    successor: successor && { id: successor.id, status: payoutWords[language].succeeded[successor.why] },
     heading: `${changeWords[language].kinds[asked]}${amount} · ${order.id}`,
     approve: amountMinor > 0 ? words.approveWith(money(amountMinor)) : words.approve,
     workings: { title: words.asked, lines: lines.filter((line) => typeof line === "string") },

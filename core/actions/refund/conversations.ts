@@ -1,9 +1,11 @@
 import { eq } from "drizzle-orm";
-import { type ListedCase, listCases } from "../../cases/cases.ts";
+import { findCase, type ListedCase, listCases, openCase } from "../../cases/cases.ts";
+import type { Case } from "../../cases/tables.ts";
 import { isFromFormerLink } from "../../customers/links.ts";
-import { peopleOf } from "../../customers/people.ts";
+import { findPerson, peopleOf, speakerFor } from "../../customers/people.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { Order } from "../../shop/tables.ts";
+import { InputError } from "../../values/input-error.ts";
 import { quotes } from "./tables.ts";
 
 const CASES_SEARCHED = 100;
@@ -20,4 +22,12 @@ export async function conversationsFor(tx: Tx, { id, customerId }: Order): Promi
   return theirs
     .filter((each) => each.channel && linked.some((one) => one.id === each.personId && !isFromFormerLink(each, one)))
     .sort((a, b) => Number(isAboutIt(b)) - Number(isAboutIt(a)));
+}
+
+/** The named case, where the customer will hear the outcome, or a new one that only holds the note. */
+export async function caseFor(tx: Tx, customerId: string, caseId: string | null | undefined): Promise<Case> {
+  if (!caseId) return openCase(tx, (await speakerFor(tx, { customerId })).id);
+  const found = await findCase(tx, caseId);
+  if (found && (await findPerson(tx, found.personId))?.customerId === customerId) return found;
+  throw new InputError("That case is not this customer's", "这个会话不属于该客户").on("caseId");
 }

@@ -7,6 +7,7 @@ import { publishedRevisions, ruleHolder, type Trial } from "../../policies/revis
 import { orders } from "../../shop/tables.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
 import { groupBy } from "../../values/groups.ts";
+import { type ChangeImpact, previewChanges } from "../changes/impact.ts";
 import { isOffer, type Quote, quote } from "./quote.ts";
 import { quotes } from "./tables.ts";
 
@@ -23,6 +24,7 @@ export interface Impact {
   flips: Flip[];
   /** Waiting proposals that publishing would void, and quote again. */
   voids: Action[];
+  changes?: ChangeImpact;
 }
 
 export const IMPACT_DAYS = 90;
@@ -62,5 +64,6 @@ export async function previewImpact(tx: Tx, trial: Trial): Promise<Impact> {
   const voided = waiting.filter(
     (row) => ruleHolder(published, trial.effectiveAt, row.orders.placedAt)?.id !== row.proposals.revisionId,
   );
-  return { replayed: latest.length, flips, voids: voided.map((row) => ({ ...row.proposals, payout: null })) };
+  const changes = await previewChanges(tx, rules, later(tx.now, -IMPACT_DAYS * DAY_MS));
+  return { replayed: latest.length, flips, voids: voided.map((row) => ({ ...row.proposals, payout: null })), changes };
 }

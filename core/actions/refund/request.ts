@@ -11,7 +11,7 @@ import { formatMoney } from "../../values/money.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { type Assessment, assess, recordOf, saveQuote } from "./assessment.ts";
 import { describeItems, describeQuote, sourcesBehind, statusLine } from "./describe.ts";
-import { earlierMinorOf, isOffer } from "./quote.ts";
+import { costSoFar, earlierMinorOf, isOffer } from "./quote.ts";
 import type { Refund } from "./records.ts";
 
 /** What a request comes to. Worked out without writing, so that a rehearsal reaches the same answer. */
@@ -31,7 +31,7 @@ export function planRequest(merchant: Merchant, assessment: Assessment, caseId: 
   const { kind, lines, shippingMinor, amountMinor, taxMinor } = result;
   const terms = {
     actionKind: "refund" as const,
-    earlierMinor: earlierMinorOf(inputs.facts),
+    earlierMinor: costSoFar(inputs.facts),
     kind,
     lines,
     shippingMinor,
@@ -51,7 +51,11 @@ export function planRequest(merchant: Merchant, assessment: Assessment, caseId: 
     result.outcome === "awaiting_return",
   );
   const isCorrection =
-    live?.caseId === caseId && UNDECIDED.includes(live.status) && !live.setBy && live.digest !== proposal.digest;
+    live?.caseId === caseId &&
+    UNDECIDED.includes(live.status) &&
+    !live.setBy &&
+    live.kind !== "claim" &&
+    live.digest !== proposal.digest;
   return live && !isCorrection ? { assessment, standing: live } : { assessment, replaces: live, proposal };
 }
 

@@ -4,11 +4,8 @@ import { stillHolds } from "../../approvals/digest.ts";
 import { draftProposal, submitProposal, voidProposal } from "../../approvals/proposals.ts";
 import { LIVE } from "../../approvals/tables.ts";
 import { announce, lockAction } from "../../approvals/transitions.ts";
-import { findCase, openCase } from "../../cases/cases.ts";
 import { addNote } from "../../cases/desk/notes.ts";
 import { maskSecrets } from "../../cases/inbox/masking.ts";
-import type { Case } from "../../cases/tables.ts";
-import { findPerson, speakerFor } from "../../customers/people.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import { hasRight } from "../../merchants/staff.ts";
 import type { Tx } from "../../platform/db/store.ts";
@@ -20,7 +17,7 @@ import { actionWords, type ExceptionGround } from "../../wording/actions.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { triageWords } from "../../wording/triage.ts";
 import { factsOf } from "./assessment.ts";
-import { conversationsFor } from "./conversations.ts";
+import { caseFor, conversationsFor } from "./conversations.ts";
 import { statusLine } from "./describe.ts";
 import { refundKind } from "./kind.ts";
 import { costSoFar, earlierMinorOf } from "./quote.ts";
@@ -144,12 +141,4 @@ export async function proposeException(
   await addNote(tx, `staff:${staffId}`, id, { kind: "exception", about: proposal.id, text: note });
   await submitProposal(tx, `staff:${staffId}`, proposal);
   return proposal.id;
-}
-
-/** The named case, where the customer will hear the outcome, or a new one that only holds the note. */
-async function caseFor(tx: Tx, customerId: string, caseId: Exception["caseId"]): Promise<Case> {
-  if (!caseId) return openCase(tx, (await speakerFor(tx, { customerId })).id);
-  const found = await findCase(tx, caseId);
-  if (found && (await findPerson(tx, found.personId))?.customerId === customerId) return found;
-  throw new InputError("That case is not this customer's", "这个会话不属于该客户").on("caseId");
 }

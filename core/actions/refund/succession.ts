@@ -1,9 +1,11 @@
 import { inArray } from "drizzle-orm";
+import { type Action, readActions } from "../../approvals/records.ts";
 import { proposals } from "../../approvals/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { sum } from "../../values/money.ts";
 import type { Succession } from "../../wording/payouts.ts";
-import { type Refund, readRefunds } from "./records.ts";
+import { isChange } from "../changes/records.ts";
+import { isRefund, type Refund } from "./records.ts";
 
 /** A proposal is never changed, so a request goes on by voiding one and making another at the same instant. */
 export interface Successor {
@@ -11,25 +13,29 @@ export interface Successor {
   why: Succession;
 }
 
-export type Followed = Refund & { successor: Successor | undefined };
+export type Followed<Own extends Action = Refund> = Own & { successor: Successor | undefined };
 
-export async function withSuccessors(tx: Tx, refunds: Refund[]): Promise<Followed[]> {
-  const orderIds = refunds.filter(({ status }) => status === "voided").map(({ orderId }) => orderId);
-  const others = orderIds.length > 0 ? await readRefunds(tx, inArray(proposals.orderId, orderIds)) : [];
-  return refunds.map((refund) => ({ ...refund, successor: successorOf(refund, others) }));
+export async function withSuccessors<Own extends Action>(tx: Tx, actions: Own[]): Promise<Followed<Own>[]> {
+  const orderIds = actions.filter(({ status }) => status === "voided").map(({ orderId }) => orderId);
+  const others = orderIds.length > 0 ? await readActions(tx, inArray(proposals.orderId, orderIds)) : [];
+  return actions.map((action) => ({ ...action, successor: successorOf(action, others) }));
 }
 
-function successorOf(refund: Refund, others: Refund[]): Successor | undefined {
-  if (refund.status !== "voided") return undefined;
+function successorOf(action: Action, others: Action[]): Successor | undefined {
+  if (action.status !== "voided") return undefined;
   const next = others.find(
-    ({ id, orderId, createdAt }) =>
-      id !== refund.id && orderId === refund.orderId && Number(createdAt) === Number(refund.decidedAt),
+    ({ id, orderId, actionKind, createdAt }) =>
+      id !== action.id &&
+      orderId === action.orderId &&
+      actionKind === action.actionKind &&
+      Number(createdAt) === Number(action.decidedAt),
   );
   if (!next) return undefined;
   if (next.loweredFromMinor) return { id: next.id, why: "lowered" };
-  return { id: next.id, why: unitsBack(next) > unitsBack(refund) ? "returned" : "replaced" };
+  return { id: next.id, why: unitsBack(next) > unitsBack(action) ? "returned" : "replaced" };
 }
 
-function unitsBack({ facts }: Refund): number {
-  return sum(facts.returned.map(({ quantity }) => quantity));
+function unitsBack(action: Action): number {
+  const facts = isChange(action) ? action.terms.inputs.order : isRefund(action) ? action.facts : undefined;
+  return sum(facts?.returned.map(({ quantity }) => quantity) ?? []);
 }

@@ -1,15 +1,17 @@
 import type { Child } from "hono/jsx";
 import {
+  CHANGE_KINDS,
+  type CitedRule,
   type PolicyDocument,
   type RefundRules,
   RULE_NAMES,
-  type RuleName,
   sectionName,
 } from "../../../../core/policies/revisions/document.ts";
 import { Check, Field, Select, wholeNumberIn } from "../../ui/forms.tsx";
 import { Card } from "../../ui/parts.tsx";
 import { type Fields, type Html, siteLanguage, t } from "../../visit.ts";
 import { ruleLabels } from "../reading.tsx";
+import { ActionsHeading, actionFields, actionRulesIn } from "./action-fields.tsx";
 
 /**
  * Rules that the form has no field for stay as they were `before`. `savedAs` gives the id that a section of the form
@@ -21,7 +23,8 @@ export function rulesIn(
   savedAs: (id: string) => string | undefined,
 ): RefundRules | null {
   if (!fields.hasRules) return null;
-  const chosen = Object.fromEntries(RULE_NAMES.map((name) => [name, fields[`explains.${name}`]]));
+  const names = [...RULE_NAMES, ...(fields.hasActions ? CHANGE_KINDS : [])];
+  const chosen = Object.fromEntries(names.map((name) => [name, fields[`explains.${name}`]]));
   const explainedIn = Object.entries({ ...before?.explainedIn, ...chosen }).map(([name, id]) => [
     name,
     id && savedAs(id),
@@ -33,6 +36,7 @@ export function rulesIn(
     refundsShipping: Boolean(fields.refundsShipping),
     cancelBeforeDispatch: Boolean(fields.cancelBeforeDispatch),
     excludedCategories: (fields.excluded ?? "").split(/[,，、]/).flatMap((category) => category.trim() || []),
+    actions: actionRulesIn(fields, before?.actions),
     explainedIn: Object.fromEntries(explainedIn.filter(([, id]) => id)),
   };
 }
@@ -45,7 +49,8 @@ export function RuleFields({ rules, sections }: Pick<PolicyDocument, "rules" | "
       .filter(({ staffOnly }) => !staffOnly)
       .map((section) => [section.id, sectionName(section, siteLanguage()) || t("A new section", "新章节")] as const),
   ];
-  const fields: Record<RuleName, Child> = {
+  const fields: Record<CitedRule, Child> = {
+    ...actionFields(rules?.actions),
     window: <Field type="number" name="windowDays" label={labels.window} value={rules?.windowDays} />,
     exclusions: (
       <Field
@@ -61,6 +66,17 @@ export function RuleFields({ rules, sections }: Pick<PolicyDocument, "rules" | "
       <Check name="cancelBeforeDispatch" label={labels.cancellation} checked={rules?.cancelBeforeDispatch} />
     ),
   };
+  const row = (name: CitedRule): Html => (
+    <div class="ruled columns">
+      {fields[name]}
+      <Select
+        name={`explains.${name}`}
+        label={t("Which section explains it?", "由哪个章节说明？")}
+        options={options}
+        value={rules?.explainedIn[name]}
+      />
+    </div>
+  );
   return (
     <Card
       title={t("Refund rules", "退款规则")}
@@ -75,17 +91,9 @@ export function RuleFields({ rules, sections }: Pick<PolicyDocument, "rules" | "
         checked={rules !== null}
       />
       <div class="stack rules">
-        {RULE_NAMES.map((name) => (
-          <div class="ruled columns">
-            {fields[name]}
-            <Select
-              name={`explains.${name}`}
-              label={t("Which section explains it?", "由哪个章节说明？")}
-              options={options}
-              value={rules?.explainedIn[name]}
-            />
-          </div>
-        ))}
+        {RULE_NAMES.map(row)}
+        <ActionsHeading />
+        {CHANGE_KINDS.map(row)}
       </div>
     </Card>
   );

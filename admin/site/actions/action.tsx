@@ -1,10 +1,12 @@
 import type { Child } from "hono/jsx";
+import { isChange } from "../../../core/actions/changes/records.ts";
 import { isRefund } from "../../../core/actions/refund/records.ts";
 import { lowerAmount } from "../../../core/actions/refund/staff-amounts.ts";
 import { claimPayout, decide, evidenceFor, settleByHand } from "../../../core/actions/verbs.ts";
 import { refusalError, type Verdict } from "../../../core/approvals/decisions.ts";
 import type { Evidence } from "../../../core/approvals/evidence.ts";
-import { findAction, receiptOf } from "../../../core/approvals/records.ts";
+import { stepWords } from "../../../core/approvals/labels.ts";
+import { findAction, receiptOf, type Staged, taskOf } from "../../../core/approvals/records.ts";
 import { needsAPerson } from "../../../core/approvals/settlement.ts";
 import type { Payout } from "../../../core/approvals/tables.ts";
 import { describeQuoted } from "../../../core/cases/inbox/quoted.ts";
@@ -20,7 +22,7 @@ import { momentsOf, Timeline } from "../cases/timeline.tsx";
 import { OrderDetails } from "../orders/details.tsx";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
-import { actorNames, RefundBadge } from "../ui/labels.tsx";
+import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { CustomerLink, OrderLink } from "../ui/links.tsx";
 import { Badge, Card, Facts, LinkTo, More } from "../ui/parts.tsx";
@@ -47,8 +49,8 @@ function deciding(verdictOf: (fields: Fields) => Verdict): Action {
   };
 }
 
-export const refundPage: Page = {
-  path: "/refunds/:id",
+export const actionPage: Page = {
+  path: "/actions/:id",
   rights: ["read_cases", "approve"],
   show: ({ within, id, actor }) =>
     within(async (tx) => {
@@ -74,7 +76,7 @@ export const refundPage: Page = {
           </Card>
           {may("approve") && action.status === "pending" && <Decide evidence={evidence} />}
           {may("approve") && action.status === "paying" && action.payout && (
-            <PayByHand payout={action.payout} now={tx.now} />
+            <ByHand action={action} payout={action.payout} now={tx.now} />
           )}
           <Card title={`${t("Order", "订单")} ${evidence.order.id}`}>
             <OrderDetails
@@ -102,18 +104,20 @@ export const refundPage: Page = {
     lower: asApprover(async (tx, staffId, id, { amount = "", reason = "" }) => ({
       to: addressOf("refunds", await lowerAmount(tx, staffId, id, amount, reason)),
     })),
-    claim: asApprover(claimPayout),
+    claim: asApprover((tx, staffId, id) => claimPayout(tx, staffId, id)),
     paid: asApprover((tx, staffId, id, { reference = "" }) => settleByHand(tx, staffId, id, reference)),
     unpaid: asApprover((tx, staffId, id) => settleByHand(tx, staffId, id, null)),
   },
 };
 
+export const refundPage: Page = { ...actionPage, path: "/refunds/:id" };
+
 function Standing({ evidence: { action, description } }: { evidence: Evidence }): Html {
-  if (!description.successor) return <RefundBadge status={action.status} />;
+  if (!description.successor) return <ActionBadge {...action} />;
   return (
     <>
       <Badge>{description.successor.status}</Badge>{" "}
-      <LinkTo section="refunds" id={description.successor.id}>
+      <LinkTo section={sectionOf(action)} id={description.successor.id}>
         {t("See where it stands now", "查看最新进展")}
       </LinkTo>
     </>
@@ -133,8 +137,17 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
       rows={[
         [words.customer, <CustomerLink of={{ customerId: customer.id, customerName: customer.name }} />],
         [words.order, <OrderLink id={order.id} />],
-        [t("Amount set by", "金额设定人"), action.setBy && nameOf(action.setBy)],
+        [
+          isChange(action) && !action.loweredFromMinor ? t("Proposed by", "发起人") : t("Amount set by", "金额设定人"),
+          action.setBy && nameOf(action.setBy),
+        ],
         [description.workings.title, lines(description.workings.lines)],
+        [
+          description.attachments?.title ?? "",
+          description.attachments?.messages
+            .flatMap(({ body }) => body?.files ?? [])
+            .map(({ name = words.attachment, link }) => <p>{link ? <a href={link}>{name}</a> : name}</p>),
+        ],
         [words.rule, rule && lines([citationOf(passageSource(rule), language), rule.text])],
         [
           words.theirWords,
@@ -171,11 +184,11 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
           ]),
         ],
         [
-          t("Payment", "打款"),
+          stepTitle(action),
           lines([
             receipt && words.receipt(receipt.id, receipt.simulated),
             action.status === "paying" && action.payout?.claimedBy
-              ? payoutWords[language].claimedBy(nameOf(action.payout.claimedBy))
+              ? stepWords(action, language).claimedBy(nameOf(action.payout.claimedBy))
               : null,
             providerSays,
           ]),
@@ -221,9 +234,21 @@ function Decide({ evidence: { action, description } }: { evidence: Evidence }): 
   );
 }
 
-function PayByHand({ payout, now }: { payout: Payout; now: Date }): Html {
-  const words = payoutWords[siteLanguage()];
-  const title = t("Payment", "打款");
+function stepTitle(action: Staged): string {
+  return taskOf(action) === "pay" ? t("Payment", "打款") : t("Carrying it out", "办理");
+}
+
+function ByHand({ action, payout, now }: { action: Staged; payout: Payout; now: Date }): Html {
+  const words = stepWords(action, siteLanguage());
+  const title = stepTitle(action);
+  const [notDone, checked] = {
+    pay: [t("Record as not paid", "登记为未打款"), t("no money was sent", "没有打款")] as const,
+    collect: [
+      t("Record that they did not pay", "登记为未收到差价"),
+      t("no money was received", "没有收到款项"),
+    ] as const,
+    change: [t("Record as not done", "登记为未办理"), t("nothing was changed", "没有做任何改动")] as const,
+  }[taskOf(action)];
   if (payout.provider === "manual" && !payout.claimedBy)
     return (
       <Card title={title} note={words.unclaimed}>
@@ -231,7 +256,7 @@ function PayByHand({ payout, now }: { payout: Payout; now: Date }): Html {
       </Card>
     );
   if (payout.provider !== "manual" && !needsAPerson(payout, now))
-    return <Card title={title} note={approvalWords[siteLanguage()].outcomeUnknown} />;
+    return <Card title={title} note={words.outcomeUnknown} />;
   const advice = t(
     `Nothing more will be sent. Look in the provider's dashboard for a refund marked ${payout.id}, and record what you find.`,
     `不会再重发。请在支付渠道后台查找标记为 ${payout.id} 的退款，并登记结果。`,
@@ -241,12 +266,12 @@ function PayByHand({ payout, now }: { payout: Payout; now: Date }): Html {
       <Form action="paid" submit={words.record.title}>
         <Field name="reference" label={words.record.reference} required />
       </Form>
-      <Form action="unpaid" submit={t("Record as not paid", "登记为未打款")} tone="danger">
+      <Form action="unpaid" submit={notDone} tone="danger">
         <Check
           name="sure"
           label={t(
-            "I have checked that no money was sent. The customer will be told.",
-            "我已确认没有打款。客户会收到通知。",
+            `I have checked that ${checked}. The customer will be told.`,
+            `我已确认${checked}。客户会收到通知。`,
           )}
           required
         />

@@ -1,0 +1,100 @@
+import { isChange } from "../../../core/actions/changes/records.ts";
+import { type Followed, withSuccessors } from "../../../core/actions/refund/succession.ts";
+import { type Action, receiptOf } from "../../../core/approvals/records.ts";
+import { type Named, withCustomerNames } from "../../../core/customers/names.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+import { CHANGE_KINDS } from "../../../core/policies/revisions/document.ts";
+import { listActions } from "../../../core/reports/refund-lists.ts";
+import { formatMoney } from "../../../core/values/money.ts";
+import type { ActionStatus } from "../../../core/wording/actions.ts";
+import { approvalWords } from "../../../core/wording/approvals.ts";
+import { changeWords } from "../../../core/wording/changes/requests.ts";
+import { taskWords } from "../../../core/wording/tasks.ts";
+import type { Page } from "../routing.tsx";
+import { Filter, Select } from "../ui/forms.tsx";
+import { ActionBadge, sectionOf } from "../ui/labels.tsx";
+import { Layout } from "../ui/layout.tsx";
+import { CustomerLink, OrderLink } from "../ui/links.tsx";
+import { Badge, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
+import { type Html, siteLanguage, t } from "../visit.ts";
+
+export const actionsPage: Page = {
+  path: "/actions",
+  rights: ["read_cases", "approve"],
+  async show({ within, query: { kind, status } }) {
+    const language = siteLanguage();
+    const statuses = Object.entries({ ...approvalWords[language].status, ...taskWords[language].change.status });
+    const kinds = CHANGE_KINDS.map((name) => [name, changeWords[language].kinds[name]] as const);
+    const wanted = (status === "unpaid" ? ["approved", "paying"] : [status]) as ActionStatus[];
+    const rows = await within(async (tx) =>
+      actionRows(tx, await listActions(tx, { kind, statuses: status ? wanted : undefined, ...paging() })),
+    );
+    const any = ["", t("Any", "全部")] as const;
+    return (
+      <Layout
+        title={t("Actions", "申请")}
+        lead={t("All that goes for approval: refunds, changes and claims.", "所有需要审批的事项：退款、变更和售后。")}
+      >
+        <Filter>
+          <Select name="kind" label={t("Kind", "类别")} options={[any, ["refund", t("Refund", "退款")], ...kinds]} />
+          <Select
+            name="status"
+            label={t("Status", "状态")}
+            options={[any, ["unpaid", t("Approved, not yet done", "已批准、未办妥")], ...statuses]}
+          />
+        </Filter>
+        <div class="card">
+          <ActionTable rows={rows} />
+        </div>
+        <Pager shown={rows.length} />
+      </Layout>
+    );
+  },
+};
+
+export async function actionRows(tx: Tx, actions: Action[]): Promise<Named<Followed<Action>>[]> {
+  return withCustomerNames(tx, await withSuccessors(tx, actions));
+}
+
+export function kindLabel(action: Action): string {
+  return isChange(action) ? changeWords[siteLanguage()].kinds[action.terms.asked] : t("Refund", "退款");
+}
+
+function valueOfAction(action: Action): string {
+  const money = (minor: number): string => formatMoney(minor, action.currency);
+  const owedMinor = isChange(action) ? action.facts.effect.owedMinor : 0;
+  if (owedMinor > 0) return t(`${money(owedMinor)} owed`, `应补 ${money(owedMinor)}`);
+  if (action.amountMinor > 0) return t(`${money(action.amountMinor)} back`, `退 ${money(action.amountMinor)}`);
+  return action.goodsMinor > 0 ? t(`${money(action.goodsMinor)} in goods`, `货值 ${money(action.goodsMinor)}`) : "–";
+}
+
+export function ActionTable({ rows }: { rows: Named<Followed<Action>>[] }): Html {
+  return (
+    <Table
+      rows={rows}
+      empty={t("Nothing here.", "这里没有申请。")}
+      columns={[
+        [
+          t("Kind", "类别"),
+          (action) => (
+            <LinkTo section={sectionOf(action)} id={action.id}>
+              {kindLabel(action)}
+            </LinkTo>
+          ),
+        ],
+        [t("Value", "金额"), valueOfAction],
+        [t("Order", "订单"), ({ orderId }) => <OrderLink id={orderId} />],
+        [t("Customer", "客户"), (action) => <CustomerLink of={action} />],
+        [t("Proposed", "提出时间"), ({ createdAt }) => <Time at={createdAt} />],
+        [
+          t("Status", "状态"),
+          (action) => (
+            <>
+              <ActionBadge {...action} /> {receiptOf(action)?.simulated && <Badge>{t("SIMULATED", "模拟")}</Badge>}
+            </>
+          ),
+        ],
+      ]}
+    />
+  );
+}

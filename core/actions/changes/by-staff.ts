@@ -1,0 +1,37 @@
+import { announce } from "../../approvals/transitions.ts";
+import { hasRight } from "../../merchants/staff.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { lockOrder } from "../../shop/lookups.ts";
+import { InputError } from "../../values/input-error.ts";
+import type { Language } from "../../values/language.ts";
+import { triageWords } from "../../wording/triage.ts";
+import { caseFor } from "../refund/conversations.ts";
+import type { ActionRequest } from "./request.ts";
+import { submitAction } from "./submit.ts";
+
+/**
+ * A request that reached staff some other way. The same rules apply, and someone else must approve it. The customer
+ * hears of it in the named case. Returns the proposal's id.
+ */
+export async function proposeForCustomer(
+  tx: Tx,
+  staffId: string,
+  request: ActionRequest,
+  caseId: string | null,
+): Promise<string> {
+  const { customerId } = await lockOrder(tx, request.orderId);
+  if (!(await hasRight(tx, staffId, "read_cases")))
+    throw new InputError(triageWords.en.notAllowed, triageWords.zh.notAllowed);
+  if (!customerId) throw new InputError("This order has no customer", "这个订单没有归属客户");
+  const { id } = await caseFor(tx, customerId, caseId);
+  const confirmation = { customerId, caseId: id, at: tx.now, setBy: staffId };
+  const { proposal, quote, news } = await submitAction(tx, `staff:${staffId}`, request, confirmation);
+  if (!proposal) {
+    const isOff = quote.result.outcome === "review" && quote.result.review === "turned_off";
+    if (isOff) throw new InputError("The policy for this order does not allow that", "该订单适用的政策未开启这项操作");
+    const why = (language: Language): string => news(language).text ?? "";
+    throw new InputError(why("en"), why("zh"));
+  }
+  await announce(tx, proposal, news);
+  return proposal.id;
+}

@@ -1,0 +1,235 @@
+import { expect, test } from "vitest";
+import { quoteAction } from "../../../../core/actions/changes/quote.ts";
+import { assess } from "../../../../core/actions/refund/assessment.ts";
+import { withRefunded } from "../../../../core/actions/refund/refunded-so-far.ts";
+import { lowerAmount } from "../../../../core/actions/refund/staff-amounts.ts";
+import { decide, evidenceFor, keepDeadlines, recheckActions, withdraw } from "../../../../core/actions/verbs.ts";
+import { actionsOnOrder } from "../../../../core/approvals/records.ts";
+import { changeSettings } from "../../../../core/merchants/merchants.ts";
+import { erasePerson } from "../../../../core/privacy/erasure.ts";
+import { addressOf } from "../../../../core/shop/addresses/addresses.ts";
+import { findOrder } from "../../../../core/shop/lookups.ts";
+import { receiveReturn } from "../../../../core/shop/orders.ts";
+import { saveOrder } from "../../../../core/shop/upsert.ts";
+import { DAY_MS } from "../../../../core/values/dates.ts";
+import {
+  actionNow,
+  confirm,
+  doByHand,
+  mugOrder,
+  mugs,
+  NEW_ADDRESS,
+  publishRules,
+  seeThrough,
+  shopLedger,
+  stockMugs,
+} from "../../../support/changes.ts";
+import { openStore } from "../../../support/desk.ts";
+import { approveAs, mismatchesOf, payOut, toldIn } from "../../../support/refunds.ts";
+
+/** M-1 awaits dispatch, and M-2 was delivered two days ago. */
+async function openMugShop() {
+  const shop = await openStore();
+  const accounts = { "M-1": mugOrder("M-1"), "M-2": mugOrder("M-2", 2) };
+  await shop.within(async (tx) => {
+    await stockMugs(tx);
+    for (const account of Object.values(accounts)) await saveOrder(tx, account);
+  });
+  const order = (id) => shop.within((tx) => findOrder(tx, id));
+  return {
+    ...shop,
+    order,
+    importAgain: (id, changes = {}) => shop.within((tx) => saveOrder(tx, { ...accounts[id], ...changes })),
+    lines: async (id) => (await order(id)).items.map((item) => `${item.quantity} ${item.variantId} ${item.paidMinor}`),
+    recheck: () => recheckActions(shop.store, "qinghe"),
+    latest: async (id) => (await shop.within((tx) => actionsOnOrder(tx, id)))[0],
+    receive: (quantity) => shop.within((tx) => receiveReturn(tx, "cli", "M-2", mugs(quantity))),
+    refundQuote: (id, wanted = null) =>
+      shop.within(async (tx) => (await assess(tx, await findOrder(tx, id), { wanted, at: tx.now })).result),
+  };
+}
+
+const moving = { kind: "address_change", orderId: "M-1", address: NEW_ADDRESS };
+const changing = (...swap) => ({ kind: "item_change", orderId: "M-1", items: mugs(...swap) });
+const exchanging = (...swap) => ({ kind: "exchange", orderId: "M-2", items: mugs(...swap) });
+const claiming = (quantity, kind = "replacement") => ({
+  kind,
+  orderId: "M-2",
+  items: mugs(quantity),
+  fault: "damaged",
+});
+const whyNot = async (shop, request) => {
+  const { result } = (await confirm(shop, request)).quote;
+  return result.refusal?.code ?? result.review;
+};
+
+test("a cheaper item is changed once, its difference goes back, and an older import undoes neither", async () => {
+  const shop = await openMugShop();
+  const address = (await confirm(shop, moving)).proposal;
+  const { proposal } = await confirm(shop, changing(1, "SMALL"));
+  await payOut(shop, proposal);
+  expect(await shopLedger(shop), "nothing is done unapproved").toEqual([]);
+
+  await approveAs(shop, "UAPPROVER1", proposal);
+  for (const _step of [0, 1]) await Promise.all([payOut(shop, proposal), payOut(shop, proposal)]);
+  await shop.importAgain("M-1");
+  await shop.recheck();
+  expect(await shop.lines("M-1")).toEqual(["2 RED 20000", "1 PLATE 5000", "1 SMALL 8000"]);
+  expect(await shopLedger(shop)).toEqual([{ order_id: "M-1", kind: "item_change", units: mugs(1, "SMALL") }]);
+  expect(await shop.ledger()).toEqual([{ order_id: "M-1", amount_minor: 2000 }]);
+  expect((await toldIn(shop, proposal)).at(-1)).toMatch(/SIMULATED/);
+  expect((await actionNow(shop, address)).status, "a card that it does not outdate stands").toBe("pending");
+  const [{ refundedMinor }] = await shop.within(async (tx) => withRefunded(tx, [await findOrder(tx, "M-1")]));
+  expect([refundedMinor, (await shop.refundQuote("M-1")).amountMinor]).toEqual([2000, 33_000]);
+
+  const [cancellation] = (await shop.ask("lin", "Please cancel order M-1 and refund it")).refunds;
+  expect(cancellation).toMatchObject({ amountMinor: 33_000, earlierMinor: 2000 });
+  await approveAs(shop, "UAPPROVER1", cancellation);
+  await payOut(shop, cancellation);
+  await shop.recheck();
+  expect((await shop.ledger()).map(({ amount_minor }) => amount_minor)).toEqual([2000, 33_000]);
+  expect([(await actionNow(shop, address)).status, await mismatchesOf(shop)]).toEqual(["voided", []]);
+});
+
+test("a dearer item waits for its payment, and is not changed if the order has left meanwhile", async () => {
+  const shop = await openMugShop();
+  const first = await seeThrough(shop, changing(1, "LARGE"));
+  expect([first.status, await shopLedger(shop)]).toEqual(["paying", []]);
+  await doByHand(shop, first, "BANK-1");
+  await payOut(shop, first);
+  await shop.importAgain("M-1");
+  expect(await shop.lines("M-1")).toEqual(["2 RED 20000", "1 PLATE 5000", "1 LARGE 13000"]);
+  expect((await shop.order("M-1")).totalMinor).toBe(38_000);
+
+  const second = await seeThrough(shop, changing(2, "LARGE"));
+  await shop.importAgain("M-1", { status: "shipped" });
+  await doByHand(shop, second, "BANK-2");
+  await payOut(shop, second);
+  expect(await actionNow(shop, second)).toMatchObject({
+    status: "failed",
+    payout: { failureCode: "order_dispatched" },
+  });
+  expect([(await shopLedger(shop)).length, await shop.ledger(), await mismatchesOf(shop)]).toEqual([1, [], []]);
+});
+
+test("stock and price are checked again, at the confirmation and at the approval", async () => {
+  const shop = await openMugShop();
+  const request = changing(1, "BLUE");
+  const { token } = await shop.within(async (tx) =>
+    quoteAction(tx, await findOrder(tx, "M-1"), request, { caseId: null, at: tx.now }),
+  );
+  await shop.within((tx) => stockMugs(tx, [], { BLUE: 11_000 }));
+  expect((await confirm(shop, request, { token })).outcome).toBe("changed");
+  await shop.within((tx) => stockMugs(tx));
+  const { proposal } = await confirm(shop, request, { token });
+  expect((await confirm(shop, request, { token })).quote.standing.id).toBe(proposal.id);
+
+  await shop.within((tx) => stockMugs(tx, ["BLUE"]));
+  expect(await approveAs(shop, "UAPPROVER1", proposal)).toBe("changed");
+  expect((await toldIn(shop, proposal)).at(-1)).toMatch(/sold out|售罄/);
+
+  await shop.within((tx) => stockMugs(tx));
+  await confirm(shop, request);
+  await shop.within((tx) => stockMugs(tx, [], { BLUE: 11_000 }));
+  await shop.recheck();
+  expect((await shop.latest("M-1")).status, "nobody is signed up for a higher price").toBe("voided");
+
+  await shop.within((tx) => stockMugs(tx));
+  await seeThrough(shop, request);
+  expect((await confirm(shop, request, { token })).outcome, "an old button changes no more units").toBe("changed");
+});
+
+test("an exchange covers what came back, and those units can be neither refunded nor claimed afterwards", async () => {
+  const shop = await openMugShop();
+  const waiting = (await confirm(shop, exchanging(2, "BLUE"))).proposal;
+  expect([waiting.status, await approveAs(shop, "UAPPROVER1", waiting)]).toEqual(["waiting_return", "already_settled"]);
+  expect([await whyNot(shop, claiming(1)), (await shop.refundQuote("M-2")).review]).toEqual([
+    "other_action",
+    "other_action",
+  ]);
+  await shop.receive(1);
+  await shop.recheck();
+  const short = await shop.latest("M-2");
+  expect(short).toMatchObject({ status: "pending", lines: [{ itemId: "mug", quantity: 1 }] });
+  await approveAs(shop, "UAPPROVER1", short);
+  await payOut(shop, short);
+  await shop.importAgain("M-2");
+
+  expect(await shop.lines("M-2")).toEqual(["2 RED 20000", "1 PLATE 5000", "1 BLUE 10000"]);
+  expect(await shop.refundQuote("M-2"), "the mug that came back is used up").toMatchObject({
+    outcome: "awaiting_return",
+    amountMinor: 25_000,
+  });
+  const blue = [{ itemId: "mug.2", quantity: 1 }];
+  expect((await shop.refundQuote("M-2", blue)).outcome).toBe("refused");
+  expect(await whyNot(shop, { ...claiming(1), items: blue })).toBe("already_settled");
+});
+
+test("goods sent free count toward the quorum, are never refunded too, and show on the next claim's card", async () => {
+  const shop = await openMugShop();
+  await shop.within((tx) => changeSettings(tx, "cli", { twoApproversAboveMinor: 25_000 }));
+  expect(await seeThrough(shop, claiming(2))).toMatchObject({ status: "paid", goodsMinor: 20_000, quorum: 1 });
+  expect(await whyNot(shop, claiming(2, "claim_refund"))).toBe("already_settled");
+  await shop.receive(1);
+  expect(await shop.refundQuote("M-2", mugs(1))).toMatchObject({ outcome: "eligible", amountMinor: 10_000 });
+  expect((await shop.refundQuote("M-2", mugs(2))).refusal.code).toBe("too_many");
+
+  const { proposal } = await confirm(shop, claiming(1, "claim_refund"));
+  expect(proposal).toMatchObject({ actionKind: "refund", amountMinor: 10_000, quorum: 2 });
+  const { description } = await shop.within((tx) => evidenceFor(tx, proposal.id, "en"));
+  expect(description.workings.lines).toContain("Earlier claims by this customer: 1");
+  const lowered = { id: await shop.within((tx) => lowerAmount(tx, "UAPPROVER1", proposal.id, "60", "A small chip")) };
+  for (const approver of ["UAPPROVER1", "UAPPROVER2"]) await approveAs(shop, approver, lowered);
+  await payOut(shop, lowered);
+  expect([await shop.ledger(), await whyNot(shop, claiming(1))]).toEqual([
+    [{ order_id: "M-2", amount_minor: 6000 }],
+    "already_settled",
+  ]);
+  await shop.owner`delete from simulated_shop_ledger`;
+  expect(await mismatchesOf(shop)).toEqual(["provider_disagrees"]);
+});
+
+test("without a connector, staff make the change; its address and tax number are sealed, and erased", async () => {
+  const shop = await openMugShop();
+  await shop.within((tx) => changeSettings(tx, "cli", { provider: null }));
+  expect(await whyNot(shop, changing(1, "SMALL"))).toBe("no_provider");
+  const invoicing = { kind: "invoice_change", orderId: "M-1", title: "Maple Ltd", taxNumber: "91330100MA27XXXX0A" };
+  const done = [await seeThrough(shop, moving), await seeThrough(shop, invoicing)];
+  for (const action of done) await doByHand(shop, action, "ERP-7");
+  await shop.importAgain("M-1");
+  expect(await shop.within((tx) => addressOf(tx, { id: "M-1" }))).toEqual(NEW_ADDRESS);
+  expect([(await shop.order("M-1")).invoice.title, await shopLedger(shop)]).toEqual(["Maple Ltd", []]);
+
+  const tables = await shop.owner`select tablename from pg_tables where schemaname = 'public'`;
+  for (const { tablename } of tables)
+    expect(JSON.stringify(await shop.owner`select * from ${shop.owner(tablename)}`)).not.toMatch(/Lantern Lane|MA27/);
+  const cards = () => shop.within((tx) => Promise.all(done.map(({ id }) => evidenceFor(tx, id, "en"))));
+  expect(JSON.stringify(await cards())).toMatch(/Lantern Lane.*MA27/);
+  await erasePerson(shop.store, "cli", "qinghe", { customerId: "lin" });
+  expect(JSON.stringify(await cards())).not.toMatch(/Lantern Lane|MA27/);
+  expect(await mismatchesOf(shop)).toEqual([]);
+});
+
+test("a request can be corrected, withdrawn, declined, left to expire or turned off, and nothing is changed", async () => {
+  const shop = await openMugShop();
+  const first = (await confirm(shop, moving)).proposal;
+  const corrected = { ...moving, address: { ...NEW_ADDRESS, line1: "8 Lantern Lane" } };
+  expect(await whyNot(shop, corrected), "another conversation cannot replace it").toBe("other_action");
+  const second = (await confirm(shop, corrected, { caseId: first.caseId })).proposal;
+  await shop.within((tx) => withdraw(tx, "cli", second.id));
+
+  const declined = (await confirm(shop, claiming(2))).proposal;
+  await shop.within((tx) => decide(tx, "UAPPROVER1", declined.id, { verdict: "reject", reason: "not_verified" }));
+  expect(await whyNot(shop, claiming(1, "claim_refund"))).toBe("rejected_before");
+
+  const forgotten = (await confirm(shop, changing(1, "BLUE"))).proposal;
+  shop.clock.aheadMs = 4 * DAY_MS;
+  await keepDeadlines(shop.store, "qinghe");
+  const last = (await confirm(shop, moving)).proposal;
+  await shop.within((tx) => publishRules(tx, { actions: undefined }));
+  await shop.recheck();
+
+  const all = await Promise.all([first, second, declined, forgotten, last].map((each) => actionNow(shop, each)));
+  expect(all.map(({ status }) => status)).toEqual(["voided", "withdrawn", "rejected", "expired", "voided"]);
+  expect([await whyNot(shop, moving), await shopLedger(shop)]).toEqual(["turned_off", []]);
+});
