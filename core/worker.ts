@@ -1,11 +1,13 @@
 import { beginToCarryOut, keepDeadlines, recheckActions } from "./actions/verbs.ts";
 import { advance, beginToAdvance } from "./agent/advance.ts";
 import type { Assistant } from "./agent/assistant.ts";
+import { offlineAssistant } from "./agent/offline/assistant.ts";
 import { learnInBackground } from "./agent/offline/learning/by-words.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
 import { redrawCardsOfCase } from "./approvals/recheck.ts";
 import { verifyRecent } from "./approvals/verify.ts";
 import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/minute-checks.ts";
+import { noteModelTrouble } from "./cases/model-alerts.ts";
 import { manualProvider } from "./connectors/manual.ts";
 import type { Providers } from "./connectors/provider.ts";
 import { simulatedProvider } from "./connectors/simulated.ts";
@@ -60,6 +62,8 @@ export function jobHandlers({ store, assistant, chat, providers = defaultProvide
     },
     async tend(merchantId) {
       for (const chore of [wakeUnfinished, chaseUnclaimed, closeIdle]) await store.within(merchantId, chore);
+      // With the key removed, no call will come to end the alert.
+      if (assistant === offlineAssistant) await store.within(merchantId, (tx) => noteModelTrouble(tx, null));
       await keepDeadlines(store, merchantId);
     },
     async sweep(merchantId) {

@@ -42,6 +42,7 @@ export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Re
     blocks: [
       ...prose(reply.text),
       ...(reply.statusLines.length > 0 ? [plainSection(reply.statusLines.join("\n"))] : []),
+      ...(reply.signOff ? [plainSection(reply.signOff)] : []),
       ...plainFootnotes(sources.length > 0 ? [`${words.sources}: ${sources.join(" · ")}`] : []),
       ...actions(buttons),
       ...plainFootnotes(note ? [note] : []),

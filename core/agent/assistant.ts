@@ -1,6 +1,6 @@
 import type { Button } from "../cases/outbox/notice.ts";
 import type { Quoted } from "../cases/tables.ts";
-import type { Procedure } from "../procedures/built-in.ts";
+import type { Guidance } from "../procedures/guidance.ts";
 import type { Day } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
 import type { ModelTrouble } from "../wording/model-trouble.ts";
@@ -12,7 +12,9 @@ export interface Prompt extends Pick<Progress, "facts" | "lookups" | "faults"> {
   merchantName: string;
   today: Day;
   language: Language;
-  procedure: Procedure;
+  procedure: Guidance;
+  /** How the merchant wants replies to sound. */
+  tone: string;
   request: string;
   /** What the customer shows beside their request: forwarded, pasted, quoted or struck out. */
   quoted: Quoted[];

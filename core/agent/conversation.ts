@@ -11,6 +11,7 @@ import type { Merchant } from "../merchants/merchants.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Trial } from "../policies/revisions/in-force.ts";
+import { type OwnProcedure, proceduresInForce } from "../procedures/own.ts";
 import { HOUR_MS, later } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
 import type { Prompt } from "./assistant.ts";
@@ -30,6 +31,7 @@ export interface Conversation {
   waiting?: MessageBody[];
   history: Prompt["history"];
   overHourlyLimit: boolean;
+  ownProcedures?: OwnProcedure[];
   trial?: Trial;
   /** The proposals that earlier turns of a rehearsal would have made. */
   rehearsed?: Refund[];
@@ -39,12 +41,13 @@ export type Loaded = Conversation & { messageIds: string[]; waitingIds: string[]
 
 /** Loads a case's next request, and what an answer to it may draw on. */
 export async function loadConversation(tx: Tx, found: Case, { memory }: SavedState): Promise<Loaded> {
-  const [merchant, linked, saved, all, requests] = await Promise.all([
+  const [merchant, linked, saved, all, requests, ownProcedures] = await Promise.all([
     currentMerchant(tx),
     findPerson(tx, found.personId) as Promise<Person>,
     savedLanguage(tx, found.personId),
     messagesOf(tx, found.id),
     countRequestsSince(tx, found.personId, later(tx.now, -HOUR_MS)),
+    proceduresInForce(tx),
   ]);
   const person = { ...linked, customerId: customerIn(found, linked) };
   const unanswered = all.filter(({ handled }) => !handled);
@@ -57,6 +60,7 @@ export async function loadConversation(tx: Tx, found: Case, { memory }: SavedSta
     person,
     hasMoved: person.customerId !== linked.customerId,
     savedLanguage: saved,
+    ownProcedures,
     memory: {
       ...memory,
       customerId: person.customerId,
@@ -106,7 +110,11 @@ async function historyOf(
     })),
   );
   const replies = (await repliesOf(tx, found.id)).filter(({ status, body }) => status !== "held" && body.answer);
-  const told = replies.map(({ body, at }) => ({ from: "assistant" as const, text: replyText(body), at }));
+  const told = replies.map(({ body, at }) => ({
+    from: "assistant" as const,
+    text: replyText({ ...body, signOff: undefined }),
+    at,
+  }));
   return [...asked, ...promised, ...told]
     .filter(({ at }) => Number(at) >= from)
     .sort((a, b) => Number(a.at) - Number(b.at));

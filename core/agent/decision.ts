@@ -26,6 +26,12 @@ export function decide(progress: Progress, added: Decision): void {
   };
 }
 
+/** For another try at the same request. What was meant for staff stands. */
+export function decideAfresh(progress: Progress): void {
+  progress.lookups = [];
+  progress.decided = { handOff: progress.decided?.handOff, dataRequests: progress.decided?.dataRequests };
+}
+
 /** Two calls on one order are one request. */
 function withRefund(refunds: RefundRequest[], added: RefundRequest): RefundRequest[] {
   const same = refunds.find(({ orderId }) => orderId === added.orderId);

@@ -35,6 +35,9 @@ export interface Intention {
   handOff?: { reason: HandOffReason; summary?: string };
   needsLink?: boolean;
   consentButton?: "remember" | "forget";
+  /** The merchant's own procedures that applied. */
+  following?: string[];
+  withoutRefundButton?: boolean;
   dataRequests?: DataRequestKind[];
 }
 

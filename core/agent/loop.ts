@@ -1,5 +1,5 @@
 import { procedureOf } from "../procedures/built-in.ts";
-import { finished, givenUp } from "./decision.ts";
+import { decideAfresh, finished, givenUp } from "./decision.ts";
 import type { Intention } from "./intention.ts";
 import { offlineAssistant } from "./offline/assistant.ts";
 import { understand } from "./offline/understanding.ts";
@@ -7,6 +7,7 @@ import type { Progress } from "./progress.ts";
 import type { Request } from "./request.ts";
 import { callAssistant, promptFor, reserveCall } from "./steps/call-assistant.ts";
 import { confirmUnlessExact } from "./steps/confirmation.ts";
+import { firstFollowed, mustReconsider, withinLimits } from "./steps/own-procedures.ts";
 import { prefetch } from "./steps/prefetch.ts";
 import { reviewDraft } from "./steps/review-draft.ts";
 import { inChosenLanguage, type Run } from "./steps/run.ts";
@@ -22,13 +23,14 @@ export async function runLoop(run: Run, progress: Progress): Promise<Intention> 
   run.request.hints = await understand(run.request.hints, run.records);
   if (progress.spent.modelCalls === 0) {
     progress.procedure = procedureOf(run.request.hints.intent);
+    progress.following = firstFollowed(run.request);
     await prefetch(run, progress);
   }
 
   const intention = withLegalHandOff(await takeTurns(run, progress), run.request);
-  if (intention.by === run.assistant.name && run.assistant !== offlineAssistant)
-    progress.procedure = procedureFollowed(intention, progress);
-  return intention;
+  const byModel = intention.by === run.assistant.name && run.assistant !== offlineAssistant;
+  if (byModel) progress.procedure = procedureFollowed(intention, progress);
+  return withinLimits(intention, run.request, progress, byModel);
 }
 
 async function takeTurns(run: Run, progress: Progress): Promise<Intention> {
@@ -42,8 +44,7 @@ async function takeTurns(run: Run, progress: Progress): Promise<Intention> {
     if (!turn) {
       assistant = offlineAssistant;
       progress.procedure = procedureOf(run.request.hints.intent);
-      progress.lookups = [];
-      progress.decided = { handOff: progress.decided?.handOff, dataRequests: progress.decided?.dataRequests };
+      decideAfresh(progress);
       continue;
     }
     if (turn.fault === "refused") return givenUp(progress, "model_failed");
@@ -56,6 +57,10 @@ async function takeTurns(run: Run, progress: Progress): Promise<Intention> {
     const intention = finished(progress, words);
     if (assistant === offlineAssistant)
       intention.refunds = intention.refunds?.map((refund) => confirmUnlessExact(refund, run.request, progress.facts));
+    else if (mustReconsider(run.request, progress, procedureFollowed(intention, progress))) {
+      decideAfresh(progress);
+      continue;
+    }
     return { by: assistant.name, ...intention };
   }
 }

@@ -7,6 +7,8 @@ import type { Progress } from "./progress.ts";
 /** What a case keeps between requests. */
 export interface Memory extends CaseLanguage {
   focus?: Focus;
+  /** The merchant's own procedure, while a question that was asked under it is open. */
+  following?: string;
   /** Whose orders the case was last about. If the person is relinked, history starts again. */
   customerId?: string | null;
   historyFrom?: number;

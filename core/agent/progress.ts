@@ -14,6 +14,9 @@ export interface Spent {
 /** How far one request has got. Saved before every model call, so any worker can carry on from it. */
 export interface Progress {
   procedure: ProcedureId;
+  /** The merchant's own procedure that was picked by its examples. */
+  following?: string;
+  hasReconsidered?: boolean;
   facts: Fact[];
   lookups: { tool: string; input: string; outcome: string }[];
   notes: string[];

@@ -7,6 +7,7 @@ export type HandOffReason =
   | (typeof MODEL_HAND_OFF_REASONS)[number]
   | "data_export"
   | "data_erase"
+  | "procedure"
   | "attachment"
   | "too_long"
   | "budget"
@@ -65,6 +66,7 @@ export const handOffWords: Bilingual<HandOffWords> = {
       cannot_help: "Outside what the agent can do",
       data_export: "Asks for a copy of their personal data",
       data_erase: "Asks to have their personal data erased",
+      procedure: "One of your procedures applies",
       attachment: "Sent only an attachment",
       too_long: "Message too long",
       budget: "Budget used up",
@@ -89,6 +91,7 @@ export const handOffWords: Bilingual<HandOffWords> = {
       cannot_help: "超出助手的能力范围",
       data_export: "要求导出个人数据",
       data_erase: "要求删除个人数据",
+      procedure: "按商家的处理流程转人工",
       attachment: "只发送了附件",
       too_long: "消息过长",
       budget: "预算已用完",

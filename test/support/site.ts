@@ -6,6 +6,8 @@ import { issueApiKey } from "../../core/merchants/api-keys.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
 import { saveStaff } from "../../core/merchants/staff.ts";
 import { historyOf, startDraft } from "../../core/policies/revisions/drafts.ts";
+import { publish } from "../../core/policies/revisions/publication.ts";
+import { readProcedureFile } from "../../core/procedures/read-file.ts";
 import { defaultProviders } from "../../core/worker.ts";
 
 /** Presses the button on the page that a sign-in link opens. */
@@ -63,6 +65,10 @@ export async function furnish(desk, text = "Fine") {
     await saveStaff(tx, "cli", { slackId: "UAPPROVER1", name: `Mei ${text}`, rights: ["read_cases", "approve"] });
     await bindChannel(tx, "cli", { id: "CCONNECT", name: `maple ${text}`, mode: "all", alwaysPrivate: false });
     await issueApiKey(tx, "cli", `Warehouse ${text}`);
+    const file = `# Trade ${text}\n\nAsk how many. ${text}\n\n## Examples\n\n- wholesale or bulk prices`;
+    const { policyId, document } = readProcedureFile("trade.md", Buffer.from(file));
+    await publish(tx, "cli", await startDraft(tx, "cli", policyId, document));
+    await startDraft(tx, "cli", policyId, document);
   });
   await desk.lin.says("Please refund QH-1001");
   await desk.mei.presses(desk.cards()[0], "refund_approve");
@@ -91,6 +97,7 @@ export async function furnish(desk, text = "Fine") {
     customers: "lin",
     people: "ULIN",
     policies: "warranty",
+    procedures: "trade",
     revisions: published.id,
     drafts: draft.id,
   };

@@ -2,11 +2,12 @@ import { findMentions, numberKey } from "../../shop/order-numbers.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Turn } from "../assistant.ts";
 import { unrecordedClaims } from "./claims.ts";
+import { quotesSteps } from "./confidential.ts";
 import { statementsIn } from "./statements.ts";
 import { type Given, unsourcedFigures } from "./unsourced-figures.ts";
 
 export interface Fault {
-  code: "empty" | "too_long" | "citation" | "amount" | "period" | "number" | "link" | "claim";
+  code: "empty" | "too_long" | "citation" | "amount" | "period" | "number" | "link" | "claim" | "confidential";
   /** For the model's one repair. */
   advice: string;
 }
@@ -76,5 +77,8 @@ export function checkDraft({ text: written, citedIds }: Pick<Turn, "text" | "cit
   );
 
   flag("claim", unrecordedClaims(statements, facts), "The record does not show what these sentences claim");
+  const steps = given.procedure?.applied.map((each) => each.steps) ?? [];
+  if (quotesSteps(text, steps, facts))
+    faults.push({ code: "confidential", advice: "The reply repeated the merchant's steps; use your own words" });
   return faults;
 }

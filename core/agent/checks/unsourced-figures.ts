@@ -5,7 +5,8 @@ import { type Fact, factsOfKind } from "../tools/facts.ts";
 import { type Figure, figuresIn, isSameFigure } from "./figures.ts";
 import { plainText, recordLines, type Statement, sentencesOf } from "./statements.ts";
 
-export type Given = Pick<Prompt, "facts" | "request" | "quoted" | "history" | "today">;
+export type Given = Pick<Prompt, "facts" | "request" | "quoted" | "history" | "today"> &
+  Partial<Pick<Prompt, "procedure">>;
 
 /** Tests the words just before a figure, and those just after. */
 function wordsAround(before: RegExp, after: RegExp): (figure: Figure) => boolean {

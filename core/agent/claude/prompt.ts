@@ -2,8 +2,9 @@ import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
 import { TOOL_NAMES } from "../../procedures/built-in.ts";
 import type { Prompt } from "../assistant.ts";
-import type { Fact } from "../tools/facts.ts";
+import { type Fact, isWithheld } from "../tools/facts.ts";
 import { tools } from "../tools/tools.ts";
+import { procedurePrompt } from "./merchant-prompt.ts";
 
 const RULES = `You are a merchant's support assistant, writing to one customer in a Slack thread.
 
@@ -44,20 +45,20 @@ const toolDefinitions = TOOL_NAMES.map((name): Anthropic.Tool => {
   return { name, description, input_schema: JSON.parse(schema) };
 });
 
-/** One user message every time. Tools, rules and procedure come first and never vary, so they are cached. */
+/** One user message every time. Tools, rules and procedure come first and seldom vary, so they are cached. */
 export function requestFor(prompt: Prompt): Pick<Anthropic.MessageCreateParams, "system" | "tools" | "messages"> {
+  const { withheld } = prompt.procedure;
+  const facts = prompt.facts.filter((fact) => !isWithheld(fact, withheld));
   return {
-    tools: toolDefinitions,
+    tools: toolDefinitions.filter((tool) => !withheld.some((name) => name === tool.name)),
     system: [
       {
         type: "text",
-        text: `${RULES}\n\nActive procedure: ${prompt.procedure.id}\n\n${prompt.procedure.steps}`,
+        text: `${RULES}\n\n${procedurePrompt(prompt)}`,
         cache_control: { type: "ephemeral" },
       },
     ],
-    messages: [
-      { role: "user", content: [...prompt.facts.map(searchResult), { type: "text", text: situation(prompt) }] },
-    ],
+    messages: [{ role: "user", content: [...facts.map(searchResult), { type: "text", text: situation(prompt) }] }],
   };
 }
 

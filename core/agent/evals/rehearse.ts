@@ -12,6 +12,7 @@ import { chargeTokens, tokensUsedToday } from "../../merchants/token-usage.ts";
 import type { Store } from "../../platform/db/store.ts";
 import type { Trial } from "../../policies/revisions/in-force.ts";
 import type { ProcedureId } from "../../procedures/built-in.ts";
+import { proceduresInForce } from "../../procedures/own.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import type { Assistant, Prompt } from "../assistant.ts";
@@ -56,7 +57,8 @@ export async function rehearse(
     const merchant = await currentMerchant(tx);
     const [first] = customerId ? await peopleOf(tx, { customerId }) : [];
     const person = first ?? { id: randomUUID(), customerId, consentChangedAt: null };
-    return { merchant, person, savedLanguage: await savedLanguage(tx, person.id) };
+    const ownProcedures = await proceduresInForce(tx, trial);
+    return { merchant, person, ownProcedures, savedLanguage: await savedLanguage(tx, person.id) };
   });
 
   const turns: RehearsedTurn[] = [];

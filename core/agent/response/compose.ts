@@ -3,6 +3,7 @@ import { describePlan, type Plan } from "../../actions/refund/request.ts";
 import { humanButton } from "../../approvals/buttons.ts";
 import { handOffLine } from "../../cases/desk/hand-off.ts";
 import { plainReply, type RecordsShown, type Reply, type Source } from "../../cases/outbox/notice.ts";
+import { asksSomething } from "../../cases/outbox/open-question.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { buttonWords } from "../../wording/buttons.ts";
 import { refundWords } from "../../wording/refunds.ts";
@@ -54,6 +55,7 @@ export async function composeResponse(
     answer: {
       assistant: intention.by,
       procedure: progress.procedure,
+      following: intention.following,
       given,
       lookups: progress.lookups.map(({ tool, outcome }) => ({ tool, outcome })),
     },
@@ -103,6 +105,8 @@ export async function composeResponse(
   if (handOff?.reason !== "attachment" && request.messages.some(({ files }) => files?.length))
     reply.statusLines.push(replyWords[language].attachmentKept);
   const offer = offerConsent(request, progress, intention, reply);
+  if (intention.withoutRefundButton)
+    reply.buttons = reply.buttons.map((button) => (button.kind === "request_refund" ? humanButton(language) : button));
   reply.buttons = reply.buttons.filter(
     (button, position, all) => button.kind !== "human" || all.findIndex(({ kind }) => kind === "human") === position,
   );
@@ -110,9 +114,12 @@ export async function composeResponse(
   const memory = {
     ...request.memory,
     ...offer,
+    following: !handOff && asksSomething(reply) ? progress.following : undefined,
     heldRecords: reply.personal || request.memory.heldRecords,
     focus: focusAfter(request, progress, intention, { requested: plans, offered }, reply),
   };
+  const signOff = language === "zh" ? merchant.settings.signOffZh : merchant.settings.signOffEn;
+  if (signOff) reply.signOff = signOff;
   const orderIds = new Set([...orderIdsIn(progress.facts), ...planned.map(({ assessment }) => assessment.order.id)]);
   const shows = { customerId: request.person.customerId, orderIds: [...orderIds] };
   if (reply.personal) reply.shows = shows;

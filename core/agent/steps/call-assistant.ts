@@ -1,24 +1,24 @@
 import { errorCode, log } from "../../platform/telemetry/log.ts";
 import { modelCallsTotal } from "../../platform/telemetry/metrics.ts";
-import { procedures } from "../../procedures/built-in.ts";
 import { dayOf } from "../../values/dates.ts";
 import type { Assistant, Prompt, Turn } from "../assistant.ts";
 import { offlineAssistant } from "../offline/assistant.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request.ts";
 import { Overtaken } from "../watch/overtaking.ts";
+import { guidanceOf } from "./own-procedures.ts";
 import type { Run } from "./run.ts";
 
-export function promptFor(
-  { merchant, person, askedAt, language, text, quoted, history, hints }: Request,
-  { procedure, facts, lookups, faults }: Progress,
-): Prompt {
+export function promptFor(request: Request, progress: Progress): Prompt {
+  const { merchant, person, askedAt, language, text, quoted, history, hints } = request;
+  const { facts, lookups, faults } = progress;
   const today = dayOf(askedAt, merchant.timeZone);
   return {
     merchantName: merchant.name,
     today,
     language,
-    procedure: procedures[procedure],
+    procedure: guidanceOf(request, progress),
+    tone: merchant.settings.tone,
     request: text,
     quoted,
     history,

@@ -7,6 +7,7 @@ import type { Progress } from "../progress.ts";
 import { addFacts, factsOfKind } from "../tools/facts.ts";
 import type { ToolResult } from "../tools/tool.ts";
 import { useTool } from "../tools/tools.ts";
+import { guidanceOf, switchProcedure } from "./own-procedures.ts";
 import { prefetch } from "./prefetch.ts";
 import { inChosenLanguage, type Run, traceIds } from "./run.ts";
 
@@ -36,18 +37,26 @@ function setsLanguage({ name }: ToolCall): boolean {
 
 async function runTool(run: Run, progress: Progress, call: ToolCall, turn: Turn, prompt: Prompt): Promise<ToolResult> {
   const started = performance.now();
-  const result = checked(await useTool(call, inChosenLanguage(run, progress).records, progress), turn, prompt);
-  const { outcome, facts = [], note, procedure, language, decision } = result;
+  const result = checked(await useAllowedTool(run, progress, call), turn, prompt);
+  const { outcome, facts = [], note, language, decision } = result;
   if (language) await switchLanguage(run, progress, language);
   // An invented tool's name is the model's own text.
   const tool = TOOL_NAMES.find((name) => name === call.name) ?? "unknown";
   run.trace.push({ step: "tool", tool, outcome, sourceIds: traceIds(facts), durationMs: performance.now() - started });
   progress.lookups.push({ tool, outcome, input: note ? "" : JSON.stringify(call.input ?? {}).slice(0, 200) });
   progress.facts = addFacts(progress.facts, facts);
-  progress.procedure = procedure ?? progress.procedure;
   if (note) progress.notes.push(note);
   if (decision) decide(progress, decision);
   return result;
+}
+
+async function useAllowedTool(run: Run, progress: Progress, call: ToolCall): Promise<ToolResult> {
+  // What needs a tool that the merchant has taken away is for staff.
+  if (guidanceOf(run.request, progress).withheld.some((name) => name === call.name))
+    return { outcome: "not_allowed", decision: { handOff: { reason: "procedure" } } };
+  const result = await useTool(call, inChosenLanguage(run, progress).records, progress);
+  const isUnknown = result.procedure !== undefined && !switchProcedure(run.request, progress, result.procedure);
+  return isUnknown ? { outcome: "invalid_arguments" } : result;
 }
 
 /** A question and its buttons reach the customer, so they pass what a draft must. */

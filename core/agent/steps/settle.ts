@@ -1,6 +1,6 @@
 import type { ProcedureId } from "../../procedures/built-in.ts";
 import { raisesLegalMatter } from "../checks/legal.ts";
-import type { Intention } from "../intention.ts";
+import type { Intention, Unsigned } from "../intention.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request.ts";
 import { type Fact, factsOfKind } from "../tools/facts.ts";
@@ -22,7 +22,7 @@ const PROCEDURE_OF_SOURCE: [Fact["kind"], ProcedureId][] = [
 ];
 
 /** What a model's answer was about, by what it did and cited. Buttons and reports follow this, not the first guess. */
-export function procedureFollowed(intention: Intention, { facts, procedure }: Progress): ProcedureId {
+export function procedureFollowed(intention: Unsigned, { facts, procedure }: Progress): ProcedureId {
   const { refunds, handOff, citedIds = [] } = intention;
   if (refunds) return "refund";
   if (handOff) return "human";

@@ -23,8 +23,17 @@ export const caseTools = {
     },
     ({ more_to_answer: continues, ...handOff }) => ({ outcome: "ok", decision: { handOff }, continues }),
   ),
-  switch_procedure: tool("Read another procedure's steps.", { procedure: z.enum(PROCEDURE_IDS) }, ({ procedure }) => ({
-    outcome: "ok",
-    procedure,
-  })),
+  switch_procedure: tool(
+    "Read another procedure's steps.",
+    {
+      procedure: z
+        .string()
+        .max(300)
+        .describe(`${PROCEDURE_IDS.join(", ")}, or one of the merchant's`),
+    },
+    ({ procedure }) => ({
+      outcome: "ok",
+      procedure,
+    }),
+  ),
 } satisfies Record<string, Tool>;

@@ -3,6 +3,7 @@ import { describeItems, describeQuote, sourcesBehind, statusLine } from "../../a
 import { earlierRefunds } from "../../actions/refund/refunded-so-far.ts";
 import { passageSource, type Source } from "../../cases/outbox/notice.ts";
 import type { Hit } from "../../policies/search/search.ts";
+import type { ToolName } from "../../procedures/built-in.ts";
 import type { Item } from "../../shop/order.ts";
 import { describeState, isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
@@ -34,6 +35,20 @@ export function factsOfKind<Kind extends Fact["kind"]>(facts: Fact[], kind: Kind
 
 export function latestQuotes(facts: Fact[]): FactOf<"quote">[] {
   return [...new Map(factsOfKind(facts, "quote").map((quote) => [quote.orderId, quote])).values()];
+}
+
+const TOOL_OF_KIND: Partial<Record<Fact["kind"], ToolName>> = {
+  order: "get_order",
+  orders: "list_orders",
+  shipment: "get_shipment",
+  invoice: "get_invoice",
+  quote: "quote_refund",
+};
+
+/** Facts are fetched ahead of any call, so doing without a tool means doing without what it would read. */
+export function isWithheld(fact: Fact, withheld: ToolName[]): boolean {
+  const tool = fact.kind === "passage" && fact.found ? "search_policies" : TOOL_OF_KIND[fact.kind];
+  return tool !== undefined && withheld.includes(tool);
 }
 
 /** Every order that the facts tell of. */

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { ProcedureId } from "../../procedures/built-in.ts";
 import type { Language } from "../../values/language.ts";
 import type { Decision } from "../decision.ts";
 import type { Progress } from "../progress.ts";
@@ -19,7 +18,7 @@ export interface ToolResult {
     | "not_allowed";
   facts?: Fact[];
   note?: string;
-  procedure?: ProcedureId;
+  procedure?: string;
   language?: Language;
   /** A decision ends the turn, unless it `continues`. */
   decision?: Decision;

@@ -40,13 +40,21 @@ export interface Reply {
   text: string;
   /** Worded by the application from its records, never by a model. */
   statusLines: string[];
+  signOff?: string;
   cited: Source[];
   buttons: Button[];
   /** Whether it may hold personal records, and so must not reach other companies. */
   personal: boolean;
   shows?: RecordsShown;
   /** Present when the reply answers a request, rather than telling of an event. */
-  answer?: { assistant: string; procedure: string; given: Source[]; lookups: { tool: string; outcome: string }[] };
+  answer?: {
+    assistant: string;
+    procedure: string;
+    /** The merchant's own procedures that applied. */
+    following?: string[];
+    given: Source[];
+    lookups: { tool: string; outcome: string }[];
+  };
 }
 
 /** Cards for staff hold only an id: they are drawn from current state each time. */
@@ -61,8 +69,8 @@ export type Card =
 
 export type NoticeBody = Reply | Card;
 
-export function replyText({ text, statusLines }: Reply): string {
-  return [text, ...statusLines].filter(Boolean).join("\n\n");
+export function replyText({ text, statusLines, signOff }: Reply): string {
+  return [text, ...statusLines, signOff].filter(Boolean).join("\n\n");
 }
 
 export function plainReply(language: Language, parts: Partial<Reply>): Reply {

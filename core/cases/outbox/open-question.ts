@@ -1,6 +1,6 @@
 import type { Tx } from "../../platform/db/store.ts";
 import { messagesOf } from "../inbox/messages.ts";
-import { type Button, replyText } from "./notice.ts";
+import { type Button, type Reply, replyText } from "./notice.ts";
 import { repliesOf } from "./outbox.ts";
 
 const ASKING: Button["kind"][] = ["clarify", "answer", "request_refund"];
@@ -9,8 +9,11 @@ const ASKING: Button["kind"][] = ["clarify", "answer", "request_refund"];
 export async function awaitsAnswer(tx: Tx, caseId: string): Promise<boolean> {
   const [replies, messages] = await Promise.all([repliesOf(tx, caseId), messagesOf(tx, caseId)]);
   const last = replies.findLast(({ status }) => status !== "held");
-  if (!last || messages.some(({ handled }) => !handled)) return false;
+  return last !== undefined && messages.every(({ handled }) => handled) && asksSomething(last.body);
+}
+
+export function asksSomething(reply: Reply): boolean {
   // A quoted policy may be a list of questions, and a link may hold a question mark.
-  const ownWords = replyText(last.body).replace(/^>.*$|“[^”]*”|《[^》]*》/gm, "");
-  return last.body.buttons.some(({ kind }) => ASKING.includes(kind)) || /\?(?:\s|$)|？/.test(ownWords);
+  const ownWords = replyText({ ...reply, signOff: undefined }).replace(/^>.*$|“[^”]*”|《[^》]*》/gm, "");
+  return reply.buttons.some(({ kind }) => ASKING.includes(kind)) || /\?(?:\s|$)|？/.test(ownWords);
 }

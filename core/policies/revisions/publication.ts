@@ -8,6 +8,7 @@ import { type Revision, revisions } from "../tables.ts";
 import { isPlaceholder, type PolicyDocument, sectionName } from "./document.ts";
 import { changedMeanwhile, isDraftAsSeen, lockPolicies } from "./drafts.ts";
 import { publishedRevisions } from "./in-force.ts";
+import { kindOf } from "./kinds.ts";
 
 export interface Timing {
   /** Takes effect at midnight in the merchant's time zone. Absent or today means now. */
@@ -49,7 +50,7 @@ export async function publish(
       `退款规则已在政策“${rival.policyId}”中。请在那里修改，或先停用它。`,
     );
   }
-  await audit(tx, actor, "policy.published", revision.policyId, {
+  await audit(tx, actor, `${kindOf(revision.policyId)}.published`, revision.policyId, {
     revision: revision.number,
     effectiveAt,
     forEarlierOrders,
@@ -89,7 +90,7 @@ export async function retire(tx: Tx, actor: Actor, policyId: string): Promise<vo
     .set({ status: "cancelled" })
     .where(and(live, gt(revisions.effectiveAt, tx.now)));
   const { count } = await tx.update(revisions).set({ retiredAt: tx.now }).where(live);
-  if (count === 0) throw new InputError("This policy is not in force", "这项政策当前并未生效");
-  await audit(tx, actor, "policy.retired", policyId);
+  if (count === 0) throw new InputError(`This ${kindOf(policyId)} is not in force`, "它当前并未生效");
+  await audit(tx, actor, `${kindOf(policyId)}.retired`, policyId);
   await tx.enqueue("recheck_refunds", "all");
 }

@@ -18,7 +18,7 @@ const NEEDS = [
   [/\/admin\/(?:cases|orders)/, ["read_cases"]],
   [/\/admin\/(?:refunds|statement)/, ["read_cases", "approve"]],
   [/\/admin\/(?:customers|people)/, ["read_cases", "administer"]],
-  [/\/admin\/(?:policies|revisions|drafts)/, ["edit_policy"]],
+  [/\/admin\/(?:policies|procedures|revisions|drafts)/, ["edit_policy"]],
   [/\/admin\/(?:import|template|retention|staff|settings|audit|operations)/, ["administer"]],
   [/^GET \/admin\/?(?:look-up)?$/, RIGHTS],
 ];

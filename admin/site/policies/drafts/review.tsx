@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { type Impact, previewImpact } from "../../../../core/actions/refund/impact.ts";
-import { rehearse } from "../../../../core/agent/evals/rehearse.ts";
 import { findDiscrepancies } from "../../../../core/policies/revisions/discrepancies.ts";
 import { revisionsForStaff } from "../../../../core/policies/revisions/in-force.ts";
 import { publish } from "../../../../core/policies/revisions/publication.ts";
@@ -11,10 +10,11 @@ import { type Page, seeOther } from "../../routing.tsx";
 import { Check, dayIn, Field, Form, Hidden, Select } from "../../ui/forms.tsx";
 import { Layout } from "../../ui/layout.tsx";
 import { Card, More } from "../../ui/parts.tsx";
-import { addressOf, may, t } from "../../visit.ts";
+import { addressOf, t } from "../../visit.ts";
 import { titleOf } from "../names.ts";
 import { Difference, PolicyText } from "../reading.tsx";
 import { remedyLabels, UndoingWarning } from "../scheduled.tsx";
+import { TryCard, tryOut } from "../try-it.tsx";
 import { ChecksCard } from "./checks.tsx";
 import { ImpactCard } from "./impact.tsx";
 import { draftAsSeen, draftIn } from "./saving.ts";
@@ -50,25 +50,12 @@ export const reviewPage: Page = {
           {(draft.hasRules || current?.hasRules) && (
             <ImpactCard all={await impactOf(true)} newOnly={await impactOf(false)} />
           )}
-          <Card
-            title={t("Try it", "试一试")}
+          <TryCard
             note={t(
               "Asks the agent as if this draft were in force for every order. Nothing is kept or sent.",
               "假设草稿对所有订单生效，向助手提问。不会保存或发送任何内容。",
             )}
-          >
-            <Form action="try" submit={t("Ask", "提问")} tone="plain">
-              <div class="columns">
-                <Field name="message" label={t("Message", "消息")} required />
-                {may("read_cases") && (
-                  <Field
-                    name="customer"
-                    label={t("As the customer with this id (optional)", "以该编号的客户身份（可选）")}
-                  />
-                )}
-              </div>
-            </Form>
-          </Card>
+          />
           <Card title={t("Publish", "发布")}>
             <More title={t("Read the whole draft", "通读草稿")}>
               <PolicyText document={draft.document} />
@@ -113,18 +100,8 @@ export const reviewPage: Page = {
   actions: {
     try: {
       harmless: true,
-      async run({ within, store, assistant, merchant, id }, { fields: { message = "", customer } }) {
-        const trial = {
-          ...(await within((tx) => draftIn(tx, id))),
-          effectiveAt: store.clock(),
-          forEarlierOrders: true,
-        };
-        const [turn] = await rehearse(store, assistant, {
-          merchantId: merchant.id,
-          customerId: (may("read_cases") && customer) || null,
-          messages: [message],
-          trial,
-        });
+      async run({ within, id }, { fields }) {
+        const turn = await tryOut(await within((tx) => draftIn(tx, id)), fields);
         return { result: turn && <ReplyDetail reply={turn.reply} /> };
       },
     },

@@ -2,9 +2,11 @@ import { Hono } from "hono";
 import { expect, onTestFinished, test } from "vitest";
 import { listen } from "../../../../admin/cli/listener.ts";
 import { greetModel } from "../../../../core/agent/claude/client.ts";
+import { offlineAssistant } from "../../../../core/agent/offline/assistant.ts";
 import { modelTroubleOf } from "../../../../core/cases/model-alerts.ts";
 import { changeSettings, currentMerchant } from "../../../../core/merchants/merchants.ts";
 import { modelTroubleWords } from "../../../../core/wording/model-trouble.ts";
+import { jobHandlers } from "../../../../core/worker.ts";
 import { CLAUDE_KEY, diligentModel, startClaude } from "../../../support/claude.ts";
 import { openDesk, openStore } from "../../../support/desk.ts";
 import { signIn } from "../../../support/site.ts";
@@ -28,6 +30,10 @@ test("admins hear once that the key is refused, and the overview shows it until 
   expect(desk.support.directMessages()).toEqual([]);
   expect(await overview()).toContain("ANTHROPIC_API_KEY");
 
+  expect((await site.get("/admin/operations")).text).toContain("ANTHROPIC_API_KEY");
+  await desk.runJob("tend");
+  expect(await overview()).toContain("ANTHROPIC_API_KEY");
+
   desk.claude.model = diligentModel;
   await desk.lin.asks(QUESTION);
   expect(await overview()).not.toContain("ANTHROPIC_API_KEY");
@@ -37,6 +43,11 @@ test("admins hear once that the key is refused, and the overview shows it until 
     await desk.lin.asks(QUESTION);
   }
   expect(desk.admin.directMessages().map(shown).slice(1)).toEqual([expect.stringContaining(causes.outage)]);
+
+  // Qinghe is restarted without a key.
+  expect(await overview()).toContain("Claude is down");
+  await jobHandlers({ store: desk.store, assistant: offlineAssistant }).tend("qinghe");
+  expect(await overview()).not.toContain("Claude is down");
 });
 
 test("a wrong setting is told from an outage, and a pause that Claude asks for is kept without waiting", async () => {
