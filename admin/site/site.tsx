@@ -33,6 +33,8 @@ import { policiesPage } from "./policies/list.tsx";
 import { policyPage } from "./policies/policy.tsx";
 import { revisionPage } from "./policies/reading.tsx";
 import { lookUpPage } from "./policies/search.tsx";
+import { proceduresPage } from "./procedures/list.tsx";
+import { procedurePage } from "./procedures/procedure.tsx";
 import { refundsPage } from "./refunds/list.tsx";
 import { statementPage } from "./refunds/statement.tsx";
 import { found, mount, type Page } from "./routing.tsx";
@@ -65,6 +67,8 @@ export const PAGES: Page[] = [
   revisionPage,
   draftPage,
   reviewPage,
+  proceduresPage,
+  procedurePage,
   retentionPage,
   staffPage,
   settingsPage,

@@ -30,6 +30,19 @@ export function addSupportCommands(program: Command): void {
     .option("--limit <n>", "passages for each query", wholeNumber(1, 1000), 5)
     .action(lazily(async () => (await import("../commands/policies.ts")).search));
 
+  const procedure = program.command("procedure").description("tell the agent how to handle kinds of request");
+  merchantCommand(procedure, "import <files...>", "make draft procedures from Markdown or text")
+    .option("--publish", "publish them at once")
+    .option("--replace-draft", "replace a draft that someone saved on the site")
+    .option("--encoding <name>", "the files' encoding, such as gb18030", "utf-8")
+    .action(lazily(async () => (await import("../commands/procedures.ts")).importProcedures));
+  merchantCommand(procedure, "list", "list the merchant's own procedures").action(
+    lazily(async () => (await import("../commands/procedures.ts")).showProcedures),
+  );
+  merchantCommand(procedure, "retire <name>", "stop following a procedure").action(
+    lazily(async () => (await import("../commands/procedures.ts")).retireProcedure),
+  );
+
   const orders = program.command("orders").description("import and list orders");
   merchantCommand(orders, "import <file>", "import orders, customers and Slack links from CSV, XLSX or JSON Lines")
     .option("--dry-run", "check the file and report, but change nothing")

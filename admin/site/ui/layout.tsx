@@ -77,6 +77,7 @@ function sections(): [path: string, label: string, shown: boolean][] {
     ["/customers", t("Customers", "客户"), may("read_cases", "administer")],
     ["/policies", t("Policies", "政策"), may("edit_policy")],
     ["/look-up", t("Look up policy", "查政策"), true],
+    ["/procedures", t("Procedures", "处理流程"), may("edit_policy")],
     ["/retention", t("Retention", "数据保留"), may("administer")],
     ["/staff", t("Staff", "员工"), may("administer")],
     ["/settings", t("Settings", "设置"), may("administer")],
