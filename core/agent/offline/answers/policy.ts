@@ -1,5 +1,6 @@
 import type { Button } from "../../../cases/outbox/notice.ts";
 import { type Judgement, judge } from "../../../policies/search/judgement.ts";
+import { procedureOf } from "../../../procedures/built-in.ts";
 import { replyWords } from "../../../wording/replies.ts";
 import type { Prompt } from "../../assistant.ts";
 import { type FactOf, factsOfKind } from "../../tools/facts.ts";
@@ -7,6 +8,8 @@ import type { Ask } from "../reading/asks.ts";
 import type { Part } from "./part.ts";
 
 const LABEL_CHARACTERS_MAX = 70;
+/** A question about a product shares stray words with policies, so a weak fit is not worth a button. */
+const OFF_POLICY_FIT_MIN = 0.5;
 
 function judgeSections({ text }: Ask, { facts }: Prompt): Judgement<FactOf<"passage">> {
   const found = factsOfKind(facts, "passage").filter((fact) => fact.found?.query === text);
@@ -27,8 +30,9 @@ export function quotePolicy(ask: Ask, prompt: Prompt): Part | null {
 }
 
 export function sectionButtons(ask: Ask, prompt: Prompt): Button[] {
-  return judgeSections(ask, prompt).best.flatMap(({ passage }): Button[] => {
-    if (!passage) return [];
+  const isOffPolicy = ask.sure && procedureOf(ask.intent) === "other";
+  return judgeSections(ask, prompt).best.flatMap(({ passage, found }): Button[] => {
+    if (!passage || (isOffPolicy && (found?.fit ?? 0) < OFF_POLICY_FIT_MIN)) return [];
     const label = [...(passage.heading || passage.title)].slice(0, LABEL_CHARACTERS_MAX).join("");
     return [
       { kind: "clarify", intent: "policy-question/question", section: `${passage.policy}#${passage.section}`, label },
