@@ -60,7 +60,10 @@ function whereRefundsStand(ask: Ask, prompt: Prompt, records: Fact[]): Part {
   if (ask.intent === "refund/decline") return { text: replyWords[prompt.language].nothingRequested, citedIds };
   const isGeneral =
     records.length === 0 && !prompt.hints.before?.requested?.length && !refunds.some(({ shows }) => shows.requested);
-  return join([isGeneral ? quotePolicy(ask, prompt) : null, { citedIds }]);
+  const mayAskTheRule = ask.readings.some(
+    ({ intent, certainty }) => intent.endsWith("/refund-time") && certainty > 0.03,
+  );
+  return join([isGeneral && mayAskTheRule ? quotePolicy(ask, prompt) : null, { citedIds }]);
 }
 
 function askWhichOrder(ask: Ask, prompt: Prompt): Part {

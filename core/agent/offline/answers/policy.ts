@@ -30,7 +30,7 @@ export function quotePolicy(ask: Ask, prompt: Prompt): Part | null {
 }
 
 export function sectionButtons(ask: Ask, prompt: Prompt): Button[] {
-  const isOffPolicy = ask.sure && procedureOf(ask.intent) === "other";
+  const isOffPolicy = ask.subjectCertainty >= 0.5 && procedureOf(ask.intent) === "other";
   return judgeSections(ask, prompt).best.flatMap(({ passage, found }): Button[] => {
     if (!passage || (isOffPolicy && (found?.fit ?? 0) < OFF_POLICY_FIT_MIN)) return [];
     const label = [...(passage.heading || passage.title)].slice(0, LABEL_CHARACTERS_MAX).join("");
