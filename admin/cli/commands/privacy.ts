@@ -1,13 +1,13 @@
 import { forget, remember } from "../../../core/customers/consent.ts";
 import { linkPerson, peopleOf, speakerFor } from "../../../core/customers/people.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
-import { exportDocument } from "../../../core/privacy/document/document.tsx";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { rotateKeys } from "../../../core/privacy/key-rotation.ts";
 import { previewSweep, sweep } from "../../../core/privacy/retention.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import type { Language } from "../../../core/values/language.ts";
+import { exportDocument } from "../../export/document.tsx";
 import { print, report } from "../output.ts";
 import { asMerchant, subjectOf, withStore } from "../session.ts";
 import type { MerchantOptions, PersonOptions } from "../usage/options.ts";

@@ -1,9 +1,9 @@
 import { setLegalHold } from "../../../core/customers/legal-holds.ts";
-import { exportDocument } from "../../../core/privacy/document/document.tsx";
 import { type ErasureReport, erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { LANGUAGES, languageSchema } from "../../../core/values/language.ts";
+import { exportDocument } from "../../export/document.tsx";
 import { type Action, download } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { languageLabel } from "../ui/labels.tsx";

@@ -12,7 +12,8 @@ import { signIn } from "../../support/site.ts";
 test("an export is a document in the person's language, and holds internal notes only when asked to", async () => {
   const desk = await openDesk();
   const [ada, mei] = [await signIn(desk, "UADMIN"), await signIn(desk, "UAPPROVER1")];
-  await desk.lin.says("我想退款，订单 QH-1001 &lt;b&gt;谢谢");
+  await desk.lin.says("我想退款，订单 QH-1001");
+  await desk.lin.says("保修期多久？&lt;b&gt;谢谢");
   const [{ id }] = await desk.refunds();
   await mei.post(`/admin/refunds/${id}/reject`, { typed: "Opened already", note: "Serial returner" });
   await desk.settle();

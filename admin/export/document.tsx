@@ -1,19 +1,19 @@
 import { html } from "hono/html";
 import type { Child } from "hono/jsx";
-import { changeStatusLine, particulars } from "../../actions/changes/describe.ts";
-import { isChange } from "../../actions/changes/records.ts";
-import { receiptOf } from "../../approvals/records.ts";
-import type { Merchant } from "../../merchants/merchants.ts";
-import { itemName } from "../../shop/order.ts";
-import type { Order } from "../../shop/tables.ts";
-import { dayOf, formatTime } from "../../values/dates.ts";
-import { joinList, type Language } from "../../values/language.ts";
-import { formatMoney } from "../../values/money.ts";
-import { actionNames } from "../../wording/action-names.ts";
-import { approvalWords } from "../../wording/approvals.ts";
-import { exportWords } from "../../wording/export.ts";
-import { orderWords } from "../../wording/orders.ts";
-import type { PersonalData } from "../export.ts";
+import { changeStatusLine, particulars } from "../../core/actions/changes/describe.ts";
+import { isChange } from "../../core/actions/changes/records.ts";
+import { receiptOf } from "../../core/approvals/records.ts";
+import type { Merchant } from "../../core/merchants/merchants.ts";
+import type { PersonalData } from "../../core/privacy/export.ts";
+import { itemName } from "../../core/shop/order.ts";
+import type { Order } from "../../core/shop/tables.ts";
+import { dayOf, formatTime } from "../../core/values/dates.ts";
+import { joinList, type Language } from "../../core/values/language.ts";
+import { formatMoney } from "../../core/values/money.ts";
+import { actionNames } from "../../core/wording/action-names.ts";
+import { approvalWords } from "../../core/wording/approvals.ts";
+import { exportWords } from "../../core/wording/export.ts";
+import { orderWords } from "../../core/wording/orders.ts";
 import { type Entry, entriesOf } from "./conversation.ts";
 
 const STYLE = `

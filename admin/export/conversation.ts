@@ -1,9 +1,9 @@
-import { describeQuoted } from "../../cases/inbox/quoted.ts";
-import { replyText } from "../../cases/outbox/notice.ts";
-import { formatTime } from "../../values/dates.ts";
-import type { Language } from "../../values/language.ts";
-import { exportWords } from "../../wording/export.ts";
-import type { HeldCase } from "../export.ts";
+import { describeQuoted } from "../../core/cases/inbox/quoted.ts";
+import { replyText } from "../../core/cases/outbox/notice.ts";
+import type { HeldCase } from "../../core/privacy/export.ts";
+import { formatTime } from "../../core/values/dates.ts";
+import type { Language } from "../../core/values/language.ts";
+import { exportWords } from "../../core/wording/export.ts";
 
 /** Empty lines are dropped. */
 export type Entry = [label: string, lines: (string | null | undefined)[]];
