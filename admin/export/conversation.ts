@@ -26,7 +26,7 @@ export function entriesOf({ messages, replies, notes }: HeldCase, language: Lang
     ...replies.map(({ at, body, status, channel }) => ({
       at,
       who: status === "done" && (channel || body.answer) ? words.assistant : words.unsent,
-      lines: [replyText(body)],
+      lines: [replyText(body).replace(/^> /gm, "")],
     })),
     // A reason is told to the customer, and so stands in a reply.
     ...notes.flatMap(({ at, kind, text }) => (text && kind !== "reason" ? { at, who: words.note, lines: [text] } : [])),

@@ -106,7 +106,7 @@ export async function Layout({
   const current = `/${path.split("/")[2] ?? ""}`
     .replace(/^\/(?:revisions|drafts)/, "/policies")
     .replace("/import", "/orders")
-    .replace("/people", "/customers")
+    .replace(/^\/(?:people|data-requests)/, "/customers")
     .replace(/^\/$/, "");
   return (
     <Document title={title}>

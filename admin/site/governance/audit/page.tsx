@@ -29,8 +29,8 @@ export const auditPage: Page = {
         <Layout
           title={t("Audit log", "审计日志")}
           lead={t(
-            "It can only be added to. It stores ids, so a name goes when its record is erased.",
-            "只能追加。日志只保存编号，记录删除后名称不再显示。",
+            "It can only be added to. It stores ids, and shows them by their present names.",
+            "只能追加。日志只保存编号，这里显示的是当前的名称。",
           )}
           tools={
             <a class="button" href={withQuery(path, { ...query, page: undefined, format: "csv" })}>

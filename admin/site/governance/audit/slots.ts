@@ -42,7 +42,9 @@ export async function wordEntries(tx: Tx, entries: AuditEntry[]): Promise<Worded
     ofActor,
     channels: new Map(channels.map(({ id, name }) => [id, `#${name}`])),
     keys: new Map(keys.map(({ id, name }) => [id, name])),
-    policies: new Map(revisions.map((revision) => [revision.policyId, titleOf(revision)])),
+    policies: new Map(
+      revisions.filter(({ effectiveAt }) => effectiveAt).map((revision) => [revision.policyId, titleOf(revision)]),
+    ),
   };
   return entries.map((entry) => ({ ...entry, who: who(entry, names).text, sentence: sentenceOf(entry, names) }));
 }
