@@ -42,8 +42,8 @@ test("it remembers what it last asked, and a new subject drops that", async () =
     ],
     ["lin", ["Where is QH-1005? My phone is 13800138000, PO-88412"], { reply: expect.not.stringMatching(/138|PO-/) }],
     ["lin", [`Please send me invoice ${number}`], { cites: ["invoice:QH-1001"] }],
-    ["lin", ["What material is the glaze made of?"], { cites: [], buttons: ["Talk to a person"], hand_off: null }],
-    ["lin", ["What material is the glaze made of?", "Do you have it in purple?"], { hand_off: "cannot_help" }],
+    ["lin", ["Is it dishwasher safe?"], { cites: [], buttons: ["Talk to a person"], hand_off: null }],
+    ["lin", ["Is it dishwasher safe?", "Do you have it in purple?"], { hand_off: "cannot_help" }],
     ["lin", ["退货的话运费退吗", { press: "退款金额" }], { cites: ["policy:returns@2#amount"] }],
     ["lin", ["Please refund QH-1003", "yes please"], { hand_off: "asked" }],
   ]) {
