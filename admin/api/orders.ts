@@ -13,6 +13,9 @@ const eventSchema = shipmentEventSchema.extend({
   delivered: z.boolean().default(false),
 });
 
+const CONDITIONS = ["good", "damaged"] as const;
+const receivedSchema = itemQuantitySchema.extend({ condition: z.enum(CONDITIONS).default("good") });
+
 const orderIds = z.array(z.string());
 const idsOf = (found: { orderId: string }[]): string[] => [...new Set(found.map(({ orderId }) => orderId))];
 
@@ -79,13 +82,15 @@ export function addOrderRoutes(api: Api): void {
     {
       method: "put",
       path: "/orders/{id}/returned",
-      summary: "State how many of each item the warehouse has received back in all; safe to repeat",
-      request: { params: idInPath, body: jsonBody(z.object({ items: z.array(itemQuantitySchema).max(PER_CALL_MAX) })) },
+      summary: "State how many of each item have come back in all, by condition; safe to repeat",
+      request: { params: idInPath, body: jsonBody(z.object({ items: z.array(receivedSchema).max(PER_CALL_MAX) })) },
       responses: answers(doneSchema),
     },
     async (c) => {
+      const { items } = c.req.valid("json");
+      const [good = [], damaged] = CONDITIONS.map((wanted) => items.filter(({ condition }) => condition === wanted));
       await c.var.within(async (tx) =>
-        stateReturned(tx, c.var.actor, await existingOrder(tx, c.req.valid("param").id), c.req.valid("json").items),
+        stateReturned(tx, c.var.actor, await existingOrder(tx, c.req.valid("param").id), good, damaged),
       );
       return c.json(DONE, 200);
     },

@@ -9,6 +9,7 @@ import { InputError, parseInput } from "../../core/values/input-error.ts";
 import { addActionRoutes } from "./actions.ts";
 import { bodyAsJson, createApi, NotFound, requireKey } from "./calls.ts";
 import { addCaseRoutes } from "./cases.ts";
+import { addCatalogueRoutes } from "./catalogue.ts";
 import { addCustomerRoutes } from "./customers.ts";
 import { addOrderRoutes } from "./orders.ts";
 import { addRefundRoutes } from "./refunds.ts";
@@ -28,7 +29,14 @@ const DOCUMENT = {
 
 export function apiRoutes(store: Store): Hono {
   const operations = createApi();
-  for (const add of [addCustomerRoutes, addOrderRoutes, addRefundRoutes, addActionRoutes, addCaseRoutes])
+  for (const add of [
+    addCustomerRoutes,
+    addOrderRoutes,
+    addCatalogueRoutes,
+    addRefundRoutes,
+    addActionRoutes,
+    addCaseRoutes,
+  ])
     add(operations);
   operations.openAPIRegistry.registerComponent("securitySchemes", "key", { type: "http", scheme: "bearer" });
 

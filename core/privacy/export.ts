@@ -2,6 +2,7 @@ import { inArray } from "drizzle-orm";
 import { isChange, requestOf } from "../actions/changes/records.ts";
 import type { ActionRequest } from "../actions/changes/request.ts";
 import { quotes } from "../actions/refund/tables.ts";
+import { type Parcel, parcelsOfCase } from "../actions/returns/parcels.ts";
 import { type Action, actionsOfCustomer, decisionsOn } from "../approvals/records.ts";
 import type { Decision } from "../approvals/tables.ts";
 import { casesOf } from "../cases/cases.ts";
@@ -20,6 +21,7 @@ import { currentMerchant } from "../merchants/merchants.ts";
 import { auditLog } from "../merchants/tables.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { readTraces } from "../platform/telemetry/traces.ts";
+import { type Addressed, withAddresses } from "../shop/addresses/addresses.ts";
 import { recentOrders } from "../shop/lookups.ts";
 import type { Order } from "../shop/tables.ts";
 import type { Language } from "../values/language.ts";
@@ -29,6 +31,7 @@ export type HeldCase = Omit<Case, "sealed"> & {
   messages: Message[];
   replies: Notice<Reply>[];
   notes: Note[];
+  returnParcels: Parcel[];
   agentState: unknown;
 };
 
@@ -41,7 +44,7 @@ type HeldPerson = Person & {
 
 interface HeldCustomer {
   customer: Customer | null | undefined;
-  orders: Order[];
+  orders: Addressed<Order>[];
   quotes: unknown[];
   refunds: (Action & { decisions: Decision[]; request: ActionRequest | null })[];
 }
@@ -137,19 +140,28 @@ async function describePerson(tx: Tx, share: Share, internalNotes: boolean): Pro
 }
 
 async function describeCase(tx: Tx, { sealed, ...found }: Case, internalNotes: boolean): Promise<HeldCase> {
-  const [messages, replies, notes] = await Promise.all([
+  const [messages, replies, notes, returnParcels] = await Promise.all([
     messagesOf(tx, found.id),
     repliesOf(tx, found.id),
     notesOf(tx, found.id),
+    parcelsOfCase(tx, found.id),
   ]);
   if (internalNotes)
-    return { ...found, messages, replies, notes, agentState: sealed && tx.unseal(cases, found.id, sealed) };
+    return {
+      ...found,
+      messages,
+      replies,
+      notes,
+      returnParcels,
+      agentState: sealed && tx.unseal(cases, found.id, sealed),
+    };
   // The agent's saved state holds the notes and drafts that it is still working on.
   return {
     ...found,
     messages,
     replies: replies.filter(({ status }) => status !== "held"),
     notes: [],
+    returnParcels,
     agentState: null,
   };
 }
@@ -162,7 +174,7 @@ async function describeCustomer(tx: Tx, customerId: string, caseIds: string[]): 
   ]);
   return {
     customer,
-    orders,
+    orders: await withAddresses(tx, orders),
     quotes: await tx
       .select()
       .from(quotes)

@@ -24,9 +24,16 @@ export async function receiveReturn(tx: Tx, actor: Actor, orderId: string, recei
   await stateReturned(tx, actor, orderId, [...(await lockOrder(tx, orderId)).returned, ...received]);
 }
 
-/** All that the warehouse has received back. Stating less corrects a mistake. */
-export async function stateReturned(tx: Tx, actor: Actor, orderId: string, all: ItemQuantity[]): Promise<void> {
+/** All that the warehouse has received back, in good condition and damaged. Stating less corrects a mistake. */
+export async function stateReturned(
+  tx: Tx,
+  actor: Actor,
+  orderId: string,
+  good: ItemQuantity[],
+  unfit?: ItemQuantity[],
+): Promise<void> {
   const order = await lockOrder(tx, orderId);
+  const all = [...good, ...(unfit ?? order.damaged)];
   if (all.length > 0 && !hasLeft(order))
     throw new InputError("Nothing can come back from an order that was never dispatched", "订单尚未发货，不能登记退货");
   for (const { itemId } of parseInput(z.array(itemQuantitySchema), all)) {
@@ -45,11 +52,13 @@ export async function stateReturned(tx: Tx, actor: Actor, orderId: string, all: 
       );
     }
   }
-  const returned = order.items
-    .map(({ id }) => ({ itemId: id, quantity: quantityOf(all, id) }))
-    .filter(({ quantity }) => quantity > 0);
-  await changeOrder(tx, order, { returned });
-  await audit(tx, actor, "order.return_received", orderId, { returned });
+  const byItem = (entries: ItemQuantity[]): ItemQuantity[] =>
+    order.items
+      .map(({ id }) => ({ itemId: id, quantity: quantityOf(entries, id) }))
+      .filter(({ quantity }) => quantity > 0);
+  const [returned, damaged] = [byItem(good), byItem(unfit ?? order.damaged)];
+  await changeOrder(tx, order, { returned, damaged });
+  await audit(tx, actor, "order.return_received", orderId, { returned, ...(damaged.length > 0 && { damaged }) });
 }
 
 /** A cancelled order may have left first, which only a parcel, a delivery or an earlier return shows. */

@@ -16,6 +16,7 @@ export type Review =
   | "order_cancelled"
   | "refunds_unclear"
   | "other_action"
+  | "return_damaged"
   | "partly_paid"
   | "partly_dispatched"
   | "amounts_unclear";
@@ -96,6 +97,7 @@ const english: RefundWords = {
       partly_dispatched: `Only part of order ${order} has been dispatched, so a person needs to work out its refund.`,
       amounts_unclear: `The amounts on order ${order} need a person to check them before a refund.`,
       other_action: `Another request for these items of order ${order} is under way, so a person needs to look at both.`,
+      return_damaged: `The goods of order ${order} came back damaged, so a person needs to decide the refund.`,
       refunds_unclear: `The earlier refunds on order ${order} need a person to check them first.`,
       order_cancelled: `Order ${order} is cancelled but not fully refunded in my records, so a person needs to check it.`,
     })[review],
@@ -170,6 +172,7 @@ const chinese: RefundWords = {
       partly_dispatched: `订单 ${order} 只发出了部分商品，退款金额需要人工核算。`,
       amounts_unclear: `订单 ${order} 的金额需要先由人工核对，才能退款。`,
       other_action: `订单 ${order} 的这些商品另有申请在处理中，需要人工一并查看。`,
+      return_damaged: `订单 ${order} 的商品退回时已损坏，需要由人工决定如何退款。`,
       refunds_unclear: `订单 ${order} 此前的退款记录需要先由人工核对。`,
       order_cancelled: `订单 ${order} 已取消，但记录中尚未全额退款，需要人工核对。`,
     })[review],

@@ -7,6 +7,7 @@ import { addressLine } from "../../../core/shop/addresses/address.ts";
 import { withAddresses } from "../../../core/shop/addresses/addresses.ts";
 import { FileRefused, type Remedy } from "../../../core/shop/import/faults.ts";
 import { describeChanges, describeImport } from "../../../core/shop/import/report.ts";
+import type { OrderFile } from "../../../core/shop/import/source.ts";
 import type { DateOrder } from "../../../core/shop/import/table/moments.ts";
 import { ordersAfter } from "../../../core/shop/lookups.ts";
 import { momentSchema } from "../../../core/values/dates.ts";
@@ -33,15 +34,19 @@ const REMEDIES: Record<Remedy, string> = {
   mapping: "For another layout or other status words, map the file once on the site, under Orders, Import.",
 };
 
-function refusalOf(name: string, error: unknown): unknown {
+export function refusalOf(name: string, error: unknown): unknown {
   if (!(error instanceof FileRefused)) return error;
   const faults = error.faults.map((fault) => fault.at(name).message.replace(/\p{Cc}/gu, ""));
   return new InputError([...faults, ...error.remedies.map((remedy) => REMEDIES[remedy])].join("\n"));
 }
 
-export async function importFile(path: string, { merchant, json, asOf, ...options }: Options): Promise<void> {
+export function fileAt(path: string): OrderFile {
   if (statSync(path).isDirectory()) throw new InputError("this is a folder; name a file").at(path);
-  const file = { name: basename(path), size: statSync(path).size, open: () => createReadStream(path) };
+  return { name: basename(path), size: statSync(path).size, open: () => createReadStream(path) };
+}
+
+export async function importFile(path: string, { merchant, json, asOf, ...options }: Options): Promise<void> {
+  const file = fileAt(path);
   const exported = parseInput(z.object({ "--as-of": momentSchema.optional() }), {
     "--as-of": asOf,
   })["--as-of"];

@@ -24,15 +24,23 @@ export const ordersPage: Page = {
       <Layout
         title={t("Orders", "订单")}
         tools={
-          may("administer") && (
-            <a class="button primary" href="/admin/import">
-              {t("Import orders", "导入订单")}
+          <>
+            <a class="button" href="/admin/catalogue">
+              {t("Catalogue", "商品目录")}
             </a>
-          )
+            {may("administer") && (
+              <a class="button primary" href="/admin/import">
+                {t("Import orders", "导入订单")}
+              </a>
+            )}
+          </>
         }
       >
         <Filter>
-          <Field name="number" label={t("Order number, customer or e-mail", "订单号、客户或邮箱")} />
+          <Field
+            name="number"
+            label={t("Order or purchase-order number, customer or e-mail", "订单号、采购单号、客户或邮箱")}
+          />
         </Filter>
         <div class="card">
           <OrderTable rows={rows} />

@@ -11,6 +11,7 @@ import { type ChangeRefusal, refusalWords } from "../../wording/changes/refusals
 import { changeWords } from "../../wording/changes/requests.ts";
 import { addressIn } from "../address-change/plan.ts";
 import { describeItems, statusLine } from "../refund/describe.ts";
+import { returnInstructions } from "../returns/instructions.ts";
 import { type Effect, isEffect, type Units } from "./plan.ts";
 import type { ActionQuote } from "./quote.ts";
 import type { Change } from "./records.ts";
@@ -49,9 +50,9 @@ export function describeActionQuote(quote: ActionQuote, language: Language): Tol
 export function describeSubmitted(quote: ActionQuote, proposal: Change, language: Language): Told {
   const { text, cited } = describeActionQuote({ ...quote, replaces: undefined }, language);
   // The last section cited for an awaited return is the merchant's own instructions for sending goods back.
-  const instructions = proposal.status === "waiting_return" ? (cited.at(-1)?.lines ?? []) : [];
+  const instructions = returnInstructions(proposal, quote.revision?.document.rules, cited.at(-1)?.lines, language);
   return {
-    text: [text, ...instructions.map((line) => `> ${line}`)].join("\n"),
+    text: [text, ...instructions].join("\n"),
     cited,
     statusLines: [statusLineIn(quote, proposal, language)],
     buttons: withdrawButtons(proposal, language),

@@ -11,6 +11,7 @@ import type { Language } from "../../values/language.ts";
 import { allocate, sum } from "../../values/money.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
 import { costSoFar } from "../refund/quote.ts";
+import { explainShortfall } from "../returns/instructions.ts";
 import { changeStatusLine, describeActionQuote, describeSubmitted } from "./describe.ts";
 import { type Effect, isEffect, unitsIn } from "./plan.ts";
 import { type ActionQuote, actionKindOf, quoteAction, quoteAlone } from "./quote.ts";
@@ -150,7 +151,8 @@ export async function planAgain(tx: Tx, order: Order, outdated: Change): Promise
     const isShort = proposal && unitsIn(proposal.facts.effect) < unitsIn(terms.agreed);
     const opening = arrived ? (isShort ? words.arrivedShort : words.arrived) : words.plannedAgain;
     const news = proposal ? describeSubmitted(quote, proposal, language) : describeActionQuote(quote, language);
-    const text = `${opening}\n${news.text}`;
+    const shortfall = arrived ? explainShortfall(order, outdated.lines, proposal.lines, language) : [];
+    const text = [opening, ...shortfall, news.text].join("\n");
     if (proposal) return { ...news, text };
     const next = needsStaff ? { buttons: [], handOff: "refund_review" as const } : { buttons: [humanButton(language)] };
     return { ...news, text, statusLines: voided(language), ...next };

@@ -1,9 +1,10 @@
 import { quantityOf } from "../../shop/order.ts";
 import { sum } from "../../values/money.ts";
 import { unlessCovered, unlessDeliveredWithin, unlessPaid } from "../changes/conditions.ts";
-import { type ChangeInputs, isEffect, type Planner } from "../changes/plan.ts";
+import { type ChangeInputs, isEffect, leaveToStaff, type Planner } from "../changes/plan.ts";
 import type { RequestOf } from "../changes/request.ts";
 import { balanceIn, priceSwaps, type Swap, unlessHeld, unlessSwappable } from "../changes/units.ts";
+import { isAnyDamaged } from "../refund/quote.ts";
 
 export const planExchange: Planner<RequestOf<"exchange">> = ({ items }, inputs, rules) => {
   const refused =
@@ -15,6 +16,7 @@ export const planExchange: Planner<RequestOf<"exchange">> = ({ items }, inputs, 
   if (refused) return refused;
 
   const arrived = rules.needsReturn ? arrivedOf(items, inputs) : items;
+  if (arrived.length === 0 && isAnyDamaged(inputs.order, items)) return leaveToStaff("return_damaged");
   const plan = priceSwaps(arrived.length > 0 ? arrived : items, inputs);
   if (!isEffect(plan)) return plan;
   if (arrived.length === 0) return { ...plan, outcome: "awaiting_return" };

@@ -82,6 +82,7 @@ export function factsOf(order: Order, refunds: Refund[], timeZone: string): Orde
     })),
     shippingMinor: order.shippingMinor,
     returned: order.returned,
+    ...(order.damaged.length > 0 && { damaged: order.damaged }),
     earlier: [...earlier.refunds, ...inKind],
     ...(differencesMinor + goodsMinor > 0 && { changes: { differencesMinor, goodsMinor } }),
     ...(earlier.unclear && { unclear: true }),

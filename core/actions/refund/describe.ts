@@ -6,8 +6,9 @@ import type { Order } from "../../shop/tables.ts";
 import { joinList, type Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { refundWords } from "../../wording/refunds.ts";
+import { returnWords } from "../../wording/returns.ts";
 import type { Assessment } from "./assessment.ts";
-import { earlierMinorOf, type Offer, rulesBehind } from "./quote.ts";
+import { earlierMinorOf, type Priced, restockingFeeOf, rulesBehind } from "./quote.ts";
 import type { Refund } from "./records.ts";
 
 export function describeItems(
@@ -23,16 +24,12 @@ export function describeItems(
 }
 
 /** How an amount was reached, line by line. */
-export function describeAmount(
-  order: Order,
-  offer: Pick<Offer, "lines" | "shippingMinor">,
-  earlierMinor: number,
-  language: Language,
-): string[] {
+export function describeAmount(order: Order, offer: Priced, earlierMinor: number, language: Language): string[] {
   const words = refundWords[language];
   const money = (minor: number): string => formatMoney(minor, order.currency);
   return [
     ...offer.lines.map((line) => words.line(describeItems(order, [line], language), money(line.amountMinor))),
+    ...(restockingFeeOf(offer) > 0 ? [returnWords[language].fee(money(restockingFeeOf(offer)))] : []),
     ...(order.shippingMinor > 0
       ? [words.shipping(money(offer.shippingMinor || order.shippingMinor), offer.shippingMinor > 0)]
       : []),

@@ -9,6 +9,8 @@ import type { Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { approvalWords } from "../../wording/approvals.ts";
 import { payoutWords } from "../../wording/payouts.ts";
+import { returnWords } from "../../wording/returns.ts";
+import { shortfallOf } from "../returns/instructions.ts";
 import { cancelsTheOrder } from "./cancellation.ts";
 import { describeAmount, describeItems } from "./describe.ts";
 import { earlierMinorOf, isOffer, quote } from "./quote.ts";
@@ -24,7 +26,7 @@ export async function describeForApprovers(
   const words = approvalWords[language];
   const { exception, loweredFrom, succeeded } = payoutWords[language];
   const amount = formatMoney(refund.amountMinor, refund.currency);
-  const missing = await notReturned(tx, refund);
+  const { short: missing, damaged } = shortfallOf(order, await notReturned(tx, refund), []);
   const successor = (await withSuccessors(tx, [refund]))[0]?.successor;
   const leftAnyway = refund.payout && cancelsTheOrder(refund) && isDispatched(order);
   const isCancellation = refund.kind === "cancellation";
@@ -45,6 +47,7 @@ export async function describeForApprovers(
     },
     warnings: [
       ...(missing.length > 0 ? [words.shortReturn(describeItems(order, missing, language))] : []),
+      ...(damaged.length > 0 ? [returnWords[language].damagedForStaff(describeItems(order, damaged, language))] : []),
       ...(leftAnyway ? [words.dispatchedAnyway(order.id)] : []),
     ],
     rule: isCancellation ? "cancellation" : "window",

@@ -12,6 +12,8 @@ export interface OrderFacts {
   items: Pick<Item, "id" | "category" | "quantity" | "paidMinor" | "taxMinor">[];
   shippingMinor: number;
   returned: ItemQuantity[];
+  /** Came back unfit to sell. */
+  damaged?: ItemQuantity[];
   earlier: EarlierRefund[];
   /** What changes have cost: differences paid back, which the lines already leave out, and goods sent free. */
   changes?: { differencesMinor: number; goodsMinor: number };
@@ -77,7 +79,7 @@ export function quote({ facts, wanted, requestedOn }: QuoteInputs, rules: Refund
     chosen: ItemQuantity[],
     withShipping: boolean,
   ): Quote => {
-    const price = priceOf(facts, balance, chosen, withShipping);
+    const price = priceOf(facts, balance, chosen, withShipping, terms.kind === "return" ? rules.restockingPercent : 0);
     return price.amountMinor > 0 ? { ...terms, ...price, excludedItemIds } : refuse({ code: "nothing_left" });
   };
   if (facts.status === "paid")
@@ -88,9 +90,14 @@ export function quote({ facts, wanted, requestedOn }: QuoteInputs, rules: Refund
   if (requestedOn > lastDay)
     return refuse({ code: "window_closed", deliveredOn: facts.deliveredOn, lastDay, windowDays: rules.windowDays });
   const arrived = rules.needsReturn ? arrivedOf(allowed, facts.returned, balance) : allowed;
+  if (arrived.length === 0 && isAnyDamaged(facts, allowed)) return { outcome: "review", review: "return_damaged" };
   return arrived.length > 0
     ? offer({ outcome: "eligible", kind: "return", lastDay }, arrived, rules.refundsShipping)
     : offer({ outcome: "awaiting_return", kind: "return", lastDay }, allowed, rules.refundsShipping);
+}
+
+export function isAnyDamaged({ damaged = [] }: OrderFacts, asked: ItemQuantity[]): boolean {
+  return asked.some(({ itemId }) => quantityOf(damaged, itemId) > 0);
 }
 
 function arrivedOf(asked: ItemQuantity[], returned: ItemQuantity[], balance: Balance): ItemQuantity[] {
@@ -108,6 +115,7 @@ function priceOf(
   balance: Balance,
   chosen: ItemQuantity[],
   withShipping: boolean,
+  feePercent: number = 0,
 ): Pick<Offer, "lines" | "shippingMinor" | "amountMinor" | "taxMinor"> {
   const shareOf = (amountMinor: number, part: number, whole: number): number =>
     allocate(amountMinor, [part, whole - part])[0] ?? 0;
@@ -122,12 +130,22 @@ function priceOf(
   const taxes = facts.items.map(({ id, taxMinor, paidMinor }) =>
     shareOf(taxMinor, lines.find(({ itemId }) => itemId === id)?.amountMinor ?? 0, paidMinor),
   );
+  const goodsMinor = sum(lines.map(({ amountMinor }) => amountMinor));
+  // The lines keep their whole price, so the fee is never offered again. Its rounding favours the customer.
+  const dueMinor = goodsMinor - Math.floor((goodsMinor * feePercent) / 100);
   return {
     lines,
     shippingMinor,
-    amountMinor: sum(lines.map(({ amountMinor }) => amountMinor)) + shippingMinor,
-    taxMinor: sum(taxes),
+    amountMinor: dueMinor + shippingMinor,
+    taxMinor: dueMinor === goodsMinor ? sum(taxes) : shareOf(sum(taxes), dueMinor, goodsMinor),
   };
+}
+
+export type Priced = Pick<Offer, "lines" | "shippingMinor" | "amountMinor"> & { loweredFromMinor?: number | null };
+
+/** What the quoted amount leaves out of its lines. */
+export function restockingFeeOf({ lines, shippingMinor, amountMinor, loweredFromMinor }: Priced): number {
+  return sum(lines.map((line) => line.amountMinor)) + shippingMinor - (loweredFromMinor ?? amountMinor);
 }
 
 /** The rules that a quote turned on, whose sections a reply cites. */

@@ -9,9 +9,11 @@ import type { Order } from "../../shop/tables.ts";
 import { joinSentences, type Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { refundWords } from "../../wording/refunds.ts";
+import { returnWords } from "../../wording/returns.ts";
+import { explainShortfall, returnInstructions } from "../returns/instructions.ts";
 import { type Assessment, assess, recordOf, saveQuote } from "./assessment.ts";
 import { describeItems, describeQuote, sourcesBehind, statusLine } from "./describe.ts";
-import { costSoFar, earlierMinorOf, isOffer } from "./quote.ts";
+import { costSoFar, earlierMinorOf, isOffer, restockingFeeOf } from "./quote.ts";
 import type { Refund } from "./records.ts";
 
 /** What a request comes to. Worked out without writing, so that a rehearsal reaches the same answer. */
@@ -89,10 +91,10 @@ export function describePlan(
   const quoted = joinSentences(describeQuote(assessment, language), language);
   if (proposal) {
     // The first section cited for an awaited return is the merchant's own instructions for sending goods back.
-    const instructions = proposal.status === "waiting_return" ? (cited[0]?.lines ?? []) : [];
+    const instructions = returnInstructions(proposal, assessment.revision?.document.rules, cited[0]?.lines, language);
     const notes = joinSentences(notesOnProposal(assessment, proposal, language), language);
     return {
-      text: instructions.map((line) => `> ${line}`).join("\n"),
+      text: instructions.join("\n"),
       cited,
       statusLines: [statusLine(order, proposal, language), ...(notes ? [notes] : [])],
       buttons: withdrawButtons(proposal, language),
@@ -111,6 +113,7 @@ function notesOnProposal({ order, result, inputs }: Assessment, proposal: Refund
   const leftOut = isOffer(result) ? result.excludedItemIds.map((itemId) => ({ itemId })) : [];
   return [
     proposal.status === "waiting_return" && words.comesTo(money(proposal.amountMinor)),
+    restockingFeeOf(proposal) > 0 && returnWords[language].fee(money(restockingFeeOf(proposal))),
     proposal.kind === "cancellation" && words.cancels,
     proposal.shippingMinor > 0 && words.withShipping(money(proposal.shippingMinor)),
     proposal.shippingMinor === 0 && order.shippingMinor > 0 && words.shipping(money(order.shippingMinor), false),
@@ -126,13 +129,16 @@ export async function quoteAgain(tx: Tx, order: Order, outdated: Refund): Promis
   await commitPlan(tx, "system", outdated.caseId, plan);
   const arrived =
     outdated.status === "waiting_return" && plan.proposal?.status === "pending" && order.returned.length > 0;
+  const cameDamaged = assessment.result.outcome === "review" && assessment.result.review === "return_damaged";
   return (language) => {
     const news = describePlan(plan, language, merchant.timeZone);
-    const opening = refundWords[language][arrived ? "returnArrived" : "requoted"];
+    const opening = refundWords[language][arrived || cameDamaged ? "returnArrived" : "requoted"];
     const voided = statusLine(order, { ...outdated, status: "voided" }, language);
+    const shortfall = arrived ? explainShortfall(order, outdated.lines, plan.proposal?.lines ?? [], language) : [];
     return {
       ...news,
-      text: `${opening}\n${news.text}`.trim(),
+      text: [opening, ...shortfall, news.text].join("\n").trim(),
+      buttons: [...news.buttons, ...(shortfall.length > 0 ? [humanButton(language)] : [])],
       statusLines: plan.proposal ? news.statusLines : [voided],
     };
   };

@@ -21,6 +21,9 @@ export const CHANGE_KINDS = ["address_change", "item_change", "exchange", "repla
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 export type CitedRule = RuleName | ChangeKind;
 
+export const RESTOCKING_PERCENT_MAX = 50;
+export const RETURN_ADDRESS_MAX = 300;
+
 const days = z.int().min(0).max(3650);
 
 /** A kind that is left out is off, and such requests go to staff. */
@@ -43,6 +46,9 @@ export const refundRulesSchema = z.strictObject({
   excludedCategories: z.array(z.string().trim().normalize("NFKC").toLowerCase().min(1)).default([]),
   refundsShipping: z.boolean(),
   cancelBeforeDispatch: z.boolean(),
+  /** Kept from the price of goods returned for a refund. Cancellations, exchanges and claims are free of it. */
+  restockingPercent: z.int().min(0).max(RESTOCKING_PERCENT_MAX).optional(),
+  returnAddress: z.string().trim().min(1).max(RETURN_ADDRESS_MAX).optional(),
   actions: actionRulesSchema.optional(),
   /** The section that explains each rule, which is what a quote cites. */
   explainedIn: z.partialRecord(z.enum([...RULE_NAMES, ...CHANGE_KINDS]), sectionId).default({}),

@@ -29,10 +29,12 @@ export async function addressOf(tx: Tx, { id }: Pick<Order, "id">): Promise<Addr
   return (await heldAddresses(tx, [id])).get(id)?.address ?? null;
 }
 
+export type Addressed<Found> = Found & { address: Address | null; replacedAddresses: Address[] };
+
 export async function withAddresses<Found extends Pick<Order, "id">>(
   tx: Tx,
   found: Found[],
-): Promise<(Found & { address: Address | null; replacedAddresses: Address[] })[]> {
+): Promise<Addressed<Found>[]> {
   const ids = found.map(({ id }) => id);
   const held = await heldAddresses(tx, ids);
   return found.map((order) => {

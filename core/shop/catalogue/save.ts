@@ -8,12 +8,18 @@ import { productsByIds } from "./lookups.ts";
 import type { Product, ProductAccount } from "./product.ts";
 import { products, variants } from "./tables.ts";
 
-export type ProductCounts = Record<"added" | "changed" | "unchanged", number>;
+/** `withdrawn` counts variants, and the others products. */
+export type ProductCounts = Record<"added" | "changed" | "unchanged" | "withdrawn", number>;
 
 const BATCH = 1000;
 
 /** A variant that its product no longer lists stays, as unavailable, because orders may name it. */
-export async function saveProducts(tx: Tx, actor: Actor, accounts: ProductAccount[]): Promise<ProductCounts> {
+export async function saveProducts(
+  tx: Tx,
+  actor: Actor,
+  accounts: ProductAccount[],
+  { dryRun }: { dryRun?: boolean } = {},
+): Promise<ProductCounts> {
   refuseRepeats(accounts, "product", "商品");
   refuseRepeats(
     accounts.flatMap((account) => account.variants),
@@ -26,7 +32,7 @@ export async function saveProducts(tx: Tx, actor: Actor, accounts: ProductAccoun
     params: [`${tx.merchantId}/catalogue`],
   });
   const listedIds = new Set(accounts.flatMap((account) => account.variants.map(({ id }) => id)));
-  const counts = { added: 0, changed: 0, unchanged: 0 };
+  const counts = { added: 0, changed: 0, unchanged: 0, withdrawn: 0 };
   for (const batch of batchesOf(accounts)) {
     const ids = batch.map(({ id }) => id);
     const held = new Map((await productsByIds(tx, ids)).map((product) => [product.id, product]));
@@ -37,9 +43,11 @@ export async function saveProducts(tx: Tx, actor: Actor, accounts: ProductAccoun
     counts.added += fresh.length - changed;
     counts.changed += changed;
     counts.unchanged += batch.length - fresh.length;
-    if (fresh.length > 0) await write(tx, fresh);
+    const sold = [...held.values()].flatMap((product) => product.variants).filter(({ available }) => available);
+    counts.withdrawn += sold.filter(({ id }) => !listedIds.has(id)).length;
+    if (fresh.length > 0 && !dryRun) await write(tx, fresh);
   }
-  if (counts.added + counts.changed > 0) {
+  if (counts.added + counts.changed > 0 && !dryRun) {
     await audit(tx, actor, "catalogue.saved", tx.merchantId, counts);
     await tx.enqueue("recheck_refunds", "all");
   }

@@ -38,6 +38,7 @@ export type ChangeRefusal =
 
 /** Why the rules alone cannot settle a request. */
 export type ChangeReview =
+  | "return_damaged"
   | "turned_off"
   | "no_provider"
   | "delivery_unknown"
@@ -126,6 +127,7 @@ const english: RefusalWords = {
     }
   },
   reviews: {
+    return_damaged: "the goods came back damaged",
     turned_off: "",
     no_provider: "money would have to go back",
     delivery_unknown: "I have no delivery date for the order",
@@ -175,6 +177,7 @@ const chinese: RefusalWords = {
     }
   },
   reviews: {
+    return_damaged: "商品退回时已损坏",
     turned_off: "",
     no_provider: "其中涉及退款",
     delivery_unknown: "我没有查到订单的签收日期",

@@ -10,13 +10,17 @@ export interface Entry {
   exported?: Omit<Exported, "asOf">;
 }
 
-/** One way of laying orders out in a table, a row for each item. */
-export interface Layout {
+/** How a table is known by its header. */
+export interface Columns {
   /** Our name for each column that is read, and the headers that it may have. Other columns are never kept. */
   columns: Record<string, string[]>;
   /** Whether a row that holds these columns is this layout's header. */
   isShownBy(names: string[]): boolean;
   required(names: string[]): string[];
+}
+
+/** One way of laying orders out in a table, a row for each item. */
+export interface Layout extends Columns {
   /** The saved mapping that it was made from. */
   mapping?: string;
   read(cells: Cells): Entry;

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { InputError } from "../../../values/input-error.ts";
 import { FileRefused } from "../faults.ts";
-import { headerKey, type Layout } from "../layouts/layout.ts";
+import { type Columns, headerKey } from "../layouts/layout.ts";
 import { delimitedLines, type Line, type OrderFile, sheetsOf } from "../source.ts";
 
 /** Exports often open with a title or a note. */
@@ -14,7 +14,7 @@ export interface Sheet {
   lines(): AsyncIterable<Line> | Iterable<Line>;
 }
 
-export interface Table extends Sheet {
+export interface Table<Layout extends Columns = Columns> extends Sheet {
   header: Line;
   layout: Layout;
   /** Our name for each column that is read, and where it stands. */
@@ -40,8 +40,13 @@ export async function* topOf(sheet: Sheet): AsyncGenerator<Line> {
 }
 
 /** Finds the header row, in whichever sheet or with whichever separator has one of these layouts. */
-export async function openTable(file: OrderFile, encoding: string, layouts: Layout[]): Promise<Table> {
-  const tables: Table[] = [];
+export async function openTable<Layout extends Columns>(
+  file: OrderFile,
+  encoding: string,
+  layouts: Layout[],
+  holding: "orders" | "products" = "orders",
+): Promise<Table<Layout>> {
+  const tables: Table<Layout>[] = [];
   for (const sheet of await sheetsIn(file, encoding)) {
     const table = await findHeader(sheet, layouts);
     if (table && !sheet.isWorksheet) return table;
@@ -49,21 +54,31 @@ export async function openTable(file: OrderFile, encoding: string, layouts: Layo
   }
   if (tables.length > 1)
     throw new InputError(
-      "several sheets hold orders; import them as separate files",
-      "有多个工作表包含订单，请分成多个文件导入",
+      `several sheets hold ${holding}; import them as separate files`,
+      `有多个工作表包含${holding === "orders" ? "订单" : "商品"}，请分成多个文件导入`,
     );
   if (tables[0]) return tables[0];
+  if (holding === "products")
+    throw new InputError(
+      "no header row was found with the columns of the template or of Shopify's product export",
+      "没有找到表头：列名与模板和 Shopify 商品导出文件都不相符",
+    );
   throw unknownLayout(
     "no header row was found with the columns of the template, of Shopify's export or of a saved mapping",
     "没有找到表头：列名与模板、Shopify 订单导出文件和已保存的对应关系都不相符",
   );
 }
 
+/** Each column's header as the file spells it. */
+export function headersOf({ positions, header }: Table): Record<string, string> {
+  return Object.fromEntries(positions.map(([name, at]) => [name, header.cells[at]?.trim() ?? name]));
+}
+
 function unknownLayout(english: string, chinese: string): FileRefused {
   return new FileRefused([new InputError(english, chinese)], ["mapping"]);
 }
 
-async function findHeader(sheet: Sheet, layouts: Layout[]): Promise<Table | undefined> {
+async function findHeader<Layout extends Columns>(sheet: Sheet, layouts: Layout[]): Promise<Table<Layout> | undefined> {
   for await (const header of topOf(sheet)) {
     const keys = header.cells.map(headerKey);
     for (const layout of layouts) {

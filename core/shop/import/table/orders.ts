@@ -1,9 +1,9 @@
 import { Faults } from "../faults.ts";
 import { AMOUNT_COLUMNS, DATE_COLUMNS } from "../layouts/layout.ts";
 import { Cells, type Row } from "./cells.ts";
-import type { Table } from "./header.ts";
+import { headersOf, type Table } from "./header.ts";
 import { Calendar, type DateOrder, orderShownBy } from "./moments.ts";
-import { type RowNotes, rowsOf } from "./rows.ts";
+import { decimalMarkIn, type RowNotes, rowsOf } from "./rows.ts";
 
 export interface Conventions {
   currency: string;
@@ -31,7 +31,7 @@ export async function* ordersIn(
 ): AsyncGenerator<Cells> {
   const { rows, lastLineOf, hasDecimalComma, ...found } = await survey(table, notes, onRead);
   const reading = {
-    headers: Object.fromEntries(table.positions.map(([name, at]) => [name, table.header.cells[at]?.trim() ?? name])),
+    headers: headersOf(table),
     calendar: new Calendar(timeZone, dateOrder ?? found.dateOrder),
     currency,
     hasDecimalComma,
@@ -65,7 +65,7 @@ async function survey(table: Table, notes: RowNotes, onRead?: (rows: number) => 
       if (order) orders.add(order);
     }
     for (const name of AMOUNT_COLUMNS) {
-      const mark = cells[name] && /\d([.,])\d\d?(?!\d)/.exec(cells[name])?.[1];
+      const mark = decimalMarkIn(cells[name]);
       if (mark) marks.add(mark);
     }
   }

@@ -40,6 +40,10 @@ export function tidied(written: string | undefined): string | undefined {
   return value && !/^(?:null|n\/a|#n\/a|nan|\\n|-|—)$/i.test(value) ? value : undefined;
 }
 
+export function decimalMarkIn(amount: string | undefined): string | undefined {
+  return amount && /\d([.,])\d\d?(?!\d)/.exec(amount)?.[1];
+}
+
 /** The rows under the header, without blank ones, repeated headers and totals. */
 export async function* rowsOf(table: Table, { faults, note }: RowNotes): AsyncGenerator<Row> {
   const { header, positions } = table;

@@ -1,0 +1,147 @@
+import { stringify } from "csv-stringify/sync";
+import { catalogueTemplate } from "../../../core/shop/catalogue/file.ts";
+import { type CatalogueReport, describeCatalogueImport, importCatalogue } from "../../../core/shop/catalogue/import.ts";
+import { searchProducts } from "../../../core/shop/catalogue/lookups.ts";
+import { optionValues, productName, type Variant } from "../../../core/shop/catalogue/product.ts";
+import { FileRefused } from "../../../core/shop/import/faults.ts";
+import { InputError } from "../../../core/values/input-error.ts";
+import { formatMoney } from "../../../core/values/money.ts";
+import { download, type Page } from "../routing.tsx";
+import { Field, Filter, Form, Hidden, Upload } from "../ui/forms.tsx";
+import { Layout } from "../ui/layout.tsx";
+import { Badge, Card, More, Pager, paging, Table } from "../ui/parts.tsx";
+import { type Fields, type Html, may, siteLanguage, t, type Visit } from "../visit.ts";
+import { fileIn } from "./import-fields.ts";
+
+const PREVIEWED = 10;
+
+export const cataloguePage: Page = {
+  path: "/catalogue",
+  rights: ["read_cases", "administer"],
+  async show({ within, query: { find }, returned }) {
+    const products = await within((tx) => searchProducts(tx, { find, ...paging() }));
+    return (
+      <Layout
+        title={t("Catalogue", "商品目录")}
+        lead={t("What can be sent in an exchange, and at what price.", "换货时可以选择的商品及其价格。")}
+        tools={
+          may("administer") && (
+            <a class="button" href="/admin/catalogue/template">
+              {t("Download the template", "下载模板")}
+            </a>
+          )
+        }
+      >
+        {returned?.result}
+        {may("administer") && (
+          <div class="card">
+            <More title={t("Import products", "导入商品")} actions={returned?.result ? [] : ["preview", "save"]}>
+              <Form action="preview" submit={t("Preview", "预览")} upload>
+                <Upload
+                  label={t("File", "文件")}
+                  accept=".csv,.tsv,.txt,.xlsx"
+                  hint={t(
+                    "The template or Shopify's product export, as CSV or XLSX, up to 20 MB.",
+                    "模板或 Shopify 商品导出文件，CSV 或 XLSX 格式，最大 20 MB。",
+                  )}
+                />
+              </Form>
+            </More>
+          </div>
+        )}
+        <Filter>
+          <Field name="find" label={t("Name or variant id", "商品名称或规格编号")} />
+        </Filter>
+        <div class="card">
+          <VariantTable rows={products.flatMap(({ variants }) => variants)} />
+        </div>
+        <Pager shown={products.length} />
+      </Layout>
+    );
+  },
+  actions: {
+    preview: {
+      right: "administer",
+      harmless: true,
+      async run(visit, { files: [file] }) {
+        if (!file) throw new InputError("Choose a file", "请选择文件");
+        const fields = { name: file.name, content: Buffer.from(await file.arrayBuffer()).toString("base64") };
+        try {
+          const report = await importing(visit, fields, true);
+          return { result: <Preview report={report} fields={fields} currency={visit.merchant.currency} /> };
+        } catch (error) {
+          if (!(error instanceof FileRefused)) throw error;
+          return { result: <Refusal name={file.name} faults={error.faults} /> };
+        }
+      },
+    },
+    save: { right: "administer", run: async (visit, { fields }) => void (await importing(visit, fields, false)) },
+  },
+};
+
+export const catalogueTemplatePage: Page = {
+  path: "/catalogue/template",
+  rights: ["administer"],
+  show: async () =>
+    download("catalogue-template.csv", "text/csv", stringify(catalogueTemplate(siteLanguage()), { bom: true })),
+};
+
+function importing({ store, actor, merchant }: Visit, fields: Fields, dryRun: boolean): Promise<CatalogueReport> {
+  return importCatalogue(store, actor, merchant.id, fileIn(fields), { dryRun });
+}
+
+function Refusal({ name, faults }: { name: string; faults: InputError[] }): Html {
+  return (
+    <div class="alert" role="alert">
+      <p>{t(`${name} cannot be imported, and nothing was changed.`, `${name} 无法导入，没有做任何更改。`)}</p>
+      <ul>
+        {faults.map((fault) => (
+          <li>{fault.in(siteLanguage())}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Preview({ report, fields, currency }: { report: CatalogueReport; fields: Fields; currency: string }): Html {
+  const rows = report.products
+    .slice(0, PREVIEWED)
+    .flatMap(({ id: productId, name, nameZh = null, variants }) =>
+      variants.slice(0, PREVIEWED).map((variant) => ({ currency, ...variant, productId, name, nameZh })),
+    );
+  return (
+    <Card
+      title={t(`Preview of ${fields.name}`, `${fields.name} 的预览`)}
+      note={t("Nothing is saved yet.", "尚未保存。")}
+    >
+      {describeCatalogueImport(report, siteLanguage()).map((line) => (
+        <p>{line}</p>
+      ))}
+      <VariantTable rows={rows} />
+      <Form action="save" submit={t("Import", "导入")}>
+        <Hidden name="name" value={fields.name} />
+        <Hidden name="content" value={fields.content} />
+      </Form>
+    </Card>
+  );
+}
+
+function VariantTable({ rows }: { rows: Variant[] }): Html {
+  return (
+    <Table
+      rows={rows}
+      empty={t("No products here.", "这里没有商品。")}
+      columns={[
+        [t("Product", "商品"), (variant) => productName(variant, siteLanguage())],
+        [t("Options", "规格"), (variant) => optionValues(variant, siteLanguage()) || "–"],
+        [t("Variant id", "规格编号"), ({ id }) => id],
+        [t("Price", "价格"), ({ priceMinor, currency }) => formatMoney(priceMinor, currency)],
+        [
+          t("Stock", "库存"),
+          ({ available }) =>
+            available ? <Badge tone="good">{t("Available", "有货")}</Badge> : <Badge>{t("Sold out", "无货")}</Badge>,
+        ],
+      ]}
+    />
+  );
+}

@@ -1,0 +1,33 @@
+import type { Actor } from "../../merchants/audit.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import type { Store } from "../../platform/db/store.ts";
+import type { Language } from "../../values/language.ts";
+import { catalogueWords } from "../../wording/catalogue-imports.ts";
+import type { OrderFile } from "../import/source.ts";
+import { type CatalogueFile, readCatalogue } from "./file.ts";
+import { type ProductCounts, saveProducts } from "./save.ts";
+
+export type CatalogueReport = CatalogueFile & ProductCounts;
+
+/** All of the file, or nothing. Products that it does not name stay as they are. */
+export async function importCatalogue(
+  store: Store,
+  actor: Actor,
+  merchantId: string,
+  file: OrderFile,
+  { encoding = "utf-8", dryRun }: { encoding?: string; dryRun?: boolean } = {},
+): Promise<CatalogueReport> {
+  const { currency } = await store.within(merchantId, currentMerchant);
+  const read = await readCatalogue(file, encoding, currency);
+  return { ...read, ...(await store.within(merchantId, (tx) => saveProducts(tx, actor, read.products, { dryRun }))) };
+}
+
+export function describeCatalogueImport(report: CatalogueReport, language: Language): string[] {
+  const words = catalogueWords[language];
+  return [
+    words.counts(report),
+    ...(["withdrawn", "withoutStock", "withoutId"] as const).flatMap((note) =>
+      report[note] > 0 ? words[note](report[note]) : [],
+    ),
+  ];
+}
