@@ -23,9 +23,11 @@ import { auditPage } from "./governance/audit/page.tsx";
 import { operationsPage } from "./governance/operations.tsx";
 import { retentionPage } from "./governance/retention.tsx";
 import { staffPage } from "./governance/staff.tsx";
+import { cataloguePage, catalogueTemplatePage } from "./orders/catalogue.tsx";
 import { importPage, templatePage } from "./orders/import.tsx";
 import { ordersPage } from "./orders/list.tsx";
 import { orderPage } from "./orders/order.tsx";
+import { returnsPage } from "./orders/returns.tsx";
 import { overviewPage } from "./overview/page.tsx";
 import { draftPage } from "./policies/drafts/editor.tsx";
 import { reviewPage } from "./policies/drafts/review.tsx";
@@ -55,6 +57,9 @@ export const PAGES: Page[] = [
   statementPage,
   ordersPage,
   orderPage,
+  returnsPage,
+  cataloguePage,
+  catalogueTemplatePage,
   importPage,
   templatePage,
   customersPage,

@@ -61,6 +61,20 @@ export function addSupportCommands(program: Command): void {
     .addOption(new Option("--language <language>", "of the headers").choices(languages).default("en"))
     .action(lazily(async () => (await import("../commands/template.ts")).printTemplate));
 
+  const catalogue = program.command("catalogue").description("import and list products");
+  merchantCommand(catalogue, "import <file>", "import products from our template or Shopify's export, as CSV or XLSX")
+    .option("--dry-run", "check the file and report, but change nothing")
+    .option("--encoding <name>", "a text file's encoding, such as gb18030", "utf-8")
+    .action(lazily(async () => (await import("../commands/catalogue.ts")).importProducts));
+  merchantCommand(catalogue, "list", "list every variant").action(
+    lazily(async () => (await import("../commands/catalogue.ts")).listProducts),
+  );
+  catalogue
+    .command("template")
+    .description("print a CSV file to fill in")
+    .addOption(new Option("--language <language>", "of the headers").choices(languages).default("en"))
+    .action(lazily(async () => (await import("../commands/catalogue.ts")).printCatalogueTemplate));
+
   program
     .command("verify")
     .description("hold approvals against payouts and the provider's records")

@@ -7,6 +7,11 @@ import { type Html, siteLanguage, t } from "../visit.ts";
 
 type Rows = [label: string, value: Child][];
 
+function receivedBack({ returned, damaged }: Order, itemId: string): string {
+  const [good, unfit] = [quantityOf(returned, itemId), quantityOf(damaged, itemId)];
+  return unfit > 0 ? t(`${good}, and ${unfit} damaged`, `${good}，另有 ${unfit} 件损坏`) : String(good);
+}
+
 export function OrderDetails({ order, before, after = [] }: { order: Order; before: Rows; after?: Rows }): Html {
   const money = (minor: number): string => formatMoney(minor, order.currency);
   const parcels = order.shipments.map(({ carrier, trackingNumber }) => [carrier, trackingNumber].join(" "));
@@ -16,6 +21,7 @@ export function OrderDetails({ order, before, after = [] }: { order: Order; befo
         rows={[
           ...before,
           [t("Placed", "下单时间"), <Time at={order.placedAt} />],
+          [t("Purchase order", "采购单号"), order.purchaseOrder],
           [t("Delivered", "签收日期"), <Time at={order.deliveredAt} dayOnly />],
           [t("Tracking", "运单号"), parcels.join(", ")],
           [t("Invoice", "发票"), [order.invoice?.number, order.invoice?.title].filter(Boolean).join(" · ")],
@@ -28,9 +34,10 @@ export function OrderDetails({ order, before, after = [] }: { order: Order; befo
         empty=""
         columns={[
           [t("Item", "商品"), (item) => itemName(item, siteLanguage())],
+          [t("Variant id", "规格编号"), ({ variantId }) => variantId ?? "–"],
           [t("Quantity", "数量"), ({ quantity }) => quantity],
           [t("Paid", "实付"), ({ paidMinor }) => money(paidMinor)],
-          [t("Received back", "已退回"), (item) => quantityOf(order.returned, item.id)],
+          [t("Received back", "已退回"), ({ id }) => receivedBack(order, id)],
         ]}
       />
     </>

@@ -24,16 +24,11 @@ export const ordersPage: Page = {
       <Layout
         title={t("Orders", "订单")}
         tools={
-          <>
-            <a class="button" href="/admin/catalogue">
-              {t("Catalogue", "商品目录")}
+          may("administer") && (
+            <a class="button primary" href="/admin/import">
+              {t("Import orders", "导入订单")}
             </a>
-            {may("administer") && (
-              <a class="button primary" href="/admin/import">
-                {t("Import orders", "导入订单")}
-              </a>
-            )}
-          </>
+          )
         }
       >
         <Filter>

@@ -8,9 +8,11 @@ import type { Case } from "../../../core/cases/tables.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import type { Right } from "../../../core/merchants/tables.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
+import { addressLine } from "../../../core/shop/addresses/address.ts";
+import { addressOf as shippingAddressOf } from "../../../core/shop/addresses/addresses.ts";
 import { findOrder } from "../../../core/shop/lookups.ts";
-import { isDispatched, itemName, quantityOf, type ReportedTotal } from "../../../core/shop/order.ts";
-import { confirmReportedTotal, hasLeft, recordDelivery, stateReturned } from "../../../core/shop/orders.ts";
+import { isDispatched, type ReportedTotal } from "../../../core/shop/order.ts";
+import { confirmReportedTotal, hasLeft, recordDelivery } from "../../../core/shop/orders.ts";
 import type { Order } from "../../../core/shop/tables.ts";
 import { formatTime, startOfDay } from "../../../core/values/dates.ts";
 import { parseInput } from "../../../core/values/input-error.ts";
@@ -21,13 +23,14 @@ import { payoutWords } from "../../../core/wording/payouts.ts";
 import { ActionTable, actionRows } from "../actions/list.tsx";
 import { PROPOSING, type Proposable, ProposalForms, proposableFor } from "../actions/proposing.tsx";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
-import { dayIn, Field, Form, Select, wholeNumberIn } from "../ui/forms.tsx";
+import { dayIn, Field, Form, Select } from "../ui/forms.tsx";
 import { topicLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { CustomerLink } from "../ui/links.tsx";
 import { Badge, Card, More } from "../ui/parts.tsx";
 import { addressOf, currentVisit, type Fields, type Html, may, siteLanguage, t, type Visit } from "../visit.ts";
 import { OrderDetails } from "./details.tsx";
+import { ReceiptForm, recordReceipt } from "./returns.tsx";
 
 function onOrder(
   verb: (tx: Tx, order: Order, fields: Fields, visit: Visit) => ReturnType<Action["run"]>,
@@ -46,6 +49,7 @@ export const orderPage: Page = {
   show: ({ within, id }) =>
     within(async (tx) => {
       const order = found(await findOrder(tx, id));
+      const address = await shippingAddressOf(tx, order);
       const actions = await actionsOnOrder(tx, id);
       const customer = order.customerId ? await findCustomer(tx, order.customerId) : undefined;
       const theirCases = await conversationsFor(tx, order);
@@ -62,6 +66,7 @@ export const orderPage: Page = {
               order={order}
               before={[[t("Customer", "客户"), <CustomerLink of={{ ...order, customerName: customer?.name }} />]]}
               after={[
+                [t("Shipping address", "收货地址"), address && addressLine(address)],
                 [
                   t("Refunded outside Qinghe", "在青禾之外的退款"),
                   outside.map(({ amountMinor }) => money(amountMinor)).join(", "),
@@ -78,18 +83,7 @@ export const orderPage: Page = {
     }),
   actions: {
     ...Object.fromEntries(PROPOSING.map(([kind, propose]) => [kind, onOrder(propose)])),
-    return: onOrder((tx, order, fields, { actor }) => {
-      const arrived = order.items.map((item, position) => ({
-        itemId: item.id,
-        quantity: wholeNumberIn(fields[`arrived.${position}`] ?? "0", itemName(item, siteLanguage()), 0, item.quantity),
-      }));
-      return stateReturned(
-        tx,
-        actor,
-        order.id,
-        arrived.filter(({ quantity }) => quantity > 0),
-      );
-    }),
+    return: onOrder((tx, order, fields, { actor }) => recordReceipt(tx, actor, order, fields)),
     delivery: onOrder((tx, order, { day }, { actor, merchant }) =>
       recordDelivery(tx, actor, order.id, startOfDay(dayIn(day), merchant.timeZone)),
     ),
@@ -145,6 +139,7 @@ function Changes({
   proposable: Proposable;
 }): Html {
   const { timeZone } = currentVisit().merchant;
+  const bought = order.items.map(({ id, quantity }) => ({ itemId: id, quantity }));
   const { grounds } = payoutWords[siteLanguage()];
   const conversations = theirCases
     .slice(0, 10)
@@ -173,17 +168,7 @@ function Changes({
       )}
       {hasLeft(order) && (
         <More title={t("Mark a return as received", "登记收到的退货")} actions={["return"]}>
-          <Form action="return" submit={t("Mark as received", "登记收货")}>
-            {order.items.map((item, position) => (
-              <Field
-                type="number"
-                name={`arrived.${position}`}
-                label={itemName(item, siteLanguage())}
-                value={quantityOf(order.returned, item.id) || (order.returned.length > 0 ? 0 : item.quantity)}
-                hint={t("How many have come back in all.", "累计收到的数量。")}
-              />
-            ))}
-          </Form>
+          <ReceiptForm order={order} expected={order.returned.length + order.damaged.length > 0 ? [] : bought} />
         </More>
       )}
       {(isDispatched(order) || order.stoppedAt) && (

@@ -37,6 +37,13 @@ export function ruleLabels(): Record<CitedRule, string> {
   };
 }
 
+export function returnLabels(): Record<"restockingPercent" | "returnAddress", string> {
+  return {
+    restockingPercent: t("Restocking fee, in per cent", "退货手续费（%）"),
+    returnAddress: t("Return address", "寄回地址"),
+  };
+}
+
 export function StaffOnlyBadge(): Html {
   return <Badge tone="waiting">{t("Staff only", "仅限员工")}</Badge>;
 }
@@ -59,11 +66,15 @@ function describeRules({ rules, sections }: PolicyDocument): [string, string][] 
     shipping: answer(rules.refundsShipping),
     cancellation: answer(rules.cancelBeforeDispatch),
   };
-  return [...RULE_NAMES, ...kindsOn(rules)].map((name) => {
+  const ofReturns = (["restockingPercent", "returnAddress"] as const)
+    .filter((name) => rules[name])
+    .map((name): [string, string] => [returnLabels()[name], String(rules[name])]);
+  const cited = [...RULE_NAMES, ...kindsOn(rules)].map((name): [string, string] => {
     const section = sections.find(({ id }) => id === rules.explainedIn[name]);
     const where = section && sectionName(section, siteLanguage());
     return [ruleLabels()[name], `${values[name]}${where ? t(` (see “${where}”)`, `（见“${where}”）`) : ""}`];
   });
+  return [...cited, ...ofReturns];
 }
 
 /** Chinese and English side by side. */

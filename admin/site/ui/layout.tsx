@@ -74,6 +74,8 @@ function sections(): [path: string, label: string, shown: boolean][] {
     ["/actions", t("Actions", "申请"), may("read_cases", "approve")],
     ["/refunds", t("Refunds", "退款"), may("read_cases", "approve")],
     ["/orders", t("Orders", "订单"), may("read_cases")],
+    ["/returns", t("Returns", "退货"), may("read_cases")],
+    ["/catalogue", t("Catalogue", "商品目录"), may("read_cases", "administer")],
     ["/customers", t("Customers", "客户"), may("read_cases", "administer")],
     ["/policies", t("Policies", "政策"), may("edit_policy")],
     ["/look-up", t("Look up policy", "查政策"), true],

@@ -3,14 +3,17 @@ import {
   CHANGE_KINDS,
   type CitedRule,
   type PolicyDocument,
+  RESTOCKING_PERCENT_MAX,
+  RETURN_ADDRESS_MAX,
   type RefundRules,
   RULE_NAMES,
   sectionName,
 } from "../../../../core/policies/revisions/document.ts";
-import { Check, Field, Select, wholeNumberIn } from "../../ui/forms.tsx";
+import { InputError } from "../../../../core/values/input-error.ts";
+import { Check, Field, Hidden, Select, wholeNumberIn } from "../../ui/forms.tsx";
 import { Card } from "../../ui/parts.tsx";
 import { type Fields, type Html, siteLanguage, t } from "../../visit.ts";
-import { ruleLabels } from "../reading.tsx";
+import { returnLabels, ruleLabels } from "../reading.tsx";
 import { ActionsHeading, actionFields, actionRulesIn } from "./action-fields.tsx";
 
 /**
@@ -36,9 +39,22 @@ export function rulesIn(
     refundsShipping: Boolean(fields.refundsShipping),
     cancelBeforeDispatch: Boolean(fields.cancelBeforeDispatch),
     excludedCategories: (fields.excluded ?? "").split(/[,，、]/).flatMap((category) => category.trim() || []),
+    ...returnRulesIn(fields),
     actions: actionRulesIn(fields, before?.actions),
     explainedIn: Object.fromEntries(explainedIn.filter(([, id]) => id)),
   };
+}
+
+/** A form from before these fields existed leaves them as they are. */
+function returnRulesIn({ hasReturns, restockingPercent, returnAddress }: Fields): Partial<RefundRules> {
+  if (!hasReturns) return {};
+  if (returnAddress && returnAddress.length > RETURN_ADDRESS_MAX)
+    throw new InputError(
+      `The return address can have up to ${RETURN_ADDRESS_MAX} characters`,
+      `寄回地址不能超过 ${RETURN_ADDRESS_MAX} 个字`,
+    ).on("returnAddress");
+  const percent = wholeNumberIn(restockingPercent || "0", returnLabels().restockingPercent, 0, RESTOCKING_PERCENT_MAX);
+  return { restockingPercent: percent || undefined, returnAddress: returnAddress || undefined };
 }
 
 export function RuleFields({ rules, sections }: Pick<PolicyDocument, "rules" | "sections">): Html {
@@ -92,6 +108,25 @@ export function RuleFields({ rules, sections }: Pick<PolicyDocument, "rules" | "
       />
       <div class="stack rules">
         {RULE_NAMES.map(row)}
+        <div class="ruled columns">
+          <Hidden name="hasReturns" value="1" />
+          <Field
+            type="number"
+            name="restockingPercent"
+            label={returnLabels().restockingPercent}
+            value={rules?.restockingPercent}
+            hint={t(
+              "Optional. Not charged on cancellations, exchanges or claims.",
+              "可选。取消订单、换货和售后索赔不收取。",
+            )}
+          />
+          <Field
+            name="returnAddress"
+            label={returnLabels().returnAddress}
+            value={rules?.returnAddress}
+            hint={t("Optional. Given with the return number.", "可选。会和退货单号一起告知客户。")}
+          />
+        </div>
         <ActionsHeading />
         {CHANGE_KINDS.map(row)}
       </div>
