@@ -13,7 +13,7 @@ test("an export is a document in the person's language, and holds internal notes
   const desk = await openDesk();
   const [ada, mei] = [await signIn(desk, "UADMIN"), await signIn(desk, "UAPPROVER1")];
   await desk.lin.says("我想退款，订单 QH-1001");
-  await desk.lin.says("保修期多久？&lt;b&gt;谢谢");
+  await desk.lin.says("保修期多久？<b>谢谢");
   const [{ id }] = await desk.refunds();
   await mei.post(`/admin/refunds/${id}/reject`, { typed: "Opened already", note: "Serial returner" });
   await desk.settle();
