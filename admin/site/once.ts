@@ -1,14 +1,11 @@
 import { createHash } from "node:crypto";
-import { eq, lt } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import { DAY_MS, later } from "../../core/values/dates.ts";
-import { sentForms } from "./auth/tables.ts";
+import { forgetSentForm, noteSentForm } from "./auth/sent-forms.ts";
 import { MARK, type Submission } from "./submission.ts";
 import type { Visit } from "./visit.ts";
 
 /** A browser shows only the answer to the second click, and that must hold the key or code that the first one made. */
 const DOUBLE_CLICK_MS = 5000;
-const REMEMBERED_MS = 7 * DAY_MS;
 
 export const REPEATED = Symbol("repeated");
 
@@ -44,15 +41,13 @@ function digestOf({ merchant, actor, path }: Visit, { marks, fields, files }: Su
 }
 
 async function actIfFirst<Result>(
-  { store: { db, clock } }: Visit,
+  { store }: Visit,
   digest: string,
   act: () => Promise<Result>,
 ): Promise<Result | typeof REPEATED> {
-  await db.delete(sentForms).where(lt(sentForms.at, later(clock(), -REMEMBERED_MS)));
-  const added = await db.insert(sentForms).values({ digest, at: clock() }).onConflictDoNothing().returning();
-  if (added.length === 0) return REPEATED;
+  if (!(await noteSentForm(store, digest))) return REPEATED;
   return act().catch(async (error: unknown) => {
-    await db.delete(sentForms).where(eq(sentForms.digest, digest));
+    await forgetSentForm(store, digest);
     throw error;
   });
 }

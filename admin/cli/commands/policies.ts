@@ -59,12 +59,7 @@ export async function importPolicies(paths: string[], options: ImportOptions): P
       const after = options.publish && revision.status === "draft" ? await publish(tx, "cli", revision) : revision;
       const remedy = options.scheduled;
       const undoing = await (remedy ? remedyUndoing(tx, "cli", after, remedy) : findUndoing(tx, after));
-      const unexplained = outcome === "unchanged" ? [] : unexplainedRules(after.document);
       warnings.push(...undoing.map((each) => describeUndoing(each, timeZone, remedy)));
-      if (unexplained.length > 0)
-        warnings.push(
-          `${after.policyId}: explainedIn names no section for ${unexplained.join(", ")}, so replies cite none.`,
-        );
       // What was for staff stays so, which the report must show.
       if (files[at]) files[at].document = after.document;
       saved.push({
@@ -75,6 +70,7 @@ export async function importPolicies(paths: string[], options: ImportOptions): P
         sections: revision.document.sections.length,
         replaced_draft: outcome === "replaced_draft",
         left_out: files[at]?.leftOut,
+        unexplained_rules: unexplainedRules(after.document),
         undone_by: (remedy ?? "keep") === "keep" ? undoing.map(({ scheduled }) => scheduled.number) : [],
       });
     }
@@ -82,10 +78,13 @@ export async function importPolicies(paths: string[], options: ImportOptions): P
   });
   for (const warning of warnings) warn(warning);
   if (options.json) return printJson(results);
-  for (const [at, { policy, revision, status, changed, sections, replaced_draft }] of results.entries()) {
+  for (const [at, result] of results.entries()) {
+    const { policy, revision, status, changed, sections, replaced_draft, unexplained_rules } = result;
     print(`${policy}: revision ${revision}, ${status}, ${sections} sections${changed ? "" : " (text unchanged)"}`);
     if (replaced_draft) print("  Replaced the earlier draft.");
     if (changed && files[at]) print(describeReading(files[at], false).join("\n"));
+    if (changed && unexplained_rules.length > 0)
+      print(`  explainedIn names no section for ${unexplained_rules.join(", ")}, so replies cite none.`);
   }
 }
 
