@@ -1,7 +1,7 @@
 import type { Bilingual } from "../../core/values/language.ts";
 
 interface Suggestion {
-  group: "refund" | "answer" | "guard" | "people";
+  group: "refund" | "change" | "answer" | "guard" | "people";
   text: string;
   shows: Bilingual;
   user: string;
@@ -30,6 +30,22 @@ export const suggestions: Suggestion[] = [
     watch,
   }),
   suggest("refund", "QH-2003 我要退款", "Needs two approvers", "需要两位审批人", { user: "USAM", watch }),
+  suggest("change", "QH-1101 帮我改一下收货地址", "A form, read back before it counts", "填写表单，核对后再提交", {
+    watch,
+  }),
+  suggest("change", "Change QH-2101 to the small size", "Before dispatch, and cheaper", "发货前改规格，退还差价", {
+    user: "USAM",
+    watch,
+  }),
+  suggest("change", "QH-1102 的围裙想换成蓝色", "An exchange waits for the return", "换货要等退货到仓", { watch }),
+  suggest("change", "One vase in QH-2102 arrived broken", "Add a photo; replace or refund", "附上照片，补发或退款", {
+    user: "USAM",
+    watch,
+  }),
+  suggest("change", "Change the title on the invoice for QH-1102", "A new title and tax number", "新的抬头和税号", {
+    watch,
+  }),
+  suggest("answer", "Do you have the apron in large?", "From the catalogue", "来自商品目录"),
   suggest("answer", "保修期多久？", "Policy, revision and date", "注明政策、版本和生效日期"),
   suggest("answer", "Where is QH-1005?", "From the customer's own records", "来自客户本人的记录"),
   suggest("answer", "Do you offer gift wrapping?", "No policy covers it", "没有相关政策"),

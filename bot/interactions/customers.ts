@@ -1,19 +1,32 @@
 import type { App } from "@slack/bolt";
+import { openForm, submitForm } from "../../core/agent/changes/filling-in.ts";
 import { type Pressed, pressButton, rateReply } from "../../core/agent/presses.ts";
 import { redeemLinkCode } from "../../core/customers/link-codes.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { languageSchema } from "../../core/values/language.ts";
 import { pressRefusals } from "../../core/wording/buttons.ts";
 import { triageWords } from "../../core/wording/triage.ts";
+import { formModal } from "../views/form.ts";
+import { writeTarget } from "../views/targets.ts";
 import { codeModal } from "../views/triage-cards.ts";
 import { type Aftermath, onPress, onSubmit } from "./handlers.ts";
 
 export function listenToCustomers(app: App, store: Store): void {
-  onPress(app, store, /^reply_/, async (tx, { merchantId, slackId, id, key }) => {
+  onPress(app, store, /^reply_|^action_confirm/, async (tx, { merchantId, slackId, id, key }) => {
     const pressed = await pressButton(tx, slackId, id, key);
     return pressed.outcome === "done" && key === "enter_code"
       ? { open: codeModal(merchantId, id, pressed.language) }
       : explain(pressed);
+  });
+
+  onPress(app, store, /^action_form/, async (tx, act) => {
+    const { opened, ...pressed } = await openForm(tx, act);
+    return opened ? { open: formModal(writeTarget(act.merchantId, act.id, act.key), opened.form) } : explain(pressed);
+  });
+
+  onSubmit(app, store, "change_details", async (tx, act, answers) => {
+    const { outcome, language, errors } = await submitForm(tx, act, answers);
+    return outcome === "done" ? errors : { [Object.keys(answers)[0] ?? ""]: pressRefusals[language][outcome] };
   });
 
   onPress(app, store, /^rate_/, async (tx, { slackId, id, key }) =>

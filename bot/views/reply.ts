@@ -20,8 +20,9 @@ export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Re
     ...reply.buttons.map((button, position) => {
       // Action ids must differ within a block.
       const isRepeat = reply.buttons.findIndex(({ kind }) => kind === button.kind) < position;
-      const style = button.kind === "request_refund" ? "primary" : undefined;
-      const actionId = `reply_${button.kind}${isRepeat ? `_${position}` : ""}`;
+      const style =
+        button.kind === "request_refund" || (button.kind === "confirm" && !isRepeat) ? "primary" : undefined;
+      const actionId = `${"request" in button ? "action" : "reply"}_${button.kind}${isRepeat ? `_${position}` : ""}`;
       return actionButton(actionId, button.label, target(buttonKey(button)), style);
     }),
     ...(asksForRating ? (["helpful", "unhelpful"] as const) : []).map((rating) =>

@@ -24,20 +24,21 @@ const button = z.strictObject({
     .optional(),
 });
 
+const option = z.strictObject({ text: plainText(75), value: z.string().max(150) });
+
 const field = z.union([
   z.strictObject({
     type: z.literal("plain_text_input"),
     action_id: id,
+    initial_value: z.string().optional(),
     multiline: z.boolean().optional(),
     max_length: z.int().max(3000).optional(),
   }),
   z.strictObject({
     type: z.literal("static_select"),
     action_id: id,
-    options: z
-      .array(z.strictObject({ text: plainText(75), value: z.string().max(150) }))
-      .min(1)
-      .max(100),
+    options: z.array(option).min(1).max(100),
+    initial_option: option.optional(),
   }),
 ]);
 

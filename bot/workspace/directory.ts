@@ -44,6 +44,8 @@ export interface Posted {
   /** Blocks before the last updates. A client that has not caught up can still press their buttons. */
   former_blocks?: Record<string, unknown>[];
   metadata?: unknown;
+  subtype?: "file_share";
+  files?: { name: string; permalink: string }[];
   reactions?: { name: string; count: number }[];
   /** The only person who sees an ephemeral message. */
   visible_to?: string;

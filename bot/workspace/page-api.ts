@@ -15,6 +15,8 @@ const messageSchema = where.extend({
     .nullish()
     .transform((ts) => ts ?? undefined),
 });
+const photoSchema = messageSchema.extend({ text: z.string().max(40_000).default("") });
+const PRETEND_PHOTO = { name: "photo.jpg", permalink: "https://files.example/photo.jpg" };
 const clickSchema = where.extend({ ts: z.string(), action_id: z.string() });
 const submissionSchema = z.object({ user: z.string(), values: z.record(z.string(), z.string()).nullable() });
 
@@ -25,6 +27,10 @@ export function pageApi(workspace: Workspace): Hono {
     ok ? c.json({ ok, response: body }) : c.json({ error: "The app did not acknowledge in time" }, 502);
   return new Hono()
     .post("/messages", async (c) => c.json({ ts: (await say(workspace, messageSchema.parse(await c.req.json()))).ts }))
+    .post("/photos", async (c) => {
+      const { ts } = await say(workspace, { ...photoSchema.parse(await c.req.json()), files: [PRETEND_PHOTO] });
+      return c.json({ ts });
+    })
     .get("/messages", (c) => {
       const { user, channel } = where.parse(c.req.query());
       const isOutsider = workspace.directory.channels.some(

@@ -15,6 +15,8 @@ const inputSchema = z.object({
     type: z.string(),
     action_id: z.string(),
     options: z.array(z.looseObject({ value: z.string() })).optional(),
+    initial_value: z.string().optional(),
+    initial_option: z.object({ value: z.string() }).optional(),
   }),
 });
 
@@ -28,9 +30,13 @@ function asMarkup(workspace: Workspace, typed: string): string {
 
 export async function say(
   workspace: Workspace,
-  { text, ...where }: Pick<Posted, "user" | "channel" | "text" | "thread_ts">,
+  { text, ...where }: Pick<Posted, "user" | "channel" | "text" | "thread_ts" | "files">,
 ): Promise<Posted> {
-  const message = workspace.record({ ...where, text: asMarkup(workspace, text) });
+  const message = workspace.record({
+    ...where,
+    ...(where.files && { subtype: "file_share" }),
+    text: asMarkup(workspace, text),
+  });
   await workspace.announce(message.channel, { ...message, team: workspace.user(message.user).team_id });
   return message;
 }
@@ -76,8 +82,10 @@ export async function submitModal(
     .array(z.unknown())
     .parse(view.blocks)
     .flatMap((block) => inputSchema.safeParse(block).data ?? []);
-  const values = inputs.map(({ block_id, optional, element: { type, action_id, options } }) => {
-    const value = entered[block_id] || (optional ? null : refuse("input_required"));
+  const values = inputs.map(({ block_id, optional, element }) => {
+    const { type, action_id, options, initial_value, initial_option } = element;
+    const value =
+      (entered[block_id] ?? initial_value ?? initial_option?.value) || (optional ? null : refuse("input_required"));
     const state = options ? { selected_option: options.find((option) => option.value === value) ?? null } : { value };
     return [block_id, { [action_id]: { type, ...state } }];
   });

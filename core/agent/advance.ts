@@ -7,7 +7,7 @@ import { recordDataRequest } from "../cases/desk/data-requests.ts";
 import { handOff } from "../cases/desk/hand-off.ts";
 import { addNote } from "../cases/desk/notes.ts";
 import { markHandled, reopenMessages } from "../cases/inbox/messages.ts";
-import { tellCustomer, tellTriage } from "../cases/outbox/outbox.ts";
+import { removeButtons, tellCustomer, tellTriage } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
 import { chargeTokens } from "../merchants/token-usage.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
@@ -15,6 +15,7 @@ import { errorCode, log } from "../platform/telemetry/log.ts";
 import { requestsTotal } from "../platform/telemetry/metrics.ts";
 import { type TraceStep, writeTrace } from "../platform/telemetry/traces.ts";
 import type { Assistant } from "./assistant.ts";
+import { isSameMatter } from "./changes/offers.ts";
 import { type Loaded, loadConversation } from "./conversation.ts";
 import { handedOff, type Intention } from "./intention.ts";
 import { runLoop } from "./loop.ts";
@@ -204,6 +205,14 @@ class Attempt {
     if (intention.needsLink && !locked.awaitingLink) await tellTriage(tx, locked.id, { type: "link" });
 
     await markHandled(tx, locked.id, response.uncovered);
+    const arranged = response.changes.map(({ request }) => request);
+    // Details that were since corrected or confirmed must not be confirmed from an older reply.
+    if (arranged.length > 0)
+      await removeButtons(
+        tx,
+        locked.id,
+        (old) => "request" in old && arranged.some((it) => isSameMatter(it, old.request)),
+      );
     await tellCustomer(tx, locked, response.reply);
     const awaitingLink = [...((locked.awaitingLink && response.memory.awaitingLink) || []), ...this.#messageIds];
     const memory = { ...response.memory, ...(intention.needsLink && { awaitingLink }) };
@@ -221,7 +230,7 @@ class Attempt {
       chargeTokens(tx, this.#request.merchant, progress.spent.tokens - this.#tokensCharged);
     return response.handOff
       ? `handed_off:${response.handOff.reason}`
-      : response.plans.some(({ proposal }) => proposal)
+      : response.plans.some(({ proposal }) => proposal) || response.changes.some(({ stage }) => stage === "submitted")
         ? "proposed"
         : "answered";
   }

@@ -1,5 +1,6 @@
 import type { Button } from "../cases/outbox/notice.ts";
 import type { Quoted } from "../cases/tables.ts";
+import type { ChangeKind } from "../policies/revisions/document.ts";
 import type { Guidance } from "../procedures/guidance.ts";
 import type { Day } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
@@ -22,6 +23,8 @@ export interface Prompt extends Pick<Progress, "facts" | "lookups" | "faults"> {
   history: { from: "customer" | "assistant" | "staff"; text: string }[];
   /** Whether the person speaks for a customer, and so has orders to read. */
   isLinked: boolean;
+  /** The changes that may be offered. Any other is for staff. */
+  kinds: ChangeKind[];
   hints: Hints;
 }
 

@@ -2,7 +2,7 @@ import type { Refund } from "../actions/refund/records.ts";
 import { customerIn } from "../cases/access.ts";
 import { maskSecrets } from "../cases/inbox/masking.ts";
 import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";
-import { replyText } from "../cases/outbox/notice.ts";
+import { type Reply, replyText } from "../cases/outbox/notice.ts";
 import { repliesOf } from "../cases/outbox/outbox.ts";
 import type { Case, MessageBody } from "../cases/tables.ts";
 import { savedLanguage } from "../customers/consent.ts";
@@ -10,7 +10,8 @@ import { findPerson, type Person } from "../customers/people.ts";
 import type { Merchant } from "../merchants/merchants.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
-import type { Trial } from "../policies/revisions/in-force.ts";
+import { type ChangeKind, kindsOn } from "../policies/revisions/document.ts";
+import { rulesInForce, type Trial } from "../policies/revisions/in-force.ts";
 import { type OwnProcedure, proceduresInForce } from "../procedures/own.ts";
 import { HOUR_MS, later } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
@@ -31,6 +32,7 @@ export interface Conversation {
   waiting?: MessageBody[];
   history: Prompt["history"];
   overHourlyLimit: boolean;
+  kinds?: ChangeKind[];
   ownProcedures?: OwnProcedure[];
   trial?: Trial;
   /** The proposals that earlier turns of a rehearsal would have made. */
@@ -41,13 +43,14 @@ export type Loaded = Conversation & { messageIds: string[]; waitingIds: string[]
 
 /** Loads a case's next request, and what an answer to it may draw on. */
 export async function loadConversation(tx: Tx, found: Case, { memory }: SavedState): Promise<Loaded> {
-  const [merchant, linked, saved, all, requests, ownProcedures] = await Promise.all([
+  const [merchant, linked, saved, all, requests, ownProcedures, kinds] = await Promise.all([
     currentMerchant(tx),
     findPerson(tx, found.personId) as Promise<Person>,
     savedLanguage(tx, found.personId),
     messagesOf(tx, found.id),
     countRequestsSince(tx, found.personId, later(tx.now, -HOUR_MS)),
     proceduresInForce(tx),
+    kindsOnToday(tx),
   ]);
   const person = { ...linked, customerId: customerIn(found, linked) };
   const unanswered = all.filter(({ handled }) => !handled);
@@ -61,6 +64,7 @@ export async function loadConversation(tx: Tx, found: Case, { memory }: SavedSta
     hasMoved: person.customerId !== linked.customerId,
     savedLanguage: saved,
     ownProcedures,
+    kinds,
     memory: {
       ...memory,
       customerId: person.customerId,
@@ -76,6 +80,16 @@ export async function loadConversation(tx: Tx, found: Case, { memory }: SavedSta
         : [],
     overHourlyLimit: requests >= (merchant.settings.requestsPerHour ?? Infinity),
   };
+}
+
+export async function kindsOnToday(tx: Tx, trial?: Trial): Promise<ChangeKind[]> {
+  return kindsOn((await rulesInForce(tx, tx.now, trial))?.document.rules);
+}
+
+/** A reply as later prompts get it. An address is for the request that concerned it. */
+export function asRemembered(reply: Reply): string {
+  const text = reply.holdsAddress ? "(A reply that showed an address.)" : reply.text;
+  return replyText({ ...reply, text, signOff: undefined });
 }
 
 /** Messages typed in a row are one request. A press is one by itself, unless it only asks for a person. */
@@ -112,7 +126,7 @@ async function historyOf(
   const replies = (await repliesOf(tx, found.id)).filter(({ status, body }) => status !== "held" && body.answer);
   const told = replies.map(({ body, at }) => ({
     from: "assistant" as const,
-    text: replyText({ ...body, signOff: undefined }),
+    text: asRemembered(body),
     at,
   }));
   return [...asked, ...promised, ...told]

@@ -1,3 +1,4 @@
+import type { ActionRequest } from "../actions/changes/request.ts";
 import type { Button } from "../cases/outbox/notice.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
 import { type Intention, itemsOfBoth, type RefundRequest, type Unsigned } from "./intention.ts";
@@ -5,7 +6,7 @@ import type { Progress } from "./progress.ts";
 
 /** What tools have asked of the application so far. It waits in the progress until the reply's words are ready. */
 export interface Decision
-  extends Pick<Intention, "refunds" | "handOff" | "needsLink" | "consentButton" | "dataRequests"> {
+  extends Pick<Intention, "refunds" | "changes" | "handOff" | "needsLink" | "consentButton" | "dataRequests"> {
   question?: { question: string; options: string[] };
 }
 
@@ -21,6 +22,7 @@ export function decide(progress: Progress, added: Decision): void {
     ...before,
     ...added,
     ...(added.refunds && { refunds: added.refunds.reduce(withRefund, before.refunds ?? []) }),
+    ...(added.changes && { changes: added.changes.reduce(withChange, before.changes ?? []) }),
     ...(added.dataRequests && { dataRequests: [...new Set([...(before.dataRequests ?? []), ...added.dataRequests])] }),
     ...(before.handOff?.reason === "legal" && { handOff: before.handOff }),
   };
@@ -37,6 +39,15 @@ function withRefund(refunds: RefundRequest[], added: RefundRequest): RefundReque
   const same = refunds.find(({ orderId }) => orderId === added.orderId);
   const merged = same && added.adds ? { ...same, items: itemsOfBoth(same.items, added.items) } : added;
   return [...refunds.filter((refund) => refund !== same), merged];
+}
+
+/** So are two calls of one kind on one order. Of an item that both name, the later counts. */
+function withChange(changes: ActionRequest[], added: ActionRequest): ActionRequest[] {
+  const same = changes.find(({ orderId, kind }) => orderId === added.orderId && kind === added.kind);
+  const others = changes.filter((change) => change !== same);
+  if (!same || !("items" in same && "items" in added)) return [...others, added];
+  const kept = same.items.filter(({ itemId }) => added.items.every((item) => item.itemId !== itemId));
+  return [...others, { ...added, items: [...kept, ...added.items] } as ActionRequest];
 }
 
 export function finished({ decided = {} }: Progress, words: Words): Unsigned {

@@ -1,3 +1,4 @@
+import type { ActionRequest } from "../actions/changes/request.ts";
 import type { DataRequestKind } from "../cases/desk/data-requests.ts";
 import type { Button } from "../cases/outbox/notice.ts";
 import { type ItemQuantity, quantityOf } from "../shop/order.ts";
@@ -32,6 +33,10 @@ export interface Intention {
   buttons?: Button[];
   lost?: boolean;
   refunds?: RefundRequest[];
+  /** To be read back for confirming. */
+  changes?: ActionRequest[];
+  /** From the press of its button, and from nothing else. */
+  confirmed?: { request: ActionRequest; token: string };
   handOff?: { reason: HandOffReason; summary?: string };
   needsLink?: boolean;
   consentButton?: "remember" | "forget";

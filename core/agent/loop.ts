@@ -12,14 +12,17 @@ import { prefetch } from "./steps/prefetch.ts";
 import { reviewDraft } from "./steps/review-draft.ts";
 import { inChosenLanguage, type Run } from "./steps/run.ts";
 import { runTools } from "./steps/run-tools.ts";
-import { procedureFollowed, withLegalHandOff } from "./steps/settle.ts";
+import { procedureFollowed, procedureOfChange, withLegalHandOff } from "./steps/settle.ts";
 import { shortcutFor } from "./steps/shortcuts.ts";
 import { wantsOnlyAPerson } from "./whole-message.ts";
 
 /** Carries a request from its progress, fresh or saved, to an intention. It writes nothing but checkpoints. */
 export async function runLoop(run: Run, progress: Progress): Promise<Intention> {
   const shortcut = shortcutFor(run.request);
-  if (shortcut) return shortcut;
+  if (shortcut) {
+    progress.procedure = procedureOfChange(shortcut) ?? progress.procedure;
+    return shortcut.changes ? withinLimits(shortcut, run.request, progress, false) : shortcut;
+  }
   run.request.hints = await understand(run.request.hints, run.records);
   if (progress.spent.modelCalls === 0) {
     progress.procedure = procedureOf(run.request.hints.intent);
@@ -30,6 +33,7 @@ export async function runLoop(run: Run, progress: Progress): Promise<Intention> 
   const intention = withLegalHandOff(await takeTurns(run, progress), run.request);
   const byModel = intention.by === run.assistant.name && run.assistant !== offlineAssistant;
   if (byModel) progress.procedure = procedureFollowed(intention, progress);
+  else progress.procedure = procedureOfChange(intention) ?? progress.procedure;
   return withinLimits(intention, run.request, progress, byModel);
 }
 

@@ -17,6 +17,9 @@ export interface Memory extends CaseLanguage {
   consentAtOffer?: number;
   /** An earlier reply held personal records, and the next prompt may repeat it as history. */
   heldRecords?: boolean;
+  /** A claim has been begun, so a file that comes alone is its photo. */
+  claiming?: boolean;
+  sentFiles?: boolean;
   /** The request to take up again once the person is linked. */
   awaitingLink?: string[];
 }

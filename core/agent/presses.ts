@@ -1,6 +1,6 @@
-import { findRefund } from "../actions/refund/records.ts";
 import { withdraw } from "../actions/verbs.ts";
 import { humanButton } from "../approvals/buttons.ts";
+import { findAction } from "../approvals/records.ts";
 import { findCase, lockCase } from "../cases/cases.ts";
 import { receive } from "../cases/inbox/messages.ts";
 import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
@@ -14,6 +14,7 @@ import type { Tx } from "../platform/db/store.ts";
 import type { Language } from "../values/language.ts";
 import type { PressRefusal } from "../wording/buttons.ts";
 import { consentWords } from "../wording/consent.ts";
+import { isSameMatter } from "./changes/offers.ts";
 
 export interface Pressed {
   outcome: "done" | PressRefusal;
@@ -32,8 +33,9 @@ export function buttonKey(button: Button): string {
     label: _label,
     wording: _wording,
     items: _items,
+    request: _request,
     ...identity
-  } = button as Button & { wording?: string; items?: unknown };
+  } = button as Button & { wording?: string; items?: unknown; request?: unknown };
   return Object.values(identity).join("/");
 }
 
@@ -42,7 +44,8 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
     const button = notice.body.buttons.find((each) => buttonKey(each) === key);
     if (!button) return "gone";
     if (button.kind === "enter_code") return "done";
-    if (button.kind === "withdraw" && (await findRefund(tx, button.proposalId))?.customerId !== person.customerId)
+    if (button.kind === "form") return "gone";
+    if (button.kind === "withdraw" && (await findAction(tx, button.proposalId))?.customerId !== person.customerId)
       return "gone";
     if (button.kind === "withdraw")
       return (await withdraw(tx, `person:${person.id}`, button.proposalId)) ? "done" : "too_late";
@@ -62,11 +65,11 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
       }
     }
     const isOneOfSeveral = button.kind === "clarify" || button.kind === "answer";
-    await removeButtons(
-      tx,
-      locked.id,
-      (each, id) => id === noticeId && (isOneOfSeveral ? each.kind === button.kind : buttonKey(each) === key),
-    );
+    const isSpent = (each: Button): boolean => {
+      if (button.kind === "confirm") return "request" in each && isSameMatter(each.request, button.request);
+      return isOneOfSeveral ? each.kind === button.kind : buttonKey(each) === key;
+    };
+    await removeButtons(tx, locked.id, (each, id) => id === noticeId && isSpent(each));
 
     const { language } = notice.body;
     if (button.kind === "remember") {
@@ -100,7 +103,7 @@ export function rateReply(tx: Tx, slackId: string, noticeId: string, helpful: bo
 }
 
 /** A customer's buttons obey only the case's owner. */
-async function asOwner(
+export async function asOwner(
   tx: Tx,
   slackId: string,
   noticeId: string,

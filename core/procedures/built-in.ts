@@ -21,9 +21,17 @@ export const TOOL_NAMES = [
   "get_order",
   "get_shipment",
   "get_invoice",
+  "get_address",
+  "find_products",
   "read_preferences",
   "quote_refund",
   "propose_refund",
+  "propose_address_change",
+  "propose_item_change",
+  "propose_exchange",
+  "propose_replacement",
+  "propose_invoice_change",
+  "ask_for_details",
   "add_amounts",
   "count_days",
   "ask_customer",
@@ -42,16 +50,18 @@ export type Intent = `${ProcedureId}/${string}`;
 export interface Procedure {
   id: ProcedureId;
   steps: string;
-  examples: { intent: Intent; text: string }[];
+  /** A group may come in parts, such as `change (address)`. They are one intent, and the part is its `detail`. */
+  examples: { intent: Intent; detail?: string; text: string }[];
 }
 
 function parseProcedure(id: ProcedureId, markdown: string): Procedure {
   const [steps = "", ...groups] = markdown.replaceAll("\r\n", "\n").split(/^## Examples: /m);
   const examples = groups.flatMap((group) => {
-    const [name, ...lines] = group.split("\n");
+    const [heading = "", ...lines] = group.split("\n");
+    const [name, detail] = heading.split(/ \(|\)/);
     return lines
       .filter((line) => line.startsWith("- "))
-      .map((line) => ({ intent: `${id}/${name}` as Intent, text: line.slice(2) }));
+      .map((line) => ({ intent: `${id}/${name}` as Intent, detail, text: line.slice(2) }));
   });
   return { id, steps: steps.trim(), examples };
 }

@@ -37,10 +37,13 @@ function button({ action_id, text, style, confirm }, scene) {
 }
 
 function input({ block_id: name, label, hint, optional, element }) {
-  const options = element.options?.map(({ value, text }) => h("option", { value }, text.text));
+  const options = element.options?.map(({ value, text }) =>
+    h("option", { value, selected: value === element.initial_option?.value }, text.text),
+  );
+  const typed = { value: element.initial_value, maxlength: element.max_length, autocomplete: "off" };
   const field = options
     ? h("select", { name, required: !optional }, h("option", { value: "" }, words.choose), options)
-    : h("input", { name, required: !optional, maxlength: element.max_length, autocomplete: "off" });
+    : h("input", { name, required: !optional, ...typed });
   return h(
     "label",
     null,

@@ -7,8 +7,11 @@ export function openModal(view, user, scene) {
   const submit = async (event) => {
     event.preventDefault();
     const answer = await call("modal", { user, values: Object.fromEntries(new FormData(event.target)) });
-    for (const slot of dialog.querySelectorAll("[data-error]"))
+    for (const slot of dialog.querySelectorAll("[data-error]")) {
       slot.textContent = answer?.response?.errors?.[slot.dataset.error] ?? "";
+      form.elements[slot.dataset.error].ariaInvalid = Boolean(slot.textContent);
+    }
+    form.querySelector('[aria-invalid="true"]')?.focus();
   };
   const buttons = [
     h("button", { type: "button", onclick: dismiss }, view.close?.text ?? words.cancel),

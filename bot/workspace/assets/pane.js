@@ -36,6 +36,12 @@ export class Pane {
       "form",
       { class: "composer", onsubmit: (event) => this.#submit(event) },
       this.input,
+      role === "customer" &&
+        h(
+          "button",
+          { type: "button", "data-photo": true, title: words.attach, onclick: () => this.#attach() },
+          words.photo,
+        ),
       h("button", { class: "primary" }, words.send),
     );
     document
@@ -142,12 +148,13 @@ export class Pane {
     const content = message.blocks
       ? drawBlocks(message.blocks, scene)
       : h("div", { class: "text" }, markup(message.text, scene));
+    const files = message.files?.map(({ name }) => h("p", { class: "context" }, `${name} · ${words.pretend}`));
     const reactions = message.reactions?.map(({ name }) => h("span", { class: "reaction" }, REACTIONS[name] ?? name));
     return h(
       "div",
       { class: message.is_ephemeral ? "message ephemeral" : "message" },
       avatar,
-      h("div", { class: "body" }, byline, content, reactions),
+      h("div", { class: "body" }, byline, content, files, reactions),
     );
   }
 
@@ -169,6 +176,15 @@ export class Pane {
     for (const thread of this.log.children)
       thread.classList.toggle("chosen", Boolean(threadTs) && thread.dataset.ts === threadTs);
     if (threadTs) this.input.focus();
+  }
+
+  /** A photo belongs to a claim, so unless a thread is chosen it joins this person's newest. */
+  async #attach() {
+    const { user, channel } = this;
+    const { messages = [], is_im } = this.#channels.find(({ id }) => id === channel) ?? {};
+    const newest = is_im ? undefined : messages.findLast((message) => message.user === user);
+    const thread_ts = this.#threadTs ?? newest?.thread_ts ?? newest?.ts;
+    if (await call("photos", { user, channel, thread_ts, text: this.input.value })) this.input.value = "";
   }
 
   async #submit(event) {

@@ -8,6 +8,9 @@ const english = {
   staff: "Staff",
   try: "Things to try",
   send: "Send",
+  photo: "Photo",
+  attach: "Attach a pretend photo",
+  pretend: "a pretend photo",
   cancel: "Cancel",
   choose: "Choose…",
   optional: "(optional)",
@@ -19,7 +22,13 @@ const english = {
   direct: "Direct messages",
   emptyCustomer: "Ask in Chinese or English, or pick something to try.",
   emptyStaff: "Cards arrive here when a customer needs a refund or a person.",
-  groups: { refund: "Refunds", answer: "Cited answers", guard: "Guards", people: "People" },
+  groups: {
+    refund: "Refunds",
+    change: "Changes and claims",
+    answer: "Cited answers",
+    guard: "Guards",
+    people: "People",
+  },
 };
 
 const chinese = {
@@ -32,6 +41,9 @@ const chinese = {
   staff: "员工",
   try: "可以试试",
   send: "发送",
+  photo: "照片",
+  attach: "附上一张模拟照片",
+  pretend: "模拟照片",
   cancel: "取消",
   choose: "请选择…",
   optional: "（可选）",
@@ -43,7 +55,7 @@ const chinese = {
   direct: "私信",
   emptyCustomer: "用中文或英文提问，或点选一个示例。",
   emptyStaff: "客户需要退款或人工时，卡片会出现在这里。",
-  groups: { refund: "退款", answer: "有依据的回答", guard: "防护", people: "人工" },
+  groups: { refund: "退款", change: "改单与售后", answer: "有依据的回答", guard: "防护", people: "人工" },
 };
 
 export const language = localStorage.getItem("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en");

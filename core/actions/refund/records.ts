@@ -40,10 +40,6 @@ export async function refundsOfCase(tx: Tx, caseId: string): Promise<Refund[]> {
   return (await actionsOfCase(tx, caseId)).filter(isRefund);
 }
 
-export function refundsOfCustomer(tx: Tx, customerId: string, limit?: number): Promise<Refund[]> {
-  return readRefunds(tx, eq(proposals.customerId, customerId), limit ? { limit } : undefined);
-}
-
 /** The shape in which the command line and the API give a refund. */
 export function refundJson(refund: Refund): Record<string, unknown> {
   const { id, orderId: order, status, amountMinor: amount_minor, currency } = refund;

@@ -1,5 +1,8 @@
+import { LIVE } from "../../approvals/tables.ts";
 import { LANGUAGES } from "../../values/language.ts";
 import { anyOf } from "../../values/patterns.ts";
+import type { ActionStatus } from "../../wording/actions.ts";
+import type { RequestKind } from "../../wording/changes/requests.ts";
 import { orderWords } from "../../wording/orders.ts";
 import { type Fact, factsOfKind } from "../tools/facts.ts";
 import { plainText, recordLines, type Statement } from "./statements.ts";
@@ -10,6 +13,8 @@ interface Claim {
   pattern: RegExp;
   /** The sentence must hold one of these words too. */
   about?: RegExp;
+  /** And none of these. */
+  unless?: RegExp;
   /** True of some order, so that policy says it too: a claim only in a clause that names one. */
   needsName?: boolean;
   /** Given the facts of one order. */
@@ -32,10 +37,46 @@ const orderIs =
   (...statuses: string[]) =>
   (_facts: Fact[], status: string | undefined): boolean =>
     statuses.includes(status ?? "");
+const changeIs =
+  (statuses: ActionStatus[], ...kinds: RequestKind[]) =>
+  (facts: Fact[]): boolean =>
+    factsOfKind(facts, "changes")
+      .flatMap(({ stages }) => stages)
+      .some(({ kind, status }) => statuses.includes(status) && kinds.includes(kind));
 const isRefundable = (facts: Fact[]): boolean =>
   factsOfKind(facts, "quote").some(({ record }) => "amountMinor" in record.result);
 
+const CHANGED = done(
+  "changed|updated|corrected|reissued|amended|redirected|exchanged|replaced|swapped|switched|resent|reshipped",
+  /\b(?:change|exchange|replacement|swap)\b.{0,50}\b(?:is|has been|was) (?:now )?(?:done|made|completed?|processed)\b/,
+  /\b(?:replacement|new one)\b.{0,40}\b(?:is on (?:its|the) way|(?:has been|was) (?:sent|shipped|dispatched))/,
+  /\b(?:i|we)(?:'ve| have)? (?:sent|shipped)\b.{0,20}\b(?:replacement|new one)|\bwill now (?:go|ship|be sent) to/,
+  /已经?(?:为您|帮您|给您)?(?:修改|更改|更新|改[为成好寄]|重开|换[成好货]|更换|补发|补寄|办[妥好])|[改换]好了/,
+);
+const UNDER_WAY = done(
+  "submitted|requested|filed|raised|arranged",
+  /已经?(?:为您|帮您)?(?:提交|申请|发起|安排)|正在(?:等待)?审[批核]|\bis (?:awaiting|waiting for|pending) approval/,
+);
+const APPROVED = done("approved", /已经?获?(?:批准|通过)|\bis approved/);
+
+const SUBJECTS: [RegExp, ...RequestKind[]][] = [
+  [/address|redirect|will now|地址|改寄/i, "address_change"],
+  [/invoice|tax number|发票|抬头|税号/i, "invoice_change"],
+  [/replac|re-?s(?:ent|hip)|new one|补[发寄]/i, "replacement"],
+  [/exchang|swap|switch|\bitems?\b|size|colou?r|换|商品|颜色|尺[寸码]/i, "exchange", "item_change"],
+];
+const NO_SUBJECT = new RegExp(
+  `^(?!.*(?:${SUBJECTS.map(([about]) => about.source).join("|")})).*(?:order|name|订单)`,
+  "i",
+);
+
 const CLAIMS: Claim[] = [
+  ...SUBJECTS.flatMap(([about, ...kinds]): Claim[] => [
+    { about, pattern: CHANGED, isShown: changeIs(["paid"], ...kinds) },
+    { about, pattern: APPROVED, isShown: changeIs(["approved", "paying", "paid"], ...kinds), unless: REFUND },
+    { about, pattern: UNDER_WAY, isShown: changeIs([...LIVE, "paid"], ...kinds), unless: REFUND },
+  ]),
+  { about: NO_SUBJECT, pattern: CHANGED, isShown: () => false },
   {
     isShown: refundIs("paid"),
     pattern: done(
@@ -107,11 +148,9 @@ const CLAIMS: Claim[] = [
   {
     isShown: () => false,
     about: /address|invoice|order|name|team|staff|colleague|preference|地址|发票|抬头|订单|人工|同事|偏好/i,
-    pattern: done(
-      "changed|updated|corrected|reissued|amended|forwarded|escalated|saved",
-      /已经?(?:为您|帮您)?(?:修改|更改|更新|改[为成好]|重开|转[交给]|记住|保存)/,
-    ),
+    pattern: done("forwarded|escalated|saved", /已经?(?:为您|帮您)?(?:转[交给]|记住|保存)/),
   },
+  { isShown: () => false, about: /team|staff|colleague|preference|人工|同事|偏好/i, pattern: CHANGED },
   {
     isShown: () => false,
     about:
@@ -149,9 +188,9 @@ export function unrecordedClaims(statements: Statement[], facts: Fact[]): string
   return statements.filter(isUnrecorded).map(({ text }) => text.trim());
 }
 
-function makes({ text, lead, namesOrder }: Statement, { pattern, about, needsName }: Claim): boolean {
+function makes({ text, lead, namesOrder }: Statement, { pattern, about, unless, needsName }: Claim): boolean {
   const sentence = NEW_THOUGHT.test(text) ? text : lead + text;
-  if ((needsName && !namesOrder) || (about && !about.test(sentence))) return false;
+  if ((needsName && !namesOrder) || (about && !about.test(sentence)) || unless?.test(sentence)) return false;
   const start = sentence.length - text.length;
   const found = [...sentence.matchAll(pattern)].find((match) => match.index + match[0].length > start);
   if (!found) return false;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Refund } from "../../actions/refund/records.ts";
 import { stageOf } from "../../approvals/transitions.ts";
 import { maskSecrets } from "../../cases/inbox/masking.ts";
-import { type Button, plainReply, type Reply, replyText } from "../../cases/outbox/notice.ts";
+import { type Button, plainReply, type Reply } from "../../cases/outbox/notice.ts";
 import { type Phase, phaseOf } from "../../cases/phase.ts";
 import type { MessageBody } from "../../cases/tables.ts";
 import { savedLanguage } from "../../customers/consent.ts";
@@ -16,6 +16,8 @@ import { proceduresInForce } from "../../procedures/own.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import type { Assistant, Prompt } from "../assistant.ts";
+import type { Arranged } from "../changes/offers.ts";
+import { asRemembered, kindsOnToday } from "../conversation.ts";
 import { runLoop } from "../loop.ts";
 import type { Memory } from "../memory.ts";
 import { freshProgress, type Spent } from "../progress.ts";
@@ -38,8 +40,8 @@ export interface RehearsedTurn {
   phase: Phase;
   /** The proposal that would be waiting for approval. */
   proposal: Refund | undefined;
-  /** The newest action that would stand, whatever it waits for. */
-  action: Refund | undefined;
+  /** The newest action that would stand, whatever it waits for, or the change that this reply offers. */
+  action: Arranged["action"];
   handOff: HandOffReason | null;
   spent: Spent;
 }
@@ -58,19 +60,34 @@ export async function rehearse(
     const [first] = customerId ? await peopleOf(tx, { customerId }) : [];
     const person = first ?? { id: randomUUID(), customerId, consentChangedAt: null };
     const ownProcedures = await proceduresInForce(tx, trial);
-    return { merchant, person, ownProcedures, savedLanguage: await savedLanguage(tx, person.id) };
+    return {
+      merchant,
+      person,
+      ownProcedures,
+      kinds: await kindsOnToday(tx, trial),
+      savedLanguage: await savedLanguage(tx, person.id),
+    };
   });
 
   const turns: RehearsedTurn[] = [];
   const history: Prompt["history"] = [];
   let memory: Memory = {};
   let live: Refund[] = [];
+  const confirmed: NonNullable<Arranged["action"]>[] = [];
   let handOffReason: HandOffReason | null = null;
   const turnOf = (reply: Reply, procedure: ProcedureId, spent: Spent): RehearsedTurn => {
-    const refundStage = stageOf(live.map(({ status }) => status));
+    const refundStage = stageOf([...live, ...confirmed].map(({ status }) => status));
     const phase = phaseOf({ closedAt: null, activity: null, handOffReason, refundStage });
     const proposal = live.findLast(({ status }) => status === "pending");
-    return { reply, procedure, phase, proposal, action: live.at(-1), handOff: handOffReason, spent };
+    return {
+      reply,
+      procedure,
+      phase,
+      proposal,
+      action: live.at(-1) ?? confirmed.at(-1),
+      handOff: handOffReason,
+      spent,
+    };
   };
   for (const written of messages) {
     const last = turns.at(-1);
@@ -117,10 +134,12 @@ export async function rehearse(
       ? live.slice(0, -1)
       : live;
     live = [...kept.filter(({ orderId }) => !proposed.some((refund) => refund.orderId === orderId)), ...proposed];
+    confirmed.push(...response.changes.flatMap(({ stage, action }) => (stage === "submitted" && action) || []));
     handOffReason = response.handOff?.reason ?? handOffReason;
     memory = response.memory;
-    history.push({ from: "customer", text: request.text }, { from: "assistant", text: replyText(response.reply) });
-    turns.push(turnOf(response.reply, progress.procedure, progress.spent));
+    history.push({ from: "customer", text: request.text }, { from: "assistant", text: asRemembered(response.reply) });
+    const turn = turnOf(response.reply, progress.procedure, progress.spent);
+    turns.push({ ...turn, action: response.changes.findLast(({ action }) => action)?.action ?? turn.action });
   }
   return turns;
 }
@@ -132,8 +151,8 @@ function buttonCalled(name: string, buttons: Button[]): Button | undefined {
   );
 }
 
-/** Consent and link codes last beyond a case, so a rehearsal cannot press their buttons. */
+/** Consent and link codes last beyond a case, and a form needs filling in, so a rehearsal cannot press these. */
 function messageOf({ label, ...choice }: Button): MessageBody | undefined {
   if (choice.kind === "remember" || choice.kind === "forget" || choice.kind === "enter_code") return undefined;
-  return choice.kind === "withdraw" ? undefined : { text: label, choice };
+  return choice.kind === "withdraw" || choice.kind === "form" ? undefined : { text: label, choice };
 }

@@ -42,6 +42,7 @@ export interface Result {
   reply: string;
   buttons: string[];
   hand_off: HandOffReason | null;
+  /** The newest action that would stand, or the change that the last reply offers for confirming. */
   action: { kind: string; order: string } | null;
   /** Who wrote the last reply. */
   answered_by: string | undefined;

@@ -1,14 +1,17 @@
 import { humanButton } from "../../approvals/buttons.ts";
 import { isAboutAnOrder, procedureOf } from "../../procedures/built-in.ts";
+import { offerWords } from "../../wording/changes/offers.ts";
 import { consentWords } from "../../wording/consent.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { Assistant, Prompt, Turn } from "../assistant.ts";
 import { factsOfKind } from "../tools/facts.ts";
+import { aboutChange, aboutPhoto, aboutProducts } from "./answers/changes.ts";
 import { inDoubt } from "./answers/doubt.ts";
 import { aboutOrders, recordsFor } from "./answers/orders.ts";
 import { calling, join, type Part } from "./answers/part.ts";
 import { quotePolicy } from "./answers/policy.ts";
 import { type Ask, withIntent } from "./reading/asks.ts";
+import { asksAboutStock } from "./reading/changes.ts";
 
 const VERY_SURE = 0.7;
 
@@ -39,7 +42,9 @@ function answer(ask: Ask, prompt: Prompt): Part {
   const hasOrder = factsOfKind(records, "order").length > 0;
   const policy = quotePolicy(ask, prompt);
   if (procedureOf(ask.intent) === "human" && (hasOrder || ask.subjectCertainty >= VERY_SURE || (ask.sure && !policy)))
-    return forStaff(ask);
+    return aboutPhoto(prompt) ?? aboutChange(ask, prompt) ?? forStaff(ask);
+  const products = asksAboutStock(ask) ? aboutProducts(ask, prompt) : undefined;
+  if (products) return products;
   const isNamed = records.length > 0 && prompt.hints.mentions.length > 0;
   // To answer about an order that nobody named, or past a section that fits, takes more than a likely reading.
   const isSure = hasOrder || policy ? ask.subjectCertainty >= VERY_SURE : ask.sure;
@@ -65,10 +70,11 @@ function forStaff({ intent }: Ask): Part {
 function smallTalk({ intent }: Ask, { language, hints }: Prompt): Part | undefined {
   const words = replyWords[language];
   const options = hints.before?.offered ?? [];
+  const afterYes = hints.before?.detail ? offerWords[language].useButtons : words.anythingElse;
   const replies: Record<string, Part | undefined> = {
     "other/greeting": { text: words.greeting },
     "other/thanks": { text: words.welcome },
-    "other/yes": options.length > 1 ? { text: words.whichOne, buttons: options } : { text: words.anythingElse },
+    "other/yes": options.length > 1 ? { text: words.whichOne, buttons: options } : { text: afterYes },
     "other/no": { text: words.anythingElse },
     "other/language": hints.language && { text: consentWords[language].switched },
     "other/forget": calling("offer_consent_button", { button: "forget" }),

@@ -17,6 +17,8 @@ export interface Gist extends Ask {
   /** The refund that was offered and is now taken, by its button or by a plain yes. */
   accepted?: { items: ItemQuantity[] | null };
   corrects: boolean;
+  /** Which change or fault it is, where an earlier turn or a button has settled that. */
+  detail?: string;
   /** The reply language that is asked for. */
   language?: Language;
 }
@@ -40,8 +42,12 @@ export interface Focus {
   /** The part of the order that was quoted or requested. */
   items?: ItemQuantity[] | null;
   offered?: (Button & Choice)[];
-  /** The orders whose refund this case has requested, oldest first. */
+  /** The orders on which this case has made a request, oldest first. */
   requested?: string[];
+  /** The change or fault whose order or details are awaited. */
+  detail?: string;
+  /** Set once the agent is arranging it, and true once its details have been read back. */
+  isOffered?: boolean;
   lost?: boolean;
 }
 

@@ -7,6 +7,7 @@ import { type Hints, readRequest } from "./hints.ts";
 import { meaningsOf } from "./learning/by-meaning.ts";
 import { wordsOf } from "./learning/vocabulary.ts";
 import { type Ask, withIntent } from "./reading/asks.ts";
+import { continuing, mayBeArranged } from "./reading/changes.ts";
 import { namesRefund, QUESTION } from "./reading/cues.ts";
 import { pointsAt } from "./reading/goods.ts";
 import { mentionOf } from "./reading/message.ts";
@@ -18,20 +19,26 @@ const BARE_NAME_WORDS_MAX = 4;
 
 /** Improves on the hints that words alone gave: with the search model, and with the customer's own orders. */
 export async function understand(first: Hints, records: Records): Promise<Hints> {
-  const hints = await readByMeaning(first);
+  const hints = continuing(await readByMeaning(first));
   const asks = [hints, ...hints.also];
   const isAwaitedName = mayBeAwaitedName(hints);
-  if (!records.isLinked || !(isAwaitedName || asks.some((ask) => lacksOrder(ask, hints)))) return hints;
+  if (!records.isLinked || !(isAwaitedName || asks.some((ask) => lacksOrder(ask, hints, records)))) return hints;
 
   const { contents: listed = [] } = await records.orders();
   const { before } = hints;
   const awaited = isAwaitedName ? orderHolding(hints, listed) : undefined;
   if (before && awaited) {
     const wantsRefund = before.wantsRefund && before.mentions.length === 0;
-    return { ...hints, ...withIntent(hints, before.intent), orders: [mentionOf(awaited)], wantsRefund };
+    return {
+      ...hints,
+      ...withIntent(hints, before.intent),
+      orders: [mentionOf(awaited)],
+      wantsRefund,
+      detail: before.detail,
+    };
   }
   const placed = <Each extends Ask>(ask: Each): Each =>
-    lacksOrder(ask, hints) ? { ...ask, orders: ordersMeant(ask, listed) } : ask;
+    lacksOrder(ask, hints, records) ? { ...ask, orders: ordersMeant(ask, listed) } : ask;
   return { ...placed(hints), also: hints.also.map(placed) };
 }
 
@@ -51,16 +58,17 @@ export async function readByMeaning(first: Hints): Promise<Hints> {
 
 /** After a question about orders, a few words that ask nothing may be the name of some goods. */
 function mayBeAwaitedName({ before, written, mentions, intent }: Hints): boolean {
-  if (!before || !isAboutAnOrder(before.intent) || !written || mentions.length > 0) return false;
+  if (!before || !written || mentions.length > 0) return false;
+  if (!isAboutAnOrder(before.intent) && !(before.detail && before.mentions.length === 0)) return false;
   const isRequest = QUESTION.test(written) || namesRefund(written) || intent === "human/claim";
   return !isRequest && wordsOf(written).length <= BARE_NAME_WORDS_MAX;
 }
 
-function lacksOrder({ intent, orders, written }: Ask, { mentions }: Hints): boolean {
+function lacksOrder({ intent, orders, written }: Ask, { mentions }: Hints, { kinds }: Records): boolean {
   if (orders.some(isDigitsOnly)) return true;
   const isNamed = orders.some(({ key }) => mentions.some((mention) => mention.key === key));
   const isAboutOne = isAboutAnOrder(intent) && !["order-status/list", "refund-status/status"].includes(intent);
-  return isAboutOne && !isNamed && written !== "";
+  return (isAboutOne || mayBeArranged(intent, kinds)) && !isNamed && written !== "";
 }
 
 function isDigitsOnly({ written }: Mention): boolean {

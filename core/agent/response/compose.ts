@@ -1,19 +1,23 @@
 import type { Refund } from "../../actions/refund/records.ts";
 import { describePlan, type Plan } from "../../actions/refund/request.ts";
 import { humanButton } from "../../approvals/buttons.ts";
+import type { News } from "../../approvals/kind.ts";
 import { handOffLine } from "../../cases/desk/hand-off.ts";
 import { plainReply, type RecordsShown, type Reply, type Source } from "../../cases/outbox/notice.ts";
 import { asksSomething } from "../../cases/outbox/open-question.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { buttonWords } from "../../wording/buttons.ts";
+import { offerWords } from "../../wording/changes/offers.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { replyWords } from "../../wording/replies.ts";
+import { type Arranged, arrangeChanges, newsOf } from "../changes/offers.ts";
+import { addChangeStatus } from "../changes/status.ts";
 import type { Intention } from "../intention.ts";
 import type { Memory } from "../memory.ts";
 import { QUESTION } from "../offline/reading/cues.ts";
 import type { Progress } from "../progress.ts";
 import { askingFor, type Request } from "../request.ts";
-import { type FactOf, factsOfKind, orderIdsIn } from "../tools/facts.ts";
+import { type Fact, type FactOf, factsOfKind, orderIdsIn } from "../tools/facts.ts";
 import { isSmallTalk } from "../whole-message.ts";
 import { offerConsent } from "./consent-offers.ts";
 import { focusAfter } from "./focus.ts";
@@ -26,6 +30,7 @@ export interface Response {
   /** All that was read to write it, which the person must still be allowed to see. */
   shows: RecordsShown;
   plans: Plan[];
+  changes: Arranged[];
   /** An undecided proposal on another order, which the customer's correction replaces. */
   superseded?: Refund;
   quotes: FactOf<"quote">[];
@@ -33,6 +38,8 @@ export interface Response {
   uncovered: boolean;
   memory: Memory;
 }
+
+const IMPERSONAL: Fact["kind"][] = ["passage", "calculation", "product"];
 
 /** With no case, this is a rehearsal and takes no lock. */
 export async function composeResponse(
@@ -50,7 +57,7 @@ export async function composeResponse(
     cited: (intention.citedIds ?? []).flatMap((id) => given.find((source) => source.id === id) ?? []),
     buttons: [...(intention.buttons ?? [])],
     personal:
-      progress.facts.some(({ kind }) => kind !== "passage" && kind !== "calculation") ||
+      progress.facts.some(({ kind }) => !IMPERSONAL.includes(kind)) ||
       (intention.by !== "application" && intention.by !== "offline" && Boolean(request.memory.heldRecords)),
     answer: {
       assistant: intention.by,
@@ -64,16 +71,21 @@ export async function composeResponse(
   let handOff = intention.handOff;
   const { requested: plans, offered } = await planRefunds(tx, request, intention, caseId);
   const planned = [...plans, ...offered];
-  for (const plan of planned) {
-    const news = plans.includes(plan) ? describePlan(plan, language, merchant.timeZone) : describeOffer(plan, request);
-    reply.text = [reply.text, news.text].filter(Boolean).join("\n\n");
-    reply.statusLines.push(...news.statusLines);
-    reply.buttons.push(...news.buttons);
+  const changes = await arrangeChanges(tx, request, intention, caseId);
+  const allNews: News[] = [
+    ...plans.map((plan) => describePlan(plan, language, merchant.timeZone)),
+    ...offered.map((plan) => describeOffer(plan, request)),
+    ...newsOf(changes, language),
+  ];
+  for (const { text, statusLines = [], buttons = [], cited = [], handOff: reason } of allNews) {
+    reply.text = [reply.text, text].filter(Boolean).join("\n\n");
+    reply.statusLines.push(...statusLines.filter((line) => !reply.statusLines.includes(line)));
+    reply.buttons.push(...buttons);
     reply.personal = true;
     // The application wrote this part, from the rules behind the quote.
-    reply.cited.push(...news.cited.filter(({ id }) => !reply.cited.some((source) => source.id === id)));
-    given.push(...news.cited.filter(({ id }) => !given.some((source) => source.id === id)));
-    handOff ??= news.handOff && { reason: news.handOff };
+    reply.cited.push(...cited.filter(({ id }) => !reply.cited.some((source) => source.id === id)));
+    given.push(...cited.filter(({ id }) => !given.some((source) => source.id === id)));
+    handOff ??= reason && { reason };
   }
   const superseded =
     caseId && intention.refunds?.some(({ replaces, unconfirmed }) => replaces && !unconfirmed)
@@ -86,9 +98,10 @@ export async function composeResponse(
       );
   }
 
-  const isOnlyTalk = planned.length === 0 && !handOff;
+  const isOnlyTalk = allNews.length === 0 && !handOff;
   const quotes = isOnlyTalk && progress.procedure === "refund" ? quotesShown(progress, reply) : [];
   if (isOnlyTalk) await addRefundStatus(tx, request, withoutGuesses(progress, intention), reply, caseId);
+  if (isOnlyTalk) await addChangeStatus(tx, request, progress.facts, reply, caseId);
 
   const uncovered =
     intention.by !== "application" &&
@@ -102,8 +115,16 @@ export async function composeResponse(
     reply.text = [reply.text, replyWords[language].unlinked].filter(Boolean).join("\n\n");
     reply.buttons.push({ kind: "enter_code", label: buttonWords[language].enterCode });
   }
-  if (handOff?.reason !== "attachment" && request.messages.some(({ files }) => files?.length))
-    reply.statusLines.push(replyWords[language].attachmentKept);
+  const sentFiles = request.messages.some(({ files }) => files?.length);
+  const isClaim = changes.some(
+    ({ request, stage }) => "fault" in request && stage !== "not_offered" && stage !== "hidden",
+  );
+  const claiming = isClaim || request.memory.claiming;
+  const kept = isClaim ? offerWords[language].photoKept : replyWords[language].attachmentKept;
+  if (sentFiles && handOff?.reason !== "attachment" && reply.text !== offerWords[language].photoKept)
+    reply.statusLines.push(kept);
+  const readsBack = changes.some(({ request, stage }) => request.kind === "address_change" && stage !== "asked");
+  if (readsBack || factsOfKind(progress.facts, "address").length > 0) reply.holdsAddress = true;
   const offer = offerConsent(request, progress, intention, reply);
   if (intention.withoutRefundButton)
     reply.buttons = reply.buttons.map((button) => (button.kind === "request_refund" ? humanButton(language) : button));
@@ -116,14 +137,20 @@ export async function composeResponse(
     ...offer,
     following: !handOff && asksSomething(reply) ? progress.following : undefined,
     heldRecords: reply.personal || request.memory.heldRecords,
-    focus: focusAfter(request, progress, intention, { requested: plans, offered }, reply),
+    focus: focusAfter(request, progress, intention, { requested: plans, offered }, reply, changes),
+    claiming,
+    sentFiles: sentFiles || request.memory.sentFiles,
   };
   const signOff = language === "zh" ? merchant.settings.signOffZh : merchant.settings.signOffEn;
   if (signOff) reply.signOff = signOff;
-  const orderIds = new Set([...orderIdsIn(progress.facts), ...planned.map(({ assessment }) => assessment.order.id)]);
+  const orderIds = new Set([
+    ...orderIdsIn(progress.facts),
+    ...planned.map(({ assessment }) => assessment.order.id),
+    ...changes.flatMap(({ request, stage }) => (stage === "hidden" ? [] : request.orderId)),
+  ]);
   const shows = { customerId: request.person.customerId, orderIds: [...orderIds] };
   if (reply.personal) reply.shows = shows;
-  return { reply, shows, plans, superseded, quotes, handOff, uncovered, memory };
+  return { reply, shows, plans, changes, superseded, quotes, handOff, uncovered, memory };
 }
 
 /** Refunds that were fetched on a guess, and that a model then made no use of, bring no status line. */

@@ -1,7 +1,9 @@
 import type { Button, Choice, Reply } from "../../cases/outbox/notice.ts";
 import { procedureOf } from "../../procedures/built-in.ts";
+import type { Arranged } from "../changes/offers.ts";
 import type { Intention } from "../intention.ts";
 import type { Focus } from "../offline/hints.ts";
+import { addsPhoto } from "../offline/reading/changes.ts";
 import { mentionOf } from "../offline/reading/message.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request.ts";
@@ -12,11 +14,12 @@ const SAME_SUBJECT = ["other/thanks", "other/yes", "other/no", "other/language",
 
 /** What the next request may take for granted. A new subject drops the old order. */
 export function focusAfter(
-  { hints, memory: { focus: before } }: Request,
+  { hints, text, memory: { focus: before } }: Request,
   { facts }: Progress,
   { lost }: Intention,
   { requested, offered }: Planned,
   reply: Reply,
+  changes: Arranged[],
 ): Focus {
   const named = hints.mentions.map(({ key }) => key);
   const proposed = requested
@@ -26,6 +29,9 @@ export function focusAfter(
   const earlier = (hints.corrects && proposed.length > 0 ? before?.requested?.slice(0, -1) : before?.requested) ?? [];
   const asked = { offered: choicesIn(reply), requested: [...new Set([...earlier, ...proposed])], lost };
 
+  const [change] = changes;
+  if (change) return focusOn(change, asked.requested);
+  if (before?.isOffered !== undefined && (!text.trim() || addsPhoto(hints))) return before;
   const plans = [...requested, ...offered].map(({ assessment }) => assessment);
   if (plans.length > 0) {
     const mentions = plans.map(({ order }) => mentionOf(order.id));
@@ -35,7 +41,31 @@ export function focusAfter(
   if (before && orderIds.length === 0 && SAME_SUBJECT.includes(hints.intent))
     return { ...before, wantsRefund: false, ...asked };
   const items = procedureOf(hints.intent) === "refund" ? latestQuotes(facts)[0]?.record.inputs.wanted : undefined;
-  return { intent: hints.intent, wantsRefund: hints.wantsRefund, mentions: orderIds.map(mentionOf), items, ...asked };
+  // Every order on offer is for the same change, so its number alone may follow.
+  const [detail, another] = new Set(asked.offered.flatMap((each) => (each.kind === "clarify" && each.detail) || []));
+  return {
+    intent: hints.intent,
+    wantsRefund: hints.wantsRefund,
+    mentions: orderIds.map(mentionOf),
+    items,
+    ...(!another && { detail }),
+    ...asked,
+  };
+}
+
+const SUBJECT_OF = { address_change: "address", item_change: "items", exchange: "items", invoice_change: "invoice" };
+
+function focusOn({ request, stage }: Arranged, requested: string[]): Focus {
+  const isOpen = stage === "asked" || stage === "offered";
+  const detail = "fault" in request ? request.fault : SUBJECT_OF[request.kind];
+  return {
+    intent: "fault" in request ? "human/claim" : "human/change",
+    wantsRefund: false,
+    mentions: [mentionOf(request.orderId)],
+    requested: stage === "submitted" ? [...new Set([...requested, request.orderId])] : requested,
+    ...(isOpen && { detail }),
+    ...((isOpen || stage === "submitted") && { isOffered: stage !== "asked" }),
+  };
 }
 
 /** What words can answer. Beside a button that only a press works, a yes could mean either. */

@@ -23,6 +23,7 @@ export function promptFor(request: Request, progress: Progress): Prompt {
     quoted,
     history,
     isLinked: person.customerId !== null,
+    kinds: request.kinds ?? [],
     hints,
     facts,
     lookups,

@@ -62,6 +62,7 @@ export function withinLimits(intention: Intention, request: Request, progress: P
     citedIds: keepsWords ? citedIds : undefined,
     buttons: undefined,
     refunds: undefined,
+    changes: undefined,
     needsLink: undefined,
     handOff: { reason: handOff?.reason ?? "procedure", summary: summary.filter(Boolean).join("\n\n") },
   };

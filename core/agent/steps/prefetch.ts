@@ -1,5 +1,9 @@
 import { isAboutAnOrder, procedureOf } from "../../procedures/built-in.ts";
 import type { Hints } from "../offline/hints.ts";
+import { detailOf } from "../offline/learning/details.ts";
+import type { Ask } from "../offline/reading/asks.ts";
+import { asksAboutStock, mayBeArranged } from "../offline/reading/changes.ts";
+import { strangeWordsIn } from "../offline/reading/goods.ts";
 import { mentionOf } from "../offline/reading/message.ts";
 import { sectionsFor } from "../offline/sections.ts";
 import type { Progress } from "../progress.ts";
@@ -12,9 +16,10 @@ import { traceIds } from "./run.ts";
 export async function prefetch({ request: { hints }, records, trace }: Run, progress: Progress): Promise<void> {
   const started = performance.now();
   const own = records.isLinked ? await ownRecords(hints, records) : [];
+  const products = await Promise.all([hints, ...hints.also].map((ask) => productsFor(ask, hints, own, records)));
   const placedAt = factsOfKind(own, "order").at(-1)?.placedAt;
   const passages = await Promise.all([hints, ...hints.also].map((ask) => sectionsFor(ask, records, placedAt)));
-  progress.facts = addFacts(addFacts([], own), passages.flat());
+  progress.facts = addFacts(addFacts([], [...own, ...products.flat()]), passages.flat());
   trace.push({
     step: "prepare",
     outcome: progress.procedure,
@@ -23,17 +28,35 @@ export async function prefetch({ request: { hints }, records, trace }: Run, prog
   });
 }
 
+/** The products that a question on stock names or, failing that, those of the order in hand. */
+async function productsFor(ask: Ask, hints: Hints, own: Fact[], records: Records): Promise<Fact[]> {
+  const wantsOthers =
+    ask.intent === "human/change" &&
+    mayBeArranged(ask.intent, records.kinds) &&
+    (hints.detail ?? detailOf(ask.intent, ask.text)) === "items";
+  if (!wantsOthers && !asksAboutStock(ask)) return [];
+  const named = wantsOthers ? [] : await records.products(strangeWordsIn(ask.text), ask.text);
+  if (named.length > 0) return named;
+  const inHand = own.length > 0 || wantsOthers ? own : await records.mentioned(hints.before?.mentions ?? []);
+  const goods = factsOfKind(inHand, "order").flatMap(({ items }) => items);
+  return records.productsOf(goods, ask.text);
+}
+
 async function ownRecords(hints: Hints, records: Records): Promise<Fact[]> {
   const asks = [hints, ...hints.also];
   const numbers = new Map(asks.flatMap(({ orders }) => orders).map((each) => [each.key, each]));
   const own = await records.mentioned([...numbers.values()]);
-  const unplaced = asks.filter(({ intent, orders }) => isAboutAnOrder(intent) && (!own.length || !orders.length));
+  const unplaced = asks
+    .filter(({ intent }) => isAboutAnOrder(intent) || mayBeArranged(intent, records.kinds))
+    .filter(({ orders }) => !own.length || !orders.length);
   const onRefunds = unplaced.filter(
     ({ intent }) => procedureOf(intent) === "refund-status" || intent === "refund/decline",
   );
   if (onRefunds.length > 0) {
     // "My refund" is this case's, if it has one.
-    const requested = factsOfKind(await records.mentioned(hints.before?.requested?.map(mentionOf) ?? []), "refunds");
+    const requested = (await records.mentioned(hints.before?.requested?.map(mentionOf) ?? [])).filter(
+      ({ kind }) => kind === "refunds" || kind === "changes",
+    );
     own.push(...(requested.length > 0 ? requested : await records.recentRefunds()));
   }
   return unplaced.length > onRefunds.length ? [...own, await records.orders()] : own;

@@ -78,10 +78,10 @@ async function switchLanguage(run: Run, progress: Progress, language: Language):
 /** Words beside the final call may answer a second request. If they rest on a source, they are worth one repair. */
 function wordsBeside(progress: Progress, turn: Turn, prompt: Prompt): Words | null {
   const { text, citedIds, buttons } = turn;
-  const { refunds, needsLink } = progress.decided ?? {};
+  const { refunds, changes, needsLink } = progress.decided ?? {};
   const restsOnSource = citedIds.length > 0 || factsOfKind(prompt.facts, "missing").length > 0;
   // "I'll request that now" must not stand above a refusal.
-  if (!text || (!restsOnSource && (refunds || needsLink))) return { buttons };
+  if (!text || (!restsOnSource && (refunds || changes || needsLink))) return { buttons };
   const faults = checkDraft(turn, prompt);
   if (faults.length === 0) return { text, citedIds, buttons };
   if (isDecided(progress) && (citedIds.length === 0 || progress.faults.length > 0)) return { buttons };

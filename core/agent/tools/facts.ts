@@ -4,22 +4,28 @@ import { earlierRefunds } from "../../actions/refund/refunded-so-far.ts";
 import { passageSource, type Source } from "../../cases/outbox/notice.ts";
 import type { Hit } from "../../policies/search/search.ts";
 import type { ToolName } from "../../procedures/built-in.ts";
-import type { Item } from "../../shop/order.ts";
+import type { Variant } from "../../shop/catalogue/product.ts";
+import { type Item, isDispatched } from "../../shop/order.ts";
 import { describeState, isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
 import { dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
+import type { ActionStatus } from "../../wording/actions.ts";
+import type { RequestKind } from "../../wording/changes/requests.ts";
 import { orderWords } from "../../wording/orders.ts";
 import { refundWords } from "../../wording/refunds.ts";
 
-export type Goods = Pick<Item, "id" | "name" | "nameZh" | "quantity">;
+export type Goods = Pick<Item, "id" | "name" | "nameZh" | "quantity" | "variantId">;
 
 /** A source, already in words, so that a model and the offline assistant are told exactly the same. */
 export type Fact = Source &
   (
     | { kind: "passage"; found?: { query: string; fit: number } }
-    | { kind: "order"; orderId: string; placedAt: string; items: Goods[] }
+    | { kind: "order"; orderId: string; placedAt: string; items: Goods[]; isDispatched?: boolean }
+    | { kind: "address"; orderId: string }
+    | { kind: "changes"; orderId: string; stages: { kind: RequestKind; status: ActionStatus }[] }
+    | { kind: "product"; variants: Variant[] }
     | { kind: "shipment" | "invoice"; orderId: string; empty: boolean }
     | { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] }
     | { kind: "refunds"; orderId: string | null; shows: { requested: boolean; approved: boolean; paid: boolean } }
@@ -43,6 +49,7 @@ const TOOL_OF_KIND: Partial<Record<Fact["kind"], ToolName>> = {
   shipment: "get_shipment",
   invoice: "get_invoice",
   quote: "quote_refund",
+  product: "find_products",
 };
 
 /** Facts are fetched ahead of any call, so doing without a tool means doing without what it would read. */
@@ -98,7 +105,7 @@ export function recentOrdersFact(orders: Order[], language: Language, zone: stri
 }
 
 function goodsOf({ items }: Order): Goods[] {
-  return items.map(({ id, name, nameZh, quantity }) => ({ id, name, nameZh, quantity }));
+  return items.map(({ id, name, nameZh, quantity, variantId }) => ({ id, name, nameZh, quantity, variantId }));
 }
 
 function allItems(order: Order, language: Language): string {
@@ -140,6 +147,7 @@ export function orderFact(order: Order, language: Language, zone: string): Fact 
     orderId: order.id,
     placedAt: order.placedAt.toISOString(),
     items,
+    isDispatched: isDispatched(order),
   };
 }
 

@@ -43,10 +43,16 @@ export const orderTools = {
       return isMiss ? { outcome: "no_data" } : { outcome: "ok", facts: [listed] };
     },
   ),
-  list_refunds: tool("Read this customer's latest refunds.", {}, async (_input, records) =>
+  list_refunds: tool("Read this customer's latest refunds and other requests.", {}, async (_input, records) =>
     records.isLinked ? { outcome: "ok", facts: await records.recentRefunds() } : NOT_LINKED,
   ),
   get_order: lookUp("Read one of this customer's orders, with its refunds and a refund quote.", "order"),
   get_shipment: lookUp("Read the shipment of one of this customer's orders.", "shipment"),
   get_invoice: lookUp("Read the invoice of one of this customer's orders.", "invoice"),
+  get_address: tool(
+    "Read an order's delivery address, only if the request concerns it.",
+    { order_id },
+    (input, records) =>
+      withOrder(records, input.order_id, async (order) => ({ outcome: "ok", facts: [await records.address(order)] })),
+  ),
 } satisfies Record<string, Tool>;

@@ -1,11 +1,15 @@
 import { assess } from "../../actions/refund/assessment.ts";
-import { refundsOfCustomer, refundsOnOrder } from "../../actions/refund/records.ts";
+import { isRefund } from "../../actions/refund/records.ts";
+import { actionsOfCustomer, actionsOnOrder } from "../../approvals/records.ts";
 import { savedLanguage } from "../../customers/consent.ts";
 import type { Person } from "../../customers/people.ts";
 import type { Merchant } from "../../merchants/merchants.ts";
 import type { Store, Tx } from "../../platform/db/store.ts";
+import type { ChangeKind } from "../../policies/revisions/document.ts";
 import { type InForce, revisionsInForce, type Trial } from "../../policies/revisions/in-force.ts";
 import { searchPolicies } from "../../policies/search/search.ts";
+import { addressOf } from "../../shop/addresses/addresses.ts";
+import { productsHolding, searchProducts } from "../../shop/catalogue/lookups.ts";
 import { hasKey, ownOrdersByKey } from "../../shop/lookups.ts";
 import type { ItemQuantity } from "../../shop/order.ts";
 import { type Mention, numberKey } from "../../shop/order-numbers.ts";
@@ -13,9 +17,12 @@ import { ownOrders } from "../../shop/own-orders.ts";
 import type { Order } from "../../shop/tables.ts";
 import { type Day, dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
+import { unstorableIn } from "../../values/storable.ts";
+import { addressFact, changesFacts, productFact } from "../changes/facts.ts";
 import {
   type Fact,
   type FactOf,
+  type Goods,
   invoiceFact,
   missingFact,
   orderFact,
@@ -29,6 +36,8 @@ import {
 const PASSAGES_PER_SEARCH = 4;
 const ORDERS_PER_REQUEST = 5;
 const ORDERS_PER_PAGE = 8;
+const PRODUCTS_PER_REQUEST = 3;
+const NAMES_TRIED_MAX = 4;
 const TODAY = "today";
 
 /** Who is asking, and when. Set by the application; nothing a model says can change it. */
@@ -38,6 +47,7 @@ export interface Scope {
   language: Language;
   askedAt: Date;
   trial?: Trial;
+  kinds?: ChangeKind[];
 }
 
 /** Everything that a step may read, and no way to write. */
@@ -57,6 +67,11 @@ export class Records {
 
   get isLinked(): boolean {
     return this.#scope.person.customerId !== null;
+  }
+
+  /** The changes that the merchant lets the agent offer today. */
+  get kinds(): ChangeKind[] {
+    return this.#scope.kinds ?? [];
   }
 
   get language(): Language {
@@ -154,16 +169,42 @@ export class Records {
   recentRefunds(): Promise<Fact[]> {
     const { person, language } = this.#scope;
     return this.#read(async (tx) => {
-      const recent = person.customerId ? await refundsOfCustomer(tx, person.customerId, ORDERS_PER_REQUEST) : [];
+      const recent = person.customerId ? await actionsOfCustomer(tx, person.customerId, ORDERS_PER_REQUEST) : [];
       const orders = await this.#own(
         tx,
         recent.map(({ orderId }) => numberKey(orderId)),
       );
       if (orders.length === 0) return [refundsFact({ order: null, refunds: [] }, language)];
-      return Promise.all(
-        orders.map(async (order) => refundsFact({ order, refunds: await refundsOnOrder(tx, order.id) }, language)),
-      );
+      const facts = orders.map(async (order) => {
+        const actions = await actionsOnOrder(tx, order.id);
+        const refunds = actions.filter(isRefund);
+        return [refundsFact({ order, refunds }, language), ...changesFacts(order.id, actions, language)];
+      });
+      return (await Promise.all(facts)).flat();
     });
+  }
+
+  async address(order: Order): Promise<Fact> {
+    return addressFact(order.id, await this.#read((tx) => addressOf(tx, order)), this.language);
+  }
+
+  /** Of several names, the one that finds the fewest products is the most telling. */
+  async products(names: string[], wanted: string): Promise<Fact[]> {
+    const tried = names.filter((name) => !unstorableIn(name)).slice(0, NAMES_TRIED_MAX);
+    const found = await this.#read((tx) =>
+      Promise.all(tried.map((find) => searchProducts(tx, { find, limit: PRODUCTS_PER_REQUEST, offset: 0 }))),
+    );
+    const [best = []] = found.filter(({ length }) => length > 0).sort((a, b) => a.length - b.length);
+    return best.map((product) => productFact(product, wanted, this.language));
+  }
+
+  /** Those of the goods' products that come in several forms. */
+  async productsOf(goods: Goods[], wanted: string): Promise<Fact[]> {
+    if (!goods.some(({ variantId }) => variantId)) return [];
+    return (await this.#read((tx) => productsHolding(tx, goods)))
+      .filter(({ variants }) => variants.length > 1)
+      .slice(0, PRODUCTS_PER_REQUEST)
+      .map((product) => productFact(product, wanted, this.language));
   }
 
   async preference(): Promise<Fact> {
@@ -178,15 +219,21 @@ export class Records {
 
   async #describe(tx: Tx, order: Order, wanted: ItemQuantity[] | null): Promise<Fact[]> {
     const { language, merchant, askedAt, trial } = this.#scope;
-    const [assessment, revisions] = await Promise.all([
+    const [assessment, revisions, actions] = await Promise.all([
       assess(tx, order, { wanted, at: askedAt, trial }),
       revisionsInForce(tx, order.placedAt, trial),
+      actionsOnOrder(tx, order.id),
     ]);
     this.#governing.set(Number(order.placedAt), revisions);
     const records = [orderFact, shipmentFact, invoiceFact].map((describe) =>
       describe(order, language, merchant.timeZone),
     );
-    return [...records, refundsFact(assessment, language), ...quoteFacts(assessment, language, merchant.timeZone)];
+    return [
+      ...records,
+      refundsFact(assessment, language),
+      ...changesFacts(order.id, actions, language),
+      ...quoteFacts(assessment, language, merchant.timeZone),
+    ];
   }
 
   async #own(tx: Tx, keys: string[]): Promise<Order[]> {

@@ -4,6 +4,8 @@ import type { ToolCall } from "../assistant.ts";
 import type { Progress } from "../progress.ts";
 import { calculationTools } from "./calculation-tools.ts";
 import { caseTools } from "./case-tools.ts";
+import { catalogueTools } from "./catalogue-tools.ts";
+import { changeTools } from "./change-tools.ts";
 import { conversationTools } from "./conversation-tools.ts";
 import { orderTools } from "./order-tools.ts";
 import { policyTools } from "./policy-tools.ts";
@@ -14,7 +16,9 @@ import type { Tool, ToolResult } from "./tool.ts";
 export const tools: Record<ToolName, Tool> = {
   ...policyTools,
   ...orderTools,
+  ...catalogueTools,
   ...refundTools,
+  ...changeTools,
   ...calculationTools,
   ...conversationTools,
   ...caseTools,

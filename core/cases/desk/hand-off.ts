@@ -44,8 +44,8 @@ export function handOffLine(merchant: Merchant, now: Date, reason: HandOffReason
 export async function claim(tx: Tx, locked: Case, staffId: string): Promise<void> {
   if (locked.claimedBy === staffId) return;
   const unanswered = (await messagesOf(tx, locked.id)).filter(({ handled }) => !handled);
-  // Its button has gone, so the person would take it that the refund was requested.
-  if (unanswered.some(({ body }) => body?.choice?.kind === "request_refund"))
+  // Its button has gone, so the person would take it that the request was made.
+  if (unanswered.some(({ body }) => ["request_refund", "confirm"].includes(body?.choice?.kind ?? "")))
     await tellCustomer(tx, locked, plainReply(locked.language, { text: pressRefusals[locked.language].with_staff }));
   await markHandled(tx, locked.id);
   await changeCase(tx, locked, {

@@ -1,4 +1,5 @@
 import type { Passage } from "../../policies/search/passages.ts";
+import type { ActionRequest } from "../../shop/action-request.ts";
 import type { ItemQuantity } from "../../shop/order.ts";
 import type { Language } from "../../values/language.ts";
 import type { ModelTrouble } from "../../wording/model-trouble.ts";
@@ -10,7 +11,11 @@ export type Choice =
   | { kind: "human" }
   /** One of the answers that a model offered to its own question. The label is read as if it were typed. */
   | { kind: "answer"; option: number }
-  | { kind: "clarify"; intent: string; orderId?: string; section?: string };
+  | { kind: "clarify"; intent: string; orderId?: string; section?: string; detail?: string }
+  /** Makes the request that was read back, while its quote is still the one that `token` names. */
+  | { kind: "confirm"; request: ActionRequest; token: string; part?: number }
+  /** On a button, what its form starts from. In the inbox, what was filled in. */
+  | { kind: "form"; request: ActionRequest; part?: number };
 
 export type Button = { label: string } & (
   | Choice
@@ -46,6 +51,8 @@ export interface Reply {
   /** Whether it may hold personal records, and so must not reach other companies. */
   personal: boolean;
   shows?: RecordsShown;
+  /** Its text holds an address, so later prompts do without it. */
+  holdsAddress?: boolean;
   /** Present when the reply answers a request, rather than telling of an event. */
   answer?: {
     assistant: string;

@@ -3,7 +3,7 @@ import { messagesOf } from "../inbox/messages.ts";
 import { type Button, type Reply, replyText } from "./notice.ts";
 import { repliesOf } from "./outbox.ts";
 
-const ASKING: Button["kind"][] = ["clarify", "answer", "request_refund"];
+const ASKING: Button["kind"][] = ["clarify", "answer", "request_refund", "confirm", "form"];
 
 /** Whether the case's last word is a question of the agent's, so that even "ok" is an answer. */
 export async function awaitsAnswer(tx: Tx, caseId: string): Promise<boolean> {

@@ -32,6 +32,18 @@ export async function productsByIds(tx: Tx, ids: string[]): Promise<Product[]> {
   return [...new Set(ids)].flatMap((id) => found.get(id) ?? []);
 }
 
+/** The products that these goods are variants of. */
+export async function productsHolding(tx: Tx, goods: { variantId?: string | null }[]): Promise<Product[]> {
+  const held = await variantsByIds(
+    tx,
+    goods.flatMap(({ variantId }) => variantId ?? []),
+  );
+  return productsByIds(
+    tx,
+    held.map(({ productId }) => productId),
+  );
+}
+
 /** By name. With `find`, those whose names and id hold every word of it, or that have a variant with that id. */
 export async function searchProducts(tx: Tx, { find, limit, offset }: Paging & { find?: string }): Promise<Product[]> {
   const rows = await tx

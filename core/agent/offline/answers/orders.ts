@@ -56,10 +56,15 @@ export function aboutOrders(ask: Ask, prompt: Prompt): Part {
 /** The application's status lines are the answer, so this only cites the records. */
 function whereRefundsStand(ask: Ask, prompt: Prompt, records: Fact[]): Part {
   const refunds = factsOfKind(records.length > 0 ? records : prompt.facts, "refunds");
-  const citedIds = refunds.map(({ id }) => id);
+  const changes = factsOfKind(records.length > 0 ? records : prompt.facts, "changes");
+  // Whoever waits for an exchange need not hear that they have asked for no refund.
+  const told = refunds.filter(({ shows }) => shows.requested || shows.paid || changes.length === 0);
+  const citedIds = [...told, ...changes].map(({ id }) => id);
   if (ask.intent === "refund/decline") return { text: replyWords[prompt.language].nothingRequested, citedIds };
   const isGeneral =
-    records.length === 0 && !prompt.hints.before?.requested?.length && !refunds.some(({ shows }) => shows.requested);
+    records.length + changes.length === 0 &&
+    !prompt.hints.before?.requested?.length &&
+    !refunds.some(({ shows }) => shows.requested);
   const mayAskTheRule = ask.readings.some(
     ({ intent, certainty }) => intent.endsWith("/refund-time") && certainty > 0.03,
   );

@@ -18,7 +18,7 @@ const training = train();
 /** The chance of each of `INTENTS`. If the examples are not learnt yet, that is finished first. */
 export function chancesByWords(text: string): Float64Array {
   while (!training.next().done);
-  return regression.chances(rowOf(featuresOf(text)));
+  return regression.chances(rowOf(featuresOf(text), numbers));
 }
 
 /** Learns the examples a few at a time, so that nothing else waits for it. */
@@ -31,7 +31,7 @@ function* train(): Generator<void> {
   for (const { intent, text } of EXAMPLES) {
     const all = featuresOf(text);
     for (const name of all.keys()) if (!numbers.has(name)) numbers.set(name, numbers.size);
-    const { features, values } = rowOf(all);
+    const { features, values } = rowOf(all, numbers);
     lessons.push({ features, values, answer: INTENTS.indexOf(intent) });
     yield;
   }
@@ -40,7 +40,7 @@ function* train(): Generator<void> {
 }
 
 /** Words, word pairs, what the glossary makes of them, and fragments of words, which let a misspelling find its neighbour. */
-function featuresOf(text: string): Map<string, number> {
+export function featuresOf(text: string): Map<string, number> {
   const features = new Map<string, number>();
   const addConcept = (word: string): void => {
     const synonyms = synonymsOf(word);
@@ -66,11 +66,11 @@ function featuresOf(text: string): Map<string, number> {
 }
 
 /** Features that no example has still count in the length, so that strange words lower the certainty. */
-function rowOf(all: Map<string, number>): Row {
+export function rowOf(all: Map<string, number>, numbered: Map<string, number>): Row {
   const length = Math.hypot(...all.values());
   const [features, values]: [number[], number[]] = [[], []];
   for (const [name, value] of all) {
-    const number = numbers.get(name);
+    const number = numbered.get(name);
     if (number === undefined) continue;
     features.push(number);
     values.push(value / length);

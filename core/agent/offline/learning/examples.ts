@@ -6,7 +6,7 @@ const GOODS = /\[(.+?)\]/g;
 
 export const EXAMPLES = Object.values(procedures)
   .flatMap(({ examples }) => examples)
-  .map(({ intent, text }) => ({ intent, text: text.replace(GOODS, "$1"), withoutGoods: text.replace(GOODS, " ") }));
+  .map(({ text, ...group }) => ({ ...group, text: text.replace(GOODS, "$1"), withoutGoods: text.replace(GOODS, " ") }));
 
 export const INTENTS: Intent[] = [...new Set(EXAMPLES.map(({ intent }) => intent))];
 

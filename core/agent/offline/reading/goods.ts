@@ -79,14 +79,23 @@ export function itemsNamedIn(text: string, items: Goods[]): ItemQuantity[] | nul
       terms.some((term) => names[position]?.has(term) && names.filter((name) => name.has(term)).length === 1),
     );
     if (!item) continue;
-    const [, english, chinese] = COUNT.exec(clause.replace(item.name, " ").replace(item.nameZh ?? "", " ")) ?? [];
-    const count = (english ?? chinese ?? "").toLowerCase();
     if (KEPT.test(clause)) kept.add(item.id);
-    else chosen.set(item.id, COUNTS.findIndex((words) => words.includes(count)) + 1 || Number(count) || item.quantity);
+    else chosen.set(item.id, countIn(clause, item) ?? item.quantity);
   }
   if (chosen.size === 0) for (const { id, quantity } of items) if (!kept.has(id)) chosen.set(id, quantity);
   const isWhole = chosen.size === 0 || items.every(({ id, quantity }) => chosen.get(id) === quantity);
   return isWhole ? null : [...chosen].map(([itemId, quantity]) => ({ itemId, quantity }));
+}
+
+export function countIn(text: string, { name, nameZh = "" }: Goods): number | undefined {
+  const [, english, chinese] = COUNT.exec(text.replace(name, " ").replace(nameZh, " ")) ?? [];
+  const count = (english ?? chinese ?? "").toLowerCase();
+  return COUNTS.findIndex((words) => words.includes(count)) + 1 || Number(count) || undefined;
+}
+
+/** The words that no request uses, and that may therefore name a product. */
+export function strangeWordsIn(text: string): string[] {
+  return wordsOf(text).filter((word) => word.length > 1 && !isEverydayWord(word));
 }
 
 function namesOf({ name, nameZh = "" }: Goods): string {

@@ -57,9 +57,12 @@ function readChoice(choice: Button & Choice, before: Focus | undefined): Gist {
     const accepted = { items: choice.items };
     return settled("refund/request", { orders: [mentionOf(choice.orderId)], wantsRefund: true, accepted });
   }
+  if (choice.kind === "confirm" || choice.kind === "form")
+    return settled("fault" in choice.request ? "human/claim" : "human/change");
   if (choice.kind !== "clarify") return settled("human/asked");
   return settled(choice.intent as Intent, {
     orders: choice.orderId ? [mentionOf(choice.orderId)] : [],
+    detail: choice.detail,
     ...(choice.section && { section: choice.section, text: choice.label }),
     wantsRefund: Boolean(before?.wantsRefund) && before?.intent === choice.intent,
   });
@@ -88,7 +91,7 @@ function readWords(text: string, before: Focus | undefined, guess: Guesser): Gis
   const [first, ...others] = asksIn(text, guess);
   const ask = aboutNamedOrder(first);
   const corrects = isCorrection(text);
-  const earlier = before && isAboutAnOrder(before.intent) ? before : undefined;
+  const earlier = before && (isAboutAnOrder(before.intent) || before.detail) ? before : undefined;
   if (ask.orders.length > 0 && (ask.intent === "other/order-number" || !wordsOf(ask.text).some(isWord)))
     return readNumber(ask, earlier, corrects);
 
@@ -133,13 +136,15 @@ function aboutNamedOrder(ask: Ask): Ask {
 function readNumber(ask: Ask, earlier: Focus | undefined, corrects: boolean): Gist {
   const isAwaited = corrects || earlier?.mentions.length === 0;
   const fresh = ask.orders.filter(({ key }) => !earlier?.mentions.some((old) => old.key === key));
-  const intent = earlier && earlier.intent !== "order-status/list" ? earlier.intent : "order-status/status";
+  const isOver = earlier?.intent === "order-status/list" || (earlier?.detail && !isAwaited);
+  const intent = earlier && !isOver ? earlier.intent : "order-status/status";
   // Alone in a message, any number is meant as an order's.
   const [only, another] = ask.orders;
   const orders = only && !another ? [{ ...only, looksLikeOrder: true }] : ask.orders;
   return settled(intent, {
     orders: corrects && fresh.length > 0 ? fresh : orders,
     wantsRefund: Boolean(earlier?.wantsRefund) && isAwaited && !QUESTION.test(ask.written),
+    detail: isOver ? undefined : earlier?.detail,
     corrects,
   });
 }

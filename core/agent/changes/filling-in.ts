@@ -1,0 +1,66 @@
+import { quoteAction } from "../../actions/changes/quote.ts";
+import { lockCase } from "../../cases/cases.ts";
+import { receive } from "../../cases/inbox/messages.ts";
+import type { Case } from "../../cases/tables.ts";
+import { isFromFormerLink } from "../../customers/links.ts";
+import type { Person } from "../../customers/people.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { findOrder } from "../../shop/lookups.ts";
+import type { Order } from "../../shop/tables.ts";
+import { formWords } from "../../wording/changes/forms.ts";
+import { asOwner, buttonKey, type Pressed } from "../presses.ts";
+import { type Answers, errorsIn, type Form, formFor } from "./forms.ts";
+
+interface Opened {
+  form: Form;
+  order: Order;
+  found: Case;
+  person: Person;
+}
+
+/** Who pressed which button of which reply. */
+interface Press {
+  slackId: string;
+  id: string;
+  key: string;
+}
+
+export async function openForm(tx: Tx, { slackId, id, key }: Press): Promise<Pressed & { opened?: Opened }> {
+  let opened: Opened | undefined;
+  const pressed = await asOwner(tx, slackId, id, async ({ notice, person, case: found }) => {
+    const button = notice.body.buttons.find((each) => buttonKey(each) === key);
+    if (button?.kind !== "form" || isFromFormerLink(found, person)) return "gone";
+    const { label, ...choice } = button;
+    const { request } = choice;
+    const order = await findOrder(tx, request.orderId);
+    if (!order || order.customerId !== person.customerId) return "gone";
+    const locked = found.claimedBy ? await lockCase(tx, found.id) : undefined;
+    if (locked?.claimedBy) {
+      await receive(tx, locked, person, { text: `${label} ${order.id}`, choice });
+      return "with_staff";
+    }
+    opened = { form: await formFor(tx, order, request, notice.body.language), order, found, person };
+    return opened.form.fields.length > 0 ? "done" : "gone";
+  });
+  return pressed.outcome === "done" ? { ...pressed, opened } : pressed;
+}
+
+/** Requests nothing: what was filled in joins the case like a message, and is read back for confirming. */
+export async function submitForm(
+  tx: Tx,
+  press: Press,
+  answers: Answers,
+): Promise<Pressed & { errors?: Record<string, string> }> {
+  const { opened, ...pressed } = await openForm(tx, press);
+  if (!opened) return pressed;
+  const { form, order, found, person } = opened;
+  const request = form.read(answers);
+  const { result } = await quoteAction(tx, order, request, { caseId: found.id, at: tx.now });
+  const errors = result.outcome === "refused" && errorsIn(form, result.refusal, pressed.language);
+  if (errors) return { ...pressed, errors };
+  const locked = await lockCase(tx, found.id);
+  if (!locked) return { ...pressed, outcome: "gone" };
+  const text = formWords[pressed.language].sent(form.title);
+  await receive(tx, locked, person, { text, choice: { kind: "form", request } });
+  return pressed;
+}

@@ -1,0 +1,122 @@
+import { humanButton } from "../../../approvals/buttons.ts";
+import type { Button } from "../../../cases/outbox/notice.ts";
+import type { ChangeKind } from "../../../policies/revisions/document.ts";
+import { offerWords } from "../../../wording/changes/offers.ts";
+import { CLAIM_FAULTS } from "../../../wording/changes/refusals.ts";
+import type { Prompt } from "../../assistant.ts";
+import { type FactOf, factsOfKind, type Goods } from "../../tools/facts.ts";
+import { detailOf } from "../learning/details.ts";
+import type { Ask } from "../reading/asks.ts";
+import { addsPhoto } from "../reading/changes.ts";
+import { countIn, pointsAt } from "../reading/goods.ts";
+import { variantsNamedIn, variantWanted } from "../reading/variants.ts";
+import { aboutOrders, recordsFor } from "./orders.ts";
+import { calling, type Part } from "./part.ts";
+
+/** "The blue one" and "换一个颜色" count nothing. */
+const A_THING = /(?<=\b(?:the|an?|this|that)\b[a-z ]{0,20})\bone\b|(?<=[换改]成?)一个/gi;
+const SUBJECTS = ["address", "items", "invoice"] as const;
+const KINDS_OF: Record<string, ChangeKind[]> = {
+  address: ["address_change"],
+  items: ["item_change", "exchange"],
+  invoice: ["invoice_change"],
+  ...Object.fromEntries(CLAIM_FAULTS.map((fault) => [fault, ["replacement"]])),
+};
+
+/**
+ * Offers what the words spell out, and otherwise shows the form. Either way the details are read back, so a wrong
+ * guess costs a press. Nothing when it is a matter for staff.
+ */
+export function aboutChange(ask: Ask, prompt: Prompt): Part | undefined {
+  const { kinds, isLinked, hints, language } = prompt;
+  const isClaim = ask.intent === "human/claim";
+  if (!isLinked || !(isClaim || ask.intent === "human/change")) return undefined;
+  const said = wordsSoFar(ask, prompt);
+  const detail = hints.detail ?? detailOf(ask.intent, ask.text) ?? (isClaim ? "damaged" : undefined);
+  const isOn = (subject: string): boolean => (KINDS_OF[subject] ?? []).some((kind) => kinds.includes(kind));
+  if (detail ? !isOn(detail) : !SUBJECTS.some(isOn)) return undefined;
+
+  const [order] = factsOfKind(recordsFor(ask, prompt), "order");
+  if (!detail) return askWhat(SUBJECTS.filter(isOn), order, prompt);
+  if (!order) {
+    const { buttons = [], ...asking } = aboutOrders(ask, prompt);
+    const orders = buttons.flatMap((button) => (button.kind === "clarify" ? { ...button, detail } : []));
+    return { ...asking, buttons: [...orders, humanButton(language)] };
+  }
+  const order_id = order.orderId;
+  if (isClaim) {
+    const items = goodsClaimed(said, order.items);
+    if (items) return calling("propose_replacement", { order_id, items, fault: detail });
+    return calling("ask_for_details", { order_id, kind: "replacement", fault: detail });
+  }
+  if (detail !== "items") return calling("ask_for_details", { order_id, kind: KINDS_OF[detail]?.[0] });
+  const kind = order.isDispatched ? "exchange" : "item_change";
+  const items = swapsWanted(said, order.items, factsOfKind(prompt.facts, "product"));
+  return items ? calling(`propose_${kind}`, { order_id, items }) : calling("ask_for_details", { order_id, kind });
+}
+
+/** "Here is the photo" adds to the claim in hand, unless it also says which goods. */
+export function aboutPhoto({ hints, facts, language }: Prompt): Part | undefined {
+  const namesGoods = factsOfKind(facts, "order").some(({ items }) => items.some((item) => pointsAt(hints.text, item)));
+  const isOpen = hints.before?.detail && !hints.before.isOffered;
+  return addsPhoto(hints) && !(namesGoods && isOpen) ? { text: offerWords[language].photoKept } : undefined;
+}
+
+/** An answer to "which order?" completes what was said before it. */
+function wordsSoFar({ text }: Ask, { hints, history }: Prompt): string {
+  const wasAskedWhich = hints.detail && hints.before?.mentions.length === 0;
+  const earlier = wasAskedWhich ? history.findLast(({ from }) => from === "customer")?.text : undefined;
+  return [earlier, text].filter(Boolean).join("\n");
+}
+
+function askWhat(subjects: (typeof SUBJECTS)[number][], order: FactOf<"order"> | undefined, prompt: Prompt): Part {
+  const words = offerWords[prompt.language];
+  const buttons = subjects.map(
+    (detail): Button => ({
+      kind: "clarify",
+      intent: "human/change",
+      orderId: order?.orderId,
+      detail,
+      label: words.subjects[detail],
+    }),
+  );
+  return { text: words.whatToChange, buttons: [...buttons, humanButton(prompt.language)] };
+}
+
+function goodsMeant(text: string, items: Goods[]): Goods[] {
+  return items.length === 1 ? items : items.filter((item) => pointsAt(text, item) > 0);
+}
+
+/** "Only two of the three came" is too easily misread, so only a single unit is ever claimed from words. */
+function goodsClaimed(text: string, items: Goods[]): object[] | undefined {
+  const [item, another] = goodsMeant(text, items);
+  const isOneUnit = item && !another && (item.quantity === 1 || countIn(text, item) === 1);
+  return isOneUnit ? [{ item_id: item.id, quantity: 1 }] : undefined;
+}
+
+function swapsWanted(text: string, items: Goods[], products: FactOf<"product">[]): object[] | undefined {
+  const named = goodsMeant(text, items);
+  const swaps = (named.length > 0 ? named : items).flatMap((item) => {
+    const { variants = [] } = products.find((each) => each.variants.some(({ id }) => id === item.variantId)) ?? {};
+    const current = variants.find(({ id }) => id === item.variantId);
+    const wanted = current && variantWanted(text, current, variants);
+    return wanted
+      ? { item_id: item.id, quantity: countIn(text.replace(A_THING, ""), item) ?? item.quantity, variant_id: wanted.id }
+      : [];
+  });
+  return swaps.length === 1 ? swaps : undefined;
+}
+
+/** The catalogue knows prices and stock and nothing else, so the answer says what it is. */
+export function aboutProducts({ text }: Ask, { facts, language }: Prompt): Part | undefined {
+  const products = factsOfKind(facts, "product");
+  const lines = products.flatMap(({ variants, lines }) => {
+    const named = variantsNamedIn(text, variants);
+    return named.length > 0 ? named.map((variant) => lines[variants.indexOf(variant)]) : lines;
+  });
+  if (lines.length === 0) return undefined;
+  return {
+    text: [offerWords[language].inCatalogue, ...lines.map((line) => `• ${line}`)].join("\n"),
+    citedIds: products.map(({ id }) => id),
+  };
+}

@@ -1,0 +1,44 @@
+import type { ChangeKind } from "../../../policies/revisions/document.ts";
+import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
+import type { Hints } from "../hints.ts";
+import { detailOf } from "../learning/details.ts";
+import { wordsOf } from "../learning/vocabulary.ts";
+import { type Ask, withIntent } from "./asks.ts";
+import { namesRefund, QUESTION } from "./cues.ts";
+
+const FEW_WORDS_MAX = 4;
+const NO_DETAILS = ["other/thanks", "other/yes", "other/no", "other/language", "other/confused", "other/greeting"];
+
+/** Whether it is a claim or a change that this merchant may let the agent arrange, and so is about an order. */
+export function mayBeArranged(intent: Intent, kinds: ChangeKind[]): boolean {
+  if (intent === "human/claim") return kinds.includes("replacement");
+  return intent === "human/change" && kinds.some((kind) => kind !== "replacement");
+}
+
+export function asksAboutStock({ intent, text }: Ask): boolean {
+  return intent === "other/product" && detailOf(intent, text) === "stock";
+}
+
+export function addsPhoto({ before, messages, mentions }: Hints): boolean {
+  const isSameOrder = mentions.every(({ key }) => before?.mentions.some((old) => old.key === key));
+  const isClaiming = before?.intent === "human/claim" && before.isOffered !== undefined;
+  return isClaiming && isSameOrder && messages.some(({ files }) => files?.length);
+}
+
+/** After a form or an offer, words that are on no other matter give its details: "the vase", "blue, please". */
+export function continuing(hints: Hints): Hints {
+  const { before, written, intent, sure } = hints;
+  if (before && addsPhoto(hints) && !(sure && QUESTION.test(written)) && intent !== "human/asked")
+    return { ...hints, ...withIntent(hints, before.intent), orders: before.mentions, detail: before.detail };
+  if (!before?.detail || before.mentions.length === 0 || !written || NO_DETAILS.includes(intent)) return hints;
+  const isOtherOrder = hints.orders.some(
+    ({ key, looksLikeOrder }) => looksLikeOrder && /\D/.test(key) && before.mentions.every((old) => old.key !== key),
+  );
+  if (isOtherOrder || namesRefund(written)) return hints;
+  const isSameMatter = intent === before.intent;
+  const isFew = wordsOf(written).length <= FEW_WORDS_MAX && procedureOf(intent) !== "human";
+  const isLoose = !sure || isFew || procedureOf(intent) === "other";
+  if (!isSameMatter && (QUESTION.test(written) || !isLoose)) return hints;
+  const detail = (isSameMatter && detailOf(intent, hints.text)) || before.detail;
+  return { ...hints, ...withIntent(hints, before.intent), orders: before.mentions, detail };
+}

@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { type ActionRequest, ruleOf } from "../../actions/changes/request.ts";
+import { CHANGE_KINDS, type ChangeKind } from "../../policies/revisions/document.ts";
+import type { ToolName } from "../../procedures/built-in.ts";
+import { CLAIM_FAULTS } from "../../wording/changes/refusals.ts";
+import { blankRequest } from "../changes/blank.ts";
+import { order_id, withOrder } from "./order-tools.ts";
+import type { Records } from "./records.ts";
+import { type Tool, type ToolResult, tool } from "./tool.ts";
+
+// What is wrong with the details is for the plan to name, so these bounds only keep out the absurd.
+const text = z.string().max(500);
+const units = { item_id: text, quantity: z.int().min(1) };
+const itemsOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.strictObject(shape)).min(1).max(100);
+const address = z.strictObject({
+  name: text,
+  line1: text,
+  line2: text.optional(),
+  city: text,
+  region: text,
+  postcode: text,
+  country: text,
+  phone: text.optional(),
+});
+const fault = z.enum(CLAIM_FAULTS);
+
+/** A kind that is off is for staff, whoever asks for it. */
+function offering(records: Records, request: ActionRequest): Promise<ToolResult> | ToolResult {
+  if (!records.kinds.includes(ruleOf(request.kind)))
+    return { outcome: "not_allowed", decision: { handOff: { reason: "fault" in request ? "claim" : "change" } } };
+  return withOrder(records, request.orderId, ({ id: orderId }) => ({
+    outcome: "ok",
+    decision: { changes: [{ ...request, orderId }] },
+  }));
+}
+
+function swapOf<Id>(given: { item_id: string; quantity: number; variant_id: Id }) {
+  return { itemId: given.item_id, quantity: given.quantity, variantId: given.variant_id };
+}
+
+/** These only offer. The application reads the details back, and the customer's own press makes the request. */
+export const changeTools = {
+  propose_address_change: tool(
+    "Offer to send an undispatched order to another address.",
+    { order_id, address },
+    ({ order_id: orderId, address }, records) => offering(records, { kind: "address_change", orderId, address }),
+  ),
+  propose_item_change: tool(
+    "Offer other variants in an undispatched order. With no variant_id, those units are taken off it.",
+    { order_id, items: itemsOf({ ...units, variant_id: text.nullish() }) },
+    ({ order_id: orderId, items }, records) => {
+      const swaps = items.map((item) => swapOf({ ...item, variant_id: item.variant_id ?? null }));
+      return offering(records, { kind: "item_change", orderId, items: swaps });
+    },
+  ),
+  propose_exchange: tool(
+    "Offer to exchange delivered goods for other variants of the same products.",
+    { order_id, items: itemsOf({ ...units, variant_id: text }) },
+    ({ order_id: orderId, items }, records) =>
+      offering(records, { kind: "exchange", orderId, items: items.map(swapOf) }),
+  ),
+  propose_replacement: tool(
+    "For damaged, wrong or missing goods. The application asks for a photo and offers a replacement or a refund.",
+    { order_id, items: itemsOf(units), fault },
+    ({ order_id: orderId, items: given, fault }, records) => {
+      const items = given.map(({ item_id, quantity }) => ({ itemId: item_id, quantity }));
+      return offering(records, { kind: "replacement", orderId, items, fault });
+    },
+  ),
+  propose_invoice_change: tool(
+    "Offer to reissue an invoice with a new title or tax number.",
+    { order_id, title: text, tax_number: text.optional() },
+    ({ order_id: orderId, title, tax_number: taxNumber }, records) =>
+      offering(records, { kind: "invoice_change", orderId, title, taxNumber }),
+  ),
+  ask_for_details: tool(
+    "Show a form for a change whose details the customer has not given.",
+    { order_id, kind: z.enum(CHANGE_KINDS), fault: fault.optional() },
+    ({ order_id: orderId, kind, fault }, records) => offering(records, blankRequest(kind, orderId, fault)),
+  ),
+} satisfies Record<string, Tool>;
+
+/** The tools that a merchant's rules leave no use for. */
+export function toolsTurnedOff(kinds: ChangeKind[]): ToolName[] {
+  const off = CHANGE_KINDS.filter((kind) => !kinds.includes(kind)).map((kind): ToolName => `propose_${kind}`);
+  return kinds.length === 0 ? [...off, "ask_for_details"] : off;
+}
