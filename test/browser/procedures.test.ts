@@ -20,7 +20,7 @@ test("a merchant's procedure goes from a draft to a changed answer, and back aga
   await press("Save");
   await says("Done.");
   await page.getByText("Write a procedure").click();
-  await page.getByLabel("Name").fill("Antiques");
+  await page.getByRole("textbox", { name: "Name" }).fill("Antiques");
   await page.getByLabel(/^Steps/).fill("Only Master Gu may speak about antiques.");
   await page.getByLabel("Always hand off").check();
   await press("Save as a draft");
