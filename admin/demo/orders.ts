@@ -10,6 +10,8 @@ import { sum } from "../../core/values/money.ts";
 import { DEMO_PRODUCTS } from "./catalogue.ts";
 
 type Goods = [productId: string, quantity?: number, category?: string];
+/** Goods that the catalogue does not have. */
+type OneOff = [id: string, name: string, nameZh: string, paidMinor: number];
 
 const [TEAPOT, CUPS, TRAY, KETTLE]: [Goods, Goods, Goods, Goods] = [["teapot"], ["cups"], ["tray"], ["kettle"]];
 const ENGRAVED: Goods = ["engraved", 1, "custom"];
@@ -45,7 +47,7 @@ const ADDRESSES: Record<string, Address> = {
 export interface DemoOrder {
   id: string;
   customerId: string;
-  goods: Goods[];
+  goods: (Goods | OneOff)[];
   /** Days ago, or how far it has got. */
   delivered: number | "in_transit" | "not_dispatched";
   returned?: boolean;
@@ -87,7 +89,12 @@ export const BEISHAN_ORDER: DemoOrder = {
   delivered: 5,
 };
 
-function itemOf([id, quantity = 1, category = "teaware"]: Goods): OrderInput["items"][number] {
+function itemOf(goods: Goods | OneOff): OrderInput["items"][number] {
+  if (goods.length === 4) {
+    const [id, name, nameZh, paidMinor] = goods;
+    return { id, name, nameZh, category: "teaware", quantity: 1, paidMinor };
+  }
+  const [id, quantity = 1, category = "teaware"] = goods;
   const product = [...DEMO_PRODUCTS, LANTERN].find((each) => each.id === id);
   const [variant] = product?.variants ?? [];
   if (!product || !variant) throw new Error(`The demo has no product "${id}"`);

@@ -86,7 +86,7 @@ export const procedurePage: Page = {
         if (!fields.message) throw new InputError("Write a message to try", "请输入要试的消息").on("message");
         const { reply } = found(await tryOut((await within((tx) => seriesOf(tx, id))).draft, fields));
         const verdict = reply.answer?.following?.includes(seriesIdOf(id))
-          ? t("This procedure applied.", "这个流程已生效。")
+          ? t("This procedure applied.", "用到了这个流程。")
           : t(
               "This procedure did not apply. If it should, add an example.",
               "没有用到这个流程。如果应该用到，请补充示例。",
