@@ -25,7 +25,17 @@ test("promise 7: any talk of remembering shows the way to withdraw, and consent 
     const answer = await shop.ask("lin", text);
     expect.soft([answer.reply.text, kinds(answer)], text).toEqual([consentWords.en.offerToForget("en"), ["forget"]]);
   }
-  for (const text of ["What do you remember about me?", "I take back my consent", "你都记得我什么"])
+  for (const text of [
+    "What do you remember about me?",
+    "I take back my consent",
+    "你都记得我什么",
+    "opt me out",
+    "clear my settings",
+    "please stop storing that",
+    "我不同意了，撤回授权",
+    "不用记了",
+    "别保存了",
+  ])
     expect.soft(kinds(await shop.ask("lin", text)), text).toContain("forget");
   const stand = await startClaude(() => writes("I don't have that information."));
   onTestFinished(stand.stop);
