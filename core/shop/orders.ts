@@ -38,8 +38,9 @@ export async function stateReturned(
     throw new InputError("Nothing can come back from an order that was never dispatched", "订单尚未发货，不能登记退货");
   for (const { itemId } of parseInput(z.array(itemQuantitySchema), all)) {
     const item = order.items.find(({ id }) => id === itemId);
-    const bought = item?.quantity ?? 0;
-    if (item?.awaitsDispatch && quantityOf(all, itemId) >= bought) {
+    if (!item) throw new InputError(`The order has no item "${itemId}"`, `订单中没有“${itemId}”这件商品`);
+    const bought = item.quantity;
+    if (item.awaitsDispatch && quantityOf(all, itemId) >= bought) {
       throw new InputError(
         `"${item.name}" has not all been dispatched, so it cannot all have come back`,
         `“${itemName(item, "zh")}”尚未全部发货，不可能全部退回`,

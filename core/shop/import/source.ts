@@ -46,6 +46,12 @@ export async function* delimitedLines(file: OrderFile, encoding: string, delimit
     relax_quotes: true,
     ltrim: delimiter !== "\t",
     max_record_size: RECORD_BYTES_MAX,
+    // csv-parse builds a costly error, even when relaxed, for each row that is not as wide as the first.
+    // With its count of records at zero, every row is the first.
+    on_record: (cells: string[]): string[] => {
+      Object.assign(parser.info, { records: 0 });
+      return cells;
+    },
   });
   let line = 0;
   try {

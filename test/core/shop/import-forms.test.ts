@@ -1,11 +1,12 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { auditLog } from "../../../core/merchants/tables.ts";
 import { describeChanges } from "../../../core/shop/import/report.ts";
+import { delimitedLines } from "../../../core/shop/import/source.ts";
 import { Calendar } from "../../../core/shop/import/table/moments.ts";
 import { receiveReturn, recordDelivery } from "../../../core/shop/orders.ts";
 import { openStore } from "../../support/desk.ts";
-import { imported, importing } from "../../support/imports.ts";
+import { fileOf, imported, importing } from "../../support/imports.ts";
 
 const HEADER = "order_id;customer_id;customer_name;status;placed_at;delivered_at;item_name;quantity;line_paid;refunded";
 const file = (...rows) => [HEADER, ...rows].join("\n");
@@ -109,4 +110,24 @@ test("another layout is mapped once, and then recognised by its header", async (
   expect(await imported(shop)).toMatchObject([{ status: "delivered", totalMinor: 9800, items: [{ paidMinor: 8800 }] }]);
   expect(await importing(shop, taobao("交易成功"))).toMatchObject({ unchanged: 1, mapping: "淘宝" });
   await expect(importing(shop, taobao("交易关闭"), { mapping: "淘宝" })).rejects.toThrow('"交易关闭" is not one of');
+});
+
+test("blank and ragged rows keep their numbers, and no error is built for each", async () => {
+  const stacks = vi.spyOn(Error, "captureStackTrace");
+  onTestFinished(() => stacks.mockRestore());
+  const lines = [];
+  for await (const line of delimitedLines(fileOf(`Orders,May\n${"\na,b,c\n".repeat(500)}`), "utf-8", ","))
+    lines.push(line);
+  expect(lines.slice(-2)).toEqual([
+    { line: 1000, cells: [""] },
+    { line: 1001, cells: ["a", "b", "c"] },
+  ]);
+  expect(stacks.mock.calls.length).toBeLessThan(10);
+});
+
+test("a return of an item that the order does not hold says so", async () => {
+  const shop = await openStore();
+  await expect(
+    shop.within((tx) => receiveReturn(tx, "cli", "QH-1004", [{ itemId: "lid", quantity: 1 }])),
+  ).rejects.toThrow('The order has no item "lid"');
 });
