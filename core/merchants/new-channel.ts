@@ -26,3 +26,18 @@ export async function addChannel(tx: Tx, actor: Actor, channel: Omit<Channel, "m
     ).on("id");
   await bindChannel(tx, actor, channel);
 }
+
+/** One that Slack cannot vouch for yet is accepted, since each post to it is checked again. */
+export async function checkStaffChannel(tx: Tx, id: string, facts: ChannelFacts | null, field: string): Promise<void> {
+  const bound = await findChannel(tx, id);
+  const name = `#${facts?.name ?? bound?.name ?? id}`;
+  if (bound || facts?.audience === "shared")
+    throw new InputError(
+      `${name} is shared with people outside your team. Choose a private channel that is not shared.`,
+      `${name} 与团队以外的人共享。请选择未对外共享的私密频道。`,
+    ).on(field);
+  if (facts?.audience === "public")
+    throw new InputError(`${name} is public. Choose a private channel.`, `${name} 是公开频道，请选择私密频道。`).on(
+      field,
+    );
+}

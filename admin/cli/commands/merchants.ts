@@ -2,12 +2,12 @@ import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
 import { issueApiKey } from "../../../core/merchants/api-keys.ts";
 import { bindChannel, findChannel } from "../../../core/merchants/channels.ts";
 import { changeSettings, createMerchant, currentMerchant } from "../../../core/merchants/merchants.ts";
+import { checkStaffChannel } from "../../../core/merchants/new-channel.ts";
 import { choosePayments } from "../../../core/merchants/payments.ts";
 import type { Settings } from "../../../core/merchants/settings.ts";
 import { findStaff, saveStaff } from "../../../core/merchants/staff.ts";
 import type { ChannelMode, Right } from "../../../core/merchants/tables.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import { readConfig } from "../config.ts";
 import { print, report } from "../output.ts";
 import { asMerchant, withStore } from "../session.ts";
 import type { MerchantOptions } from "../usage/options.ts";
@@ -18,15 +18,27 @@ export async function changeMerchant({
   provider,
   ...channels
 }: MerchantOptions & Partial<Settings>): Promise<void> {
-  const { STRIPE_SECRET_KEY: stripeKey, STRIPE_WEBHOOK_SECRET: webhookSecret } = readConfig();
-  const { settings } = await asMerchant(merchant, async (tx) => {
-    if (provider)
-      await choosePayments(tx, "cli", provider === "stripe" ? { provider, stripeKey, webhookSecret } : { provider });
-    await changeSettings(tx, "cli", channels);
-    await retryFailed(tx);
-    return currentMerchant(tx);
+  const { lookUpChannel } = await import("../../../bot/slack/channels.ts");
+  const warnings: string[] = [];
+  const { settings } = await withStore(async (store, config) => {
+    const { STRIPE_SECRET_KEY: stripeKey, STRIPE_WEBHOOK_SECRET: webhookSecret, SLACK_API_URL: apiUrl } = config;
+    await store.within(merchant, currentMerchant);
+    for (const field of ["approvalsChannel", "triageChannel"] as const) {
+      const id = channels[field];
+      if (!id) continue;
+      const facts = await lookUpChannel({ store, apiUrl }, merchant, id);
+      await store.within(merchant, (tx) => checkStaffChannel(tx, id, facts, field));
+      if (facts?.audience === "unknown") warnings.push(`The bot cannot see ${id}. Invite it.`);
+    }
+    return store.within(merchant, async (tx) => {
+      if (provider)
+        await choosePayments(tx, "cli", provider === "stripe" ? { provider, stripeKey, webhookSecret } : { provider });
+      await changeSettings(tx, "cli", channels);
+      await retryFailed(tx);
+      return currentMerchant(tx);
+    });
   });
-  report({ json }, settings, "Saved.");
+  report({ json }, settings, ["Saved.", ...warnings].join(" "));
 }
 
 export async function printApiKey(name: string, options: MerchantOptions): Promise<void> {

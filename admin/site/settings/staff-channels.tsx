@@ -1,8 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
-import { findChannel } from "../../../core/merchants/channels.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
-import type { ChannelFacts } from "../../../core/merchants/new-channel.ts";
+import { type ChannelFacts, checkStaffChannel } from "../../../core/merchants/new-channel.ts";
 import { MINUTE_MS } from "../../../core/values/dates.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import type { Action } from "../routing.tsx";
@@ -19,21 +18,10 @@ export function channelIdIn(written: string | undefined, field: string): string 
   ).on(field);
 }
 
-/** One that Slack cannot vouch for yet is accepted, since each post to it is checked again. */
 async function staffChannelIn(visit: Visit, written: string | undefined, field: string): Promise<string> {
   const id = channelIdIn(written, field);
-  const bound = await visit.within((tx) => findChannel(tx, id));
   const facts = await visit.lookUpChannel(visit.merchant.id, id);
-  const name = `#${facts?.name ?? bound?.name ?? id}`;
-  if (bound || facts?.audience === "shared")
-    throw new InputError(
-      `${name} is shared with people outside your team. Choose a private channel that is not shared.`,
-      `${name} 与团队以外的人共享。请选择未对外共享的私密频道。`,
-    ).on(field);
-  if (facts?.audience === "public")
-    throw new InputError(`${name} is public. Choose a private channel.`, `${name} 是公开频道，请选择私密频道。`).on(
-      field,
-    );
+  await visit.within((tx) => checkStaffChannel(tx, id, facts, field));
   return id;
 }
 
