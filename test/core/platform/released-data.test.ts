@@ -16,7 +16,7 @@ import { approveAs, mismatchesOf, payOut, toldIn } from "../../support/refunds.t
 import { buttonsOf, shown, startSlack } from "../../support/slack.ts";
 
 /** A release's database, upgraded a minute after it was dumped. */
-async function upgradeFrom(folder) {
+async function upgradeFrom(folder, changes = "") {
   const database = await copyOfSeed(inject("postgres"), "template0");
   await onServer(database.url, gunzipSync(readFileSync(join(folder, "demo.sql.gz"))).toString());
   const [{ at }] = await onServer(database.url, "select max(at) as at from audit_log");
@@ -25,6 +25,7 @@ async function upgradeFrom(folder) {
     database.url,
     "update pgboss.job set start_after = now(), keep_until = now() + interval '1 day' where state = 'created'",
   );
+  if (changes) await onServer(database.url, changes);
   await migrate(database.url);
   const shop = await openStore({ database, keysDir: folder });
   shop.clock.aheadMs = at.getTime() + MINUTE_MS - Date.now();
@@ -45,6 +46,24 @@ test("the database of version 0.1.0 opens whole, and its waiting refund can be p
   await payOut(shop, waiting);
   expect((await toldIn(shop, waiting)).at(-1)).toContain("has been paid");
   expect(await mismatchesOf(shop)).toEqual([]);
+});
+
+test("an order that version 0.1.0 cancelled and refunded in full reads as cancelled, and no other does", async () => {
+  // QH-3001 and QH-3005 each have one teapot refunded, and QH-3007's request was rejected.
+  const { owner } = await upgradeFrom(
+    "test/fixtures/0.1.0",
+    `set session_replication_role = replica;
+    update proposals set kind = 'cancellation';
+    update orders set status = 'paid', delivered_at = null where id in ('QH-3001', 'QH-3005', 'QH-3007');
+    update orders set items = jsonb_set(items, '{0,quantity}', '2') where id = 'QH-3005';`,
+  );
+  expect(await owner`select id, status from orders where stopped_at is not null`).toEqual([
+    { id: "QH-3001", status: "cancelled" },
+  ]);
+  const others = await owner`
+    select distinct orders.status from orders join proposals on order_id = orders.id
+    where proposals.status = 'paid' and orders.id <> 'QH-3001' order by 1`;
+  expect(others.map(({ status }) => status)).toEqual(["delivered", "paid"]);
 });
 
 // Version 0.1.0 was stopped with Lin's card for QH-1001 posted and Chinese saved as her language. Queued were the
