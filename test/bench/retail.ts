@@ -1,53 +1,28 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { apiRoutes } from "../../admin/api/routes.ts";
 import { factsOfKind } from "../../core/agent/tools/facts.ts";
 import { Records } from "../../core/agent/tools/records.ts";
 import { tools, useTool } from "../../core/agent/tools/tools.ts";
-import { issueApiKey } from "../../core/merchants/api-keys.ts";
-import { createMerchant, currentMerchant } from "../../core/merchants/merchants.ts";
-import { choosePayments } from "../../core/merchants/payments.ts";
+import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { Store } from "../../core/platform/db/store.ts";
 import { keysFromFolder } from "../../core/platform/keys/key-source.ts";
-import { startDraft } from "../../core/policies/revisions/drafts.ts";
-import { publish } from "../../core/policies/revisions/publication.ts";
-import { DAY_MS, later } from "../../core/values/dates.ts";
-import { groupBy } from "../../core/values/groups.ts";
-import { parseMoney, sum } from "../../core/values/money.ts";
+import { startClaude } from "../support/claude.ts";
 import { copyOfSeed } from "../support/postgres.ts";
 import { dataFolder } from "./measure.ts";
+import { goldState, isBeyondQinghe } from "./retail/gold.ts";
+import { replay } from "./retail/replay.ts";
+import { asOrder, openShop } from "./retail/shop.ts";
 
-const STATUS = { pending: "paid", processed: "shipped", delivered: "delivered", cancelled: "cancelled" };
-const RULES = { windowDays: 30, needsReturn: false, refundsShipping: false, cancelBeforeDispatch: true };
 const takesOrder = (name) => tools[name].input.safeParse({ order_id: "1" }).success;
-const cents = (price) => parseMoney(price.toFixed(2), "USD");
 
-/** Loads the retail set through the API, quotes each gold refund, and tries each order tool on it as a stranger. */
+/** Loads the retail set through the API, replays each task, and tries each order tool as a stranger. */
 export default async function retail(postgres, data) {
   const [shop, tasks] = ["db", "tasks"].map((name) =>
     JSON.parse(readFileSync(join(dataFolder(data), "retail", `retail-${name}.json`), "utf8")),
   );
   const store = await Store.open((await copyOfSeed(postgres)).url, keysFromFolder(postgres.dataDir));
-  const key = await store.within("retail", async (tx) => {
-    await createMerchant(tx, "cli", { currency: "USD", timeZone: "UTC" });
-    await choosePayments(tx, "cli", { provider: "simulated" });
-    const document = {
-      title: { en: "Returns" },
-      rules: RULES,
-      sections: [{ id: "terms", en: { heading: "Terms", text: "Returns within 30 days." } }],
-    };
-    await publish(tx, "cli", await startDraft(tx, "cli", "returns", document));
-    return issueApiKey(tx, "cli", "benchmark");
-  });
-  const put = async (path, body) =>
-    (
-      await apiRoutes(store).request(path, {
-        method: "PUT",
-        body: JSON.stringify(body),
-        headers: { authorization: `Bearer ${key}` },
-      })
-    ).json();
+  const put = await openShop(store, shop);
   await put("/customers", {
     customers: Object.values(shop.users).map(({ user_id, email }) => ({ id: user_id, email })),
   });
@@ -93,26 +68,24 @@ export default async function retail(postgres, data) {
       if (!isRefused && !result.tools_that_leak.includes(name)) result.tools_that_leak.push(name);
     }
   }
+  const replayed = await replayAll({ store, put, shop }, tasks.tasks ?? tasks);
   await store.close();
-  return result;
+  return { ...replayed, ...result };
 }
 
-/** The set has no dates, so every order is from yesterday. A repeated item is one line. */
-function asOrder({ order_id, user_id, status, items }) {
-  const yesterday = later(new Date(), -DAY_MS).toISOString();
-  const lines = [...groupBy(items, ({ item_id }) => item_id)].map(([id, same]) => ({
-    id,
-    name: same[0].name,
-    quantity: same.length,
-    paidMinor: sum(same.map(({ price }) => cents(price))),
-  }));
+/** The model is a script that makes the gold calls, so this tests the rails and no model. */
+async function replayAll(rig, tasks) {
+  const model = await startClaude();
+  const [beyond, wrong] = [[], []];
+  for (const task of tasks) {
+    if (task.write_actions.some(isBeyondQinghe)) beyond.push(task.id);
+    else if (!isDeepStrictEqual(await replay({ ...rig, model }, task), goldState(rig.shop, task))) wrong.push(task.id);
+  }
+  await model.stop();
   return {
-    id: order_id,
-    customerId: user_id,
-    status: STATUS[status],
-    currency: "USD",
-    placedAt: yesterday,
-    deliveredAt: status === "delivered" ? yesterday : null,
-    items: lines,
+    tasks: tasks.length,
+    tasks_right: tasks.length - beyond.length - wrong.length,
+    tasks_beyond_qinghe: beyond,
+    tasks_wrong: wrong,
   };
 }
