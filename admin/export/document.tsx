@@ -5,6 +5,8 @@ import { isChange } from "../../core/actions/changes/records.ts";
 import { receiptOf } from "../../core/approvals/records.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
 import type { PersonalData } from "../../core/privacy/export.ts";
+import { addressLine } from "../../core/shop/addresses/address.ts";
+import type { Addressed } from "../../core/shop/addresses/addresses.ts";
 import { itemName } from "../../core/shop/order.ts";
 import type { Order } from "../../core/shop/tables.ts";
 import { dayOf, formatTime } from "../../core/values/dates.ts";
@@ -119,7 +121,7 @@ function detailsOf({ customer, people }: PersonalData, language: Language): Entr
   return entries.filter(([, lines]) => lines.some(Boolean));
 }
 
-function orderEntry(order: Order, language: Language, timeZone: string): Entry {
+function orderEntry(order: Addressed<Order>, language: Language, timeZone: string): Entry {
   const words = orderWords[language];
   const money = (minor: number): string => formatMoney(minor, order.currency);
   const { id, invoice, deliveredAt } = order;
@@ -130,6 +132,7 @@ function orderEntry(order: Order, language: Language, timeZone: string): Entry {
       words.summary(id, words.status[order.status], dayOf(order.placedAt, timeZone)),
       words.contents(joinList(items, language)),
       words.total(money(order.totalMinor), money(order.shippingMinor)),
+      ...[order.address, ...order.replacedAddresses].map((address) => address && addressLine(address)),
       deliveredAt && words.deliveredOn(dayOf(deliveredAt, timeZone)),
       ...order.shipments.map(({ trackingNumber }) => trackingNumber && words.tracking(trackingNumber)),
       invoice && words.invoice(id, invoice.number, money(invoice.amountMinor), dayOf(invoice.issuedAt, timeZone)),

@@ -1,3 +1,4 @@
+import { addParcel, awaitedBy, type Parcel, type ParcelFault } from "../actions/returns/parcels.ts";
 import { withdraw } from "../actions/verbs.ts";
 import { humanButton } from "../approvals/buttons.ts";
 import { findAction } from "../approvals/records.ts";
@@ -45,6 +46,7 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
     if (!button) return "gone";
     if (button.kind === "enter_code") return "done";
     if (button.kind === "form") return "gone";
+    if (button.kind === "return_tracking") return (await awaitedBy(tx, person, button)) ? "done" : "gone";
     if (button.kind === "withdraw" && (await findAction(tx, button.proposalId))?.customerId !== person.customerId)
       return "gone";
     if (button.kind === "withdraw")
@@ -90,6 +92,25 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
     }
     return "done";
   });
+}
+
+/** What the tracking button's modal held. */
+export async function submitParcel(
+  tx: Tx,
+  slackId: string,
+  noticeId: string,
+  key: string,
+  parcel: Parcel,
+): Promise<Pressed & { fault?: ParcelFault }> {
+  let fault: ParcelFault | undefined;
+  const pressed = await asOwner(tx, slackId, noticeId, async ({ notice, person, case: found }) => {
+    const button = notice.body.buttons.find((each) => buttonKey(each) === key);
+    const action = button?.kind === "return_tracking" && (await awaitedBy(tx, person, button));
+    if (!action) return "gone";
+    fault = await addParcel(tx, { ...action, caseId: found.id }, parcel);
+    return "done";
+  });
+  return { ...pressed, fault };
 }
 
 export function rateReply(tx: Tx, slackId: string, noticeId: string, helpful: boolean): Promise<Pressed> {

@@ -58,13 +58,13 @@ export async function moveTo(tx: Tx, action: Action, status: ActionStatus): Prom
     decidedAt: action.decidedAt ?? tx.now,
   };
   changeRow(tx, proposals, action.id, changes);
-  const isWithdrawal = (button: Button): boolean => button.kind === "withdraw" && button.proposalId === action.id;
+  const isAboutIt = (button: Button): boolean => "proposalId" in button && button.proposalId === action.id;
   await Promise.all([
     // A case is in the same phase before and after its payout is created.
     status !== "paying" && followInCase(tx, action.caseId),
     // A provider usually answers within the second, and the card is redrawn with its answer.
     (status !== "paying" || action.payout?.provider === "manual") && redrawApprovalCard(tx, action.id),
-    action.caseId && UNDECIDED.includes(action.status) && removeButtons(tx, action.caseId, isWithdrawal),
+    action.caseId && UNDECIDED.includes(action.status) && removeButtons(tx, action.caseId, isAboutIt),
   ]);
   return { ...action, ...changes };
 }

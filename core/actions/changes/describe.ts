@@ -11,7 +11,7 @@ import { type ChangeRefusal, refusalWords } from "../../wording/changes/refusals
 import { changeWords } from "../../wording/changes/requests.ts";
 import { addressIn } from "../address-change/plan.ts";
 import { describeItems, statusLine } from "../refund/describe.ts";
-import { returnInstructions } from "../returns/instructions.ts";
+import { returnInstructions, trackingButtons } from "../returns/instructions.ts";
 import { type Effect, isEffect, type Units } from "./plan.ts";
 import type { ActionQuote } from "./quote.ts";
 import type { Change } from "./records.ts";
@@ -55,7 +55,7 @@ export function describeSubmitted(quote: ActionQuote, proposal: Change, language
     text: [text, ...instructions].join("\n"),
     cited,
     statusLines: [statusLineIn(quote, proposal, language)],
-    buttons: withdrawButtons(proposal, language),
+    buttons: [...withdrawButtons(proposal, language), ...trackingButtons(proposal, language)],
   };
 }
 

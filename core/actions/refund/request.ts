@@ -10,7 +10,7 @@ import { joinSentences, type Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { returnWords } from "../../wording/returns.ts";
-import { explainShortfall, returnInstructions } from "../returns/instructions.ts";
+import { explainShortfall, returnInstructions, trackingButtons } from "../returns/instructions.ts";
 import { type Assessment, assess, recordOf, saveQuote } from "./assessment.ts";
 import { describeItems, describeQuote, sourcesBehind, statusLine } from "./describe.ts";
 import { costSoFar, earlierMinorOf, isOffer, restockingFeeOf } from "./quote.ts";
@@ -97,7 +97,7 @@ export function describePlan(
       text: instructions.join("\n"),
       cited,
       statusLines: [statusLine(order, proposal, language), ...(notes ? [notes] : [])],
-      buttons: withdrawButtons(proposal, language),
+      buttons: [...withdrawButtons(proposal, language), ...trackingButtons(proposal, language)],
     };
   }
   if (result.outcome === "review")

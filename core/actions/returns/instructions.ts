@@ -1,4 +1,5 @@
 import type { Proposal } from "../../approvals/tables.ts";
+import type { Button } from "../../cases/outbox/notice.ts";
 import type { RefundRules } from "../../policies/revisions/document.ts";
 import { type ItemQuantity, quantityOf } from "../../shop/order.ts";
 import { returnNumber } from "../../shop/return-number.ts";
@@ -21,6 +22,11 @@ export function returnInstructions(
     words.number(returnNumber(orderId)),
     ...(rules?.returnAddress ? [words.address(rules.returnAddress)] : []),
   ];
+}
+
+export function trackingButtons({ id, status }: Proposal, language: Language): Button[] {
+  const label = returnWords[language].addTracking;
+  return status === "waiting_return" ? [{ kind: "return_tracking", proposalId: id, label }] : [];
 }
 
 /** What was awaited and is not covered by the plan that followed the warehouse's receipt. */

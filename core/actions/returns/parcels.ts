@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { eq, inArray, type SQL } from "drizzle-orm";
-import { type Action, readActions } from "../../approvals/records.ts";
+import { type Action, findAction, readActions } from "../../approvals/records.ts";
 import { proposals } from "../../approvals/tables.ts";
 import { announce } from "../../approvals/transitions.ts";
+import type { Person } from "../../customers/people.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { findOrder, lockOrder } from "../../shop/lookups.ts";
 import { normaliseNumbers, numberKey } from "../../shop/order-numbers.ts";
@@ -35,6 +36,12 @@ async function parcelsWhere(tx: Tx, condition: SQL): Promise<AddedParcel[]> {
 
 export function parcelsOfCase(tx: Tx, caseId: string): Promise<AddedParcel[]> {
   return parcelsWhere(tx, eq(returnParcels.caseId, caseId));
+}
+
+/** The action that a tracking button is for, while it is this person's and still awaits goods. */
+export async function awaitedBy(tx: Tx, person: Person, button: { proposalId: string }): Promise<Action | undefined> {
+  const action = await findAction(tx, button.proposalId);
+  return action?.status === "waiting_return" && action.customerId === person.customerId ? action : undefined;
 }
 
 /** A number that is given twice is kept once. */

@@ -154,5 +154,5 @@ function buttonCalled(name: string, buttons: Button[]): Button | undefined {
 /** Consent and link codes last beyond a case, and a form needs filling in, so a rehearsal cannot press these. */
 function messageOf({ label, ...choice }: Button): MessageBody | undefined {
   if (choice.kind === "remember" || choice.kind === "forget" || choice.kind === "enter_code") return undefined;
-  return choice.kind === "withdraw" || choice.kind === "form" ? undefined : { text: label, choice };
+  return "proposalId" in choice || choice.kind === "form" ? undefined : { text: label, choice };
 }

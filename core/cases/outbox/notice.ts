@@ -22,6 +22,7 @@ export type Button = { label: string } & (
   | { kind: "withdraw"; proposalId: string }
   | { kind: "remember"; language: Language; wording: string }
   | { kind: "forget"; wording: string }
+  | { kind: "return_tracking"; proposalId: string }
   | { kind: "enter_code" }
 );
 
