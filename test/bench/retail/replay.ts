@@ -40,7 +40,7 @@ export async function replay({ store, put, model, shop }, { id, user_id, write_a
   let handedOff = false;
   for (const { name, args } of write_actions) {
     const orderId = args.order_id && copyOf(args.order_id);
-    const [tool, input] = TOOLS[name]?.(args) ?? ["hand_off", { reason: "other" }];
+    const [tool, input] = TOOLS[name]?.(args) ?? ["hand_off", { reason: "cannot_help" }];
     const script = [calls(tool, { order_id: orderId, ...input })];
     model.model = () => script.shift() ?? writes("I don't have that information.");
     const text = orderId ? `${tool === "propose_refund" ? "Please refund" : "Please change"} ${orderId}` : "One thing";
