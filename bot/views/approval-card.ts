@@ -37,6 +37,8 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
     words.placed(dayOf(order.placedAt, timeZone)),
     ...(order.deliveredAt ? [words.delivered(dayOf(order.deliveredAt, timeZone))] : []),
   ];
+  // The customer never wrote, so there are no words that could have been erased.
+  const isStaffsOwn = action.setBy && evidence.case && evidence.messages.length === 0 && !evidence.case.channel;
   return {
     text: fallback(`${heading} · ${description.successor?.status ?? statusLabel(action, language)}`),
     blocks: [
@@ -52,7 +54,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
       ...labelled(workings.title, workings.lines),
       ...(attachments ? attached(attachments.title, attachments.messages, language) : []),
       ...(rule ? labelled(words.rule, [citationOf(passageSource(rule), language), clip(rule.text, 600)]) : []),
-      ...theirWords(words.theirWords, evidence.case, evidence.messages, language),
+      ...(isStaffsOwn ? [] : theirWords(words.theirWords, evidence.case, evidence.messages, language)),
       ...(laterMessages.length > 0 ? theirWords(words.writtenSince, undefined, laterMessages, language) : []),
       { type: "divider" },
       ...standing(merchant, evidence),

@@ -15,6 +15,8 @@ export type HandOffReason =
   | "model_failed"
   | "refund_review"
   | "refund_expired"
+  | "action_review"
+  | "action_expired"
   | "payout_failed"
   | "payout_unknown"
   | "staff_joined";
@@ -74,6 +76,8 @@ export const handOffWords: Bilingual<HandOffWords> = {
       model_failed: "The model gave no usable answer",
       refund_review: "Refund needs a person's review",
       refund_expired: "Refund expired undecided",
+      action_review: "A change or claim needs a person",
+      action_expired: "A change or claim expired undecided",
       payout_failed: "Payout failed",
       payout_unknown: "Payout must be checked by hand",
       staff_joined: "Staff joined the thread",
@@ -99,6 +103,8 @@ export const handOffWords: Bilingual<HandOffWords> = {
       model_failed: "模型没有给出可用的回答",
       refund_review: "退款需要人工核对",
       refund_expired: "退款申请超时未审批",
+      action_review: "变更或售后申请需要人工处理",
+      action_expired: "变更或售后申请超时未审批",
       payout_failed: "打款失败",
       payout_unknown: "打款结果需要人工核对",
       staff_joined: "员工加入了对话",

@@ -93,6 +93,7 @@ export async function furnish(desk, text = "Fine") {
   const ids = {
     cases: refund.caseId,
     refunds: refund.id,
+    actions: refund.id,
     orders: "QH-1002",
     customers: "lin",
     people: "ULIN",

@@ -12,6 +12,7 @@ import { approvalWords } from "../../wording/approvals.ts";
 import { cardWords } from "../../wording/changes/cards.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
 import { payoutWords } from "../../wording/payouts.ts";
+import { describeItems } from "../refund/describe.ts";
 import { withSuccessors } from "../refund/succession.ts";
 import { withClaimEvidence } from "../replacement/evidence.ts";
 import { particulars } from "./describe.ts";
@@ -29,6 +30,10 @@ export async function describeChange(tx: Tx, order: Order, change: Change, langu
   const lines = [
     request && LIVE.includes(status) && (await asItIs(tx, order, change, language)),
     ...(request ? particulars(request, effect, change.currency, language) : [approvalWords[language].wordsGone]),
+    asked === "exchange" &&
+      status === "pending" &&
+      order.returned.length > 0 &&
+      approvalWords[language].received(describeItems(order, order.returned, language)),
     loweredFromMinor && payoutWords[language].loweredFrom(money(loweredFromMinor)),
     amountMinor && words.refund(money(amountMinor)),
     effect.owedMinor && words.owed(money(effect.owedMinor)),

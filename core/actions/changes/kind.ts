@@ -18,7 +18,7 @@ export const changeKind: ActionKind<Change> = {
   describe: describeChange,
   statusLine: (_order, change, language) => changeStatusLine(change, language),
   currentStep,
-  handOffs: { expired: "refund_expired", review: "refund_review" },
+  handOffs: { expired: "action_expired", review: "action_review" },
 };
 
 /** A sum owed is collected before the change, and a difference goes back after it. */

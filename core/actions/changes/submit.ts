@@ -135,7 +135,7 @@ export async function planAgain(tx: Tx, order: Order, outdated: Change): Promise
   const { caseId, customerId, setBy, requestedAt: at, terms } = outdated;
   const voided = (language: Language): string[] => [changeStatusLine({ ...outdated, status: "voided" }, language)];
   const request = await requestOf(tx, outdated);
-  if (!request || !caseId) return (language) => ({ statusLines: voided(language), handOff: "refund_review" });
+  if (!request || !caseId) return (language) => ({ statusLines: voided(language), handOff: "action_review" });
 
   const quote = await quoteAction(tx, order, request, { caseId, at });
   const { result } = quote;
@@ -154,7 +154,7 @@ export async function planAgain(tx: Tx, order: Order, outdated: Change): Promise
     const shortfall = arrived ? explainShortfall(order, outdated.lines, proposal.lines, language) : [];
     const text = [opening, ...shortfall, news.text].join("\n");
     if (proposal) return { ...news, text };
-    const next = needsStaff ? { buttons: [], handOff: "refund_review" as const } : { buttons: [humanButton(language)] };
+    const next = needsStaff ? { buttons: [], handOff: "action_review" as const } : { buttons: [humanButton(language)] };
     return { ...news, text, statusLines: voided(language), ...next };
   };
 }

@@ -156,7 +156,7 @@ test("a manual refund is claimed by one person, chased, and called paid only wit
 
   desk.clock.aheadMs = 25 * HOUR_MS;
   await desk.runJob("tend");
-  expect(desk.mei.lastHeard()).toContain("no recorded payment yet");
+  expect(desk.mei.lastHeard()).toContain("not recorded as paid or done yet");
   expect(desk.lin.lastHeard()).toContain("not confirmed yet");
   await desk.mei.presses(card(), "payout_record");
   await desk.mei.submits({ reference: "ALIPAY-1" });
