@@ -43,7 +43,7 @@ export function describeActionQuote(quote: ActionQuote, language: Language): Tol
     return { ...told, text: refused(what, why(result.refusal, item)), buttons: [humanButton(language)] };
   }
   const whileOff = "fault" in request ? "claim" : "change";
-  const handOff = result.review === "turned_off" ? whileOff : "refund_review";
+  const handOff = result.review === "turned_off" ? whileOff : "action_review";
   return { ...told, text: review(what, reviews[result.review]), handOff };
 }
 
