@@ -4,11 +4,7 @@ import * as evidence from "../approvals/evidence.ts";
 import * as execution from "../approvals/execution.ts";
 import * as proposals from "../approvals/proposals.ts";
 import * as recheck from "../approvals/recheck.ts";
-import type { Action } from "../approvals/records.ts";
 import * as staffExecution from "../approvals/staff-execution.ts";
-import { kindOf } from "../approvals/transitions.ts";
-import type { Order } from "../shop/tables.ts";
-import type { Language } from "../values/language.ts";
 import { KINDS } from "./kinds.ts";
 
 // The life cycle's verbs, given the kinds. Each works on an action of any kind.
@@ -22,7 +18,3 @@ export const claimPayout = staffExecution.claimPayout.bind(null, KINDS);
 export const settleByHand = staffExecution.settleByHand.bind(null, KINDS);
 export const recheckActions = recheck.recheckActions.bind(null, KINDS);
 export const keepDeadlines = deadlines.keepDeadlines.bind(null, KINDS);
-
-export function actionStatusLine(order: Order, action: Action, language: Language): string {
-  return kindOf(KINDS, action).statusLine(order, action, language);
-}
