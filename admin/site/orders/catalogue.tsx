@@ -18,7 +18,7 @@ const PREVIEWED = 10;
 export const cataloguePage: Page = {
   path: "/catalogue",
   rights: ["read_cases", "administer"],
-  async show({ within, query: { find }, returned }) {
+  async show({ within, query: { find } }) {
     const products = await within((tx) => searchProducts(tx, { find, ...paging() }));
     return (
       <Layout
@@ -32,10 +32,9 @@ export const cataloguePage: Page = {
           )
         }
       >
-        {returned?.result}
         {may("administer") && (
           <div class="card">
-            <More title={t("Import products", "导入商品")} actions={returned?.result ? [] : ["preview", "save"]}>
+            <More title={t("Import products", "导入商品")} actions={["preview", "save"]}>
               <Form action="preview" submit={t("Preview", "预览")} upload>
                 <Upload
                   label={t("File", "文件")}
@@ -63,9 +62,9 @@ export const cataloguePage: Page = {
     preview: {
       right: "administer",
       harmless: true,
-      async run(visit, { files: [file] }) {
+      async run(visit, { fields: { encoding }, files: [file] }) {
         if (!file) throw new InputError("Choose a file", "请选择文件");
-        const fields = { name: file.name, content: Buffer.from(await file.arrayBuffer()).toString("base64") };
+        const fields = { name: file.name, encoding, content: Buffer.from(await file.arrayBuffer()).toString("base64") };
         try {
           const report = await importing(visit, fields, true);
           return { result: <Preview report={report} fields={fields} currency={visit.merchant.currency} /> };
@@ -87,7 +86,7 @@ export const catalogueTemplatePage: Page = {
 };
 
 function importing({ store, actor, merchant }: Visit, fields: Fields, dryRun: boolean): Promise<CatalogueReport> {
-  return importCatalogue(store, actor, merchant.id, fileIn(fields), { dryRun });
+  return importCatalogue(store, actor, merchant.id, fileIn(fields), { dryRun, encoding: fields.encoding || undefined });
 }
 
 function Refusal({ name, faults }: { name: string; faults: InputError[] }): Html {
@@ -120,6 +119,7 @@ function Preview({ report, fields, currency }: { report: CatalogueReport; fields
       <VariantTable rows={rows} />
       <Form action="save" submit={t("Import", "导入")}>
         <Hidden name="name" value={fields.name} />
+        <Hidden name="encoding" value={fields.encoding} />
         <Hidden name="content" value={fields.content} />
       </Form>
     </Card>
