@@ -1,4 +1,4 @@
-import type { ModalView } from "@slack/types";
+import type { ModalView } from "@slack/web-api";
 import type { Language } from "../../core/values/language.ts";
 import { returnWords } from "../../core/wording/returns.ts";
 import { modal, textInput } from "./blocks.ts";

@@ -27,7 +27,6 @@ export const productSchema = z.object({
   variants: z.array(variantSchema).min(1).max(VARIANTS_MAX),
 });
 
-export type ProductInput = z.input<typeof productSchema>;
 export type ProductAccount = z.output<typeof productSchema>;
 export type VariantOption = z.infer<typeof optionSchema>;
 
