@@ -7,7 +7,7 @@ import { rotateKeys } from "../../../core/privacy/key-rotation.ts";
 import { previewSweep, sweep } from "../../../core/privacy/retention.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import type { Language } from "../../../core/values/language.ts";
-import { exportDocument } from "../../export/document.tsx";
+import { exportDocument } from "../../site/customers/export/document.tsx";
 import { print, report } from "../output.ts";
 import { asMerchant, subjectOf, withStore } from "../session.ts";
 import type { MerchantOptions, PersonOptions } from "../usage/options.ts";

@@ -3,7 +3,6 @@ import { type ErasureReport, erasePerson } from "../../../core/privacy/erasure.t
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { LANGUAGES, languageSchema } from "../../../core/values/language.ts";
-import { exportDocument } from "../../export/document.tsx";
 import { type Action, download } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { languageLabel } from "../ui/labels.tsx";
@@ -11,6 +10,7 @@ import { Layout } from "../ui/layout.tsx";
 import { Card, Facts, More } from "../ui/parts.tsx";
 import { currentVisit, type Html, may, t } from "../visit.ts";
 import type { SubjectFinder } from "./consent.tsx";
+import { exportDocument } from "./export/document.tsx";
 
 export function rightsActions(subjectIn: SubjectFinder): Record<string, Action> {
   return {

@@ -29,21 +29,29 @@ export const KEPT = /\b(?:keep|keeping|except|not the)\b|留|除了|不退/i;
 export function goodsNamedIn(text: string): string[] {
   // With its prefix, if that was typed apart: "qh 1001".
   const plain = withNumbersAs(" 0 ", text.replace(/\b(?!for|the|of|on|is|in)[a-z]{2,3} (?=\d{4})/gi, ""));
-  return plain.split(CLAUSE_END).flatMap((clause) => {
-    const isAboutGoods = namesRefund(clause) || KEPT.test(clause);
-    const isKnown = isAboutGoods ? isRequestWord : isEverydayWord;
-    const words = wordsOf(clause);
-    const phrases: string[] = [];
-    let isInPhrase = false;
-    for (const [at, word] of words.entries()) {
-      const isPointedAt = words.slice(Math.max(0, at - (isHan(word) ? 1 : 2)), at).some((each) => POINTERS.has(each));
-      const mayStart = isAboutGoods || at === 0 || isPointedAt;
-      const isStrange: boolean = !Number.isFinite(Number(word)) && !isKnown(word) && (mayStart || isInPhrase);
-      if (isStrange) phrases.push(isInPhrase ? `${phrases.pop()}${isHan(word) ? "" : " "}${word}` : word);
-      isInPhrase = isStrange;
-    }
-    return phrases;
-  });
+  const sentences = plain.split(/[.!\n]\s/);
+  const request = sentences.findIndex(namesRefund);
+  return sentences.flatMap((sentence, at) =>
+    sentence.split(CLAUSE_END).flatMap((clause) => goodsInClause(clause, request >= 0 && at > request)),
+  );
+}
+
+/** In English, a remark after the request opens with a name or a signature far more often than with bare goods. */
+function goodsInClause(clause: string, isRemark: boolean): string[] {
+  const isAboutGoods = namesRefund(clause) || KEPT.test(clause);
+  const isKnown = isAboutGoods ? isRequestWord : isEverydayWord;
+  const words = wordsOf(clause);
+  const phrases: string[] = [];
+  let isInPhrase = false;
+  for (const [at, word] of words.entries()) {
+    const isPointedAt = words.slice(Math.max(0, at - (isHan(word) ? 1 : 2)), at).some((each) => POINTERS.has(each));
+    const opensClause = at === 0 && (!isRemark || isHan(word) || words.includes("only"));
+    const mayStart = isAboutGoods || opensClause || isPointedAt;
+    const isStrange: boolean = !Number.isFinite(Number(word)) && !isKnown(word) && (mayStart || isInPhrase);
+    if (isStrange) phrases.push(isInPhrase ? `${phrases.pop()}${isHan(word) ? "" : " "}${word}` : word);
+    isInPhrase = isStrange;
+  }
+  return phrases;
 }
 
 /** The items whose name holds the whole phrase. */

@@ -1,21 +1,21 @@
 import { html } from "hono/html";
 import type { Child } from "hono/jsx";
-import { changeStatusLine, particulars } from "../../core/actions/changes/describe.ts";
-import { isChange } from "../../core/actions/changes/records.ts";
-import { receiptOf } from "../../core/approvals/records.ts";
-import type { Merchant } from "../../core/merchants/merchants.ts";
-import type { PersonalData } from "../../core/privacy/export.ts";
-import { addressLine } from "../../core/shop/addresses/address.ts";
-import type { Addressed } from "../../core/shop/addresses/addresses.ts";
-import { itemName } from "../../core/shop/order.ts";
-import type { Order } from "../../core/shop/tables.ts";
-import { dayOf, formatTime } from "../../core/values/dates.ts";
-import { joinList, type Language } from "../../core/values/language.ts";
-import { formatMoney } from "../../core/values/money.ts";
-import { actionNames } from "../../core/wording/action-names.ts";
-import { approvalWords } from "../../core/wording/approvals.ts";
-import { exportWords } from "../../core/wording/export.ts";
-import { orderWords } from "../../core/wording/orders.ts";
+import { changeStatusLine, particulars } from "../../../../core/actions/changes/describe.ts";
+import { isChange } from "../../../../core/actions/changes/records.ts";
+import { receiptOf } from "../../../../core/approvals/records.ts";
+import type { Merchant } from "../../../../core/merchants/merchants.ts";
+import type { PersonalData } from "../../../../core/privacy/export.ts";
+import { addressLine } from "../../../../core/shop/addresses/address.ts";
+import type { Addressed } from "../../../../core/shop/addresses/addresses.ts";
+import { itemName } from "../../../../core/shop/order.ts";
+import type { Order } from "../../../../core/shop/tables.ts";
+import { dayOf, formatTime } from "../../../../core/values/dates.ts";
+import { joinList, type Language } from "../../../../core/values/language.ts";
+import { formatMoney } from "../../../../core/values/money.ts";
+import { actionNames } from "../../../../core/wording/action-names.ts";
+import { approvalWords } from "../../../../core/wording/approvals.ts";
+import { exportWords } from "../../../../core/wording/export.ts";
+import { orderWords } from "../../../../core/wording/orders.ts";
 import { type Entry, entriesOf } from "./conversation.ts";
 
 const STYLE = `

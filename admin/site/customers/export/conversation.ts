@@ -1,9 +1,9 @@
-import { describeQuoted } from "../../core/cases/inbox/quoted.ts";
-import { replyText } from "../../core/cases/outbox/notice.ts";
-import type { HeldCase } from "../../core/privacy/export.ts";
-import { formatTime } from "../../core/values/dates.ts";
-import type { Language } from "../../core/values/language.ts";
-import { exportWords } from "../../core/wording/export.ts";
+import { describeQuoted } from "../../../../core/cases/inbox/quoted.ts";
+import { replyText } from "../../../../core/cases/outbox/notice.ts";
+import type { HeldCase } from "../../../../core/privacy/export.ts";
+import { formatTime } from "../../../../core/values/dates.ts";
+import type { Language } from "../../../../core/values/language.ts";
+import { exportWords } from "../../../../core/wording/export.ts";
 
 /** Empty lines are dropped. */
 export type Entry = [label: string, lines: (string | null | undefined)[]];
