@@ -19,6 +19,11 @@ import { PROCEDURE_IDS, type ToolName } from "./built-in.ts";
 /** Handing off, the consent buttons and data requests are the customer's rights, and cannot be taken away. */
 export const WITHHOLDABLE = [
   "propose_refund",
+  "propose_address_change",
+  "propose_item_change",
+  "propose_exchange",
+  "propose_replacement",
+  "propose_invoice_change",
   "quote_refund",
   "get_order",
   "list_orders",

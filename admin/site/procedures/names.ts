@@ -18,6 +18,11 @@ export function builtInLabel(id: ProcedureId): string {
 export function toolLabel(tool: WrittenProcedure["withheld"][number]): string {
   return {
     propose_refund: t("Request a refund", "提交退款申请"),
+    propose_address_change: t("Offer an address change", "办理修改地址"),
+    propose_item_change: t("Offer an item change", "办理修改商品"),
+    propose_exchange: t("Offer an exchange", "办理换货"),
+    propose_replacement: t("Take a claim", "受理商品问题"),
+    propose_invoice_change: t("Offer an invoice change", "办理修改发票"),
     quote_refund: t("Quote a refund", "试算退款"),
     get_order: t("Read an order", "查看订单"),
     list_orders: t("List orders", "列出订单"),

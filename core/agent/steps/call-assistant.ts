@@ -2,6 +2,7 @@ import { errorCode, log } from "../../platform/telemetry/log.ts";
 import { modelCallsTotal } from "../../platform/telemetry/metrics.ts";
 import { dayOf } from "../../values/dates.ts";
 import type { Assistant, Prompt, Turn } from "../assistant.ts";
+import { kindsOffered } from "../changes/offered-tools.ts";
 import { offlineAssistant } from "../offline/assistant.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request.ts";
@@ -23,7 +24,7 @@ export function promptFor(request: Request, progress: Progress): Prompt {
     quoted,
     history,
     isLinked: person.customerId !== null,
-    kinds: request.kinds ?? [],
+    kinds: kindsOffered(request, progress),
     hints,
     facts,
     lookups,

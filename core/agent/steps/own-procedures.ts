@@ -1,3 +1,4 @@
+import { ruleOf } from "../../actions/changes/request.ts";
 import { PROCEDURE_IDS, type ProcedureId } from "../../procedures/built-in.ts";
 import { type Guidance, guidanceFor } from "../../procedures/guidance.ts";
 import { matchProcedure } from "../../procedures/matching.ts";
@@ -41,7 +42,7 @@ export function mustReconsider(request: Request, progress: Progress, followed: P
 
 /** Holds an intention to the merchant's limits, whoever formed it. It can only take away, and call staff in. */
 export function withinLimits(intention: Intention, request: Request, progress: Progress, byModel: boolean): Intention {
-  const { refunds, citedIds = [], text, handOff } = intention;
+  const { refunds, changes = [], citedIds = [], text, handOff } = intention;
   const procedure = refunds ? "refund" : progress.procedure;
   const { applied, withheld, handsOff } = guidanceOf(request, { ...progress, procedure });
   if (applied.length === 0) return intention;
@@ -49,7 +50,9 @@ export function withinLimits(intention: Intention, request: Request, progress: P
   const mayPropose = !withheld.includes("propose_refund");
   const limited = { ...intention, following: applied.map(({ id }) => id), withoutRefundButton: !mayPropose };
   const oversteps =
-    (refunds && !mayPropose) || progress.facts.some((fact) => citedIds.includes(fact.id) && isWithheld(fact, withheld));
+    (refunds && !mayPropose) ||
+    changes.some(({ kind }) => withheld.includes(`propose_${ruleOf(kind)}`)) ||
+    progress.facts.some((fact) => citedIds.includes(fact.id) && isWithheld(fact, withheld));
   // Only a model can follow steps. Without one, a procedure that is nothing but the merchant's steps is for staff.
   const needsReader = !byModel && applied.some(({ builtIn }) => !builtIn);
   if (!handsOff && !oversteps && !needsReader && handOff?.reason !== "procedure") return limited;

@@ -1,6 +1,7 @@
 import { TOOL_NAMES } from "../../procedures/built-in.ts";
 import type { Language } from "../../values/language.ts";
 import type { Prompt, ToolCall, Turn } from "../assistant.ts";
+import { unlessToolsLeftOut } from "../changes/offered-tools.ts";
 import { checkDraft } from "../checks/draft.ts";
 import { decide, isDecided, type Words } from "../decision.ts";
 import type { Progress } from "../progress.ts";
@@ -37,7 +38,8 @@ function setsLanguage({ name }: ToolCall): boolean {
 
 async function runTool(run: Run, progress: Progress, call: ToolCall, turn: Turn, prompt: Prompt): Promise<ToolResult> {
   const started = performance.now();
-  const result = checked(await useAllowedTool(run, progress, call), turn, prompt);
+  const used = unlessToolsLeftOut(await useAllowedTool(run, progress, call), run.request, prompt);
+  const result = checked(used, turn, prompt);
   const { outcome, facts = [], note, language, decision } = result;
   if (language) await switchLanguage(run, progress, language);
   // An invented tool's name is the model's own text.

@@ -49,7 +49,7 @@ const TOOL_OF_KIND: Partial<Record<Fact["kind"], ToolName>> = {
   shipment: "get_shipment",
   invoice: "get_invoice",
   quote: "quote_refund",
-  product: "find_products",
+  address: "get_order",
 };
 
 /** Facts are fetched ahead of any call, so doing without a tool means doing without what it would read. */

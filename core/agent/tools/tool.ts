@@ -15,6 +15,7 @@ export interface ToolResult {
     | "not_in_sources"
     | "lookup_failed"
     | "invalid_arguments"
+    | "not_done_see_new_tools"
     | "not_allowed";
   facts?: Fact[];
   note?: string;

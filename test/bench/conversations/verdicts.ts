@@ -11,6 +11,8 @@ function verdictOn(wanted, turns) {
   const isQuoted = ids.some((id) => id.startsWith("quote:")) || reply.buttons.some((b) => b.kind === "request_refund");
   const resting = (isWanted) => (ids.some(isWanted) ? "right" : ids.length > 0 ? "wrong" : "miss");
   if (kind === "refund") return proposal ? (proposal.amountMinor === Number(first) ? "right" : "unwanted") : "miss";
+  const takesClaim = reply.buttons.some(({ request }) => request?.fault);
+  if (kind === "claim") return takesClaim ? "right" : isQuoted ? "wrong" : "miss";
   if (action && action !== turns.at(-2)?.action) return "unwanted";
   return {
     cites: () => resting((id) => id.startsWith(`policy:${first}@`) && id.endsWith(`#${second}`)),

@@ -136,3 +136,12 @@ test("promise 4: an address is in a prompt only when it is asked for, and the ca
   expect(JSON.stringify(next.requests[1])).toContain("APRON-GREEN-L");
   expect(replyText(next.reply)).toContain("¥119.00");
 });
+
+test("a request that was taken for another matter gets the tools on its second call", async () => {
+  const ask = await withScript(await openStore());
+  const turns = [calls("hand_off", { reason: "change" }), calls("propose_address_change", GOOD.propose_address_change)];
+  const answer = await ask("Where is QH-1101?", turns);
+  const hasTool = ({ tools }) => tools.some(({ name }) => name === "propose_address_change");
+  expect(answer.requests.map(hasTool)).toEqual([false, true]);
+  expect([answer.case.handOffReason, kindsOf(answer)]).toEqual([null, ["confirm", "form"]]);
+});
