@@ -2,7 +2,6 @@ import type { Prompt, Turn } from "../assistant.ts";
 import { checkDraft } from "../checks/draft.ts";
 import { isDecided, type Words } from "../decision.ts";
 import type { Progress } from "../progress.ts";
-import { factsOfKind } from "../tools/facts.ts";
 import type { Run } from "./run.ts";
 
 /** One repair, then staff. */
@@ -15,7 +14,7 @@ export function reviewDraft(
   // With only status lines to give, there is nothing for an assistant to add.
   const leavesItToStatus =
     isDecided(progress) ||
-    turn.citedIds.some((id) => factsOfKind(prompt.facts, "refunds").some((fact) => fact.id === id));
+    prompt.facts.some(({ id, kind }) => (kind === "refunds" || kind === "changes") && turn.citedIds.includes(id));
   const faults = turn.fault
     ? [{ code: turn.fault, advice: "The reply was cut off or malformed; keep it short" }]
     : checkDraft(turn, prompt).filter(({ code }) => !(code === "empty" && leavesItToStatus));

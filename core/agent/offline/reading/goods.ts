@@ -103,7 +103,7 @@ export function countIn(text: string, { name, nameZh = "" }: Goods): number | un
 
 /** The words that no request uses, and that may therefore name a product. */
 export function strangeWordsIn(text: string): string[] {
-  return wordsOf(text).filter((word) => word.length > 1 && !isEverydayWord(word));
+  return wordsOf(text).filter((word) => (word.length > 1 || isHan(word)) && !isEverydayWord(word));
 }
 
 function namesOf({ name, nameZh = "" }: Goods): string {
