@@ -87,7 +87,7 @@ test("promise 2: paging and item names reach all of the customer's orders, and n
   };
   const all = await listed({}, { page: 2 }, { page: 3 }, { page: 4 });
   expect([all.ids.length, all.outcomes.at(-1), all.text.match(/on page \d/g)]).toEqual([
-    17,
+    19,
     "no_data",
     ["on page 2", "on page 3"],
   ]);
