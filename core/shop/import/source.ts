@@ -46,13 +46,10 @@ export async function* delimitedLines(file: OrderFile, encoding: string, delimit
     relax_quotes: true,
     ltrim: delimiter !== "\t",
     max_record_size: RECORD_BYTES_MAX,
-    // csv-parse builds a costly error, even when relaxed, for each row that is not as wide as the first.
-    // With its count of records at zero, every row is the first.
-    on_record: (cells: string[]): string[] => {
-      Object.assign(parser.info, { records: 0 });
-      return cells;
-    },
   });
+  // csv-parse builds a costly error, even when relaxed, for each row that is not as wide as the first.
+  // With its count of records held at zero, every row is the first.
+  Object.defineProperty(parser.info, "records", { get: () => 0, set() {} });
   let line = 0;
   try {
     for await (const cells of pipeline(Readable.from(textOf(file, encoding)), parser, () => {}))
