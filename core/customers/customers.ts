@@ -2,6 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
+import { saying } from "../values/faults.ts";
 import { InputError } from "../values/input-error.ts";
 import { customers } from "./tables.ts";
 
@@ -13,7 +14,7 @@ const label = (max: number) =>
     .trim()
     .min(1)
     .max(max)
-    .regex(/^[^\0]*$/, "must not hold a NUL character");
+    .regex(/^[^\0]*$/, saying("must not hold a NUL character", "不能包含 NUL 字符"));
 
 export const customerSchema = z.object({ id: label(200), name: label(200).optional(), email: label(320).nullish() });
 export type CustomerInput = z.infer<typeof customerSchema>;

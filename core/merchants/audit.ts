@@ -11,6 +11,7 @@ export type AuditCode =
   | `staff.${"saved" | "removed" | "signed_out"}`
   | `slack.${"installed" | "uninstalled" | "channel_bound" | "channel_unbound"}`
   | `${"policy" | "procedure"}.${"published" | "cancelled" | "retired"}`
+  | `policy.${"question_dismissed" | "question_relisted"}`
   | `consent.${"granted" | "withdrawn"}`
   | `person.${"linked" | "unlinked" | "exported" | "erased" | "request_settled"}`
   | `customer.${"code_issued" | "hold_placed" | "hold_lifted"}`

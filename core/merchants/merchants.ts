@@ -4,6 +4,7 @@ import { z } from "zod";
 import { kept, statement } from "../platform/db/statements.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { timeZoneSchema } from "../values/dates.ts";
+import { saying } from "../values/faults.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
 import { languageSchema } from "../values/language.ts";
 import { currencySchema } from "../values/money.ts";
@@ -14,7 +15,12 @@ import { merchants } from "./tables.ts";
 export type Merchant = Omit<typeof merchants.$inferSelect, "settings"> & { settings: Settings };
 
 const newMerchantSchema = z.object({
-  id: z.string().regex(/^[a-z0-9][a-z0-9._-]{0,62}$/i, "use letters, digits, dots, dashes and underscores"),
+  id: z
+    .string()
+    .regex(
+      /^[a-z0-9][a-z0-9._-]{0,62}$/i,
+      saying("use letters, digits, dots, dashes and underscores", "只能使用字母、数字、点、连字符和下划线"),
+    ),
   name: z.string().min(1).optional(),
   currency: currencySchema,
   timeZone: timeZoneSchema,

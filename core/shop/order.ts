@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { momentSchema } from "../values/dates.ts";
+import { saying } from "../values/faults.ts";
 import type { Language } from "../values/language.ts";
 import { currencySchema, sum } from "../values/money.ts";
 import { statedAddressSchema } from "./addresses/address.ts";
@@ -79,7 +80,7 @@ export const orderSchema = z
   })
   .refine(({ items }) => new Set(items.map(({ id }) => id)).size === items.length, {
     path: ["items"],
-    error: "two lines share an id",
+    error: saying("two lines share an id", "有两行商品的编号相同"),
   });
 
 /** An export's "refunded so far", which may or may not count our own refunds. */

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { DateTime, IANAZone } from "luxon";
 import { z } from "zod";
+import { saying } from "./faults.ts";
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -9,7 +10,12 @@ export const DAY_MS = 24 * HOUR_MS;
 /** A calendar day in the merchant's time zone, as YYYY-MM-DD. */
 export type Day = string;
 
-export const timeZoneSchema = z.string().refine(IANAZone.isValidZone, "not an IANA time zone, such as Asia/Shanghai");
+export const timeZoneSchema = z
+  .string()
+  .refine(
+    IANAZone.isValidZone,
+    saying("not an IANA time zone, such as Asia/Shanghai", "不是 Asia/Shanghai 这样的 IANA 时区"),
+  );
 
 const [FIRST_YEAR, LAST_YEAR] = [1900, 2999];
 
@@ -19,7 +25,10 @@ export function isInOurYears(written: string): boolean {
   return year >= FIRST_YEAR && year <= LAST_YEAR;
 }
 
-const OTHER_YEAR = `the year must be from ${FIRST_YEAR} to ${LAST_YEAR}`;
+const OTHER_YEAR = saying(
+  `the year must be from ${FIRST_YEAR} to ${LAST_YEAR}`,
+  `年份必须在 ${FIRST_YEAR} 到 ${LAST_YEAR} 之间`,
+);
 export const daySchema = z.iso.date({ abort: true }).refine(isInOurYears, OTHER_YEAR);
 export const momentSchema = z.iso.datetime({ offset: true, abort: true }).refine(isInOurYears, OTHER_YEAR);
 

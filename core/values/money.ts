@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { saying } from "./faults.ts";
 import { InputError } from "./input-error.ts";
 
 const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
@@ -6,7 +7,10 @@ const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
 export const currencySchema = z
   .string()
   .toUpperCase()
-  .refine((code) => CURRENCIES.has(code), "not an ISO 4217 currency code, such as CNY or USD");
+  .refine(
+    (code) => CURRENCIES.has(code),
+    saying("not an ISO 4217 currency code, such as CNY or USD", "不是 CNY、USD 这样的 ISO 4217 货币代码"),
+  );
 
 const formats = new Map<string, Intl.NumberFormat>();
 

@@ -126,3 +126,35 @@ test("retention saves the number in the field, and a missing right names who can
   await page.reload();
   expect(await text()).toContain("You need the right “Administer”. Ask Rui to grant it.");
 });
+
+test("a preview cannot be imported while the form above it says something else", async () => {
+  const { page, field, loading, text } = await openPage("/import");
+  const buffer = Buffer.from(
+    "order_id,customer_id,status,placed_at,item_name,quantity,line_paid\nN-1,lin,paid,2026-03-10,Teapot,1,60.00",
+  );
+  await field("file").setInputFiles({ name: "orders.csv", mimeType: "text/csv", buffer });
+  await loading(() => page.getByRole("button", { name: "Preview" }).click());
+  const state = async () => [
+    await page.getByRole("button", { name: "Import", exact: true }).isEnabled(),
+    (await text()).includes("Press “Preview” to go on"),
+  ];
+  expect(await state()).toEqual([true, false]);
+  await page.getByLabel("This file corrects").check();
+  expect(await state()).toEqual([false, true]);
+  await page.getByLabel("This file corrects").uncheck();
+  expect(await state()).toEqual([true, false]);
+});
+
+test("a policy being edited survives a sign-in that ran out", async () => {
+  const { desk, page, field, send, signIn, loading } = await openPage("/policies/warranty");
+  await loading(() => page.getByRole("button", { name: "Edit" }).click());
+  await field("text.en.0").fill("Two years.\n\nKeep the <receipt>.");
+  await field("staffOnly.1").check();
+  await desk.owner`update sign_in.sessions set expires_at = now() - interval '1 minute'`;
+  await send("title.en");
+  await signIn(await page.context().newPage());
+  await loading(() => page.getByRole("button", { name: "Back to my form" }).click());
+  await send("title.en");
+  const [first, second] = (await desk.within((tx) => historyOf(tx, "warranty"))).at(-1).document.sections;
+  expect([first.en.text, second.staffOnly]).toEqual(["Two years.\n\nKeep the <receipt>.", true]);
+});

@@ -13,7 +13,8 @@ test("an admin maps another shop's export once, and the next file needs no quest
   const page = await openBrowser({ javaScriptEnabled: false });
   await page.goto(await issueSignInLink(desk.store, { merchantId: "qinghe", slackId: "UADMIN" }));
   await page.getByRole("button").click();
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const press = (name) =>
+    Promise.all([page.waitForEvent("load"), page.getByRole("button", { name, exact: true }).click()]);
   const text = () => page.locator("main").innerText();
   const upload = async () => {
     await page.goto(new URL("/admin/import", page.url()).href);
@@ -23,6 +24,7 @@ test("an admin maps another shop's export once, and the next file needs no quest
     await press("Preview");
   };
   await upload();
+  expect([await text(), await page.getByRole("alert").count()]).toEqual([expect.stringContaining("layout is new"), 0]);
   await page.getByLabel("Name of this layout").fill("Woo");
   await page.locator('[name="column.status"]').selectOption("state");
   await press("Preview with this mapping");

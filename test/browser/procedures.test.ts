@@ -35,15 +35,21 @@ test("a merchant's procedure goes from a draft to a changed answer, and back aga
   expect(await seriousViolations(page)).toEqual([]);
   expect(await answerTo(question)).not.toContain("a person will reply");
 
+  await page.getByLabel(/^Steps/).fill("Only Master Gu may speak about antiques, on Fridays.");
+  await says("Press “Save as a draft” to go on");
+  expect(await page.getByRole("button", { name: "Publish" }).isDisabled()).toBe(true);
+  await Promise.all([page.waitForEvent("load"), press("Save as a draft")]);
   await press("Publish");
   await says("In force");
   const changed = await answerTo(question);
   expect(changed).toMatch(/a person will reply.*Warmly, Qinghe Tea/s);
   expect(changed).not.toContain("Master Gu");
-  expect(shown(desk.cards("CTRIAGE").at(-1))).toContain("Master Gu");
+  expect(shown(desk.cards("CTRIAGE").at(-1))).toContain("on Fridays");
 
   await press("Retire this procedure");
   await press("Retire this procedure", page.getByRole("alertdialog"));
   await says("Retired");
+  await page.getByRole("link", { name: "Audit log" }).click();
+  await says("retired the procedure “Antiques”");
   expect(await answerTo(question)).not.toContain("a person will reply");
 });

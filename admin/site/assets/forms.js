@@ -66,6 +66,17 @@ function switchLanguage(event) {
   HTMLFormElement.prototype.submit.call(form);
 }
 
+/** A later step acts on what the form last sent, so it waits while the form says something else. */
+function holdLaterSteps(form) {
+  const isOutdated =
+    form.hasAttribute("data-unsaved") || [...form.querySelectorAll("input, select, textarea")].some(isEdited);
+  for (const note of document.querySelectorAll(`[data-waits-for="${CSS.escape(form.dataset.form)}"]`)) {
+    const buttons = note.parentElement.querySelectorAll("button");
+    for (const button of buttons) button.disabled = isOutdated;
+    note.hidden = !isOutdated || buttons.length === 0;
+  }
+}
+
 // Left alone on the way through a new sign-in.
 if (page) {
   restore();
@@ -77,8 +88,10 @@ if (page) {
 
   document.querySelector("a[data-language]").addEventListener("click", switchLanguage);
   for (const form of forms) {
+    holdLaterSteps(form);
     form.addEventListener("input", () => {
       lastEdited = form;
+      holdLaterSteps(form);
     });
     form.addEventListener("submit", () => keepAllBut(form));
   }

@@ -18,6 +18,7 @@ import { kindLabel } from "../actions/list.tsx";
 import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
 import { Badge, LinkTo, More, Time } from "../ui/parts.tsx";
 import { type Html, siteLanguage, t } from "../visit.ts";
+import { describeToolUse } from "./tools-used.ts";
 
 interface Moment {
   at: Date;
@@ -138,13 +139,13 @@ export function ReplyDetail({ reply }: { reply: Reply }): Html {
       )}
       {lookups.length > 0 && (
         <p class="soft">
-          {t("Tools used", "使用的工具")}: {lookups.map(({ tool, outcome }) => `${tool} (${outcome})`).join(", ")}
+          {t("Tools used", "使用的工具")}: {lookups.map(describeToolUse).join(" · ")}
         </p>
       )}
       {given.length > 0 && (
         <More
           title={t(
-            `The ${given.length} facts and passages that it was given`,
+            `The facts and passages that it was given (${given.length})`,
             `提供给它的 ${given.length} 项事实与条款`,
           )}
         >

@@ -9,7 +9,7 @@ import { type Action, found } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
 import { actorNames, languageLabel } from "../ui/labels.tsx";
 import { Card, LinkTo, More, Table, Time } from "../ui/parts.tsx";
-import { type Fields, type Html, may, t } from "../visit.ts";
+import { addressOf, currentVisit, type Fields, type Html, may, t } from "../visit.ts";
 
 export type SubjectFinder = (tx: Tx, id: string) => Promise<Subject>;
 
@@ -95,7 +95,7 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
                 )}
               />
             )}
-            {person.slackId && person.customerId && (
+            {person.slackId && person.customerId && currentVisit().path !== addressOf("people", person.slackId) && (
               <Form
                 action="unlink"
                 about={person.id}

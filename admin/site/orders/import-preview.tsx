@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
 import { z } from "zod";
-import { FileRefused } from "../../../core/shop/import/faults.ts";
+import { FileRefused, UnknownLayout } from "../../../core/shop/import/faults.ts";
 import { importOrders } from "../../../core/shop/import/import-orders.ts";
 import { listMappings, type Mapping } from "../../../core/shop/import/mappings.ts";
 import { describeChanges, describeImport, type ImportReport } from "../../../core/shop/import/report.ts";
@@ -53,12 +53,25 @@ export async function preview(visit: Visit, fields: Fields): Promise<{ result: C
   } catch (error) {
     if (!(error instanceof FileRefused)) throw error;
     const offersMapping = error.remedies.includes("mapping") && fields.mapping === undefined;
-    return { result: [<Refusal refused={error} />, offersMapping && (await MappingForm({ fields }))] };
+    const isNew = offersMapping && error instanceof UnknownLayout && (await columnsIn(fields)).length > 0;
+    const opening = isNew ? <NewLayout /> : <Refusal refused={error} />;
+    return { result: [opening, offersMapping && (await MappingForm({ fields }))] };
   }
 }
 
 export async function save(visit: Visit, fields: Fields): Promise<{ result: Child }> {
   return { result: <Report report={await runImport(visit, fields, false)} /> };
+}
+
+function NewLayout(): Html {
+  return (
+    <p>
+      {t(
+        "This layout is new to Qinghe. Name it and check its columns, and the next such file needs no questions.",
+        "青禾还不认识这种格式。请为它命名并核对各列，以后同样的文件就不必再设置。",
+      )}
+    </p>
+  );
 }
 
 function Refusal({ refused: { faults, remedies } }: { refused: FileRefused }): Html {

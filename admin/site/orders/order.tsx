@@ -185,7 +185,12 @@ function Changes({
         </p>
         <Form action="exception" submit={t("Propose", "提交")}>
           <Field name="amount" label={`${t("Amount", "金额")} (${order.currency})`} required />
-          <Select name="ground" label={t("Ground", "类型")} options={Object.entries(grounds)} />
+          <Select
+            name="ground"
+            label={t("Ground", "类型")}
+            options={[["", t("Choose", "请选择")], ...Object.entries(grounds)]}
+            required
+          />
           <Field name="note" label={t("Why, for the approver", "理由（供审批人参考）")} required />
           <Conversation />
         </Form>

@@ -1,4 +1,5 @@
 import { markQuestions } from "../../../core/cases/inbox/uncovered.ts";
+import { audit } from "../../../core/merchants/audit.ts";
 import { draftAnswer } from "../../../core/policies/revisions/answers.ts";
 import { slugOf } from "../../../core/policies/revisions/document.ts";
 import { allGaps, GAP_DAYS, type Gap, type ListedGap, sectionFor } from "../../../core/reports/knowledge-gaps.ts";
@@ -99,7 +100,12 @@ const dismissing = (isDismissed: boolean): Action => ({
   async run(visit, { fields }) {
     const gap = await gapIn(visit, fields);
     if (!gap) throw noLongerKept();
-    await visit.within((tx) => markQuestions(tx, gap, { dismissedAt: isDismissed ? tx.now : null }));
+    // A second press changes nothing, and so is not logged.
+    if (gap.some(({ dismissedAt }) => Boolean(dismissedAt)) !== isDismissed)
+      await visit.within(async (tx) => {
+        await markQuestions(tx, gap, { dismissedAt: isDismissed ? tx.now : null });
+        await audit(tx, visit.actor, `policy.question_${isDismissed ? "dismissed" : "relisted"}`, gap[0].caseId);
+      });
     return { to: "/admin" };
   },
 });

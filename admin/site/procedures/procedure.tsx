@@ -15,7 +15,7 @@ import { revisionLabel } from "../policies/names.ts";
 import { StandingBadge } from "../policies/policy.tsx";
 import { TryCard, tryOut } from "../policies/try-it.tsx";
 import { found, type Page } from "../routing.tsx";
-import { Form } from "../ui/forms.tsx";
+import { Form, WaitsFor } from "../ui/forms.tsx";
 import { actorNames } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, Facts, More, Time } from "../ui/parts.tsx";
@@ -37,6 +37,7 @@ async function seriesOf(tx: Tx, name: string): Promise<Series> {
   return { history: await historyOf(tx, id), latest, current, draft: latest.status === "draft" ? latest : undefined };
 }
 
+const saveLabel = (): string => t("Save as a draft", "保存为草稿");
 const markOf = ({ id, edition }: Revision): string => `${id}/${edition}`;
 
 /** Nobody publishes or discards a text that they have not seen. */
@@ -56,7 +57,7 @@ export const procedurePage: Page = {
       return (
         <Layout title={saved.title} lead={<StandingBadge revision={latest} inForce={latest.id === current?.id} />}>
           <Card title={draft ? t("The draft", "草稿") : t("Change it", "修改")} note={<WhatNeedsClaude />}>
-            <Form action="save" submit={t("Save as a draft", "保存为草稿")} edits>
+            <Form action="save" submit={saveLabel()} edits>
               <ProcedureFields saved={saved} />
             </Form>
           </Card>
@@ -132,7 +133,10 @@ function PublishCard({ draft }: { draft: Revision }): Html {
       note={t("The saved draft applies from the next message on.", "已保存的草稿将从下一条消息起生效。")}
     >
       <div class="row">
-        <Form action="publish" about={markOf(draft)} submit={t("Publish", "发布")} />
+        <div class="stack">
+          <WaitsFor action="save" submit={saveLabel()} />
+          <Form action="publish" about={markOf(draft)} submit={t("Publish", "发布")} />
+        </div>
         <Form
           action="discard"
           about={markOf(draft)}

@@ -48,7 +48,7 @@ export const statementPage: Page = {
                 {t("Download CSV", "下载 CSV")}
               </a>
               <a class="button" href={withQuery(path, { month })}>
-                {t("Without totals", "不含合计")}
+                {t("CSV without totals", "下载不含合计的 CSV")}
               </a>
             </>
           }

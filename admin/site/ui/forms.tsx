@@ -46,7 +46,7 @@ export async function Form(props: FormProps): Promise<Html> {
         action={`${path}/${action}`}
         class={inline ? "row" : "stack"}
         enctype={upload ? "multipart/form-data" : undefined}
-        data-form={`${action}/${about ?? ""}`}
+        data-form={keyOf(props)}
         data-returned={mine && ""}
         data-unsaved={mine && !mine.result ? "" : undefined}
       >
@@ -59,9 +59,24 @@ export async function Form(props: FormProps): Promise<Html> {
       {mine?.result && (
         <div class="result stack" role="status" tabindex={-1} autofocus>
           {mine.result}
+          <WaitsFor action={action} about={about} submit={props.submit} />
         </div>
       )}
     </>
+  );
+}
+
+const keyOf = ({ action, about = "" }: Pick<FormProps, "action" | "about">): string => `${action}/${about}`;
+
+/** The buttons beside this wait while that form holds changes that have not been sent. */
+export function WaitsFor(form: Pick<FormProps, "action" | "about" | "submit">): Html {
+  return (
+    <p class="alert" data-waits-for={keyOf(form)} hidden>
+      {t(
+        `The form above has changed. Press “${form.submit}” to go on.`,
+        `上方的表单已有改动，请先按“${form.submit}”再继续。`,
+      )}
+    </p>
   );
 }
 

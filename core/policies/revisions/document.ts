@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { saying } from "../../values/faults.ts";
 import { inLanguage, LANGUAGES, type Language } from "../../values/language.ts";
 
 export const HEADING_LENGTH_MAX = 300;
@@ -7,11 +8,16 @@ export const TEXT_LENGTH_MAX = 8000;
 export const PLACEHOLDER = "…";
 
 const bilingual = <T extends z.ZodType>(text: T) => z.object({ zh: text.optional(), en: text.optional() });
-const sectionId = z.string().regex(/^[\p{L}\p{N}_-]{1,80}$/u, "use letters, digits and dashes");
+const sectionId = z
+  .string()
+  .regex(/^[\p{L}\p{N}_-]{1,80}$/u, saying("use letters, digits and dashes", "只能使用文字、数字和连字符"));
 
 export const policyIdSchema = z
   .string()
-  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,199}$/u, "use letters, digits, dots and dashes");
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,199}$/u,
+    saying("use letters, digits, dots and dashes", "只能使用文字、数字、点和连字符"),
+  );
 
 export const RULE_NAMES = ["window", "return", "exclusions", "shipping", "cancellation"] as const;
 export type RuleName = (typeof RULE_NAMES)[number];
@@ -65,22 +71,25 @@ const sectionSchema = z
     ).shape,
     staffOnly: z.boolean().optional(),
   })
-  .refine(({ zh, en }) => zh || en, "a section needs text in Chinese or English");
+  .refine(({ zh, en }) => zh || en, saying("a section needs text in Chinese or English", "章节需要有中文或英文正文"));
 
 export const documentSchema = z
   .object({
     title: bilingual(z.string().trim().min(1).max(HEADING_LENGTH_MAX)).refine(
       ({ zh, en }) => zh || en,
-      "a policy needs a title",
+      saying("a policy needs a title", "政策需要有标题"),
     ),
     subtitle: z.string().optional(),
     staffOnly: z.boolean().optional(),
-    sections: z.array(sectionSchema).min(1, "a policy needs at least one section"),
+    sections: z.array(sectionSchema).min(1, saying("a policy needs at least one section", "政策至少需要一个章节")),
     rules: refundRulesSchema.nullable(),
     /** In a procedure of the merchant's, all but its title and steps. `core/procedures` knows the shape. */
     procedure: z.record(z.string(), z.unknown()).optional(),
   })
-  .refine(({ sections }) => new Set(sections.map(({ id }) => id)).size === sections.length, "two sections share an id");
+  .refine(
+    ({ sections }) => new Set(sections.map(({ id }) => id)).size === sections.length,
+    saying("two sections share an id", "有两个章节的编号相同"),
+  );
 
 export type RefundRules = z.infer<typeof refundRulesSchema>;
 export type Section = z.infer<typeof sectionSchema>;

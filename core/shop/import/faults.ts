@@ -48,3 +48,6 @@ export class FileRefused extends InputError {
     this.remedies = remedies;
   }
 }
+
+/** Nothing need be wrong with such a file: its columns have not been mapped yet. */
+export class UnknownLayout extends FileRefused {}

@@ -42,8 +42,11 @@ test("gaps group their rewordings, and close by any answer, by their own section
 
   const hiring = await about("hiring");
   await ada.post("/admin/policies/dismiss", hiring);
+  await ada.post("/admin/policies/dismiss", hiring);
   expect((await listed()).flat()).toEqual([1, "open", 1, "dismissed"]);
   await ada.post("/admin/policies/relist", hiring);
+  const log = (await ada.get("/admin/audit?kind=policy")).text;
+  expect(log.match(/Ada [a-z ]+(?= an unanswered question)/g)).toEqual(["Ada listed again", "Ada dismissed"]);
   await ada.post("/admin/policies/answer", hiring);
   const student = await about("student");
   await ada.post("/admin/policies/answer", student);

@@ -39,7 +39,14 @@ export const auditPage: Page = {
           }
         >
           {await Filters({ tx })}
-          {!filter && <Alert>{t("Write dates like 2026-03-31.", "日期请写成 2026-03-31 的形式。")}</Alert>}
+          {!filter && (
+            <Alert>
+              {t(
+                "Write dates like 2026-03-31. The earlier one goes first.",
+                "日期请写成 2026-03-31 的形式。开始日期不能晚于结束日期。",
+              )}
+            </Alert>
+          )}
           {wanted && (
             <Alert>
               {t(
@@ -70,7 +77,7 @@ export const auditPage: Page = {
 /** Undefined if a date cannot be read, so that a wider log is never taken for the one asked for. */
 function filterIn({ kind, actor, subject, from, to }: Fields, timeZone: string): AuditFilter | undefined {
   const [first, last] = [from, to].map((written) => (written ? readDay(written) : undefined));
-  if ((from && !first) || (to && !last)) return undefined;
+  if ((from && !first) || (to && !last) || (first && last && first > last)) return undefined;
   return {
     kind,
     actor,

@@ -82,6 +82,14 @@ export const SENTENCES: Record<AuditCode | Step, Sentence> = {
     "{who}取消了{policy}待生效的第 {revision} 版。",
   ],
   "policy.retired": ["{who} retired {policy}.", "{who}停用了{policy}。"],
+  "policy.question_dismissed": [
+    "{who} dismissed an unanswered question from {case}.",
+    "{who}忽略了{case}中一个未解答的问题。",
+  ],
+  "policy.question_relisted": [
+    "{who} listed again an unanswered question from {case}.",
+    "{who}重新列出了{case}中一个未解答的问题。",
+  ],
   "procedure.published": [
     "{who} published revision {revision} of the procedure {policy}, in force from {effectiveAt}.",
     "{who}发布了处理流程{policy}的第 {revision} 版，自 {effectiveAt} 起生效。",

@@ -30,12 +30,13 @@ interface Names extends Mentioned {
 }
 
 export async function wordEntries(tx: Tx, entries: AuditEntry[]): Promise<Worded[]> {
-  const [mentioned, ofActor, channels, keys, revisions] = await Promise.all([
+  const [mentioned, ofActor, channels, keys, policies, procedures] = await Promise.all([
     mentionedIn(tx, entries),
     actorNames(tx),
     listChannels(tx),
     listApiKeys(tx),
     everyRevision(tx),
+    everyRevision(tx, "procedure"),
   ]);
   const names: Names = {
     ...mentioned,
@@ -43,7 +44,9 @@ export async function wordEntries(tx: Tx, entries: AuditEntry[]): Promise<Worded
     channels: new Map(channels.map(({ id, name }) => [id, `#${name}`])),
     keys: new Map(keys.map(({ id, name }) => [id, name])),
     policies: new Map(
-      revisions.filter(({ effectiveAt }) => effectiveAt).map((revision) => [revision.policyId, titleOf(revision)]),
+      [...policies, ...procedures]
+        .filter(({ effectiveAt }) => effectiveAt)
+        .map((revision) => [revision.policyId, titleOf(revision)]),
     ),
   };
   return entries.map((entry) => ({ ...entry, who: who(entry, names).text, sentence: sentenceOf(entry, names) }));

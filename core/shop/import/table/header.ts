@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { InputError } from "../../../values/input-error.ts";
-import { FileRefused } from "../faults.ts";
+import { FileRefused, UnknownLayout } from "../faults.ts";
 import { type Columns, headerKey } from "../layouts/layout.ts";
 import { delimitedLines, type Line, type OrderFile, sheetsOf } from "../source.ts";
 
@@ -63,19 +63,16 @@ export async function openTable<Layout extends Columns>(
       "no header row was found with the columns of the template or of Shopify's product export",
       "没有找到表头：列名与模板和 Shopify 商品导出文件都不相符",
     );
-  throw unknownLayout(
+  const fault = new InputError(
     "no header row was found with the columns of the template, of Shopify's export or of a saved mapping",
     "没有找到表头：列名与模板、Shopify 订单导出文件和已保存的对应关系都不相符",
   );
+  throw new UnknownLayout([fault], ["mapping"]);
 }
 
 /** Each column's header as the file spells it. */
 export function headersOf({ positions, header }: Table): Record<string, string> {
   return Object.fromEntries(positions.map(([name, at]) => [name, header.cells[at]?.trim() ?? name]));
-}
-
-function unknownLayout(english: string, chinese: string): FileRefused {
-  return new FileRefused([new InputError(english, chinese)], ["mapping"]);
 }
 
 async function findHeader<Layout extends Columns>(sheet: Sheet, layouts: Layout[]): Promise<Table<Layout> | undefined> {
@@ -103,7 +100,10 @@ function checkColumns({ header: { line, cells }, layout, positions }: Table): vo
     .map((name) => layout.columns[name]?.join(" / "))
     .join(", ");
   if (missing)
-    throw unknownLayout(`row ${line}: these columns are missing: ${missing}`, `第 ${line} 行：缺少这些列：${missing}`);
+    throw new FileRefused(
+      [new InputError(`row ${line}: these columns are missing: ${missing}`, `第 ${line} 行：缺少这些列：${missing}`)],
+      ["mapping"],
+    );
   const [, again] = positions.find(([name], index) => names.indexOf(name) < index) ?? [];
   if (again !== undefined)
     throw new InputError(
