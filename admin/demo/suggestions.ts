@@ -37,7 +37,13 @@ export const suggestions: Suggestion[] = [
     user: "USAM",
     watch,
   }),
-  suggest("change", "QH-1102 的围裙想换成蓝色", "An exchange waits for the return", "换货要等退货到仓", { watch }),
+  suggest(
+    "change",
+    "QH-1102 的围裙想换成蓝色",
+    "It waits until the admin site's Returns page records the goods",
+    "在管理后台的“退货”页登记收货后才会送审",
+    { watch },
+  ),
   suggest("change", "One vase in QH-2102 arrived broken", "Add a photo; replace or refund", "附上照片，补发或退款", {
     user: "USAM",
     watch,

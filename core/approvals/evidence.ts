@@ -62,6 +62,9 @@ export async function evidenceFor(
   const explained = code && payoutWords[language].reasons[code];
   const written = messages.filter(({ staffId, body }) => !staffId && body);
   const isLater = ({ at, body }: Message): boolean => at > action.createdAt && !body?.files?.length;
+  const before = written.filter((message) => !isLater(message));
+  // A request that waited for its goods, or went through forms, may lie far back. Its own words are always shown.
+  const asking = before.findLast(({ at, body }) => at <= action.requestedAt && !body?.choice);
   return {
     action,
     order,
@@ -71,7 +74,7 @@ export async function evidenceFor(
     providerSays: explained ? `${explained} (${code})` : code,
     decisions,
     case: found,
-    messages: written.filter((message) => !isLater(message)).slice(-MESSAGES_SHOWN),
+    messages: before.filter((message, at) => message === asking || at >= before.length - MESSAGES_SHOWN),
     laterMessages: written
       .filter((message) => action.status === "pending" && isLater(message) && !message.body?.choice)
       .slice(-MESSAGES_SHOWN),

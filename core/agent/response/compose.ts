@@ -108,8 +108,8 @@ export async function composeResponse(
     isOnlyTalk &&
     reply.cited.length === 0 &&
     isOpenQuestion(request, progress, intention);
-  if (uncovered || (intention.buttons?.length && !reply.personal && intention.by !== "application"))
-    reply.buttons.push(humanButton(language));
+  const asksOpenly = intention.buttons?.some(({ kind }) => kind === "answer" || !reply.personal);
+  if (uncovered || (asksOpenly && intention.by !== "application")) reply.buttons.push(humanButton(language));
   if (handOff) reply.statusLines.push(handOffLine(merchant, tx.now, handOff.reason, language));
   if (intention.needsLink) {
     reply.text = [reply.text, replyWords[language].unlinked].filter(Boolean).join("\n\n");
@@ -165,7 +165,9 @@ function withoutGuesses(progress: Progress, { by, citedIds = [] }: Intention): P
 
 /** A question that was answered from no source, as against a greeting or a question asked back. */
 function isOpenQuestion({ hints, text }: Request, progress: Progress, intention: Intention): boolean {
-  if (intention.by === "offline") return Boolean(intention.lost) && QUESTION.test(hints.text);
+  // Sections offered on the off chance answer nothing yet.
+  if (intention.by === "offline")
+    return (intention.lost || progress.procedure === "policy-question") && QUESTION.test(hints.text);
   if (
     intention.buttons?.length ||
     intention.needsLink ||

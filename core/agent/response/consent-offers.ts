@@ -16,7 +16,7 @@ const SPEAKS_OF_SAVED_LANGUAGE = anyOf(
   // Consent withdrawn without naming what it was for: the language is all that can be saved.
   /\bopt(?:s|ed|ing)?\b.{0,8}\bout\b|\bmy (?:\w+ )?(?:settings?|permission)\b|\bforget (?:about )?me\b/,
   /\b(?:stop|don['’]?t|not|never|no longer|quit)\b.{0,24}\b(?:remember|sav(?:e|ing)\b|stor(?:e|ing)\b)/,
-  /授[权權]|不再?同意了|不再同意|偏好|我的[设設][置定]|忘[了掉记記]我|(?:[别別]|不[用要必]|停止|取消).{0,3}(?:[记記]|保存|[储儲]存)/,
+  /授[权權]|不再?同意了|不再同意|(?<!的)偏好|我的[设設][置定]|忘[了掉记記]我|(?:[别別]|不[用要必]|停止|取消).{0,3}(?:[记記]|保存|[储儲]存)/,
 );
 
 type Offered = Pick<Memory, "offeredToRemember" | "consentAtOffer">;

@@ -11,15 +11,16 @@ const OPEN_TO_ALL = /^\/admin\/(?:assets|sign-in|sign-out|auth)/;
 
 // Written out apart from the pages' own declarations, so that a slip in one of them fails here.
 const NEEDS = [
-  [/^POST \/admin\/refunds\/|^POST .*\/confirm$/, ["approve"]],
+  [/^POST \/admin\/(?:refunds|actions)\/|^POST .*\/confirm$/, ["approve"]],
   [/^POST \/admin\/(?:customers|people)\//, ["administer"]],
   [/\/trace$/, ["read_traces"]],
   [/\/admin\/cases$/, ["read_cases", "read_traces"]],
-  [/\/admin\/(?:cases|orders)/, ["read_cases"]],
-  [/\/admin\/(?:refunds|statement)/, ["read_cases", "approve"]],
+  [/\/admin\/(?:cases|orders|returns)/, ["read_cases"]],
+  [/^GET \/admin\/catalogue$/, ["read_cases", "administer"]],
+  [/\/admin\/(?:refunds|actions|statement)/, ["read_cases", "approve"]],
   [/\/admin\/(?:customers|people)/, ["read_cases", "administer"]],
   [/\/admin\/(?:policies|procedures|revisions|drafts)/, ["edit_policy"]],
-  [/\/admin\/(?:import|template|retention|staff|settings|audit|operations)/, ["administer"]],
+  [/\/admin\/(?:import|template|catalogue|data-requests|retention|staff|settings|audit|operations)/, ["administer"]],
   [/^GET \/admin\/?(?:look-up)?$/, RIGHTS],
 ];
 

@@ -37,8 +37,11 @@ test.each([
 });
 
 test("a complaint about one order does not void the cancellation of another", async () => {
-  const { shop, case: found } = await conversation("sam", "cancel QH-2004", "QH-2002 刻的字刻错了 退钱");
-  expect([await statusesOf(shop), found.handOffReason]).toEqual([["pending"], "claim"]);
+  const { shop, reply } = await conversation("sam", "cancel QH-2004", "QH-2002 刻的字刻错了 退钱");
+  expect(await statusesOf(shop)).toEqual(["pending"]);
+  expect(reply.buttons).toContainEqual(
+    expect.objectContaining({ request: expect.objectContaining({ orderId: "QH-2002", fault: expect.any(String) }) }),
+  );
 });
 
 test.each([
