@@ -52,7 +52,7 @@ function answer(ask: Ask, prompt: Prompt): Part {
 
   const small = ask.certainty >= 0.5 && !hasOrder ? smallTalk(ask, prompt) : undefined;
   if (small) return small;
-  if (policy && ask.intent !== "other/confused") return policy;
+  if (policy && (ask.intent !== "other/confused" || ask.certainty < 0.5)) return policy;
   if (!isNamed) return inDoubt(ask, prompt);
   if (!hasOrder) return isAboutAnOrder(ask.intent) ? aboutOrders(ask, prompt) : inDoubt(ask, prompt);
   const { language } = prompt;

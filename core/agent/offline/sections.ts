@@ -1,8 +1,7 @@
 import { procedureOf } from "../../procedures/built-in.ts";
-import { detectLanguage } from "../../values/language.ts";
 import { type Fact, type FactOf, factsOfKind } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
-import { examplesOf } from "./learning/examples.ts";
+import { plainWording } from "./learning/examples.ts";
 import type { Ask } from "./reading/asks.ts";
 
 const SECTIONS_MAX = 4;
@@ -26,13 +25,12 @@ export async function sectionsFor(ask: Ask, records: Records, placedAt?: string)
   if (!ask.text) return [];
   const topic = ask.readings.find(({ intent }) => procedureOf(intent) === "policy-question");
   const isEveryday = topic && topic.certainty >= TOPIC_CERTAINTY_MIN && topic.intent !== "policy-question/question";
-  const language = detectLanguage(ask.text) ?? "en";
-  const plain = isEveryday && examplesOf(topic.intent).find(({ text }) => detectLanguage(text) === language);
+  const plain = isEveryday && plainWording(topic.intent, ask.text);
   if (!plain) return records.passages(ask.text, placedAt);
 
   const search = async (text: string): Promise<FactOf<"passage">[]> =>
     factsOfKind(await records.passages(text, placedAt), "passage");
-  const [asWritten, byTopic] = await Promise.all([search(ask.text), search(plain.text)]);
+  const [asWritten, byTopic] = await Promise.all([search(ask.text), search(plain)]);
   const fitIn = (found: FactOf<"passage">[], id: string): number =>
     found.find((each) => each.id === id)?.found?.fit ?? 0;
   const sections = [...new Map([...asWritten, ...byTopic].map((fact) => [fact.id, fact])).values()];

@@ -6,14 +6,15 @@ import type { Prompt } from "../../assistant.ts";
 import { type FactOf, factsOfKind } from "../../tools/facts.ts";
 import type { Ask } from "../reading/asks.ts";
 import type { Part } from "./part.ts";
+import { relevanceOf } from "./relevance.ts";
 
 const LABEL_CHARACTERS_MAX = 70;
 /** A question about a product shares stray words with policies, so a weak fit is not worth a button. */
 const OFF_POLICY_FIT_MIN = 0.5;
 
-function judgeSections({ text }: Ask, { facts }: Prompt): Judgement<FactOf<"passage">> {
-  const found = factsOfKind(facts, "passage").filter((fact) => fact.found?.query === text);
-  return judge(found, (fact) => fact.found?.fit ?? 0);
+function judgeSections(ask: Ask, { facts }: Prompt): Judgement<FactOf<"passage">> {
+  const found = factsOfKind(facts, "passage").filter((fact) => fact.found?.query === ask.text);
+  return judge(found, (fact) => (fact.found?.fit ?? 0) * relevanceOf(fact, ask));
 }
 
 /** Null unless one section surely answers. */

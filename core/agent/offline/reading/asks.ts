@@ -3,7 +3,8 @@ import { findMentions, type Mention, normaliseNumbers } from "../../../shop/orde
 import { raisesLegalMatter } from "../../checks/legal.ts";
 import { isSmallTalk } from "../../whole-message.ts";
 import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
-import { QUESTION, reportsFault } from "./cues.ts";
+import { withNumbersAs } from "../learning/examples.ts";
+import { isPlainRequest, namesRefund, QUESTION, reportsFault } from "./cues.ts";
 
 /** One thing that is wanted. */
 export interface Ask extends Guess {
@@ -100,7 +101,16 @@ function checked(text: string, guess: Guesser): Guess {
   };
   const clauses = text.split(CLAUSE_END).filter((clause) => clause.trim());
   const isClaim = reportsFault(text) || (clauses.length > 1 && clauses.slice(0, SENTENCES_MAX).some(tellsOfFault));
-  return isClaim ? certainly("human/claim") : found;
+  if (isClaim) return certainly("human/claim");
+  return endsInDeclining(clauses.slice(0, SENTENCES_MAX), guess) ? certainly("refund/decline") : found;
+}
+
+/** An order number or a story can drown "no refund needed", so the last word on a refund is read by itself. */
+function endsInDeclining(clauses: string[], guess: Guesser): boolean {
+  const last = clauses.findLast(namesRefund);
+  if (!last || clauses.some((clause) => isPlainRequest(clause) || QUESTION.test(clause))) return false;
+  const { intent, certainty } = guess(withNumbersAs(" ", last));
+  return intent === "refund/decline" && certainty >= SURE;
 }
 
 export function withIntent(ask: Ask, intent: Intent): Ask {

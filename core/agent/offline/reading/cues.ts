@@ -14,7 +14,7 @@ const HEDGE = anyOf(
   /\b(?:if|whether|may(?:be)?|might|unless|otherwise|or else|later|consider\w*|think\w*|wonder\w*|should)\b/,
   /\b(?:already|status|policy|sa(?:id|ys)|told|never ?mind|kidding|yet|rather|until|only after|before you|wait)\b/,
   /(?:n't|\bdont|\bnot|\bno|\bnever|\bstop|\bwithout)\b[\w\s']{0,20}\b(?:refund|return|cancel)/,
-  /如果|假如|要是|万一|否则|不然|再不|考虑|可能|也许|以后|了解|咨询|问一?[下问]|算了|撤回|玩笑|等等|(?:等.{0,80}再|查[^，。,]{0,80})退/,
+  /如果|假如|要是|万一|否则|不然|再不|考虑|可能|也许|以后|本来|了解|咨询|问一?[下问]|算了|撤回|玩笑|等等|(?:等.{0,80}再|查[^，。,]{0,80})退/,
   /(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/,
 );
 

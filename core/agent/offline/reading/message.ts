@@ -5,6 +5,7 @@ import { type Mention, numberKey } from "../../../shop/order-numbers.ts";
 import { wantsOnlyAPerson } from "../../whole-message.ts";
 import { certainly, type Guesser } from "../classifier.ts";
 import type { Focus, Gist } from "../hints.ts";
+import { plainWording } from "../learning/examples.ts";
 import { wordsOf } from "../learning/vocabulary.ts";
 import { type Ask, askOf, asksIn, withIntent } from "./asks.ts";
 import { isCorrection, isPlainRequest, QUESTION } from "./cues.ts";
@@ -14,11 +15,13 @@ import { pickedFrom, shortAnswerIn } from "./short-answers.ts";
 /** What a request is about shows in its opening; a model still gets all of it. */
 export const CHARACTERS_READ = 1500;
 const REQUEST_CERTAINTY = 0.5;
+const FOLLOW_UP_WORDS_MAX = 5;
 
 const ANOTHER_ORDER =
   /\b(?:other|another|different) (?:order|purchase|one)|(?:另外?一?|别的|其他的?)[个笔]?(?:订单|单)|另外那/i;
 const CANCEL_IT =
   /^\P{L}*(?:\p{L}+\W+){0,2}(?:cancel|withdraw) (?:it|that)\b|^[^订单]{0,4}(?:取消|撤销)[^订单]{0,3}$/iu;
+const CARRIES_ON = /^(?:and|what about|how about)\b|^那|呢[?？]?$/i;
 const BUT_NOT = /\b(?:not|but|keep|except|instead|or)\b|不|留|除了|或|还是/i;
 
 /** Questions on policy that an order's own record answers better, once the order is named. */
@@ -89,7 +92,7 @@ function readAnswer(text: string, before: Focus | undefined): Gist | undefined {
 
 function readWords(text: string, before: Focus | undefined, guess: Guesser): Gist {
   const [first, ...others] = asksIn(text, guess);
-  const ask = aboutNamedOrder(first);
+  const ask = aboutNamedOrder(afterTalkOfReturns(first, before));
   const corrects = isCorrection(text);
   const earlier = before && (isAboutAnOrder(before.intent) || before.detail) ? before : undefined;
   if (ask.orders.length > 0 && (ask.intent === "other/order-number" || !wordsOf(ask.text).some(isWord)))
@@ -121,6 +124,15 @@ function readWords(text: string, before: Focus | undefined, guess: Guesser): Gis
     wantsRefund: isRequest && isPlainRequest(main.written) && !isMixed,
     corrects,
   };
+}
+
+/** "And the postage?" asks what a return costs, when returning was the subject. */
+function afterTalkOfReturns(ask: Ask, before: Focus | undefined): Ask {
+  const wasOnReturns = before && (procedureOf(before.intent) === "refund" || before.intent.includes("/return-"));
+  const isFollowUp = CARRIES_ON.test(ask.written) && wordsOf(ask.text).length <= FOLLOW_UP_WORDS_MAX;
+  if (!wasOnReturns || !isFollowUp || ask.intent !== "policy-question/shipping-cost") return ask;
+  const intent = "policy-question/return-postage";
+  return { ...withIntent(ask, intent), text: plainWording(intent, ask.text) ?? ask.text };
 }
 
 function isWord(word: string): boolean {

@@ -1,0 +1,31 @@
+import { termsOf } from "../../../policies/search/tokenizer.ts";
+import { mentions, type Topic, topicsOf } from "../../../policies/search/topics.ts";
+import type { FactOf } from "../../tools/facts.ts";
+import type { Ask } from "../reading/asks.ts";
+
+const UNDOING = topicsOf("refund return exchange cancel");
+const ABOUT_BUYING = ["payment-methods", "shipping-cost", "delivery-area", "carrier", "question"].map(
+  (topic) => `policy-question/${topic}`,
+);
+const TOPIC_CERTAINTY_MIN = 0.6;
+/** Leaves a section worth a button, and never sure. */
+const DOUBTFUL = 0.65;
+
+/**
+ * What is left of a section's fit once its heading is read, from 0 to 1. The search finds the nearest section even when
+ * a shop has none on the matter, and the heading is what gives such a neighbour away.
+ */
+export function relevanceOf({ passage, lines }: FactOf<"passage">, ask: Ask): number {
+  if (!passage || ask.section || !ABOUT_BUYING.includes(ask.intent) || ask.certainty < TOPIC_CERTAINTY_MIN) return 1;
+  const [inQuestion, inHeading, inText] = [saidIn(ask.text), saidIn(passage.heading), saidIn(lines.join("\n"))];
+  const asked = topicsOf(ask.text);
+  // How a refund is paid says nothing of how to pay.
+  const isElsewhere = UNDOING.some(inHeading) && !UNDOING.some(inQuestion) && !asked.some(inHeading);
+  if (!isElsewhere) return 1;
+  return asked.every(inText) ? DOUBTFUL : 0;
+}
+
+function saidIn(text: string): (topic: Topic) => boolean {
+  const terms = new Set(termsOf(text));
+  return (topic) => mentions(terms, topic);
+}
