@@ -39,7 +39,8 @@ export const GLOSSARY: string[][] = `
   balance prepaid 余额 储值 充值
   discount promotion 折扣 优惠 打折 促销
   coupon voucher promo discount-code 优惠券 折扣码 优惠码 代金券 券
-  cheaper price-match price-drop price-protection 差价 降价 保价 价保 便宜
+  price-match price-drop price-protection 降价 保价 价保
+  cheaper 便宜 差价 降价 保价 价保
   combine stack 叠加 一起用
   member membership loyalty reward 会员
   point loyalty reward 积分 点数

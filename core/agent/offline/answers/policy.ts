@@ -11,6 +11,8 @@ import { relevanceOf } from "./relevance.ts";
 const LABEL_CHARACTERS_MAX = 70;
 /** A question about a product shares stray words with policies, so a weak fit is not worth a button. */
 const OFF_POLICY_FIT_MIN = 0.5;
+/** When it is this plainly about a product, only a sure section counts. */
+const PRODUCT_CERTAINTY = 0.65;
 
 function judgeSections(ask: Ask, { facts }: Prompt): Judgement<FactOf<"passage">> {
   const found = factsOfKind(facts, "passage").filter((fact) => fact.found?.query === ask.text);
@@ -31,6 +33,7 @@ export function quotePolicy(ask: Ask, prompt: Prompt): Part | null {
 }
 
 export function sectionButtons(ask: Ask, prompt: Prompt): Button[] {
+  if (ask.intent === "other/product" && ask.certainty >= PRODUCT_CERTAINTY) return [];
   const isOffPolicy = ask.subjectCertainty >= 0.5 && procedureOf(ask.intent) === "other";
   return judgeSections(ask, prompt).best.flatMap(({ passage, found }): Button[] => {
     if (!passage || (isOffPolicy && (found?.fit ?? 0) < OFF_POLICY_FIT_MIN)) return [];
