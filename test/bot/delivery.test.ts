@@ -70,8 +70,7 @@ test("a rate-limited thread waits as told and keeps its order, while other chann
 
 test("a card with 5,000 awkward characters posts; if its update fails, a second click pays nothing and an admin can retry", async () => {
   const desk = await openDesk();
-  // So long a message is confirmed with a button first.
-  await desk.lin.presses(await desk.lin.asks(`Please refund QH-1001. ${"<&>😀".repeat(1000)}`), "reply_request_refund");
+  await desk.lin.says(`Please refund QH-1001. ${"<&>😀".repeat(1000)}`);
   desk.slack.fail("chat.update", refusing("cant_update_message"), { ...toApprovers, times: 9 });
   for (const approver of [desk.mei, desk.omar]) await approver.presses(desk.cards()[0], "refund_approve");
   expect(await desk.ledger()).toHaveLength(1);

@@ -64,7 +64,7 @@ export function unsourcedFigures(statements: Statement[], citedIds: string[], gi
   const passages = factsOfKind(facts, "passage").flatMap(({ id, title, lines }) =>
     sentencesOf([title, ...lines].join("\n")).map((sentence) => ({
       figures: figuresIn(sentence),
-      topics: TOPICS.filter((topic) => topic.test(`${title} ${sentence}`)),
+      topics: TOPICS.filter((topic) => topic.test(`${matterOf(title)} ${sentence}`)),
       isCited: citedIds.includes(id),
     })),
   );
@@ -117,6 +117,11 @@ export function unsourcedFigures(statements: Statement[], citedIds: string[], gi
     return own.some(({ figures }) => isIn(figures)) || inPolicy || (own.length === 0 && isIn(told));
   };
   return statements.flatMap((statement) => figuresIn(statement.text).filter((figure) => !isSourced(figure, statement)));
+}
+
+/** A section on invoices is no source on returns for standing in the returns policy. */
+function matterOf(title: string): string {
+  return title.split(" › ").findLast((part) => TOPICS.some((topic) => topic.test(part))) ?? "";
 }
 
 /** Whether a date in the line lies that far from today, counting the last day or not. */

@@ -15,6 +15,12 @@ const ORDERS = [
   ["sam", "QH-2004", "waiting_approval", 10_000, "cancellation"],
 ];
 
+const BUTTONS_IN = {
+  answered: ["human"],
+  waiting_approval: ["withdraw"],
+  waiting_return: ["withdraw", "return_tracking"],
+};
+
 test.each(["I want a refund for {}", "我要退款，订单{}"])(
   "each seeded order answers “%s” as documented",
   async (request) => {
@@ -24,7 +30,7 @@ test.each(["I want a refund for {}", "我要退款，订单{}"])(
       const pending = refunds.find(({ status }) => status === "pending");
       expect([order, found.phase, pending?.amountMinor]).toEqual([order, phase, amountMinor]);
       expect(reply.cited.map(({ id }) => id)).toContain(`policy:returns@2#${section}`);
-      expect(reply.buttons.map(({ kind }) => kind)).toEqual([phase === "answered" ? "human" : "withdraw"]);
+      expect(reply.buttons.map(({ kind }) => kind)).toEqual(BUTTONS_IN[phase]);
       if (pending) expect(pending.quorum).toBe(order === "QH-2003" ? 2 : 1);
     }
   },

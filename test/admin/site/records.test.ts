@@ -84,7 +84,7 @@ test("an order's page refuses what cannot be so, and search finds parts of numbe
   ).rejects.toThrow("not all been dispatched");
 
   await desk.within((tx) => saveCustomers(tx, [{ id: "sam", name: "Sam 欧阳 Rivera", email: "buy@maple.example" }]));
-  const sams = ["QH-2001", "QH-2002", "QH-2003", "QH-2004"];
+  const sams = ["QH-2001", "QH-2002", "QH-2003", "QH-2004", "QH-2101", "QH-2102"];
   for (const [find, expected] of [
     ["qh 1003", ["QH-1003"]],
     ["００４", ["QH-1004", "QH-2004"]],

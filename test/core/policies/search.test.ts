@@ -35,7 +35,8 @@ test("on words alone, the weights still suit the shops that they were fitted on"
 
 test("the model finds what shares no word with the question, from vectors that are stored once", async () => {
   const [shop, hub] = [await openStore(), await openHub()];
-  const revisions = await shop.within((tx) => revisionsInForce(tx));
+  // The returns policy speaks of invoices too.
+  const revisions = (await shop.within((tx) => revisionsInForce(tx))).filter(({ policyId }) => policyId !== "returns");
   const found = async (among, text) =>
     (await searchPolicies(among, { text, limit: 1, timeZone: "UTC" }, shop.store))[0]?.policy;
   expect(await found(revisions, "zorblat")).toBeUndefined();

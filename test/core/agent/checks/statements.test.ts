@@ -104,6 +104,11 @@ const DRAFTS = [
     false: ["It arrives within 3 working days.", "It takes 3-5 weeks.", "二十四小时内到账。"],
   },
   {
+    question: "How long would a refund for QH-1002 take to arrive?",
+    true: ["You'd receive ¥59.00, and it normally takes 3–5 business days after approval."],
+    false: [],
+  },
+  {
     question: "How much is shipping on ¥150?",
     true: ["An order of ¥150 is under ¥199, so shipping is ¥12.", "150 元未满 199 元，运费十二元。"],
     false: ["Shipping is free from ¥150.", "运费是十五块。"],
@@ -113,7 +118,6 @@ const DRAFTS = [
     true: [
       "Yes. They arrived 30 days ago, so today is the last day.",
       "Our records show ¥59.00 for the cups, rather than 80 yuan.",
-      "You'd receive ¥59.00, and it normally takes 3–5 business days after approval.",
       "I don't see a payment of ¥80 on this order.",
       "The 30-day return period is still open today.",
       "Our warehouse already has them, and nothing has been refunded so far.",
