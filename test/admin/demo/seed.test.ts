@@ -80,13 +80,17 @@ test("a question that no policy covers gets no passage, and the offer of a perso
     "Do you have a loyalty programme?",
     "Can I pay with Bitcoin?",
     "What is your price match policy?",
-    "Do you deliver by drone?",
   ];
   for (const question of [...uncovered, "你们有实体店吗？", "可以分期付款吗？", "有学生优惠吗？", "茶叶是有机的吗？"]) {
     const { reply } = await shop.ask("lin", question);
     expect.soft([question, reply.text]).toEqual([question, replyWords[detectLanguage(question)].uncovered]);
     expect.soft(reply).toMatchObject({ cited: [], buttons: [{ kind: "human" }] });
   }
+  // A section on the same subject is offered, and not quoted.
+  expect((await shop.ask("lin", "Do you deliver by drone?")).reply).toMatchObject({
+    cited: [],
+    buttons: [{ kind: "clarify", label: "Where we deliver" }, { kind: "human" }],
+  });
 });
 
 test("promise 3: the other merchant's QH-1001 and policy are its own", async () => {
