@@ -34,7 +34,7 @@ export interface Worker {
   stop(): Promise<void>;
 }
 
-const SLOTS: Record<Queue, number> = { quick: 50, slow: 200 };
+const SLOTS: Record<Queue, number> = { quick: 50, slow: 550 };
 const SCHEDULES = { tend: "* * * * *", sweep: "17 * * * *", verify: "43 3 * * *" } as const;
 
 export function defaultProviders(store: Store, stripeUrl?: string): Providers {

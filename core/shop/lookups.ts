@@ -1,5 +1,5 @@
 import { and, desc, eq, gt, sql } from "drizzle-orm";
-import { statement } from "../platform/db/statements.ts";
+import { rowById, statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
 import { numberKey } from "./order-numbers.ts";
@@ -30,11 +30,11 @@ export function recentOrders(tx: Tx, customerId: string, limit: number): Promise
   return tx.select().from(orders).where(eq(orders.customerId, customerId)).orderBy(desc(orders.placedAt)).limit(limit);
 }
 
-const orderById = statement((db, id) => db.select().from(orders).where(eq(orders.id, id)));
+const orderById = rowById(orders);
 
 /** For staff, who may see any of the merchant's orders. */
-export async function findOrder(tx: Tx, id: string): Promise<Order | undefined> {
-  return (await orderById(tx, id))[0];
+export function findOrder(tx: Tx, id: string): Promise<Order | undefined> {
+  return orderById(tx, id);
 }
 
 /** In the order of their ids, for walking through all of them. */
@@ -42,11 +42,11 @@ export function ordersAfter(tx: Tx, afterId: string, limit: number): Promise<Ord
   return tx.select().from(orders).where(gt(orders.id, afterId)).orderBy(orders.id).limit(limit);
 }
 
-const lockedOrderById = statement((db, id) => db.select().from(orders).where(eq(orders.id, id)).for("no key update"));
+const lockedOrderById = rowById(orders, { locks: true });
 
 /** Every change to an order or its refunds starts here, so they happen one at a time. */
 export async function lockOrder(tx: Tx, id: string): Promise<Order> {
-  const [order] = await lockedOrderById(tx, id);
+  const order = await lockedOrderById(tx, id);
   if (!order) throw new InputError(`There is no order "${id}"`, `没有编号为“${id}”的订单`);
   return order;
 }

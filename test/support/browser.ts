@@ -21,7 +21,9 @@ export async function openBrowser(options = {}) {
 }
 
 export async function seriousViolations(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The default mode opens a second page for each check, only to reach frames from other origins. We have none.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
