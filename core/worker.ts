@@ -5,7 +5,7 @@ import { offlineAssistant } from "./agent/offline/assistant.ts";
 import { learnInBackground } from "./agent/offline/learning/by-words.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
 import { redrawCardsOfCase } from "./approvals/recheck.ts";
-import { verifyRecent } from "./approvals/verify.ts";
+import { verifyRecent } from "./approvals/reconciliation/verify.ts";
 import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/minute-checks.ts";
 import { noteModelTrouble } from "./cases/model-alerts.ts";
 import { manualProvider } from "./connectors/manual.ts";

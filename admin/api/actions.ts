@@ -8,7 +8,7 @@ import { listActions } from "../../core/reports/refund-lists.ts";
 import { statedAddressSchema } from "../../core/shop/addresses/address.ts";
 import { itemQuantitySchema } from "../../core/shop/order.ts";
 import type { ActionStatus } from "../../core/wording/actions.ts";
-import { approvalWords } from "../../core/wording/approvals.ts";
+import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { type Api, answers, idInPath, jsonBody, NotFound, pageSchema } from "./calls.ts";
 
 const statusSchema = z.enum(Object.keys(approvalWords.en.status) as ActionStatus[]);

@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
-import { acceptStripeEvent } from "../../core/approvals/provider-events.ts";
+import { acceptStripeEvent } from "../../core/approvals/execution/provider-events.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 import { InputError, parseInput } from "../../core/values/input-error.ts";

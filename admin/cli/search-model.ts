@@ -9,7 +9,7 @@ import {
   stopSearchModel,
 } from "../../core/platform/embeddings/search-model.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
-import { embedPublished } from "../../core/policies/search/indexing.ts";
+import { embedPublished } from "../../core/policies/search/meaning/indexing.ts";
 import { InputError } from "../../core/values/input-error.ts";
 import type { Config } from "./config.ts";
 

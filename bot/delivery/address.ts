@@ -3,7 +3,7 @@ import { plainReply, type Reply } from "../../core/cases/outbox/notice.ts";
 import { listStaff } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { replyWords } from "../../core/wording/replies.ts";
-import { triageWords } from "../../core/wording/triage.ts";
+import { triageWords } from "../../core/wording/staff/triage.ts";
 import { type Connection, openDirectChannel } from "../slack/client.ts";
 import { failureOf } from "../slack/failures.ts";
 import { isStaffOnly, othersCanRead } from "../slack/members.ts";

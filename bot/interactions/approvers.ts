@@ -8,7 +8,7 @@ import { findAction } from "../../core/approvals/records.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
 import { REJECTION_REASONS } from "../../core/wording/actions.ts";
-import { approvalWords } from "../../core/wording/approvals.ts";
+import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { loweringModal, paymentModal, rejectionModal } from "../views/approval-card.ts";
 import { type Act, type Aftermath, onPress, onSubmit } from "./handlers.ts";
 

@@ -6,7 +6,7 @@ import type { Store } from "../../core/platform/db/store.ts";
 import { languageSchema } from "../../core/values/language.ts";
 import { pressRefusals } from "../../core/wording/buttons.ts";
 import { returnWords } from "../../core/wording/returns.ts";
-import { triageWords } from "../../core/wording/triage.ts";
+import { triageWords } from "../../core/wording/staff/triage.ts";
 import { formModal } from "../views/form.ts";
 import { writeTarget } from "../views/targets.ts";
 import { trackingModal } from "../views/tracking-modal.ts";

@@ -9,7 +9,7 @@ import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { hasRight } from "../../core/merchants/staff.ts";
 import type { Right } from "../../core/merchants/tables.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
-import { triageWords } from "../../core/wording/triage.ts";
+import { triageWords } from "../../core/wording/staff/triage.ts";
 import { linkModal } from "../views/triage-cards.ts";
 import { onPress, onSubmit, type PressHandler } from "./handlers.ts";
 

@@ -8,8 +8,8 @@ import type { Merchant } from "../../core/merchants/merchants.ts";
 import { dayOf, formatTime } from "../../core/values/dates.ts";
 import { joinList } from "../../core/values/language.ts";
 import { actionWords, REJECTION_REASONS } from "../../core/wording/actions.ts";
-import { approvalWords } from "../../core/wording/approvals.ts";
-import { payoutWords } from "../../core/wording/payouts.ts";
+import { approvalWords } from "../../core/wording/staff/approvals.ts";
+import { payoutWords } from "../../core/wording/staff/payouts.ts";
 import {
   actionButton,
   actions,

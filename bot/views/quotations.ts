@@ -3,7 +3,7 @@ import type { Message } from "../../core/cases/inbox/messages.ts";
 import { describeQuoted } from "../../core/cases/inbox/quoted.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import type { Language } from "../../core/values/language.ts";
-import { approvalWords } from "../../core/wording/approvals.ts";
+import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { clip, footnote, labelled, link, markupSection } from "./blocks.ts";
 
 const MESSAGE_CHARACTERS = 600;

@@ -5,7 +5,7 @@ import type { Merchant } from "../../core/merchants/merchants.ts";
 import type { HandOffSummary } from "../../core/reports/hand-off-summary.ts";
 import type { Language } from "../../core/values/language.ts";
 import { handOffWords } from "../../core/wording/hand-offs.ts";
-import { triageWords } from "../../core/wording/triage.ts";
+import { triageWords } from "../../core/wording/staff/triage.ts";
 import { escapeMarkup } from "../slack/markup.ts";
 import {
   actionButton,

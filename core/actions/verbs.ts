@@ -1,10 +1,10 @@
 import * as deadlines from "../approvals/deadlines.ts";
 import * as decisions from "../approvals/decisions.ts";
 import * as evidence from "../approvals/evidence.ts";
-import * as execution from "../approvals/execution.ts";
+import * as staffExecution from "../approvals/execution/by-staff.ts";
+import * as execution from "../approvals/execution/carry-out.ts";
 import * as proposals from "../approvals/proposals.ts";
 import * as recheck from "../approvals/recheck.ts";
-import * as staffExecution from "../approvals/staff-execution.ts";
 import { KINDS } from "./kinds.ts";
 
 // The life cycle's verbs, given the kinds. Each works on an action of any kind.

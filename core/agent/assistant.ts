@@ -4,7 +4,7 @@ import type { ChangeKind } from "../policies/revisions/document.ts";
 import type { Guidance } from "../procedures/guidance.ts";
 import type { Day } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
-import type { ModelTrouble } from "../wording/model-trouble.ts";
+import type { ModelTrouble } from "../wording/staff/model-trouble.ts";
 import type { Hints } from "./offline/hints.ts";
 import type { Progress } from "./progress.ts";
 

@@ -11,7 +11,7 @@ import { type Passage, passagesExplaining } from "../policies/search/passages.ts
 import { findOrder } from "../shop/lookups.ts";
 import type { Order } from "../shop/tables.ts";
 import type { Language } from "../values/language.ts";
-import { payoutWords } from "../wording/payouts.ts";
+import { payoutWords } from "../wording/staff/payouts.ts";
 import type { Description, Kinds } from "./kind.ts";
 import { type Action, decisionsOn, findAction } from "./records.ts";
 import type { Decision } from "./tables.ts";

@@ -1,7 +1,7 @@
 import { and, asc, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
-import type { Task } from "../wording/tasks.ts";
+import type { Task } from "../wording/staff/tasks.ts";
 import { type Decision, decisions, type Payout, type Proposal, payouts, proposals } from "./tables.ts";
 
 /** A proposal with the payout of the step that it has reached, once that has begun. */

@@ -20,7 +20,7 @@ import { revisions } from "../policies/tables.ts";
 import type { ItemQuantity } from "../shop/order.ts";
 import { orders } from "../shop/tables.ts";
 import type { ActionStatus, ExceptionGround, RejectionReason } from "../wording/actions.ts";
-import type { MismatchCode } from "../wording/mismatches.ts";
+import type { MismatchCode } from "../wording/staff/mismatches.ts";
 
 // Financial rows outlive their case, and so hold nobody's words.
 export const originatingCase = () => uuid().references(() => cases.id, { onDelete: "set null" });

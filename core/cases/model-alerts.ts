@@ -4,7 +4,7 @@ import { listStaff } from "../merchants/staff.ts";
 import { merchants, type TroubleSpell } from "../merchants/tables.ts";
 import { only, type Tx } from "../platform/db/store.ts";
 import { MINUTE_MS } from "../values/dates.ts";
-import type { ModelTrouble } from "../wording/model-trouble.ts";
+import type { ModelTrouble } from "../wording/staff/model-trouble.ts";
 import { tellAdmin } from "./outbox/outbox.ts";
 
 /** These come and go from one call to the next, so they alert no oftener than this. */

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { bigint, boolean, check, date, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { instant, merchantId, minorUnits, ownMerchantOnly, rowId } from "../platform/db/columns.ts";
 import type { Language } from "../values/language.ts";
-import type { ModelTrouble } from "../wording/model-trouble.ts";
+import type { ModelTrouble } from "../wording/staff/model-trouble.ts";
 import type { Settings } from "./settings.ts";
 
 export const RIGHTS = ["read_cases", "read_traces", "edit_policy", "approve", "administer"] as const;

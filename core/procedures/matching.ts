@@ -1,4 +1,4 @@
-import { isHan, runsOf, stem } from "../policies/search/tokenizer.ts";
+import { isHan, runsOf, stem } from "../policies/search/words/tokenizer.ts";
 import { findMentions } from "../shop/order-numbers.ts";
 import { sum } from "../values/money.ts";
 import { procedures } from "./built-in.ts";

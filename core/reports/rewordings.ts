@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { digestOf } from "../platform/embeddings/checksums.ts";
 import { embed, searchModel } from "../platform/embeddings/search-model.ts";
 import { similarity, type Vector } from "../platform/embeddings/vectors.ts";
-import { topicsOf } from "../policies/search/topics.ts";
+import { topicsOf } from "../policies/search/words/topics.ts";
 
 interface Gist {
   text: string;

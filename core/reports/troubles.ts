@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { lastVerification, type Verification } from "../approvals/verify.ts";
+import { lastVerification, type Verification } from "../approvals/reconciliation/verify.ts";
 import { events, outbox } from "../cases/tables.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { type FailedJob, listFailedJobs } from "../platform/jobs/failed-jobs.ts";

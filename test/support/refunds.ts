@@ -1,5 +1,5 @@
 import { carryOut, decide } from "../../core/actions/verbs.ts";
-import { verify } from "../../core/approvals/verify.ts";
+import { verify } from "../../core/approvals/reconciliation/verify.ts";
 import { replyText } from "../../core/cases/outbox/notice.ts";
 import { repliesOf } from "../../core/cases/outbox/outbox.ts";
 import { defaultProviders } from "../../core/worker.ts";

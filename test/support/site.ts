@@ -1,6 +1,6 @@
 import { NAMED_ORDERS, saveDemoOrder } from "../../admin/demo/orders.ts";
 import { issueSignInLink } from "../../admin/site/auth/auth.ts";
-import { verify } from "../../core/approvals/verify.ts";
+import { verify } from "../../core/approvals/reconciliation/verify.ts";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import { issueApiKey } from "../../core/merchants/api-keys.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";

@@ -13,7 +13,7 @@ import { ordersAfter } from "../../../core/shop/lookups.ts";
 import { momentSchema } from "../../../core/values/dates.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { formatMoney } from "../../../core/values/money.ts";
-import { importWords } from "../../../core/wording/imports.ts";
+import { importWords } from "../../../core/wording/imports/orders.ts";
 import { print, report } from "../output.ts";
 import { withStore } from "../session.ts";
 import type { MerchantOptions } from "../usage/options.ts";

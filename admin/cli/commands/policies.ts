@@ -13,7 +13,7 @@ import { findUndoing, type Remedy, remedyUndoing, type Undoing } from "../../../
 import { type Hit, searchPolicies } from "../../../core/policies/search/search.ts";
 import { dayOf } from "../../../core/values/dates.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import { policyImportWords } from "../../../core/wording/policy-imports.ts";
+import { policyImportWords } from "../../../core/wording/imports/policies.ts";
 import { print, printJson, warn } from "../output.ts";
 import { awaitSearchModel } from "../search-model.ts";
 import { asMerchant, withStore } from "../session.ts";

@@ -1,13 +1,13 @@
 import { refundJson } from "../../../core/actions/refund/records.ts";
 import { statusLabel } from "../../../core/approvals/labels.ts";
+import { type Verification, verify } from "../../../core/approvals/reconciliation/verify.ts";
 import { readActions, receiptOf } from "../../../core/approvals/records.ts";
-import { type Verification, verify } from "../../../core/approvals/verify.ts";
 import { listMerchantIds } from "../../../core/merchants/merchants.ts";
 import { proposedRefunds } from "../../../core/reports/refund-lists.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { formatMoney } from "../../../core/values/money.ts";
-import { approvalWords } from "../../../core/wording/approvals.ts";
-import { mismatchWords } from "../../../core/wording/mismatches.ts";
+import { approvalWords } from "../../../core/wording/staff/approvals.ts";
+import { mismatchWords } from "../../../core/wording/staff/mismatches.ts";
 import { print, printJson, report } from "../output.ts";
 import { asMerchant, withStore } from "../session.ts";
 import type { MerchantOptions } from "../usage/options.ts";

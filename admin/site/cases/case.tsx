@@ -7,7 +7,7 @@ import { findPerson } from "../../../core/customers/people.ts";
 import { audit } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { readTraces } from "../../../core/platform/telemetry/traces.ts";
-import { triageWords } from "../../../core/wording/triage.ts";
+import { triageWords } from "../../../core/wording/staff/triage.ts";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { Form } from "../ui/forms.tsx";
 import { PhaseBadge, topicLabel } from "../ui/labels.tsx";

@@ -9,11 +9,11 @@ import { citationOf, type Reply, replyText } from "../../../core/cases/outbox/no
 import { type Notice, repliesOf } from "../../../core/cases/outbox/outbox.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { formatMoney } from "../../../core/values/money.ts";
-import { approvalWords } from "../../../core/wording/approvals.ts";
 import { buttonWords } from "../../../core/wording/buttons.ts";
 import { type HandOffReason, handOffWords } from "../../../core/wording/hand-offs.ts";
 import { quotedLabels } from "../../../core/wording/quoted.ts";
 import { replyWords } from "../../../core/wording/replies.ts";
+import { approvalWords } from "../../../core/wording/staff/approvals.ts";
 import { kindLabel } from "../actions/list.tsx";
 import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
 import { Badge, LinkTo, More, Time } from "../ui/parts.tsx";

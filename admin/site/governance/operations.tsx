@@ -1,12 +1,12 @@
 import type { Child } from "hono/jsx";
 import { z } from "zod";
-import { verify } from "../../../core/approvals/verify.ts";
+import { verify } from "../../../core/approvals/reconciliation/verify.ts";
 import { retryEvent } from "../../../core/cases/inbox/events.ts";
 import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
 import { retryJob } from "../../../core/platform/jobs/failed-jobs.ts";
 import type { JobKind } from "../../../core/platform/jobs/jobs.ts";
 import { loadTroubles } from "../../../core/reports/troubles.ts";
-import { mismatchWords } from "../../../core/wording/mismatches.ts";
+import { mismatchWords } from "../../../core/wording/staff/mismatches.ts";
 import { ModelAlert } from "../overview/attention.tsx";
 import { type Page, uuidIn } from "../routing.tsx";
 import { Form } from "../ui/forms.tsx";

@@ -3,7 +3,7 @@ import type { Mapping } from "../../../core/shop/import/mappings.ts";
 import type { OrderFile } from "../../../core/shop/import/source.ts";
 import { ORDER_STATUSES } from "../../../core/shop/order.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import { MAPPED_COLUMNS } from "../../../core/wording/imports.ts";
+import { MAPPED_COLUMNS } from "../../../core/wording/imports/orders.ts";
 import type { Fields } from "../visit.ts";
 
 const FILE_BYTES_MAX = 20 * 1024 * 1024;

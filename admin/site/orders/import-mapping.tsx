@@ -2,7 +2,7 @@ import { type Column, columnsOf, guessHeader, guessStatus } from "../../../core/
 import { listMappings } from "../../../core/shop/import/mappings.ts";
 import { ORDER_STATUSES } from "../../../core/shop/order.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import { importWords, MAPPED_COLUMNS, type MappedColumn } from "../../../core/wording/imports.ts";
+import { importWords, MAPPED_COLUMNS, type MappedColumn } from "../../../core/wording/imports/orders.ts";
 import { orderWords } from "../../../core/wording/orders.ts";
 import { Field, Form, Hidden, Select } from "../ui/forms.tsx";
 import { currentVisit, type Fields, type Html, siteLanguage, t } from "../visit.ts";

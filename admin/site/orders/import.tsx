@@ -2,7 +2,7 @@ import { stringify } from "csv-stringify/sync";
 import { templateRows } from "../../../core/shop/import/layouts/own.ts";
 import { listMappings, removeMapping } from "../../../core/shop/import/mappings.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import { importWords } from "../../../core/wording/imports.ts";
+import { importWords } from "../../../core/wording/imports/orders.ts";
 import { download, type Page } from "../routing.tsx";
 import { Check, Field, Form, Select, Upload } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";

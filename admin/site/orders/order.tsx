@@ -19,7 +19,7 @@ import { parseInput } from "../../../core/values/input-error.ts";
 import { formatMoney, parseMoney } from "../../../core/values/money.ts";
 import { EXCEPTION_GROUNDS } from "../../../core/wording/actions.ts";
 import { orderWords } from "../../../core/wording/orders.ts";
-import { payoutWords } from "../../../core/wording/payouts.ts";
+import { payoutWords } from "../../../core/wording/staff/payouts.ts";
 import { ActionTable, actionRows } from "../actions/list.tsx";
 import { PROPOSING, type Proposable, ProposalForms, proposableFor } from "../actions/proposing.tsx";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";

@@ -15,7 +15,7 @@ import {
   countWithStaff,
 } from "../../../core/reports/counts.ts";
 import { loadTroubles } from "../../../core/reports/troubles.ts";
-import { modelTroubleWords } from "../../../core/wording/model-trouble.ts";
+import { modelTroubleWords } from "../../../core/wording/staff/model-trouble.ts";
 import { Alert, Badge, Card, Time } from "../ui/parts.tsx";
 import { type Html, may, siteLanguage, t } from "../visit.ts";
 

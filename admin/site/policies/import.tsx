@@ -6,7 +6,7 @@ import { changedMeanwhile } from "../../../core/policies/revisions/drafts.ts";
 import { type Imported, importDrafts } from "../../../core/policies/revisions/imported.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { LANGUAGES } from "../../../core/values/language.ts";
-import { policyImportWords } from "../../../core/wording/policy-imports.ts";
+import { policyImportWords } from "../../../core/wording/imports/policies.ts";
 import type { Action } from "../routing.tsx";
 import { Check, Form, Upload } from "../ui/forms.tsx";
 import { Alert, Card, LinkTo, Time } from "../ui/parts.tsx";

@@ -6,7 +6,7 @@ import type { Tx } from "../../../core/platform/db/store.ts";
 import { listRefunds } from "../../../core/reports/refund-lists.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import type { ActionStatus } from "../../../core/wording/actions.ts";
-import { approvalWords } from "../../../core/wording/approvals.ts";
+import { approvalWords } from "../../../core/wording/staff/approvals.ts";
 import type { Page } from "../routing.tsx";
 import { Filter, Select } from "../ui/forms.tsx";
 import { ActionBadge } from "../ui/labels.tsx";

@@ -8,7 +8,7 @@ import type { Right } from "../../../core/merchants/tables.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import type { Language } from "../../../core/values/language.ts";
 import type { ActionStatus } from "../../../core/wording/actions.ts";
-import { payoutWords } from "../../../core/wording/payouts.ts";
+import { payoutWords } from "../../../core/wording/staff/payouts.ts";
 import { type Html, siteLanguage, t } from "../visit.ts";
 import { Badge, LinkTo, type Tone } from "./parts.tsx";
 

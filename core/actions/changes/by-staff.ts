@@ -4,7 +4,7 @@ import type { Tx } from "../../platform/db/store.ts";
 import { lockOrder } from "../../shop/lookups.ts";
 import { InputError } from "../../values/input-error.ts";
 import type { Language } from "../../values/language.ts";
-import { triageWords } from "../../wording/triage.ts";
+import { triageWords } from "../../wording/staff/triage.ts";
 import { caseFor } from "../refund/conversations.ts";
 import type { ActionRequest } from "./request.ts";
 import { submitAction } from "./submit.ts";

@@ -15,7 +15,7 @@ import { InputError } from "../../values/input-error.ts";
 import { allocate, formatMoney, parseMoney, sum } from "../../values/money.ts";
 import { actionWords, type ExceptionGround } from "../../wording/actions.ts";
 import { refundWords } from "../../wording/refunds.ts";
-import { triageWords } from "../../wording/triage.ts";
+import { triageWords } from "../../wording/staff/triage.ts";
 import { factsOf } from "./assessment.ts";
 import { caseFor, conversationsFor } from "./conversations.ts";
 import { statusLine } from "./describe.ts";

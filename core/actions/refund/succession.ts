@@ -3,7 +3,7 @@ import { type Action, readActions } from "../../approvals/records.ts";
 import { proposals } from "../../approvals/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { sum } from "../../values/money.ts";
-import type { Succession } from "../../wording/payouts.ts";
+import type { Succession } from "../../wording/staff/payouts.ts";
 import { isChange } from "../changes/records.ts";
 import { isRefund, type Refund } from "./records.ts";
 

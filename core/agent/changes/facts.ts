@@ -1,7 +1,7 @@
 import { changeStatusLine } from "../../actions/changes/describe.ts";
 import { type Change, isChange } from "../../actions/changes/records.ts";
 import type { Action } from "../../approvals/records.ts";
-import { isHan, termsOf } from "../../policies/search/tokenizer.ts";
+import { isHan, termsOf } from "../../policies/search/words/tokenizer.ts";
 import { type Address, addressLine } from "../../shop/addresses/address.ts";
 import { type Product, productName, type Variant, variantName } from "../../shop/catalogue/product.ts";
 import type { Language } from "../../values/language.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
 import { MINUTE_MS } from "../../values/dates.ts";
-import type { ModelTrouble } from "../../wording/model-trouble.ts";
+import type { ModelTrouble } from "../../wording/staff/model-trouble.ts";
 import { ModelUnavailable } from "../assistant.ts";
 
 const RETRY_AFTER_MS = 500;

@@ -2,8 +2,8 @@ import type { Passage } from "../../policies/search/passages.ts";
 import type { ActionRequest } from "../../shop/action-request.ts";
 import type { ItemQuantity } from "../../shop/order.ts";
 import type { Language } from "../../values/language.ts";
-import type { ModelTrouble } from "../../wording/model-trouble.ts";
 import { replyWords } from "../../wording/replies.ts";
+import type { ModelTrouble } from "../../wording/staff/model-trouble.ts";
 
 /** A press that stands for a request: it enters the inbox like a message, but needs no interpreting. */
 export type Choice =

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { InputError } from "../../values/input-error.ts";
 import type { Language } from "../../values/language.ts";
-import { searchModelWords } from "../../wording/search-model.ts";
+import { searchModelWords } from "../../wording/staff/search-model.ts";
 import { errorCode, log } from "../telemetry/log.ts";
 import { digestOf } from "./checksums.ts";
 import { findModel, HubUnreachable, type ModelFiles, type ModelSource } from "./model-files.ts";

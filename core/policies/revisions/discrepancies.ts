@@ -1,5 +1,5 @@
 import { type Bilingual, LANGUAGES, type Language } from "../../values/language.ts";
-import { topicsOf } from "../search/topics.ts";
+import { topicsOf } from "../search/words/topics.ts";
 import { isPlaceholder, type PolicyDocument, RULE_NAMES, type RuleName, type Section } from "./document.ts";
 import { isSame, type Quantity, quantitiesIn } from "./quantities.ts";
 

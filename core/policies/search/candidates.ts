@@ -4,12 +4,12 @@ import type { Section } from "../revisions/document.ts";
 import type { InForce } from "../revisions/in-force.ts";
 import { type FormSignals, formSignalsFor } from "./expectations.ts";
 import { meaningIndexOf, wordIndexOf } from "./indexes.ts";
-import type { Likeness } from "./meaning-index.ts";
+import type { Likeness } from "./meaning/meaning-index.ts";
 import type { Entry } from "./passage-index.ts";
-import { simplified } from "./tokenizer.ts";
-import { topicsOf } from "./topics.ts";
-import { rankByWords } from "./word-ranking.ts";
-import { type WordSignals, wordSignalsFor } from "./word-signals.ts";
+import { simplified } from "./words/tokenizer.ts";
+import { topicsOf } from "./words/topics.ts";
+import { rankByWords } from "./words/word-ranking.ts";
+import { type WordSignals, wordSignalsFor } from "./words/word-signals.ts";
 
 export type Signals = WordSignals &
   FormSignals &

@@ -1,6 +1,6 @@
 import type { Entry } from "./passage-index.ts";
-import { simplified, termsOf } from "./tokenizer.ts";
-import { mentions, type Topic } from "./topics.ts";
+import { simplified, termsOf } from "./words/tokenizer.ts";
+import { mentions, type Topic } from "./words/topics.ts";
 
 /** What the form of a question says about its answer: "how long" wants a span of time, "how much" a price. */
 const EXPECTATIONS = [

@@ -4,9 +4,9 @@ import type { Store } from "../../platform/db/store.ts";
 import { searchModel } from "../../platform/embeddings/search-model.ts";
 import { errorCode, log } from "../../platform/telemetry/log.ts";
 import type { InForce } from "../revisions/in-force.ts";
-import { MeaningIndex } from "./meaning-index.ts";
+import { MeaningIndex } from "./meaning/meaning-index.ts";
+import { vectorsOf } from "./meaning/stored-vectors.ts";
 import { buildIndex, type PassageIndex } from "./passage-index.ts";
-import { vectorsOf } from "./stored-vectors.ts";
 
 /** Enough to read stored vectors, or to embed a few changed passages. After it, a server goes on with words alone. */
 const INDEXING_PATIENCE_MS = 2000;

@@ -1,7 +1,7 @@
 import { LANGUAGES, type Language } from "../../values/language.ts";
 import type { Section } from "../revisions/document.ts";
 import type { InForce } from "../revisions/in-force.ts";
-import { Bm25, type Fields } from "./bm25.ts";
+import { Bm25, type Fields } from "./words/bm25.ts";
 
 export interface Entry {
   revision: InForce;

@@ -2,7 +2,7 @@ import type { Actor } from "../../merchants/audit.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Store } from "../../platform/db/store.ts";
 import type { Language } from "../../values/language.ts";
-import { catalogueWords } from "../../wording/catalogue-imports.ts";
+import { catalogueWords } from "../../wording/imports/catalogue.ts";
 import type { OrderFile } from "../import/source.ts";
 import { type CatalogueFile, readCatalogue } from "./file.ts";
 import { type ProductCounts, saveProducts } from "./save.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../values/input-error.ts";
 import type { Language } from "../../values/language.ts";
-import { importWords } from "../../wording/imports.ts";
+import { importWords } from "../../wording/imports/orders.ts";
 
 /** A choice of the importer's that would mend a fault. The site and the command line each offer it in their own way. */
 export type Remedy = "dateOrder" | "mapping";

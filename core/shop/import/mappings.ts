@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { type Actor, audit } from "../../merchants/audit.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
-import { importWords, type MappedColumn } from "../../wording/imports.ts";
+import { importWords, type MappedColumn } from "../../wording/imports/orders.ts";
 import { importMappings } from "../tables.ts";
 
 export type Mapping = Omit<typeof importMappings.$inferSelect, "merchantId">;

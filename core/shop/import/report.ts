@@ -1,6 +1,6 @@
 import type { Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
-import { importWords } from "../../wording/imports.ts";
+import { importWords } from "../../wording/imports/orders.ts";
 import { orderWords } from "../../wording/orders.ts";
 import type { Difference } from "../corrections.ts";
 import { ORDER_STATUSES, type OrderAccount } from "../order.ts";

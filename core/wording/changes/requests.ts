@@ -1,6 +1,6 @@
 import type { Bilingual } from "../../values/language.ts";
 import type { ActionStatus } from "../actions.ts";
-import type { Task } from "../tasks.ts";
+import type { Task } from "../staff/tasks.ts";
 import type { ClaimFault } from "./refusals.ts";
 
 export type RequestKind =

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { KINDS } from "../../../core/actions/kinds.ts";
 import { decide } from "../../../core/approvals/decisions.ts";
-import { carryOut } from "../../../core/approvals/execution.ts";
+import { claimPayout, settleByHand } from "../../../core/approvals/execution/by-staff.ts";
+import { carryOut } from "../../../core/approvals/execution/carry-out.ts";
 import { payoutStep } from "../../../core/approvals/kind.ts";
 import { draftProposal, rivalOf, submitProposal } from "../../../core/approvals/proposals.ts";
 import { actionsOnOrder, findAction } from "../../../core/approvals/records.ts";
-import { claimPayout, settleByHand } from "../../../core/approvals/staff-execution.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import { lockOrder } from "../../../core/shop/lookups.ts";
 import { defaultProviders } from "../../../core/worker.ts";

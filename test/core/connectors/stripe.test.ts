@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { apiRoutes } from "../../../admin/api/routes.ts";
 import { NAMED_ORDERS, saveDemoOrder } from "../../../admin/demo/orders.ts";
 import { evidenceFor, keepDeadlines, recheckActions, settleByHand } from "../../../core/actions/verbs.ts";
-import { verifyRecent } from "../../../core/approvals/verify.ts";
+import { verifyRecent } from "../../../core/approvals/reconciliation/verify.ts";
 import { findCase, lockCase } from "../../../core/cases/cases.ts";
 import { closeCase } from "../../../core/cases/desk/hand-off.ts";
 import { checkStripeKey, stripeClient } from "../../../core/connectors/stripe/client.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
-import { embedPublished } from "../../../core/policies/search/indexing.ts";
+import { embedPublished } from "../../../core/policies/search/meaning/indexing.ts";
 import { searchPolicies } from "../../../core/policies/search/search.ts";
 import { FITTED, readShop } from "../../bench/questions/shops.ts";
 import { measureVerdicts, verdictOn } from "../../bench/questions/verdicts.ts";

@@ -13,9 +13,9 @@ import { dayOf, formatTime } from "../../../../core/values/dates.ts";
 import { joinList, type Language } from "../../../../core/values/language.ts";
 import { formatMoney } from "../../../../core/values/money.ts";
 import { actionNames } from "../../../../core/wording/action-names.ts";
-import { approvalWords } from "../../../../core/wording/approvals.ts";
 import { exportWords } from "../../../../core/wording/export.ts";
 import { orderWords } from "../../../../core/wording/orders.ts";
+import { approvalWords } from "../../../../core/wording/staff/approvals.ts";
 import { type Entry, entriesOf } from "./conversation.ts";
 
 const STYLE = `

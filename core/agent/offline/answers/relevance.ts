@@ -1,5 +1,5 @@
-import { termsOf } from "../../../policies/search/tokenizer.ts";
-import { mentions, type Topic, topicsOf } from "../../../policies/search/topics.ts";
+import { termsOf } from "../../../policies/search/words/tokenizer.ts";
+import { mentions, type Topic, topicsOf } from "../../../policies/search/words/topics.ts";
 import { procedureOf } from "../../../procedures/built-in.ts";
 import type { FactOf } from "../../tools/facts.ts";
 import type { Ask } from "../reading/asks.ts";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { embed, searchModel } from "../../../platform/embeddings/search-model.ts";
 import { similarity, type Vector } from "../../../platform/embeddings/vectors.ts";
 import { packageFile } from "../../../platform/package-files.ts";
-import { simplified } from "../../../policies/search/tokenizer.ts";
+import { simplified } from "../../../policies/search/words/tokenizer.ts";
 import { sum } from "../../../values/money.ts";
 import { INTENTS, withNumbersAs } from "./examples.ts";
 

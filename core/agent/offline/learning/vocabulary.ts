@@ -1,4 +1,4 @@
-import { isHan, runsOf, stem } from "../../../policies/search/tokenizer.ts";
+import { isHan, runsOf, stem } from "../../../policies/search/words/tokenizer.ts";
 import type { Intent } from "../../../procedures/built-in.ts";
 import { EXAMPLES, examplesOf } from "./examples.ts";
 

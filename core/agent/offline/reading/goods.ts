@@ -1,4 +1,4 @@
-import { isHan, runsOf, stem, termsOf } from "../../../policies/search/tokenizer.ts";
+import { isHan, runsOf, stem, termsOf } from "../../../policies/search/words/tokenizer.ts";
 import { procedureOf } from "../../../procedures/built-in.ts";
 import type { ItemQuantity } from "../../../shop/order.ts";
 import type { Goods } from "../../tools/facts.ts";

@@ -1,4 +1,4 @@
-import { isHan, runsOf } from "../../../policies/search/tokenizer.ts";
+import { isHan, runsOf } from "../../../policies/search/words/tokenizer.ts";
 import type { Variant, VariantOption } from "../../../shop/catalogue/product.ts";
 
 const CHEAPEST = /\b(?:cheapest|least expensive)\b|最便宜/i;

@@ -1,5 +1,5 @@
 import { InputError } from "../../../values/input-error.ts";
-import type { MappedColumn } from "../../../wording/imports.ts";
+import type { MappedColumn } from "../../../wording/imports/orders.ts";
 import type { OrderStatus } from "../../order.ts";
 import type { Line, OrderFile } from "../source.ts";
 import { wordKey } from "../table/cells.ts";

@@ -5,7 +5,7 @@ import { greetModel } from "../../../../core/agent/claude/client.ts";
 import { offlineAssistant } from "../../../../core/agent/offline/assistant.ts";
 import { modelTroubleOf } from "../../../../core/cases/model-alerts.ts";
 import { changeSettings, currentMerchant } from "../../../../core/merchants/merchants.ts";
-import { modelTroubleWords } from "../../../../core/wording/model-trouble.ts";
+import { modelTroubleWords } from "../../../../core/wording/staff/model-trouble.ts";
 import { jobHandlers } from "../../../../core/worker.ts";
 import { CLAUDE_KEY, diligentModel, startClaude } from "../../../support/claude.ts";
 import { openDesk, openStore } from "../../../support/desk.ts";

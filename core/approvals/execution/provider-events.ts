@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
-import { readStripeEvent } from "../connectors/stripe/webhook.ts";
-import type { Store } from "../platform/db/store.ts";
-import { payouts } from "./tables.ts";
+import { readStripeEvent } from "../../connectors/stripe/webhook.ts";
+import type { Store } from "../../platform/db/store.ts";
+import { payouts } from "../tables.ts";
 
 /** Events come in any order, so one only prompts us to ask how things stand. False if it is not signed. */
 export async function acceptStripeEvent(

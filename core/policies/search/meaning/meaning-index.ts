@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { type AnyOrama, create, insert, search } from "@orama/orama";
-import { meanOf, similarity, type Vector } from "../../platform/embeddings/vectors.ts";
-import type { Entry } from "./passage-index.ts";
+import { meanOf, similarity, type Vector } from "../../../platform/embeddings/vectors.ts";
+import type { Entry } from "../passage-index.ts";
 import type { Pieces } from "./pieces.ts";
 
 /** How like a question each part of a passage is. Of its sentences, the likest counts. */

@@ -1,5 +1,5 @@
-import type { Bilingual } from "../values/language.ts";
-import type { ExceptionGround } from "./actions.ts";
+import type { Bilingual } from "../../values/language.ts";
+import type { ExceptionGround } from "../actions.ts";
 
 /** Why one proposal gave way to the next. */
 export type Succession = "returned" | "lowered" | "replaced";

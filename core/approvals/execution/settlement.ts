@@ -1,12 +1,12 @@
-import { redrawApprovalCard, tellApprovers } from "../cases/outbox/outbox.ts";
-import type { PayoutOutcome } from "../connectors/provider.ts";
-import { type Actor, audit } from "../merchants/audit.ts";
-import { changeRow } from "../platform/db/statements.ts";
-import type { Tx } from "../platform/db/store.ts";
-import { HOUR_MS, later, MINUTE_MS } from "../values/dates.ts";
-import { actionWords } from "../wording/actions.ts";
-import { type Payout, payouts, proposals } from "./tables.ts";
-import { announce, type Locked, moveTo } from "./transitions.ts";
+import { redrawApprovalCard, tellApprovers } from "../../cases/outbox/outbox.ts";
+import type { PayoutOutcome } from "../../connectors/provider.ts";
+import { type Actor, audit } from "../../merchants/audit.ts";
+import { changeRow } from "../../platform/db/statements.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { HOUR_MS, later, MINUTE_MS } from "../../values/dates.ts";
+import { actionWords } from "../../wording/actions.ts";
+import { type Payout, payouts, proposals } from "../tables.ts";
+import { announce, type Locked, moveTo } from "../transitions.ts";
 
 const QUICK_RETRIES = 5;
 /** Lets a send that began just before the deadline finish. */

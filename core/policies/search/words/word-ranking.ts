@@ -1,6 +1,6 @@
+import { formSignalsFor } from "../expectations.ts";
+import { type Entry, LARGE_INDEX, type PassageIndex } from "../passage-index.ts";
 import type { Bm25 } from "./bm25.ts";
-import { formSignalsFor } from "./expectations.ts";
-import { type Entry, LARGE_INDEX, type PassageIndex } from "./passage-index.ts";
 import { isHan, termsOf } from "./tokenizer.ts";
 import type { Topic } from "./topics.ts";
 

@@ -1,19 +1,19 @@
 import { eq } from "drizzle-orm";
-import type { PayoutOutcome, Provider, Providers } from "../connectors/provider.ts";
-import { audit } from "../merchants/audit.ts";
-import { addRowIfNew } from "../platform/db/statements.ts";
-import { only, type Store, type Tx } from "../platform/db/store.ts";
-import { errorCode, log } from "../platform/telemetry/log.ts";
-import { noteOutsideRefunds } from "../shop/orders.ts";
-import { later } from "../values/dates.ts";
-import { whyUnfit } from "./decisions.ts";
-import type { Errand, Kinds, Step } from "./kind.ts";
-import { confirmOrReplan, replan } from "./recheck.ts";
-import { decisionsOn } from "./records.ts";
+import type { PayoutOutcome, Provider, Providers } from "../../connectors/provider.ts";
+import { audit } from "../../merchants/audit.ts";
+import { addRowIfNew } from "../../platform/db/statements.ts";
+import { only, type Store, type Tx } from "../../platform/db/store.ts";
+import { errorCode, log } from "../../platform/telemetry/log.ts";
+import { noteOutsideRefunds } from "../../shop/orders.ts";
+import { later } from "../../values/dates.ts";
+import { whyUnfit } from "../decisions.ts";
+import type { Errand, Kinds, Step } from "../kind.ts";
+import { confirmOrReplan, replan } from "../recheck.ts";
+import { decisionsOn } from "../records.ts";
+import { amountOfStep, type Payout, payouts } from "../tables.ts";
+import { type Locked, lockAction, moveTo } from "../transitions.ts";
+import { awaitStaff } from "./by-staff.ts";
 import { settle } from "./settlement.ts";
-import { awaitStaff } from "./staff-execution.ts";
-import { amountOfStep, type Payout, payouts } from "./tables.ts";
-import { type Locked, lockAction, moveTo } from "./transitions.ts";
 
 interface Attempt {
   step: Step;

@@ -1,7 +1,7 @@
-import { LANGUAGES } from "../../values/language.ts";
-import { sum } from "../../values/money.ts";
-import type { Section } from "../revisions/document.ts";
-import { type Entry, fieldsOf, type PassageIndex } from "./passage-index.ts";
+import { LANGUAGES } from "../../../values/language.ts";
+import { sum } from "../../../values/money.ts";
+import type { Section } from "../../revisions/document.ts";
+import { type Entry, fieldsOf, type PassageIndex } from "../passage-index.ts";
 import { isHan, termsOf } from "./tokenizer.ts";
 import { mentions, type Topic, topicsOf } from "./topics.ts";
 

@@ -1,4 +1,4 @@
-import type { Bilingual } from "../values/language.ts";
+import type { Bilingual } from "../../values/language.ts";
 
 /** Why the model gave no answer. An outage and a rate limit pass by themselves; the rest need someone to act. */
 export type ModelTrouble = "key" | "model" | "billing" | "request" | "rate_limit" | "outage";

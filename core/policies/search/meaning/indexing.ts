@@ -1,8 +1,8 @@
-import { listMerchantIds } from "../../merchants/merchants.ts";
-import type { Store } from "../../platform/db/store.ts";
-import { searchModel } from "../../platform/embeddings/search-model.ts";
-import { applicable, publishedRevisions, withDocuments } from "../revisions/in-force.ts";
-import { entriesOf } from "./passage-index.ts";
+import { listMerchantIds } from "../../../merchants/merchants.ts";
+import type { Store } from "../../../platform/db/store.ts";
+import { searchModel } from "../../../platform/embeddings/search-model.ts";
+import { applicable, publishedRevisions, withDocuments } from "../../revisions/in-force.ts";
+import { entriesOf } from "../passage-index.ts";
 import { vectorsOf } from "./stored-vectors.ts";
 
 /** Embeds what is in force or scheduled, ahead of the first question. `done` holds the revisions to pass over. */

@@ -1,10 +1,10 @@
 import { inArray } from "drizzle-orm";
-import type { Store } from "../../platform/db/store.ts";
-import { digestOf } from "../../platform/embeddings/checksums.ts";
-import { embed } from "../../platform/embeddings/search-model.ts";
-import type { Vector } from "../../platform/embeddings/vectors.ts";
-import { passageVectors } from "../tables.ts";
-import type { Entry } from "./passage-index.ts";
+import type { Store } from "../../../platform/db/store.ts";
+import { digestOf } from "../../../platform/embeddings/checksums.ts";
+import { embed } from "../../../platform/embeddings/search-model.ts";
+import type { Vector } from "../../../platform/embeddings/vectors.ts";
+import { passageVectors } from "../../tables.ts";
+import type { Entry } from "../passage-index.ts";
 import { type Pieces, piecesOf } from "./pieces.ts";
 
 /** Work is saved this often, so an interrupted indexing loses little. */

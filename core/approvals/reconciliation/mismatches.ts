@@ -1,10 +1,10 @@
-import type { ProviderRecord } from "../connectors/provider.ts";
-import type { ProviderName } from "../merchants/settings.ts";
-import { DAY_MS, HOUR_MS } from "../values/dates.ts";
-import type { MismatchCode } from "../wording/mismatches.ts";
-import { digestOf } from "./digest.ts";
-import { needsAPerson } from "./settlement.ts";
-import { amountOfStep, type Decision, type Payout, type Proposal } from "./tables.ts";
+import type { ProviderRecord } from "../../connectors/provider.ts";
+import type { ProviderName } from "../../merchants/settings.ts";
+import { DAY_MS, HOUR_MS } from "../../values/dates.ts";
+import type { MismatchCode } from "../../wording/staff/mismatches.ts";
+import { digestOf } from "../digest.ts";
+import { needsAPerson } from "../execution/settlement.ts";
+import { amountOfStep, type Decision, type Payout, type Proposal } from "../tables.ts";
 
 /** A payout that is simply on its way has no outcome either, so it gets some time. */
 const PATIENCE_MS: Record<ProviderName, number> = { simulated: HOUR_MS, stripe: 10 * DAY_MS, manual: 3 * DAY_MS };

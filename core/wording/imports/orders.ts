@@ -1,4 +1,4 @@
-import type { Bilingual } from "../values/language.ts";
+import type { Bilingual } from "../../values/language.ts";
 
 /** The columns that another layout can be mapped to. */
 export const MAPPED_COLUMNS = [

@@ -1,6 +1,6 @@
-import type { Bilingual } from "../values/language.ts";
-import type { ActionStatus } from "./actions.ts";
-import type { RefundKind } from "./refunds.ts";
+import type { Bilingual } from "../../values/language.ts";
+import type { ActionStatus } from "../actions.ts";
+import type { RefundKind } from "../refunds.ts";
 
 export type DecisionRefusal =
   | "not_an_approver"

@@ -1,4 +1,4 @@
-import type { Bilingual } from "../values/language.ts";
+import type { Bilingual } from "../../values/language.ts";
 
 /** What one step of an approved action does: takes a sum owed, changes the order, or pays money back. */
 export type Task = "collect" | "change" | "pay";

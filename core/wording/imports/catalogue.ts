@@ -1,4 +1,4 @@
-import type { Bilingual } from "../values/language.ts";
+import type { Bilingual } from "../../values/language.ts";
 
 type CatalogueWords = Record<"withdrawn" | "withoutStock" | "withoutId", (count: number) => string> & {
   counts(counts: Record<"added" | "changed" | "unchanged", number>): string;

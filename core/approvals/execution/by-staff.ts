@@ -1,18 +1,18 @@
 import { eq } from "drizzle-orm";
-import { redrawApprovalCard } from "../cases/outbox/outbox.ts";
-import { audit } from "../merchants/audit.ts";
-import { currentMerchant } from "../merchants/merchants.ts";
-import { hasRight } from "../merchants/staff.ts";
-import type { Tx } from "../platform/db/store.ts";
-import { HOUR_MS, later } from "../values/dates.ts";
-import { InputError } from "../values/input-error.ts";
-import type { Task } from "../wording/tasks.ts";
-import { refusalError, whyUnfit } from "./decisions.ts";
-import type { Kinds } from "./kind.ts";
-import { taskOf } from "./records.ts";
+import { redrawApprovalCard } from "../../cases/outbox/outbox.ts";
+import { audit } from "../../merchants/audit.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import { hasRight } from "../../merchants/staff.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { HOUR_MS, later } from "../../values/dates.ts";
+import { InputError } from "../../values/input-error.ts";
+import type { Task } from "../../wording/staff/tasks.ts";
+import { refusalError, whyUnfit } from "../decisions.ts";
+import type { Kinds } from "../kind.ts";
+import { taskOf } from "../records.ts";
+import { type Payout, payouts, proposals } from "../tables.ts";
+import { announce, type Locked, lockAction } from "../transitions.ts";
 import { needsAPerson, settle } from "./settlement.ts";
-import { type Payout, payouts, proposals } from "./tables.ts";
-import { announce, type Locked, lockAction } from "./transitions.ts";
 
 // Steps that a person completes: every manual one, and any whose outcome the provider cannot tell.
 

@@ -1,14 +1,14 @@
 import { and, eq, exists, inArray, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
-import { PAGE_SIZE, type ProviderRecord, type Providers } from "../connectors/provider.ts";
-import { currentMerchant } from "../merchants/merchants.ts";
-import { PROVIDERS, type ProviderName } from "../merchants/settings.ts";
-import { only, type Store, type Tx } from "../platform/db/store.ts";
-import { DAY_MS, later } from "../values/dates.ts";
-import { groupBy } from "../values/groups.ts";
-import type { MismatchCode } from "../wording/mismatches.ts";
+import { PAGE_SIZE, type ProviderRecord, type Providers } from "../../connectors/provider.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import { PROVIDERS, type ProviderName } from "../../merchants/settings.ts";
+import { only, type Store, type Tx } from "../../platform/db/store.ts";
+import { DAY_MS, later } from "../../values/dates.ts";
+import { groupBy } from "../../values/groups.ts";
+import type { MismatchCode } from "../../wording/staff/mismatches.ts";
+import { decisions, type Mismatch, type Payout, payouts, proposals, verifications } from "../tables.ts";
 import { agrees, faultsOf } from "./mismatches.ts";
-import { decisions, type Mismatch, type Payout, payouts, proposals, verifications } from "./tables.ts";
 
 export type Verification = typeof verifications.$inferSelect;
 

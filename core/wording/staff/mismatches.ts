@@ -1,4 +1,4 @@
-import type { Bilingual } from "../values/language.ts";
+import type { Bilingual } from "../../values/language.ts";
 
 export const mismatchWords = {
   not_as_proposed: { en: "The payout differs from its proposal", zh: "打款与申请不一致" },
