@@ -60,7 +60,9 @@ export async function evidenceFor(
   ]);
   const code = action.payout?.failureCode ?? action.payout?.pendingReason ?? undefined;
   const explained = code && payoutWords[language].reasons[code];
-  const written = messages.filter(({ staffId, body }) => !staffId && body);
+  // The card itself shows what a form held and what was confirmed.
+  const isStep = ({ body }: Message): boolean => body?.choice?.kind === "form" || body?.choice?.kind === "confirm";
+  const written = messages.filter((message) => !message.staffId && message.body && !isStep(message));
   const isLater = ({ at, body }: Message): boolean => at > action.createdAt && !body?.files?.length;
   const before = written.filter((message) => !isLater(message));
   // A request that waited for its goods, or went through forms, may lie far back. Its own words are always shown.
