@@ -12,6 +12,7 @@ import { manualProvider } from "./connectors/manual.ts";
 import type { Providers } from "./connectors/provider.ts";
 import { simulatedProvider } from "./connectors/simulated.ts";
 import { stripeProvider } from "./connectors/stripe/stripe.ts";
+import { forgetOldWebhooks, sendWebhooks, wakeDueWebhooks } from "./connectors/webhooks/deliveries.ts";
 import { listMerchantIds } from "./merchants/merchants.ts";
 import type { Store } from "./platform/db/store.ts";
 import { startJobLoop } from "./platform/jobs/job-loop.ts";
@@ -28,6 +29,8 @@ export interface WorkerParts {
   assistant: Assistant;
   chat: ChatHandlers;
   providers?: Providers;
+  /** The private networks that webhooks may go to. */
+  webhookNetworks?: string[];
 }
 
 export interface Worker {
@@ -46,7 +49,8 @@ export function defaultProviders(store: Store, stripeUrl?: string): Providers {
 }
 
 /** Which job runs which verb. */
-export function jobHandlers({ store, assistant, chat, providers = defaultProviders(store) }: WorkerParts): JobHandlers {
+export function jobHandlers(parts: WorkerParts): JobHandlers {
+  const { store, assistant, chat, providers = defaultProviders(store), webhookNetworks = [] } = parts;
   return {
     ...chat,
     advance: Object.assign((merchantId: string, caseId: string) => advance(store, assistant, merchantId, caseId), {
@@ -57,17 +61,20 @@ export function jobHandlers({ store, assistant, chat, providers = defaultProvide
     recheck_refunds: (merchantId) => recheckActions(store, merchantId),
     redraw_case: (merchantId, caseId) => store.within(merchantId, (tx) => redrawCardsOfCase(tx, caseId)),
     resume_person: (merchantId, personId) => store.within(merchantId, (tx) => resumeAfterLink(tx, personId)),
+    send_webhooks: (merchantId, endpointId) => sendWebhooks(store, webhookNetworks, merchantId, endpointId),
     async erase_traces(merchantId, caseId) {
       await deleteTraces(store, merchantId, [caseId]);
     },
     async tend(merchantId) {
-      for (const chore of [wakeUnfinished, chaseUnclaimed, closeIdle]) await store.within(merchantId, chore);
+      for (const chore of [wakeUnfinished, wakeDueWebhooks, chaseUnclaimed, closeIdle])
+        await store.within(merchantId, chore);
       // With the key removed, no call will come to end the alert.
       if (assistant === offlineAssistant) await store.within(merchantId, (tx) => noteModelTrouble(tx, null));
       await keepDeadlines(store, merchantId);
     },
     async sweep(merchantId) {
       await sweep(store, "system", merchantId);
+      await store.within(merchantId, forgetOldWebhooks);
     },
     async verify(merchantId) {
       const { mismatches } = await verifyRecent(store, providers, merchantId);

@@ -16,6 +16,11 @@ const environmentSchema = z.object({
     .default(".qinghe")
     .transform((folder) => resolve(folder)),
   QINGHE_PUBLIC_URL: address.transform((url) => new URL(url).origin).optional(),
+  QINGHE_WEBHOOK_NETWORKS: z
+    .string()
+    .transform((list) => list.trim().split(/[\s,]+/))
+    .pipe(z.array(z.union([z.cidrv4(), z.cidrv6()], "list networks like 10.0.0.0/8")))
+    .optional(),
   QINGHE_MODEL: z.string().optional(),
   QINGHE_EMBEDDINGS: z.string().trim().optional(),
   HF_ENDPOINT: address.default("https://huggingface.co").transform((url) => url.replace(/\/+$/, "")),

@@ -14,6 +14,7 @@ export interface ServiceParts {
   assistant: Assistant;
   publicUrl: string;
   providers?: Providers;
+  webhookNetworks?: string[];
   slack: { apiUrl: string; signingSecret?: string; appToken?: string; clientId?: string; clientSecret?: string };
 }
 
@@ -29,6 +30,7 @@ export async function assemble({
   publicUrl,
   slack,
   providers = defaultProviders(store),
+  webhookNetworks,
 }: ServiceParts): Promise<Service> {
   const { clientId, clientSecret } = slack;
   const oauth = clientId && clientSecret ? { clientId, clientSecret, publicUrl } : undefined;
@@ -46,6 +48,7 @@ export async function assemble({
         assistant,
         providers,
         publicUrl,
+        webhookNetworks,
         slack: oauth && { ...oauth, apiUrl: slack.apiUrl },
         lookUpChannel: (merchantId, id) => lookUpChannel({ store, apiUrl: slack.apiUrl }, merchantId, id),
       }),

@@ -41,6 +41,7 @@ import { refundsPage } from "./refunds/list.tsx";
 import { statementPage } from "./refunds/statement.tsx";
 import { found, mount, type Page } from "./routing.tsx";
 import { settingsPage } from "./settings/page.tsx";
+import { webhooksPage } from "./settings/webhooks.tsx";
 import { MARK, readSubmission } from "./submission.ts";
 import { SignInAgain, showTrouble } from "./trouble.tsx";
 import type { SiteEnv, SiteParts } from "./visit.ts";
@@ -77,6 +78,7 @@ export const PAGES: Page[] = [
   retentionPage,
   staffPage,
   settingsPage,
+  webhooksPage,
   auditPage,
   operationsPage,
 ];

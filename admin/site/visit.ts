@@ -21,6 +21,7 @@ export interface SiteParts {
   providers: Providers;
   publicUrl: string;
   slack?: SlackSignIn;
+  webhookNetworks?: string[];
   lookUpChannel(merchantId: string, id: string): Promise<ChannelFacts | null>;
 }
 

@@ -12,6 +12,7 @@ import type { Kinds } from "./kind.ts";
 import type { Action } from "./records.ts";
 import { LIVE, type Proposal, proposals, UNDECIDED } from "./tables.ts";
 import { announce, followInCase, lockAction, moveTo } from "./transitions.ts";
+import { emitStatus } from "./webhook-events.ts";
 
 /** What a proposal holds unless its kind says otherwise. */
 const PLAIN = {
@@ -91,6 +92,7 @@ export async function submitProposal(tx: Tx, actor: Actor, proposal: Action): Pr
   await followInCase(tx, proposal.caseId);
   if (proposal.status !== "pending") return;
   await audit(tx, actor, `${proposal.actionKind}.proposed`, id, { orderId, amountMinor, currency, kind });
+  await emitStatus(tx, proposal);
   await askApprovers(tx, id, proposal.caseId);
 }
 

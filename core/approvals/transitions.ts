@@ -17,6 +17,7 @@ import type { ActionStatus } from "../wording/actions.ts";
 import type { ActionKind, Kinds, News } from "./kind.ts";
 import { type Action, findAction } from "./records.ts";
 import { LIVE, proposals, UNDECIDED } from "./tables.ts";
+import { emitStatus } from "./webhook-events.ts";
 
 export interface Locked {
   kind: ActionKind;
@@ -65,6 +66,7 @@ export async function moveTo(tx: Tx, action: Action, status: ActionStatus): Prom
     // A provider usually answers within the second, and the card is redrawn with its answer.
     (status !== "paying" || action.payout?.provider === "manual") && redrawApprovalCard(tx, action.id),
     action.caseId && UNDECIDED.includes(action.status) && removeButtons(tx, action.caseId, isAboutIt),
+    emitStatus(tx, { ...action, status }),
   ]);
   return { ...action, ...changes };
 }

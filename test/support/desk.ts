@@ -53,6 +53,7 @@ export async function openDesk({
   appToken = undefined,
   slack: given = undefined,
   shop = undefined,
+  webhookNetworks = undefined,
 } = {}) {
   const base = shop ?? (await openStore());
   const { store, owner } = base;
@@ -69,9 +70,9 @@ export async function openDesk({
     clientId: client.id,
     clientSecret: client.secret,
   };
-  const service = await assemble({ store, assistant, publicUrl: server.origin, slack: credentials });
+  const service = await assemble({ store, assistant, publicUrl: server.origin, slack: credentials, webhookNetworks });
   server.answerWith(service.routes);
-  const parts = { store, assistant, chat: chatHandlers({ store, apiUrl }) };
+  const parts = { store, assistant, chat: chatHandlers({ store, apiUrl }), webhookNetworks };
   const worker = await startWorker(parts);
   if (!appToken) workspace.feed.connect(signedHttp(`${server.origin}/slack/events`, SIGNING_SECRET));
   onTestFinished(async () => {

@@ -29,6 +29,7 @@ export async function serve(options: MetricsOptions & { port: number; host: stri
       providers: defaultProviders(store, config.STRIPE_API_URL),
       assistant,
       slack,
+      webhookNetworks: config.QINGHE_WEBHOOK_NETWORKS,
       publicUrl: config.QINGHE_PUBLIC_URL ?? server.origin,
     });
     server.answerWith(service.routes);
@@ -59,6 +60,7 @@ async function startConfiguredWorker(store: Store, config: Config): Promise<{ st
     store,
     providers: defaultProviders(store, config.STRIPE_API_URL),
     assistant: await configuredAssistant(config),
+    webhookNetworks: config.QINGHE_WEBHOOK_NETWORKS,
     chat: chatHandlers({ store, apiUrl: config.SLACK_API_URL }),
   });
 }

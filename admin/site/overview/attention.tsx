@@ -1,5 +1,6 @@
 import { openDataRequests } from "../../../core/cases/desk/data-requests.ts";
 import { modelTroubleOf } from "../../../core/cases/model-alerts.ts";
+import { countUndelivered } from "../../../core/connectors/webhooks/deliveries.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
 import { currentMerchant, type Merchant } from "../../../core/merchants/merchants.ts";
@@ -47,6 +48,8 @@ export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
       model + notices.length + events.length + jobs.length + (verification?.mismatches.length ?? 0),
       "operations",
     ]);
+    const givenUp = await countUndelivered(tx, "failed");
+    if (givenUp > 0) tiles.push([t("Webhooks not delivered", "未送达的 Webhook"), givenUp, "settings/webhooks"]);
     const { length } = await openDataRequests(tx);
     if (length > 0) tiles.push([t("Requests about personal data", "个人数据申请"), length, "data-requests"]);
   }

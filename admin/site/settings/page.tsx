@@ -121,7 +121,13 @@ function ApiKeys({ keys }: { keys: ApiKey[] }): Html {
   return (
     <Card
       title={t("API keys", "API 密钥")}
-      note={<a href="/api/v1/openapi.json">{t("What the API can do (OpenAPI)", "API 说明（OpenAPI）")}</a>}
+      note={
+        <>
+          <a href="/api/v1/openapi.json">{t("What the API can do (OpenAPI)", "API 说明（OpenAPI）")}</a>
+          {" · "}
+          <a href="/admin/settings/webhooks">{t("Webhooks to your own systems", "发往自有系统的 Webhook")}</a>
+        </>
+      }
     >
       <Table
         rows={keys}

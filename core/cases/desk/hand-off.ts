@@ -2,6 +2,7 @@ import { and, eq, isNull } from "drizzle-orm";
 import { type Actor, audit } from "../../merchants/audit.ts";
 import { staffReturnAt } from "../../merchants/business-hours.ts";
 import type { Merchant } from "../../merchants/merchants.ts";
+import { emit } from "../../merchants/webhooks/events.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { formatTime } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
@@ -27,7 +28,10 @@ export async function handOff(
   await addNote(tx, actor, locked.id, { kind: "handed_off", about: reason, text: summary });
   if (locked.handOffReason) await redrawCards(tx, locked.id);
   // An edit to an old card notifies nobody, so a new reason gets a new one.
-  if (locked.handOffReason !== reason) await tellTriage(tx, locked.id, { type: "hand_off" });
+  if (locked.handOffReason !== reason) {
+    await tellTriage(tx, locked.id, { type: "hand_off" });
+    await emit(tx, { type: "case.handed_off", data: { caseId: locked.id, reason } });
+  }
   return changeCase(tx, locked, { handOffReason: reason, handedOffAt: locked.handedOffAt ?? tx.now, closedAt: null });
 }
 

@@ -15,6 +15,7 @@ export const QUEUE_OF = {
   erase_traces: "quick",
   advance: "slow",
   pay: "slow",
+  send_webhooks: "slow",
   catch_up: "slow",
   tend: "slow",
   sweep: "slow",
