@@ -11,6 +11,7 @@ import { type OAuthOptions, oauthRoutes } from "./install.ts";
 import { listenToApprovers } from "./interactions/approvers.ts";
 import { listenToCustomers } from "./interactions/customers.ts";
 import { listenToStaff } from "./interactions/staff.ts";
+import { listenToLiveCheck } from "./live-check.ts";
 import { type BotContext, clientOptions, quietLogger } from "./slack/client.ts";
 
 export interface BotOptions extends BotContext {
@@ -42,7 +43,7 @@ class StoringApp extends App {
       authorize: async () => ({}),
     });
     this.#store = store;
-    for (const listen of [listenToApprovers, listenToCustomers, listenToStaff]) listen(this, store);
+    for (const listen of [listenToApprovers, listenToCustomers, listenToStaff, listenToLiveCheck]) listen(this, store);
   }
 
   override async processEvent(event: ReceiverEvent): Promise<void> {

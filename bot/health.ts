@@ -1,8 +1,8 @@
 import { hasAnyEvent } from "../core/cases/inbox/events.ts";
 import { listChannels } from "../core/merchants/channels.ts";
 import { currentMerchant } from "../core/merchants/merchants.ts";
+import { type Check, fail } from "../core/values/check.ts";
 import { DAY_MS, later, MINUTE_MS } from "../core/values/dates.ts";
-import { InputError } from "../core/values/input-error.ts";
 import { BOT_SCOPES } from "./manifest.ts";
 import { type BotContext, connectionOf } from "./slack/client.ts";
 import { failureOf } from "./slack/failures.ts";
@@ -14,17 +14,11 @@ const HOW_TO_HEAR =
   "With `qinghe serve` running, verify the Request URL under Event Subscriptions at api.slack.com/apps " +
   "(Socket Mode needs none), then post in a bound channel.";
 
-/** For `doctor`: each check returns what it found, or throws how to mend it. */
-export async function slackChecks(
-  { store, apiUrl }: BotContext,
-  merchantId: string,
-): Promise<[name: string, run: () => Promise<string>][]> {
+/** For `doctor`. */
+export async function slackChecks({ store, apiUrl }: BotContext, merchantId: string): Promise<Check[]> {
   const [connection, { settings }, bound, hasHeard] = await store.within(merchantId, (tx) =>
     Promise.all([connectionOf(tx, apiUrl), currentMerchant(tx), listChannels(tx), hasAnyEvent(tx)]),
   );
-  const fail = (advice: string): never => {
-    throw new InputError(advice);
-  };
   if (!connection) return [["Slack", async () => fail("Not installed. Run: qinghe slack install")]];
   const unreachable = (error: unknown): never =>
     fail(`Slack says ${failureOf(error).code}. Check the id, and invite the bot to the channel.`);

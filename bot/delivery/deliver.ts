@@ -19,11 +19,9 @@ import { isStaffOnly } from "../slack/members.ts";
 import { hiddenCard } from "../views/cards.ts";
 import { address, type Within } from "./address.ts";
 import { type NextPost, nextRound } from "./next-post.ts";
-import { notePost, noticeIdOf, tagFor } from "./tags.ts";
+import { CLOCK_SLACK_MS, notePost, noticeIdOf, tagFor } from "./tags.ts";
 
 const ATTEMPTS_MAX = 8;
-/** Allows for the difference between Slack's clock and ours. */
-const CLOCK_SLACK_MS = 30_000;
 
 /** What to write down about an attempt. It shares a transaction with the look for the next notice. */
 type Entry = (tx: Tx) => Promise<void>;

@@ -3,6 +3,8 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 
 const EVENT_TYPE = "qinghe_notice";
+/** A search for our own post allows this much between Slack's clock and ours. */
+export const CLOCK_SLACK_MS = 30_000;
 
 const taggedSchema = z.object({ event_type: z.literal(EVENT_TYPE), event_payload: z.object({ id: z.uuid() }) });
 

@@ -3,27 +3,24 @@ import { currentMerchant, listMerchantIds } from "../../../core/merchants/mercha
 import type { Store } from "../../../core/platform/db/store.ts";
 import { readSecret } from "../../../core/platform/keys/secrets.ts";
 import { errorCode } from "../../../core/platform/telemetry/log.ts";
+import type { Check } from "../../../core/values/check.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { importWords } from "../../../core/wording/imports/orders.ts";
 import { modelTroubleWords } from "../../../core/wording/staff/model-trouble.ts";
+import { findingLine, runCheck } from "../checks.ts";
 import { type Config, readConfig } from "../config.ts";
-import { describeFailure, print } from "../output.ts";
+import { print } from "../output.ts";
 import { checkSearchModel } from "../search-model.ts";
 import { refuseDemoKeys, withStore } from "../session.ts";
 
-/** A check passes by returning what it found, and fails by throwing how to mend it. */
-type Check = (name: string, run: () => Promise<string>) => Promise<boolean>;
+type Checker = (...check: Check) => Promise<void>;
 
 export async function doctor(): Promise<void> {
   let failures = 0;
-  const check: Check = async (name, run) => {
-    const [isFine, finding] = await run().then(
-      (found) => [true, found] as const,
-      (error: unknown) => [false, describeFailure(error)] as const,
-    );
-    failures += Number(!isFine);
-    print(`${isFine ? "ok  " : "FAIL"} ${name}: ${finding}`);
-    return isFine;
+  const check: Checker = async (...given) => {
+    const finding = await runCheck(given);
+    failures += Number(!finding.held);
+    print(findingLine(finding));
   };
   const config = readConfig();
   await check("Model", () => checkModel(config));
@@ -62,7 +59,7 @@ async function checkModel({
   });
 }
 
-async function checkMerchant(store: Store, config: Config, merchantId: string, check: Check): Promise<void> {
+async function checkMerchant(store: Store, config: Config, merchantId: string, check: Checker): Promise<void> {
   const { slackChecks } = await import("../../../bot/health.ts");
   for (const [name, run] of await slackChecks({ store, apiUrl: config.SLACK_API_URL }, merchantId))
     await check(name, run);

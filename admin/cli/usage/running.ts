@@ -31,6 +31,9 @@ export function addRunCommands(program: Command): void {
     .command("doctor")
     .description("check the database, keys, Slack, the model and the payment provider")
     .action(lazily(async () => (await import("../commands/doctor.ts")).doctor));
+  merchantCommand(program, "live-check", "try Slack, Claude, Stripe and Shopify with your credentials; moves no money")
+    .requiredOption("--channel <id>", "a private channel for one test card")
+    .action(lazily(async () => (await import("../commands/live-check.ts")).liveCheck));
   merchantCommand(
     program,
     "eval [file]",

@@ -17,7 +17,7 @@ const WHOLE_UNITS = "BIF CLP DJF GNF JPY KMF KRW MGA PYG RWF VND VUV XAF XOF XPF
 const UNSUPPORTED = "BHD JOD KWD OMR TND UGX".split(" ");
 
 // The SDK resolves some 5xx replies as if they had succeeded, so no reply is taken on trust.
-const refundSchema = z.object({
+export const refundSchema = z.object({
   object: z.literal("refund"),
   id: z.string(),
   amount: z.int(),
@@ -37,11 +37,11 @@ const paymentSchema = z.discriminatedUnion("object", [
 type Payment = { payment_intent: string } | { charge: string };
 
 /** How many of Stripe's units make one of ours. */
-function scaleOf(currency: string): number {
+export function scaleOf(currency: string): number {
   return 10 ** ((WHOLE_UNITS.includes(currency) ? 0 : 2) - decimalPlaces(currency));
 }
 
-function paymentOf({ paymentReference: id }: Pick<Order, "paymentReference">): Payment | null {
+export function paymentOf({ paymentReference: id }: Pick<Order, "paymentReference">): Payment | null {
   if (id?.startsWith("pi_")) return { payment_intent: id };
   return id && /^(?:ch|py)_/.test(id) ? { charge: id } : null;
 }
@@ -54,7 +54,12 @@ function outcomeOf({ id, status, failure_reason, pending_reason }: StripeRefund)
 }
 
 /** Stripe refunds in the payment's currency whatever the order says, so a refund must fit its payment. */
-async function misfitOf(stripe: Stripe, payment: Payment, amount: number, currency: string): Promise<string | null> {
+export async function misfitOf(
+  stripe: Stripe,
+  payment: Payment,
+  amount: number,
+  currency: string,
+): Promise<string | null> {
   const paid = paymentSchema.parse(
     "charge" in payment
       ? await stripe.charges.retrieve(payment.charge)
