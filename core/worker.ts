@@ -6,6 +6,7 @@ import { learnInBackground } from "./agent/offline/learning/by-words.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
 import { redrawCardsOfCase } from "./approvals/recheck.ts";
 import { verifyRecent } from "./approvals/reconciliation/verify.ts";
+import { wakeSnoozed } from "./cases/desk/snooze.ts";
 import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/minute-checks.ts";
 import { noteModelTrouble } from "./cases/model-alerts.ts";
 import { manualProvider } from "./connectors/manual.ts";
@@ -66,7 +67,7 @@ export function jobHandlers(parts: WorkerParts): JobHandlers {
       await deleteTraces(store, merchantId, [caseId]);
     },
     async tend(merchantId) {
-      for (const chore of [wakeUnfinished, wakeDueWebhooks, chaseUnclaimed, closeIdle])
+      for (const chore of [wakeUnfinished, wakeDueWebhooks, wakeSnoozed, chaseUnclaimed, closeIdle])
         await store.within(merchantId, chore);
       // With the key removed, no call will come to end the alert.
       if (assistant === offlineAssistant) await store.within(merchantId, (tx) => noteModelTrouble(tx, null));

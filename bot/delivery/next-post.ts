@@ -73,10 +73,12 @@ async function packReply(tx: Tx, base: Unpacked, reply: Reply): Promise<NextPost
   return { ...base, view, audience: channel && { slackId, channel } };
 }
 
+const FOLLOW_UPS: Notice["type"][] = ["nudge", "ping"];
+
 async function packCard(tx: Tx, base: Unpacked, card: Card): Promise<NextPost> {
-  const first = card.type === "nudge" ? await firstInLane(tx, base.notice.lane) : undefined;
+  const first = FOLLOW_UPS.includes(card.type) ? await firstInLane(tx, base.notice.lane) : undefined;
   const under =
-    first?.channel && first.postedTs && first.type !== "nudge"
+    first?.channel && first.postedTs && !FOLLOW_UPS.includes(first.type)
       ? { channel: first.channel, threadTs: first.postedTs }
       : undefined;
   return { ...base, under, view: await cardView(tx, base.notice, card) };

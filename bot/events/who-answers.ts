@@ -1,7 +1,7 @@
 import { isCourtesy } from "../../core/agent/whole-message.ts";
 import { changeCase, openCase } from "../../core/cases/cases.ts";
-import { claim } from "../../core/cases/desk/hand-off.ts";
-import { type Place, receive, recordStaffMessage } from "../../core/cases/inbox/messages.ts";
+import { hearStaff } from "../../core/cases/desk/replies.ts";
+import { type Place, receive } from "../../core/cases/inbox/messages.ts";
 import { caseContinuedBy, casesInThread, latestCaseInChannel } from "../../core/cases/inbox/threads.ts";
 import { awaitsAnswer } from "../../core/cases/outbox/open-question.ts";
 import { isFromFormerLink } from "../../core/customers/links.ts";
@@ -59,8 +59,5 @@ async function letStaffTakeOver(tx: Tx, { author, place, mentions, text }: Heard
     const latest = person && (await latestCaseInChannel(tx, person.id, place.channel));
     if (latest) joined.set(latest.id, latest);
   }
-  for (const found of joined.values()) {
-    await recordStaffMessage(tx, found.id, author, text, place);
-    if (!found.claimedBy) await claim(tx, found, author);
-  }
+  for (const found of joined.values()) await hearStaff(tx, found, author, text, place);
 }

@@ -1,6 +1,7 @@
 import type { App } from "@slack/bolt";
 import { findCase, lockCase } from "../../core/cases/cases.ts";
-import { claim, closeCase, handBack } from "../../core/cases/desk/hand-off.ts";
+import { claim } from "../../core/cases/desk/assignment.ts";
+import { closeCase, handBack } from "../../core/cases/desk/hand-off.ts";
 import { releaseDraft } from "../../core/cases/outbox/dispatch.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import { findPerson, linkPerson } from "../../core/customers/people.ts";
@@ -14,7 +15,7 @@ import { linkModal } from "../views/triage-cards.ts";
 import { onPress, onSubmit, type PressHandler } from "./handlers.ts";
 
 export function listenToStaff(app: App, store: Store): void {
-  const onCase = (actionId: string, act: (tx: Tx, locked: Case, slackId: string) => Promise<void>): void =>
+  const onCase = (actionId: string, act: (tx: Tx, locked: Case, slackId: string) => Promise<Case>): void =>
     onPress(
       app,
       store,

@@ -6,10 +6,11 @@ import { currentMerchant, type Merchant } from "../../core/merchants/merchants.t
 import type { Tx } from "../../core/platform/db/store.ts";
 import { summariseHandOff } from "../../core/reports/hand-off-summary.ts";
 import { approvalWords } from "../../core/wording/staff/approvals.ts";
+import { deskWords } from "../../core/wording/staff/desk.ts";
 import { modelTroubleWords } from "../../core/wording/staff/model-trouble.ts";
 import { triageWords } from "../../core/wording/staff/triage.ts";
 import { approvalCard } from "./approval-card.ts";
-import { fallback, plainSection, type View } from "./blocks.ts";
+import { fallback, markupSection, plainSection, type View } from "./blocks.ts";
 import { draftCard, handOffCard, linkCard } from "./triage-cards.ts";
 
 /** Cards for staff are drawn from the records as they stand, so a redraw always shows the truth. */
@@ -21,6 +22,12 @@ export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<
   if (card.type === "model_trouble") {
     const { causes, meanwhile } = modelTroubleWords[merchant.language];
     return oneLine(`${causes[card.trouble]}\n${meanwhile}`);
+  }
+  if (card.type === "ping") {
+    const text = [card.slackId && `<@${card.slackId}>`, deskWords[merchant.language].pings[card.about]]
+      .join(" ")
+      .trim();
+    return { text, blocks: [markupSection(text)] };
   }
   if (card.type === "nudge") {
     const { language } = merchant;

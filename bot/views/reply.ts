@@ -9,7 +9,7 @@ import { actionButton, actions, fallback, plainFootnotes, plainSection, prose, t
 import { writeTarget } from "./targets.ts";
 
 export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Reply): View {
-  const { language, answer } = reply;
+  const { language, answer, staff } = reply;
   const words = replyWords[language];
   const target = (key: string): string => writeTarget(merchant.id, id, key);
   const sources = reply.cited.map((source) => citationOf(source, language));
@@ -39,8 +39,9 @@ export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Re
     language,
   );
   return {
-    text: fallback(replyText(reply)),
+    text: fallback(staff ? `${staff.name}${language === "zh" ? "：" : ": "}${reply.text}` : replyText(reply)),
     blocks: [
+      ...plainFootnotes(staff ? [`${staff.name} · ${merchant.name}`] : []),
       ...prose(reply.text),
       ...(reply.statusLines.length > 0 ? [plainSection(reply.statusLines.join("\n"))] : []),
       ...(reply.signOff ? [plainSection(reply.signOff)] : []),

@@ -1,5 +1,6 @@
 import type { Refund } from "../actions/refund/records.ts";
 import { customerIn } from "../cases/access.ts";
+import { staffWordsOf } from "../cases/desk/replies.ts";
 import { maskSecrets } from "../cases/inbox/masking.ts";
 import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";
 import { type Reply, replyText } from "../cases/outbox/notice.ts";
@@ -115,11 +116,11 @@ async function historyOf(
   const asked = messages.flatMap(({ handled, staffId, body, at }) =>
     handled && !staffId && body ? [{ from: "customer" as const, text: body.text, at }] : [],
   );
-  const fromStaff = messages.filter(({ staffId, body }) => staffId && body?.text && !isForAnother(body.text, person));
+  const fromStaff = (await staffWordsOf(tx, found.id)).filter(({ text }) => text && !isForAnother(text, person));
   const promised = await Promise.all(
-    fromStaff.map(async ({ body, at }) => ({
+    fromStaff.map(async ({ text, at }) => ({
       from: "staff" as const,
-      text: await maskSecrets(tx, body?.text ?? "", null),
+      text: await maskSecrets(tx, text, null),
       at,
     })),
   );

@@ -4,6 +4,7 @@ import { owningPerson } from "../customers/tables.ts";
 import { owningMerchant } from "../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId, sealed } from "../platform/db/columns.ts";
 import type { Language } from "../values/language.ts";
+import type { Priority } from "../values/priority.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
 import type { Choice, NoticeBody } from "./outbox/notice.ts";
 import type { Activity, Phase, RefundStage } from "./phase.ts";
@@ -30,8 +31,19 @@ export const cases = pgTable(
     handOffReason: text().$type<HandOffReason>(),
     handedOffAt: instant(),
     chasedAt: instant(),
-    /** While set, the bot stays silent, apart from refund outcomes. */
+    /** The assignee. While set, the bot stays silent, apart from refund outcomes. */
     claimedBy: text(),
+    priority: text().$type<Priority>().notNull().default("normal"),
+    tags: text().array().notNull().default([]),
+    snoozedUntil: instant(),
+    /** The oldest hand-off or customer's message that staff have not answered. */
+    awaitsStaffSince: instant(),
+    /** Staff's last reply, while the customer has not written since. */
+    awaitsCustomerSince: instant(),
+    firstStaffReplyAt: instant(),
+    staffReplies: integer().notNull().default(0),
+    /** When the nearest target falls due. */
+    dueAt: instant(),
     awaitingLink: boolean().notNull().default(false),
     openedAt: instant().notNull(),
     firstReplyAt: instant(),
@@ -45,6 +57,12 @@ export const cases = pgTable(
     index().on(table.merchantId, table.activeAt),
     index().on(table.merchantId, table.phase, table.activeAt),
     index().on(table.merchantId, table.openedAt),
+    index("cases_with_staff_index")
+      .on(table.merchantId, table.claimedBy, table.dueAt)
+      .where(sql`${table.handOffReason} is not null`),
+    index().on(table.merchantId, table.dueAt).where(sql`${table.dueAt} is not null`),
+    index().on(table.merchantId, table.snoozedUntil).where(sql`${table.snoozedUntil} is not null`),
+    index().on(table.merchantId, table.awaitsCustomerSince).where(sql`${table.awaitsCustomerSince} is not null`),
     ownMerchantOnly(),
   ],
 );
@@ -145,17 +163,22 @@ export const outbox = pgTable(
   ],
 );
 
-export type NoteKind =
-  | "agent"
+export type DeskNoteKind =
   | "handed_off"
-  | "data_request"
-  | "data_request_settled"
   | "claimed"
+  | "assigned"
+  | "unassigned"
+  | "prioritised"
+  | "tagged"
+  | "noted"
+  | "snoozed"
+  | "woken"
   | "handed_back"
   | "closed"
-  | "rejection"
-  | "reason"
-  | "exception";
+  | "reopened";
+
+export type NoteKind =
+  DeskNoteKind | "agent" | "data_request" | "data_request_settled" | "rejection" | "reason" | "exception";
 
 /** The case's internal journal. Nothing in it reaches the customer or a prompt. */
 export const notes = pgTable(
@@ -167,7 +190,7 @@ export const notes = pgTable(
     position: position(),
     kind: text().$type<NoteKind>().notNull(),
     actor: text().notNull(),
-    /** A hand-off's reason, a data request's kind, or the id of the proposal that the note is about. */
+    /** A hand-off's reason, an assignee, a priority, a snooze's end, a data request's kind or a proposal's id. */
     about: text(),
     at: instant().notNull(),
     sealed: sealed<string>(),

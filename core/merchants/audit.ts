@@ -19,6 +19,7 @@ export type AuditCode =
   | "order.dispatched_after_cancellation"
   | `order.${"corrected" | "moved" | "mapping_saved" | "mapping_removed"}`
   | `case.${"opened_by_staff" | "trace_opened" | "claimed" | "handed_back" | "closed"}`
+  | `case.${"assigned" | "unassigned" | "prioritised" | "tagged" | "noted" | "snoozed" | "replied" | "reopened"}`
   | `webhook.${"added" | "removed" | "replayed"}`
   | "refund.exported"
   | `payout.${"created" | "claimed" | "paid" | "failed"}`

@@ -19,10 +19,12 @@ export type HandOffReason =
   | "action_expired"
   | "payout_failed"
   | "payout_unknown"
-  | "staff_joined";
+  | "staff_joined"
+  | "named_staff";
 
 interface HandOffWords {
   told(reason: HandOffReason, staffBackAt: string | null): string;
+  closed(hasRequestUnderWay: boolean): string;
   /** For staff. */
   reasons: Record<HandOffReason, string>;
 }
@@ -59,6 +61,8 @@ export const handOffWords: Bilingual<HandOffWords> = {
   en: {
     told: (reason, backAt) =>
       `${englishOpenings[reason] ?? ""}I've passed this to our team, and a person will reply to you.${backAt ? ` They are away now and back at ${backAt}.` : ""}`,
+    closed: (hasRequestUnderWay) =>
+      `Our team has closed this conversation.${hasRequestUnderWay ? " Your open request carries on, and you will hear its outcome here." : ""} If you need anything more, just write again.`,
     reasons: {
       asked: "Asked for a person",
       claim: "Damaged, wrong or missing goods",
@@ -81,11 +85,14 @@ export const handOffWords: Bilingual<HandOffWords> = {
       payout_failed: "Payout failed",
       payout_unknown: "Payout must be checked by hand",
       staff_joined: "Staff joined the thread",
+      named_staff: "Wrote to a member of staff",
     },
   },
   zh: {
     told: (reason, backAt) =>
       `${chineseOpenings[reason] ?? ""}已为您转给人工客服，同事会回复您。${backAt ? `现在是非工作时间，他们将于 ${backAt} 回来。` : ""}`,
+    closed: (hasRequestUnderWay) =>
+      `客服已结束本次会话。${hasRequestUnderWay ? "您的申请仍在处理中，有结果会在这里通知您。" : ""}如还有需要，随时留言即可。`,
     reasons: {
       asked: "客户要求人工",
       claim: "破损、错发或少件",
@@ -108,6 +115,7 @@ export const handOffWords: Bilingual<HandOffWords> = {
       payout_failed: "打款失败",
       payout_unknown: "打款结果需要人工核对",
       staff_joined: "员工加入了对话",
+      named_staff: "客户点名找员工",
     },
   },
 };

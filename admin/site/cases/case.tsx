@@ -1,5 +1,6 @@
 import { findCase, lockCase } from "../../../core/cases/cases.ts";
-import { claim, closeCase, handBack } from "../../../core/cases/desk/hand-off.ts";
+import { claim } from "../../../core/cases/desk/assignment.ts";
+import { closeCase, handBack } from "../../../core/cases/desk/hand-off.ts";
 import type { Case } from "../../../core/cases/tables.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { customerOfCase } from "../../../core/customers/links.ts";
@@ -16,8 +17,11 @@ import { LinkTo, Table, Time } from "../ui/parts.tsx";
 import { addressOf, type Html, may, siteLanguage, t, type Visit } from "../visit.ts";
 import { momentsOf, Timeline } from "./timeline.tsx";
 
-function onCase(verb: (tx: Tx, locked: Case, visit: Visit) => Promise<void>): Action {
-  return { run: (visit) => visit.within(async (tx) => verb(tx, found(await lockCase(tx, uuidIn(visit.id))), visit)) };
+function onCase(verb: (tx: Tx, locked: Case, visit: Visit) => Promise<Case>): Action {
+  return {
+    run: (visit) =>
+      visit.within(async (tx) => void (await verb(tx, found(await lockCase(tx, uuidIn(visit.id))), visit))),
+  };
 }
 
 export const casePage: Page = {

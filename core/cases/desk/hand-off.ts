@@ -1,19 +1,17 @@
-import { and, eq, isNull } from "drizzle-orm";
-import { type Actor, audit } from "../../merchants/audit.ts";
+import type { Actor } from "../../merchants/audit.ts";
 import { staffReturnAt } from "../../merchants/business-hours.ts";
+import { findChannel } from "../../merchants/channels.ts";
 import type { Merchant } from "../../merchants/merchants.ts";
 import { emit } from "../../merchants/webhooks/events.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { formatTime } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
-import { pressRefusals } from "../../wording/buttons.ts";
 import { type HandOffReason, handOffWords } from "../../wording/hand-offs.ts";
-import { changeCase } from "../cases.ts";
-import { markHandled, messagesOf } from "../inbox/messages.ts";
 import { plainReply } from "../outbox/notice.ts";
-import { redrawCards, tellCustomer, tellTriage } from "../outbox/outbox.ts";
-import { type Case, outbox } from "../tables.ts";
-import { addNote } from "./notes.ts";
+import { tellCustomer, tellTriage } from "../outbox/outbox.ts";
+import type { Case } from "../tables.ts";
+import { claim } from "./assignment.ts";
+import { changeDesk, staffsTurn } from "./state.ts";
 
 // Each verb takes a locked case.
 
@@ -25,14 +23,18 @@ export async function handOff(
   reason: HandOffReason,
   summary?: string,
 ): Promise<Case> {
-  await addNote(tx, actor, locked.id, { kind: "handed_off", about: reason, text: summary });
-  if (locked.handOffReason) await redrawCards(tx, locked.id);
+  const handedOff = await changeDesk(
+    tx,
+    locked,
+    { kind: "handed_off", actor, about: reason, text: summary },
+    { ...staffsTurn(locked, tx.now), handOffReason: reason, handedOffAt: locked.handedOffAt ?? tx.now, closedAt: null },
+  );
   // An edit to an old card notifies nobody, so a new reason gets a new one.
   if (locked.handOffReason !== reason) {
     await tellTriage(tx, locked.id, { type: "hand_off" });
     await emit(tx, { type: "case.handed_off", data: { caseId: locked.id, reason } });
   }
-  return changeCase(tx, locked, { handOffReason: reason, handedOffAt: locked.handedOffAt ?? tx.now, closedAt: null });
+  return handedOff;
 }
 
 /** What the customer is told of a hand-off, with when staff return if they are out. */
@@ -44,47 +46,54 @@ export function handOffLine(merchant: Merchant, now: Date, reason: HandOffReason
   );
 }
 
-/** Silences the agent: the new version stops a draft in flight, and an answer not yet posted is held back. */
-export async function claim(tx: Tx, locked: Case, staffId: string): Promise<void> {
-  if (locked.claimedBy === staffId) return;
-  const unanswered = (await messagesOf(tx, locked.id)).filter(({ handled }) => !handled);
-  // Its button has gone, so the person would take it that the request was made.
-  if (unanswered.some(({ body }) => ["request_refund", "confirm"].includes(body?.choice?.kind ?? "")))
-    await tellCustomer(tx, locked, plainReply(locked.language, { text: pressRefusals[locked.language].with_staff }));
-  await markHandled(tx, locked.id);
-  await changeCase(tx, locked, {
-    claimedBy: staffId,
-    handOffReason: locked.handOffReason ?? "staff_joined",
-    handedOffAt: locked.handedOffAt ?? tx.now,
-    activity: null,
-    closedAt: null,
-    version: locked.version + 1,
-  });
-  const hasCard = await tx.$count(
-    outbox,
-    and(eq(outbox.caseId, locked.id), eq(outbox.type, "hand_off"), isNull(outbox.errorCode)),
+const WITH_THE_AGENT = {
+  handOffReason: null,
+  handedOffAt: null,
+  chasedAt: null,
+  claimedBy: null,
+  snoozedUntil: null,
+  awaitsStaffSince: null,
+  awaitsCustomerSince: null,
+  dueAt: null,
+} satisfies Partial<Case>;
+
+export async function handBack(tx: Tx, actor: Actor, locked: Case): Promise<Case> {
+  return locked.handOffReason ? changeDesk(tx, locked, { kind: "handed_back", actor }, WITH_THE_AGENT) : locked;
+}
+
+/**
+ * A refund that is under way carries on, and the customer still hears its outcome. They are told when staff close the
+ * case, unless `farewell` is null or other words.
+ */
+export async function closeCase(
+  tx: Tx,
+  actor: Actor,
+  locked: Case,
+  { farewell = usualFarewell(actor, locked) }: { farewell?: string | null } = {},
+): Promise<Case> {
+  if (locked.closedAt) return locked;
+  if (farewell && (await maySpeakUnasked(tx, locked)))
+    await tellCustomer(tx, locked, plainReply(locked.language, { text: farewell }));
+  return changeDesk(
+    tx,
+    locked,
+    { kind: "closed", actor },
+    { ...WITH_THE_AGENT, awaitingLink: false, closedAt: tx.now },
   );
-  if (!hasCard) await tellTriage(tx, locked.id, { type: "hand_off" });
-  await record(tx, `staff:${staffId}`, locked, "claimed");
 }
 
-const WITH_THE_AGENT = { handOffReason: null, handedOffAt: null, chasedAt: null, claimedBy: null };
-
-export async function handBack(tx: Tx, actor: Actor, locked: Case): Promise<void> {
-  if (!locked.handOffReason) return;
-  await changeCase(tx, locked, WITH_THE_AGENT);
-  await record(tx, actor, locked, "handed_back");
+function usualFarewell(actor: Actor, { language, refundStage }: Case): string | null {
+  return actor.startsWith("staff:") ? handOffWords[language].closed(refundStage !== null) : null;
 }
 
-/** A refund that is under way carries on, and the customer still hears its outcome. */
-export async function closeCase(tx: Tx, actor: Actor, locked: Case): Promise<void> {
-  if (locked.closedAt) return;
-  await changeCase(tx, locked, { ...WITH_THE_AGENT, awaitingLink: false, closedAt: tx.now });
-  await record(tx, actor, locked, "closed");
+/** In a shadow channel, or one that is turned off, Qinghe posts only what staff send. */
+async function maySpeakUnasked(tx: Tx, { channel, directChannel }: Case): Promise<boolean> {
+  if (!channel) return false;
+  const mode = (await findChannel(tx, channel))?.mode;
+  return channel === directChannel || mode === "all" || mode === "mentions";
 }
 
-async function record(tx: Tx, actor: Actor, { id }: Case, kind: "claimed" | "handed_back" | "closed"): Promise<void> {
-  await addNote(tx, actor, id, { kind });
-  await audit(tx, actor, `case.${kind}`, id);
-  await redrawCards(tx, id);
+/** A closed case comes back to whoever reopens it. */
+export async function reopenCase(tx: Tx, locked: Case, staffId: string): Promise<Case> {
+  return locked.closedAt ? claim(tx, locked, staffId) : locked;
 }

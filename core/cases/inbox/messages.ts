@@ -5,7 +5,8 @@ import { people } from "../../customers/tables.ts";
 import { addRowIfNew, statement, write } from "../../platform/db/statements.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import { changeCase, lockCase } from "../cases.ts";
-import { redrawCards } from "../outbox/outbox.ts";
+import { changeDesk, staffsTurn } from "../desk/state.ts";
+import { redrawCards, repliesOf, tellTriage } from "../outbox/outbox.ts";
 import { type Case, cases, inbox, type MessageBody, notes, type Written } from "../tables.ts";
 import { maskWritten } from "./masking.ts";
 import { separateQuoted } from "./quoted.ts";
@@ -24,6 +25,8 @@ export interface Arrival {
   place?: Place;
   /** Delays the job, for a caller that will advance the case itself and only needs a safety net. */
   advanceAfter?: Date;
+  /** It is addressed to a member of staff, so the agent leaves it alone. */
+  isForStaff?: boolean;
 }
 
 /** Adds the person's message to a locked case. The new version overtakes any draft in flight. */
@@ -32,10 +35,10 @@ export async function receive(
   locked: Case,
   person: Person,
   body: MessageBody,
-  { place, advanceAfter }: Arrival = {},
+  { place, advanceAfter, isForStaff = false }: Arrival = {},
 ): Promise<Case> {
   const id = randomUUID();
-  const silenced = locked.claimedBy !== null;
+  const silenced = isForStaff || locked.claimedBy !== null;
   const sealed = tx.seal(inbox, id, await maskWritten(tx, separateQuoted(body), person.customerId));
   const added = await addRowIfNew(tx, inbox, {
     id,
@@ -47,28 +50,39 @@ export async function receive(
   });
   if (added.length === 0) return locked;
   if (!silenced) await tx.enqueue("advance", locked.id, advanceAfter);
-  if (locked.handOffReason) await redrawCards(tx, locked.id);
   if (locked.refundStage === "waiting_approval" && !body.choice) await tx.enqueue("redraw_case", locked.id);
-  return changeCase(tx, locked, {
+  const changes: Partial<Case> = {
     ...(place && { channel: place.channel, threadTs: place.threadTs }),
-    version: locked.version + 1,
-    activity: silenced ? null : "investigating",
+    ...(!silenced && { version: locked.version + 1, activity: "investigating" }),
     closedAt: null,
-  });
+  };
+  if (!locked.handOffReason) return changeCase(tx, locked, changes);
+  if (await wouldGoUnnoticed(tx, locked))
+    await tellTriage(tx, locked.id, { type: "ping", about: "customer_wrote", slackId: locked.claimedBy });
+  const event = { kind: "customer_wrote", actor: `person:${person.id}` } as const;
+  return changeDesk(tx, locked, event, { ...changes, ...staffsTurn(locked, tx.now) });
 }
 
+/** Slack tells those who wrote in a thread of its replies. It cannot tell those who snoozed, or replied from the desk. */
+async function wouldGoUnnoticed(tx: Tx, { id, snoozedUntil, awaitsCustomerSince }: Case): Promise<boolean> {
+  if (snoozedUntil) return true;
+  return awaitsCustomerSince !== null && (await repliesOf(tx, id)).some(({ body }) => body.staff);
+}
+
+/** False when it was recorded already. */
 export async function recordStaffMessage(
   tx: Tx,
   caseId: string,
   staffId: string,
   text: string,
   place: Place,
-): Promise<void> {
+): Promise<boolean> {
   const id = randomUUID();
-  await tx
+  const added = await tx
     .insert(inbox)
     .values({ id, caseId, staffId, ...place, handled: true, sealed: tx.seal(inbox, id, { text }) })
     .onConflictDoNothing();
+  return added.count > 0;
 }
 
 /** An edit replaces the stored text and a deletion (null) removes it. Neither starts a new answer. */

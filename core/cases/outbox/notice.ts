@@ -54,6 +54,8 @@ export interface Reply {
   shows?: RecordsShown;
   /** Its text holds an address, so later prompts do without it. */
   holdsAddress?: boolean;
+  /** Who wrote it, when a member of staff did, and the key of that sending. */
+  staff?: { slackId: string; name: string; key?: string };
   /** Present when the reply answers a request, rather than telling of an event. */
   answer?: {
     assistant: string;
@@ -73,6 +75,8 @@ export type Card =
   | { type: "erased" }
   | { type: "model_trouble"; slackId: string; trouble: ModelTrouble }
   | { type: "draft"; noticeId: string }
+  /** An edit to a card notifies nobody, so news for its assignee goes under it. */
+  | { type: "ping"; about: "assigned" | "woken" | "customer_wrote"; slackId: string | null }
   | { type: "nudge"; about: "proposal" | "unclaimed" | "return" | "payout" | "dispatched"; orderId?: string };
 
 export type NoticeBody = Reply | Card;

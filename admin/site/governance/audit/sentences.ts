@@ -48,6 +48,14 @@ export const SENTENCES: Record<AuditCode | Step, Sentence> = {
   "case.trace_opened": ["{who} read the trace of {case}.", "{who}查看了{case}的追踪。"],
   "case.claimed": ["{who} took over {case}.", "{who}接手了{case}。"],
   "case.handed_back": ["{who} handed {case} back to the agent.", "{who}把{case}交还给助手。"],
+  "case.assigned": ["{who} assigned {case} to a colleague.", "{who}把{case}分配给了同事。"],
+  "case.unassigned": ["{who} left {case} unassigned.", "{who}取消了{case}的分配。"],
+  "case.prioritised": ["{who} changed the priority of {case}.", "{who}调整了{case}的优先级。"],
+  "case.tagged": ["{who} changed the tags of {case}.", "{who}修改了{case}的标签。"],
+  "case.noted": ["{who} left an internal note on {case}.", "{who}为{case}留下了内部备注。"],
+  "case.snoozed": ["{who} snoozed {case}.", "{who}暂缓了{case}。"],
+  "case.replied": ["{who} replied to the customer in {case}.", "{who}在{case}中回复了客户。"],
+  "case.reopened": ["{who} reopened {case}.", "{who}重新打开了{case}。"],
   "case.closed": ["{who} closed {case}.", "{who}关闭了{case}。"],
 
   "consent.granted": [

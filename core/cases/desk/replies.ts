@@ -1,0 +1,130 @@
+import { findPerson, type Person } from "../../customers/people.ts";
+import type { Actor } from "../../merchants/audit.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { InputError } from "../../values/input-error.ts";
+import { customerIn } from "../access.ts";
+import { maskSecrets } from "../inbox/masking.ts";
+import { messagesOf, type Place, recordStaffMessage } from "../inbox/messages.ts";
+import { plainReply } from "../outbox/notice.ts";
+import { repliesOf, tellCustomer } from "../outbox/outbox.ts";
+import type { Case } from "../tables.ts";
+import { claim, nameOfStaff, Overtaken, requireDeskMember } from "./assignment.ts";
+import { changeDesk } from "./state.ts";
+import { checkWriting } from "./triage.ts";
+
+export { Overtaken };
+
+/** Something that staff said to the customer, in the thread itself or through the desk. */
+export interface StaffWord {
+  staffId: string;
+  text: string;
+  at: Date;
+}
+
+interface Sending {
+  /** The case's `seenMark` when the writer looked. Without it, nobody is warned. */
+  seen?: string;
+  /** Names this sending, so that a repeat of it adds nothing. */
+  key?: string;
+  /** For the audit log, when a program replies in someone's name. */
+  actor?: Actor;
+}
+
+const NEWS_CHARACTERS_MAX = 200;
+
+/** What a reply form carries, to learn on sending whether a colleague has replied or claimed since it was drawn. */
+export function seenMark({ staffReplies, claimedBy }: Case): string {
+  return `${staffReplies}.${claimedBy ?? ""}`;
+}
+
+/** Writes to the customer of a locked case under a staff member's name, and claims it for them if nobody has it. */
+export async function replyAsStaff(
+  tx: Tx,
+  locked: Case,
+  staffId: string,
+  typed: string,
+  { seen, key, actor = `staff:${staffId}` }: Sending = {},
+): Promise<Case> {
+  const written = checkWriting(typed);
+  const { name } = await requireDeskMember(tx, staffId);
+  if (!locked.channel)
+    throw new InputError(
+      "This case did not come from Slack, so there is nowhere to send a reply.",
+      "这个会话不是来自 Slack，回复无处可发。",
+    );
+  const customerId = customerIn(locked, (await findPerson(tx, locked.personId)) as Person);
+  const text = await maskSecrets(tx, written, customerId);
+  if (key && (await wasSent(tx, locked, { staffId, key, text }))) return locked;
+  if (seen !== undefined) await refuseIfOvertaken(tx, locked, staffId, seen);
+
+  const answered = await countReply(tx, locked, staffId, actor);
+  // Staff may write anything, so their words take the private route wherever a customer's records would.
+  const privacy = { personal: true, shows: { customerId, orderIds: [] } };
+  const staff = { slackId: staffId, name, key };
+  await tellCustomer(tx, answered, plainReply(locked.language, { text, staff, ...privacy }));
+  return answered;
+}
+
+/** A colleague wrote to the customer in Slack itself. */
+export async function hearStaff(tx: Tx, locked: Case, staffId: string, text: string, place: Place): Promise<void> {
+  if (await recordStaffMessage(tx, locked.id, staffId, text, place))
+    await countReply(tx, locked, staffId, `staff:${staffId}`);
+}
+
+async function countReply(tx: Tx, locked: Case, staffId: string, actor: Actor): Promise<Case> {
+  const held = locked.claimedBy ? locked : await claim(tx, locked, staffId);
+  return changeDesk(
+    tx,
+    held,
+    { kind: "replied", actor, about: staffId },
+    {
+      awaitsStaffSince: null,
+      awaitsCustomerSince: tx.now,
+      firstStaffReplyAt: held.firstStaffReplyAt ?? tx.now,
+      staffReplies: held.staffReplies + 1,
+    },
+  );
+}
+
+async function wasSent(
+  tx: Tx,
+  { id }: Case,
+  sending: { staffId: string; key: string; text: string },
+): Promise<boolean> {
+  const earlier = (await repliesOf(tx, id)).find(({ body }) => body.staff?.key === sending.key)?.body;
+  if (!earlier) return false;
+  if (earlier.text === sending.text && earlier.staff?.slackId === sending.staffId) return true;
+  throw new InputError("Another reply was already sent with this key.", "这个键已用于另一条回复。");
+}
+
+async function refuseIfOvertaken(tx: Tx, locked: Case, staffId: string, seen: string): Promise<void> {
+  const [replies, holder] = seen.split(".");
+  const unseen = locked.staffReplies - Number(replies);
+  const since = unseen > 0 ? (await staffWordsOf(tx, locked.id)).slice(-unseen) : [];
+  const theirs = since.findLast((word) => word.staffId !== staffId);
+  if (theirs) {
+    const name = await nameOfStaff(tx, theirs.staffId);
+    const characters = [...theirs.text];
+    const words = characters.slice(0, NEWS_CHARACTERS_MAX).join("") + (characters[NEWS_CHARACTERS_MAX] ? "…" : "");
+    throw new Overtaken(
+      `Not sent: ${name} replied while you were writing: “${words}” Send again if yours is still needed.`,
+      `尚未发送：您输入期间，${name} 已回复：“${words}”如仍需发送，请再发一次。`,
+    );
+  }
+  if (locked.claimedBy && locked.claimedBy !== staffId && locked.claimedBy !== holder) {
+    const name = await nameOfStaff(tx, locked.claimedBy);
+    throw new Overtaken(
+      `Not sent: ${name} took this case while you were writing. Send again if yours is still needed.`,
+      `尚未发送：您输入期间，${name} 已接手这个会话。如仍需发送，请再发一次。`,
+    );
+  }
+}
+
+/** Oldest first. A message that was deleted keeps its place, with no text. */
+export async function staffWordsOf(tx: Tx, caseId: string): Promise<StaffWord[]> {
+  const [messages, replies] = await Promise.all([messagesOf(tx, caseId), repliesOf(tx, caseId)]);
+  return [
+    ...messages.flatMap(({ staffId, body, at }) => (staffId ? [{ staffId, text: body?.text ?? "", at }] : [])),
+    ...replies.flatMap(({ body: { staff, text }, at }) => (staff ? [{ staffId: staff.slackId, text, at }] : [])),
+  ].sort((a, b) => Number(a.at) - Number(b.at));
+}
