@@ -1,6 +1,7 @@
 import type { Tx } from "../platform/db/store.ts";
 import { amended } from "./amendments.ts";
 import {
+  type InShop,
   isDispatched,
   ORDER_STATUSES,
   type OrderAccount,
@@ -20,7 +21,7 @@ export interface Exported {
   tellsDelivery?: boolean;
 }
 
-export type Upsert = OrderAccount & { exported?: Exported };
+export type Upsert = OrderAccount & { exported?: Exported; shop?: InShop };
 
 /** What our warehouse received, and any refund that was ever reported, stay whatever the shop now says. */
 export function rowFor(tx: Tx, account: Upsert, before: Order | undefined): Order {
@@ -50,6 +51,10 @@ export function rowFor(tx: Tx, account: Upsert, before: Order | undefined): Orde
     amendments: before?.amendments ?? [],
     damaged: before?.damaged ?? [],
     paymentReference: account.paymentReference,
+    paymentMethod: account.paymentMethod ?? before?.paymentMethod ?? null,
+    transactionNumber: account.transactionNumber ?? before?.transactionNumber ?? null,
+    disputed: account.disputed ?? before?.disputed ?? false,
+    shop: account.shop ?? before?.shop ?? null,
     purchaseOrder,
     purchaseOrderKey: purchaseOrder && numberKey(purchaseOrder),
     stoppedAt: before?.stoppedAt ?? null,

@@ -75,6 +75,10 @@ export const orderSchema = z
     invoice: invoiceSchema.nullable().default(null),
     outsideRefunds: z.array(outsideRefundSchema).default([]),
     paymentReference: label.nullable().default(null),
+    paymentMethod: label.nullish(),
+    transactionNumber: label.nullish(),
+    /** Left out, it stays as it was. */
+    disputed: z.boolean().optional(),
     purchaseOrder: label.nullish(),
     address: statedAddressSchema.nullish(),
   })
@@ -91,6 +95,15 @@ export interface ReportedTotal {
   importedAt: string;
   /** How much of it staff have confirmed as new, and not ours. */
   confirmedMinor?: number;
+}
+
+/** Where a connected shop keeps an order. */
+export interface InShop {
+  id: string;
+  /** Its page in the shop's own admin. */
+  url: string;
+  /** Some of it was paid outside the shop's gateways, so a refund there would move no money. */
+  paidByHand: boolean;
 }
 
 export type OrderAccount = z.output<typeof orderSchema>;

@@ -4,7 +4,16 @@ import { customers } from "../customers/tables.ts";
 import { owningMerchant } from "../merchants/tables.ts";
 import { instant, minorUnits, ownMerchantOnly } from "../platform/db/columns.ts";
 import type { Amendment } from "./amendments.ts";
-import type { Invoice, Item, ItemQuantity, OrderStatus, OutsideRefund, ReportedTotal, Shipment } from "./order.ts";
+import type {
+  InShop,
+  Invoice,
+  Item,
+  ItemQuantity,
+  OrderStatus,
+  OutsideRefund,
+  ReportedTotal,
+  Shipment,
+} from "./order.ts";
 
 /** One row holds a whole order: it is always read, locked and replaced as one. */
 export const orders = pgTable(
@@ -41,6 +50,13 @@ export const orders = pgTable(
     /** Approved changes that the shop's own account may not show yet. */
     amendments: jsonb().$type<Amendment[]>().notNull().default([]),
     paymentReference: text(),
+    /** How it was paid, in the shop's own words, and that payment's number. They tell staff where money goes back. */
+    paymentMethod: text(),
+    transactionNumber: text(),
+    /** The buyer has disputed the payment with their bank, so only staff may act on the order. */
+    disputed: boolean().notNull().default(false),
+    /** Set only by a connected shop, which then carries out what is approved. */
+    shop: jsonb().$type<InShop>(),
     /** The buyer's own number for it, which several orders may share. */
     purchaseOrder: text(),
     purchaseOrderKey: text(),

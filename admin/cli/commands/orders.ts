@@ -94,6 +94,9 @@ export function listOrders({ merchant, json }: MerchantOptions): Promise<void> {
               total_minor: totalMinor,
               refunded_minor: refundedMinor,
               purchase_order: order.purchaseOrder,
+              payment_method: order.paymentMethod,
+              transaction_number: order.transactionNumber ?? order.paymentReference,
+              disputed: order.disputed,
               address: order.address && addressLine(order.address),
               items: order.items.map(({ name, quantity, variantId = null }) => ({
                 name,

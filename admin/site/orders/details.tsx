@@ -26,6 +26,13 @@ export function OrderDetails({ order, before, after = [] }: { order: Order; befo
           [t("Tracking", "运单号"), parcels.join(", ")],
           [t("Invoice", "发票"), [order.invoice?.number, order.invoice?.title].filter(Boolean).join(" · ")],
           [t("Total", "合计"), `${money(order.totalMinor)} (${t("shipping", "运费")} ${money(order.shippingMinor)})`],
+          [t("Payment method", "支付方式"), order.paymentMethod],
+          [t("Transaction number", "交易流水号"), order.transactionNumber ?? order.paymentReference],
+          [
+            t("Dispute", "支付争议"),
+            order.disputed && t("The buyer has disputed the payment", "买家已对这笔付款发起争议"),
+          ],
+          [t("Shop", "店铺"), order.shop && <a href={order.shop.url}>{t("Open in Shopify", "在 Shopify 中打开")}</a>],
           ...after,
         ]}
       />

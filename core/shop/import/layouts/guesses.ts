@@ -29,6 +29,8 @@ const HEADERS: Partial<Record<MappedColumn, string>> = {
   refunded: "refunded amount|退款金额|订单已退款金额",
   tracking_number: "物流单号|快递单号",
   payment_reference: "transaction id",
+  payment_method: "payment method title|payment method|付款方式|支付渠道",
+  transaction_number: "支付宝交易号|微信支付单号|支付流水号|交易号",
   variant_id: "variation id|sku|item sku|商家编码|商品编码",
   purchase_order: "po number|purchase order number|采购订单号|客户订单号",
   address_name: "shipping name|recipient|收货人姓名|收件人",

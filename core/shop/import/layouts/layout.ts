@@ -48,3 +48,5 @@ export function distinctIds(wanted: string[]): string[] {
     return copy > 1 ? `${id.slice(0, 190).replace(/\p{Surrogate}$/u, "")} (${copy})` : id;
   });
 }
+
+export const YES_OR_NO = { true: true, false: false, yes: true, no: false, 1: true, 0: false, 是: true, 否: false };

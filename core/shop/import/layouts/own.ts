@@ -12,7 +12,7 @@ import {
 } from "../../order.ts";
 import type { Cells } from "../table/cells.ts";
 import { addressIn } from "./address.ts";
-import type { Entry, Layout } from "./layout.ts";
+import { type Entry, type Layout, YES_OR_NO } from "./layout.ts";
 
 export const STATUSES: Record<string, OrderStatus> = {
   ...Object.fromEntries(ORDER_STATUSES.map((status) => [status, status])),
@@ -65,6 +65,9 @@ const COLUMNS: Record<string, [chinese: string, first: string, second?: string]>
   address_postcode: ["收货邮编", "310000"],
   address_country: ["收货国家", "CN"],
   address_phone: ["收货电话", ""],
+  payment_method: ["支付方式", "Alipay"],
+  transaction_number: ["交易流水号", "T20260314-0001"],
+  disputed: ["支付争议", ""],
 };
 
 export function templateRows(language: Language): string[][] {
@@ -154,6 +157,9 @@ export function entryIn(
     invoice: invoiceIn(cells, sum(items.map(({ paidMinor }) => paidMinor)) + shippingMinor),
     outsideRefunds: reference && refundedMinor ? [{ reference, amountMinor: refundedMinor, at: placedAt }] : [],
     paymentReference: cells.id("payment_reference") ?? null,
+    paymentMethod: cells.text("payment_method"),
+    transactionNumber: cells.id("transaction_number"),
+    disputed: cells.oneOf("disputed", YES_OR_NO),
     purchaseOrder: cells.id("purchase_order"),
     address: addressIn(cells),
   };

@@ -1,7 +1,7 @@
 import type { OrderAccount } from "../../order.ts";
 import type { Cells } from "../table/cells.ts";
 import { addressIn } from "./address.ts";
-import { distinctIds, type Layout } from "./layout.ts";
+import { distinctIds, type Layout, YES_OR_NO } from "./layout.ts";
 import { amountsOf, type Line, type Totals } from "./shopify-amounts.ts";
 
 interface ItemLine extends Line {
@@ -38,7 +38,6 @@ const DISPATCH: Record<string, "all" | "part" | "none"> = {
   request_declined: "none",
   not_eligible: "none",
 };
-const YES_OR_NO = { true: true, false: false, yes: true, no: false, 1: true, 0: false };
 const TAXES = [1, 2, 3, 4, 5];
 const TIP = /^(?:tips?|gratuity|pourboire|trinkgeld|propina|mancia|gorjeta|fooi|dricks|小[费費]|チップ)$/i;
 const GIFT_CARD = /gift ?(?:card|voucher|certificate)|礼品卡|禮品卡/i;
@@ -61,6 +60,7 @@ export const shopifyLayout: Layout = {
     cancelled_at: ["Cancelled at"],
     refunded: ["Refunded Amount"],
     payment_reference: ["Payment Reference"],
+    payment_method: ["Payment Method"],
     quantity: ["Lineitem quantity"],
     item_name: ["Lineitem name"],
     price: ["Lineitem price"],
@@ -121,6 +121,8 @@ export const shopifyLayout: Layout = {
         invoice: null,
         outsideRefunds: [],
         paymentReference: paymentReference && /^(?:pi|ch|py)_/.test(paymentReference) ? paymentReference : null,
+        paymentMethod: cells.text("payment_method"),
+        transactionNumber: paymentReference,
         purchaseOrder: cells.id("purchase_order"),
         address: addressIn(cells),
         ...contentsOf(cells, currency, refundedMinor),
