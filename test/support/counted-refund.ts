@@ -21,17 +21,20 @@ async function until(isSo) {
   while (!isSo()) await sleep(10);
 }
 
-async function untilJobsEnd(url) {
-  while ((await onServer(url, "select from pgboss.job where state <= 'active' limit 1")).length > 0) await sleep(50);
+async function untilJobsEnd(url, except = "") {
+  const unfinished = `select from pgboss.job where state <= 'active' and data->>'kind' <> '${except}' limit 1`;
+  while ((await onServer(url, unfinished)).length > 0) await sleep(50);
 }
 
-async function refund({ workspace, url }, { user, channel, order }) {
+async function refund({ workspace, url, stripe }, { user, channel, order }) {
   const [shopper, mei] = [personIn(workspace, user, channel), personIn(workspace, "UAPPROVER1", "CAPPROVALS")];
   const card = () => mei.fromBot().find(({ text }) => text.includes(order));
   const thread = await shopper.writes(`Please refund ${order}`);
   const replies = () => shopper.fromBot(channel, thread);
   await until(() => card() && replies().length > 0);
   await untilJobsEnd(url);
+  // Otherwise the counts would depend on a race between Stripe's answer and the redrawing of the approved card.
+  stripe.mishaps.push(() => untilJobsEnd(url, "pay"));
   await mei.presses(card(), "refund_approve");
   await until(
     () => /has been paid/.test(shown(replies().at(-1))) && /Paid/.test(shown(card())) && buttonsOf(card()).length === 0,
