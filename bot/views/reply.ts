@@ -15,7 +15,8 @@ export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Re
   const sources = reply.cited.map((source) => citationOf(source, language));
   const isRated = helpful !== null;
   // "Not helpful" brings the button for a person, so every answer has a way out.
-  const asksForRating = !isRated && sources.length > 0 && answer && !reply.buttons.some(({ kind }) => kind === "human");
+  const isRatable = sources.length > 0 && answer && !reply.buttons.some(({ kind }) => kind === "human");
+  const asksForRating = !isRated && (isRatable || reply.asksSatisfaction);
   const buttons = [
     ...reply.buttons.map((button, position) => {
       // Action ids must differ within a block.

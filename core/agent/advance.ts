@@ -179,6 +179,7 @@ class Attempt {
         activity,
         language,
         procedure: progress.procedure,
+        tokens: locked.tokens + tokens,
         version: locked.version + 1,
       });
       return chargeTokens(tx, merchant, tokens);
@@ -222,6 +223,7 @@ class Attempt {
       language: response.reply.language,
       procedure: progress.procedure,
       awaitingLink: locked.awaitingLink || Boolean(intention.needsLink),
+      tokens: locked.tokens + progress.spent.tokens - this.#tokensCharged,
       firstReplyAt: locked.firstReplyAt ?? tx.now,
       version: locked.version + 1,
     });

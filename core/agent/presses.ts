@@ -2,7 +2,7 @@ import { addParcel, awaitedBy, type Parcel, type ParcelFault } from "../actions/
 import { withdraw } from "../actions/verbs.ts";
 import { humanButton } from "../approvals/buttons.ts";
 import { findAction } from "../approvals/records.ts";
-import { findCase, lockCase } from "../cases/cases.ts";
+import { changeCase, findCase, lockCase } from "../cases/cases.ts";
 import { receive } from "../cases/inbox/messages.ts";
 import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
 import { changeReply, findNotice, type Notice, removeButtons, tellCustomer } from "../cases/outbox/outbox.ts";
@@ -114,8 +114,11 @@ export async function submitParcel(
 }
 
 export function rateReply(tx: Tx, slackId: string, noticeId: string, helpful: boolean): Promise<Pressed> {
-  return asOwner(tx, slackId, noticeId, async ({ notice }) => {
-    const { buttons, language } = notice.body;
+  return asOwner(tx, slackId, noticeId, async ({ notice, case: found }) => {
+    const { buttons, language, asksSatisfaction } = notice.body;
+    const locked = asksSatisfaction && (await lockCase(tx, found.id));
+    // A rating is not work on the case, so its resolution time and its retention stay as they were.
+    if (locked) await changeCase(tx, locked, { satisfied: helpful, activeAt: locked.activeAt });
     const offersPerson = helpful || buttons.some(({ kind }) => kind === "human");
     const body = offersPerson ? notice.body : { ...notice.body, buttons: [...buttons, humanButton(language)] };
     await changeReply(tx, notice, { helpful, sealed: tx.seal(outbox, notice.id, body) });

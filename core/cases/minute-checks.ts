@@ -3,6 +3,7 @@ import { staffReturnAt } from "../merchants/business-hours.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { DAY_MS, later, MINUTE_MS } from "../values/dates.ts";
+import { sayFarewell } from "./desk/farewell.ts";
 import { deliveredBy, tellTriage } from "./outbox/outbox.ts";
 import { cases, events, outbox } from "./tables.ts";
 
@@ -62,8 +63,14 @@ export async function closeIdle(tx: Tx): Promise<void> {
     .from(cases)
     .where(isIdle)
     .limit(20 * BATCH);
-  await tx
+  const closed = await tx
     .update(cases)
     .set({ phase: "closed", closedAt: tx.now })
-    .where(and(isIdle, inArray(cases.id, batch)));
+    .where(and(isIdle, inArray(cases.id, batch)))
+    .returning();
+  const oldestFirst = closed.sort((a, b) => Number(a.activeAt) - Number(b.activeAt));
+  const latestOfEach = new Map(oldestFirst.map((each) => [each.personId, each]));
+  // After a long outage, a backlog closes without a flood of questions.
+  for (const latest of latestOfEach.values())
+    if (latest.activeAt > later(idleSince, -2 * DAY_MS)) await sayFarewell(tx, latest, null);
 }

@@ -49,6 +49,10 @@ export const cases = pgTable(
     firstReplyAt: instant(),
     activeAt: instant().notNull(),
     closedAt: instant(),
+    /** The person's answer when they were asked, at its end, how it went. */
+    satisfied: boolean(),
+    /** What the model has used on it. */
+    tokens: integer().notNull().default(0),
     /** The agent's saved state, whose shape is the agent's business. */
     sealed: sealed<unknown>(),
   },
@@ -106,6 +110,8 @@ export const inbox = pgTable(
     dismissedAt: instant(),
     /** The id of the section that was drafted to answer it. */
     draftedAs: text(),
+    /** Staff saved the conversation up to here as an `eval` scenario. */
+    isScenario: boolean().notNull().default(false),
     /** Null once the message is deleted. */
     sealed: sealed<MessageBody>(),
   },

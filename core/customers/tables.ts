@@ -39,6 +39,7 @@ export const people = pgTable(
     customerId: text(),
     legalHold: boolean().notNull().default(false),
     consentChangedAt: instant(),
+    satisfactionAskedAt: instant(),
     /** When their latest former link ended. */
     unlinkedAt: instant(),
     position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),

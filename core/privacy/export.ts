@@ -126,6 +126,8 @@ async function describePerson(tx: Tx, share: Share, internalNotes: boolean): Pro
     // Whom else they have spoken for, and when, is no business of this customer's.
     customerId: isCurrent ? person.customerId : null,
     unlinkedAt: formerLinks[0]?.endedAt ?? null,
+    satisfactionAskedAt:
+      person.satisfactionAskedAt && covers(person.satisfactionAskedAt) ? person.satisfactionAskedAt : null,
     consentChangedAt: consent.at(-1)?.at ?? null,
     formerLinks: formerLinks.map(({ customerId, endedAt }) => ({ customerId, endedAt })),
     preference: language && coversPreference(share) ? { language } : null,

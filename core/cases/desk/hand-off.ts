@@ -1,16 +1,15 @@
 import type { Actor } from "../../merchants/audit.ts";
 import { staffReturnAt } from "../../merchants/business-hours.ts";
-import { findChannel } from "../../merchants/channels.ts";
 import type { Merchant } from "../../merchants/merchants.ts";
 import { emit } from "../../merchants/webhooks/events.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { formatTime } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
 import { type HandOffReason, handOffWords } from "../../wording/hand-offs.ts";
-import { plainReply } from "../outbox/notice.ts";
-import { tellCustomer, tellTriage } from "../outbox/outbox.ts";
+import { tellTriage } from "../outbox/outbox.ts";
 import type { Case } from "../tables.ts";
 import { claim } from "./assignment.ts";
+import { sayFarewell } from "./farewell.ts";
 import { changeDesk, staffsTurn } from "./state.ts";
 
 // Each verb takes a locked case.
@@ -72,8 +71,7 @@ export async function closeCase(
   { farewell = usualFarewell(actor, locked) }: { farewell?: string | null } = {},
 ): Promise<Case> {
   if (locked.closedAt) return locked;
-  if (farewell && (await maySpeakUnasked(tx, locked)))
-    await tellCustomer(tx, locked, plainReply(locked.language, { text: farewell }));
+  if (farewell) await sayFarewell(tx, locked, farewell);
   return changeDesk(
     tx,
     locked,
@@ -84,13 +82,6 @@ export async function closeCase(
 
 function usualFarewell(actor: Actor, { language, refundStage }: Case): string | null {
   return actor.startsWith("staff:") ? handOffWords[language].closed(refundStage !== null) : null;
-}
-
-/** In a shadow channel, or one that is turned off, Qinghe posts only what staff send. */
-async function maySpeakUnasked(tx: Tx, { channel, directChannel }: Case): Promise<boolean> {
-  if (!channel) return false;
-  const mode = (await findChannel(tx, channel))?.mode;
-  return channel === directChannel || mode === "all" || mode === "mentions";
 }
 
 /** A closed case comes back to whoever reopens it. */

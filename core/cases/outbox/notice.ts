@@ -54,6 +54,8 @@ export interface Reply {
   shows?: RecordsShown;
   /** Its text holds an address, so later prompts do without it. */
   holdsAddress?: boolean;
+  /** It ends the case, and its rating is of the whole case. */
+  asksSatisfaction?: boolean;
   /** Who wrote it, when a member of staff did, and the key of that sending. */
   staff?: { slackId: string; name: string; key?: string };
   /** Present when the reply answers a request, rather than telling of an event. */
