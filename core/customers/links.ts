@@ -1,5 +1,6 @@
 import { and, type Column, desc, eq, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../platform/db/store.ts";
+import { lockSharing, refreshSharing } from "./companies/sharing.ts";
 import { formerLinks, people } from "./tables.ts";
 
 // A case or a consent belongs for good to the customer whom its person spoke for when it began. What they began while
@@ -53,6 +54,7 @@ export function formerPeopleOf(tx: Tx, customerId: string): Promise<Person[]> {
 
 /** Every change of link comes through here. Returns the person as they were, or nothing if nothing changed. */
 export async function changeLink(tx: Tx, personId: string, customerId: string | null): Promise<Person | undefined> {
+  lockSharing(tx, "person");
   const [person] = await tx.select().from(people).where(eq(people.id, personId)).for("no key update");
   if (!person || person.customerId === customerId) return undefined;
   if (person.customerId) {
@@ -66,5 +68,6 @@ export async function changeLink(tx: Tx, personId: string, customerId: string | 
     .update(people)
     .set({ customerId, unlinkedAt: ended[0]?.endedAt ?? null })
     .where(eq(people.id, personId));
+  await refreshSharing(tx, personId);
   return person;
 }

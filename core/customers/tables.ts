@@ -15,6 +15,34 @@ import { owningMerchant } from "../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId, sealed } from "../platform/db/columns.ts";
 import type { Language } from "../values/language.ts";
 
+/** A group of customers who buy for one business. */
+export const companies = pgTable(
+  "companies",
+  {
+    merchantId: owningMerchant(),
+    id: text().notNull(),
+    name: text().notNull(),
+    /** Its people see all of its orders, and not only their own. */
+    sharesOrders: boolean().notNull().default(false),
+  },
+  (table) => [primaryKey({ columns: [table.merchantId, table.id] }), ownMerchantOnly()],
+);
+
+/** Whoever Slack places in this workspace or Enterprise organisation is one of the company's people. */
+export const slackOrganisations = pgTable(
+  "slack_organisations",
+  { merchantId: owningMerchant(), teamId: text().notNull(), companyId: text().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.merchantId, table.teamId] }),
+    foreignKey({
+      name: "slack_organisations_company",
+      columns: [table.merchantId, table.companyId],
+      foreignColumns: [companies.merchantId, companies.id],
+    }),
+    ownMerchantOnly(),
+  ],
+);
+
 /** The merchant's own record of who buys. */
 export const customers = pgTable(
   "customers",
@@ -24,8 +52,20 @@ export const customers = pgTable(
     name: text().notNull(),
     email: text(),
     legalHold: boolean().notNull().default(false),
+    companyId: text(),
+    /** They were once taken out of a company, which a file of unknown age must not undo. */
+    hasLeftCompany: boolean().notNull().default(false),
   },
-  (table) => [primaryKey({ columns: [table.merchantId, table.id] }), ownMerchantOnly()],
+  (table) => [
+    primaryKey({ columns: [table.merchantId, table.id] }),
+    index("customers_of_company").on(table.merchantId, table.companyId).where(sql`${table.companyId} is not null`),
+    foreignKey({
+      name: "customers_company",
+      columns: [table.merchantId, table.companyId],
+      foreignColumns: [companies.merchantId, companies.id],
+    }),
+    ownMerchantOnly(),
+  ],
 );
 
 /** Someone who writes to us. Several people may share a customer's orders, but never their cases or consent. */
@@ -37,6 +77,10 @@ export const people = pgTable(
     /** Null for a customer who has only been spoken for at the terminal. */
     slackId: text(),
     customerId: text(),
+    /** Their workspace and its Enterprise organisation, as Slack last reported them while they had no customer. */
+    slackTeamIds: text().array().notNull().default([]),
+    /** The company whose orders they may read. `refreshSharing` keeps it, so that a request need not work it out. */
+    sharedCompanyId: text(),
     legalHold: boolean().notNull().default(false),
     consentChangedAt: instant(),
     satisfactionAskedAt: instant(),

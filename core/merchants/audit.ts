@@ -14,6 +14,7 @@ export type AuditCode =
   | `policy.${"question_dismissed" | "question_relisted"}`
   | `consent.${"granted" | "withdrawn"}`
   | `person.${"linked" | "unlinked" | "exported" | "erased" | "request_settled"}`
+  | `company.${"saved" | "removed"}`
   | `customer.${"code_issued" | "hold_placed" | "hold_lifted"}`
   | `order.${"return_received" | "delivery_recorded" | "imported" | "refunds_confirmed"}`
   | "order.dispatched_after_cancellation"

@@ -119,7 +119,8 @@ async function eraseConsentAndLinks(tx: Tx, { person, isCurrent, covers, formerL
   const covered = consents.filter(({ at }) => covers(at));
   await tx.delete(consentRecords).where(inArray(consentRecords.id, idsOf(covered)));
   await tx.delete(formerLinks).where(inArray(formerLinks.id, idsOf(ended)));
-  if (isCurrent) await tx.update(people).set({ customerId: null }).where(eq(people.id, person.id));
+  const unlinked = { customerId: null, sharedCompanyId: null, slackTeamIds: [] };
+  if (isCurrent) await tx.update(people).set(unlinked).where(eq(people.id, person.id));
   const leftOver = await Promise.all(
     [cases, consentRecords, formerLinks].map((table) => tx.$count(table, eq(table.personId, person.id))),
   );

@@ -77,6 +77,8 @@ export const SENTENCES: Record<AuditCode | Step, Sentence> = {
     "{who} marked a request about the data of {person} as dealt with.",
     "{who}把{person}的个人数据申请标记为已处理。",
   ],
+  "company.saved": ["{who} saved the company {company}: {sharing}.", "{who}保存了公司 {company}：{sharing}。"],
+  "company.removed": ["{who} removed the company {subject}.", "{who}删除了公司 {subject}。"],
   "customer.code_issued": ["{who} issued a link code for {person}.", "{who}为{person}生成了关联验证码。"],
   "customer.hold_placed": ["{who} placed a legal hold on {person}.", "{who}对{person}设置了法律保全。"],
   "customer.hold_lifted": ["{who} lifted the legal hold on {person}.", "{who}解除了{person}的法律保全。"],

@@ -125,6 +125,21 @@ function rights({ detail }: AuditEntry): string {
   return joinList(all, siteLanguage()) || t("none", "无");
 }
 
+function sharing({ detail }: AuditEntry): string {
+  const lists = {
+    joined: t("added", "加入"),
+    left: t("took out", "移出"),
+    bound: t("bound", "绑定"),
+    unbound: t("unbound", "解绑"),
+  };
+  const changes = Object.entries(lists).flatMap(([name, verb]) => {
+    const ids = z.array(z.string()).catch([]).parse(detail[name]);
+    return ids.length > 0 ? `${verb} ${joinList(ids, siteLanguage())}` : [];
+  });
+  const shares = detail.sharesOrders ? t("orders shared", "共享订单") : t("orders not shared", "不共享订单");
+  return [shares, ...changes].join(t("; ", "；"));
+}
+
 function currencyOf({ subject, action: code }: AuditEntry, { orders }: Names): string {
   return (code.startsWith("order.") && orders.get(subject)?.currency) || currentVisit().merchant.currency;
 }
@@ -134,7 +149,9 @@ const SLOTS: Partial<Record<string, (entry: AuditEntry, names: Names) => Phrase 
   action,
   cause,
   rights,
+  sharing,
   case: theCase,
+  company: ({ subject }) => linked(subject, "companies", subject),
   subject: ({ subject }) => subject,
   order: ({ subject }) => linked(subject, "orders", subject, may("read_cases")),
   person: ({ subject, at, detail }, names) => personOrCustomer(subject, names, detail.customerId ? undefined : at),

@@ -1,0 +1,61 @@
+import { and, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
+import type { Tx } from "../../platform/db/store.ts";
+import type { Paging } from "../../values/paging.ts";
+import { type Customer, findCustomer } from "../customers.ts";
+import type { Person } from "../people.ts";
+import { companies, customers, people } from "../tables.ts";
+
+export type Company = typeof companies.$inferSelect & { customerIds: string[]; slackTeamIds: string[] };
+
+function selectCompanies(tx: Tx, matching?: SQL) {
+  return tx
+    .select({
+      ...getTableColumns(companies),
+      customerIds: sql<string[]>`array(select member.id from customers member
+        where member.company_id = companies.id order by member.id)`,
+      slackTeamIds: sql<string[]>`array(select bound.team_id from slack_organisations bound
+        where bound.company_id = companies.id order by bound.team_id)`,
+    })
+    .from(companies)
+    .where(matching)
+    .orderBy(companies.name, companies.id);
+}
+
+export function findCompanies(tx: Tx, ids: string[]): Promise<Company[]> {
+  return selectCompanies(tx, sql`${companies.id} = any(${sql.param(ids)}::text[])`);
+}
+
+export async function findCompany(tx: Tx, id: string): Promise<Company | undefined> {
+  return (await findCompanies(tx, [id]))[0];
+}
+
+/** By name. `find` is any part of a name or an id. */
+export async function listCompanies(tx: Tx, page?: Paging & { find?: string }): Promise<Company[]> {
+  const described = sql`lower(concat_ws(' ', ${companies.id}, ${companies.name}))`;
+  const query = selectCompanies(tx, page?.find ? sql`strpos(${described}, lower(${page.find})) > 0` : undefined);
+  return page ? query.limit(page.limit).offset(page.offset) : query;
+}
+
+export async function companyOfCustomer(tx: Tx, customerId: string | null): Promise<Company | undefined> {
+  const companyId = customerId && (await findCustomer(tx, customerId))?.companyId;
+  return companyId ? findCompany(tx, companyId) : undefined;
+}
+
+/** Their customer's company, or the one whose Slack organisation lets them in. */
+export async function companyOfPerson(tx: Tx, person: Person): Promise<Company | undefined> {
+  return person.sharedCompanyId ? findCompany(tx, person.sharedCompanyId) : companyOfCustomer(tx, person.customerId);
+}
+
+export function membersOf(tx: Tx, companyId: string): Promise<Customer[]> {
+  return tx.select().from(customers).where(eq(customers.companyId, companyId)).orderBy(customers.name, customers.id);
+}
+
+/** Those who have written from one of its Slack organisations, and whom the binding covers. */
+export function boundPeopleOf(tx: Tx, { slackTeamIds }: Company): Promise<Person[]> {
+  const isInIt = sql`${people.slackTeamIds} && ${sql.param(slackTeamIds)}::text[]`;
+  return tx
+    .select()
+    .from(people)
+    .where(and(isInIt, isNull(people.customerId), isNull(people.unlinkedAt)))
+    .orderBy(people.position);
+}
