@@ -12,8 +12,10 @@ import { findOrder } from "../shop/lookups.ts";
 import type { Order } from "../shop/tables.ts";
 import type { Language } from "../values/language.ts";
 import { payoutWords } from "../wording/staff/payouts.ts";
+import { routeWords } from "../wording/staff/routes.ts";
 import type { Description, Kinds } from "./kind.ts";
 import { type Action, decisionsOn, findAction } from "./records.ts";
+import { describeRoute } from "./route.ts";
 import type { Decision } from "./tables.ts";
 import { kindOf } from "./transitions.ts";
 
@@ -67,11 +69,16 @@ export async function evidenceFor(
   const before = written.filter((message) => !isLater(message));
   // A request that waited for its goods, or went through forms, may lie far back. Its own words are always shown.
   const asking = before.findLast(({ at, body }) => at <= action.requestedAt && !body?.choice);
+  const { workings, warnings } = description;
   return {
     action,
     order,
     customer,
-    description,
+    description: {
+      ...description,
+      workings: { ...workings, lines: [...workings.lines, ...describeRoute(order, action, language)] },
+      warnings: [...warnings, ...(order.disputed ? [routeWords[language].disputed] : [])],
+    },
     rule: revision && passagesExplaining(revision as InForce, [description.rule], language, timeZone)[0],
     providerSays: explained ? `${explained} (${code})` : code,
     decisions,

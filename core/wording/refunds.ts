@@ -19,6 +19,7 @@ export type Review =
   | "return_damaged"
   | "partly_paid"
   | "partly_dispatched"
+  | "disputed"
   | "amounts_unclear";
 
 export type RefundKind = "return" | "cancellation" | "exception" | "claim";
@@ -95,6 +96,7 @@ const english: RefundWords = {
       rejected_before: `A refund for order ${order} was already decided, so a person needs to look at it again.`,
       partly_paid: `Order ${order} is not paid in full in my records, so a person needs to work out its refund.`,
       partly_dispatched: `Only part of order ${order} has been dispatched, so a person needs to work out its refund.`,
+      disputed: `The payment for order ${order} has been disputed, so a person needs to handle its refund.`,
       amounts_unclear: `The amounts on order ${order} need a person to check them before a refund.`,
       other_action: `Another request for these items of order ${order} is under way, so a person needs to look at both.`,
       return_damaged: `The goods of order ${order} came back damaged, so a person needs to decide the refund.`,
@@ -170,6 +172,7 @@ const chinese: RefundWords = {
       rejected_before: `订单 ${order} 的退款此前已有审批结果，需要人工重新查看。`,
       partly_paid: `记录显示订单 ${order} 尚未付清，退款金额需要人工核算。`,
       partly_dispatched: `订单 ${order} 只发出了部分商品，退款金额需要人工核算。`,
+      disputed: `订单 ${order} 的付款存在争议，退款需要人工处理。`,
       amounts_unclear: `订单 ${order} 的金额需要先由人工核对，才能退款。`,
       other_action: `订单 ${order} 的这些商品另有申请在处理中，需要人工一并查看。`,
       return_damaged: `订单 ${order} 的商品退回时已损坏，需要由人工决定如何退款。`,

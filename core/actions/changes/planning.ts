@@ -21,6 +21,7 @@ import { type ActionRequest, ruleOf } from "./request.ts";
 
 export function planChange(request: ActionRequest, inputs: ChangeInputs, rules: RefundRules | null): ChangePlan {
   if (!rules || !kindsOn(rules).includes(ruleOf(request.kind))) return leaveToStaff("turned_off");
+  if (inputs.order.obstacle === "disputed") return leaveToStaff("disputed");
   switch (request.kind) {
     case "address_change":
       return planAddressChange(request, inputs, rules);

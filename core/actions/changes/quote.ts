@@ -3,7 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { rivalOf } from "../../approvals/proposals.ts";
 import { type Action, actionsOnOrder } from "../../approvals/records.ts";
 import { LIVE, UNDECIDED } from "../../approvals/tables.ts";
+import { payerOf } from "../../connectors/choice.ts";
 import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
+import type { ProviderName } from "../../merchants/settings.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { type InForce, rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
 import { quantityOf } from "../../shop/order.ts";
@@ -22,6 +24,9 @@ export interface ActionQuote {
   revision: InForce | null;
   inputs: ChangeInputs;
   result: ChangePlan;
+  /** Who changes the order, and who pays any money back. */
+  executor: ProviderName;
+  payer: ProviderName | null;
   /** Names what the customer is shown. `submitAction` goes ahead only while it is still so. */
   token: string;
   /** This very request is already under way. */
@@ -71,12 +76,14 @@ export async function quoteAlone(
   const [merchant, revision] = await Promise.all([currentMerchant(tx), rulesInForce(tx, order.placedAt, trial)]);
   const inputs = await inputsFor(tx, order, request, { onOrder, at, timeZone: merchant.timeZone });
   const plan = planChange(request, inputs, revision?.document.rules ?? null);
-  const cannotPay = isEffect(plan) && plan.refundMinor > 0 && !merchant.settings.provider;
+  const payer = await payerOf(tx, order);
+  const executor = payer === "simulated" ? payer : "manual";
+  const cannotPay = isEffect(plan) && plan.refundMinor > 0 && !payer;
   const result = cannotPay ? leaveToStaff("no_provider") : plan;
   // With the count, a button pressed again after its change is done does not change further units.
   const shown = JSON.stringify([result, order.amendments.length]);
   const token = createHash("sha256").update(shown).digest("base64url").slice(0, 22);
-  return { merchant, order, request, requestedAt: at, revision, inputs, result, token };
+  return { merchant, order, request, requestedAt: at, revision, inputs, result, executor, payer, token };
 }
 
 async function asksTheSame(tx: Tx, change: Change, request: ActionRequest): Promise<boolean> {

@@ -107,18 +107,16 @@ function taxIn(order: Order, { units, refundMinor }: Effect): number {
 }
 
 function groundsOf(
-  { merchant, request, revision, inputs }: ActionQuote,
+  { request, revision, inputs, executor, payer }: ActionQuote,
   effect: Effect,
   fingerprint: string | null,
 ): Grounds & { facts: ChangeFacts } {
-  const { provider } = merchant.settings;
-  const executor = provider === "simulated" ? provider : "manual";
   // What costs nothing is within any limit, whatever the order has cost before.
   const earlierMinor = effect.refundMinor + effect.goodsMinor > 0 ? costSoFar(inputs.order) : 0;
   return {
     facts: { ...(request.kind === "claim_refund" && inputs.order), effect, executor, earlierMinor, fingerprint },
     revisionId: revision?.id ?? null,
-    provider: effect.refundMinor > 0 ? provider : executor,
+    provider: effect.refundMinor > 0 ? payer : executor,
   };
 }
 

@@ -2,7 +2,9 @@ import { and, asc, eq } from "drizzle-orm";
 import { rivalOf } from "../../approvals/proposals.ts";
 import { actionsOnOrder } from "../../approvals/records.ts";
 import { LIVE } from "../../approvals/tables.ts";
+import { payerOf } from "../../connectors/choice.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
+import type { ProviderName } from "../../merchants/settings.ts";
 import { addRow, statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { type InForce, rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
@@ -23,6 +25,7 @@ export interface Assessment {
   requestedAt: Date;
   revision: InForce | null;
   result: Quote;
+  provider: ProviderName | null;
   refunds: Refund[];
   live: Refund | undefined;
 }
@@ -42,8 +45,9 @@ const requestsOn = statement((db, orderId) =>
 );
 
 export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking): Promise<Assessment> {
-  const [{ timeZone, settings }, actions, revision, requests] = await Promise.all([
+  const [{ timeZone }, provider, actions, revision, requests] = await Promise.all([
     currentMerchant(tx),
+    payerOf(tx, order),
     actionsOnOrder(tx, order.id),
     rulesInForce(tx, order.placedAt, trial),
     requestsOn(tx, order.id),
@@ -55,11 +59,11 @@ export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking
   if (isOffer(result) && earlierRefunds(order, refunds).unclear)
     result = { outcome: "review", review: "refunds_unclear" };
   if (isOffer(result) && wasOverruled(refunds, result.lines)) result = { outcome: "review", review: "rejected_before" };
-  if (isOffer(result) && !settings.provider) result = { outcome: "review", review: "no_provider" };
+  if (isOffer(result) && !provider) result = { outcome: "review", review: "no_provider" };
   const live = refunds.find(({ status }) => LIVE.includes(status));
   if (isOffer(result) && !live && rivalOf(actions, { actionKind: "refund", lines: result.lines }))
     result = { outcome: "review", review: "other_action" };
-  return { order, inputs, requestedAt, revision, result, refunds, live };
+  return { order, inputs, requestedAt, revision, result, provider, refunds, live };
 }
 
 export function factsOf(order: Order, refunds: Refund[], timeZone: string): OrderFacts {
@@ -91,6 +95,7 @@ export function factsOf(order: Order, refunds: Refund[], timeZone: string): Orde
 }
 
 function obstacleOf(order: Order): OrderFacts["obstacle"] {
+  if (order.disputed) return "disputed";
   const collectedMinor = collectedOf(order);
   if (collectedMinor < order.totalMinor) return collectedMinor > 0 ? "partly_paid" : "not_paid";
   if (order.amountsUnclear) return "amounts_unclear";

@@ -1,4 +1,5 @@
 import { type ActionKind, payoutStep } from "../../approvals/kind.ts";
+import { payerOf } from "../../connectors/choice.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import { rulesInForce } from "../../policies/revisions/in-force.ts";
 import { stopDispatch } from "../../shop/orders.ts";
@@ -19,13 +20,13 @@ export const refundKind: ActionKind<Refund> = {
 
   async groundsNow(tx, order, refund) {
     if (isChange(refund)) return changeKind.groundsNow(tx, order, refund);
-    const { timeZone, settings } = await currentMerchant(tx);
+    const { timeZone } = await currentMerchant(tx);
     const [refunds, revision] = await Promise.all([refundsOnOrder(tx, order.id), rulesInForce(tx, order.placedAt)]);
     const facts = factsOf(order, refunds, timeZone);
     return {
       facts: refund.kind === "exception" ? factsForException(facts, refund.facts) : facts,
       revisionId: refund.kind === "exception" ? null : (revision?.id ?? null),
-      provider: settings.provider,
+      provider: await payerOf(tx, order),
     };
   },
 

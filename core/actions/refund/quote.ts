@@ -20,7 +20,7 @@ export interface OrderFacts {
   /** An imported refund total awaits staff's confirmation. */
   unclear?: true;
   /** Why the lines do not tell what can be refunded. */
-  obstacle?: "not_paid" | "partly_paid" | "partly_dispatched" | "amounts_unclear";
+  obstacle?: "not_paid" | "partly_paid" | "partly_dispatched" | "amounts_unclear" | "disputed";
 }
 
 export interface QuoteInputs {

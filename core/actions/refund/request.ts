@@ -27,8 +27,7 @@ export interface Plan {
 }
 
 export function planRequest(merchant: Merchant, assessment: Assessment, caseId: string | null, now: Date): Plan {
-  const { order, result, revision, live, inputs, requestedAt } = assessment;
-  const { provider } = merchant.settings;
+  const { order, result, revision, live, inputs, requestedAt, provider } = assessment;
   if (!isOffer(result) || !revision || !provider || !order.customerId) return { assessment, standing: live };
   const { kind, lines, shippingMinor, amountMinor, taxMinor } = result;
   const terms = {

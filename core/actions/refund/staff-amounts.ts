@@ -6,6 +6,7 @@ import { LIVE } from "../../approvals/tables.ts";
 import { announce, lockAction } from "../../approvals/transitions.ts";
 import { addNote } from "../../cases/desk/notes.ts";
 import { maskSecrets } from "../../cases/inbox/masking.ts";
+import { payerOf } from "../../connectors/choice.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import { hasRight } from "../../merchants/staff.ts";
 import type { Tx } from "../../platform/db/store.ts";
@@ -94,7 +95,7 @@ export async function proposeException(
   const refunds = await refundsOnOrder(tx, orderId);
   const facts = factsOf(order, refunds, merchant.timeZone);
   const { customerId } = order;
-  const { provider } = merchant.settings;
+  const provider = await payerOf(tx, order);
   const amountMinor = parseMoney(amount, order.currency);
   const leftMinor = Math.max(0, collectedOf(order) - earlierMinorOf(facts));
   const left = formatMoney(leftMinor, order.currency);

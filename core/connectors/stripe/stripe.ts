@@ -46,6 +46,10 @@ export function paymentOf({ paymentReference: id }: Pick<Order, "paymentReferenc
   return id && /^(?:ch|py)_/.test(id) ? { charge: id } : null;
 }
 
+export function stripeCanRefund(order: Pick<Order, "paymentReference" | "currency">): boolean {
+  return paymentOf(order) !== null && !UNSUPPORTED.includes(order.currency);
+}
+
 function outcomeOf({ id, status, failure_reason, pending_reason }: StripeRefund): PayoutOutcome {
   if (status === "succeeded") return { status: "paid", receiptId: id };
   return status === "failed" || status === "canceled"

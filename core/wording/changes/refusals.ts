@@ -46,6 +46,7 @@ export type ChangeReview =
   | "refunds_unclear"
   | "partly_paid"
   | "partly_dispatched"
+  | "disputed"
   | "amounts_unclear"
   | "not_in_catalogue"
   | "other_currency";
@@ -135,6 +136,7 @@ const english: RefusalWords = {
     refunds_unclear: "the order's earlier refunds must be checked first",
     partly_paid: "my records do not show the order as paid in full",
     partly_dispatched: "only part of the order has been dispatched",
+    disputed: "the order's payment has been disputed",
     amounts_unclear: "the order's amounts must be checked first",
     not_in_catalogue: "I can't find what you bought in our catalogue",
     other_currency: "that variant is priced in another currency",
@@ -185,6 +187,7 @@ const chinese: RefusalWords = {
     refunds_unclear: "需要先核对订单此前的退款",
     partly_paid: "记录显示订单尚未付清",
     partly_dispatched: "订单只有部分商品已发货",
+    disputed: "订单的付款存在争议",
     amounts_unclear: "需要先核对订单金额",
     not_in_catalogue: "我在商品目录里没有找到您购买的商品",
     other_currency: "这个规格以其他币种计价",
