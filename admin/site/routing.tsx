@@ -7,11 +7,22 @@ import { InputError } from "../../core/values/input-error.ts";
 import { onceOnly, REPEATED } from "./once.ts";
 import { conflictIn, editsSavedValues } from "./stale.ts";
 import { MARK, readSubmission, type Submission, withoutNul } from "./submission.ts";
-import { type Fields, requireRight, type SavedField, type SiteEnv, siteLanguage, type Visit } from "./visit.ts";
+import {
+  type Fields,
+  requireRight,
+  type SavedField,
+  type SiteEnv,
+  siteLanguage,
+  type Visit,
+  withQuery,
+} from "./visit.ts";
 
-/** Nothing returns to the page, `to` goes elsewhere, and `result` shows the page again with something beside the form. */
+/**
+ * Nothing returns to the page, and `to` goes elsewhere. `result` shows the page again with something beside the form,
+ * and with any fields that the action has `filledIn`.
+ */
 // biome-ignore lint/suspicious/noConfusingVoidType: an action is often just a verb, which returns void
-type Outcome = void | { to: string } | { result: Child } | Response;
+type Outcome = void | { to: string } | { result: Child; filledIn?: Fields } | Response;
 
 export interface Action {
   /** Needed as well as the page's own right. */
@@ -86,10 +97,12 @@ function handlerOf(page: Page, name: string, action: Action): (c: Context<SiteEn
     if (action.right) requireRight(action.right);
 
     let { fields } = submission;
-    const sendBack = ({ error, result }: { error?: InputError; result?: Child }): Promise<Response> => {
+    const sendBack = (back: { error?: InputError; result?: Child; filledIn?: Fields }): Promise<Response> => {
+      const { error, result, filledIn } = back;
       visit.returned = {
         action: name,
-        fields,
+        fields: { ...fields, ...filledIn },
+        isFilledIn: filledIn !== undefined,
         result,
         error: error?.in(siteLanguage()),
         faults: [...(error?.parts ?? [])],
@@ -108,9 +121,10 @@ function handlerOf(page: Page, name: string, action: Action): (c: Context<SiteEn
       if (error instanceof InputError) return { error };
       throw error;
     });
-    if (outcome === REPEATED) return c.redirect(`${visit.path}?done=already`, 303);
+    if (outcome === REPEATED) return c.redirect(withQuery(visit.path, { ...visit.query, done: "already" }), 303);
     if (outcome instanceof Response) return outcome.clone();
-    if (!outcome || "to" in outcome) return c.redirect(`${outcome?.to ?? visit.path}?done=1`, 303);
+    if (!outcome) return c.redirect(withQuery(visit.path, { ...visit.query, done: "1" }), 303);
+    if ("to" in outcome) return c.redirect(`${outcome.to}?done=1`, 303);
     return sendBack(outcome);
   };
 }

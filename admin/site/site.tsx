@@ -14,8 +14,10 @@ import { actionsPage } from "./actions/list.tsx";
 import { createAuth, identityOf, recordSiteAddress } from "./auth/auth.ts";
 import { signInRoutes } from "./auth/routes.tsx";
 import { rememberWantedPage, takeWantedPage } from "./auth/way-back.ts";
-import { casePage, tracePage } from "./cases/case.tsx";
-import { casesPage } from "./cases/list.tsx";
+import { casePage } from "./cases/case/page.tsx";
+import { casesPage } from "./cases/queue.tsx";
+import { savedRepliesPage } from "./cases/saved-replies.tsx";
+import { tracePage } from "./cases/trace.tsx";
 import { customerPage, slackUserPage } from "./customers/customer.tsx";
 import { customersPage } from "./customers/list.tsx";
 import { dataRequestsPage } from "./customers/requests.tsx";
@@ -51,6 +53,7 @@ export const PAGES: Page[] = [
   casesPage,
   casePage,
   tracePage,
+  savedRepliesPage,
   actionsPage,
   actionPage,
   refundsPage,
@@ -104,6 +107,7 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
           scriptSrc: self,
           styleSrc: self,
           imgSrc: self,
+          connectSrc: self,
           formAction: self,
           baseUri: none,
           frameAncestors: none,

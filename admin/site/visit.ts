@@ -33,6 +33,8 @@ export interface Returned {
   fields: Fields;
   error?: string;
   result?: Child;
+  /** The action wrote into the fields, and that is as unsaved as typing. */
+  isFilledIn?: boolean;
   /** The parts of the error that are still to be shown. Each field takes its own as it is drawn. */
   faults: Fault[];
   /** Whether the page still has this form. */

@@ -20,12 +20,14 @@ export interface Prompt extends Pick<Progress, "facts" | "lookups" | "faults"> {
   /** What the customer shows beside their request: forwarded, pasted, quoted or struck out. */
   quoted: Quoted[];
   /** The last few messages of this same case, with what staff wrote to the customer in it. */
-  history: { from: "customer" | "assistant" | "staff"; text: string }[];
+  history: { from: "customer" | "assistant" | "staff"; text: string; at?: Date }[];
   /** Whether the person speaks for a customer, and so has orders to read. */
   isLinked: boolean;
   /** The changes that may be offered. Any other is for staff. */
   kinds: ChangeKind[];
   hints: Hints;
+  /** The words are a draft for a member of staff, so there is nobody to hand off to and nothing to offer. */
+  isSuggestion?: boolean;
 }
 
 export interface ToolCall {

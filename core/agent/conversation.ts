@@ -36,6 +36,7 @@ export interface Conversation {
   kinds?: ChangeKind[];
   ownProcedures?: OwnProcedure[];
   trial?: Trial;
+  isSuggestion?: Prompt["isSuggestion"];
   /** The proposals that earlier turns of a rehearsal would have made. */
   rehearsed?: Refund[];
 }

@@ -8,6 +8,7 @@ import type { Priority } from "../values/priority.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
 import type { Choice, NoticeBody } from "./outbox/notice.ts";
 import type { Activity, Phase, RefundStage } from "./phase.ts";
+import { workingOrder } from "./queue/working-order.ts";
 
 const position = () => bigint({ mode: "number" }).generatedAlwaysAsIdentity();
 
@@ -64,6 +65,13 @@ export const cases = pgTable(
     index("cases_with_staff_index")
       .on(table.merchantId, table.claimedBy, table.dueAt)
       .where(sql`${table.handOffReason} is not null`),
+    index("cases_queue_index")
+      .on(table.merchantId, ...workingOrder(table))
+      .where(sql`${table.handOffReason} is not null and ${table.snoozedUntil} is null`),
+    index("cases_queue_by_assignee_index")
+      .on(table.merchantId, table.claimedBy, ...workingOrder(table))
+      .where(sql`${table.handOffReason} is not null and ${table.snoozedUntil} is null`),
+    index("cases_tagged_index").on(table.merchantId, table.activeAt).where(sql`${table.tags} <> '{}'`),
     index().on(table.merchantId, table.dueAt).where(sql`${table.dueAt} is not null`),
     index().on(table.merchantId, table.snoozedUntil).where(sql`${table.snoozedUntil} is not null`),
     index().on(table.merchantId, table.awaitsCustomerSince).where(sql`${table.awaitsCustomerSince} is not null`),

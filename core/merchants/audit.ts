@@ -21,6 +21,7 @@ export type AuditCode =
   | `order.${"corrected" | "moved" | "mapping_saved" | "mapping_removed"}`
   | `case.${"opened_by_staff" | "trace_opened" | "claimed" | "handed_back" | "closed"}`
   | `case.${"assigned" | "unassigned" | "prioritised" | "tagged" | "noted" | "snoozed" | "replied" | "reopened"}`
+  | `saved_reply.${"saved" | "removed"}`
   | `webhook.${"added" | "removed" | "replayed"}`
   | "refund.exported"
   | `payout.${"created" | "claimed" | "paid" | "failed"}`

@@ -1,6 +1,7 @@
 import { NAMED_ORDERS, saveDemoOrder } from "../../admin/demo/orders.ts";
 import { issueSignInLink } from "../../admin/site/auth/auth.ts";
 import { verify } from "../../core/approvals/reconciliation/verify.ts";
+import { saveReply } from "../../core/cases/queue/saved-replies.ts";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import { issueApiKey } from "../../core/merchants/api-keys.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
@@ -64,6 +65,7 @@ export async function furnish(desk, text = "Fine") {
     });
     await saveStaff(tx, "cli", { slackId: "UAPPROVER1", name: `Mei ${text}`, rights: ["read_cases", "approve"] });
     await bindChannel(tx, "cli", { id: "CCONNECT", name: `maple ${text}`, mode: "all", alwaysPrivate: false });
+    await saveReply(tx, "cli", { title: `Thanks ${text}`, en: `Thank you, {customer}. ${text}` });
     await issueApiKey(tx, "cli", `Warehouse ${text}`);
     const file = `# Trade ${text}\n\nAsk how many. ${text}\n\n## Examples\n\n- wholesale or bulk prices`;
     const { policyId, document } = readProcedureFile("trade.md", Buffer.from(file));

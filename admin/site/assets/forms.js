@@ -1,10 +1,13 @@
 // Every form works without this. It keeps what is typed in the forms that a press or a language switch leaves behind.
 const KEY = "qinghe.typed";
 const KEPT_MS = 30 * 60 * 1000;
+/** A choice of rows or a filter, which is no work to lose. */
+const PASSING = "[data-passing]";
 
 const main = document.querySelector("main");
 const { page, member } = main.dataset;
-const forms = [...document.querySelectorAll("form[data-form]")];
+// Asked afresh each time, since a page that updates itself replaces some of its forms.
+const forms = () => [...document.querySelectorAll("form[data-form]")];
 let lastEdited = document.querySelector("form[data-returned]");
 let isLeavingByForm = false;
 
@@ -22,7 +25,9 @@ function isEdited(control) {
 /** Secrets and files are never kept. */
 function typedIn(form) {
   const controls = form.querySelectorAll("input:not([type=hidden], [type=password], [type=file]), select, textarea");
-  return [...controls].filter((control) => form.hasAttribute("data-unsaved") || isEdited(control));
+  return [...controls].filter(
+    (control) => !control.matches(PASSING) && (form.hasAttribute("data-unsaved") || isEdited(control)),
+  );
 }
 
 /** With the marks of the values that were edited, so that a change made meanwhile is still noticed. */
@@ -34,7 +39,9 @@ function snapshotOf(form) {
 
 function keepAllBut(sent) {
   isLeavingByForm = true;
-  const others = forms.filter((form) => form !== sent).map((form) => [form.dataset.form, snapshotOf(form)]);
+  const others = forms()
+    .filter((form) => form !== sent)
+    .map((form) => [form.dataset.form, snapshotOf(form)]);
   const kept = { page, member, at: Date.now(), scrollY, typed: Object.fromEntries(others) };
   sessionStorage.setItem(KEY, JSON.stringify(kept));
 }
@@ -44,7 +51,7 @@ function restore() {
   const kept = JSON.parse(sessionStorage.getItem(KEY));
   sessionStorage.removeItem(KEY);
   if (!kept || kept.page !== page || kept.member !== member || Date.now() - kept.at > KEPT_MS) return;
-  for (const form of forms) {
+  for (const form of forms()) {
     const typed = kept.typed[form.dataset.form] ?? {};
     for (const control of form.elements) {
       if (!Object.hasOwn(typed, idOf(control))) continue;
@@ -62,7 +69,7 @@ function switchLanguage(event) {
   if (!form) return;
   event.preventDefault();
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "_show", value: "1" }));
-  form.setAttribute("action", form.getAttribute("action") + event.currentTarget.search);
+  form.setAttribute("action", form.getAttribute("action").split("?")[0] + event.currentTarget.search);
   HTMLFormElement.prototype.submit.call(form);
 }
 
@@ -87,16 +94,18 @@ if (page) {
   history.replaceState(null, "", address);
 
   document.querySelector("a[data-language]").addEventListener("click", switchLanguage);
-  for (const form of forms) {
+  forms().forEach(holdLaterSteps);
+  addEventListener("input", ({ target }) => {
+    const form = target.closest("form[data-form]");
+    if (!form || target.matches(PASSING)) return;
+    lastEdited = form;
     holdLaterSteps(form);
-    form.addEventListener("input", () => {
-      lastEdited = form;
-      holdLaterSteps(form);
-    });
-    form.addEventListener("submit", () => keepAllBut(form));
-  }
+  });
+  addEventListener("submit", ({ target, defaultPrevented }) => {
+    if (target.matches("[data-form]") && !defaultPrevented) keepAllBut(target);
+  });
   addEventListener("beforeunload", (event) => {
-    if (!isLeavingByForm && forms.some((form) => typedIn(form).length > 0)) event.preventDefault();
+    if (!isLeavingByForm && forms().some((form) => typedIn(form).length > 0)) event.preventDefault();
     isLeavingByForm = false;
   });
 }

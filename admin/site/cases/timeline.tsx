@@ -8,35 +8,38 @@ import { type Message, messagesOf } from "../../../core/cases/inbox/messages.ts"
 import { citationOf, type Reply, replyText } from "../../../core/cases/outbox/notice.ts";
 import { type Notice, repliesOf } from "../../../core/cases/outbox/outbox.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
+import { formatTime } from "../../../core/values/dates.ts";
 import { formatMoney } from "../../../core/values/money.ts";
+import type { Priority } from "../../../core/values/priority.ts";
 import { buttonWords } from "../../../core/wording/buttons.ts";
 import { type HandOffReason, handOffWords } from "../../../core/wording/hand-offs.ts";
 import { quotedLabels } from "../../../core/wording/quoted.ts";
 import { replyWords } from "../../../core/wording/replies.ts";
 import { approvalWords } from "../../../core/wording/staff/approvals.ts";
+import { deskWords } from "../../../core/wording/staff/desk.ts";
 import { kindLabel } from "../actions/list.tsx";
 import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
 import { Badge, LinkTo, More, Time } from "../ui/parts.tsx";
-import { type Html, siteLanguage, t } from "../visit.ts";
+import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
 import { describeToolUse } from "./tools-used.ts";
 
 interface Moment {
   at: Date;
   sentence: Child;
   detail?: Child;
-  side?: "customer" | "agent";
+  side?: "customer" | "agent" | "staff" | "internal";
 }
 
 export function Timeline({ moments }: { moments: Moment[] }): Html {
   return (
-    <ol class="timeline card">
+    <ol class="conversation card">
       {moments.map(({ at, sentence, detail, side }) => (
-        <li>
-          <Time at={at} />
-          <div class="stack tight">
+        <li class="stack tight">
+          <div class="spread">
             <p>{sentence}</p>
-            {detail && <div class={`bubble stack tight ${side ?? ""}`}>{detail}</div>}
+            <Time at={at} />
           </div>
+          {detail && <div class={`bubble stack tight ${side ?? ""}`}>{detail}</div>}
         </li>
       ))}
     </ol>
@@ -78,7 +81,7 @@ function messageMoment({ at, staffId, body }: Message, nameOf: NameOf): Moment {
   ));
   return {
     at,
-    side: "customer",
+    side: staffId ? "staff" : "customer",
     sentence: t(`${who} wrote:`, `${who}：`),
     detail: (
       <>
@@ -104,12 +107,13 @@ function replyMoment({ at, body, status, helpful, channel }: Notice<Reply>): Mom
     return { at, sentence, detail: <ReplyDetail reply={body} /> };
   }
   const { assistant } = body.answer ?? {};
-  const who =
+  const author =
     !assistant || assistant === "application"
       ? t("Qinghe", "青禾")
       : assistant === "offline"
         ? t("The offline assistant", "离线助手")
         : assistant;
+  const who = body.staff?.name ?? author;
   const sentence = (
     <>
       {t(`${who} replied:`, `${who}回复：`)}{" "}
@@ -123,7 +127,7 @@ function replyMoment({ at, body, status, helpful, channel }: Notice<Reply>): Mom
       )}
     </>
   );
-  return { at, side: "agent", sentence, detail: <ReplyDetail reply={body} /> };
+  return { at, side: body.staff ? "staff" : "agent", sentence, detail: <ReplyDetail reply={body} /> };
 }
 
 export function ReplyDetail({ reply }: { reply: Reply }): Html {
@@ -165,6 +169,8 @@ export function ReplyDetail({ reply }: { reply: Reply }): Html {
 function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Moment {
   const who = nameOf(actor);
   const reason = handOffWords[siteLanguage()].reasons[about as HandOffReason];
+  const priority = deskWords[siteLanguage()].priorities[about as Priority];
+  const until = kind === "snoozed" && about ? formatTime(about, currentVisit().merchant.timeZone) : "";
   const sentence = {
     agent: t(`${who} left a note.`, `${who}留下了备注。`),
     handed_off: t(`${who} asked staff in: ${reason}.`, `${who}转交人工：${reason}。`),
@@ -179,10 +185,12 @@ function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Mom
     claimed: t(`${who} took the case over.`, `${who}接手了会话。`),
     assigned: t(`${who} assigned the case to ${nameOf(about ?? "")}.`, `${who}把会话分配给${nameOf(about ?? "")}。`),
     unassigned: t(`${who} left the case unassigned.`, `${who}取消了分配。`),
-    prioritised: t(`${who} changed the priority.`, `${who}调整了优先级。`),
-    tagged: t(`${who} changed the tags.`, `${who}修改了标签。`),
+    prioritised: t(`${who} set the priority: ${priority}.`, `${who}把优先级设为“${priority}”。`),
+    tagged: text
+      ? t(`${who} set the tags: ${text}.`, `${who}把标签设为：${text}。`)
+      : t(`${who} removed the tags.`, `${who}移除了标签。`),
     noted: t(`${who} left an internal note.`, `${who}留下了内部备注。`),
-    snoozed: t(`${who} snoozed the case.`, `${who}暂缓了会话。`),
+    snoozed: t(`${who} snoozed the case until ${until}.`, `${who}把会话暂缓至 ${until}。`),
     woken: t(`${who} ended the snooze.`, `${who}结束了暂缓。`),
     reopened: t(`${who} reopened the case.`, `${who}重新打开了会话。`),
     handed_back: t(`${who} handed the case back to the agent.`, `${who}把会话交还给助手。`),
@@ -191,7 +199,15 @@ function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Mom
     reason: t(`${who} gave the customer a reason.`, `${who}向客户说明了原因。`),
     exception: t(`${who} explained an exception.`, `${who}说明了特批的理由。`),
   }[kind];
-  return { at, sentence, detail: text && <p class="prose">{text}</p> };
+  if (!text || kind === "tagged") return { at, sentence };
+  if (kind === "reason") return { at, sentence, side: "staff", detail: <p class="prose">{text}</p> };
+  const detail = (
+    <>
+      <p class="prose">{text}</p>
+      <small>{t("Only staff see this.", "仅员工可见。")}</small>
+    </>
+  );
+  return { at, sentence, side: "internal", detail };
 }
 
 function actionMoments(action: Followed<Action>, decided: Decision[], nameOf: NameOf): Moment[] {

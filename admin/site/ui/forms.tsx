@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Child } from "hono/jsx";
 import { MARK } from "../submission.ts";
-import { currentVisit, type Html, t } from "../visit.ts";
+import { currentVisit, type Html, t, withQuery } from "../visit.ts";
 import { Within } from "./fields.tsx";
 import { drawn } from "./parts.tsx";
 import { RemainingFaults } from "./returned.tsx";
@@ -12,7 +12,8 @@ export { dayIn, wholeNumberIn } from "./typed-values.ts";
 
 interface FormProps {
   action: string;
-  submit: string;
+  /** Left out where the buttons are among the children. */
+  submit?: string;
   tone?: "primary" | "danger" | "plain";
   inline?: boolean;
   upload?: boolean;
@@ -25,11 +26,13 @@ interface FormProps {
   edits?: boolean;
   /** For a form with two steps, the action of the other step. */
   otherStep?: string;
+  /** Comes back to the same view, filters and page of a list. */
+  keepsQuery?: boolean;
 }
 
 export async function Form(props: FormProps): Promise<Html> {
   const { action, inline, upload, about, edits, otherStep, children } = props;
-  const { path, returned, survey } = currentVisit();
+  const { path, query, returned, survey } = currentVisit();
   const steps = [action, otherStep];
   const mine = returned && steps.includes(returned.action) && returned.fields.about === about ? returned : undefined;
   const saved = survey && steps.includes(survey.action) && survey.about === about ? survey.saved : undefined;
@@ -43,23 +46,23 @@ export async function Form(props: FormProps): Promise<Html> {
     <>
       <form
         method="post"
-        action={`${path}/${action}`}
+        action={props.keepsQuery ? withQuery(`${path}/${action}`, { ...query, done: undefined }) : `${path}/${action}`}
         class={inline ? "row" : "stack"}
         enctype={upload ? "multipart/form-data" : undefined}
         data-form={keyOf(props)}
         data-returned={mine && ""}
-        data-unsaved={mine && !mine.result ? "" : undefined}
+        data-unsaved={mine && (!mine.result || mine.isFilledIn) ? "" : undefined}
       >
         {about && <input type="hidden" name="about" value={about} />}
         <input type="hidden" name={MARK.once} value={randomUUID()} />
         <RemainingFaults returned={mine} />
         {fields}
-        <Submit {...props} />
+        {props.submit && <Submit {...props} />}
       </form>
       {mine?.result && (
         <div class="result stack" role="status" tabindex={-1} autofocus>
           {mine.result}
-          <WaitsFor action={action} about={about} submit={props.submit} />
+          {props.submit && <WaitsFor action={action} about={about} submit={props.submit} />}
         </div>
       )}
     </>

@@ -14,7 +14,7 @@ function Document({ title, children }: { title: string; children: Child }): Html
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <title>{`${title} · Qinghe`}</title>
           <link rel="icon" href="/admin/assets/icon.svg" />
-          {["tokens", "base", "layout", "parts", "policies"].map((sheet) => (
+          {["tokens", "base", "layout", "parts", "policies", "desk", "queue", "case"].map((sheet) => (
             <link rel="stylesheet" href={`/admin/assets/${sheet}.css`} />
           ))}
           <script type="module" src="/admin/assets/forms.js" />
@@ -70,7 +70,7 @@ export function Bare({
 function sections(): [path: string, label: string, shown: boolean][] {
   return [
     ["", t("Overview", "概览"), true],
-    ["/cases", t("Cases", "会话"), may("read_cases", "read_traces")],
+    ["/cases?view=open", t("Cases", "会话"), may("read_cases", "read_traces")],
     ["/actions", t("Actions", "申请"), may("read_cases", "approve")],
     ["/refunds", t("Refunds", "退款"), may("read_cases", "approve")],
     ["/orders", t("Orders", "订单"), may("read_cases")],
@@ -108,6 +108,7 @@ export async function Layout({
   const current = `/${path.split("/")[2] ?? ""}`
     .replace(/^\/(?:revisions|drafts)/, "/policies")
     .replace("/import", "/orders")
+    .replace("/saved-replies", "/cases")
     .replace(/^\/(?:people|data-requests)/, "/customers")
     .replace(/^\/$/, "");
   return (
@@ -122,7 +123,7 @@ export async function Layout({
           {sections().map(
             ([to, label, shown]) =>
               shown && (
-                <a href={`/admin${to}`} aria-current={to === current ? "page" : undefined}>
+                <a href={`/admin${to}`} aria-current={to.split("?")[0] === current ? "page" : undefined}>
                   {label}
                 </a>
               ),

@@ -8,7 +8,6 @@ import type { MessageBody } from "../../cases/tables.ts";
 import { savedLanguage } from "../../customers/consent.ts";
 import { peopleOf } from "../../customers/people.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
-import { chargeTokens, tokensUsedToday } from "../../merchants/token-usage.ts";
 import type { Store } from "../../platform/db/store.ts";
 import type { Trial } from "../../policies/revisions/in-force.ts";
 import type { ProcedureId } from "../../procedures/built-in.ts";
@@ -18,12 +17,11 @@ import { refundWords } from "../../wording/refunds.ts";
 import type { Assistant, Prompt } from "../assistant.ts";
 import type { Arranged } from "../changes/offers.ts";
 import { asRemembered, kindsOnToday } from "../conversation.ts";
-import { runLoop } from "../loop.ts";
 import type { Memory } from "../memory.ts";
-import { freshProgress, type Spent } from "../progress.ts";
+import type { Spent } from "../progress.ts";
 import { requestFrom } from "../request.ts";
 import { composeResponse } from "../response/compose.ts";
-import { Records } from "../tools/records.ts";
+import { runUnsaved } from "./unsaved-run.ts";
 
 export interface Script {
   merchantId: string;
@@ -116,18 +114,8 @@ export async function rehearse(
       messages: [{ ...message, at: store.clock() }],
       overHourlyLimit: false,
     });
-    const progress = freshProgress(request.hints);
-    const save = async (): Promise<boolean> =>
-      (await store.within(merchantId, tokensUsedToday)) + progress.spent.tokens <=
-      speaker.merchant.settings.tokensPerDay;
-    const intention = await runLoop(
-      { request, records: new Records(store, request), assistant, trace: [], save },
-      progress,
-    );
-    const response = await store.within(merchantId, async (tx) => {
-      if (progress.spent.tokens > 0) chargeTokens(tx, speaker.merchant, progress.spent.tokens);
-      return composeResponse(tx, request, progress, intention, null);
-    });
+    const { intention, progress } = await runUnsaved(store, assistant, request);
+    const response = await store.within(merchantId, (tx) => composeResponse(tx, request, progress, intention, null));
 
     const proposed = response.plans.flatMap(({ proposal }) => proposal ?? []);
     const kept = intention.refunds?.some(({ replaces, unconfirmed }) => replaces && !unconfirmed)

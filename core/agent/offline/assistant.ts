@@ -31,7 +31,7 @@ function partsOf(prompt: Prompt): Part[] {
     return [{ lookups: [{ name: "set_language", input: { language: hints.language } }] }];
   if (lookups.some(({ outcome }) => !["ok", "no_data", "not_linked"].includes(outcome)))
     return [{ text: replyWords[language].lookupFailed, buttons: [humanButton(language)] }];
-  const parts = [hints, ...hints.also].map((ask) => answer(ask, prompt));
+  const parts = [hints, ...hints.also].map((ask) => (prompt.isSuggestion ? draft : answer)(ask, prompt));
   // One question back at a time.
   const asking = parts.find(({ buttons }) => buttons?.some(({ kind }) => kind === "clarify"));
   return parts.filter((part) => part === asking || !part.buttons?.some(({ kind }) => kind === "clarify"));
@@ -58,6 +58,17 @@ function answer(ask: Ask, prompt: Prompt): Part {
   const { language } = prompt;
   const summary = aboutOrders(withIntent(ask, "order-status/status"), prompt);
   return join([{ text: replyWords[language].onlyTheOrder }, summary, { buttons: [humanButton(language)] }]);
+}
+
+/** Staff have no use for a hand-off or for buttons. In their place stand the order and the policy on the matter. */
+function draft(ask: Ask, prompt: Prompt): Part {
+  const part = answer(ask, prompt);
+  const defers = part.lost || part.buttons?.length || part.calls?.some(({ name }) => name !== "propose_refund");
+  if (!defers) return part;
+  const hasOrder = factsOfKind(recordsFor(ask, prompt), "order").length > 0;
+  const summary = hasOrder ? aboutOrders(withIntent(ask, "order-status/status"), prompt) : null;
+  const known = join([summary, quotePolicy(ask, prompt)], "\n\n");
+  return known.text ? known : calling("hand_off", { reason: "cannot_help" });
 }
 
 function forStaff({ intent }: Ask): Part {

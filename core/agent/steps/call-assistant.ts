@@ -26,6 +26,7 @@ export function promptFor(request: Request, progress: Progress): Prompt {
     isLinked: person.customerId !== null,
     kinds: kindsOffered(request, progress),
     hints,
+    isSuggestion: request.isSuggestion,
     facts,
     lookups,
     faults,

@@ -15,7 +15,7 @@ const NEEDS = [
   [/^POST \/admin\/(?:customers|people)\//, ["administer"]],
   [/\/trace$/, ["read_traces"]],
   [/\/admin\/cases$/, ["read_cases", "read_traces"]],
-  [/\/admin\/(?:cases|orders|returns)/, ["read_cases"]],
+  [/\/admin\/(?:cases|saved-replies|orders|returns)/, ["read_cases"]],
   [/^GET \/admin\/catalogue$/, ["read_cases", "administer"]],
   [/\/admin\/(?:refunds|actions|statement)/, ["read_cases", "approve"]],
   [/\/admin\/(?:customers|people)/, ["read_cases", "administer"]],
@@ -33,6 +33,7 @@ async function openSite() {
   );
   expect(routes.length).toBeGreaterThan(65);
   const [{ person }] = await desk.owner`select id as person from people where slack_id = 'ULIN'`;
+  const [{ saved }] = await desk.owner`select id as saved from saved_replies`;
   const [{ key }] = await desk.owner`select id as key from api_keys`;
   const fields = {
     edition: "1",
@@ -46,8 +47,14 @@ async function openSite() {
     message: "x",
     name: "x",
     mode: "off",
+    text: "x",
+    title: "x",
+    en: "x",
+    do: "priority:urgent",
+    insert: "suggestion",
+    [`case.${addressOf("cases/:id").split("/")[1]}`]: "on",
   };
-  const visit = (who, { method, path }, about = person) =>
+  const visit = (who, { method, path }, about = path.includes("saved-replies") ? saved : person) =>
     method === "GET" ? who.get(addressOf(path)) : who.post(addressOf(path), { ...fields, about });
   const snapshot = async () => {
     const tables =

@@ -118,6 +118,8 @@ export const SENTENCES: Record<AuditCode | Step, Sentence> = {
   "merchant.secret_changed": ["{who} changed a payment secret ({subject}).", "{who}更换了支付密钥（{subject}）。"],
   "merchant.key_issued": ["{who} issued {key}.", "{who}签发了{key}。"],
   "merchant.key_revoked": ["{who} revoked {key}.", "{who}吊销了{key}。"],
+  "saved_reply.saved": ["{who} wrote a saved reply.", "{who}保存了一条常用回复。"],
+  "saved_reply.removed": ["{who} removed a saved reply.", "{who}删除了一条常用回复。"],
   "webhook.added": ["{who} began sending events to {subject}.", "{who}开始向 {subject} 发送事件。"],
   "webhook.removed": ["{who} stopped sending events to {subject}.", "{who}停止向 {subject} 发送事件。"],
   "webhook.replayed": ["{who} sent webhook events again.", "{who}重新发送了 Webhook 事件。"],

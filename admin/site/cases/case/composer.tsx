@@ -1,0 +1,167 @@
+import { type Suggestion, suggestReply } from "../../../../core/agent/evals/suggestion.ts";
+import { findCase } from "../../../../core/cases/cases.ts";
+import { closeCase } from "../../../../core/cases/desk/hand-off.ts";
+import { replyAsStaff, seenMark } from "../../../../core/cases/desk/replies.ts";
+import { citationOf } from "../../../../core/cases/outbox/notice.ts";
+import { listSavedReplies, wordsOfSavedReply } from "../../../../core/cases/queue/saved-replies.ts";
+import { refuseIfCustomerWrote, sightingIn } from "../../../../core/cases/queue/sighting.ts";
+import type { SavedReply } from "../../../../core/cases/queue/tables.ts";
+import type { Case } from "../../../../core/cases/tables.ts";
+import type { Customer } from "../../../../core/customers/customers.ts";
+import type { Tx } from "../../../../core/platform/db/store.ts";
+import { surroundingsOf } from "../../../../core/reports/queue/surroundings.ts";
+import { InputError } from "../../../../core/values/input-error.ts";
+import { type Action, found, uuidIn } from "../../routing.tsx";
+import { Form, TextArea } from "../../ui/forms.tsx";
+import { languageLabel } from "../../ui/labels.tsx";
+import { More } from "../../ui/parts.tsx";
+import { currentVisit, type Fields, type Html, siteLanguage, t, type Visit } from "../../visit.ts";
+import { Menu } from "../verbs.tsx";
+
+const SUGGESTION = "suggestion";
+
+interface ComposerProps {
+  shown: Case;
+  /** The case's `sightingMark`. */
+  seen: string;
+  saved: SavedReply[];
+  customer: Customer | undefined;
+}
+
+export function Composer(props: ComposerProps): Html {
+  const { returned } = currentVisit();
+  return (
+    <>
+      <section class="card stack composer" aria-label={t("Reply", "回复")}>
+        {props.shown.channel ? (
+          <ReplyForm {...props} />
+        ) : (
+          <p class="soft">
+            {t(
+              "This case did not come from Slack, so there is nowhere to send a reply.",
+              "这个会话不是来自 Slack，回复无处可发。",
+            )}
+          </p>
+        )}
+      </section>
+      <details class="card internal" open={returned?.action === "note"}>
+        <summary data-key="n">{t("Add an internal note", "添加内部备注")}</summary>
+        <Form action="note" submit={t("Save the note", "保存备注")} tone="plain">
+          <TextArea
+            name="text"
+            label={t("Internal note: the customer never sees it", "内部备注：客户不会看到")}
+            required
+          />
+        </Form>
+      </details>
+    </>
+  );
+}
+
+function ReplyForm({ shown, seen, saved, customer }: ComposerProps): Html {
+  const { member, path, returned } = currentVisit();
+  const language = languageLabel(shown.language);
+  const current = `${seenMark(shown)}/${seen}`;
+  // Fetching a draft does not count as having read what came in meanwhile. Being warned of it does.
+  const carried = returned && !returned.error ? returned.fields.read : undefined;
+  const drafting = { type: "submit", name: "insert", formaction: `${path}/draft` } as const;
+  return (
+    <Form action="reply" otherStep="draft">
+      <input type="hidden" name="read" value={carried ?? current} />
+      <span data-live="read" data-read={current} hidden />
+      <p class="alert spread" role="status" data-news hidden>
+        {t("This case has moved on while you were writing: see above.", "您输入期间，这个会话有了新动态，请查看上方。")}
+        <button type="button">{t("I have read it", "已查看")}</button>
+      </p>
+      <TextArea
+        name="text"
+        lang={shown.language}
+        label={t(`Reply to the customer as ${member.name}`, `以 ${member.name} 的名义回复客户`)}
+        hint={t(`This conversation is in ${language}.`, `这个会话使用${language}。`)}
+      />
+      <div class="spread">
+        <div class="verbs">
+          <button type="submit" class="primary">
+            {t("Send", "发送")}
+          </button>
+          <button type="submit" name="then" value="close">
+            {t("Send and close", "发送并关闭")}
+          </button>
+        </div>
+        <div class="verbs">
+          <Menu label={t("Saved replies", "常用回复")} shortcut="i">
+            {saved.map((reply) => {
+              const words = savedWords(reply, shown, customer);
+              return (
+                <button {...drafting} value={reply.id} data-words={words}>
+                  {reply.title} <small class="one-line">{words}</small>
+                </button>
+              );
+            })}
+            <a href="/admin/saved-replies">{t("Add or edit saved replies", "添加或修改常用回复")}</a>
+          </Menu>
+          <button {...drafting} value={SUGGESTION} data-key="d">
+            {t("Suggest a draft", "生成建议草稿")}
+          </button>
+        </div>
+      </div>
+    </Form>
+  );
+}
+
+function savedWords(reply: SavedReply, { language }: Case, customer: Customer | undefined): string {
+  return wordsOfSavedReply(reply, { language, customer: customer?.name, staff: currentVisit().member.name });
+}
+
+export async function sendReply(tx: Tx, locked: Case, { member, actor }: Visit, fields: Fields): Promise<void> {
+  const [seen, sighted] = fields.read?.split("/") ?? [];
+  const sighting = sightingIn(sighted);
+  if (sighting) await refuseIfCustomerWrote(tx, locked, sighting);
+  const answered = await replyAsStaff(tx, locked, member.slackId, fields.text ?? "", { seen });
+  if (fields.then === "close") await closeCase(tx, actor, answered);
+}
+
+/** Puts a saved reply or a suggestion into the form, after whatever was typed. Nothing is sent or kept. */
+export const draftAction: Action = {
+  harmless: true,
+  async run({ within, store, assistant, merchant, id }, { fields }) {
+    const shown = found(await within((tx) => findCase(tx, uuidIn(id))));
+    const adding = (words?: string): Fields => ({ text: [fields.text, words].filter(Boolean).join("\n\n") });
+    if (fields.insert === SUGGESTION) {
+      const suggestion = await suggestReply(store, assistant, merchant.id, id);
+      return {
+        filledIn: adding("text" in suggestion ? suggestion.text : undefined),
+        result: <Basis of={suggestion} />,
+      };
+    }
+    const [saved, { customer }] = await within((tx) => Promise.all([listSavedReplies(tx), surroundingsOf(tx, shown)]));
+    const reply = saved.find((each) => each.id === fields.insert);
+    if (!reply) throw new InputError("This saved reply has been removed.", "这条常用回复已被删除。");
+    return { filledIn: adding(savedWords(reply, shown, customer)), result: <p>{notSentYet()}</p> };
+  },
+};
+
+const notSentYet = (): string =>
+  t("Nothing has been sent. Check it, edit it, then send it.", "尚未发送。请核对、修改后再发送。");
+
+function Basis({ of }: { of: Suggestion }): Html {
+  const lacks = {
+    question: t("No draft: the customer has not yet said what they need.", "没有草稿：客户还没有说明需要什么。"),
+    answer: t("No draft: nothing in the policies or records answers this.", "没有草稿：政策和记录中找不到答案。"),
+    budget: t("No draft: the budget for the model is spent.", "没有草稿：模型的用量已达上限。"),
+    checks: t("No draft: what was written did not agree with its sources.", "没有草稿：生成的内容与依据不符。"),
+  };
+  return (
+    <>
+      <p>{"text" in of ? notSentYet() : lacks[of.lacking]}</p>
+      {of.sources.length > 0 && (
+        <h2>{"text" in of ? t("The draft's sources", "草稿的依据") : t("What was looked at", "查阅过的内容")}</h2>
+      )}
+      {of.sources.map((source) => (
+        <More title={citationOf(source, siteLanguage())}>
+          <p class="prose">{source.lines.join("\n")}</p>
+        </More>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import { chargeTokens, tokensUsedToday } from "../../merchants/token-usage.ts";
+import type { Store } from "../../platform/db/store.ts";
+import type { Assistant } from "../assistant.ts";
+import type { Intention } from "../intention.ts";
+import { runLoop } from "../loop.ts";
+import { freshProgress, type Progress } from "../progress.ts";
+import type { Request } from "../request.ts";
+import { Records } from "../tools/records.ts";
+
+/** The loop with no checkpoint and no trace. It keeps to the merchant's budgets, and its tokens count against them. */
+export async function runUnsaved(
+  store: Store,
+  assistant: Assistant,
+  request: Request,
+): Promise<{ intention: Intention; progress: Progress }> {
+  const { merchant } = request;
+  const progress = freshProgress(request.hints);
+  const save = async (): Promise<boolean> =>
+    (await store.within(merchant.id, tokensUsedToday)) + progress.spent.tokens <= merchant.settings.tokensPerDay;
+  const records = new Records(store, request);
+  const intention = await runLoop({ request, records, assistant, trace: [], save }, progress);
+  if (progress.spent.tokens > 0)
+    await store.within(merchant.id, async (tx) => void chargeTokens(tx, merchant, progress.spent.tokens));
+  return { intention, progress };
+}

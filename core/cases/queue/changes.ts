@@ -1,0 +1,83 @@
+import type { Tx } from "../../platform/db/store.ts";
+import { InputError } from "../../values/input-error.ts";
+import type { Priority } from "../../values/priority.ts";
+import { lockCase } from "../cases.ts";
+import { assign } from "../desk/assignment.ts";
+import { closeCase, handBack, reopenCase } from "../desk/hand-off.ts";
+import { snooze, wake } from "../desk/snooze.ts";
+import { setPriority, setTags } from "../desk/triage.ts";
+import type { Case } from "../tables.ts";
+import { refuseIfCustomerWrote, type Sighting } from "./sighting.ts";
+
+export type Change =
+  | { verb: "assign"; to: string | null }
+  | { verb: "priority"; priority: Priority }
+  | { verb: "tag" | "untag"; tags: string[] }
+  | { verb: "snooze"; until: Date }
+  | { verb: "close"; quietly: boolean }
+  | { verb: "wake" | "reopen" | "hand-back" };
+
+/** Makes one change to several cases, or to none of them. They are locked in one order, so two such calls cannot deadlock. */
+export async function changeCases(
+  tx: Tx,
+  staffId: string,
+  chosen: Map<string, Sighting | undefined>,
+  change: Change,
+): Promise<void> {
+  const held: Case[] = [];
+  for (const id of [...chosen.keys()].sort()) {
+    const locked = await lockCase(tx, id);
+    if (!locked)
+      throw new InputError(
+        "Nothing changed: one of these cases has been erased or has passed its retention period.",
+        "未做任何更改：其中一个会话已被删除，或已超过保存期限。",
+      );
+    held.push(locked);
+  }
+  for (const locked of held)
+    await applyChange(tx, staffId, locked, change, chosen.get(locked.id)).catch((error: unknown) => {
+      const isOfOneCase = error instanceof InputError && held.length > 1 && !error.parts.some(({ place }) => place);
+      if (!isOfOneCase) throw error;
+      throw new InputError(
+        `None of the ${held.length} cases was changed, because of one of them. ${error.in("en")}`,
+        `所选的 ${held.length} 个会话都没有更改，因为其中一个无法处理。${error.in("zh")}`,
+      );
+    });
+}
+
+/** Takes a locked case. `seen` is how it stood when the member of staff looked. */
+export async function applyChange(
+  tx: Tx,
+  staffId: string,
+  locked: Case,
+  change: Change,
+  seen?: Sighting,
+): Promise<Case> {
+  const actor = `staff:${staffId}` as const;
+  if (seen && ["close", "snooze", "hand-back"].includes(change.verb)) await refuseIfCustomerWrote(tx, locked, seen);
+  switch (change.verb) {
+    case "assign":
+      return assign(tx, actor, locked, change.to, { from: seen?.holder });
+    case "priority":
+      return setPriority(tx, actor, locked, change.priority);
+    case "tag":
+      return setTags(tx, actor, locked, [...locked.tags, ...change.tags]);
+    case "untag":
+      return setTags(
+        tx,
+        actor,
+        locked,
+        locked.tags.filter((tag) => !change.tags.includes(tag)),
+      );
+    case "snooze":
+      return snooze(tx, actor, locked, change.until);
+    case "wake":
+      return wake(tx, actor, locked);
+    case "close":
+      return closeCase(tx, actor, locked, change.quietly ? { farewell: null } : {});
+    case "reopen":
+      return reopenCase(tx, locked, staffId);
+    case "hand-back":
+      return handBack(tx, actor, locked);
+  }
+}

@@ -1,0 +1,38 @@
+import type { Tx } from "../../platform/db/store.ts";
+import { Overtaken } from "../desk/assignment.ts";
+import { type Message, messagesOf } from "../inbox/messages.ts";
+import type { Case } from "../tables.ts";
+
+const NEWS_CHARACTERS_MAX = 200;
+
+/** How a case stood when a member of staff looked at it. */
+export interface Sighting {
+  holder: string | null;
+  /** How many messages its customer had sent. */
+  heard: number;
+}
+
+const fromCustomer = ({ staffId }: Pick<Message, "staffId">): boolean => !staffId;
+
+/** What a form carries, to be read back by `sightingIn`. */
+export function sightingMark({ claimedBy }: Case, messages: Pick<Message, "staffId">[]): string {
+  return `${messages.filter(fromCustomer).length}.${claimedBy ?? ""}`;
+}
+
+export function sightingIn(mark: string = ""): Sighting | undefined {
+  const [, heard, holder] = /^(\d+)\.(.*)$/.exec(mark) ?? [];
+  return heard ? { heard: Number(heard), holder: holder || null } : undefined;
+}
+
+/** So that nobody answers, closes or sets aside a locked case over words that they have not read. */
+export async function refuseIfCustomerWrote(tx: Tx, locked: Case, { heard }: Sighting): Promise<void> {
+  const unread = (await messagesOf(tx, locked.id)).filter(fromCustomer).slice(heard);
+  const latest = unread.findLast(({ body }) => body)?.body;
+  if (!latest) return;
+  const characters = [...latest.text];
+  const words = characters.slice(0, NEWS_CHARACTERS_MAX).join("") + (characters[NEWS_CHARACTERS_MAX] ? "…" : "");
+  throw new Overtaken(
+    `Nothing was sent or changed, because the customer wrote meanwhile${words ? `: “${words}”` : "."} Read it, then try again.`,
+    `未发送，也未做更改，因为客户刚刚发来了新消息${words ? `：“${words}”` : "。"}请看过后再试。`,
+  );
+}

@@ -1,0 +1,35 @@
+import { isSmallTalk, wantsOnlyAPerson } from "../../agent/whole-message.ts";
+import { type Message, messagesOf } from "../../cases/inbox/messages.ts";
+import { sightingMark } from "../../cases/queue/sighting.ts";
+import type { Case } from "../../cases/tables.ts";
+import type { Tx } from "../../platform/db/store.ts";
+
+const CHARACTERS_MAX = 160;
+
+/** A case in a line or two of its customer's own words. */
+export interface Gist {
+  subject: string | undefined;
+  /** Their last words, if those are others. */
+  latest: string | undefined;
+  seen: string;
+}
+
+export function gistOf(found: Case, messages: Message[]): Gist {
+  const said = messages.flatMap(({ staffId, body }) => (!staffId && body?.text ? [body] : []));
+  const first = said.find((body) => !body.choice && !wantsOnlyAPerson(body) && !isSmallTalk(body.text)) ?? said[0];
+  const last = said.at(-1);
+  return {
+    subject: first && clipped(first.text),
+    latest: last && last !== first ? clipped(last.text) : undefined,
+    seen: sightingMark(found, messages),
+  };
+}
+
+export function withGists<Row extends Case>(tx: Tx, rows: Row[]): Promise<(Row & Gist)[]> {
+  return Promise.all(rows.map(async (row) => ({ ...row, ...gistOf(row, await messagesOf(tx, row.id)) })));
+}
+
+function clipped(text: string): string {
+  const characters = [...text.replace(/\s+/g, " ")];
+  return characters.slice(0, CHARACTERS_MAX).join("") + (characters[CHARACTERS_MAX] ? "…" : "");
+}

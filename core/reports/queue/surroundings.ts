@@ -1,0 +1,59 @@
+import { type Action, actionsOfCase, actionsOfCustomer } from "../../approvals/records.ts";
+import { casesOf, listCases } from "../../cases/cases.ts";
+import { repliesOf } from "../../cases/outbox/outbox.ts";
+import type { Case } from "../../cases/tables.ts";
+import { type Company, companyOfCustomer, companyOfPerson } from "../../customers/companies/lookups.ts";
+import { type Customer, findCustomer } from "../../customers/customers.ts";
+import { customerOfCase } from "../../customers/links.ts";
+import { findPerson, type Person } from "../../customers/people.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { findOrder, recentOrders } from "../../shop/lookups.ts";
+import type { Order } from "../../shop/tables.ts";
+import { type Gist, withGists } from "./gists.ts";
+
+const SHOWN = 5;
+
+/** What staff want beside a conversation. In each list, what belongs to this case comes first. */
+export interface Surroundings {
+  person: Person;
+  customer: Customer | undefined;
+  company: Company | undefined;
+  orders: (Order & { isDiscussed: boolean })[];
+  actions: Action[];
+  otherCases: (Case & Gist)[];
+}
+
+export async function surroundingsOf(tx: Tx, found: Case): Promise<Surroundings> {
+  const person = (await findPerson(tx, found.personId)) as Person;
+  const customerId = await customerOfCase(tx, found, person);
+  const [replies, own, customer, recent, theirActions, theirCases] = await Promise.all([
+    repliesOf(tx, found.id),
+    actionsOfCase(tx, found.id),
+    customerId ? findCustomer(tx, customerId) : undefined,
+    customerId ? recentOrders(tx, customerId, SHOWN) : [],
+    customerId ? actionsOfCustomer(tx, customerId, SHOWN) : [],
+    customerId
+      ? listCases(tx, { customerId, limit: SHOWN + 1, offset: 0 })
+      : casesOf(tx, person.id).then((all) =>
+          all.filter((each) => !person.unlinkedAt || each.openedAt > person.unlinkedAt).reverse(),
+        ),
+  ]);
+  const cited = replies.flatMap(({ body }) =>
+    (body.shows?.orderIds ?? []).filter((id) => body.cited.some((source) => source.title.includes(id))),
+  );
+  const discussedIds = [...new Set([...own.map(({ orderId }) => orderId), ...cited])];
+  const discussed = (await Promise.all(discussedIds.map((id) => findOrder(tx, id)))).flatMap((order) => order ?? []);
+  return {
+    person,
+    customer,
+    company: await (customerId ? companyOfCustomer(tx, customerId) : companyOfPerson(tx, person)),
+    orders: filledUp(discussed, recent).map((order) => ({ ...order, isDiscussed: discussedIds.includes(order.id) })),
+    actions: filledUp(own, theirActions),
+    otherCases: await withGists(tx, theirCases.filter(({ id }) => id !== found.id).slice(0, SHOWN)),
+  };
+}
+
+function filledUp<Row extends { id: string }>(own: Row[], others: Row[]): Row[] {
+  const rest = others.filter((other) => own.every(({ id }) => id !== other.id));
+  return [...own, ...rest].slice(0, Math.max(SHOWN, own.length));
+}

@@ -1,0 +1,113 @@
+import { and, arrayContains, desc, eq, getTableColumns, isNotNull, isNull, lte, ne, type SQL, sql } from "drizzle-orm";
+import type { ListedCase } from "../../cases/cases.ts";
+import type { Phase } from "../../cases/phase.ts";
+import { workingOrder } from "../../cases/queue/working-order.ts";
+import { cases } from "../../cases/tables.ts";
+import { belongsTo, customerAt } from "../../customers/links.ts";
+import { people } from "../../customers/tables.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { HOUR_MS, later } from "../../values/dates.ts";
+import type { Paging } from "../../values/paging.ts";
+import type { Priority } from "../../values/priority.ts";
+import { casesMatching } from "./search.ts";
+
+const COUNTED = ["open", "mine", "unassigned", "due", "waiting", "snoozed"] as const;
+export const VIEWS = [...COUNTED, "all"] as const;
+export type View = (typeof VIEWS)[number];
+
+export const DUE_SOON_HOURS = 4;
+/** Counting stops past this, so that a backlog does not slow the page. */
+export const COUNT_MAX = 999;
+
+const isAwake = and(isNotNull(cases.handOffReason), isNull(cases.snoozedUntil));
+
+/** Each is one stretch of one index, already in order. */
+function definitionOf(view: View, staffId: string, now: Date): { holds?: SQL; order: SQL[] } {
+  const byHolder = [sql`${cases.claimedBy}`, ...workingOrder(cases)];
+  const by = (column: "dueAt" | "awaitsCustomerSince" | "snoozedUntil"): SQL[] => [
+    sql`${cases[column]}`,
+    sql`${cases.id}`,
+  ];
+  return {
+    open: { holds: isAwake, order: workingOrder(cases) },
+    mine: { holds: and(isAwake, eq(cases.claimedBy, staffId)), order: byHolder },
+    unassigned: { holds: and(isAwake, isNull(cases.claimedBy)), order: byHolder },
+    due: { holds: lte(cases.dueAt, later(now, DUE_SOON_HOURS * HOUR_MS)), order: by("dueAt") },
+    waiting: {
+      holds: and(isNotNull(cases.awaitsCustomerSince), isNull(cases.snoozedUntil)),
+      order: by("awaitsCustomerSince"),
+    },
+    snoozed: { holds: isNotNull(cases.snoozedUntil), order: by("snoozedUntil") },
+    all: { order: [desc(cases.activeAt)] },
+  }[view];
+}
+
+export interface QueueFilter extends Paging {
+  view: View;
+  /** Whose "mine" it is. */
+  staffId: string;
+  /** A customer, an order or words of the conversation. */
+  find?: string;
+  customerId?: string;
+  phase?: Phase;
+  assignee?: string;
+  priority?: Priority;
+  tag?: string;
+}
+
+export async function listQueue(tx: Tx, filter: QueueFilter): Promise<ListedCase[]> {
+  const { view, staffId, find, customerId, phase, assignee, priority, tag, limit, offset } = filter;
+  const { holds, order } = definitionOf(view, staffId, tx.now);
+  const matching = find ? await casesMatching(tx, find) : undefined;
+  return tx
+    .select({
+      ...getTableColumns(cases),
+      customerId: customerAt(cases.personId, cases.openedAt),
+      slackId: people.slackId,
+    })
+    .from(cases)
+    .innerJoin(people, eq(people.id, cases.personId))
+    .where(
+      and(
+        holds,
+        matching,
+        customerId ? belongsTo(customerId, cases.personId, cases.openedAt) : undefined,
+        phase && eq(cases.phase, phase),
+        assignee ? and(isNotNull(cases.handOffReason), eq(cases.claimedBy, assignee)) : undefined,
+        priority && eq(cases.priority, priority),
+        tag ? and(sql`${cases.tags} <> '{}'`, arrayContains(cases.tags, [tag])) : undefined,
+      ),
+    )
+    .orderBy(...order)
+    .limit(limit)
+    .offset(offset);
+}
+
+export async function countViews(tx: Tx, staffId: string): Promise<Partial<Record<View, number>>> {
+  const counting = COUNTED.map(async (view) => {
+    const { holds, order } = definitionOf(view, staffId, tx.now);
+    // The order keeps the planner on the view's index.
+    const first = tx
+      .select({ one: sql`1`.as("one") })
+      .from(cases)
+      .where(holds)
+      .orderBy(...order)
+      .limit(COUNT_MAX + 1);
+    return [view, await tx.$count(first.as("first"))] as const;
+  });
+  return Object.fromEntries(await Promise.all(counting));
+}
+
+/** The case to take up after this one: the most pressing of one's own that needs a reply, or else of nobody's. */
+export async function nextCaseFor(tx: Tx, staffId: string, afterId: string): Promise<string | undefined> {
+  const firsts = (["mine", "unassigned"] as const).map((view) => {
+    const { holds, order } = definitionOf(view, staffId, tx.now);
+    return tx
+      .select({ id: cases.id, answeredAt: cases.awaitsCustomerSince })
+      .from(cases)
+      .where(and(holds, ne(cases.id, afterId)))
+      .orderBy(...order)
+      .limit(1);
+  });
+  return (await Promise.all(firsts)).flat().find(({ answeredAt }) => !answeredAt)?.id;
+}
