@@ -22,6 +22,7 @@ export default defineConfig({
   test: {
     globalSetup: "test/support/global-setup.ts",
     maxWorkers: 3,
+    maxConcurrency: 3,
     projects: [
       project("stories", ["test/**/*.test.ts"], 60_000, ["test/{browser,crash,bench,search-model}/**"]),
       project("browser", ["test/browser/*.test.ts"], 180_000),

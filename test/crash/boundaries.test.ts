@@ -1,4 +1,4 @@
-import { expect, inject, onTestFinished, test } from "vitest";
+import { inject, test } from "vitest";
 import { calls, diligentModel } from "../support/claude.ts";
 import { gate } from "../support/desk.ts";
 import { onServer } from "../support/postgres.ts";
@@ -46,7 +46,7 @@ const BOUNDARIES = {
   "with the refund paid but not recorded": ({ stripe }, held) => stripe.mishaps.push(held.pass),
 };
 
-async function refundInterruptedBy(boundary, interrupt) {
+async function refundInterruptedBy(boundary, interrupt, { expect, onTestFinished }) {
   const rig = await openRig(inject("postgres"));
   onTestFinished(rig.close);
   const held = gate();
@@ -84,19 +84,20 @@ async function refundInterruptedBy(boundary, interrupt) {
   return rig;
 }
 
-test.each(Object.keys(BOUNDARIES))(
+// Each spends most of its time waiting for the takeover, so they wait together.
+test.concurrent.for(Object.keys(BOUNDARIES))(
   "promises 8 and 11: a worker is killed %s, and another finishes the refund once",
-  async (boundary) => {
-    const { claude } = await refundInterruptedBy(boundary, "SIGKILL");
+  async (boundary, { expect, onTestFinished }) => {
+    const { claude } = await refundInterruptedBy(boundary, "SIGKILL", { expect, onTestFinished });
     // What was saved is not asked for again; only the call that was cut off is.
     expect(claude.requests).toHaveLength({ "in mid-investigation": 3, "in mid-draft": 2 }[boundary] ?? 1);
   },
 );
 
-test.each(["in mid-draft", "with the refund paid but not recorded"])(
+test.concurrent.for(["in mid-draft", "with the refund paid but not recorded"])(
   "promise 8: a worker frozen %s wakes after the takeover, and changes nothing",
-  async (boundary) => {
-    const { url } = await refundInterruptedBy(boundary, "SIGSTOP");
+  async (boundary, { expect, onTestFinished }) => {
+    const { url } = await refundInterruptedBy(boundary, "SIGSTOP", { expect, onTestFinished });
     expect(await onServer(url, "select from outbox where type = 'reply'")).toHaveLength(2);
   },
 );
