@@ -2,10 +2,12 @@ import type { Tx } from "../platform/db/store.ts";
 import { amended } from "./amendments.ts";
 import {
   type InShop,
+  type ItemQuantity,
   isDispatched,
   ORDER_STATUSES,
   type OrderAccount,
   type OutsideRefund,
+  quantityOf,
   type ReportedTotal,
   type Shipment,
   totalOf,
@@ -21,10 +23,20 @@ export interface Exported {
   tellsDelivery?: boolean;
 }
 
-export type Upsert = OrderAccount & { exported?: Exported; shop?: InShop };
+export type Upsert = OrderAccount & {
+  exported?: Exported;
+  shop?: InShop /** What the shop has had back. */;
+  received?: ItemQuantity[];
+};
 
 /** What our warehouse received, and any refund that was ever reported, stay whatever the shop now says. */
 export function rowFor(tx: Tx, account: Upsert, before: Order | undefined): Order {
+  // A file knows less than a connected shop, and is older. It adds only an invoice, which the shop does not have.
+  if (before?.shop && !account.shop)
+    return {
+      ...before,
+      invoice: amended({ ...before, invoice: account.invoice ?? before.invoice }, before.amendments).invoice,
+    };
   const purchaseOrder = account.purchaseOrder ?? before?.purchaseOrder ?? null;
   // Field by field: spreading an order costs several times as much, and an import makes a million.
   const stated: Order = {
@@ -42,12 +54,13 @@ export function rowFor(tx: Tx, account: Upsert, before: Order | undefined): Orde
     otherChargesMinor: account.otherChargesMinor,
     totalMinor: totalOf(account),
     outstandingMinor: account.outstandingMinor,
+    paymentDueAt: account.paymentDueAt ? new Date(account.paymentDueAt) : (before?.paymentDueAt ?? null),
     amountsUnclear: account.amountsUnclear,
     shipments: account.shipments,
     invoice: account.invoice,
     outsideRefunds: withEarlier(account.outsideRefunds, before?.outsideRefunds ?? []),
     reportedTotals: withReported(before?.reportedTotals ?? [], account.exported, tx.now),
-    returned: before?.returned ?? [],
+    returned: withReceived(before, account.received),
     amendments: before?.amendments ?? [],
     damaged: before?.damaged ?? [],
     paymentReference: account.paymentReference,
@@ -62,8 +75,35 @@ export function rowFor(tx: Tx, account: Upsert, before: Order | undefined): Orde
   };
   if (!before) return stated;
   const current = amended(stated, before.amendments);
-  const order = { ...current, ...keepingProgress(current, before) };
+  const order = { ...current, ...keepingProgress(current, before), ...(account.shop && asShopSays(account, before)) };
   return { ...order, trackingKeys: trackingKeysOf(order.shipments) };
+}
+
+/** A connected shop has just been read, so it may also take back a refund that failed or a parcel that never left. */
+function asShopSays(account: Upsert, before: Order): Partial<Order> {
+  const { status, outstandingMinor, outsideRefunds, shipments } = account;
+  const hasLeft = isDispatched(account);
+  // Shopify hears of few deliveries, and of our cancellation only once that has been carried out there.
+  const knowsLess = hasLeft
+    ? before.status === "delivered"
+    : before.status === "cancelled" && before.stoppedAt !== null;
+  return {
+    status: knowsLess ? before.status : status,
+    outstandingMinor,
+    outsideRefunds,
+    reportedTotals: [],
+    ...(!hasLeft && { shipments }),
+    ...(!hasLeft && status !== "cancelled" && { deliveredAt: null }),
+  };
+}
+
+/** The shop and our own warehouse page may both have counted a parcel, so the higher count stands. */
+function withReceived(before: Order | undefined, received: ItemQuantity[] = []): ItemQuantity[] {
+  const { returned = [], damaged = [] } = before ?? {};
+  const more = received
+    .map(({ itemId, quantity }) => ({ itemId, quantity: quantity - quantityOf(damaged, itemId) }))
+    .filter(({ itemId, quantity }) => quantity > quantityOf(returned, itemId));
+  return more.length > 0 ? [...returned.filter(({ itemId }) => quantityOf(more, itemId) === 0), ...more] : returned;
 }
 
 function trackingKeysOf(shipments: Shipment[]): string[] {

@@ -53,6 +53,9 @@ const outsideRefundSchema = z.object({
   at: moment,
   reference: label.optional(),
   lines: z.array(itemQuantitySchema.extend({ amountMinor: minor })).optional(),
+  /** The parts of it that gave back shipping, and tips or an overpayment. */
+  shippingMinor: minor.optional(),
+  otherChargesMinor: minor.optional(),
 });
 
 export const orderSchema = z
@@ -69,6 +72,8 @@ export const orderSchema = z
     otherChargesMinor: minor.default(0),
     /** What was never collected of the total. Without it, the status tells: all if `unpaid`, else nothing. */
     outstandingMinor: minor.nullable().default(null),
+    /** On payment terms. Left out, it stays as it was. */
+    paymentDueAt: moment.nullish(),
     /** The source's amounts do not add up, so its refunds are left to staff. */
     amountsUnclear: z.boolean().default(false),
     shipments: z.array(shipmentSchema).default([]),
@@ -104,6 +109,13 @@ export interface InShop {
   url: string;
   /** Some of it was paid outside the shop's gateways, so a refund there would move no money. */
   paidByHand: boolean;
+  /** The shop's ids for the customer, and for each of our items. */
+  buyerId?: string;
+  lines?: Record<string, string>;
+  /** Its payment terms, such as "Net 30". */
+  terms?: string;
+  /** Returns that were opened there. `processed` counts the units that the shop has confirmed as back. */
+  returns?: { name: string; status: string; units: (ItemQuantity & { processed: number })[] }[];
 }
 
 export type OrderAccount = z.output<typeof orderSchema>;

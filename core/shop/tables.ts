@@ -37,6 +37,8 @@ export const orders = pgTable(
     otherChargesMinor: minorUnits().notNull().default(0),
     totalMinor: minorUnits().notNull(),
     outstandingMinor: minorUnits(),
+    /** When what is outstanding falls due, on an order with payment terms. */
+    paymentDueAt: instant(),
     amountsUnclear: boolean().notNull().default(false),
     shipments: jsonb().$type<Shipment[]>().notNull(),
     invoice: jsonb().$type<Invoice>(),

@@ -87,7 +87,7 @@ export async function saveOrders(
  * One lookup for each id, by the primary key. A planner that has not seen an import's rows yet takes any index
  * of the merchant's to be as good, and reads them all for each id. Only the key gives this order without a sort.
  */
-async function lockHeld(tx: Tx, ids: string[]): Promise<Map<string, Order>> {
+export async function lockHeld(tx: Tx, ids: string[]): Promise<Map<string, Order>> {
   tx.alongside({ sql: "set local enable_sort = off", params: [] });
   const held = tx
     .select()

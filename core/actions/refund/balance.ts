@@ -11,6 +11,8 @@ export interface EarlierRefund {
   /** Absent when it names no items. A lowered refund keeps its quoted lines, so the rest is not offered again. */
   lines?: RefundLine[];
   shippingMinor?: number;
+  /** A tip or an overpayment, which takes nothing from the goods. */
+  otherChargesMinor?: number;
   /** No money went back: these units were replaced or exchanged. */
   inKind?: true;
 }
@@ -38,7 +40,7 @@ export function balanceOf(
   for (const refund of earlier) {
     const shipping = Math.min(refund.shippingMinor ?? 0, balance.shippingMinor);
     balance.shippingMinor -= shipping;
-    let unplaced = refund.amountMinor - shipping;
+    let unplaced = refund.amountMinor - shipping - (refund.otherChargesMinor ?? 0);
     for (const { itemId, quantity, amountMinor } of refund.lines ?? []) {
       const line = balance.lines.find((each) => each.itemId === itemId);
       if (!line) continue;

@@ -3,7 +3,8 @@ import { kept, statement } from "../db/statements.ts";
 import type { Tx } from "../db/store.ts";
 import { secrets } from "../db/tables.ts";
 
-export type SecretName = "slack_bot_token" | "stripe_key" | "stripe_webhook_secret" | "webhook_endpoints";
+export type SecretName =
+  "slack_bot_token" | "stripe_key" | "stripe_webhook_secret" | "webhook_endpoints" | "shopify_credentials";
 
 export async function saveSecret(tx: Tx, id: SecretName, value: string): Promise<void> {
   const sealed = tx.seal(secrets, id, value);

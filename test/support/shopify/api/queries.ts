@@ -21,9 +21,8 @@ function sortValueOf(shop, { sortKey, query }) {
   throw refusal("NOT_MODELLED", `The stand-in cannot sort by ${sortKey}.`);
 }
 
-const ORDER_PARTS = { Fulfillment: fulfillmentView, Refund: refundView, Return: returnView };
-
 export function queriesOf(shop) {
+  const orderParts = { Fulfillment: fulfillmentView, Refund: refundView, Return: returnView };
   const kinds = {
     Company: [shop.companies, companyView],
     Customer: [shop.customers, customerView],
@@ -35,9 +34,9 @@ export function queriesOf(shop) {
   function node({ id }) {
     const kind = id.split("/")[3];
     if (kind === "Order") return visibleOrder(shop, id) ? orderView(shop, shop.orders.get(id)) : null;
-    if (ORDER_PARTS[kind]) {
+    if (orderParts[kind]) {
       const { order, part } = shop.orderParts.get(id) ?? {};
-      return visibleOrder(shop, order?.id) ? { __typename: kind, ...ORDER_PARTS[kind](shop, order, part) } : null;
+      return visibleOrder(shop, order?.id) ? { __typename: kind, ...orderParts[kind](shop, order, part) } : null;
     }
     if (!kinds[kind]) throw refusal("NOT_MODELLED", `The stand-in cannot look up a ${kind} by id.`);
     const [records, view] = kinds[kind];

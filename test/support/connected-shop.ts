@@ -1,0 +1,37 @@
+import { onTestFinished } from "vitest";
+import { withRefunded } from "../../core/actions/refund/refunded-so-far.ts";
+import { connectShopify } from "../../core/connectors/shopify/connect.ts";
+import { readOrders } from "../../core/connectors/shopify/orders/read-again.ts";
+import { openShop } from "../../core/connectors/shopify/shop.ts";
+import { findOrder } from "../../core/shop/lookups.ts";
+import { startShopify } from "./shopify/server.ts";
+
+/** A stand-in shop on the clock of a store or desk, and the product's verbs pointed at it. */
+export async function shopBeside(desk, settings = {}) {
+  const remote = await startShopify({ now: desk.store.clock, ...settings });
+  onTestFinished(() => remote.stop());
+  const shopify = { store: desk.store, apiUrl: remote.origin };
+  const { domain, clientId, clientSecret } = remote;
+  const held = (id) =>
+    desk.within(async (tx) => {
+      const order = await findOrder(tx, id);
+      return order && (await withRefunded(tx, [order]))[0];
+    });
+  return {
+    remote,
+    shopify,
+    held,
+    connect: (input = {}) => connectShopify(shopify, "cli", "qinghe", { domain, clientId, clientSecret, ...input }),
+    /** Reads one of the stand-in's orders, and gives ours. */
+    async read({ id, name }) {
+      await readOrders(await openShop(shopify, "qinghe"), [id]);
+      return held(name);
+    },
+  };
+}
+
+export async function connectedShop(desk, settings = {}) {
+  const shop = await shopBeside(desk, settings);
+  await shop.connect();
+  return shop;
+}
