@@ -7,8 +7,9 @@ import { resumeAfterLink } from "./agent/resume.ts";
 import { redrawCardsOfCase } from "./approvals/recheck.ts";
 import { verifyRecent } from "./approvals/reconciliation/verify.ts";
 import { wakeSnoozed } from "./cases/desk/snooze.ts";
-import { chaseUnclaimed, closeIdle, wakeUnfinished } from "./cases/minute-checks.ts";
+import { closeIdle, wakeUnfinished } from "./cases/minute-checks.ts";
 import { noteModelTrouble } from "./cases/model-alerts.ts";
+import { keepTargets, retimeCases } from "./cases/targets/check.ts";
 import { manualProvider } from "./connectors/manual.ts";
 import type { Providers } from "./connectors/provider.ts";
 import { simulatedProvider } from "./connectors/simulated.ts";
@@ -63,15 +64,17 @@ export function jobHandlers(parts: WorkerParts): JobHandlers {
     redraw_case: (merchantId, caseId) => store.within(merchantId, (tx) => redrawCardsOfCase(tx, caseId)),
     resume_person: (merchantId, personId) => store.within(merchantId, (tx) => resumeAfterLink(tx, personId)),
     send_webhooks: (merchantId, endpointId) => sendWebhooks(store, webhookNetworks, merchantId, endpointId),
+    retime_cases: (merchantId) => retimeCases(store, merchantId),
     async erase_traces(merchantId, caseId) {
       await deleteTraces(store, merchantId, [caseId]);
     },
     async tend(merchantId) {
-      for (const chore of [wakeUnfinished, wakeDueWebhooks, wakeSnoozed, chaseUnclaimed, closeIdle])
+      for (const chore of [wakeUnfinished, wakeDueWebhooks, wakeSnoozed, closeIdle])
         await store.within(merchantId, chore);
       // With the key removed, no call will come to end the alert.
       if (assistant === offlineAssistant) await store.within(merchantId, (tx) => noteModelTrouble(tx, null));
       await keepDeadlines(store, merchantId);
+      await keepTargets(store, merchantId);
     },
     async sweep(merchantId) {
       await sweep(store, "system", merchantId);

@@ -43,6 +43,7 @@ import { refundsPage } from "./refunds/list.tsx";
 import { statementPage } from "./refunds/statement.tsx";
 import { found, mount, type Page } from "./routing.tsx";
 import { settingsPage } from "./settings/page.tsx";
+import { targetsPage } from "./settings/targets.tsx";
 import { webhooksPage } from "./settings/webhooks.tsx";
 import { MARK, readSubmission } from "./submission.ts";
 import { SignInAgain, showTrouble } from "./trouble.tsx";
@@ -81,6 +82,7 @@ export const PAGES: Page[] = [
   retentionPage,
   staffPage,
   settingsPage,
+  targetsPage,
   webhooksPage,
   auditPage,
   operationsPage,

@@ -73,7 +73,7 @@ async function packReply(tx: Tx, base: Unpacked, reply: Reply): Promise<NextPost
   return { ...base, view, audience: channel && { slackId, channel } };
 }
 
-const FOLLOW_UPS: Notice["type"][] = ["nudge", "ping"];
+const FOLLOW_UPS: Notice["type"][] = ["nudge", "ping", "target"];
 
 async function packCard(tx: Tx, base: Unpacked, card: Card): Promise<NextPost> {
   const first = FOLLOW_UPS.includes(card.type) ? await firstInLane(tx, base.notice.lane) : undefined;

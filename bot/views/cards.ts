@@ -5,10 +5,12 @@ import { findNotice, type Notice } from "../../core/cases/outbox/outbox.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { summariseHandOff } from "../../core/reports/hand-off-summary.ts";
+import { formatTime } from "../../core/values/dates.ts";
 import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { deskWords } from "../../core/wording/staff/desk.ts";
 import { modelTroubleWords } from "../../core/wording/staff/model-trouble.ts";
 import { triageWords } from "../../core/wording/staff/triage.ts";
+import { targetWords } from "../../core/wording/targets.ts";
 import { approvalCard } from "./approval-card.ts";
 import { fallback, markupSection, plainSection, type View } from "./blocks.ts";
 import { draftCard, handOffCard, linkCard } from "./triage-cards.ts";
@@ -23,11 +25,10 @@ export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<
     const { causes, meanwhile } = modelTroubleWords[merchant.language];
     return oneLine(`${causes[card.trouble]}\n${meanwhile}`);
   }
-  if (card.type === "ping") {
-    const text = [card.slackId && `<@${card.slackId}>`, deskWords[merchant.language].pings[card.about]]
-      .join(" ")
-      .trim();
-    return { text, blocks: [markupSection(text)] };
+  if (card.type === "ping") return mentioning([card.slackId], deskWords[merchant.language].pings[card.about]);
+  if (card.type === "target") {
+    const { alerts, kinds } = targetWords[merchant.language];
+    return mentioning(card.slackIds, alerts[card.alert](kinds[card.kind], formatTime(card.dueAt, merchant.timeZone)));
   }
   if (card.type === "nudge") {
     const { language } = merchant;
@@ -43,6 +44,11 @@ export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<
 
 export function hiddenCard({ language }: Merchant): View {
   return oneLine(triageWords[language].cardHidden);
+}
+
+function mentioning(slackIds: (string | null)[], news: string): View {
+  const text = [...slackIds.flatMap((id) => (id ? `<@${id}>` : [])), news].join(" ");
+  return { text, blocks: [markupSection(text)] };
 }
 
 function oneLine(text: string): View {

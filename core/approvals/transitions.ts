@@ -6,7 +6,6 @@ import { redrawApprovalCard, removeButtons, tellCustomer } from "../cases/outbox
 import type { RefundStage } from "../cases/phase.ts";
 import type { Case } from "../cases/tables.ts";
 import { findPerson } from "../customers/people.ts";
-import { currentMerchant } from "../merchants/merchants.ts";
 import { changeRow, statement, wholeRows } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Order } from "../shop/tables.ts";
@@ -102,7 +101,7 @@ export async function announce(
   if (!locked) return;
   const { handOff: reason, statusLines = [], ...parts } = word(locked.language);
   if (reason) {
-    statusLines.push(handOffLine(await currentMerchant(tx), tx.now, reason, locked.language));
+    statusLines.push(await handOffLine(tx, locked.id, reason, locked.language));
     locked = await handOff(tx, "system", locked, reason);
   }
   if ((await findPerson(tx, locked.personId))?.customerId !== action.customerId) return;

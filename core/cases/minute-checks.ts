@@ -1,10 +1,9 @@
 import { and, eq, inArray, isNull, lte, or } from "drizzle-orm";
-import { staffReturnAt } from "../merchants/business-hours.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { DAY_MS, later, MINUTE_MS } from "../values/dates.ts";
 import { sayFarewell } from "./desk/farewell.ts";
-import { deliveredBy, tellTriage } from "./outbox/outbox.ts";
+import { deliveredBy } from "./outbox/outbox.ts";
 import { cases, events, outbox } from "./tables.ts";
 
 const BATCH = 1000;
@@ -32,26 +31,6 @@ export async function wakeUnfinished(tx: Tx): Promise<void> {
     await tx.enqueue("advance", id);
   for (const { lane } of await tx.selectDistinct({ lane: deliveredBy }).from(outbox).where(unsent).limit(BATCH))
     await tx.enqueue("deliver", lane);
-}
-
-/** Reminds staff, once and in their working hours, of a hand-off that nobody has claimed. */
-export async function chaseUnclaimed(tx: Tx): Promise<void> {
-  const merchant = await currentMerchant(tx);
-  if (staffReturnAt(merchant, tx.now)) return;
-  const waitingSince = later(tx.now, -merchant.settings.unclaimedMinutes * MINUTE_MS);
-  const chased = await tx
-    .update(cases)
-    .set({ chasedAt: tx.now })
-    .where(
-      and(
-        eq(cases.phase, "with_staff"),
-        isNull(cases.claimedBy),
-        isNull(cases.chasedAt),
-        lte(cases.handedOffAt, waitingSince),
-      ),
-    )
-    .returning({ id: cases.id });
-  for (const { id } of chased) await tellTriage(tx, id, { type: "nudge", about: "unclaimed" });
 }
 
 /** Only an answered case is idle: one that waits on staff, a link, a return or money stays open. */

@@ -5,6 +5,7 @@ import { owningMerchant } from "../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId, sealed } from "../platform/db/columns.ts";
 import type { Language } from "../values/language.ts";
 import type { Priority } from "../values/priority.ts";
+import type { TargetKind } from "../values/targets.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
 import type { Choice, NoticeBody } from "./outbox/notice.ts";
 import type { Activity, Phase, RefundStage } from "./phase.ts";
@@ -45,6 +46,11 @@ export const cases = pgTable(
     staffReplies: integer().notNull().default(0),
     /** When the nearest target falls due. */
     dueAt: instant(),
+    dueTarget: text().$type<TargetKind>(),
+    /** How far the chasing of a customer who has not answered staff has gone. */
+    silence: text().$type<"awaited" | "nudged">(),
+    /** When a warning, an escalation, a reminder or a nudge is next due. */
+    checkAt: instant(),
     awaitingLink: boolean().notNull().default(false),
     openedAt: instant().notNull(),
     firstReplyAt: instant(),
@@ -73,6 +79,7 @@ export const cases = pgTable(
       .where(sql`${table.handOffReason} is not null and ${table.snoozedUntil} is null`),
     index("cases_tagged_index").on(table.merchantId, table.activeAt).where(sql`${table.tags} <> '{}'`),
     index().on(table.merchantId, table.dueAt).where(sql`${table.dueAt} is not null`),
+    index().on(table.merchantId, table.checkAt).where(sql`${table.checkAt} is not null`),
     index().on(table.merchantId, table.snoozedUntil).where(sql`${table.snoozedUntil} is not null`),
     index().on(table.merchantId, table.awaitsCustomerSince).where(sql`${table.awaitsCustomerSince} is not null`),
     ownMerchantOnly(),

@@ -50,6 +50,18 @@ export const currentMerchant: (tx: Tx) => Promise<Merchant> = kept(async (tx) =>
   return { ...row, settings: settingsSchema.parse(row.settings) };
 });
 
+/** The deadlines of open cases are worked out from these. */
+const TIMING: (keyof Settings)[] = [
+  "businessHours",
+  "holidays",
+  "makeUpDays",
+  "targets",
+  "companyTargets",
+  "unclaimedMinutes",
+  "nudgeDays",
+  "closeDays",
+];
+
 export async function changeSettings(tx: Tx, actor: Actor, wanted: Partial<Settings>): Promise<void> {
   const before = (await currentMerchant(tx)).settings;
   const after = parseInput(settingsSchema, { ...before, ...wanted });
@@ -63,6 +75,7 @@ export async function changeSettings(tx: Tx, actor: Actor, wanted: Partial<Setti
   await audit(tx, actor, "merchant.settings_changed", tx.merchantId, detail);
   if (changed.includes("provider") || changed.includes("twoApproversAboveMinor"))
     await tx.enqueue("recheck_refunds", "all");
+  if (changed.some((name) => TIMING.includes(name))) await tx.enqueue("retime_cases", "all");
 }
 
 export async function listMerchantIds(store: Store): Promise<string[]> {

@@ -1,11 +1,15 @@
 import { z } from "zod";
+import { daySchema } from "../values/dates.ts";
 import { saying } from "../values/faults.ts";
+import { DEFAULT_TARGETS, targetsSchema } from "./targets.ts";
 
 export const PROVIDERS = ["manual", "stripe", "simulated"] as const;
 export type ProviderName = (typeof PROVIDERS)[number];
 
 const words = (max: number) => z.string().trim().max(max).default("");
 const count = (fallback: number, max: number) => z.int().min(1).max(max).default(fallback);
+const daysOrNever = (fallback: number) => z.int().min(1).max(90).nullable().default(fallback);
+const calendarDays = z.array(daySchema).max(1000).default([]);
 const clockTime = z.iso.time({ precision: -1, error: saying("give a time like 09:00", "请填写时间，如 09:00") });
 
 /** Stored sparsely: a setting that was never changed follows its default. */
@@ -33,6 +37,15 @@ export const settingsSchema = z.object({
     .object({ days: z.array(z.int().min(1).max(7)).min(1), opens: clockTime, closes: clockTime })
     .nullable()
     .default(null),
+  holidays: calendarDays,
+  /** Worked at the usual hours although they fall on a day off, as around China's holidays. */
+  makeUpDays: calendarDays,
+  targets: targetsSchema.default(DEFAULT_TARGETS),
+  companyTargets: z.array(z.object({ companyId: z.string(), targets: targetsSchema })).default([]),
+  /** Slack ids. With none, the admins. */
+  escalateTo: z.array(z.string()).default([]),
+  nudgeDays: daysOrNever(3),
+  closeDays: daysOrNever(4),
 
   tone: words(200),
   signOffZh: words(80),

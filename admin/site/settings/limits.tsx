@@ -87,10 +87,15 @@ export function BusinessHours(): Html {
   return (
     <Card
       title={t("Business hours", "工作时间")}
-      note={t(
-        "Outside them, customers are told when staff return. With no day ticked, staff are always in.",
-        "非工作时间会告知客户员工何时回来。不勾选任何一天表示全天有人。",
-      )}
+      note={
+        <>
+          {t(
+            "Outside them, customers are told when staff return. With no day ticked, staff are always in. ",
+            "非工作时间会告知客户员工何时回来。不勾选任何一天表示全天有人。",
+          )}
+          <a href="/admin/settings/targets">{t("Targets and holidays", "服务时限与节假日")}</a>
+        </>
+      }
     >
       <Form action="hours" submit={t("Save", "保存")} edits>
         <div class="row">

@@ -110,7 +110,7 @@ export async function composeResponse(
     isOpenQuestion(request, progress, intention);
   const asksOpenly = intention.buttons?.some(({ kind }) => kind === "answer" || !reply.personal);
   if (uncovered || (asksOpenly && intention.by !== "application")) reply.buttons.push(humanButton(language));
-  if (handOff) reply.statusLines.push(handOffLine(merchant, tx.now, handOff.reason, language));
+  if (handOff) reply.statusLines.push(await handOffLine(tx, caseId, handOff.reason, language));
   if (intention.needsLink) {
     reply.text = [reply.text, replyWords[language].unlinked].filter(Boolean).join("\n\n");
     reply.buttons.push({ kind: "enter_code", label: buttonWords[language].enterCode });

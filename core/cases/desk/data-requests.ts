@@ -28,6 +28,10 @@ function isOpenIn(caseId: string, kind: DataRequestKind): SQL | undefined {
   return and(eq(notes.caseId, caseId), eq(notes.about, kind), isOpen);
 }
 
+export async function hasOpenDataRequest(tx: Tx, caseId: string): Promise<boolean> {
+  return (await tx.$count(notes, and(eq(notes.caseId, caseId), isOpen))) > 0;
+}
+
 /** Asking again in the same case keeps the first date, from which a legal deadline runs. */
 export async function recordDataRequest(tx: Tx, caseId: string, kind: DataRequestKind): Promise<void> {
   if ((await tx.$count(notes, isOpenIn(caseId, kind))) === 0)

@@ -19,7 +19,7 @@ export async function sayFarewell(tx: Tx, locked: Case, farewell: string | null)
 }
 
 /** In a shadow channel, or one that is turned off, Qinghe posts only what staff send. */
-async function maySpeakUnasked(tx: Tx, { channel, directChannel }: Case): Promise<boolean> {
+export async function maySpeakUnasked(tx: Tx, { channel, directChannel }: Case): Promise<boolean> {
   if (!channel) return false;
   const mode = (await findChannel(tx, channel))?.mode;
   return channel === directChannel || mode === "all" || mode === "mentions";

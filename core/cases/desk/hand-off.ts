@@ -1,13 +1,16 @@
 import type { Actor } from "../../merchants/audit.ts";
 import { staffReturnAt } from "../../merchants/business-hours.ts";
-import type { Merchant } from "../../merchants/merchants.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
 import { emit } from "../../merchants/webhooks/events.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { formatTime } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
 import { type HandOffReason, handOffWords } from "../../wording/hand-offs.ts";
+import { targetWords } from "../../wording/targets.ts";
+import { findCase } from "../cases.ts";
 import { tellTriage } from "../outbox/outbox.ts";
 import type { Case } from "../tables.ts";
+import { replyExpectedBy } from "../targets/allowance.ts";
 import { claim } from "./assignment.ts";
 import { sayFarewell } from "./farewell.ts";
 import { changeDesk, staffsTurn } from "./state.ts";
@@ -36,13 +39,19 @@ export async function handOff(
   return handedOff;
 }
 
-/** What the customer is told of a hand-off, with when staff return if they are out. */
-export function handOffLine(merchant: Merchant, now: Date, reason: HandOffReason, language: Language): string {
-  const returnAt = staffReturnAt(merchant, now);
-  return handOffWords[language].told(
-    reason,
-    returnAt && `${formatTime(returnAt, merchant.timeZone)} (${merchant.timeZone})`,
-  );
+/** What the customer is told of a hand-off: when staff return if they are out, and when to expect a reply. */
+export async function handOffLine(
+  tx: Tx,
+  caseId: string | null,
+  reason: HandOffReason,
+  language: Language,
+): Promise<string> {
+  const merchant = await currentMerchant(tx);
+  const written = (at: Date): string => `${formatTime(at, merchant.timeZone)} (${merchant.timeZone})`;
+  const returnAt = staffReturnAt(merchant, tx.now);
+  const replyBy = await replyExpectedBy(tx, caseId ? await findCase(tx, caseId) : undefined);
+  const told = handOffWords[language].told(reason, returnAt && written(returnAt));
+  return replyBy ? told + targetWords[language].expectBy(written(replyBy)) : told;
 }
 
 const WITH_THE_AGENT = {
@@ -53,7 +62,6 @@ const WITH_THE_AGENT = {
   snoozedUntil: null,
   awaitsStaffSince: null,
   awaitsCustomerSince: null,
-  dueAt: null,
 } satisfies Partial<Case>;
 
 export async function handBack(tx: Tx, actor: Actor, locked: Case): Promise<Case> {

@@ -3,6 +3,7 @@ import type { Tx } from "../../platform/db/store.ts";
 import { changeCase } from "../cases.ts";
 import { redrawCards } from "../outbox/outbox.ts";
 import type { Case, DeskNoteKind } from "../tables.ts";
+import { retime } from "../targets/clocks.ts";
 import { addNote } from "./notes.ts";
 
 export interface DeskEvent {
@@ -30,7 +31,8 @@ const AUDITED: Partial<Record<DeskEvent["kind"], AuditCode>> = {
 /** Every change to a locked case's standing with staff comes through here, so its journal, log and cards agree. */
 export async function changeDesk(tx: Tx, locked: Case, event: DeskEvent, changes: Partial<Case>): Promise<Case> {
   const { kind, actor, about, text } = event;
-  const changed = await changeCase(tx, locked, changes);
+  const deadlines = await retime(tx, locked, { ...locked, activeAt: tx.now, ...changes });
+  const changed = await changeCase(tx, locked, { ...changes, ...deadlines });
   if (kind !== "replied" && kind !== "customer_wrote") await addNote(tx, actor, locked.id, { kind, about, text });
   const code = AUDITED[kind];
   if (code) await audit(tx, actor, code, locked.id, about ? { about } : {});

@@ -2,6 +2,7 @@ import type { Passage } from "../../policies/search/passages.ts";
 import type { ActionRequest } from "../../shop/action-request.ts";
 import type { ItemQuantity } from "../../shop/order.ts";
 import type { Language } from "../../values/language.ts";
+import type { TargetKind } from "../../values/targets.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { ModelTrouble } from "../../wording/staff/model-trouble.ts";
 
@@ -79,6 +80,7 @@ export type Card =
   | { type: "draft"; noticeId: string }
   /** An edit to a card notifies nobody, so news for its assignee goes under it. */
   | { type: "ping"; about: "assigned" | "woken" | "customer_wrote"; slackId: string | null }
+  | { type: "target"; alert: "warned" | "escalated"; kind: TargetKind; dueAt: string; slackIds: string[] }
   | { type: "nudge"; about: "proposal" | "unclaimed" | "return" | "payout" | "dispatched"; orderId?: string };
 
 export type NoticeBody = Reply | Card;

@@ -17,6 +17,7 @@ export const QUEUE_OF = {
   pay: "slow",
   send_webhooks: "slow",
   catch_up: "slow",
+  retime_cases: "slow",
   tend: "slow",
   sweep: "slow",
   verify: "slow",

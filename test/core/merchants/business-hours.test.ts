@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { staffReturnAt } from "../../../core/merchants/business-hours.ts";
+import { afterBusinessTime, businessMsBetween, staffReturnAt } from "../../../core/merchants/business-hours.ts";
 import { settingsSchema } from "../../../core/merchants/settings.ts";
-import { formatTime } from "../../../core/values/dates.ts";
+import { formatTime, HOUR_MS } from "../../../core/values/dates.ts";
 
 // 27 March 2026 is a Friday. Berlin's clocks go forward on the Sunday.
 test.each([
@@ -19,4 +19,27 @@ test.each([
   const settings = settingsSchema.parse({ businessHours: { days, opens, closes } });
   const at = staffReturnAt({ settings, timeZone: "Europe/Berlin" }, new Date(now));
   expect(at && formatTime(at, "Europe/Berlin")).toBe(expected);
+});
+
+const AROUND_THE_CLOCK = { days: [1, 2, 3, 4, 5, 6, 7], opens: "00:00", closes: "00:00" };
+const NIGHTS = { days: [6, 7], opens: "22:00", closes: "06:00" };
+const WEEKDAYS = { days: [1, 2, 3, 4, 5], opens: "09:00", closes: "18:00" };
+
+// The clocks go back again on 25 October.
+test.each([
+  [{ businessHours: WEEKDAYS }, "2026-03-26T17:00+01:00", 1, "2026-03-26 18:00"],
+  [{ businessHours: WEEKDAYS }, "2026-03-26T20:00+01:00", 1, "2026-03-27 10:00"],
+  [{ businessHours: WEEKDAYS }, "2026-03-27T17:00+01:00", 4, "2026-03-30 12:00"],
+  [{ businessHours: NIGHTS }, "2026-03-28T22:00+01:00", 8, "2026-03-29 23:00"],
+  [{ businessHours: NIGHTS }, "2026-10-24T22:00+02:00", 9, "2026-10-25 06:00"],
+  [{ businessHours: NIGHTS, holidays: ["2026-03-29"] }, "2026-03-29T05:00+02:00", 2, "2026-04-04 23:00"],
+  [{ businessHours: AROUND_THE_CLOCK }, "2026-03-28T12:00+01:00", 24, "2026-03-29 13:00"],
+  [{}, "2026-10-24T12:00+02:00", 24, "2026-10-25 11:00"],
+  [{ holidays: ["2026-10-25"] }, "2026-10-24T23:00+02:00", 2, "2026-10-26 01:00"],
+  [{ businessHours: WEEKDAYS, makeUpDays: ["2026-03-29"] }, "2026-03-27T17:00+01:00", 4, "2026-03-29 12:00"],
+])("with %j, from %s, %i business hours end at %s", (chosen, from, hours, expected) => {
+  const merchant = { settings: settingsSchema.parse(chosen), timeZone: "Europe/Berlin" };
+  const end = afterBusinessTime(merchant, new Date(from), hours * HOUR_MS);
+  expect(formatTime(end, "Europe/Berlin")).toBe(expected);
+  expect(businessMsBetween(merchant, new Date(from), end)).toBe(hours * HOUR_MS);
 });

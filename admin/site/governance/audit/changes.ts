@@ -1,9 +1,15 @@
 import { z } from "zod";
 import type { Settings } from "../../../../core/merchants/settings.ts";
+import type { Targets } from "../../../../core/merchants/targets.ts";
 import type { Difference } from "../../../../core/shop/corrections.ts";
 import { dayOf } from "../../../../core/values/dates.ts";
 import { formatMoney } from "../../../../core/values/money.ts";
+import { PRIORITIES } from "../../../../core/values/priority.ts";
+import { TARGET_KINDS } from "../../../../core/values/targets.ts";
 import { orderWords } from "../../../../core/wording/orders.ts";
+import { deskWords } from "../../../../core/wording/staff/desk.ts";
+import { writeDays } from "../../ui/day-lists.ts";
+import { writeMinutes } from "../../ui/durations.ts";
 import { currentVisit, siteLanguage, t } from "../../visit.ts";
 
 const FIELDS: Record<keyof Settings | Difference["field"], [english: string, chinese: string]> = {
@@ -22,6 +28,13 @@ const FIELDS: Record<keyof Settings | Difference["field"], [english: string, chi
   triageChannel: ["triage channel", "人工处理频道"],
   unclaimedMinutes: ["minutes until a hand-off is chased", "无人认领多少分钟后提醒"],
   businessHours: ["business hours", "工作时间"],
+  holidays: ["holidays", "节假日"],
+  makeUpDays: ["make-up working days", "调休上班日"],
+  targets: ["targets", "服务时限"],
+  companyTargets: ["companies' own targets", "公司的单独时限"],
+  escalateTo: ["escalations go to", "超时升级给"],
+  nudgeDays: ["days until a silent customer is nudged", "客户未回复多少天后提醒"],
+  closeDays: ["days from that nudge until closing", "提醒后多少天关闭会话"],
   caseRetentionDays: ["days that case data is kept", "会话数据保存天数"],
   traceRetentionDays: ["days that traces are kept", "追踪保存天数"],
   idleDays: ["days until an idle case closes", "闲置多少天后关闭会话"],
@@ -60,8 +73,26 @@ function describeValue(field: string, value: unknown, currency: string): string 
     };
     return words[field]?.[value] ?? value;
   }
+  if (field === "targets") return describeTargets(value as Targets);
+  if (Array.isArray(value)) return describeList(field, value).join(t(", ", "、")) || t("none", "无");
   const hours = hoursSchema.safeParse(value).data;
   if (!hours) return JSON.stringify(value);
   const names = t("Mon Tue Wed Thu Fri Sat Sun", "周一 周二 周三 周四 周五 周六 周日").split(" ");
   return `${hours.days.map((day) => names[day - 1]).join(" ")} ${hours.opens}–${hours.closes}`;
+}
+
+function describeList(field: string, values: unknown[]): string[] {
+  if (field === "holidays" || field === "makeUpDays") return writeDays(values as string[]);
+  if (field !== "companyTargets") return values.map(String);
+  return (values as Settings["companyTargets"]).map(
+    ({ companyId, targets }) => `${companyId} ${describeTargets(targets)}`,
+  );
+}
+
+function describeTargets(targets: Targets): string {
+  const rows = PRIORITIES.toReversed().map((priority) => {
+    const times = TARGET_KINDS.map((kind) => writeMinutes(targets[priority][kind] ?? 0) || "–");
+    return `${deskWords[siteLanguage()].priorities[priority]} ${times.join(" / ")}`;
+  });
+  return `(${rows.join(t(", ", "，"))})`;
 }
