@@ -17,13 +17,14 @@ const DOUBTFUL = 0.65;
  * a shop has none on the matter, and the heading is what gives such a neighbour away.
  */
 export function relevanceOf({ passage, lines }: FactOf<"passage">, ask: Ask): number {
-  if (!passage || ask.section || ask.certainty < TOPIC_CERTAINTY_MIN) return 1;
+  const isOnPolicy = procedureOf(ask.intent) === "policy-question";
+  if (!passage || !isOnPolicy || ask.section || ask.certainty < TOPIC_CERTAINTY_MIN) return 1;
   const [inQuestion, inHeading, inText] = [saidIn(ask.text), saidIn(passage.heading), saidIn(lines.join("\n"))];
   const asked = topicsOf(ask.text);
   if (!ABOUT_BUYING.includes(ask.intent)) {
     // A group of examples is named for its subject first. Another period says nothing of a warranty's.
     const [subject] = topicsOf(ask.intent.replace("policy-question/", "").replaceAll("-", " "));
-    const isNamed = procedureOf(ask.intent) === "policy-question" && subject?.isInGlossary && inQuestion(subject);
+    const isNamed = subject?.isInGlossary && inQuestion(subject);
     return isNamed && ![inHeading, inText, saidIn(passage.title)].some((isIn) => isIn(subject)) ? DOUBTFUL : 1;
   }
   // How a refund is paid says nothing of how to pay.

@@ -23,21 +23,21 @@ export function vocabularyOf(chooses: (intent: Intent) => boolean): (word: strin
   };
 }
 
-/** Whether the text is nothing but examples of that intent, with at least one, and words that only soften them. */
-export function consistsOf(text: string, intent: Intent, softeners: string[] = []): boolean {
-  const spaced = (words: string): string =>
-    runsOf(words)
-      .map((run) => (isHan(run) ? [...run].map((character) => ` ${character} `).join("") : ` ${run} `))
-      .join("");
-  const without = (rest: string, phrases: string[]): string =>
-    phrases
-      .map(spaced)
-      .sort((a, b) => b.length - a.length)
-      .reduce((left, phrase) => left.replaceAll(phrase, ""), rest);
-  const whole = spaced(text);
-  const rest = without(
-    whole,
-    examplesOf(intent).map((example) => example.text),
-  );
-  return rest !== whole && without(rest, softeners) === "";
+/** Tells whether a text is nothing but examples of that intent, with at least one, and words that only soften them. */
+export function consistingOf(intent: Intent, softeners: string[]): (text: string) => boolean {
+  const longestFirst = (phrases: string[]): string[] => phrases.map(spaced).sort((a, b) => b.length - a.length);
+  const [examples, soft] = [longestFirst(examplesOf(intent).map(({ text }) => text)), longestFirst(softeners)];
+  const without = (text: string, phrases: string[]): string =>
+    phrases.reduce((left, phrase) => left.replaceAll(phrase, ""), text);
+  return (text) => {
+    const whole = spaced(text);
+    const rest = without(whole, examples);
+    return rest !== whole && without(rest, soft) === "";
+  };
+}
+
+function spaced(words: string): string {
+  return runsOf(words)
+    .map((run) => (isHan(run) ? [...run].map((character) => ` ${character} `).join("") : ` ${run} `))
+    .join("");
 }

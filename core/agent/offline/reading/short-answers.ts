@@ -1,9 +1,13 @@
 import type { Intent } from "../../../procedures/built-in.ts";
 import { isCourtesy } from "../../whole-message.ts";
-import { consistsOf, wordsOf } from "../learning/vocabulary.ts";
+import { consistingOf, wordsOf } from "../learning/vocabulary.ts";
 
 const CHARACTERS_MAX = 60;
 const SOFTENERS = "please pls then and oh well now 那 就 请 麻烦 帮我 你 了 吧 的 啊 呀 呢 哈 亲".split(" ");
+const SHORT_ANSWERS = (["other/no", "other/yes", "other/thanks"] as const).map((intent) => ({
+  intent,
+  isAllOf: consistingOf(intent, SOFTENERS),
+}));
 const ORDINALS = [
   ["first", "1st", "1", "第一", "前面"],
   ["second", "2nd", "2", "第二"],
@@ -17,10 +21,7 @@ const AROUND_AN_ORDINAL =
 export function shortAnswerIn(text: string): Intent | undefined {
   if (text.length > CHARACTERS_MAX) return undefined;
   if (text.includes("?") || text.includes("？")) return wordsOf(text).length === 0 ? "other/confused" : undefined;
-  const intents = ["other/no", "other/yes", "other/thanks"] as const;
-  return (
-    intents.find((intent) => consistsOf(text, intent, SOFTENERS)) ?? (isCourtesy(text) ? "other/thanks" : undefined)
-  );
+  return SHORT_ANSWERS.find(({ isAllOf }) => isAllOf(text))?.intent ?? (isCourtesy(text) ? "other/thanks" : undefined);
 }
 
 /** The one of a list that a message such as "the second one" picks. */

@@ -5,9 +5,12 @@ import { Converter } from "opencc-js/t2cn";
 const STOP_WORDS = new Set(stopwords);
 const RUNS = /\p{Script=Han}+|[^\P{L}\p{Script=Han}]+(?:'[a-z]+)?|\p{N}+/gu;
 const HAN = /\p{Script=Han}/u;
+const toSimplified = Converter({ from: "tw", to: "cn" });
 
 /** Traditional characters become Simplified ones, so that either finds the other. */
-export const simplified: (text: string) => string = Converter({ from: "tw", to: "cn" });
+export function simplified(text: string): string {
+  return isHan(text) ? toSimplified(text) : text;
+}
 
 export function isHan(text: string): boolean {
   return HAN.test(text);
