@@ -56,7 +56,7 @@ export function addCustomerRoutes(api: Api): void {
     async (c) => {
       await c.var.within(async (tx) => {
         const person = await findSlackUser(tx, c.req.valid("param").id);
-        if (person?.customerId) await unlinkPerson(tx, c.var.actor, person);
+        if (person) await unlinkPerson(tx, c.var.actor, person);
       });
       return c.json(DONE, 200);
     },

@@ -10,6 +10,7 @@ import { addActionRoutes } from "./actions.ts";
 import { bodyAsJson, createApi, NotFound, requireKey } from "./calls.ts";
 import { addCaseRoutes } from "./cases.ts";
 import { addCatalogueRoutes } from "./catalogue.ts";
+import { addCompanyRoutes } from "./companies.ts";
 import { addCustomerRoutes } from "./customers.ts";
 import { addOrderRoutes } from "./orders.ts";
 import { addRefundRoutes } from "./refunds.ts";
@@ -31,6 +32,7 @@ export function apiRoutes(store: Store): Hono {
   const operations = createApi();
   for (const add of [
     addCustomerRoutes,
+    addCompanyRoutes,
     addOrderRoutes,
     addCatalogueRoutes,
     addRefundRoutes,

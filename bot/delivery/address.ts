@@ -1,12 +1,13 @@
 import { countFailed, type Destination, divert, markFailed } from "../../core/cases/outbox/dispatch.ts";
 import { plainReply, type Reply } from "../../core/cases/outbox/notice.ts";
+import { noteSlackTeams } from "../../core/customers/people.ts";
 import { listStaff } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { replyWords } from "../../core/wording/replies.ts";
 import { triageWords } from "../../core/wording/staff/triage.ts";
 import { type Connection, openDirectChannel } from "../slack/client.ts";
 import { failureOf } from "../slack/failures.ts";
-import { isStaffOnly, othersCanRead } from "../slack/members.ts";
+import { isStaffOnly, memberOf, othersCanRead, teamsOf } from "../slack/members.ts";
 import type { NextPost } from "./next-post.ts";
 
 export type Within = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
@@ -22,10 +23,15 @@ export async function address(post: NextPost, within: Within): Promise<Destinati
 }
 
 async function addressReply(
-  { notice, connection, audience }: NextPost,
+  { notice, connection, audience, boundReader }: NextPost,
   reply: Reply,
   within: Within,
 ): Promise<Destination | null> {
+  if (boundReader?.slackId) {
+    // Slack does not tell us when someone leaves another organisation. The check before sending then sees it.
+    const teamIds = teamsOf(await memberOf(connection, boundReader.slackId, { fresh: true }));
+    await within((tx) => noteSlackTeams(tx, boundReader, teamIds));
+  }
   if (audience && reply.personal && (audience.channel.alwaysPrivate || (await mayBeOverheard(connection, audience)))) {
     const directChannel = await openDirectChannel(connection.client, audience.slackId);
     const pointer = plainReply(reply.language, { text: replyWords[reply.language].sentPrivately });

@@ -2,7 +2,7 @@ import { findCase } from "../../core/cases/cases.ts";
 import { type Destination, holdForStaff, markFailed, nextInLanes } from "../../core/cases/outbox/dispatch.ts";
 import type { Card, Reply } from "../../core/cases/outbox/notice.ts";
 import { firstInLane, type Notice } from "../../core/cases/outbox/outbox.ts";
-import { findPerson } from "../../core/customers/people.ts";
+import { findPerson, type Person } from "../../core/customers/people.ts";
 import { type Channel, findChannel } from "../../core/merchants/channels.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
@@ -19,6 +19,8 @@ export interface NextPost {
   view: View;
   /** For a reply: whose it is, and the bound channel that it goes to. Absent for a card or a direct message. */
   audience?: { slackId: string; channel: Channel };
+  /** For a reply: its reader, if only their Slack organisation lets them read it. */
+  boundReader?: Person;
   /** For a reminder: the card to put it under. */
   under?: Destination;
 }
@@ -64,13 +66,15 @@ async function packReply(tx: Tx, base: Unpacked, reply: Reply): Promise<NextPost
     findCase(tx, notice.caseId as string),
     findChannel(tx, notice.channel as string),
   ]);
-  const slackId = found && (await findPerson(tx, found.personId))?.slackId;
-  if (!slackId || (!channel && found.directChannel !== notice.channel)) return "channel_unbound";
+  const person = found && (await findPerson(tx, found.personId));
+  const slackId = person?.slackId;
+  if (!found || !slackId || (!channel && found.directChannel !== notice.channel)) return "channel_unbound";
   // An answer that tells of a refund just requested is an outcome, which staff joining does not silence.
   const isOvertaken = found.claimedBy !== null && !reply.buttons.some(({ kind }) => kind === "withdraw");
   if (reply.answer && !notice.released && !notice.attemptedAt && (channel?.mode === "shadow" || isOvertaken))
     return "held";
-  return { ...base, view, audience: channel && { slackId, channel } };
+  const isBound = reply.shows?.sharedCompanyId && !person.customerId;
+  return { ...base, view, audience: channel && { slackId, channel }, boundReader: isBound ? person : undefined };
 }
 
 const FOLLOW_UPS: Notice["type"][] = ["nudge", "ping", "target"];

@@ -4,24 +4,40 @@ import { MINUTE_MS } from "../../core/values/dates.ts";
 import type { Connection } from "./client.ts";
 
 /** Who a Slack user is to the merchant. Whoever cannot be placed is an outsider from a company of their own. */
-export type Member = { kind: "colleague" | "bot" } | { kind: "outsider"; company: string };
+export type Member =
+  | { kind: "colleague" | "bot" }
+  | {
+      kind: "outsider";
+      company: string;
+      /** Their workspace and its Enterprise organisation. A guest has neither, nor has someone who was deactivated. */
+      teamIds: string[];
+    };
 
 const known = new LRUCache<string, Member>({ max: 50_000, ttl: 5 * MINUTE_MS });
 
 /** An event's own team fields are unreliable in shared channels, so Slack is asked. Throws if it cannot answer. */
-export async function memberOf({ client, installation }: Connection, slackId: string): Promise<Member> {
+export async function memberOf(
+  { client, installation }: Connection,
+  slackId: string,
+  { fresh = false } = {},
+): Promise<Member> {
   const key = `${client.slackApiUrl}/${installation.teamId}/${slackId}`;
   const cached = known.get(key);
-  if (cached) return cached;
+  if (cached && !fresh) return cached;
   const { user } = await client.users.info({ user: slackId });
   const organisation = user?.enterprise_user?.enterprise_id;
   const isGuest = user?.is_restricted || user?.is_ultra_restricted;
   const isHome = user?.team_id === installation.teamId || organisation === installation.enterpriseId;
-  let member: Member = { kind: "outsider", company: (!isGuest && (organisation ?? user?.team_id)) || slackId };
+  const teamIds = isGuest || user?.deleted ? [] : [user?.team_id, organisation].flatMap((id) => id ?? []);
+  let member: Member = { kind: "outsider", company: (!isGuest && (organisation ?? user?.team_id)) || slackId, teamIds };
   if (isHome && !isGuest) member = { kind: "colleague" };
   if (user?.is_bot || slackId === "USLACKBOT") member = { kind: "bot" };
   known.set(key, member);
   return member;
+}
+
+export function teamsOf(member: Member): string[] {
+  return member.kind === "outsider" ? member.teamIds : [];
 }
 
 /** Whether anyone outside the merchant and the person's own company reads the channel. */

@@ -147,13 +147,15 @@ class Attempt {
     );
   }
 
-  /** Saved progress is taken up only for the same words, from the same customer, in the same language. */
+  /** Saved progress is taken up only for the same words, from the same customer and company, in the same language. */
   get #requestKey(): string {
+    const { sharedCompanyId } = this.#request.person;
     return JSON.stringify([
       this.#messageIds,
       this.#request.hints.mentions.map(({ key }) => key),
       this.#request.person.customerId,
       this.#request.language,
+      ...(sharedCompanyId ? [sharedCompanyId] : []),
     ]);
   }
 

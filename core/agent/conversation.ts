@@ -1,5 +1,5 @@
 import type { Refund } from "../actions/refund/records.ts";
-import { customerIn } from "../cases/access.ts";
+import { readerIn } from "../cases/access.ts";
 import { staffWordsOf } from "../cases/desk/replies.ts";
 import { maskSecrets } from "../cases/inbox/masking.ts";
 import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";
@@ -22,7 +22,7 @@ import type { Memory, SavedState } from "./memory.ts";
 /** What `advance` loads from a case, and `rehearse` makes up in memory. */
 export interface Conversation {
   merchant: Merchant;
-  person: Pick<Person, "id" | "customerId" | "consentChangedAt">;
+  person: Pick<Person, "id" | "customerId" | "sharedCompanyId" | "consentChangedAt">;
   savedLanguage: Language | null;
   memory: Memory;
   /** The person now speaks for another customer than this case belongs to. */
@@ -54,12 +54,14 @@ export async function loadConversation(tx: Tx, found: Case, { memory }: SavedSta
     proceduresInForce(tx),
     kindsOnToday(tx),
   ]);
-  const person = { ...linked, customerId: customerIn(found, linked) };
+  const person = { ...linked, ...readerIn(found, linked) };
   const unanswered = all.filter(({ handled }) => !handled);
   const next = unanswered.slice(0, lengthOfFirstRequest(unanswered));
   const waiting = unanswered.slice(next.length);
-  // What was said while the person spoke for another customer is not theirs to hear again.
-  const sameCustomer = (memory.customerId ?? person.customerId) === person.customerId;
+  // What was said while the person spoke for another customer or company is not theirs to hear again.
+  const sameCustomer = (["customerId", "sharedCompanyId"] as const).every(
+    (whose) => (memory[whose] ?? person[whose]) === person[whose],
+  );
   return {
     merchant,
     person,
@@ -70,6 +72,7 @@ export async function loadConversation(tx: Tx, found: Case, { memory }: SavedSta
     memory: {
       ...memory,
       customerId: person.customerId,
+      sharedCompanyId: person.sharedCompanyId,
       ...(!sameCustomer && { focus: undefined, historyFrom: tx.now.getTime() }),
     },
     messages: next.flatMap(({ body, at }) => (body ? [{ ...body, at }] : [])),

@@ -11,6 +11,7 @@ export interface Memory extends CaseLanguage {
   following?: string;
   /** Whose orders the case was last about. If the person is relinked, history starts again. */
   customerId?: string | null;
+  sharedCompanyId?: string | null;
   historyFrom?: number;
   offeredToRemember?: boolean;
   /** When consent had last changed, at that offer. */

@@ -7,6 +7,7 @@ import { receive } from "../cases/inbox/messages.ts";
 import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
 import { changeReply, findNotice, type Notice, removeButtons, tellCustomer } from "../cases/outbox/outbox.ts";
 import { type Case, outbox } from "../cases/tables.ts";
+import { mayRead } from "../customers/companies/sharing.ts";
 import { forget, remember } from "../customers/consent.ts";
 import { isFromFormerLink } from "../customers/links.ts";
 import { findPerson, type Person } from "../customers/people.ts";
@@ -47,10 +48,10 @@ export function pressButton(tx: Tx, slackId: string, noticeId: string, key: stri
     if (button.kind === "enter_code") return "done";
     if (button.kind === "form") return "gone";
     if (button.kind === "return_tracking") return (await awaitedBy(tx, person, button)) ? "done" : "gone";
-    if (button.kind === "withdraw" && (await findAction(tx, button.proposalId))?.customerId !== person.customerId)
-      return "gone";
-    if (button.kind === "withdraw")
+    if (button.kind === "withdraw") {
+      if (!(await mayRead(tx, person, await findAction(tx, button.proposalId)))) return "gone";
       return (await withdraw(tx, `person:${person.id}`, button.proposalId)) ? "done" : "too_late";
+    }
 
     const locked = await lockCase(tx, found.id);
     // Read again under the lock, so that a double click counts once.

@@ -1,6 +1,7 @@
 import { addNote } from "../cases/desk/notes.ts";
 import { maskSecrets } from "../cases/inbox/masking.ts";
 import { redrawApprovalCard } from "../cases/outbox/outbox.ts";
+import { mayRead } from "../customers/companies/sharing.ts";
 import { findSlackUser } from "../customers/people.ts";
 import { audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
@@ -84,7 +85,7 @@ export async function whyUnfit(
 ): Promise<DecisionRefusal | null> {
   const [member, asCustomer] = await Promise.all([findStaff(tx, approverId), findSlackUser(tx, approverId)]);
   if (!member?.rights.includes("approve")) return "not_an_approver";
-  if (asCustomer?.customerId === proposal.customerId) return "own_refund";
+  if (asCustomer && (await mayRead(tx, asCustomer, proposal))) return "own_refund";
   // Whoever proposed it needs someone else. Lowering what the rules allow is not proposing.
   const onlyLowered = proposal.loweredFromMinor !== null && proposal.revisionId !== null;
   if (verdict === "approve" && proposal.setBy === approverId && !onlyLowered) return "own_exception";

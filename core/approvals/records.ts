@@ -1,4 +1,5 @@
 import { and, asc, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
+import { isReadBy, type Reader } from "../customers/companies/sharing.ts";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Task } from "../wording/staff/tasks.ts";
@@ -44,8 +45,12 @@ export function actionsOfCase(tx: Tx, caseId: string): Promise<Action[]> {
   return actionsByCase(tx, caseId);
 }
 
-export function actionsOfCustomer(tx: Tx, customerId: string, limit?: number): Promise<Action[]> {
-  return readActions(tx, eq(proposals.customerId, customerId), limit ? { limit } : undefined);
+export function actionsOfCustomer(tx: Tx, customerId: string): Promise<Action[]> {
+  return readActions(tx, eq(proposals.customerId, customerId));
+}
+
+export function latestActionsFor(tx: Tx, reader: Reader, limit: number): Promise<Action[]> {
+  return readActions(tx, isReadBy(proposals.customerId, reader), { limit });
 }
 
 const decisionsByProposal = statement((db, proposalId) =>

@@ -5,6 +5,7 @@ import { type Button, plainReply } from "../cases/outbox/notice.ts";
 import { redrawApprovalCard, removeButtons, tellCustomer } from "../cases/outbox/outbox.ts";
 import type { RefundStage } from "../cases/phase.ts";
 import type { Case } from "../cases/tables.ts";
+import { mayRead } from "../customers/companies/sharing.ts";
 import { findPerson } from "../customers/people.ts";
 import { changeRow, statement, wholeRows } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
@@ -104,7 +105,9 @@ export async function announce(
     statusLines.push(await handOffLine(tx, locked.id, reason, locked.language));
     locked = await handOff(tx, "system", locked, reason);
   }
-  if ((await findPerson(tx, locked.personId))?.customerId !== action.customerId) return;
-  const shows = { customerId: action.customerId, orderIds: [action.orderId] };
+  const person = await findPerson(tx, locked.personId);
+  if (!person || !(await mayRead(tx, person, action))) return;
+  const sharedCompanyId = person.customerId === action.customerId ? null : person.sharedCompanyId;
+  const shows = { customerId: person.customerId, sharedCompanyId, orderIds: [action.orderId] };
   await tellCustomer(tx, locked, plainReply(locked.language, { ...parts, statusLines, personal: true, shows }));
 }

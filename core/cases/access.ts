@@ -1,4 +1,5 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, sql } from "drizzle-orm";
+import { isReadBy, type Reader } from "../customers/companies/sharing.ts";
 import { isFromFormerLink } from "../customers/links.ts";
 import { findPerson, type Person } from "../customers/people.ts";
 import { statement } from "../platform/db/statements.ts";
@@ -8,23 +9,33 @@ import type { RecordsShown } from "./outbox/notice.ts";
 import type { Case } from "./tables.ts";
 
 /** Whose records may be shown in a case: nobody's, once the link under which it began has ended. */
-export function customerIn(found: Case, person: Person): string | null {
-  return isFromFormerLink(found, person) ? null : person.customerId;
+export function readerIn(found: Case, person: Person): Reader {
+  const { customerId, sharedCompanyId } = person;
+  return isFromFormerLink(found, person)
+    ? { customerId: null, sharedCompanyId: null }
+    : { customerId, sharedCompanyId };
 }
 
-const ownedAmong = statement((db, customerId, orderIds) =>
+export function customerIn(found: Case, person: Person): string | null {
+  return readerIn(found, person).customerId;
+}
+
+const readableAmong = statement((db, customerId, sharedCompanyId, orderIds) =>
   db
     .select({ id: orders.id })
     .from(orders)
-    .where(and(eq(orders.customerId, customerId), sql`${orders.id} = any(${orderIds})`)),
+    .where(and(isReadBy(orders.customerId, { customerId, sharedCompanyId }), sql`${orders.id} = any(${orderIds})`)),
 );
 
-/** Whether the case's person still speaks for that customer, and each of those orders is still that customer's. */
-export async function mayShow(tx: Tx, found: Case, { customerId, orderIds }: RecordsShown): Promise<boolean> {
-  const [person, owned] = await Promise.all([
+/** Whether the case's person still speaks for that customer and company, and may still read each of those orders. */
+export async function mayShow(tx: Tx, found: Case, shown: RecordsShown): Promise<boolean> {
+  const { customerId, sharedCompanyId = null, orderIds } = shown;
+  const [person, readable] = await Promise.all([
     findPerson(tx, found.personId),
-    customerId && orderIds.length > 0 ? ownedAmong(tx, customerId, orderIds) : [],
+    orderIds.length > 0 ? readableAmong(tx, customerId, sharedCompanyId, orderIds) : [],
   ]);
-  if (!person || customerIn(found, person) !== customerId) return false;
-  return orderIds.every((orderId) => owned.some(({ id }) => id === orderId));
+  const reader = person && readerIn(found, person);
+  if (reader?.customerId !== customerId || (sharedCompanyId && sharedCompanyId !== reader.sharedCompanyId))
+    return false;
+  return orderIds.every((orderId) => readable.some(({ id }) => id === orderId));
 }

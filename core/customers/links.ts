@@ -68,6 +68,6 @@ export async function changeLink(tx: Tx, personId: string, customerId: string | 
     .update(people)
     .set({ customerId, unlinkedAt: ended[0]?.endedAt ?? null })
     .where(eq(people.id, personId));
-  await refreshSharing(tx, personId);
+  await refreshSharing(tx, person);
   return person;
 }

@@ -1,13 +1,14 @@
-import { asc, eq } from "drizzle-orm";
+import { and, asc, eq, inArray, isNull } from "drizzle-orm";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { slackUserIdSchema } from "../merchants/staff.ts";
 import { rowById, statement, wholeRows } from "../platform/db/statements.ts";
 import { only, type Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
+import { lockSharing, refreshSharing } from "./companies/sharing.ts";
 import { requireCustomer } from "./customers.ts";
 import { wasErasedSince } from "./erasure-marks.ts";
 import { changeLink } from "./links.ts";
-import { people } from "./tables.ts";
+import { people, slackOrganisations } from "./tables.ts";
 
 export type Person = typeof people.$inferSelect;
 
@@ -61,7 +62,16 @@ export async function speakerFor(tx: Tx, subject: Subject): Promise<Person> {
   return only(await tx.insert(people).values({ customerId: subject.customerId, createdAt: tx.now }).returning());
 }
 
-/** The only way that a Slack user comes to see a customer's orders. */
+/** Keeps where Slack places someone who has no customer, which is all that a binding goes by. */
+export async function noteSlackTeams(tx: Tx, person: Person, slackTeamIds: string[]): Promise<Person> {
+  if (person.customerId || person.slackTeamIds.join() === slackTeamIds.join()) return person;
+  lockSharing(tx, "person");
+  await tx.update(people).set({ slackTeamIds }).where(eq(people.id, person.id));
+  await refreshSharing(tx, person);
+  return (await findPerson(tx, person.id)) ?? person;
+}
+
+/** Apart from a company's binding, the only way that a Slack user comes to see a customer's orders. */
 export async function linkPerson(tx: Tx, actor: Actor, slackId: string, customerId: string): Promise<void> {
   await requireCustomer(tx, customerId);
   const person = await meetSlackUser(tx, parseInput(slackUserIdSchema, slackId));
@@ -71,8 +81,26 @@ export async function linkPerson(tx: Tx, actor: Actor, slackId: string, customer
 }
 
 export async function unlinkPerson(tx: Tx, actor: Actor, person: Person): Promise<void> {
+  if (!person.customerId) return exclude(tx, actor, person);
   const linked = await changeLink(tx, person.id, null);
   if (linked) await audit(tx, actor, "person.unlinked", person.id, { customerId: linked.customerId });
+}
+
+/** Someone with no customer has only a binding to lose, and loses it for good. */
+async function exclude(tx: Tx, actor: Actor, person: Person): Promise<void> {
+  lockSharing(tx, "person");
+  const [bound] = await tx
+    .select()
+    .from(slackOrganisations)
+    .where(inArray(slackOrganisations.teamId, person.slackTeamIds));
+  if (!bound) return;
+  const excluded = await tx
+    .update(people)
+    .set({ unlinkedAt: tx.now })
+    .where(and(eq(people.id, person.id), isNull(people.customerId), isNull(people.unlinkedAt)));
+  if (excluded.count === 0) return;
+  await refreshSharing(tx, person);
+  await audit(tx, actor, "person.unlinked", person.id, { companyId: bound.companyId });
 }
 
 /** Whether someone has decided otherwise about this Slack user, which a file of unknown age must not undo. */

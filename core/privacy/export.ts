@@ -125,6 +125,7 @@ async function describePerson(tx: Tx, share: Share, internalNotes: boolean): Pro
     ...person,
     // Whom else they have spoken for, and when, is no business of this customer's.
     customerId: isCurrent ? person.customerId : null,
+    ...(!isCurrent && { sharedCompanyId: null, slackTeamIds: [] }),
     unlinkedAt: formerLinks[0]?.endedAt ?? null,
     satisfactionAskedAt:
       person.satisfactionAskedAt && covers(person.satisfactionAskedAt) ? person.satisfactionAskedAt : null,

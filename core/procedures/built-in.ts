@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../platform/package-files.ts";
+import type { OrderFilter } from "../shop/own-orders.ts";
 
 export const PROCEDURE_IDS = [
   "refund",
@@ -75,6 +76,21 @@ export const procedures = Object.fromEntries(
 
 export function procedureOf(intent: Intent): ProcedureId {
   return intent.split("/")[0] as ProcedureId;
+}
+
+/** The intents that ask for some of the orders, and which those are. */
+export const FILTER_OF: Partial<Record<Intent, OrderFilter>> = {
+  "order-status/open": "open",
+  "invoice/unpaid": "unpaid",
+};
+
+export function asksForList(intent: Intent): boolean {
+  return intent === "order-status/list" || intent in FILTER_OF;
+}
+
+/** Refunds are looked for on all orders. */
+export function isAboutOneOrder(intent: Intent): boolean {
+  return isAboutAnOrder(intent) && !asksForList(intent) && intent !== "refund-status/status";
 }
 
 export function isAboutAnOrder(intent: Intent): boolean {

@@ -1,11 +1,12 @@
 import { and, desc, eq, gt, sql } from "drizzle-orm";
+import { isReadBy, type Reader, readsAny } from "../customers/companies/sharing.ts";
 import { rowById, statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
 import { numberKey } from "./order-numbers.ts";
 import { type Order, orders } from "./tables.ts";
 
-const ordersByKey = statement((db, customerId, keys) => {
+const ordersByKey = statement((db, customerId, sharedCompanyId, keys) => {
   const invoiceKey = sql`regexp_replace(upper(${orders.invoice}->>'number'), '[^[:alnum:]]', '', 'g')`;
   const byOtherNumber = sql`${orders.trackingKeys} && ${keys} or ${invoiceKey} = any(${keys})`;
   const named = sql`(${orders.numberKey} = any(${keys}) or ${orders.purchaseOrderKey} = any(${keys})
@@ -13,17 +14,25 @@ const ordersByKey = statement((db, customerId, keys) => {
   return db
     .select()
     .from(orders)
-    .where(and(eq(orders.customerId, customerId), named));
+    .where(and(isReadBy(orders.customerId, { customerId, sharedCompanyId }), named))
+    .orderBy(desc(orders.placedAt), orders.id);
 });
 
 /** The only way from a customer's words to an order. Someone else's order is simply not found. */
-export async function ownOrdersByKey(tx: Tx, customerId: string, keys: string[]): Promise<Order[]> {
-  return keys.length === 0 ? [] : ordersByKey(tx, customerId, keys);
+export async function ownOrdersByKey(tx: Tx, reader: Reader, keys: string[]): Promise<Order[]> {
+  return keys.length > 0 && readsAny(reader) ? ordersByKey(tx, reader.customerId, reader.sharedCompanyId, keys) : [];
 }
 
 export function hasKey(order: Order, key: string): boolean {
   const invoiceKey = order.invoice && numberKey(order.invoice.number);
   return [order.numberKey, order.purchaseOrderKey, ...order.trackingKeys, invoiceKey].includes(key);
+}
+
+/** The order with that number or, failing that, all that go by it otherwise: a purchase order may cover several. */
+export function ordersCalled(written: string, among: Order[]): Order[] {
+  const key = numberKey(written);
+  const named = among.find(({ id }) => id === written) ?? among.find((order) => order.numberKey === key);
+  return named ? [named] : among.filter((order) => hasKey(order, key));
 }
 
 export function recentOrders(tx: Tx, customerId: string, limit: number): Promise<Order[]> {

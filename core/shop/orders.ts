@@ -95,8 +95,11 @@ export async function recordShipmentEvent(
   const events = [...parcel.events.filter(({ at, text }) => at !== event.at || text !== event.text), event].sort(
     (a, b) => a.at.localeCompare(b.at),
   );
+  // Only where the shop states what is outstanding does that stay known once the status moves on.
+  const isOnTerms = order.status === "unpaid" && order.outstandingMinor !== null;
   await changeOrder(tx, order, {
-    status: order.status === "paid" || (order.stoppedAt && !isDispatched(order)) ? "shipped" : order.status,
+    status:
+      order.status === "paid" || isOnTerms || (order.stoppedAt && !isDispatched(order)) ? "shipped" : order.status,
     shipments: [...order.shipments.filter((each) => each !== parcel), { ...parcel, events }],
     trackingKeys: [...new Set([...order.trackingKeys, numberKey(trackingNumber)])],
   });

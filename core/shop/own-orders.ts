@@ -1,21 +1,52 @@
-import { and, desc, eq, type SQL, sql } from "drizzle-orm";
+import { and, desc, type SQL, sql } from "drizzle-orm";
+import { isReadBy, type Reader } from "../customers/companies/sharing.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Paging } from "../values/paging.ts";
 import { type Order, orders } from "./tables.ts";
 
-/** One customer's orders, newest first. With `item`, only those with goods whose name holds every word of it. */
+export const ORDER_FILTERS = ["open", "unpaid"] as const;
+export type OrderFilter = (typeof ORDER_FILTERS)[number];
+
+/** `owedOn`, for the database. */
+const owedMinor = sql`(case when ${orders.status} = 'cancelled' then 0
+  else least(${orders.totalMinor}, coalesce(${orders.outstandingMinor},
+    case when ${orders.status} = 'unpaid' then ${orders.totalMinor} else 0 end)) end)`;
+
+const FILTERS: Record<OrderFilter, SQL> = {
+  unpaid: sql`${owedMinor} > 0`,
+  // A `fulfilled` order is never reported as delivered, so it would stay open for ever.
+  open: sql`(${orders.status} in ('unpaid', 'paid', 'shipped') or ${owedMinor} > 0
+    or (${orders.status} <> 'cancelled' and ${orders.items} @> '[{"awaitsDispatch": true}]'))`,
+};
+
+/** The orders that someone may read, newest first. With `item`, only those with goods whose name holds every word of it. */
 export function ownOrders(
   tx: Tx,
-  customerId: string,
-  { item, limit, offset }: Paging & { item?: string },
+  reader: Reader,
+  { item, only, limit, offset }: Paging & { item?: string; only?: OrderFilter },
 ): Promise<Order[]> {
   return tx
     .select()
     .from(orders)
-    .where(and(eq(orders.customerId, customerId), item ? holdsItemNamed(item) : undefined))
+    .where(and(isReadBy(orders.customerId, reader), item ? holdsItemNamed(item) : undefined, only && FILTERS[only]))
     .orderBy(desc(orders.placedAt), orders.id)
     .limit(limit)
     .offset(offset);
+}
+
+export interface Debt {
+  currency: string;
+  owedMinor: number;
+}
+
+/** What is still to be paid on all of those orders, in each currency. */
+export function debtsOf(tx: Tx, reader: Reader): Promise<Debt[]> {
+  return tx
+    .select({ currency: orders.currency, owedMinor: sql`sum(${owedMinor})`.mapWith(Number) })
+    .from(orders)
+    .where(and(isReadBy(orders.customerId, reader), FILTERS.unpaid))
+    .groupBy(orders.currency)
+    .orderBy(orders.currency);
 }
 
 function holdsItemNamed(name: string): SQL {

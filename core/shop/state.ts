@@ -1,11 +1,22 @@
 import type { Language } from "../values/language.ts";
+import { formatMoney } from "../values/money.ts";
 import { orderWords } from "../wording/orders.ts";
 import { collectedOf, type Item, type Payable } from "./order.ts";
+import type { Order } from "./tables.ts";
 
 type Standing = Payable & { items: Item[] };
 
 export function isPartlyDispatched({ status, items }: Standing): boolean {
   return ["shipped", "fulfilled", "delivered"].includes(status) && items.some(({ awaitsDispatch }) => awaitsDispatch);
+}
+
+/** What is still to be paid. Nothing is owed on a cancelled order. */
+export function owedOn(order: Payable): number {
+  return order.status === "cancelled" ? 0 : order.totalMinor - collectedOf(order);
+}
+
+export function describeDebt(order: Order, language: Language, _zone: string): string | false {
+  return owedOn(order) > 0 && orderWords[language].owed(formatMoney(owedOn(order), order.currency), null);
 }
 
 /** The status in words, with what it alone would hide: goods still to be sent, and money still to be paid. */

@@ -3,7 +3,15 @@ import type { Bilingual } from "../values/language.ts";
 
 interface OrderWords {
   titles: Record<"order" | "shipment" | "invoice" | "quote" | "refunds", (order: string) => string>;
-  recentTitle: string;
+  lists: Record<"recent" | "open" | "unpaid", Record<"title" | "none", string>>;
+  listLeads: Record<"open" | "unpaid", string>;
+  olderOnes: string;
+  purchaseOrder(number: string): string;
+  orderedBy(name: string): string;
+  invoicedAs(number: string): string;
+  notInvoiced: string;
+  owed(amount: string, dueOn: Day | null): string;
+  owedInAll(amount: string): string;
   status: Record<"unpaid" | "paid" | "shipped" | "fulfilled" | "delivered" | "cancelled", string>;
   partlyDispatched: string;
   notDispatched: string;
@@ -18,7 +26,6 @@ interface OrderWords {
   deliveredOn(day: Day): string;
   returned(items: string): string;
   notAccessible(order: string): string;
-  noOrders: string;
   shipment(order: string, status: string): string;
   carrier(name: string): string;
   tracking(number: string): string;
@@ -40,7 +47,19 @@ export const orderWords: Bilingual<OrderWords> = {
       quote: (order) => `Refund quote for ${order}`,
       refunds: (order) => (order ? `Refunds on ${order}` : "Your refunds"),
     },
-    recentTitle: "Your recent orders",
+    lists: {
+      recent: { title: "Your recent orders", none: "I have no orders on record for you." },
+      open: { title: "Your open orders", none: "None of your orders is waiting for dispatch, delivery or payment." },
+      unpaid: { title: "Your unpaid orders", none: "Nothing is unpaid on your orders." },
+    },
+    listLeads: { open: "These are still open:", unpaid: "These are not yet paid in full:" },
+    olderOnes: "There are older ones too. Give me an order or purchase-order number to see one.",
+    purchaseOrder: (number) => `Your purchase order is ${number}.`,
+    orderedBy: (name) => `It is the order of your colleague ${name}.`,
+    invoicedAs: (number) => `Its invoice is ${number}.`,
+    notInvoiced: "It has no invoice yet.",
+    owed: (amount, dueOn) => `${amount} is still to be paid${dueOn ? `, due on ${dueOn}` : ""}.`,
+    owedInAll: (amount) => `In all, ${amount} is unpaid.`,
     status: {
       unpaid: "not yet paid",
       paid: "paid and not yet dispatched",
@@ -62,7 +81,6 @@ export const orderWords: Bilingual<OrderWords> = {
     deliveredOn: (day) => `It was delivered on ${day}.`,
     returned: (items) => `Our warehouse has received back ${items}.`,
     notAccessible: (order) => `I can't find order ${order} among your orders. Please check the number.`,
-    noOrders: "I have no orders on record for you.",
     shipment: (order, status) => `Order ${order} is ${status}.`,
     carrier: (name) => `The carrier is ${name}.`,
     tracking: (number) => `The tracking number is ${number}.`,
@@ -83,7 +101,19 @@ export const orderWords: Bilingual<OrderWords> = {
       quote: (order) => `${order} 的退款试算`,
       refunds: (order) => (order ? `${order} 的退款记录` : "您的退款记录"),
     },
-    recentTitle: "您最近的订单",
+    lists: {
+      recent: { title: "您最近的订单", none: "您名下还没有订单记录。" },
+      open: { title: "未完结的订单", none: "目前没有待发货、待签收或待付款的订单。" },
+      unpaid: { title: "未付清的订单", none: "您的订单目前没有未付款项。" },
+    },
+    listLeads: { open: "以下订单尚未完结：", unpaid: "以下订单尚未付清：" },
+    olderOnes: "还有更早的订单未列出，告诉我订单号或采购单号即可查询。",
+    purchaseOrder: (number) => `采购单号为 ${number}。`,
+    orderedBy: (name) => `下单人是您的同事 ${name}。`,
+    invoicedAs: (number) => `发票号为 ${number}。`,
+    notInvoiced: "尚未开票。",
+    owed: (amount, dueOn) => `尚有 ${amount} 未付${dueOn ? `，付款期限为 ${dueOn}` : ""}。`,
+    owedInAll: (amount) => `未付款项合计 ${amount}。`,
     status: {
       unpaid: "尚未付款",
       paid: "已付款，尚未发货",
@@ -105,7 +135,6 @@ export const orderWords: Bilingual<OrderWords> = {
     deliveredOn: (day) => `签收日期为 ${day}。`,
     returned: (items) => `仓库已收到退回的${items}。`,
     notAccessible: (order) => `在您的订单中没有找到 ${order}，请核对订单号。`,
-    noOrders: "您名下还没有订单记录。",
     shipment: (order, status) => `订单 ${order} 当前状态：${status}。`,
     carrier: (name) => `承运商是 ${name}。`,
     tracking: (number) => `运单号为 ${number}。`,

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { findCase, type ListedCase, listCases, openCase } from "../../cases/cases.ts";
 import type { Case } from "../../cases/tables.ts";
+import { mayRead } from "../../customers/companies/sharing.ts";
 import { isFromFormerLink } from "../../customers/links.ts";
 import { findPerson, peopleOf, speakerFor } from "../../customers/people.ts";
 import type { Tx } from "../../platform/db/store.ts";
@@ -28,6 +29,7 @@ export async function conversationsFor(tx: Tx, { id, customerId }: Order): Promi
 export async function caseFor(tx: Tx, customerId: string, caseId: string | null | undefined): Promise<Case> {
   if (!caseId) return openCase(tx, (await speakerFor(tx, { customerId })).id);
   const found = await findCase(tx, caseId);
-  if (found && (await findPerson(tx, found.personId))?.customerId === customerId) return found;
+  const person = found && (await findPerson(tx, found.personId));
+  if (person && (await mayRead(tx, person, { customerId }))) return found;
   throw new InputError("That case is not this customer's", "这个会话不属于该客户").on("caseId");
 }

@@ -3,6 +3,7 @@ import { eq, inArray, type SQL } from "drizzle-orm";
 import { type Action, findAction, readActions } from "../../approvals/records.ts";
 import { proposals } from "../../approvals/tables.ts";
 import { announce } from "../../approvals/transitions.ts";
+import { mayRead } from "../../customers/companies/sharing.ts";
 import type { Person } from "../../customers/people.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { findOrder, lockOrder } from "../../shop/lookups.ts";
@@ -41,7 +42,7 @@ export function parcelsOfCase(tx: Tx, caseId: string): Promise<AddedParcel[]> {
 /** The action that a tracking button is for, while it is this person's and still awaits goods. */
 export async function awaitedBy(tx: Tx, person: Person, button: { proposalId: string }): Promise<Action | undefined> {
   const action = await findAction(tx, button.proposalId);
-  return action?.status === "waiting_return" && action.customerId === person.customerId ? action : undefined;
+  return action?.status === "waiting_return" && (await mayRead(tx, person, action)) ? action : undefined;
 }
 
 /** A number that is given twice is kept once. */

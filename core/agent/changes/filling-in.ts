@@ -2,6 +2,7 @@ import { quoteAction } from "../../actions/changes/quote.ts";
 import { lockCase } from "../../cases/cases.ts";
 import { receive } from "../../cases/inbox/messages.ts";
 import type { Case } from "../../cases/tables.ts";
+import { mayRead } from "../../customers/companies/sharing.ts";
 import { isFromFormerLink } from "../../customers/links.ts";
 import type { Person } from "../../customers/people.ts";
 import type { Tx } from "../../platform/db/store.ts";
@@ -33,7 +34,7 @@ export async function openForm(tx: Tx, { slackId, id, key }: Press): Promise<Pre
     const { label, ...choice } = button;
     const { request } = choice;
     const order = await findOrder(tx, request.orderId);
-    if (!order || order.customerId !== person.customerId) return "gone";
+    if (!order || !(await mayRead(tx, person, order))) return "gone";
     const locked = found.claimedBy ? await lockCase(tx, found.id) : undefined;
     if (locked?.claimedBy) {
       await receive(tx, locked, person, { text: `${label} ${order.id}`, choice });

@@ -7,6 +7,7 @@ import { humanButton } from "../../approvals/buttons.ts";
 import type { News } from "../../approvals/kind.ts";
 import type { Proposal } from "../../approvals/tables.ts";
 import type { Button } from "../../cases/outbox/notice.ts";
+import { mayRead } from "../../customers/companies/sharing.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { findOrder, lockOrder } from "../../shop/lookups.ts";
 import type { Order } from "../../shop/tables.ts";
@@ -55,10 +56,8 @@ export async function arrangeChanges(
   if (confirmed) return [await confirm(quoting, confirmed)];
   const arranged: Arranged[] = [];
   for (const request of changes) {
-    const order = await findOrder(tx, request.orderId);
-    arranged.push(
-      isOwn(asked, order) ? await offer(quoting, await quote(quoting, order, request)) : hidden(asked, request),
-    );
+    const order = await ifTheirs(quoting, await findOrder(tx, request.orderId));
+    arranged.push(order ? await offer(quoting, await quote(quoting, order, request)) : hidden(asked, request));
   }
   return arranged;
 }
@@ -70,8 +69,10 @@ interface Quoting {
   mayRefund: boolean;
 }
 
-function isOwn({ person }: Request, order: Order | undefined): order is Order & { customerId: string } {
-  return person.customerId !== null && order?.customerId === person.customerId;
+type Owned = Order & { customerId: string };
+
+async function ifTheirs({ tx, asked }: Quoting, order: Order | undefined): Promise<Owned | undefined> {
+  return (await mayRead(tx, asked.person, order)) ? (order as Owned) : undefined;
 }
 
 /** A second try would only read the same press again, so this is an answer and no error. */
@@ -86,8 +87,8 @@ function quote({ tx, asked, caseId }: Quoting, order: Order, request: ActionRequ
 async function confirm(quoting: Quoting, { request, token }: NonNullable<Intention["confirmed"]>): Promise<Arranged> {
   const { tx, asked, caseId } = quoting;
   const { language, askedAt: at } = asked;
-  const order = await (caseId ? lockOrder : findOrder)(tx, request.orderId);
-  if (!isOwn(asked, order)) return hidden(asked, request);
+  const order = await ifTheirs(quoting, await (caseId ? lockOrder : findOrder)(tx, request.orderId));
+  if (!order) return hidden(asked, request);
   if (!caseId) return rehearsed(quoting, await quote(quoting, order, request));
   const submission = await submitAction(tx, "agent", request, { customerId: order.customerId, caseId, at, token });
   const { proposal: action, news } = submission;

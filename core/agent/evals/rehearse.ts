@@ -5,6 +5,7 @@ import { maskSecrets } from "../../cases/inbox/masking.ts";
 import { type Button, plainReply, type Reply } from "../../cases/outbox/notice.ts";
 import { type Phase, phaseOf } from "../../cases/phase.ts";
 import type { MessageBody } from "../../cases/tables.ts";
+import { companyOfCustomer } from "../../customers/companies/lookups.ts";
 import { savedLanguage } from "../../customers/consent.ts";
 import { peopleOf } from "../../customers/people.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
@@ -56,7 +57,9 @@ export async function rehearse(
   const speaker = await store.within(merchantId, async (tx) => {
     const merchant = await currentMerchant(tx);
     const [first] = customerId ? await peopleOf(tx, { customerId }) : [];
-    const person = first ?? { id: randomUUID(), customerId, consentChangedAt: null };
+    const company = first ? undefined : await companyOfCustomer(tx, customerId);
+    const sharedCompanyId = company?.sharesOrders ? company.id : null;
+    const person = first ?? { id: randomUUID(), customerId, sharedCompanyId, consentChangedAt: null };
     const ownProcedures = await proceduresInForce(tx, trial);
     return {
       merchant,
@@ -102,7 +105,7 @@ export async function rehearse(
     }
     const message =
       typeof written === "string"
-        ? { text: await store.within(merchantId, (tx) => maskSecrets(tx, written, customerId)) }
+        ? { text: await store.within(merchantId, (tx) => maskSecrets(tx, written, speaker.person)) }
         : button && messageOf(button);
     if (!message) break;
     const request = requestFrom({

@@ -1,4 +1,4 @@
-import { isAboutAnOrder } from "../../procedures/built-in.ts";
+import { isAboutAnOrder, isAboutOneOrder } from "../../procedures/built-in.ts";
 import type { Mention } from "../../shop/order-numbers.ts";
 import type { FactOf } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
@@ -67,8 +67,7 @@ function mayBeAwaitedName({ before, written, mentions, intent }: Hints): boolean
 function lacksOrder({ intent, orders, written }: Ask, { mentions }: Hints, { kinds }: Records): boolean {
   if (orders.some(isDigitsOnly)) return true;
   const isNamed = orders.some(({ key }) => mentions.some((mention) => mention.key === key));
-  const isAboutOne = isAboutAnOrder(intent) && !["order-status/list", "refund-status/status"].includes(intent);
-  return (isAboutOne || mayBeArranged(intent, kinds)) && !isNamed && written !== "";
+  return (isAboutOneOrder(intent) || mayBeArranged(intent, kinds)) && !isNamed && written !== "";
 }
 
 function isDigitsOnly({ written }: Mention): boolean {

@@ -148,7 +148,8 @@ export async function composeResponse(
     ...planned.map(({ assessment }) => assessment.order.id),
     ...changes.flatMap(({ request, stage }) => (stage === "hidden" ? [] : request.orderId)),
   ]);
-  const shows = { customerId: request.person.customerId, orderIds: [...orderIds] };
+  const { customerId, sharedCompanyId } = request.person;
+  const shows = { customerId, sharedCompanyId, orderIds: [...orderIds] };
   if (reply.personal) reply.shows = shows;
   return { reply, shows, plans, changes, superseded, quotes, handOff, uncovered, memory };
 }

@@ -4,6 +4,7 @@ import { type Refund, refundsOfCase, refundsOnOrder } from "../../actions/refund
 import { describePlan, type Plan, planRequest } from "../../actions/refund/request.ts";
 import { humanButton } from "../../approvals/buttons.ts";
 import { UNDECIDED } from "../../approvals/tables.ts";
+import { mayRead } from "../../customers/companies/sharing.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { findOrder, lockOrder } from "../../shop/lookups.ts";
 import type { Order } from "../../shop/tables.ts";
@@ -30,7 +31,7 @@ export async function planRefunds(
   const planned: Planned = { requested: [], offered: [] };
   for (const refund of refunds.toSorted((a, b) => a.orderId.localeCompare(b.orderId))) {
     const order = caseId ? await lockOrder(tx, refund.orderId) : await findOrder(tx, refund.orderId);
-    if (order?.customerId !== person.customerId) throw new AccessChanged();
+    if (!order || !(await mayRead(tx, person, order))) throw new AccessChanged();
     const wanted = await itemsWanted(tx, request, order, refund, caseId);
     const plan = planRequest(merchant, await assess(tx, order, { wanted, at: askedAt, trial }), caseId, tx.now);
     planned[refund.unconfirmed ? "offered" : "requested"].push(plan);

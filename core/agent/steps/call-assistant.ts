@@ -1,3 +1,4 @@
+import { readsAny } from "../../customers/companies/sharing.ts";
 import { errorCode, log } from "../../platform/telemetry/log.ts";
 import { modelCallsTotal } from "../../platform/telemetry/metrics.ts";
 import { dayOf } from "../../values/dates.ts";
@@ -23,7 +24,7 @@ export function promptFor(request: Request, progress: Progress): Prompt {
     request: text,
     quoted,
     history,
-    isLinked: person.customerId !== null,
+    isLinked: readsAny(person),
     kinds: kindsOffered(request, progress),
     hints,
     isSuggestion: request.isSuggestion,

@@ -1,4 +1,4 @@
-import { isAboutAnOrder, procedureOf } from "../../procedures/built-in.ts";
+import { FILTER_OF, isAboutAnOrder, procedureOf } from "../../procedures/built-in.ts";
 import type { Hints } from "../offline/hints.ts";
 import { detailOf } from "../offline/learning/details.ts";
 import type { Ask } from "../offline/reading/asks.ts";
@@ -59,5 +59,6 @@ async function ownRecords(hints: Hints, records: Records): Promise<Fact[]> {
     );
     own.push(...(requested.length > 0 ? requested : await records.recentRefunds()));
   }
-  return unplaced.length > onRefunds.length ? [...own, await records.orders()] : own;
+  const filters = new Set(unplaced.filter((ask) => !onRefunds.includes(ask)).map(({ intent }) => FILTER_OF[intent]));
+  return [...own, ...(await Promise.all([...filters].map((only) => records.orders({ only }))))];
 }

@@ -6,7 +6,8 @@ import type { Hit } from "../../policies/search/search.ts";
 import type { ToolName } from "../../procedures/built-in.ts";
 import type { Variant } from "../../shop/catalogue/product.ts";
 import { type Item, isDispatched } from "../../shop/order.ts";
-import { describeState, isPartlyDispatched } from "../../shop/state.ts";
+import type { OrderFilter } from "../../shop/own-orders.ts";
+import { describeDebt, describeState, isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
 import { dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
@@ -22,14 +23,27 @@ export type Goods = Pick<Item, "id" | "name" | "nameZh" | "quantity" | "variantI
 export type Fact = Source &
   (
     | { kind: "passage"; found?: { query: string; fit: number } }
-    | { kind: "order"; orderId: string; placedAt: string; items: Goods[]; isDispatched?: boolean }
+    | {
+        kind: "order";
+        orderId: string;
+        placedAt: string;
+        items: Goods[];
+        isDispatched?: boolean;
+        purchaseOrderKey?: string | null;
+      }
     | { kind: "address"; orderId: string }
     | { kind: "changes"; orderId: string; stages: { kind: RequestKind; status: ActionStatus }[] }
     | { kind: "product"; variants: Variant[] }
     | { kind: "shipment" | "invoice"; orderId: string; empty: boolean }
     | { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] }
     | { kind: "refunds"; orderId: string | null; shows: { requested: boolean; approved: boolean; paid: boolean } }
-    | { kind: "orders"; orderIds: string[]; contents?: { orderId: string; items: Goods[] }[]; nextPage?: number }
+    | {
+        kind: "orders";
+        orderIds: string[];
+        contents?: { orderId: string; items: Goods[] }[];
+        nextPage?: number;
+        only?: OrderFilter;
+      }
     | { kind: "missing" | "preference" | "calculation" | "refund_total" }
   );
 
@@ -88,27 +102,11 @@ export function missingFact(written: string, language: Language): Fact {
   };
 }
 
-export function recentOrdersFact(orders: Order[], language: Language, zone: string): FactOf<"orders"> {
-  const words = orderWords[language];
-  const lines = orders.map(
-    (order) =>
-      `${words.summary(order.id, describeState(order, language), dayOf(order.placedAt, zone))} ${words.contents(allItems(order, language))}`,
-  );
-  return {
-    kind: "orders",
-    id: "orders:recent",
-    title: words.recentTitle,
-    lines: lines.length > 0 ? lines : [words.noOrders],
-    orderIds: orders.map(({ id }) => id),
-    contents: orders.map((order) => ({ orderId: order.id, items: goodsOf(order) })),
-  };
-}
-
-function goodsOf({ items }: Order): Goods[] {
+export function goodsOf({ items }: Order): Goods[] {
   return items.map(({ id, name, nameZh, quantity, variantId }) => ({ id, name, nameZh, quantity, variantId }));
 }
 
-function allItems(order: Order, language: Language): string {
+export function allItems(order: Order, language: Language): string {
   return describeItems(
     order,
     order.items.map(({ id, quantity }) => ({ itemId: id, quantity })),
@@ -123,18 +121,22 @@ function stillToSend(order: Order, language: Language): string | false {
   return isKnown && orderWords[language].toFollow(allItems({ ...order, items: waiting }, language));
 }
 
-function present(lines: (string | false | null | undefined)[]): string[] {
+export function present(lines: (string | false | null | undefined)[]): string[] {
   return lines.filter((line): line is string => Boolean(line));
 }
 
-export function orderFact(order: Order, language: Language, zone: string): Fact {
+/** `colleague` names the customer whose order it is, when that is not the reader's own. */
+export function orderFact(order: Order, language: Language, zone: string, colleague?: string): Fact {
   const words = orderWords[language];
   const lines = present([
     words.summary(order.id, describeState(order, language), dayOf(order.placedAt, zone)),
     order.deliveredAt && words.deliveredOn(dayOf(order.deliveredAt, zone)),
+    colleague && words.orderedBy(colleague),
+    order.purchaseOrder && words.purchaseOrder(order.purchaseOrder),
     words.contents(allItems(order, language)),
     words.total(formatMoney(order.totalMinor, order.currency), formatMoney(order.shippingMinor, order.currency)),
     order.otherChargesMinor > 0 && words.otherCharges(formatMoney(order.otherChargesMinor, order.currency)),
+    describeDebt(order, language, zone),
     stillToSend(order, language),
     order.returned.length > 0 && words.returned(describeItems(order, order.returned, language)),
   ]);
@@ -148,6 +150,7 @@ export function orderFact(order: Order, language: Language, zone: string): Fact 
     placedAt: order.placedAt.toISOString(),
     items,
     isDispatched: isDispatched(order),
+    purchaseOrderKey: order.purchaseOrderKey,
   };
 }
 
@@ -181,12 +184,14 @@ export function shipmentFact(order: Order, language: Language, zone: string): Fa
   };
 }
 
-export function invoiceFact({ id, invoice, currency }: Order, language: Language, zone: string): Fact {
+export function invoiceFact(order: Order, language: Language, zone: string): Fact {
+  const { id, invoice, currency } = order;
   const words = orderWords[language];
   const lines = invoice
     ? present([
         words.invoice(id, invoice.number, formatMoney(invoice.amountMinor, currency), dayOf(invoice.issuedAt, zone)),
         invoice.title && words.invoiceTitle(invoice.title),
+        describeDebt(order, language, zone),
       ])
     : [words.noInvoice(id)];
   return { kind: "invoice", id: `invoice:${id}`, title: words.titles.invoice(id), lines, orderId: id, empty: !invoice };

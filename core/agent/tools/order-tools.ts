@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ORDER_FILTERS } from "../../shop/own-orders.ts";
 import type { Order } from "../../shop/tables.ts";
 import { type Fact, factsOfKind } from "./facts.ts";
 import type { Records } from "./records.ts";
@@ -12,8 +13,10 @@ export async function withOrder(
   use: (order: Order) => Promise<ToolResult> | ToolResult,
 ): Promise<ToolResult> {
   if (!records.isLinked) return NOT_LINKED;
-  const order = await records.order(written);
-  return order ? use(order) : { outcome: "not_accessible" };
+  const found = await records.ordersCalled(written);
+  if (found.length <= 1) return found[0] ? use(found[0]) : { outcome: "not_accessible" };
+  const described = await Promise.all(found.map((order) => records.describe(order, null)));
+  return { outcome: "several_orders", facts: factsOfKind(described.flat(), "order") };
 }
 
 function lookUp(description: string, kind: Fact["kind"]): Tool {
@@ -35,6 +38,7 @@ export const orderTools = {
     {
       page: z.int().min(1).max(10_000).optional(),
       item: z.string().trim().min(1).max(100).optional().describe("Only orders of goods with this in their name"),
+      only: z.enum(ORDER_FILTERS).optional().describe("open: awaiting dispatch, delivery or payment"),
     },
     async (wanted, records) => {
       if (!records.isLinked) return NOT_LINKED;

@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { assess } from "../../actions/refund/assessment.ts";
 import { isRefund } from "../../actions/refund/records.ts";
-import { actionsOfCustomer, actionsOnOrder } from "../../approvals/records.ts";
+import { actionsOnOrder, latestActionsFor } from "../../approvals/records.ts";
+import { readsAny } from "../../customers/companies/sharing.ts";
 import { savedLanguage } from "../../customers/consent.ts";
+import { findCustomer } from "../../customers/customers.ts";
 import type { Person } from "../../customers/people.ts";
 import type { Merchant } from "../../merchants/merchants.ts";
 import type { Store, Tx } from "../../platform/db/store.ts";
@@ -10,10 +13,10 @@ import { type InForce, revisionsInForce, type Trial } from "../../policies/revis
 import { searchPolicies } from "../../policies/search/search.ts";
 import { addressOf } from "../../shop/addresses/addresses.ts";
 import { productsHolding, searchProducts } from "../../shop/catalogue/lookups.ts";
-import { hasKey, ownOrdersByKey } from "../../shop/lookups.ts";
+import { ordersCalled, ownOrdersByKey } from "../../shop/lookups.ts";
 import type { ItemQuantity } from "../../shop/order.ts";
 import { type Mention, numberKey } from "../../shop/order-numbers.ts";
-import { ownOrders } from "../../shop/own-orders.ts";
+import { debtsOf, type OrderFilter, ownOrders } from "../../shop/own-orders.ts";
 import type { Order } from "../../shop/tables.ts";
 import { type Day, dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
@@ -28,10 +31,10 @@ import {
   orderFact,
   passageFact,
   quoteFacts,
-  recentOrdersFact,
   refundsFact,
   shipmentFact,
 } from "./facts.ts";
+import { ordersFact } from "./order-lists.ts";
 
 const PASSAGES_PER_SEARCH = 4;
 const ORDERS_PER_REQUEST = 5;
@@ -43,11 +46,17 @@ const TODAY = "today";
 /** Who is asking, and when. Set by the application; nothing a model says can change it. */
 export interface Scope {
   merchant: Merchant;
-  person: Pick<Person, "id" | "customerId">;
+  person: Pick<Person, "id" | "customerId" | "sharedCompanyId">;
   language: Language;
   askedAt: Date;
   trial?: Trial;
   kinds?: ChangeKind[];
+}
+
+interface ListWanted {
+  page?: number;
+  item?: string;
+  only?: OrderFilter;
 }
 
 /** Everything that a step may read, and no way to write. */
@@ -66,7 +75,7 @@ export class Records {
   }
 
   get isLinked(): boolean {
-    return this.#scope.person.customerId !== null;
+    return readsAny(this.#scope.person);
   }
 
   /** The changes that the merchant lets the agent offer today. */
@@ -111,17 +120,18 @@ export class Records {
     return hits.map((hit) => passageFact(hit, query));
   }
 
-  async order(written: string): Promise<Order | undefined> {
+  /** One order, unless the number is a purchase order's that covers several. */
+  async ordersCalled(written: string): Promise<Order[]> {
     const named = this.#named.find(({ id }) => id === written);
-    if (named) return named;
+    if (named) return [named];
     const found = await this.#read((tx) => this.#own(tx, [numberKey(written)]));
-    return found.find(({ id }) => id === written) ?? found[0];
+    return ordersCalled(written, found).slice(0, ORDERS_PER_REQUEST);
   }
 
   /** All that is known of each order named. One that is not theirs and one that does not exist read the same. */
   async mentioned(mentions: Mention[]): Promise<Fact[]> {
     if (mentions.length === 0) return [];
-    if (mentions === this.#readAhead?.mentions) return [...this.#readAhead.facts];
+    if (this.#readAhead && isDeepStrictEqual(mentions, this.#readAhead.mentions)) return [...this.#readAhead.facts];
     return this.#read((tx) => this.#mentioned(tx, mentions));
   }
 
@@ -136,13 +146,12 @@ export class Records {
       tx,
       mentions.map(({ key }) => key),
     );
-    const matchOf = ({ key, written }: Mention): Order | undefined =>
-      own.find(({ id }) => id === written) ?? own.find((order) => hasKey(order, key));
-    const found = [...new Set(mentions.flatMap((mention) => matchOf(mention) ?? []))].slice(0, ORDERS_PER_REQUEST);
+    const matchesOf = ({ written }: Mention): Order[] => ordersCalled(written, own);
+    const found = [...new Set(mentions.flatMap(matchesOf))].slice(0, ORDERS_PER_REQUEST);
     const overlaps = (a: string, b: string): boolean => a.endsWith(b) || b.endsWith(a);
     const missing = mentions.filter(
       ({ key, looksLikeOrder }) =>
-        looksLikeOrder && !mentions.some((other) => overlaps(key, other.key) && matchOf(other)),
+        looksLikeOrder && !mentions.some((other) => overlaps(key, other.key) && matchesOf(other).length > 0),
     );
     this.#named = found;
     const facts = await Promise.all(found.map((order) => this.#describe(tx, order, null)));
@@ -156,11 +165,13 @@ export class Records {
     return this.#read((tx) => this.#describe(tx, order, wanted));
   }
 
-  async orders({ page = 1, item }: { page?: number; item?: string } = {}): Promise<FactOf<"orders">> {
+  async orders({ page = 1, item, only }: ListWanted = {}): Promise<FactOf<"orders">> {
     const { person, language, merchant } = this.#scope;
-    const wanted = { item, offset: (page - 1) * ORDERS_PER_PAGE, limit: ORDERS_PER_PAGE + 1 };
-    const found = await this.#read(async (tx) => (person.customerId ? ownOrders(tx, person.customerId, wanted) : []));
-    const listed = recentOrdersFact(found.slice(0, ORDERS_PER_PAGE), language, merchant.timeZone);
+    const wanted = { item, only, offset: (page - 1) * ORDERS_PER_PAGE, limit: ORDERS_PER_PAGE + 1 };
+    const [found, debts] = await this.#read((tx) =>
+      Promise.all([ownOrders(tx, person, wanted), only === "unpaid" && !item ? debtsOf(tx, person) : []]),
+    );
+    const listed = ordersFact(found.slice(0, ORDERS_PER_PAGE), { only, debts }, language, merchant.timeZone);
     // Ids reach traces, so a list is named by its orders and never by the words that found it.
     const id = page === 1 && !item ? listed.id : `orders:${listed.orderIds.join("+")}`;
     return { ...listed, id, ...(found.length > ORDERS_PER_PAGE && { nextPage: page + 1 }) };
@@ -169,7 +180,7 @@ export class Records {
   recentRefunds(): Promise<Fact[]> {
     const { person, language } = this.#scope;
     return this.#read(async (tx) => {
-      const recent = person.customerId ? await actionsOfCustomer(tx, person.customerId, ORDERS_PER_REQUEST) : [];
+      const recent = await latestActionsFor(tx, person, ORDERS_PER_REQUEST);
       const orders = await this.#own(
         tx,
         recent.map(({ orderId }) => numberKey(orderId)),
@@ -218,18 +229,18 @@ export class Records {
   }
 
   async #describe(tx: Tx, order: Order, wanted: ItemQuantity[] | null): Promise<Fact[]> {
-    const { language, merchant, askedAt, trial } = this.#scope;
-    const [assessment, revisions, actions] = await Promise.all([
+    const { language, merchant, person, askedAt, trial } = this.#scope;
+    const [assessment, revisions, actions, colleague] = await Promise.all([
       assess(tx, order, { wanted, at: askedAt, trial }),
       revisionsInForce(tx, order.placedAt, trial),
       actionsOnOrder(tx, order.id),
+      order.customerId && order.customerId !== person.customerId ? findCustomer(tx, order.customerId) : undefined,
     ]);
     this.#governing.set(Number(order.placedAt), revisions);
-    const records = [orderFact, shipmentFact, invoiceFact].map((describe) =>
-      describe(order, language, merchant.timeZone),
-    );
     return [
-      ...records,
+      orderFact(order, language, merchant.timeZone, colleague?.name),
+      shipmentFact(order, language, merchant.timeZone),
+      invoiceFact(order, language, merchant.timeZone),
       refundsFact(assessment, language),
       ...changesFacts(order.id, actions, language),
       ...quoteFacts(assessment, language, merchant.timeZone),
@@ -237,8 +248,7 @@ export class Records {
   }
 
   async #own(tx: Tx, keys: string[]): Promise<Order[]> {
-    const { customerId } = this.#scope.person;
-    return customerId ? ownOrdersByKey(tx, customerId, keys) : [];
+    return ownOrdersByKey(tx, this.#scope.person, keys);
   }
 
   #read<T>(read: (tx: Tx) => Promise<T>): Promise<T> {

@@ -10,6 +10,7 @@ export interface ToolResult {
     | "ok"
     | "no_data"
     | "not_accessible"
+    | "several_orders"
     | "not_linked"
     | "unknown_item"
     | "not_in_sources"

@@ -1,3 +1,4 @@
+import type { Reader } from "../../customers/companies/sharing.ts";
 import { findSlackUser } from "../../customers/people.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { hasKey, ownOrdersByKey } from "../../shop/lookups.ts";
@@ -19,7 +20,7 @@ interface Secret {
   mask: string;
 }
 
-type Author = string | null | { slackId: string };
+type Author = Reader | string | null | { slackId: string };
 
 /** Masks a message's own words and all that it quotes. */
 export async function maskWritten<Body extends Written>(tx: Tx, body: Body, author: Author): Promise<Body> {
@@ -37,18 +38,17 @@ export async function maskWritten<Body extends Written>(tx: Tx, body: Body, auth
 export async function maskSecrets(tx: Tx, written: string, author: Author): Promise<string> {
   const text = written.replaceAll("\0", "");
   const secrets = findSecrets(text);
-  const isUnknown = author !== null && typeof author === "object";
-  const customerId = isUnknown ? secrets.length > 0 && (await findSlackUser(tx, author.slackId))?.customerId : author;
-  const own = customerId
-    ? await ownOrdersByKey(
-        tx,
-        customerId,
-        secrets.map(({ key }) => key),
-      )
-    : [];
+  const reader = secrets.length > 0 && (await readerOf(tx, author));
+  const keys = secrets.map(({ key }) => key);
+  const own = reader ? await ownOrdersByKey(tx, reader, keys) : [];
   const toMask = secrets.filter(({ key }) => !own.some((order) => hasKey(order, key)));
   const pieces = toMask.map(({ start, mask }, position) => text.slice(toMask[position - 1]?.end ?? 0, start) + mask);
   return pieces.join("") + text.slice(toMask.at(-1)?.end ?? 0);
+}
+
+async function readerOf(tx: Tx, author: Author): Promise<Reader | undefined> {
+  if (author === null || typeof author === "string") return { customerId: author, sharedCompanyId: null };
+  return "customerId" in author ? author : findSlackUser(tx, author.slackId);
 }
 
 export function findSecrets(text: string): Secret[] {

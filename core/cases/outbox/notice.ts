@@ -38,6 +38,7 @@ export interface Source {
 /** Whose records a reply was written from. It is sent only while its reader may still see them. */
 export interface RecordsShown {
   customerId: string | null;
+  sharedCompanyId?: string | null;
   orderIds: string[];
 }
 

@@ -63,6 +63,29 @@ export async function saveCompanies(tx: Tx, actor: Actor, given: CompanyInput[])
   await refreshSharing(tx);
 }
 
+/** Never overwrites. Without an id, it goes by its name. Returns the id. */
+export async function addCompany(tx: Tx, actor: Actor, name: string, id?: string): Promise<string> {
+  const record = parseInput(companySchema, { name, id: id?.trim() || name });
+  lockSharing(tx, "company");
+  if (await findCompany(tx, record.id))
+    throw new InputError(`There is already a company "${record.id}"`, `已有编号为“${record.id}”的公司`).on("id");
+  await saveCompanies(tx, actor, [record]);
+  return record.id;
+}
+
+/** Works a change out from the company as it stands, so that two at once lose nothing. False if there is none. */
+export async function changeCompany(
+  tx: Tx,
+  actor: Actor,
+  id: string,
+  change: (company: Company) => Partial<Company> | Promise<Partial<Company>>,
+): Promise<boolean> {
+  lockSharing(tx, "company");
+  const company = await findCompany(tx, id);
+  if (company) await saveCompanies(tx, actor, [parseInput(companySchema, { ...(await change(company)), id })]);
+  return company !== undefined;
+}
+
 /** Its customers and their orders stay. */
 export async function removeCompany(tx: Tx, actor: Actor, id: string): Promise<void> {
   if (!(await findCompany(tx, id))) return;

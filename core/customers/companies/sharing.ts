@@ -10,8 +10,10 @@ export function readsAny({ customerId, sharedCompanyId }: Reader): boolean {
   return customerId !== null || sharedCompanyId !== null;
 }
 
-export async function mayRead(tx: Tx, reader: Reader, ownerId: string | null): Promise<boolean> {
-  if (ownerId === null) return false;
+/** Asked of an order, or of an action on one. */
+export async function mayRead(tx: Tx, reader: Reader, record?: { customerId: string | null }): Promise<boolean> {
+  const ownerId = record?.customerId;
+  if (!ownerId) return false;
   if (ownerId === reader.customerId) return true;
   return reader.sharedCompanyId !== null && (await findCustomer(tx, ownerId))?.companyId === reader.sharedCompanyId;
 }
@@ -33,10 +35,10 @@ export function lockSharing(tx: Tx, changing: "company" | "person"): void {
 }
 
 /**
- * Works out `sharedCompanyId` again, for one person or for all, under `lockSharing`. A binding covers only those
+ * Works out `sharedCompanyId` again, for one person (as they were) or for all, under `lockSharing`. A binding covers only those
  * whom staff have neither linked nor unlinked: what was decided about one person outranks it.
  */
-export async function refreshSharing(tx: Tx, personId?: string): Promise<void> {
+export async function refreshSharing(tx: Tx, person?: Reader & { id: string }): Promise<void> {
   const shared = sql`(select company.id from companies company where company.shares_orders and company.id = case
     when people.customer_id is not null then (select company_id from customers where id = people.customer_id)
     when people.unlinked_at is null then (
@@ -45,7 +47,9 @@ export async function refreshSharing(tx: Tx, personId?: string): Promise<void> {
     end)`;
   const changed = await tx.execute<{ id: string; is_admitted: boolean }>(sql`update people
     set shared_company_id = ${shared}
-    where ${personId ? sql`id = ${personId}` : sql`true`} and shared_company_id is distinct from ${shared}
+    where ${person ? sql`id = ${person.id}` : sql`true`} and shared_company_id is distinct from ${shared}
     returning id, customer_id is null and shared_company_id is not null as is_admitted`);
   for (const { id, is_admitted } of changed) if (is_admitted) await tx.enqueue("resume_person", id);
+  // What someone requested on a colleague's order must not outlast their access to it.
+  if (!person || (person.sharedCompanyId && changed.length > 0)) await tx.enqueue("recheck_refunds", "all");
 }

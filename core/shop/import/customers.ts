@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
+import type { NamedCompany } from "../../customers/companies/imported.ts";
+import { companySchema } from "../../customers/companies/save.ts";
 import { customerSchema, saveCustomers } from "../../customers/customers.ts";
 import { linkPerson } from "../../customers/people.ts";
 import { customers } from "../../customers/tables.ts";
@@ -12,6 +14,11 @@ export const customerWithLinksSchema = customerSchema.extend({
   slackIds: z.array(slackUserIdSchema).max(100).optional(),
 });
 export type CustomerWithLinks = z.infer<typeof customerWithLinksSchema>;
+
+export const importedCustomerSchema = customerWithLinksSchema.extend({
+  company: companySchema.pick({ id: true, name: true }).optional(),
+});
+export type ImportedCustomer = z.infer<typeof importedCustomerSchema>;
 
 export interface CustomerChange {
   customerId: string;
@@ -71,6 +78,13 @@ export async function saveCustomersWithLinks(tx: Tx, actor: Actor, records: Cust
   for (const record of records) addLinks(links, record);
   for (const [slackId, customerId] of links) await linkPerson(tx, actor, slackId, customerId);
   return links.size;
+}
+
+export function addCompanyOf(named: Map<string, NamedCompany>, { id, company }: ImportedCustomer): void {
+  const known = named.get(id);
+  if (company && known && known.id !== company.id)
+    throw new InputError(`the customer ${id} is given for two companies`, `客户 ${id} 对应了两家公司`);
+  if (company) named.set(id, { id: company.id, name: company.name ?? known?.name });
 }
 
 export function addLinks(links: Map<string, string>, { id, slackIds = [] }: CustomerWithLinks): void {

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { z } from "zod";
 import { InputError, parseInput } from "../../values/input-error.ts";
 import { ITEMS_MAX, orderSchema } from "../order.ts";
-import { customerWithLinksSchema } from "./customers.ts";
+import { importedCustomerSchema } from "./customers.ts";
 import type { Entry, Layout } from "./layouts/layout.ts";
 import { jsonLines, type OrderFile } from "./source.ts";
 import { openTable } from "./table/header.ts";
@@ -16,7 +16,7 @@ export interface Reader extends Conventions, RowNotes {
   onRead?(rows: number): void;
 }
 
-const jsonLineSchema = z.object({ customer: customerWithLinksSchema.optional() });
+const jsonLineSchema = z.object({ customer: importedCustomerSchema.optional() });
 
 /** Each order or customer that could be read, with its first row. The others go to the reader's faults. */
 export function entriesOf(file: OrderFile, reader: Reader): AsyncGenerator<[line: number, Entry]> {

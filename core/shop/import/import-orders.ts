@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { type NamedCompany, placeInCompanies } from "../../customers/companies/imported.ts";
 import { isLinkContested, linkPerson } from "../../customers/people.ts";
 import { type Actor, audit } from "../../merchants/audit.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
@@ -6,7 +7,7 @@ import type { Store, Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
 import { impossibilitiesIn } from "../impossible.ts";
 import { saveOrders } from "../upsert.ts";
-import { addLinks, CustomerUpdates } from "./customers.ts";
+import { addCompanyOf, addLinks, CustomerUpdates } from "./customers.ts";
 import { entriesOf } from "./entries.ts";
 import { Faults, FileRefused } from "./faults.ts";
 import type { Entry, Layout } from "./layouts/layout.ts";
@@ -81,6 +82,7 @@ async function importInto(
   const { encoding = "utf-8", dateOrder, onProgress } = options;
   const { currency, timeZone } = await currentMerchant(tx);
   const [faults, customers, links] = [new Faults(), new CustomerUpdates(), new Map<string, string>()];
+  const companies = new Map<string, NamedCompany>();
   const entries = entriesOf(file, {
     ...{ currency, timeZone, dateOrder, encoding, faults },
     layouts: await layoutsFor(tx, actor, options),
@@ -97,7 +99,7 @@ async function importInto(
   };
   try {
     for await (const [line, entry] of entries) {
-      for (const fault of faultsOf(entry, links, tx.now)) faults.add(line, fault);
+      for (const fault of faultsOf(entry, links, companies, tx.now)) faults.add(line, fault);
       count += 1;
       if (batch.push(entry) === BATCH) await save();
     }
@@ -109,6 +111,9 @@ async function importInto(
   if (count === 0) faults.refuse(new InputError("the file holds no orders or customers", "文件里没有订单或客户"));
   if (batch.length > 0) await save();
   tally(report.customersChanged, customers.changes(), CHANGES_LISTED);
+  const { placed, skipped } = await placeInCompanies(tx, actor, companies);
+  tally(report.placed, placed);
+  tally(report.notPlaced, skipped);
   for (const [slackId, customerId] of links) {
     if (await isLinkContested(tx, slackId, customerId)) report.linksSkipped.push(slackId);
     else await linkPerson(tx, actor, slackId, customerId);
@@ -116,10 +121,16 @@ async function importInto(
   report.links = links.size - report.linksSkipped.length;
 }
 
-function faultsOf({ customer, order, exported }: Entry, links: Map<string, string>, now: Date): InputError[] {
+function faultsOf(
+  { customer, order, exported }: Entry,
+  links: Map<string, string>,
+  companies: Map<string, NamedCompany>,
+  now: Date,
+): InputError[] {
   const faults = order ? impossibilitiesIn(order, now, exported?.refundedMinor) : [];
   try {
     if (customer) addLinks(links, customer);
+    if (customer) addCompanyOf(companies, customer);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     faults.push(error);

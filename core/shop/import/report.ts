@@ -17,6 +17,9 @@ export interface ImportReport extends UpsertCounts {
   links: number;
   /** Slack users whom the file would have linked against a later decision. */
   linksSkipped: string[];
+  /** Customers who join a company, and those whom the file would have put in one against a later decision. */
+  placed: Tally<string>;
+  notPlaced: Tally<string>;
   /** The saved mapping that it was read with. */
   mapping: string | null;
   withoutOwner: Tally<string>;
@@ -48,6 +51,8 @@ export function emptyReport(): ImportReport {
     unchanged: 0,
     links: 0,
     linksSkipped: [],
+    placed: none(),
+    notPlaced: none(),
     mapping: null,
     withoutOwner: none(),
     unclear: none(),
@@ -69,7 +74,7 @@ export function tally<Example>(counted: Tally<Example>, found: Iterable<Example>
 /** The report as sentences, for the command line and the site alike. */
 export function describeImport(report: ImportReport, language: Language): string[] {
   const words = importWords[language];
-  const counted = (["unclear", "withoutOwner", "leftOut", "continued"] as const).filter(
+  const counted = (["unclear", "withoutOwner", "leftOut", "continued", "placed", "notPlaced"] as const).filter(
     (kind) => report[kind].count > 0,
   );
   return [

@@ -6,6 +6,8 @@ export const MAPPED_COLUMNS = [
   "customer_id",
   "email",
   "customer_name",
+  "company_id",
+  "company_name",
   "status",
   "placed_at",
   "delivered_at",
@@ -19,6 +21,7 @@ export const MAPPED_COLUMNS = [
   "shipping",
   "currency",
   "refunded",
+  "outstanding",
   "carrier",
   "tracking_number",
   "payment_reference",
@@ -52,6 +55,8 @@ interface ImportWords {
   withoutOwner(count: number, examples: string): string;
   unclear(count: number, examples: string): string;
   withoutDeliveryDate(count: number): string;
+  placed(count: number, examples: string): string;
+  notPlaced(count: number, examples: string): string;
   noProvider: string;
   linksSkipped(slackIds: string): string;
 }
@@ -63,6 +68,8 @@ export const importWords: Bilingual<ImportWords> = {
       customer_id: "Customer id",
       email: "E-mail",
       customer_name: "Customer name",
+      company_id: "Company id",
+      company_name: "Company name",
       status: "Status",
       placed_at: "Placed",
       delivered_at: "Delivered",
@@ -76,6 +83,7 @@ export const importWords: Bilingual<ImportWords> = {
       shipping: "Shipping",
       currency: "Currency",
       refunded: "Refunded so far",
+      outstanding: "Still unpaid",
       carrier: "Carrier",
       tracking_number: "Tracking number",
       payment_reference: "Payment reference",
@@ -123,6 +131,10 @@ export const importWords: Bilingual<ImportWords> = {
       `Dispatched orders with no delivery date: ${count}. The refund window counts from delivery, so their refund requests go to staff until a date is recorded.`,
     linksSkipped: (slackIds) =>
       `Not linked, because they were unlinked, erased or linked to another customer: ${slackIds}. Link them on the customer's page if that is right.`,
+    placed: (count, examples) =>
+      `Customers who join a company: ${count} (${examples}). Where it shares orders, they and its people see each other's.`,
+    notPlaced: (count, examples) =>
+      `Customers left as they are, because they are in another company or were taken out of one: ${count} (${examples}). Add them on the company's page if that is right.`,
     noProvider:
       "No payment provider is chosen, so refund requests go to staff. Choose one in Settings, or with: qinghe merchant set --provider",
   },
@@ -132,6 +144,8 @@ export const importWords: Bilingual<ImportWords> = {
       customer_id: "客户编号",
       email: "邮箱",
       customer_name: "客户名称",
+      company_id: "公司编号",
+      company_name: "公司名称",
       status: "订单状态",
       placed_at: "下单时间",
       delivered_at: "签收时间",
@@ -145,6 +159,7 @@ export const importWords: Bilingual<ImportWords> = {
       shipping: "运费",
       currency: "币种",
       refunded: "已退款金额",
+      outstanding: "未付金额",
       carrier: "物流公司",
       tracking_number: "运单号",
       payment_reference: "支付单号",
@@ -191,6 +206,10 @@ export const importWords: Bilingual<ImportWords> = {
       `已发货但没有签收日期的订单：${count} 个。退货期限从签收起算，登记日期之前，这些订单的退款申请会转人工。`,
     linksSkipped: (slackIds) =>
       `以下用户曾被解除关联、删除或已关联其他客户，因此没有关联：${slackIds}。如确有需要，请在客户页面中关联。`,
+    placed: (count, examples) =>
+      `加入公司的客户：${count} 位（${examples}）。若该公司共享订单，他们与其他成员可以互相看到订单。`,
+    notPlaced: (count, examples) =>
+      `因已属于另一家公司或曾被移出而未加入的客户：${count} 位（${examples}）。如确需加入，请在公司页面添加。`,
     noProvider: "尚未选择支付渠道，退款申请会转人工。请在设置中选择。",
   },
 };

@@ -27,8 +27,8 @@ test("an address follows the shop, except back to one that an approved change re
 
   const found = await shop.within(async (tx) => [
     (await searchOrders(tx, { find: "PO-553", limit: 9, offset: 0 })).rows,
-    await ownOrdersByKey(tx, "lin", ["PO553"]),
-    await ownOrdersByKey(tx, "sam", ["PO553"]),
+    await ownOrdersByKey(tx, { customerId: "lin", sharedCompanyId: null }, ["PO553"]),
+    await ownOrdersByKey(tx, { customerId: "sam", sharedCompanyId: null }, ["PO553"]),
   ]);
   expect(found.map((rows) => rows.map(({ id }) => id))).toEqual([["A-1"], ["A-1"], []]);
 });

@@ -155,7 +155,10 @@ const SLOTS: Partial<Record<string, (entry: AuditEntry, names: Names) => Phrase 
   subject: ({ subject }) => subject,
   order: ({ subject }) => linked(subject, "orders", subject, may("read_cases")),
   person: ({ subject, at, detail }, names) => personOrCustomer(subject, names, detail.customerId ? undefined : at),
-  customer: ({ detail }, names) => personOrCustomer(String(detail.customerId), names),
+  customer: ({ detail }, names) =>
+    typeof detail.companyId === "string"
+      ? linked(detail.companyId, "companies", detail.companyId)
+      : personOrCustomer(String(detail.customerId), names),
   staff: ({ subject }, { ofActor }) => ofActor(subject),
   channel: ({ subject }, { channels }) => channels.get(subject) ?? subject,
   policy: ({ subject }, { policies }) => {

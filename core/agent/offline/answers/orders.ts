@@ -1,7 +1,9 @@
 import { humanButton } from "../../../approvals/buttons.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
-import { procedureOf } from "../../../procedures/built-in.ts";
+import { FILTER_OF, procedureOf } from "../../../procedures/built-in.ts";
 import { numberKey } from "../../../shop/order-numbers.ts";
+import type { OrderFilter } from "../../../shop/own-orders.ts";
+import { orderWords } from "../../../wording/orders.ts";
 import { replyWords } from "../../../wording/replies.ts";
 import type { Prompt } from "../../assistant.ts";
 import { type Fact, factsOfKind } from "../../tools/facts.ts";
@@ -18,8 +20,8 @@ export function recordsFor({ orders }: Ask, { facts, hints }: Prompt): Fact[] {
     const isByOtherNumber = fact.kind === "shipment" || fact.kind === "invoice";
     const holds = (key: string): boolean =>
       isByOtherNumber && key.length > 4 && numberKey(fact.lines.join()).includes(key);
-    const isOnlyAsk = hints.also.length === 0 && fact.kind === "order";
-    return isOnlyAsk || keys.includes(numberKey(fact.orderId)) || keys.some(holds) ? [fact.orderId] : [];
+    const isMeant = fact.kind === "order" && (hints.also.length === 0 || keys.includes(fact.purchaseOrderKey ?? ""));
+    return isMeant || keys.includes(numberKey(fact.orderId)) || keys.some(holds) ? [fact.orderId] : [];
   });
   // Beside an order that was found, a number of another form is a reference of the customer's own.
   const formOf = (number: string): string => numberKey(number).replace(/\d/g, "0");
@@ -41,7 +43,8 @@ export function aboutOrders(ask: Ask, prompt: Prompt): Part {
   const missing = notFound.length > 0 ? { ...recite(notFound, language), buttons: [humanButton(language)] } : null;
   if (procedure === "refund-status" || ask.intent === "refund/decline")
     return join([missing, whereRefundsStand(ask, prompt, records)]);
-  if (records.length === 0) return askWhichOrder(ask, prompt);
+  const only = FILTER_OF[ask.intent];
+  if (records.length === 0) return only ? listOnly(only, prompt) : askWhichOrder(ask, prompt);
   if (procedure === "refund") return join([aboutRefund(ask, prompt, records), missing]);
 
   const kinds = { delivery: ["shipment"], invoice: ["invoice"] }[procedure as string] ?? ["order", "shipment"];
@@ -71,8 +74,23 @@ function whereRefundsStand(ask: Ask, prompt: Prompt, records: Fact[]): Part {
   return join([isGeneral && mayAskTheRule ? quotePolicy(ask, prompt) : null, { citedIds }]);
 }
 
+function listOnly(only: OrderFilter, { facts, language }: Prompt): Part {
+  const list = factsOfKind(facts, "orders").find((fact) => fact.only === only);
+  if (!list) return { lookups: [{ name: "list_orders", input: { only } }] };
+  const { id, lines, orderIds, nextPage } = list;
+  if (orderIds.length === 0) return recite([list], language);
+  const words = orderWords[language];
+  const listed = lines.map((line, at) => (at < orderIds.length ? `• ${line}` : line));
+  const intent = only === "unpaid" ? "invoice/lookup" : "order-status/status";
+  return {
+    text: [words.listLeads[only], ...listed, ...(nextPage ? [words.olderOnes] : [])].join("\n"),
+    citedIds: [id],
+    buttons: orderIds.map((orderId): Button => ({ kind: "clarify", intent, orderId, label: orderId })),
+  };
+}
+
 function askWhichOrder(ask: Ask, prompt: Prompt): Part {
-  const [recent] = factsOfKind(prompt.facts, "orders");
+  const recent = factsOfKind(prompt.facts, "orders").find(({ only }) => !only);
   if (!recent) return { lookups: [{ name: "list_orders", input: {} }] };
   const words = replyWords[prompt.language];
   const isGeneral = ask.intent === "refund/question" || ask.intent === "invoice/lookup";

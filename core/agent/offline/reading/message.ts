@@ -1,6 +1,12 @@
 import type { Button, Choice } from "../../../cases/outbox/notice.ts";
 import type { MessageBody } from "../../../cases/tables.ts";
-import { type Intent, isAboutAnOrder, procedureOf } from "../../../procedures/built-in.ts";
+import {
+  asksForList,
+  type Intent,
+  isAboutAnOrder,
+  isAboutOneOrder,
+  procedureOf,
+} from "../../../procedures/built-in.ts";
 import { type Mention, numberKey } from "../../../shop/order-numbers.ts";
 import { wantsOnlyAPerson } from "../../whole-message.ts";
 import { certainly, type Guesser } from "../classifier.ts";
@@ -148,7 +154,7 @@ function aboutNamedOrder(ask: Ask): Ask {
 function readNumber(ask: Ask, earlier: Focus | undefined, corrects: boolean): Gist {
   const isAwaited = corrects || earlier?.mentions.length === 0;
   const fresh = ask.orders.filter(({ key }) => !earlier?.mentions.some((old) => old.key === key));
-  const isOver = earlier?.intent === "order-status/list" || (earlier?.detail && !isAwaited);
+  const isOver = (earlier && asksForList(earlier.intent)) || (earlier?.detail && !isAwaited);
   const intent = earlier && !isOver ? earlier.intent : "order-status/status";
   // Alone in a message, any number is meant as an order's.
   const [only, another] = ask.orders;
@@ -161,10 +167,9 @@ function readNumber(ask: Ask, earlier: Focus | undefined, corrects: boolean): Gi
   });
 }
 
-/** With no number of its own, a question about an order is about the last one. Refunds are looked for on all. */
+/** With no number of its own, a question about an order is about the last one. */
 function following(ask: Ask, before: Focus | undefined): Ask {
-  const isAboutOne = isAboutAnOrder(ask.intent) && !["order-status/list", "refund-status/status"].includes(ask.intent);
-  const follows = isAboutOne || (procedureOf(ask.intent) === "human" && ask.sure);
+  const follows = isAboutOneOrder(ask.intent) || (procedureOf(ask.intent) === "human" && ask.sure);
   if (!follows || !before || ask.orders.length > 0 || ANOTHER_ORDER.test(ask.written)) return ask;
   const isOnWaitingRefund = before.mentions.some(({ written }) => before.requested?.includes(written));
   if (ask.intent === "refund/decline" && before.requested?.length && !isOnWaitingRefund) return ask;

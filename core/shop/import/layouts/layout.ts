@@ -1,12 +1,12 @@
 import type { Exported } from "../../merge.ts";
 import type { OrderAccount } from "../../order.ts";
-import type { CustomerWithLinks } from "../customers.ts";
+import type { ImportedCustomer } from "../customers.ts";
 import type { Cells } from "../table/cells.ts";
 
 /** What the rows of one order come to. A row with no order gives only a customer. */
 export interface Entry {
   order?: OrderAccount;
-  customer?: CustomerWithLinks;
+  customer?: ImportedCustomer;
   exported?: Omit<Exported, "asOf">;
 }
 

@@ -68,6 +68,9 @@ const COLUMNS: Record<string, [chinese: string, first: string, second?: string]>
   payment_method: ["支付方式", "Alipay"],
   transaction_number: ["交易流水号", "T20260314-0001"],
   disputed: ["支付争议", ""],
+  company_id: ["公司编号", ""],
+  company_name: ["公司名称", ""],
+  outstanding: ["未付金额", ""],
 };
 
 export function templateRows(language: Language): string[][] {
@@ -123,8 +126,17 @@ export function entryIn(
   statuses: Record<string, OrderStatus>,
   readLines: LineReader,
 ): Entry {
+  // A name alone groups nobody: anyone may type a company's name at checkout.
+  const companyId = cells.id("company_id");
+  const company = companyId ? { id: companyId, name: cells.text("company_name") } : undefined;
   const customer = customerId
-    ? { id: customerId, name: cells.text("customer_name"), email: cells.text("email"), slackIds: slackIdsIn(cells) }
+    ? {
+        id: customerId,
+        name: cells.text("customer_name"),
+        email: cells.text("email"),
+        slackIds: slackIdsIn(cells),
+        company,
+      }
     : undefined;
   if (customer && ["order_id", "item_name", "line_paid", "status"].every((column) => !cells.text(column)))
     return { customer };
@@ -151,7 +163,7 @@ export function entryIn(
     items,
     shippingMinor,
     otherChargesMinor: 0,
-    outstandingMinor: null,
+    outstandingMinor: cells.money("outstanding", currency) ?? null,
     amountsUnclear,
     shipments: parcelsIn(cells),
     invoice: invoiceIn(cells, sum(items.map(({ paidMinor }) => paidMinor)) + shippingMinor),

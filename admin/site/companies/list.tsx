@@ -1,0 +1,77 @@
+import { listCompanies } from "../../../core/customers/companies/lookups.ts";
+import { addCompany } from "../../../core/customers/companies/save.ts";
+import type { Page } from "../routing.tsx";
+import { Field, Filter, Form } from "../ui/forms.tsx";
+import { Layout } from "../ui/layout.tsx";
+import { Badge, Card, LinkTo, Pager, paging, Table } from "../ui/parts.tsx";
+import { addressOf, type Html, may, t } from "../visit.ts";
+
+export const companiesPage: Page = {
+  path: "/companies",
+  rights: ["read_cases", "administer"],
+  show: ({ within, query: { find } }) =>
+    within(async (tx) => {
+      const rows = await listCompanies(tx, { find, ...paging() });
+      return (
+        <Layout
+          title={t("Companies", "公司")}
+          lead={t(
+            "Customers who buy for one business, where one person orders and another asks.",
+            "为同一家企业采购的客户：一人下单，同事也能查询。",
+          )}
+        >
+          <Filter>
+            <Field name="find" label={t("Name or id", "名称或编号")} />
+          </Filter>
+          <div class="card">
+            <Table
+              rows={rows}
+              empty={t("No companies here.", "这里没有公司。")}
+              columns={[
+                [
+                  t("Name", "名称"),
+                  ({ id, name }) => (
+                    <LinkTo section="companies" id={id}>
+                      {name}
+                    </LinkTo>
+                  ),
+                ],
+                [t("Id", "编号"), ({ id }) => id],
+                [t("Customers", "客户数"), ({ customerIds }) => String(customerIds.length)],
+                [t("Orders", "订单"), (company) => <Sharing {...company} />],
+                [t("Slack organisation", "Slack 组织"), ({ slackTeamIds }) => slackTeamIds.join(", ") || "–"],
+              ]}
+            />
+          </div>
+          <Pager shown={rows.length} />
+          {may("administer") && (
+            <Card
+              title={t("Add a company", "添加公司")}
+              note={t("It shares nothing until you say so.", "在您开启之前，它不会共享任何订单。")}
+            >
+              <Form action="add" submit={t("Add", "添加")} inline>
+                <Field name="name" label={t("Name", "名称")} required />
+                <Field name="id" label={t("Its id in your own system, if any", "在贵方系统中的编号（可不填）")} />
+              </Form>
+            </Card>
+          )}
+        </Layout>
+      );
+    }),
+  actions: {
+    add: {
+      right: "administer",
+      run: async ({ within, actor }, { fields: { id, name = "" } }) => ({
+        to: addressOf("companies", await within((tx) => addCompany(tx, actor, name, id))),
+      }),
+    },
+  },
+};
+
+function Sharing({ sharesOrders }: { sharesOrders: boolean }): Html {
+  return sharesOrders ? (
+    <Badge tone="good">{t("Shared", "全公司共享")}</Badge>
+  ) : (
+    <Badge>{t("Each sees their own", "各看各的")}</Badge>
+  );
+}
