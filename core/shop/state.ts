@@ -1,3 +1,4 @@
+import { dayOf } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
 import { formatMoney } from "../values/money.ts";
 import { orderWords } from "../wording/orders.ts";
@@ -15,8 +16,9 @@ export function owedOn(order: Payable): number {
   return order.status === "cancelled" ? 0 : order.totalMinor - collectedOf(order);
 }
 
-export function describeDebt(order: Order, language: Language, _zone: string): string | false {
-  return owedOn(order) > 0 && orderWords[language].owed(formatMoney(owedOn(order), order.currency), null);
+export function describeDebt(order: Order, language: Language, zone: string): string | false {
+  const dueOn = order.paymentDueAt && dayOf(order.paymentDueAt, zone);
+  return owedOn(order) > 0 && orderWords[language].owed(formatMoney(owedOn(order), order.currency), dueOn);
 }
 
 /** The status in words, with what it alone would hide: goods still to be sent, and money still to be paid. */

@@ -71,6 +71,7 @@ const COLUMNS: Record<string, [chinese: string, first: string, second?: string]>
   company_id: ["公司编号", ""],
   company_name: ["公司名称", ""],
   outstanding: ["未付金额", ""],
+  payment_due: ["付款期限", ""],
 };
 
 export function templateRows(language: Language): string[][] {
@@ -164,6 +165,7 @@ export function entryIn(
     shippingMinor,
     otherChargesMinor: 0,
     outstandingMinor: cells.money("outstanding", currency) ?? null,
+    paymentDueAt: cells.moment("payment_due"),
     amountsUnclear,
     shipments: parcelsIn(cells),
     invoice: invoiceIn(cells, sum(items.map(({ paidMinor }) => paidMinor)) + shippingMinor),
