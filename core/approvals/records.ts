@@ -45,8 +45,8 @@ export function actionsOfCase(tx: Tx, caseId: string): Promise<Action[]> {
   return actionsByCase(tx, caseId);
 }
 
-export function actionsOfCustomer(tx: Tx, customerId: string): Promise<Action[]> {
-  return readActions(tx, eq(proposals.customerId, customerId));
+export function actionsOfCustomer(tx: Tx, customerId: string, limit?: number): Promise<Action[]> {
+  return readActions(tx, eq(proposals.customerId, customerId), limit ? { limit } : undefined);
 }
 
 export function latestActionsFor(tx: Tx, reader: Reader, limit: number): Promise<Action[]> {
