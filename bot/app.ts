@@ -10,6 +10,8 @@ import { acceptEvent } from "./events/accept.ts";
 import { type OAuthOptions, oauthRoutes } from "./install.ts";
 import { listenToApprovers } from "./interactions/approvers.ts";
 import { listenToCustomers } from "./interactions/customers.ts";
+import { listenToDesk } from "./interactions/desk.ts";
+import { listenToHome } from "./interactions/home.ts";
 import { listenToStaff } from "./interactions/staff.ts";
 import { listenToLiveCheck } from "./live-check.ts";
 import { type BotContext, clientOptions, quietLogger } from "./slack/client.ts";
@@ -43,12 +45,21 @@ class StoringApp extends App {
       authorize: async () => ({}),
     });
     this.#store = store;
-    for (const listen of [listenToApprovers, listenToCustomers, listenToStaff, listenToLiveCheck]) listen(this, store);
+    for (const listen of [
+      listenToApprovers,
+      listenToCustomers,
+      listenToStaff,
+      listenToDesk,
+      listenToHome,
+      listenToLiveCheck,
+    ])
+      listen(this, store);
   }
 
   override async processEvent(event: ReceiverEvent): Promise<void> {
-    if (event.body.type !== "event_callback" && event.body.type !== "app_rate_limited")
-      return super.processEvent(event);
+    const isEvent = event.body.type === "event_callback" || event.body.type === "app_rate_limited";
+    // A look at App Home changes nothing, so there is nothing to lose.
+    if (!isEvent || event.body.event?.type === "app_home_opened") return super.processEvent(event);
     await acceptEvent(this.#store, event.body).catch((error: unknown) => {
       log.error({ code: errorCode(error) }, "event not stored; Slack will send it again");
       throw error;

@@ -22,7 +22,7 @@ export function appManifest(publicUrl: string | undefined): Record<string, unkno
     },
     features: {
       bot_user: { display_name: "Qinghe" },
-      app_home: { messages_tab_enabled: true, messages_tab_read_only_enabled: false },
+      app_home: { home_tab_enabled: true, messages_tab_enabled: true, messages_tab_read_only_enabled: false },
     },
     oauth_config: { scopes: { bot: Object.keys(BOT_SCOPES) }, ...(publicUrl && { redirect_urls: redirects }) },
     settings: {
@@ -32,6 +32,7 @@ export function appManifest(publicUrl: string | undefined): Record<string, unkno
           "message.channels",
           "message.groups",
           "message.im",
+          "app_home_opened",
           "channel_id_changed",
           "app_uninstalled",
           "tokens_revoked",

@@ -92,7 +92,7 @@ async function prepare(post: NextPost, within: Within): Promise<Addressed | Entr
   }
 }
 
-async function send({ post: { notice, connection, view }, to }: Addressed): Promise<Entry> {
+async function send({ post: { notice, connection, view, asides = [] }, to }: Addressed): Promise<Entry> {
   const posting = connection.client.chat.postMessage({
     channel: to.channel,
     thread_ts: to.threadTs ?? undefined,
@@ -102,6 +102,11 @@ async function send({ post: { notice, connection, view }, to }: Addressed): Prom
     ...view,
   });
   notePost(notice.id, posting);
+  // Slack shows an aside only to someone who is there, so App Home repeats it, and one that fails is let go.
+  for (const { slackId, view: aside } of asides)
+    await posting
+      .then(() => connection.client.chat.postEphemeral({ channel: to.channel, user: slackId, ...aside }))
+      .catch(() => {});
   return posting.then(
     ({ ts }) =>
       (tx) =>

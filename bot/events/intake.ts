@@ -12,6 +12,8 @@ import { memberOf } from "../slack/members.ts";
 import type { Happening } from "./messages.ts";
 import { hear } from "./who-answers.ts";
 
+const MENTIONS_LOOKED_UP = 5;
+
 /** Turns a lane's stored events into messages on cases, in Slack's order. It never waits for a model. */
 export async function beginIntake(bot: BotContext, tx: Tx, lane: string): Promise<() => Promise<void>> {
   const [due, connection] = await Promise.all([dueEvents(tx, lane), connectionOf(tx, bot.apiUrl)]);
@@ -51,11 +53,14 @@ async function takeIn({ store }: BotContext, connection: Connection | null, even
   }
 
   const author = z.string().parse(event.author);
-  const member = await memberOf(connection, author).catch(() => null);
-  const place = { channel: event.lane, ts: event.ts, threadTs: happening.threadTs, at: timeOf(event.ts) };
-  const isWorking = await take((tx) =>
-    hear(tx, { ...happening, author, member, place }, connection.installation.botUserId),
+  const { botUserId } = connection.installation;
+  const mentioned = [...new Set(happening.mentions)].filter((id) => id !== botUserId).slice(0, MENTIONS_LOOKED_UP);
+  const [member = null, ...others] = await Promise.all(
+    [author, ...mentioned].map((id) => memberOf(connection, id).catch(() => null)),
   );
+  const colleagues = mentioned.filter((_, position) => others[position]?.kind === "colleague");
+  const place = { channel: event.lane, ts: event.ts, threadTs: happening.threadTs, at: timeOf(event.ts) };
+  const isWorking = await take((tx) => hear(tx, { ...happening, author, member, colleagues, place }, botUserId));
   // A courtesy that may fail: the answer does not depend on it.
   if (isWorking)
     connection.client.reactions.add({ channel: place.channel, timestamp: place.ts, name: "eyes" }).catch(() => {});

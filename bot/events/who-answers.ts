@@ -1,14 +1,17 @@
 import { isCourtesy } from "../../core/agent/whole-message.ts";
 import { changeCase, openCase } from "../../core/cases/cases.ts";
+import { handOff } from "../../core/cases/desk/hand-off.ts";
 import { hearStaff } from "../../core/cases/desk/replies.ts";
 import { type Place, receive } from "../../core/cases/inbox/messages.ts";
 import { caseContinuedBy, casesInThread, latestCaseInChannel } from "../../core/cases/inbox/threads.ts";
 import { awaitsAnswer } from "../../core/cases/outbox/open-question.ts";
+import { savedLanguage } from "../../core/customers/consent.ts";
 import { isFromFormerLink } from "../../core/customers/links.ts";
 import { findSlackUser, meetSlackUser } from "../../core/customers/people.ts";
 import { findChannel } from "../../core/merchants/channels.ts";
-import { findStaff } from "../../core/merchants/staff.ts";
+import { findStaff, listStaff } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
+import { detectLanguage } from "../../core/values/language.ts";
 import type { Member } from "../slack/members.ts";
 import type { Happening } from "./messages.ts";
 
@@ -16,6 +19,8 @@ type Heard = Extract<Happening, { kind: "message" }> & {
   author: string;
   /** Null when Slack could not say. */
   member: Member | null;
+  /** Those mentioned whom Slack places in the merchant's own workspace. */
+  colleagues: string[];
   place: Place;
 };
 
@@ -34,21 +39,44 @@ export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boo
   const text = heard.text.replaceAll(`@${botUserId}`, "").trim() || (callsUs ? "@Qinghe" : "");
   const continued = known && (await caseContinuedBy(tx, known.id, place, isDirect));
   const isNotForUs = !callsUs && (heard.isAddressed || (mode === "mentions" && !continued));
+  const named = await staffNamedIn(tx, heard);
+  const ownWords = named.reduce((rest, { slackId }) => rest.replaceAll(`@${slackId}`, " "), text).trim();
+  const showsSomething = Boolean(files?.length || quoted?.length);
+  // A name alone calls for that person. A name with thanks asks for nothing.
+  const isForStaff = isNotForUs && named.length > 0 && (showsSomething || !ownWords || !isCourtesy(ownWords));
   const isIdle = async (): Promise<boolean> => {
-    if (files?.length || quoted?.length) return false;
+    if (showsSomething) return false;
     if (!continued) return isCourtesy(text.replace(/[?？]/g, ""));
     return isCourtesy(text) && !(await awaitsAnswer(tx, continued.id));
   };
-  // Staff who have taken a case over should see all of it.
-  if (!continued?.claimedBy && (isNotForUs || (await isIdle()))) return false;
+  // Staff who have taken a case over should see all of it, though not what is said to others outside its thread.
+  const isHeld = Boolean(continued?.claimedBy) && (!isNotForUs || place.threadTs !== place.ts);
+  if (!isHeld && !isForStaff && (isNotForUs || (await isIdle()))) return false;
 
   const person = known ?? (await meetSlackUser(tx, author));
   // A message that waited while its author was unlinked or moved still belongs to the customer of that time.
   const openedAt = isFromFormerLink({ openedAt: place.at }, person) ? place.at : tx.now;
   let found = continued ?? (await openCase(tx, person.id, openedAt));
   if (isDirect) found = await changeCase(tx, found, { directChannel: place.channel });
-  await receive(tx, found, person, { text, files, quoted }, { place });
-  return !found.claimedBy && mode !== "shadow";
+  // The agent, which settles a case's language, will not read this one.
+  if (isForStaff && !continued) {
+    const language = (await savedLanguage(tx, person.id)) ?? detectLanguage(ownWords) ?? found.language;
+    found = await changeCase(tx, found, { language });
+  }
+  const readable = named.reduce((all, { slackId, name }) => all.replaceAll(`@${slackId}`, () => `@${name}`), text);
+  found = await receive(tx, found, person, { text: readable, files, quoted }, { place, isForStaff });
+  if (isForStaff && !found.handOffReason) await handOff(tx, `person:${person.id}`, found, "named_staff");
+  return !isForStaff && !found.claimedBy && mode !== "shadow";
+}
+
+/** Those on the staff list, and colleagues who are not on it. */
+async function staffNamedIn(tx: Tx, { mentions, colleagues }: Heard): Promise<{ slackId: string; name: string }[]> {
+  const listed = mentions.length > 0 ? await listStaff(tx) : [];
+  return mentions.flatMap(
+    (slackId) =>
+      listed.find((each) => each.slackId === slackId) ??
+      (colleagues.includes(slackId) ? { slackId, name: slackId } : []),
+  );
 }
 
 /** A reply in a case's thread, or a post that names its customer, means that a person has it now. */

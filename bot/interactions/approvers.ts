@@ -3,12 +3,12 @@ import type { ModalView } from "@slack/web-api";
 import { z } from "zod";
 import { lowerAmount } from "../../core/actions/refund/staff-amounts.ts";
 import { claimPayout, decide, settleByHand } from "../../core/actions/verbs.ts";
-import { whyUnfit } from "../../core/approvals/decisions.ts";
+import { whyUndecidable } from "../../core/approvals/decisions.ts";
 import { findAction } from "../../core/approvals/records.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
 import { REJECTION_REASONS } from "../../core/wording/actions.ts";
-import { approvalWords } from "../../core/wording/staff/approvals.ts";
+import { approvalWords, type DecisionRefusal } from "../../core/wording/staff/approvals.ts";
 import { loweringModal, paymentModal, rejectionModal } from "../views/approval-card.ts";
 import { type Act, type Aftermath, onPress, onSubmit } from "./handlers.ts";
 
@@ -21,7 +21,7 @@ export function listenToApprovers(app: App, store: Store): void {
     onPress(app, store, `${family}_reject`, (tx, act) => openForApprover(tx, act, rejectionModal));
   }
 
-  onPress(app, store, "refund_lower", (tx, act) => openForApprover(tx, act, loweringModal));
+  onPress(app, store, "refund_lower", (tx, act) => openForApprover(tx, act, loweringModal, "already_decided"));
   onSubmit(
     app,
     store,
@@ -60,10 +60,11 @@ async function openForApprover(
   tx: Tx,
   { slackId, id }: Act,
   form: (merchant: Merchant, proposalId: string) => ModalView,
+  despite?: DecisionRefusal,
 ): Promise<Aftermath> {
   const action = await findAction(tx, id);
-  const unfit = action && (await whyUnfit(tx, slackId, action, "reject"));
-  const tell = await refusalIn(tx, unfit ?? (action?.status === "pending" ? "" : "already_settled"));
+  const refusal = action ? await whyUndecidable(tx, slackId, action, "reject") : "already_settled";
+  const tell = refusal && refusal !== despite && (await refusalIn(tx, refusal));
   return tell ? { tell } : { open: form(await currentMerchant(tx), id) };
 }
 

@@ -1,11 +1,13 @@
-import type { App, BlockButtonAction } from "@slack/bolt";
+import type { App, BlockAction, ButtonAction, OverflowAction } from "@slack/bolt";
 import type { ModalView, WebClient } from "@slack/web-api";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
 import { InputError } from "../../core/values/input-error.ts";
+import type { Language } from "../../core/values/language.ts";
 import { connectionOf, openDirectChannel } from "../slack/client.ts";
 import { escapeMarkup } from "../slack/markup.ts";
 import { readTarget, type Target } from "../views/targets.ts";
+import { showHome } from "./home.ts";
 
 /** Who did something, and to what. Slack vouches for the user's id and for nothing else. */
 export interface Act extends Target {
@@ -17,29 +19,35 @@ export type Aftermath = undefined | { tell: string } | { open: ModalView };
 
 export type PressHandler = (tx: Tx, act: Act) => Promise<Aftermath>;
 
-/** Returns what is wrong, by field, to keep the modal open. */
-export type SubmitHandler = (
-  tx: Tx,
-  act: Act,
-  values: Record<string, string | undefined>,
-) => Promise<Record<string, string> | undefined>;
+/** What is wrong, by field, or the form drawn afresh. Either keeps the modal open. */
+export type Objection = undefined | Record<string, string> | [redrawn: ModalView];
+
+export type SubmitHandler = (tx: Tx, act: Act, values: Record<string, string | undefined>) => Promise<Objection>;
+
+/** Marks a modal that was opened from App Home, which Slack does not redraw by itself. */
+const FROM_HOME = "home:";
 
 /** The change is committed before Slack is answered, so a press that looked accepted is never lost. */
 export function onPress(app: App, store: Store, actionId: string | RegExp, handle: PressHandler): void {
-  app.action<BlockButtonAction>(actionId, async ({ action, body, ack }) => {
-    const act = { ...readTarget(action.value ?? ""), slackId: body.user.id };
+  app.action<BlockAction<ButtonAction | OverflowAction>>(actionId, async ({ action, body, ack }) => {
+    const value = action.type === "overflow" ? action.selected_option.value : action.value;
+    const act = { ...readTarget(value ?? ""), slackId: body.user.id };
+    const isFromHome = body.view?.type === "home";
     const { client, result: aftermath } = await perform(
       app,
       store,
       act,
       (tx) => handle(tx, act),
-      (tell): Aftermath => ({ tell }),
+      (error, language): Aftermath => ({ tell: error.in(language) }),
     );
     // The trigger lasts three seconds, so a modal cannot wait in the outbox.
     if (aftermath && "open" in aftermath)
-      await client.views.open({ trigger_id: body.trigger_id, view: aftermath.open }).finally(ack);
-    else await ack();
-    if (!aftermath || !("tell" in aftermath)) return;
+      return void (await client.views
+        .open({ trigger_id: body.trigger_id, view: marked(aftermath.open, isFromHome) })
+        .finally(ack));
+    await ack();
+    if (isFromHome) return showHome({ store, apiUrl: app.client.slackApiUrl }, act, aftermath?.tell);
+    if (!aftermath) return;
     const text = escapeMarkup(aftermath.tell);
     await client.chat
       .postEphemeral({ channel: body.channel?.id ?? "", user: act.slackId, thread_ts: body.message?.thread_ts, text })
@@ -50,20 +58,36 @@ export function onPress(app: App, store: Store, actionId: string | RegExp, handl
 
 export function onSubmit(app: App, store: Store, callbackId: string, handle: SubmitHandler): void {
   app.view(callbackId, async ({ view, body, ack }) => {
-    const act = { ...readTarget(view.private_metadata), slackId: body.user.id };
-    const fields = Object.entries(view.state.values).map(([id, inputs]) => [
-      id,
-      (inputs[id]?.selected_option?.value ?? inputs[id]?.value)?.trim() || undefined,
-    ]);
-    const { result: errors } = await perform(
+    const isFromHome = view.private_metadata.startsWith(FROM_HOME);
+    const act = {
+      ...readTarget(view.private_metadata.slice(isFromHome ? FROM_HOME.length : 0)),
+      slackId: body.user.id,
+    };
+    const values = Object.fromEntries(
+      Object.entries(view.state.values).map(([id, inputs]) => [
+        id,
+        (inputs[id]?.selected_option?.value ?? inputs[id]?.value)?.trim() || undefined,
+      ]),
+    );
+    const fields = Object.keys(values);
+    const { result: objection } = await perform(
       app,
       store,
       act,
-      (tx) => handle(tx, act, Object.fromEntries(fields)),
-      (why) => ({ [String(fields[0]?.[0])]: why }),
+      (tx) => handle(tx, act, values),
+      (error, language): Objection => ({
+        [String(fields.find((id) => id === error.parts[0]?.place) ?? fields[0])]: error.in(language),
+      }),
     );
-    await (errors ? ack({ response_action: "errors", errors }) : ack());
+    if (Array.isArray(objection)) return ack({ response_action: "update", view: marked(objection[0], isFromHome) });
+    if (objection) return ack({ response_action: "errors", errors: objection });
+    await ack();
+    if (isFromHome) await showHome({ store, apiUrl: app.client.slackApiUrl }, act);
   });
+}
+
+function marked(view: ModalView, isFromHome: boolean): ModalView {
+  return isFromHome ? { ...view, private_metadata: FROM_HOME + view.private_metadata } : view;
 }
 
 /** Acts only for a merchant that has the app installed. Bad input changes nothing, and is explained. */
@@ -72,7 +96,7 @@ function perform<Result>(
   store: Store,
   { merchantId }: Act,
   work: (tx: Tx) => Promise<Result>,
-  refusal: (why: string) => Result,
+  refusal: (error: InputError, language: Language) => Result,
 ): Promise<{ client: WebClient; result: Result }> {
   const whileInstalled = (act: typeof work) =>
     store.within(merchantId, async (tx) => {
@@ -82,6 +106,6 @@ function perform<Result>(
     });
   return whileInstalled(work).catch((error: unknown) => {
     if (!(error instanceof InputError)) throw error;
-    return whileInstalled(async (tx) => refusal(error.in((await currentMerchant(tx)).language)));
+    return whileInstalled(async (tx) => refusal(error, (await currentMerchant(tx)).language));
   });
 }

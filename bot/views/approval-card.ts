@@ -3,6 +3,7 @@ import { isRefund } from "../../core/actions/refund/records.ts";
 import type { Evidence } from "../../core/approvals/evidence.ts";
 import { statusLabel, stepWords } from "../../core/approvals/labels.ts";
 import { type Action, receiptOf } from "../../core/approvals/records.ts";
+import { messageAt } from "../../core/cases/inbox/messages.ts";
 import { citationOf, passageSource } from "../../core/cases/outbox/notice.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
 import { dayOf, formatTime } from "../../core/values/dates.ts";
@@ -25,7 +26,7 @@ import {
   textInput,
   type View,
 } from "./blocks.ts";
-import { attached, theirWords } from "./quotations.ts";
+import { attached, theirWords, threadOf } from "./quotations.ts";
 import { writeTarget } from "./targets.ts";
 
 export function approvalCard(merchant: Merchant, evidence: Evidence): View {
@@ -39,6 +40,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
   ];
   // The customer never wrote, so there are no words that could have been erased.
   const isStaffsOwn = action.setBy && evidence.case && evidence.messages.length === 0 && !evidence.case.channel;
+  const thread = threadOf(evidence.case, messageAt(evidence.messages, action.requestedAt));
   return {
     text: fallback(`${heading} · ${description.successor?.status ?? statusLabel(action, language)}`),
     blocks: [
@@ -54,7 +56,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
       ...labelled(workings.title, workings.lines),
       ...(attachments ? attached(attachments.title, attachments.messages, language) : []),
       ...(rule ? labelled(words.rule, [citationOf(passageSource(rule), language), clip(rule.text, 600)]) : []),
-      ...(isStaffsOwn ? [] : theirWords(words.theirWords, evidence.case, evidence.messages, language)),
+      ...(isStaffsOwn ? [] : theirWords(words.theirWords, thread, evidence.messages, language)),
       ...(laterMessages.length > 0 ? theirWords(words.writtenSince, undefined, laterMessages, language) : []),
       { type: "divider" },
       ...standing(merchant, evidence),

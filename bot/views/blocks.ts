@@ -1,4 +1,12 @@
-import type { Button as ButtonElement, InputBlock, KnownBlock, ModalView, PlainTextElement } from "@slack/web-api";
+import type {
+  Button as ButtonElement,
+  InputBlock,
+  KnownBlock,
+  ModalView,
+  Overflow,
+  PlainTextElement,
+  PlainTextOption,
+} from "@slack/web-api";
 import { escapeMarkup } from "../slack/markup.ts";
 
 export interface View {
@@ -85,14 +93,30 @@ export function actionButton(
   return { type: "button", action_id: actionId, text: plain(label, 75), value, ...(style && { style }) };
 }
 
-export function actions(elements: ButtonElement[]): KnownBlock[] {
+export function menu(actionId: string, options: { label: string; value: string }[]): Overflow {
+  return { type: "overflow", action_id: actionId, options: options.map(option) };
+}
+
+function option({ label, value }: { label: string; value: string }): PlainTextOption {
+  return { value, text: plain(label, 75) };
+}
+
+export function actions(elements: (ButtonElement | Overflow)[]): KnownBlock[] {
   return elements.length > 0 ? [{ type: "actions", elements: elements.slice(0, 25) }] : [];
+}
+
+interface Typing {
+  hint?: string;
+  optional?: boolean;
+  initial?: string;
+  multiline?: boolean;
+  length?: number;
 }
 
 export function textInput(
   id: string,
   label: string,
-  { hint, optional = false }: { hint?: string; optional?: boolean } = {},
+  { hint, optional = false, initial, multiline, length = 2000 }: Typing = {},
 ): InputBlock {
   return {
     type: "input",
@@ -100,7 +124,29 @@ export function textInput(
     optional,
     label: plain(label),
     ...(hint && { hint: plain(hint) }),
-    element: { type: "plain_text_input", action_id: id, max_length: 2000 },
+    element: {
+      type: "plain_text_input",
+      action_id: id,
+      max_length: length,
+      multiline,
+      initial_value: initial || undefined,
+    },
+  };
+}
+
+export function choiceInput(
+  id: string,
+  label: string,
+  choices: { label: string; value: string }[],
+  initial?: string,
+): InputBlock {
+  const options = choices.slice(0, 100).map(option);
+  const initial_option = options.find(({ value }) => value === initial);
+  return {
+    type: "input",
+    block_id: id,
+    label: plain(label, 2000),
+    element: { type: "static_select", action_id: id, options, initial_option },
   };
 }
 

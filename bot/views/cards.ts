@@ -1,8 +1,11 @@
 import { evidenceFor } from "../../core/actions/verbs.ts";
 import type { Evidence } from "../../core/approvals/evidence.ts";
+import { findCase } from "../../core/cases/cases.ts";
 import type { Card, Reply } from "../../core/cases/outbox/notice.ts";
 import { findNotice, type Notice } from "../../core/cases/outbox/outbox.ts";
+import { findPerson } from "../../core/customers/people.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
+import { listStaff } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { summariseHandOff } from "../../core/reports/hand-off-summary.ts";
 import { formatTime } from "../../core/values/dates.ts";
@@ -13,10 +16,15 @@ import { triageWords } from "../../core/wording/staff/triage.ts";
 import { targetWords } from "../../core/wording/targets.ts";
 import { approvalCard } from "./approval-card.ts";
 import { fallback, markupSection, plainSection, type View } from "./blocks.ts";
-import { draftCard, handOffCard, linkCard } from "./triage-cards.ts";
+import { draftCard, handOffCard, linkCard, linkOffer } from "./triage-cards.ts";
+
+export interface Aside {
+  slackId: string;
+  view: View;
+}
 
 /** Cards for staff are drawn from the records as they stand, so a redraw always shows the truth. */
-export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<View> {
+export async function cardView(tx: Tx, { caseId, at }: Notice, card: Card): Promise<View> {
   const merchant = await currentMerchant(tx);
   if (card.type === "approval")
     return approvalCard(merchant, (await evidenceFor(tx, card.proposalId, merchant.language)) as Evidence);
@@ -36,10 +44,22 @@ export async function cardView(tx: Tx, { caseId }: Notice, card: Card): Promise<
     const nudges = { ...triageWords[language].nudges, proposal: reminder, dispatched: dispatchedAnyway };
     return oneLine(nudges[card.about](card.orderId ?? ""));
   }
-  const summary = await summariseHandOff(tx, caseId as string, merchant.language);
-  if (card.type === "hand_off") return handOffCard(merchant, summary);
-  if (card.type === "link") return linkCard(merchant, summary);
+  const summary = await summariseHandOff(tx, caseId as string, merchant.language, at);
+  if (card.type === "hand_off") return handOffCard(merchant, summary, tx.now);
+  if (card.type === "link") return linkCard(merchant, summary, await listAdmins(tx));
   return draftCard(merchant, summary, (await findNotice(tx, card.noticeId)) as Notice<Reply>);
+}
+
+/** A card looks the same to everyone, so a button that only some may press is shown to each of them beside it. */
+export async function asidesTo(tx: Tx, { caseId, postedTs }: Notice, card: Card): Promise<Aside[]> {
+  const found = card.type === "link" && !postedTs ? await findCase(tx, caseId as string) : undefined;
+  if (!found?.awaitingLink) return [];
+  const view = linkOffer(await currentMerchant(tx), found.id, (await findPerson(tx, found.personId))?.slackId);
+  return (await listAdmins(tx)).map((slackId) => ({ slackId, view }));
+}
+
+async function listAdmins(tx: Tx): Promise<string[]> {
+  return (await listStaff(tx)).filter(({ rights }) => rights.includes("administer")).map(({ slackId }) => slackId);
 }
 
 export function hiddenCard({ language }: Merchant): View {

@@ -3,35 +3,49 @@ import type { Message } from "../../core/cases/inbox/messages.ts";
 import { describeQuoted } from "../../core/cases/inbox/quoted.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import type { Language } from "../../core/values/language.ts";
+import { pressedLine } from "../../core/wording/quoted.ts";
 import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { clip, footnote, labelled, link, markupSection } from "./blocks.ts";
+
+type Thread = Pick<Case, "channel" | "threadTs"> & { directChannel?: string | null };
 
 const MESSAGE_CHARACTERS = 600;
 const QUOTED_CHARACTERS = 400;
 const LINKS_MAX = 5;
 
-/** The customer's own words and what they quote, then links to their thread and attachments. */
+/** The customer's own words, presses and quotations, then links to the thread of `request` and to attachments. */
 export function theirWords(
   label: string,
-  found: Case | undefined,
+  request: Thread | undefined,
   messages: Message[],
   language: Language,
 ): KnownBlock[] {
   const words = approvalWords[language];
-  const quoted = messages.flatMap(({ body }) => [
-    ...(body?.text ? [`“${clip(body.text, MESSAGE_CHARACTERS)}”`] : []),
-    ...(body?.quoted ? [clip(describeQuoted(body, language).join("\n"), QUOTED_CHARACTERS)] : []),
-  ]);
+  const quoted = messages.flatMap(({ body }) => {
+    const text = clip(body?.text ?? "", MESSAGE_CHARACTERS);
+    return [
+      ...(text ? [body?.choice ? pressedLine[language](text) : `“${text}”`] : []),
+      ...(body?.quoted ? [clip(describeQuoted(body, language).join("\n"), QUOTED_CHARACTERS)] : []),
+    ];
+  });
   const attachments = fileLinks(messages, language);
-  const thread =
-    found?.channel && found.threadTs && found.channel !== found.directChannel
-      ? [link(permalink(found.channel, found.threadTs), words.openThread)]
-      : [];
-  const links = [...thread, ...attachments].slice(0, LINKS_MAX);
+  const links = [...threadLink(request, words.openThread), ...attachments].slice(0, LINKS_MAX);
   return [
     ...labelled(label, quoted.length > 0 ? quoted : [attachments.length > 0 ? words.attachment : words.wordsGone]),
     ...(links.length > 0 ? [footnote(links.join(" · "))] : []),
   ];
+}
+
+/** Nothing for direct messages, which staff cannot open. */
+export function threadLink(thread: Thread | undefined, label: string): string[] {
+  return thread?.channel && thread.threadTs && thread.channel !== thread.directChannel
+    ? [link(permalink(thread.channel, thread.threadTs), label)]
+    : [];
+}
+
+/** A case follows its person from thread to thread. A card is about what was asked in one of them. */
+export function threadOf(found: Case | undefined, request: Message | undefined): Thread | undefined {
+  return found && request && { ...request, directChannel: found.directChannel };
 }
 
 /** The latest files among these messages, under a title. */

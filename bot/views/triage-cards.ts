@@ -3,68 +3,99 @@ import { type Reply, replyText } from "../../core/cases/outbox/notice.ts";
 import type { Notice } from "../../core/cases/outbox/outbox.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
 import type { HandOffSummary } from "../../core/reports/hand-off-summary.ts";
-import type { Language } from "../../core/values/language.ts";
+import { formatTime } from "../../core/values/dates.ts";
+import { joinList, type Language } from "../../core/values/language.ts";
 import { handOffWords } from "../../core/wording/hand-offs.ts";
 import { triageWords } from "../../core/wording/staff/triage.ts";
 import { escapeMarkup } from "../slack/markup.ts";
 import {
   actionButton,
   actions,
+  clip,
   fallback,
   footnote,
   header,
   labelled,
   markupSection,
   modal,
+  plainFootnotes,
   plainSection,
   prose,
   textInput,
   type View,
 } from "./blocks.ts";
-import { theirWords } from "./quotations.ts";
+import { controlsFor, standingOf } from "./case-controls.ts";
+import { theirWords, threadLink, threadOf } from "./quotations.ts";
 import { writeTarget } from "./targets.ts";
 
-export function handOffCard({ id, language }: Merchant, summary: HandOffSummary): View {
+const REPLY_CHARACTERS = 400;
+const ADMINS_NAMED = 5;
+
+export function handOffCard(merchant: Merchant, summary: HandOffSummary, now: Date): View {
+  const { language } = merchant;
   const words = triageWords[language];
-  const { case: found, checked, open } = summary;
+  const { case: found, checked, lastReply } = summary;
   const heading = words.handOff(handOffWords[language].reasons[summary.reason]);
-  const target = writeTarget(id, found.id);
+  const open = summary.open.length === 0 && found.handOffReason && !lastReply ? [words.nothingOpen] : summary.open;
   const settled = found.closedAt ? words.closed : words.withAgent;
   const waiting = found.claimedBy ? words.claimedBy(`<@${found.claimedBy}>`) : words.unclaimed;
-  const buttons = [
-    ...(found.claimedBy ? [] : [actionButton("case_claim", words.buttons.claim, target, "primary")]),
-    actionButton("case_hand_back", words.buttons.handBack, target),
-    actionButton("case_close", words.buttons.close, target),
-  ];
+  const standing = standingOf(merchant, found, now);
   return {
     text: fallback(heading),
     blocks: [
       ...opening(heading, summary, language),
       ...labelled(words.checked, checked.length > 0 ? [checked.join(" · ")] : [words.nothingChecked]),
-      ...labelled(words.open, open.length > 0 ? open : [words.nothingOpen]),
+      ...(open.length > 0 ? labelled(words.open, open) : []),
+      ...staffWritings(merchant, summary),
       { type: "divider" },
       markupSection(found.handOffReason ? waiting : settled),
-      ...actions(found.handOffReason ? buttons : []),
+      ...plainFootnotes(standing ? [standing] : []),
+      ...actions(controlsFor(merchant, found)),
     ],
   };
 }
 
-export function linkCard({ id, language }: Merchant, summary: HandOffSummary): View {
+function staffWritings({ language, timeZone }: Merchant, { lastReply, notes }: HandOffSummary): KnownBlock[] {
+  const words = triageWords[language];
+  const entry = (label: string, slackId: string, at: Date, text: string): KnownBlock[] => [
+    footnote(`*${label}* · <@${slackId}> · ${formatTime(at, timeZone)}`),
+    ...(text ? [plainSection(clip(text, REPLY_CHARACTERS))] : []),
+  ];
+  return [
+    ...(lastReply ? entry(words.lastReply, lastReply.staffId, lastReply.at, lastReply.text) : []),
+    ...notes.flatMap(({ actor, at, text }) => entry(words.note, actor.replace("staff:", ""), at, text ?? "")),
+  ];
+}
+
+export function linkCard({ id, language }: Merchant, summary: HandOffSummary, admins: string[]): View {
   const words = triageWords[language];
   const { awaitingLink, id: caseId } = summary.case;
+  const named = admins.slice(0, ADMINS_NAMED).map((slackId) => `<@${slackId}>`);
   return {
     text: words.link.heading,
     blocks: [
       ...opening(words.link.heading, summary, language),
-      plainSection(awaitingLink ? words.link.advice : words.link.done),
-      ...actions(
-        awaitingLink
-          ? [
-              actionButton("person_link", words.buttons.link, writeTarget(id, caseId), "primary"),
+      ...(awaitingLink
+        ? [
+            markupSection(words.whoLinks(joinList(named, language))),
+            ...actions([
+              actionButton("case_reply", words.buttons.reply, writeTarget(id, caseId)),
               actionButton("case_close", words.buttons.close, writeTarget(id, caseId)),
-            ]
-          : [],
-      ),
+            ]),
+          ]
+        : [plainSection(words.link.done)]),
+    ],
+  };
+}
+
+/** For an admin's eyes only. */
+export function linkOffer({ id, language }: Merchant, caseId: string, slackId: string | null | undefined): View {
+  const words = triageWords[language];
+  return {
+    text: words.link.heading,
+    blocks: [
+      markupSection(words.waitsForLink(slackId ? `<@${slackId}>` : words.unlinked)),
+      ...actions([actionButton("person_link", words.buttons.link, writeTarget(id, caseId), "primary")]),
     ],
   };
 }
@@ -86,7 +117,7 @@ export function draftCard({ id, language }: Merchant, summary: HandOffSummary, d
 
 function opening(
   heading: string,
-  { case: found, person, customer, messages }: HandOffSummary,
+  { case: found, person, customer, request, messages }: HandOffSummary,
   language: Language,
 ): KnownBlock[] {
   const words = triageWords[language];
@@ -94,10 +125,14 @@ function opening(
     person.slackId && `<@${person.slackId}>`,
     customer ? escapeMarkup(`${customer.name} (${customer.id})`) : words.unlinked,
   ];
+  const isDirect = found.channel !== null && found.channel === found.directChannel;
+  const hasMoved = request !== undefined && found.threadTs !== request.threadTs;
+  const whereNow = isDirect ? [words.inDirectMessages] : threadLink(hasMoved ? found : undefined, words.latestThread);
   return [
     header(heading),
     markupSection(`${words.from} ${who.filter(Boolean).join(" · ")}`),
-    ...theirWords(words.asked, found, messages, language),
+    ...theirWords(words.asked, threadOf(found, request), messages, language),
+    ...whereNow.map(footnote),
   ];
 }
 

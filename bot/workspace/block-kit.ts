@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 
 // Slack's limits on the blocks that the workspace can draw. Any other block is refused.
@@ -26,20 +27,26 @@ const button = z.strictObject({
 
 const option = z.strictObject({ text: plainText(75), value: z.string().max(150) });
 
+const overflow = z.strictObject({ type: z.literal("overflow"), action_id: id, options: z.array(option).min(1).max(5) });
+
 const field = z.union([
   z.strictObject({
     type: z.literal("plain_text_input"),
     action_id: id,
     initial_value: z.string().optional(),
     multiline: z.boolean().optional(),
-    max_length: z.int().max(3000).optional(),
+    max_length: z.int().min(1).max(3000).optional(),
   }),
-  z.strictObject({
-    type: z.literal("static_select"),
-    action_id: id,
-    options: z.array(option).min(1).max(100),
-    initial_option: option.optional(),
-  }),
+  z
+    .strictObject({
+      type: z.literal("static_select"),
+      action_id: id,
+      options: z.array(option).min(1).max(100),
+      initial_option: option.optional(),
+    })
+    .refine(
+      ({ options, initial_option: initial }) => !initial || options.some((each) => isDeepStrictEqual(each, initial)),
+    ),
 ]);
 
 const anyBlock = z.union([
@@ -51,7 +58,7 @@ const anyBlock = z.union([
   block("context", { elements: z.array(anyText(3000)).min(1).max(10) }),
   block("actions", {
     elements: z
-      .array(button)
+      .array(z.union([button, overflow]))
       .min(1)
       .max(25)
       .refine((all) => new Set(all.map(({ action_id }) => action_id)).size === all.length),
@@ -64,7 +71,22 @@ const anyBlock = z.union([
   }),
 ]);
 
-export const messageBlocksSchema = z.array(anyBlock).max(50);
+const blockList = (max: number) =>
+  z
+    .array(anyBlock)
+    .max(max)
+    .refine((all) =>
+      all.every((one) => !one.block_id || all.find(({ block_id }) => block_id === one.block_id) === one),
+    );
+
+export const messageBlocksSchema = blockList(50);
+
+export const homeSchema = z.strictObject({
+  type: z.literal("home"),
+  callback_id: id.optional(),
+  private_metadata: z.string().max(3000).optional(),
+  blocks: blockList(100),
+});
 
 export const modalSchema = z
   .strictObject({
@@ -74,6 +96,6 @@ export const modalSchema = z
     title: plainText(24),
     submit: plainText(24).optional(),
     close: plainText(24).optional(),
-    blocks: z.array(anyBlock).max(100),
+    blocks: blockList(100),
   })
   .refine(({ submit, blocks }) => submit || blocks.every(({ type }) => type !== "input"));

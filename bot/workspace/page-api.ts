@@ -4,7 +4,7 @@ import { z } from "zod";
 import { asSlackShows, type Posted, SlackRefusal } from "./directory.ts";
 import { JournalFailure } from "./journal.ts";
 import type { Acknowledgement } from "./transport.ts";
-import { click, closeModal, say, submitModal } from "./visitors.ts";
+import { click, clickInHome, closeModal, openHome, say, submitModal } from "./visitors.ts";
 import type { Workspace } from "./workspace.ts";
 
 const where = z.object({ user: z.string(), channel: z.string() });
@@ -17,7 +17,8 @@ const messageSchema = where.extend({
 });
 const photoSchema = messageSchema.extend({ text: z.string().max(40_000).default("") });
 const PRETEND_PHOTO = { name: "photo.jpg", permalink: "https://files.example/photo.jpg" };
-const clickSchema = where.extend({ ts: z.string(), action_id: z.string() });
+const pressSchema = z.object({ user: z.string(), action_id: z.string(), value: z.string().optional() });
+const clickSchema = pressSchema.extend({ channel: z.string(), ts: z.string() });
 const submissionSchema = z.object({ user: z.string(), values: z.record(z.string(), z.string()).nullable() });
 
 /** What the demo page and the tests use to act as people in the workspace. */
@@ -39,6 +40,13 @@ export function pageApi(workspace: Workspace): Hono {
       return c.json({ messages: isOutsider ? [] : shownTo(user, channel) });
     })
     .post("/clicks", async (c) => acknowledged(c, await click(workspace, clickSchema.parse(await c.req.json()))))
+    .post("/home", async (c) => {
+      const { user } = pressSchema.pick({ user: true }).parse(await c.req.json());
+      return acknowledged(c, { ok: await openHome(workspace, user) });
+    })
+    .post("/home/clicks", async (c) =>
+      acknowledged(c, await clickInHome(workspace, pressSchema.parse(await c.req.json()))),
+    )
     .post("/modal", async (c) => {
       const { user, values } = submissionSchema.parse(await c.req.json());
       if (values) return acknowledged(c, await submitModal(workspace, user, values));
@@ -51,10 +59,14 @@ export function pageApi(workspace: Workspace): Hono {
     .get("/view", (c) => {
       const { id } = workspace.user(c.req.query("user") ?? "");
       const joined = workspace.directory.channels.filter(({ members }) => members.includes(id));
-      const modal = workspace.modals.get(id);
+      const [modal, home] = [workspace.modals, workspace.homes].map((all) => {
+        const surface = all.get(id);
+        return surface && { id: surface.id, hash: surface.hash, ...surface.view };
+      });
       return c.json({
         channels: joined.map((channel) => ({ ...channel, messages: shownTo(id, channel.id) })),
-        modal: modal && { id: modal.id, ...modal.view },
+        modal,
+        home,
       });
     })
     .get("/changes", (c) =>

@@ -1,12 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { modalSchema } from "./block-kit.ts";
 import { asSlackShows, type Posted, refuse } from "./directory.ts";
 import type { Acknowledgement } from "./transport.ts";
 import type { Workspace } from "./workspace.ts";
 
 // What people do in the simulated Slack, and the payloads that the app gets for it.
 
-const elementsSchema = z.object({ elements: z.array(z.looseObject({ action_id: z.string().optional() })).default([]) });
+const elementSchema = z.looseObject({
+  action_id: z.string().optional(),
+  options: z.array(z.looseObject({ value: z.string() })).optional(),
+});
+const elementsSchema = z.object({ elements: z.array(elementSchema).default([]) });
+const updateSchema = z.object({ response_action: z.literal("update"), view: z.unknown() });
 
 const inputSchema = z.object({
   block_id: z.string(),
@@ -15,6 +21,7 @@ const inputSchema = z.object({
     type: z.string(),
     action_id: z.string(),
     options: z.array(z.looseObject({ value: z.string() })).optional(),
+    max_length: z.int().optional(),
     initial_value: z.string().optional(),
     initial_option: z.object({ value: z.string() }).optional(),
   }),
@@ -41,37 +48,82 @@ export async function say(
   return message;
 }
 
-export interface Click {
+/** `value` picks a menu's option, or one among buttons that share an id. */
+export interface Press {
   user: string;
+  action_id: string;
+  value?: string;
+}
+
+export interface Click extends Press {
   channel: string;
   ts: string;
-  action_id: string;
+}
+
+function actionIn(workspace: Workspace, blocks: unknown[], { action_id, value }: Press): Record<string, unknown> {
+  const offered = blocks
+    .flatMap((block) => elementsSchema.parse(block).elements)
+    .filter((element) => element.action_id === action_id)
+    .flatMap<{ chosen: unknown; action: object }>(({ options, ...element }) =>
+      options
+        ? options.map((option) => ({ chosen: option.value, action: { ...element, selected_option: option } }))
+        : [{ chosen: value && element.value, action: element }],
+    );
+  const { action } = offered.find(({ chosen }) => chosen === value) ?? refuse("button_not_found");
+  return { ...action, block_id: "actions", action_ts: workspace.nextTs() };
 }
 
 /** `shown` is the message as the person's client last drew it, which may be out of date. */
 export function click(
   workspace: Workspace,
-  { user, channel, ts, action_id }: Click,
-  shown: Posted = workspace.message(channel, ts),
+  press: Click,
+  shown: Posted = workspace.message(press.channel, press.ts),
 ): Promise<Acknowledgement> {
+  const { user, channel, ts } = press;
   const { name } = workspace.channelFor(user, channel);
-  const elements = [...(shown.blocks ?? []), ...(shown.former_blocks ?? [])].flatMap(
-    (block) => elementsSchema.parse(block).elements,
-  );
-  const button = elements.find((element) => element.action_id === action_id) ?? refuse("button_not_found");
+  if ((shown.visible_to ?? user) !== user) refuse("message_not_found");
+  const action = actionIn(workspace, [...(shown.blocks ?? []), ...(shown.former_blocks ?? [])], press);
   const app = workspace.directory.apps.find(({ bot_id }) => bot_id === shown.bot_id) ?? refuse("app_not_found");
+  const is_ephemeral = shown.visible_to !== undefined;
   return workspace.feed.transport("interaction", {
     type: "block_actions",
     ...actor(workspace, user),
     team: { id: app.team_id },
     channel: { id: channel, name },
-    container: { type: "message", message_ts: ts, channel_id: channel, is_ephemeral: false },
-    message: asSlackShows(shown),
-    actions: [{ ...button, block_id: "actions", action_ts: workspace.nextTs() }],
+    container: { type: "message", message_ts: ts, channel_id: channel, is_ephemeral },
+    ...(!is_ephemeral && { message: asSlackShows(shown) }),
+    actions: [action],
   });
 }
 
-/** The modal stays open when the app answers with errors, or not at all. */
+/** Only the people of a workspace that has installed the app have its Home tab. */
+export function openHome(workspace: Workspace, user: string): Promise<boolean> {
+  const { team_id } = workspace.user(user);
+  const app = workspace.directory.apps.find((each) => each.team_id === team_id) ?? refuse("app_not_found");
+  const channel = workspace.directChannel(app, user).id;
+  return workspace.feed.emit(app, {
+    type: "app_home_opened",
+    user,
+    channel,
+    tab: "home",
+    event_ts: workspace.nextTs(),
+  });
+}
+
+/** A press in App Home comes with no channel and no message. */
+export function clickInHome(workspace: Workspace, press: Press): Promise<Acknowledgement> {
+  const { id, app, view } = workspace.homes.get(press.user) ?? refuse("view_not_found");
+  return workspace.feed.transport("interaction", {
+    type: "block_actions",
+    ...actor(workspace, press.user),
+    team: { id: app.team_id },
+    container: { type: "view", view_id: id },
+    view: { ...view, id, app_installed_team_id: app.team_id },
+    actions: [actionIn(workspace, z.array(z.unknown()).parse(view.blocks), press)],
+  });
+}
+
+/** The modal stays open when the app answers with errors, with a new view, or not at all. */
 export async function submitModal(
   workspace: Workspace,
   user: string,
@@ -83,9 +135,10 @@ export async function submitModal(
     .parse(view.blocks)
     .flatMap((block) => inputSchema.safeParse(block).data ?? []);
   const values = inputs.map(({ block_id, optional, element }) => {
-    const { type, action_id, options, initial_value, initial_option } = element;
+    const { type, action_id, options, max_length = 3000, initial_value, initial_option } = element;
     const value =
       (entered[block_id] ?? initial_value ?? initial_option?.value) || (optional ? null : refuse("input_required"));
+    if (value && !options && value.length > max_length) refuse("input_too_long");
     const state = options ? { selected_option: options.find((option) => option.value === value) ?? null } : { value };
     return [block_id, { [action_id]: { type, ...state } }];
   });
@@ -96,7 +149,12 @@ export async function submitModal(
     team: { id: workspace.user(user).team_id },
     view: { ...view, id, app_installed_team_id: app.team_id, state: { values: Object.fromEntries(values) } },
   });
-  if (acknowledgement.ok && !acknowledgement.body) closeModal(workspace, user);
+  const update = updateSchema.safeParse(acknowledgement.body).data;
+  if (update) {
+    const redrawn = modalSchema.safeParse(update.view).data ?? refuse("invalid_arguments");
+    workspace.modals.set(user, { id, app, hash: workspace.nextTs(), view: redrawn });
+    workspace.changes.emit("change");
+  } else if (acknowledgement.ok && !acknowledgement.body) closeModal(workspace, user);
   return acknowledgement;
 }
 

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { messageBlocksSchema, modalSchema } from "./block-kit.ts";
+import { homeSchema, messageBlocksSchema, modalSchema } from "./block-kit.ts";
 import { asSlackShows, type Posted, refuse, type SimulatedApp, SlackRefusal } from "./directory.ts";
 import { RateLimits } from "./rate-limits.ts";
 import type { Workspace } from "./workspace.ts";
@@ -110,6 +110,7 @@ const METHODS: Record<string, Method> = {
     if (Date.now() - trigger.at > TRIGGER_LIFE_MS) refuse("expired_trigger_id");
     const modal = {
       id: `V${trigger_id}`,
+      hash: workspace.nextTs(),
       app,
       view: modalSchema.safeParse(JSON.parse(view)).data ?? refuse("invalid_arguments"),
     };
@@ -117,6 +118,18 @@ const METHODS: Record<string, Method> = {
     workspace.modals.set(trigger.user, modal);
     workspace.changes.emit("change");
     return { view: { id: modal.id } };
+  },
+
+  "views.publish"(workspace, app, { user_id = "", view = "null" }) {
+    const home = {
+      id: `VHOME${workspace.user(user_id).id}`,
+      hash: workspace.nextTs(),
+      app,
+      view: homeSchema.safeParse(JSON.parse(view)).data ?? refuse("invalid_arguments"),
+    };
+    workspace.homes.set(user_id, home);
+    workspace.changes.emit("change");
+    return { view: { id: home.id } };
   },
 };
 

@@ -12,8 +12,11 @@ import {
 import { EventFeed } from "./event-feed.ts";
 import { Journal } from "./journal.ts";
 
-export interface Modal {
+/** A modal, or someone's App Home. */
+export interface Surface {
   id: string;
+  /** Changes whenever the app redraws it. */
+  hash: string;
   app: SimulatedApp;
   view: Record<string, unknown>;
 }
@@ -24,7 +27,8 @@ export class Workspace {
   readonly feed: EventFeed;
   readonly changes = new EventEmitter().setMaxListeners(0);
   /** The modal that each person has open. */
-  readonly modals = new Map<string, Modal>();
+  readonly modals = new Map<string, Surface>();
+  readonly homes = new Map<string, Surface>();
   readonly triggers = new Map<string, { user: string; at: number; used: boolean }>();
   readonly #messages: Journal<Posted>;
   #lastMicroseconds = 0;

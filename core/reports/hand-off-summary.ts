@@ -2,8 +2,9 @@ import { isChange } from "../actions/changes/records.ts";
 import { statusLabel } from "../approvals/labels.ts";
 import { type Action, actionsOfCase } from "../approvals/records.ts";
 import { findCase } from "../cases/cases.ts";
-import { notesOf } from "../cases/desk/notes.ts";
-import { type Message, messagesOf } from "../cases/inbox/messages.ts";
+import { type Note, notesOf } from "../cases/desk/notes.ts";
+import { type StaffWord, staffWordsOf } from "../cases/desk/replies.ts";
+import { type Message, messageAt, messagesOf } from "../cases/inbox/messages.ts";
 import { repliesOf } from "../cases/outbox/outbox.ts";
 import type { Case } from "../cases/tables.ts";
 import { type Customer, findCustomer } from "../customers/customers.ts";
@@ -21,22 +22,34 @@ export interface HandOffSummary {
   person: Person;
   customer: Customer | undefined;
   reason: HandOffReason;
+  /** The message that brought the card. */
+  request: Message | undefined;
   messages: Message[];
+  lastReply: StaffWord | undefined;
+  /** Staff's latest notes. */
+  notes: Note[];
   checked: string[];
   open: string[];
 }
 
 const MESSAGES_SHOWN = 4;
+const NOTES_SHOWN = 3;
 const SOURCES_SHOWN = 10;
 
-export async function summariseHandOff(tx: Tx, caseId: string, language: Language): Promise<HandOffSummary> {
+export async function summariseHandOff(
+  tx: Tx,
+  caseId: string,
+  language: Language,
+  askedAt: Date = tx.now,
+): Promise<HandOffSummary> {
   const found = (await findCase(tx, caseId)) as Case;
-  const [person, messages, replies, notes, actions] = await Promise.all([
+  const [person, messages, replies, notes, actions, staffWords] = await Promise.all([
     findPerson(tx, found.personId) as Promise<Person>,
     messagesOf(tx, caseId),
     repliesOf(tx, caseId),
     notesOf(tx, caseId),
     actionsOfCase(tx, caseId),
+    staffWordsOf(tx, caseId),
   ]);
   const consulted = replies.flatMap(({ body }) => [
     ...(body.answer?.given.filter(({ passage }) => !passage) ?? []),
@@ -44,12 +57,17 @@ export async function summariseHandOff(tx: Tx, caseId: string, language: Languag
   ]);
   const lastHandOff = notes.findLast(({ kind }) => kind === "handed_off");
   const customerId = await customerOfCase(tx, found, person);
+  const request = messageAt(messages, askedAt);
+  const written = messages.filter(({ staffId, body }) => !staffId && body);
   return {
     case: found,
     person,
     customer: customerId ? await findCustomer(tx, customerId) : undefined,
     reason: found.handOffReason ?? (lastHandOff?.about as HandOffReason | undefined) ?? "staff_joined",
-    messages: messages.filter(({ staffId, body }) => !staffId && body).slice(-MESSAGES_SHOWN),
+    request,
+    messages: written.filter((message, at) => message === request || at >= written.length - MESSAGES_SHOWN),
+    lastReply: staffWords.at(-1),
+    notes: notes.filter(({ kind, text }) => kind === "noted" && text).slice(-NOTES_SHOWN),
     checked: [...new Set(consulted.map(({ title }) => title))].slice(-SOURCES_SHOWN),
     open: [
       ...notes.flatMap(({ actor, text }) => (actor === "agent" && text ? [text] : [])),

@@ -1,5 +1,10 @@
 import type { Bilingual } from "../values/language.ts";
 
+export const pressedLine: Bilingual<(label: string) => string> = {
+  en: (label) => `[Pressed the button] ${label}`,
+  zh: (label) => `[点击了按钮] ${label}`,
+};
+
 /** How staff are told that words are not the customer's own. */
 export const quotedLabels: Bilingual<Record<"forwarded" | "table" | "quote" | "code" | "struck", string>> = {
   en: { forwarded: "Forwarded", table: "Pasted table", quote: "Quoted", code: "Pasted", struck: "Struck out" },

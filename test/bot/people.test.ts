@@ -14,14 +14,19 @@ test("an unlinked person gets policy answers, and their order question goes on o
   expect(shown(await desk.guest.asks("How long is the warranty?"))).toContain("12 months");
   expect(shown(await desk.guest.asks("I am Lin. Where is QH-1005?"))).toContain("isn't linked");
   const [card] = desk.cards("CTRIAGE");
-  await desk.support.presses(card, "person_link");
-  expect(desk.workspace.modals.size).toBe(0);
+  const linkOffers = (who) => who.fromBot().filter((message) => buttonsOf(message).includes("person_link"));
+  expect(linkOffers(desk.support)).toEqual([]);
+  expect(shown(card)).toMatch(/An admin can link them.*<@UADMIN>/);
+  expect(await desk.support.opensHome()).not.toContain("Link");
+  expect(await desk.admin.opensHome()).toMatch(/<@UGUEST> is waiting to be linked.*\nLink this person/);
 
-  await desk.admin.presses(card, "person_link");
+  await desk.admin.presses(linkOffers(desk.admin)[0], "person_link");
   expect((await desk.admin.submits({ customer: "nobody" })).body.errors.customer).toContain('no customer "nobody"');
   await desk.admin.submits({ customer: "lin" });
   expect(desk.guest.lastHeard()).toContain("DEMO-735102");
   expect(buttonsOf(desk.cards("CTRIAGE")[0])).toEqual([]);
+  await desk.admin.presses(linkOffers(desk.admin)[0], "person_link");
+  await expect.poll(() => desk.admin.lastHeard()).toContain("No longer waiting");
 });
 
 test("a code from the merchant links its holder, once", async () => {

@@ -1,9 +1,10 @@
+import { once } from "node:events";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
 import { listen } from "../../admin/cli/listener.ts";
 import { demoDirectory } from "../../admin/demo/cast.ts";
 import { openId } from "../../bot/workspace/openid.ts";
-import { click, say, submitModal } from "../../bot/workspace/visitors.ts";
+import { click, clickInHome, openHome, say, submitModal } from "../../bot/workspace/visitors.ts";
 import { webApi } from "../../bot/workspace/web-api.ts";
 import { Workspace } from "../../bot/workspace/workspace.ts";
 
@@ -74,12 +75,26 @@ export function buttonsOf(message) {
     .flatMap(({ elements }) => elements.map(({ action_id }) => action_id));
 }
 
+function controlIn({ blocks }, label) {
+  const { action_id, value } = blocks
+    .flatMap(({ type, elements }) => (type === "actions" ? elements : []))
+    .flatMap((element) => element.options?.map((option) => ({ ...element, ...option })) ?? element)
+    .find(({ text }) => text.text === label);
+  return { action_id, value };
+}
+
 /** One person in the workspace. `settle` runs after each thing they do. */
 export function personIn(workspace, user, home, settle = async () => {}) {
   const settled = async (doing) => {
     const result = await doing;
     await settle();
     return result;
+  };
+  const republished = async (doing) => {
+    const before = workspace.homes.get(user);
+    await doing();
+    while (workspace.homes.get(user) === before) await once(workspace.changes, "change");
+    return shown(workspace.homes.get(user).view);
   };
   const fromBot = (channel = home, thread = undefined) =>
     workspace
@@ -103,6 +118,14 @@ export function personIn(workspace, user, home, settle = async () => {}) {
       return fromBot(channel).findLast((message) => message.ts > ts);
     },
     presses: ({ channel, ts }, action_id) => settled(click(workspace, { user, channel, ts, action_id })),
+    /** Picks from a card's menu, by the option's label. */
+    picks: (card, label) =>
+      settled(click(workspace, { user, channel: card.channel, ts: card.ts, ...controlIn(card, label) })),
+    opensHome: () => republished(() => openHome(workspace, user)),
+    pressesInHome: (label) =>
+      settled(clickInHome(workspace, { user, ...controlIn(workspace.homes.get(user).view, label) })),
+    home: () => shown(workspace.homes.get(user)?.view),
+    form: () => workspace.modals.get(user)?.view,
     submits: (values) => settled(submitModal(workspace, user, values)),
     lastHeard: (channel = home) => shown(fromBot(channel).at(-1)),
     directMessages: () => fromBot(`D${user.slice(1)}`),

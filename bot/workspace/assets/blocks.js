@@ -26,24 +26,39 @@ export function markup(text, scene) {
 
 const textOf = (object, scene) => (object.type === "mrkdwn" ? markup(object.text, scene) : object.text);
 
-function button({ action_id, text, style, confirm }, scene) {
+function button({ action_id, text, value, style, confirm }, scene) {
   const onclick = async ({ currentTarget }) => {
     if (confirm && !window.confirm(`${confirm.title.text}\n${confirm.text.text}`)) return;
     currentTarget.disabled = true;
-    await scene.press(action_id);
+    await scene.press(action_id, value);
     currentTarget.disabled = false;
   };
   return h("button", { type: "button", class: style, "data-action": action_id, onclick }, text.text);
+}
+
+function overflow({ action_id, options }, scene) {
+  const choices = options.map((option) => button({ action_id, ...option }, scene));
+  const menu = h(
+    "details",
+    { class: "overflow", name: "overflow", onkeydown: ({ key }) => key === "Escape" && close() },
+    h("summary", { "aria-label": words.more, title: words.more }, "⋯"),
+    h("div", { onclick: () => close() }, choices),
+  );
+  const close = () => menu.removeAttribute("open");
+  return menu;
 }
 
 function input({ block_id: name, label, hint, optional, element }) {
   const options = element.options?.map(({ value, text }) =>
     h("option", { value, selected: value === element.initial_option?.value }, text.text),
   );
-  const typed = { value: element.initial_value, maxlength: element.max_length, autocomplete: "off" };
+  const typed = { name, required: !optional, maxlength: element.max_length, autocomplete: "off" };
+  const box = element.multiline
+    ? h("textarea", { ...typed, rows: 5 }, element.initial_value)
+    : h("input", { ...typed, value: element.initial_value });
   const field = options
     ? h("select", { name, required: !optional }, h("option", { value: "" }, words.choose), options)
-    : h("input", { name, required: !optional, ...typed });
+    : box;
   return h(
     "label",
     null,
@@ -74,7 +89,7 @@ const DRAW = {
     h(
       "div",
       { class: "actions" },
-      elements.map((element) => button(element, scene)),
+      elements.map((element) => (element.type === "overflow" ? overflow : button)(element, scene)),
     ),
   input,
 };

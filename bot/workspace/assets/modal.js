@@ -24,7 +24,7 @@ export function openModal(view, user, scene) {
     drawBlocks(view.blocks, scene),
     h("div", { class: "actions" }, buttons),
   );
-  const dialog = h("dialog", { "aria-label": view.title.text, "data-view": view.id, oncancel: dismiss }, form);
+  const dialog = h("dialog", { "aria-label": view.title.text, "data-view": view.hash, oncancel: dismiss }, form);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

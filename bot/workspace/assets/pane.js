@@ -3,6 +3,7 @@ import { call, h } from "./dom.js";
 import { openModal } from "./modal.js";
 import { language, words } from "./words.js";
 
+const HOME = "home";
 const REACTIONS = { eyes: "👀" };
 
 /** One person's Slack window. */
@@ -32,7 +33,7 @@ export class Pane {
       words.cancel,
     );
     this.replying = h("p", { class: "replying", hidden: true }, `${words.replying} · `, leaveThread);
-    const composer = h(
+    this.composer = h(
       "form",
       { class: "composer", onsubmit: (event) => this.#submit(event) },
       this.input,
@@ -46,7 +47,13 @@ export class Pane {
     );
     document
       .getElementById(role)
-      .append(h("header", null, h("h2", null, words[role]), this.person), this.tabs, this.log, this.replying, composer);
+      .append(
+        h("header", null, h("h2", null, words[role]), this.person),
+        this.tabs,
+        this.log,
+        this.replying,
+        this.composer,
+      );
   }
 
   async show(user, channel) {
@@ -55,8 +62,9 @@ export class Pane {
     this.person.value = user;
     this.#replyIn(undefined);
     this.onSwitch?.(user);
+    if (channel === HOME) await call("home", { user });
     await this.refresh();
-    this.log.scrollTop = this.log.scrollHeight;
+    this.log.scrollTop = channel === HOME ? 0 : this.log.scrollHeight;
   }
 
   async say(text) {
@@ -70,19 +78,23 @@ export class Pane {
     const view = await call(`view?user=${this.user}`);
     if (!view || turn !== this.#refreshes) return;
     this.#channels = view.channels.filter(({ is_im, messages }) => !is_im || messages.length > 0);
+    if (this.role === "staff") this.#channels.push({ id: HOME, messages: [] });
     const open = this.#channels.find(({ id }) => id === this.channel) ?? this.#channels[0];
     this.channel = open.id;
     this.#seen.set(open.id, open.messages.length);
     this.tabs.replaceChildren(...this.#channels.map((channel) => this.#tab(channel)));
-    this.#drawLog(open.messages);
-    if (this.#dialog?.dataset.view === view.modal?.id) return;
+    this.composer.hidden = open.id === HOME;
+    if (open.id === HOME) this.#drawHome(view.home);
+    else this.#drawLog(open.messages);
+    if (this.#dialog?.dataset.view === view.modal?.hash) return;
     this.#dialog?.remove();
     this.#dialog = view.modal && openModal(view.modal, this.user, this.#scene());
   }
 
   #tab({ id, name, is_im, is_private, messages }) {
     const unread = messages.length - (this.#seen.get(id) ?? 0);
-    const label = is_im ? words.direct : `${is_private ? "🔒" : "#"} ${name}`;
+    const channelLabel = is_im ? words.direct : `${is_private ? "🔒" : "#"} ${name}`;
+    const label = id === HOME ? `🏠 ${words.home}` : channelLabel;
     const attributes = {
       class: "channel",
       type: "button",
@@ -91,6 +103,13 @@ export class Pane {
       onclick: () => this.show(this.user, id),
     };
     return h("button", attributes, label, unread > 0 && h("span", { class: "unread" }, String(unread)));
+  }
+
+  #drawHome(home) {
+    if (home && this.log.firstChild?.dataset.view === home.hash) return;
+    const press = (action_id, value) => call("home/clicks", { user: this.user, action_id, value });
+    const blocks = drawBlocks(home?.blocks ?? [], { ...this.#scene(), press });
+    this.log.replaceChildren(h("div", { class: "home body", "data-view": home?.hash }, blocks));
   }
 
   /** A thread that has not changed keeps its element, and with it any focus or selection. */
@@ -161,7 +180,8 @@ export class Pane {
   #scene(message) {
     return {
       nameOf: (id) => [...this.everyone, ...this.#channels].find((each) => each.id === id)?.name ?? id,
-      press: (action_id) => call("clicks", { user: this.user, channel: message.channel, ts: message.ts, action_id }),
+      press: (action_id, value) =>
+        call("clicks", { user: this.user, channel: message.channel, ts: message.ts, action_id, value }),
       reveal: async (channel, ts) => {
         await this.show(this.user, channel);
         this.log.querySelector(`[data-ts="${ts}"]`)?.scrollIntoView({ block: "nearest" });

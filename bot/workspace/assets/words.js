@@ -20,6 +20,8 @@ const english = {
   onlyYou: "Only visible to you",
   app: "App",
   direct: "Direct messages",
+  home: "Home",
+  more: "More actions",
   emptyCustomer: "Ask in Chinese or English, or pick something to try.",
   emptyStaff: "Cards arrive here when a customer needs a refund or a person.",
   groups: {
@@ -53,6 +55,8 @@ const chinese = {
   onlyYou: "仅您可见",
   app: "应用",
   direct: "私信",
+  home: "主页",
+  more: "更多操作",
   emptyCustomer: "用中文或英文提问，或点选一个示例。",
   emptyStaff: "客户需要退款或人工时，卡片会出现在这里。",
   groups: { refund: "退款", change: "改单与售后", answer: "有依据的回答", guard: "防护", people: "人工" },

@@ -1,5 +1,6 @@
 import { findPerson, type Person } from "../../customers/people.ts";
 import type { Actor } from "../../merchants/audit.ts";
+import { findChannel } from "../../merchants/channels.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
 import { customerIn } from "../access.ts";
@@ -51,6 +52,11 @@ export async function replyAsStaff(
     throw new InputError(
       "This case did not come from Slack, so there is nowhere to send a reply.",
       "这个会话不是来自 Slack，回复无处可发。",
+    );
+  if (locked.channel !== locked.directChannel && !(await findChannel(tx, locked.channel)))
+    throw new InputError(
+      "This case's channel is no longer bound, so a reply cannot be sent. An admin can bind it again in Settings.",
+      "这个会话所在的频道已解除绑定，无法发送回复。可请管理员在设置中重新绑定。",
     );
   const customerId = customerIn(locked, (await findPerson(tx, locked.personId)) as Person);
   const text = await maskSecrets(tx, written, customerId);

@@ -1,15 +1,32 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, type Column, count, eq, gt, inArray, isNull, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import {
+  and,
+  asc,
+  type Column,
+  count,
+  eq,
+  gt,
+  gte,
+  inArray,
+  isNull,
+  or,
+  type SQL,
+  type SQLWrapper,
+  sql,
+} from "drizzle-orm";
 import type { Person } from "../../customers/people.ts";
 import { people } from "../../customers/tables.ts";
 import { addRowIfNew, statement, write } from "../../platform/db/statements.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
+import { MINUTE_MS } from "../../values/dates.ts";
 import { changeCase, lockCase } from "../cases.ts";
 import { changeDesk, staffsTurn } from "../desk/state.ts";
-import { redrawCards, repliesOf, tellTriage } from "../outbox/outbox.ts";
-import { type Case, cases, inbox, type MessageBody, notes, type Written } from "../tables.ts";
+import { redrawCards, tellTriage } from "../outbox/outbox.ts";
+import { type Case, cases, inbox, type MessageBody, notes, outbox, type Written } from "../tables.ts";
 import { maskWritten } from "./masking.ts";
 import { separateQuoted } from "./quoted.ts";
+
+const PING_PAUSE_MS = 10 * MINUTE_MS;
 
 export type Message = Omit<typeof inbox.$inferSelect, "sealed"> & { body: MessageBody | null };
 
@@ -57,16 +74,21 @@ export async function receive(
     closedAt: null,
   };
   if (!locked.handOffReason) return changeCase(tx, locked, changes);
-  if (await wouldGoUnnoticed(tx, locked))
+  if (await wouldGoUnnoticed(tx, locked, place))
     await tellTriage(tx, locked.id, { type: "ping", about: "customer_wrote", slackId: locked.claimedBy });
   const event = { kind: "customer_wrote", actor: `person:${person.id}` } as const;
   return changeDesk(tx, locked, event, { ...changes, ...staffsTurn(locked, tx.now) });
 }
 
-/** Slack tells those who wrote in a thread of its replies. It cannot tell those who snoozed, or replied from the desk. */
-async function wouldGoUnnoticed(tx: Tx, { id, snoozedUntil, awaitsCustomerSince }: Case): Promise<boolean> {
-  if (snoozedUntil) return true;
-  return awaitsCustomerSince !== null && (await repliesOf(tx, id)).some(({ body }) => body.staff);
+/** Slack tells an assignee only of replies in a thread that they wrote in. Messages in a row need one ping. */
+async function wouldGoUnnoticed(tx: Tx, locked: Case, place: Place | undefined): Promise<boolean> {
+  const { id, claimedBy, snoozedUntil, awaitsStaffSince } = locked;
+  if (snoozedUntil || !claimedBy) return snoozedUntil !== null;
+  const messages = await messagesOf(tx, id);
+  if (messages.some(({ staffId, threadTs }) => staffId === claimedBy && threadTs === place?.threadTs)) return false;
+  if (!awaitsStaffSince) return true;
+  const since = new Date(Math.max(Number(awaitsStaffSince), Number(tx.now) - PING_PAUSE_MS));
+  return (await tx.$count(outbox, and(eq(outbox.caseId, id), eq(outbox.type, "ping"), gte(outbox.at, since)))) === 0;
 }
 
 /** False when it was recorded already. */
@@ -161,4 +183,10 @@ const answeredSince = statement((db, personId, since) => {
 /** How many messages have been answered since then, for the person and for others who speak for the same customer. */
 export async function countRequestsSince(tx: Tx, personId: string, since: Date): Promise<number> {
   return only(await answeredSince(tx, personId, since.toISOString())).total;
+}
+
+/** The person's last message in Slack by that time, or else their first: where a request made then was made. */
+export function messageAt(messages: Message[], time: Date): Message | undefined {
+  const placed = messages.filter(({ staffId, ts }) => !staffId && ts);
+  return placed.findLast(({ at }) => at <= time) ?? placed[0];
 }

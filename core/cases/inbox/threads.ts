@@ -1,4 +1,17 @@
-import { and, desc, eq, gte, inArray, isNull, type Placeholder, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  desc,
+  eq,
+  exists,
+  gte,
+  inArray,
+  isNotNull,
+  isNull,
+  or,
+  type Placeholder,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { later, MINUTE_MS } from "../../values/dates.ts";
@@ -14,27 +27,35 @@ const isStillTheirs = (personId: string | Placeholder): SQL =>
     and ${cases.openedAt} > coalesce((select unlinked_at from people where id = ${personId}), '-infinity')`;
 
 const inDirectChannel = statement((db, personId, channel) =>
-  // Staff cannot read the bot's direct messages, so one never joins a case that they have silenced.
-  lockOpenCases(db, isStillTheirs(personId), eq(cases.directChannel, channel), isNull(cases.claimedBy)),
+  lockOpenCases(db, isStillTheirs(personId), eq(cases.directChannel, channel)),
 );
 const postedSince = statement((db, personId, channel, since) => {
   const isRecentPost = and(eq(inbox.threadTs, inbox.ts), gte(inbox.at, since), isNull(inbox.staffId));
-  return lockOpenCases(db, isStillTheirs(personId), hasMessage(db, channel, isRecentPost));
+  const continuing = db
+    .select({ id: inbox.id })
+    .from(inbox)
+    .where(and(eq(inbox.caseId, cases.id), eq(inbox.channel, channel), or(isRecentPost, isNotNull(cases.claimedBy))));
+  return lockOpenCases(db, isStillTheirs(personId), exists(continuing));
 });
 const inThread = statement((db, personId, channel, threadTs) =>
   lockOpenCases(db, isStillTheirs(personId), hasMessage(db, channel, eq(inbox.threadTs, threadTs))),
 );
 
-/** The open case that a person's message continues, locked. Someone else's case in the thread is never theirs. */
+/**
+ * The open case that a person's message continues, locked. Someone else's case in the thread is never theirs.
+ * Outside a thread, a case that staff hold there comes first, however long ago it was written in.
+ */
 export async function caseContinuedBy(
   tx: Tx,
   personId: string,
   { channel, ts, threadTs, at }: Place,
   isDirect: boolean,
 ): Promise<Case | undefined> {
-  if (isDirect) return (await inDirectChannel(tx, personId, channel))[0];
-  if (threadTs !== ts) return (await inThread(tx, personId, channel, threadTs))[0];
-  return (await postedSince(tx, personId, channel, later(at, -SAME_CONVERSATION_MS).toISOString()))[0];
+  if (!isDirect && threadTs !== ts) return (await inThread(tx, personId, channel, threadTs))[0];
+  const open = isDirect
+    ? await inDirectChannel(tx, personId, channel)
+    : await postedSince(tx, personId, channel, later(at, -SAME_CONVERSATION_MS).toISOString());
+  return open.find(({ claimedBy }) => claimedBy) ?? open[0];
 }
 
 /** The latest open case of each person in the thread, locked. */

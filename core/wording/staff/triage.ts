@@ -13,7 +13,13 @@ interface TriageWords {
   claimedBy(who: string): string;
   withAgent: string;
   closed: string;
-  buttons: Record<"claim" | "handBack" | "close" | "link" | "send", string>;
+  lastReply: string;
+  note: string;
+  latestThread: string;
+  inDirectMessages: string;
+  whoLinks(admins: string): string;
+  waitsForLink(who: string): string;
+  buttons: Record<"claim" | "reply" | "handBack" | "close" | "reopen" | "link" | "send", string>;
   link: Record<"heading" | "advice" | "title" | "field" | "submit" | "done", string>;
   code: Record<"title" | "field" | "submit" | "wrong", string>;
   draft: Record<"heading" | "sent", string>;
@@ -37,7 +43,21 @@ export const triageWords: Bilingual<TriageWords> = {
     claimedBy: (who) => `Claimed by ${who}. The agent is silent, apart from refund outcomes.`,
     withAgent: "Handed back to the agent.",
     closed: "Closed.",
-    buttons: { claim: "Claim", handBack: "Hand back", close: "Close", link: "Link this person", send: "Send" },
+    lastReply: "Last reply",
+    note: "Internal note",
+    latestThread: "Open their latest message",
+    inDirectMessages: "They are writing in direct messages, which staff cannot open. Reply reaches them there.",
+    whoLinks: (admins) => `An admin can link them, from Qinghe's Home tab or on the site: ${admins}`,
+    waitsForLink: (who) => `${who} is waiting to be linked to a customer.`,
+    buttons: {
+      claim: "Claim",
+      reply: "Reply",
+      handBack: "Hand back",
+      close: "Close",
+      reopen: "Reopen",
+      link: "Link this person",
+      send: "Send",
+    },
     link: {
       heading: "Someone unlinked asks about an order",
       advice: "Confirm who they are by a route that you trust. A display name or a claim in chat proves nothing.",
@@ -76,7 +96,21 @@ export const triageWords: Bilingual<TriageWords> = {
     claimedBy: (who) => `已由 ${who} 认领。除退款结果外，助手不再发言。`,
     withAgent: "已交还给助手。",
     closed: "已关闭。",
-    buttons: { claim: "认领", handBack: "交还助手", close: "关闭", link: "关联此人", send: "发送" },
+    lastReply: "最近回复",
+    note: "内部备注",
+    latestThread: "查看客户的最新消息",
+    inDirectMessages: "客户正在私信中留言，员工无法打开。点“回复”即可发到私信。",
+    whoLinks: (admins) => `管理员可在青禾的主页或管理后台关联此人：${admins}`,
+    waitsForLink: (who) => `${who} 正在等待关联到客户。`,
+    buttons: {
+      claim: "认领",
+      reply: "回复",
+      handBack: "交还助手",
+      close: "关闭",
+      reopen: "重新打开",
+      link: "关联此人",
+      send: "发送",
+    },
     link: {
       heading: "未关联的用户在询问订单",
       advice: "请通过可信的渠道确认对方身份。显示名称或聊天中的自述都不能作为依据。",

@@ -1,0 +1,122 @@
+import type { App } from "@slack/bolt";
+import type { ModalView } from "@slack/web-api";
+import { z } from "zod";
+import { lockCase } from "../../core/cases/cases.ts";
+import { assign, claim, listAssignable, Overtaken } from "../../core/cases/desk/assignment.ts";
+import { closeCase, handBack, reopenCase } from "../../core/cases/desk/hand-off.ts";
+import { replyAsStaff } from "../../core/cases/desk/replies.ts";
+import { snooze, snoozeEnd, wake } from "../../core/cases/desk/snooze.ts";
+import { setPriority, setTags, splitTags, writeNote } from "../../core/cases/desk/triage.ts";
+import type { Case } from "../../core/cases/tables.ts";
+import type { Actor } from "../../core/merchants/audit.ts";
+import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
+import { hasRight } from "../../core/merchants/staff.ts";
+import type { Store, Tx } from "../../core/platform/db/store.ts";
+import { summariseHandOff } from "../../core/reports/hand-off-summary.ts";
+import { InputError } from "../../core/values/input-error.ts";
+import { PRIORITIES } from "../../core/values/priority.ts";
+import { SNOOZES } from "../../core/wording/staff/desk.ts";
+import { slackDeskWords } from "../../core/wording/staff/slack-desk.ts";
+import { triageWords } from "../../core/wording/staff/triage.ts";
+import {
+  assignModal,
+  NOBODY,
+  noteModal,
+  type Returned,
+  replyModal,
+  snoozeModal,
+  triageModal,
+} from "../views/case-forms.ts";
+import { type Act, type Aftermath, type Objection, onPress, onSubmit } from "./handlers.ts";
+
+/** A member of staff with a case locked. */
+interface AtWork extends Act {
+  tx: Tx;
+  locked: Case;
+  actor: Actor;
+  merchant: Merchant;
+}
+
+const PRESSES: Record<string, (work: AtWork) => Promise<Aftermath>> = {
+  async case_claim({ tx, locked, slackId, merchant }) {
+    if (locked.closedAt) return { tell: slackDeskWords[merchant.language].closedMeanwhile };
+    return void (await claim(tx, locked, slackId));
+  },
+  case_reply: async (work) => ({ open: await replyForm(work) }),
+  case_hand_back: async ({ tx, actor, locked }) => void (await handBack(tx, actor, locked)),
+  case_close: async ({ tx, actor, locked }) => void (await closeCase(tx, actor, locked)),
+  case_reopen: async ({ tx, locked, slackId }) => void (await reopenCase(tx, locked, slackId)),
+  async case_more(work) {
+    const { tx, actor, locked, merchant } = work;
+    const key = z.enum(["assign", "triage", "note", "snooze", "wake"]).parse(work.key);
+    if (key === "wake") return void (await wake(tx, actor, locked));
+    if (key === "assign") return { open: await assignForm(work) };
+    return { open: { triage: triageModal, note: noteModal, snooze: snoozeModal }[key](merchant, locked) };
+  },
+};
+
+const SUBMISSIONS: Record<string, (work: AtWork, values: Record<string, string | undefined>) => Promise<Objection>> = {
+  case_replying(work, { text = "" }) {
+    const [key, seen] = work.key.split("/");
+    return unlessOvertaken(
+      work,
+      replyAsStaff(work.tx, work.locked, work.slackId, text, { key, seen }),
+      replyForm,
+      text,
+    );
+  },
+  case_assigning(work, { staff = NOBODY }) {
+    const { tx, actor, locked, key } = work;
+    const assigning = assign(tx, actor, locked, staff === NOBODY ? null : staff, { from: key || null });
+    return unlessOvertaken(work, assigning, assignForm, staff);
+  },
+  async case_triaging({ tx, actor, locked, key }, { priority, tags = "" }) {
+    const [shownPriority, ...shownTags] = key.split("/");
+    const chosen = z.enum(PRIORITIES).parse(priority);
+    const prioritised = chosen === shownPriority ? locked : await setPriority(tx, actor, locked, chosen);
+    if (tags !== shownTags.join("/")) await setTags(tx, actor, prioritised, splitTags(tags));
+    return undefined;
+  },
+  case_noting: async ({ tx, actor, locked }, { text = "" }) => void (await writeNote(tx, actor, locked, text)),
+  case_snoozing: async ({ tx, actor, locked, merchant }, { until }) =>
+    void (await snooze(tx, actor, locked, snoozeEnd(merchant, tx.now, z.enum(SNOOZES).parse(until)))),
+};
+
+/** The controls on a case's card and in App Home, and the forms that they open. */
+export function listenToDesk(app: App, store: Store): void {
+  for (const [actionId, handle] of Object.entries(PRESSES))
+    onPress(app, store, actionId, async (tx, act) => handle(await sitDown(tx, act)));
+  for (const [callbackId, handle] of Object.entries(SUBMISSIONS))
+    onSubmit(app, store, callbackId, async (tx, act, values) => handle(await sitDown(tx, act), values));
+}
+
+async function sitDown(tx: Tx, act: Act): Promise<AtWork> {
+  if (!(await hasRight(tx, act.slackId, "read_cases")))
+    throw new InputError(triageWords.en.notAllowed, triageWords.zh.notAllowed);
+  const locked = await lockCase(tx, act.id);
+  if (!locked) throw new InputError(slackDeskWords.en.gone, slackDeskWords.zh.gone);
+  return { ...act, tx, locked, actor: `staff:${act.slackId}`, merchant: await currentMerchant(tx) };
+}
+
+async function replyForm({ tx, merchant, locked }: AtWork, returned?: Returned): Promise<ModalView> {
+  return replyModal(merchant, locked, (await summariseHandOff(tx, locked.id, merchant.language)).messages, returned);
+}
+
+async function assignForm({ tx, merchant, locked }: AtWork, returned?: Returned): Promise<ModalView> {
+  return assignModal(merchant, locked, await listAssignable(tx), returned);
+}
+
+/** The form comes back with the news and with the case as it now stands, so that sending it again goes through. */
+async function unlessOvertaken(
+  work: AtWork,
+  doing: Promise<Case>,
+  form: (work: AtWork, returned: Returned) => Promise<ModalView>,
+  typed: string,
+): Promise<Objection> {
+  try {
+    return void (await doing);
+  } catch (error) {
+    if (!(error instanceof Overtaken)) throw error;
+    return [await form(work, { news: error.in(work.merchant.language), typed })];
+  }
+}

@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import type { KnownBlock, ModalView } from "@slack/web-api";
+import { seenMark } from "../../core/cases/desk/replies.ts";
+import { WRITING_CHARACTERS_MAX } from "../../core/cases/desk/triage.ts";
+import type { Message } from "../../core/cases/inbox/messages.ts";
+import type { Case } from "../../core/cases/tables.ts";
+import type { Merchant } from "../../core/merchants/merchants.ts";
+import type { StaffMember } from "../../core/merchants/staff.ts";
+import { PRIORITIES } from "../../core/values/priority.ts";
+import { deskWords, SNOOZES } from "../../core/wording/staff/desk.ts";
+import { slackDeskWords } from "../../core/wording/staff/slack-desk.ts";
+import { triageWords } from "../../core/wording/staff/triage.ts";
+import { choiceInput, modal, plainFootnotes, plainSection, textInput } from "./blocks.ts";
+import { theirWords } from "./quotations.ts";
+import { writeTarget } from "./targets.ts";
+
+export const NOBODY = "nobody";
+const WRITING = { multiline: true, length: WRITING_CHARACTERS_MAX };
+
+/** A form that comes back, because a colleague acted while it was open. */
+export interface Returned {
+  news: string;
+  typed?: string;
+}
+
+function newsOf(returned: Returned | undefined): KnownBlock[] {
+  return returned ? [plainSection(`⚠️ ${returned.news}`)] : [];
+}
+
+/** Its key names this sending, and says how the case stood. */
+export function replyModal(
+  { id, language }: Merchant,
+  found: Case,
+  messages: Message[],
+  returned?: Returned,
+): ModalView {
+  const words = slackDeskWords[language].reply;
+  return modal("case_replying", writeTarget(id, found.id, `${randomUUID()}/${seenMark(found)}`), words, [
+    ...newsOf(returned),
+    ...theirWords(triageWords[language].asked, undefined, messages, language),
+    textInput("text", words.field, { ...WRITING, hint: words.hint, initial: returned?.typed }),
+  ]);
+}
+
+/** Its key says who had the case. */
+export function assignModal(
+  { id, language }: Merchant,
+  found: Case,
+  staff: StaffMember[],
+  returned?: Returned,
+): ModalView {
+  const words = slackDeskWords[language].assign;
+  const choices = [
+    { label: words.nobody, value: NOBODY },
+    ...staff.map(({ name, slackId }) => ({ label: name, value: slackId })),
+  ];
+  return modal("case_assigning", writeTarget(id, found.id, found.claimedBy ?? ""), words, [
+    ...newsOf(returned),
+    choiceInput("staff", words.field, choices, returned?.typed ?? found.claimedBy ?? undefined),
+  ]);
+}
+
+/** Its key holds what it showed, so that saving it leaves alone what only a colleague has changed. */
+export function triageModal({ id, language }: Merchant, found: Case): ModalView {
+  const words = slackDeskWords[language].triage;
+  const choices = PRIORITIES.map((value) => ({ value, label: deskWords[language].priorities[value] }));
+  const tags = found.tags.join(", ");
+  return modal("case_triaging", writeTarget(id, found.id, `${found.priority}/${tags}`), words, [
+    choiceInput("priority", words.priority, choices, found.priority),
+    textInput("tags", words.tags, { hint: words.hint, optional: true, initial: tags }),
+  ]);
+}
+
+export function noteModal({ id, language }: Merchant, found: Case): ModalView {
+  const words = slackDeskWords[language].note;
+  return modal("case_noting", writeTarget(id, found.id), words, [
+    textInput("text", words.field, { ...WRITING, hint: words.hint }),
+  ]);
+}
+
+export function snoozeModal({ id, language }: Merchant, found: Case): ModalView {
+  const words = slackDeskWords[language].snooze;
+  const choices = SNOOZES.map((value) => ({ value, label: deskWords[language].snoozes[value] }));
+  return modal("case_snoozing", writeTarget(id, found.id), words, [
+    choiceInput("until", words.field, choices, "tomorrow"),
+    ...plainFootnotes([words.hint]),
+  ]);
+}

@@ -1,0 +1,101 @@
+import { and, asc, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { evidenceFor } from "../actions/verbs.ts";
+import { whyUndecidable } from "../approvals/decisions.ts";
+import { type Action, readActions } from "../approvals/records.ts";
+import { proposals } from "../approvals/tables.ts";
+import { approvalLane, firstInLane, type Notice } from "../cases/outbox/outbox.ts";
+import { type Case, cases, outbox } from "../cases/tables.ts";
+import { people } from "../customers/tables.ts";
+import { currentMerchant } from "../merchants/merchants.ts";
+import { findStaff } from "../merchants/staff.ts";
+import type { Tx } from "../platform/db/store.ts";
+
+type Posted = Pick<Notice, "channel" | "postedTs">;
+
+export interface Shortlist<Entry> {
+  entries: Entry[];
+  total: number;
+}
+
+export interface CaseEntry {
+  case: Case;
+  slackId: string | null;
+  card: Posted | undefined;
+}
+
+export interface ApprovalEntry {
+  action: Action;
+  heading: string;
+  card: Posted | undefined;
+}
+
+/** What is before one member of staff. A list is absent when they lack the right to act on it. */
+export interface OwnWork {
+  approvals?: Shortlist<ApprovalEntry>;
+  mine?: Shortlist<CaseEntry>;
+  unassigned?: Shortlist<CaseEntry>;
+  unlinked?: Shortlist<CaseEntry>;
+}
+
+const SHOWN = { approvals: 15, mine: 20, unassigned: 5, unlinked: 5 };
+
+export async function workOf(tx: Tx, slackId: string): Promise<OwnWork> {
+  const rights = (await findStaff(tx, slackId))?.rights ?? [];
+  const withStaff = (matching: SQL, limit: number): Promise<Shortlist<CaseEntry>> | undefined =>
+    rights.includes("read_cases") ? shortlist(tx, and(isNotNull(cases.handOffReason), matching), limit) : undefined;
+  const [approvals, mine, unassigned, unlinked] = await Promise.all([
+    rights.includes("approve") ? awaitingApproval(tx, slackId) : undefined,
+    withStaff(eq(cases.claimedBy, slackId), SHOWN.mine),
+    withStaff(isNull(cases.claimedBy), SHOWN.unassigned),
+    rights.includes("administer") ? shortlist(tx, eq(cases.awaitingLink, true), SHOWN.unlinked) : undefined,
+  ]);
+  return { approvals, mine, unassigned, unlinked };
+}
+
+/** What waits on staff comes first, the soonest due at the top, and what is snoozed comes last. */
+async function shortlist(tx: Tx, matching: SQL | undefined, limit: number): Promise<Shortlist<CaseEntry>> {
+  const [total, rows] = await Promise.all([
+    tx.$count(cases, matching),
+    tx
+      .select({ case: cases, slackId: people.slackId })
+      .from(cases)
+      .innerJoin(people, eq(people.id, cases.personId))
+      .where(matching)
+      .orderBy(
+        sql`${cases.snoozedUntil} is not null`,
+        sql`${cases.awaitsCustomerSince} is not null`,
+        asc(cases.dueAt),
+        asc(cases.openedAt),
+      )
+      .limit(limit),
+  ]);
+  const entries = await Promise.all(rows.map(async (row) => ({ ...row, card: await latestCard(tx, row.case.id) })));
+  return { entries, total };
+}
+
+async function latestCard(tx: Tx, caseId: string): Promise<Posted | undefined> {
+  const cards = await tx
+    .select({ channel: outbox.channel, postedTs: outbox.postedTs })
+    .from(outbox)
+    .where(and(eq(outbox.caseId, caseId), eq(outbox.type, "hand_off"), isNotNull(outbox.postedTs)))
+    .orderBy(asc(outbox.position));
+  return cards.at(-1);
+}
+
+/** Only what this person could approve now, the soonest to expire first. */
+async function awaitingApproval(tx: Tx, slackId: string): Promise<Shortlist<ApprovalEntry>> {
+  const [{ language }, pending] = await Promise.all([
+    currentMerchant(tx),
+    readActions(tx, eq(proposals.status, "pending")),
+  ]);
+  const refusals = await Promise.all(pending.map((action) => whyUndecidable(tx, slackId, action, "approve")));
+  const theirs = pending.filter((_, position) => !refusals[position]).sort((a, b) => Number(a.dueAt) - Number(b.dueAt));
+  const entries = await Promise.all(
+    theirs.slice(0, SHOWN.approvals).map(async (action) => ({
+      action,
+      heading: (await evidenceFor(tx, action.id, language))?.description.heading ?? action.orderId,
+      card: await firstInLane(tx, approvalLane(action.id)),
+    })),
+  );
+  return { entries, total: theirs.length };
+}
