@@ -42,17 +42,14 @@ export async function decide(
   const locked = await lockAction(kinds, tx, proposalId);
   if (!locked) return "already_settled";
   const { action } = locked;
-  const [unfit, before] = await Promise.all([
-    whyUnfit(tx, approverId, action, given.verdict),
+  const [refusal, before] = await Promise.all([
+    whyUndecidable(tx, approverId, action, given.verdict),
     decisionsOn(tx, proposalId),
     // Needed below, and free of a round trip here.
     actionsOnOrder(tx, action.orderId),
   ]);
-  if (unfit) return unfit;
-  if (action.status !== "pending") return "already_settled";
-  if (tx.now >= action.dueAt) return "expired";
+  if (refusal) return refusal;
   if (given.verdict === "reject" && !given.reason && !given.typedReason) return "needs_reason";
-  if (before.some((decision) => decision.approverId === approverId)) return "already_decided";
   if (!(await confirmOrReplan(tx, locked))) return "changed";
 
   const reason = given.verdict === "reject" ? given.reason : undefined;
@@ -74,6 +71,23 @@ export async function decide(
   await moveTo(tx, action, "approved");
   await tx.enqueue("pay", proposalId);
   return "approved";
+}
+
+/** All that can be known against a decision before it is made, so that nobody is asked for one in vain. */
+export async function whyUndecidable(
+  tx: Tx,
+  approverId: string,
+  proposal: Proposal,
+  verdict: Verdict["verdict"],
+): Promise<DecisionRefusal | null> {
+  const [unfit, before] = await Promise.all([
+    whyUnfit(tx, approverId, proposal, verdict),
+    decisionsOn(tx, proposal.id),
+  ]);
+  if (unfit) return unfit;
+  if (proposal.status !== "pending") return "already_settled";
+  if (tx.now >= proposal.dueAt) return "expired";
+  return before.some((decision) => decision.approverId === approverId) ? "already_decided" : null;
 }
 
 /** Asked at the click, and of every approver again at payout. Any approver may reject, whatever their limit. */

@@ -51,7 +51,7 @@ test("a program replies in a staff member's name, once, and only for those of it
   for (const _twice of [1, 2]) expect(await call(replies, reply)).toEqual({ status: 200, ok: true });
   expect((await call(replies, { ...reply, text: "Other" })).error).toContain("already sent with this key");
   expect(lin.fromBot().slice(1)).toMatchObject([{ thread_ts: thread.ts, text: "Jun: Hello &lt;!channel&gt;" }]);
-  expect([...(await owner`select actor from audit_log where code = 'case.replied'`)]).toEqual([
+  expect([...(await owner`select actor from audit_log where action = 'case.replied'`)]).toEqual([
     { actor: expect.stringMatching(/^api:/) },
   ]);
 

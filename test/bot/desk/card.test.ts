@@ -145,7 +145,7 @@ test("App Home lists what is mine and what I could approve, and works a case lik
   expect(await assignee()).toBe("USUPPORT");
 
   await owner`delete from staff where slack_id = 'USUPPORT'`;
-  expect(await support.opensHome()).toMatch(/^To ask about an order.*\n如需咨询[^\n]*$/);
+  expect(await support.opensHome()).toMatch(/^如需咨询.*\nTo ask about an order.*$/);
 });
 
 test("Reject is refused before its form opens, to one who has decided and once the request has expired", async () => {
