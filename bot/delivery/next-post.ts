@@ -8,7 +8,7 @@ import { currentMerchant, type Merchant } from "../../core/merchants/merchants.t
 import type { Tx } from "../../core/platform/db/store.ts";
 import { type Connection, connectionOf } from "../slack/client.ts";
 import type { View } from "../views/blocks.ts";
-import { cardView } from "../views/cards.ts";
+import { type Aside, asidesTo, cardView } from "../views/cards.ts";
 import { replyView } from "../views/reply.ts";
 
 /** A notice, drawn from current state, with all that is needed to address it. */
@@ -23,6 +23,7 @@ export interface NextPost {
   boundReader?: Person;
   /** For a reminder: the card to put it under. */
   under?: Destination;
+  asides?: Aside[];
 }
 
 export interface Round {
@@ -85,5 +86,5 @@ async function packCard(tx: Tx, base: Unpacked, card: Card): Promise<NextPost> {
     first?.channel && first.postedTs && !FOLLOW_UPS.includes(first.type)
       ? { channel: first.channel, threadTs: first.postedTs }
       : undefined;
-  return { ...base, under, view: await cardView(tx, base.notice, card) };
+  return { ...base, under, view: await cardView(tx, base.notice, card), asides: await asidesTo(tx, base.notice, card) };
 }

@@ -8,8 +8,8 @@ import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { rotateKeys } from "../../../core/privacy/key-rotation.ts";
 import { openDesk } from "../../support/desk.ts";
-import { shown } from "../../support/slack.ts";
 import { everythingDecrypted, everythingStored, MARKER } from "../../support/secrecy.ts";
+import { shown } from "../../support/slack.ts";
 
 async function openHandOff() {
   const desk = await openDesk();
@@ -84,7 +84,7 @@ test("notes and replies are sealed, survive a change of keys, are exported, and 
   expect(await exported({})).toMatch(new RegExp(`Reply ${MARKER}.*Note ${MARKER}`));
   const forCustomer = await exported({ internalNotes: false });
   expect(forCustomer).toContain(`Reply ${MARKER}`);
-  expect(forCustomer).not.toMatch(/Note zephyr|difficult/);
+  expect(forCustomer).not.toContain(`Note ${MARKER}`);
 
   expect(shown(cards("CTRIAGE")[0])).toContain(MARKER);
   await erasePerson(store, "cli", "qinghe", { customerId: "lin" });

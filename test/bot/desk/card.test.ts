@@ -20,7 +20,9 @@ test("a case is worked from its card: triaged, noted, assigned, answered, handed
   const { lin, support, mei, card, pings, thread, owner, assignee } = await openHandOff();
   expect(shown(card())).toContain("Nobody has answered them yet");
   await support.picks(card(), "Priority and tags…");
-  expect((await support.submits({ tags: "x".repeat(31) })).body.errors).toEqual({ tags: expect.stringContaining("30") });
+  expect((await support.submits({ tags: "x".repeat(31) })).body.errors).toEqual({
+    tags: expect.stringContaining("30"),
+  });
   await support.submits({ priority: "urgent", tags: "VIP，<!channel>, vip" });
   await support.picks(card(), "Add a note…");
   await support.submits({ text: "Third broken lid" });
@@ -88,7 +90,12 @@ test("a reply that Slack submits twice is sent once, and rights are checked at t
   for (const _twice of [1, 2]) expect((await submitAgain("On it")).body).toBeUndefined();
   await within((tx) => saveStaff(tx, "cli", { slackId: "USUPPORT", name: "Jun", rights: [] }));
   expect((await submitAgain("More")).body.errors.text).toContain("don't have the right");
-  expect(lin.fromBot().map(({ text }) => text).slice(1)).toEqual(["Jun: On it"]);
+  expect(
+    lin
+      .fromBot()
+      .map(({ text }) => text)
+      .slice(1),
+  ).toEqual(["Jun: On it"]);
   workspace.modals.clear();
   await support.picks(card(), "Add a note…");
   expect(support.form()).toBeUndefined();
