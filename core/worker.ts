@@ -9,6 +9,7 @@ import { verifyRecent } from "./approvals/reconciliation/verify.ts";
 import { wakeSnoozed } from "./cases/desk/snooze.ts";
 import { closeIdle, wakeUnfinished } from "./cases/minute-checks.ts";
 import { noteModelTrouble } from "./cases/model-alerts.ts";
+import { indexChangedCases } from "./cases/search/indexing.ts";
 import { keepTargets, retimeCases } from "./cases/targets/check.ts";
 import { manualProvider } from "./connectors/manual.ts";
 import type { Providers } from "./connectors/provider.ts";
@@ -75,6 +76,7 @@ export function jobHandlers(parts: WorkerParts): JobHandlers {
       if (assistant === offlineAssistant) await store.within(merchantId, (tx) => noteModelTrouble(tx, null));
       await keepDeadlines(store, merchantId);
       await keepTargets(store, merchantId);
+      await indexChangedCases(store, merchantId);
     },
     async sweep(merchantId) {
       await sweep(store, "system", merchantId);

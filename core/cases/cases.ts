@@ -25,7 +25,7 @@ export function casesOf(tx: Tx, personId: string): Promise<Case[]> {
 
 /** Takes a locked case, and keeps its phase in step. */
 export async function changeCase(tx: Tx, locked: Case, changes: Partial<Case>): Promise<Case> {
-  const changed = { activeAt: tx.now, ...changes, phase: phaseOf({ ...locked, ...changes }) };
+  const changed = { activeAt: tx.now, isIndexed: false, ...changes, phase: phaseOf({ ...locked, ...changes }) };
   changeRow(tx, cases, locked.id, changed);
   return { ...locked, ...changed };
 }

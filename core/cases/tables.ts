@@ -52,6 +52,8 @@ export const cases = pgTable(
     /** When a warning, an escalation, a reminder or a nudge is next due. */
     checkAt: instant(),
     awaitingLink: boolean().notNull().default(false),
+    /** Any change clears it, and the minute's check then indexes the case's words again. */
+    isIndexed: boolean().notNull().default(false),
     openedAt: instant().notNull(),
     firstReplyAt: instant(),
     activeAt: instant().notNull(),
@@ -79,6 +81,7 @@ export const cases = pgTable(
       .where(sql`${table.handOffReason} is not null and ${table.snoozedUntil} is null`),
     index("cases_tagged_index").on(table.merchantId, table.activeAt).where(sql`${table.tags} <> '{}'`),
     index().on(table.merchantId, table.dueAt).where(sql`${table.dueAt} is not null`),
+    index("cases_unindexed_index").on(table.merchantId, table.activeAt).where(sql`not ${table.isIndexed}`),
     index().on(table.merchantId, table.checkAt).where(sql`${table.checkAt} is not null`),
     index().on(table.merchantId, table.snoozedUntil).where(sql`${table.snoozedUntil} is not null`),
     index().on(table.merchantId, table.awaitsCustomerSince).where(sql`${table.awaitsCustomerSince} is not null`),

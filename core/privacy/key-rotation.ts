@@ -1,4 +1,5 @@
 import { and, eq, ne, sql } from "drizzle-orm";
+import { rehashCases } from "../cases/search/indexing.ts";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { listMerchantIds } from "../merchants/merchants.ts";
 import { ringOf, type Store, type Tx } from "../platform/db/store.ts";
@@ -54,6 +55,7 @@ export async function rotateKeys(store: Store, actor: Actor): Promise<Rotation> 
         after = ids.at(-1);
       }
     }
+    await rehashCases(store, merchantId);
     await store.within(merchantId, (tx) =>
       audit(
         tx,

@@ -26,6 +26,8 @@ export type Tx = Database &
     recall: Recall;
     seal<T>(table: Table | string, id: string, value: T): Sealed<T>;
     unseal<T>(table: Table | string, id: string, sealed: Sealed<T>): T;
+    /** This merchant's own secret for that purpose under each case key, the current one first. */
+    deriveKeys(purpose: string): { keyId: string; secret: string }[];
     /** The job exists if and only if this transaction commits. */
     enqueue(kind: JobKind, id: string, notBefore?: Date): Promise<void>;
   };
@@ -165,6 +167,10 @@ export class Store {
         unseal<V>(table: Table | string, id: string, sealed: Sealed<V>): V {
           const { ring, row } = locate(table, id);
           return ring.open(row, sealed);
+        },
+        deriveKeys: (purpose: string) => {
+          const ring = this.keys.rings().case;
+          return ring.ids.map((keyId) => ({ keyId, secret: ring.derive(`${merchantId}/${purpose}`, keyId) }));
         },
         async enqueue(kind: JobKind, id: string, notBefore?: Date): Promise<void> {
           if (!jobs) throw new Error("The role for traces cannot add jobs");

@@ -61,8 +61,8 @@ export class Keyring {
   }
 
   /** A secret for another purpose, which changes when the ring is rotated. */
-  derive(purpose: string): string {
-    return createHmac("sha256", this.#key(this.currentId)).update(purpose).digest("hex");
+  derive(purpose: string, keyId: string = this.currentId): string {
+    return createHmac("sha256", this.#key(keyId)).update(purpose).digest("hex");
   }
 
   #key(id: string): Buffer {

@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, or, type SQL, sql } from "drizzle-orm";
 import { quotes } from "../../actions/refund/tables.ts";
 import { proposals } from "../../approvals/tables.ts";
+import { holdingWords } from "../../cases/search/matching.ts";
 import { cases } from "../../cases/tables.ts";
 import { customerAt } from "../../customers/links.ts";
 import { searchCustomers } from "../../customers/search.ts";
@@ -14,8 +15,8 @@ const CASES_MAX = 1000;
 
 /** Matches the cases of a customer, those about an order, and those in which the words were written. */
 export async function casesMatching(tx: Tx, find: string): Promise<SQL> {
-  const found = await Promise.all([ofCustomers(tx, find), aboutOrder(tx, find)]);
-  return inArray(cases.id, [...new Set(found.flat())]);
+  const [hasWords, ...found] = await Promise.all([holdingWords(tx, find), ofCustomers(tx, find), aboutOrder(tx, find)]);
+  return sql`(${inArray(cases.id, [...new Set(found.flat())])} or ${hasWords})`;
 }
 
 async function ofCustomers(tx: Tx, find: string): Promise<string[]> {

@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { rewriteMessage } from "../../../core/cases/inbox/messages.ts";
+import { indexChangedCases } from "../../../core/cases/search/indexing.ts";
+import { erasePerson } from "../../../core/privacy/erasure.ts";
+import { rotateKeys } from "../../../core/privacy/key-rotation.ts";
+import { sweep } from "../../../core/privacy/retention.ts";
+import { listQueue } from "../../../core/reports/queue/views.ts";
+import { DAY_MS } from "../../../core/values/dates.ts";
+import { openDesk, openStore } from "../../support/desk.ts";
+import { everythingStored, MARKER } from "../../support/secrecy.ts";
+import { signIn } from "../../support/site.ts";
+
+async function whoSaid(shop, find, merchantId = "qinghe") {
+  const filter = { view: "all", staffId: "USUPPORT", find, limit: 30, offset: 0 };
+  return (await shop.within((tx) => listQueue(tx, filter), merchantId)).map(({ customerId }) => customerId).sort();
+}
+
+test("a case is found by what was said in it, in either language, both before and after it is indexed", async () => {
+  const desk = await openDesk();
+  const thread = await desk.lin.says(`talk to a human, the ${MARKER} arrived with cracked handles`);
+  await desk.support.says("A courier will collect it", { thread });
+  await desk.sam.says("转人工，紫砂壶的壶嘴裂了");
+  const expected = {
+    [`CRACK handle ${MARKER}`]: ["lin"],
+    couriers: ["lin"],
+    壶嘴: ["sam"],
+    紫砂壺: ["sam"],
+    裂: ["sam"],
+    嘴壶: [],
+    "cracked 壶嘴": [],
+    the: [],
+    "%' & {": [],
+  };
+  const results = async () =>
+    Object.fromEntries(await Promise.all(Object.keys(expected).map(async (find) => [find, await whoSaid(desk, find)])));
+  expect(await results()).toEqual(expected);
+  await desk.runJob("tend");
+  expect(await desk.owner`select from cases where not is_indexed`).toHaveLength(0);
+  expect(await results()).toEqual(expected);
+  expect(await everythingStored(desk)).not.toMatch(new RegExp(`${MARKER}|壶嘴`));
+
+  const [{ id }] = await desk.owner`select case_id as id from inbox where ts = ${thread.ts}`;
+  const site = await signIn(desk, "USUPPORT");
+  expect((await site.get("/admin/cases?find=cracked")).text).toContain(id);
+  expect((await site.get("/admin/cases?find=scratched")).text).not.toContain(id);
+
+  await desk.within((tx) => rewriteMessage(tx, thread.channel, thread.ts, null));
+  expect(await whoSaid(desk, MARKER)).toEqual([]);
+  await desk.runJob("tend");
+  expect([await whoSaid(desk, MARKER), await whoSaid(desk, "courier")]).toEqual([[], ["lin"]]);
+});
+
+test("the index is each merchant's own, and is rotated, erased and swept with its cases", async () => {
+  const shop = await openStore();
+  const [{ id: other }] = await shop.owner`select id from customers where merchant_id = 'beishan' limit 1`;
+  await shop.ask("lin", MARKER);
+  await shop.ask("sam", MARKER);
+  await shop.ask(other, MARKER, { merchantId: "beishan" });
+  for (const merchantId of ["qinghe", "beishan"]) await indexChangedCases(shop.store, merchantId);
+  const hashesOf = async (merchantId) =>
+    (await shop.owner`select hashes from case_words where merchant_id = ${merchantId}`).flatMap(({ hashes }) => hashes);
+  const inCommon = (some, others) => some.filter((hash) => others.includes(hash));
+  const before = await hashesOf("qinghe");
+  expect(inCommon(before, await hashesOf("beishan"))).toEqual([]);
+  const lookUp = (tx) => tx.execute(`select cases_with_words('{${before[0]}}', 10)`);
+  expect(await shop.within(lookUp)).not.toHaveLength(0);
+  expect(await shop.within(lookUp, "beishan")).toHaveLength(0);
+  expect(await whoSaid(shop, MARKER, "beishan")).toEqual([other]);
+
+  shop.store.keys.addFreshKeys();
+  expect(await whoSaid(shop, MARKER)).toEqual(["lin", "sam"]);
+  await rotateKeys(shop.store, "cli");
+  expect(inCommon(before, await hashesOf("qinghe"))).toEqual([]);
+  expect(await whoSaid(shop, MARKER)).toEqual(["lin", "sam"]);
+
+  await erasePerson(shop.store, "cli", "qinghe", { customerId: "lin" });
+  expect(await shop.owner`select from case_words where merchant_id = 'qinghe'`).toHaveLength(1);
+  shop.clock.aheadMs = 91 * DAY_MS;
+  await sweep(shop.store, "cli", "qinghe");
+  expect(await hashesOf("qinghe")).toEqual([]);
+});
