@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { SimulatedApp } from "../../bot/workspace/directory.ts";
+import { saveReply } from "../../core/cases/queue/saved-replies.ts";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import { linkPerson } from "../../core/customers/people.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
@@ -19,6 +20,7 @@ import { demoDirectory } from "./cast.ts";
 import { DEMO_PRODUCTS } from "./catalogue.ts";
 import { seedHistory } from "./history.ts";
 import { BEISHAN_ORDER, NAMED_ORDERS, saveDemoOrder } from "./orders.ts";
+import { DEMO_SAVED_REPLIES } from "./saved-replies.ts";
 
 export const DEMO_MERCHANTS = ["qinghe", "beishan"];
 
@@ -72,6 +74,7 @@ async function seedQinghe(at: Backdated): Promise<void> {
     await addCustomer(tx, "sam", "Sam Carter", "USAM");
     await addCustomer(tx, "noor", "Noor Haddad", "UNOOR");
     await saveProducts(tx, "system", DEMO_PRODUCTS);
+    for (const reply of DEMO_SAVED_REPLIES) await saveReply(tx, "system", reply);
     for (const name of ["returns-1", "delivery", "invoices", "warranty", "data-use"]) await publishFile(tx, name);
   });
   await at("qinghe", 120, (tx) => publishFile(tx, "returns-2"));

@@ -3,15 +3,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { keepDeadlines } from "../../core/actions/verbs.ts";
 import { ask } from "../../core/agent/ask.ts";
 import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
+import { VIEWS } from "../../core/reports/queue/views.ts";
 import { sum } from "../../core/values/money.ts";
 import { onServer } from "../support/postgres.ts";
+import { backlog } from "../support/queue.ts";
 import { openRig } from "../support/rig.ts";
 import { signIn } from "../support/site.ts";
 import { percent, percentile, rounded, timed } from "./measure.ts";
 
 const cpuMs = (pid) => sum(readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15).map(Number)) * 10;
 
-/** Copies one real order, case and proposal. */
+/** Copies one real order, case and proposal, and gives each new customer a case with staff as well. */
 const grow = (from, to) => `
   insert into customers (merchant_id, id, name) select 'qinghe', 'g' || n, 'Customer ' || n from generate_series(${from / 10 + 1}, ${to / 10}) n;
   insert into orders (merchant_id, id, number_key, tracking_keys, customer_id, status, currency, placed_at,
@@ -27,7 +29,21 @@ const grow = (from, to) => `
   insert into proposals select (jsonb_populate_record(p, jsonb_build_object(
       'id', gen_random_uuid(), 'order_id', 'G-' || n * 10, 'customer_id', 'g' || n, 'case_id', md5('c' || n)::uuid,
       'created_at', now() - n * interval '10 ms'))).*
-    from proposals p, generate_series(${from / 10 + 1}, ${to / 10}) n where order_id = 'CR-100000'`;
+    from proposals p, generate_series(${from / 10 + 1}, ${to / 10}) n where order_id = 'CR-100000';
+  insert into cases (merchant_id, person_id, phase, language, opened_at, active_at)
+    select 'qinghe', md5('p' || n)::uuid, 'with_staff', 'en', now(), now() - n * interval '10 ms'
+    from generate_series(${from / 10 + 1}, ${to / 10}) n;
+  ${backlog("phase = 'with_staff' and hand_off_reason is null")}`;
+
+const LISTS = [
+  "cases",
+  "cases?phase=waiting_approval",
+  "cases?tag=vip",
+  ...VIEWS.filter((view) => view !== "all").map((view) => `cases?view=${view}`),
+  "refunds?status=pending",
+  "orders",
+  "customers",
+];
 
 export default async function scale(postgres) {
   const rig = await openRig(postgres, { serveArgs: [] });
@@ -37,7 +53,7 @@ export default async function scale(postgres) {
   const work = {
     request: () => request("Can I get a refund for CR-100000?"),
     ...Object.fromEntries(
-      ["cases", "cases?phase=waiting_approval", "refunds?status=pending", "orders", "customers"].map((path) => [
+      LISTS.map((path) => [
         path,
         async () => {
           if ((await ada.get(`/admin/${path}`)).status !== 200) throw new Error(`${path} failed`);
@@ -63,6 +79,7 @@ export default async function scale(postgres) {
     const idle_cpu_percent = percent(cpuMs(rig.server.child.pid) - before, 10_000);
     results[to] = {
       waiting_approvals: to / 10,
+      cases_with_staff: to / 10,
       median_ms,
       idle_cpu_percent,
       minutely_check_ms: rounded(await timed(() => keepDeadlines(rig.store, "qinghe"))),

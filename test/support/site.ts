@@ -45,7 +45,7 @@ export function visitor(origin, cookie = "") {
     };
   };
   return {
-    get: (path) => send(path, {}),
+    get: (path, headers = {}) => send(path, { headers }),
     post(path, fields = {}, headers = {}) {
       const body = new FormData();
       for (const [name, value] of Object.entries(fields)) body.set(name, value);

@@ -1,4 +1,5 @@
 // Comforts for the queue and a case: selection, menus, saved replies, news while typing, and the keyboard.
+const LAST_VIEW = "qinghe.view";
 const KEYS_OFF = "qinghe.keys-off";
 
 const one = (selector) => document.querySelector(selector);
@@ -28,12 +29,19 @@ function tick(box, isRange) {
   showSelection();
 }
 
+function standingIn(mark) {
+  const [replies, holder, heard] = mark.split(/[./]/);
+  return { replies, holder, heard };
+}
+
 /** With nothing typed, whatever is on the screen counts as read. Otherwise the writer is told, here and on sending. */
 function showNews({ isRead = reply?.value.trim() === "" } = {}) {
   if (!reply) return;
   const { read } = one("[data-read]").dataset;
   if (isRead) reply.form.elements.read.value = read;
-  one("[data-news]").hidden = reply.form.elements.read.value === read;
+  const [then, now] = [reply.form.elements.read.value, read].map(standingIn);
+  const isTaken = ![then.holder, "", one("main").dataset.member.split("/").at(-1)].includes(now.holder);
+  one("[data-news]").hidden = then.replies === now.replies && then.heard === now.heard && !isTaken;
 }
 
 function insert(words) {
@@ -121,6 +129,14 @@ addEventListener("refreshed", () => {
 });
 showSelection();
 showNews();
+const view = new URLSearchParams(location.search).get("view");
+if (view) sessionStorage.setItem(LAST_VIEW, view);
+for (const back of all("[data-back]"))
+  back.search = new URLSearchParams({ view: sessionStorage.getItem(LAST_VIEW) ?? "open" });
+// Where the case's standing stays in sight, a conversation opens at its end.
+const standing = one(".standing");
+if (standing && getComputedStyle(standing).position === "sticky" && scrollY === 0 && !one("[autofocus]"))
+  one(".onward").scrollIntoView({ block: "nearest" });
 if (one(".composer .result")) {
   reply.focus();
   reply.setSelectionRange(reply.value.length, reply.value.length);

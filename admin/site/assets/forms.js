@@ -34,6 +34,7 @@ function typedIn(form) {
 function snapshotOf(form) {
   const typed = typedIn(form);
   const marks = typed.flatMap((control) => form.elements[`_seen.${control.name}`] ?? []);
+  if (typed.length > 0) marks.push(...form.querySelectorAll("[data-kept]"));
   return Object.fromEntries([...typed, ...marks].map((control) => [idOf(control), stateOf(control)]));
 }
 

@@ -65,7 +65,15 @@ async function refresh() {
   if (typing) scrollBy(0, typing.getBoundingClientRect().top - top);
 }
 
-setInterval(refresh, EVERY_MS);
+/** A slow search, or a busy server, is asked less often. */
+async function keepFresh() {
+  const begun = performance.now();
+  await refresh().finally(() => {
+    setTimeout(keepFresh, Math.min(6 * EVERY_MS, Math.max(EVERY_MS, 20 * (performance.now() - begun))));
+  });
+}
+
+setTimeout(keepFresh, EVERY_MS);
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
 for (const type of ["pointerdown", "pointerup", "pointercancel"])

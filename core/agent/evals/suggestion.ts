@@ -36,7 +36,7 @@ export async function suggestReply(
   );
   const { pressToConfirm, pressToWithdraw, shallIRequest } = replyWords[reply.language];
   const lines = reply.statusLines.filter((line) => ![pressToConfirm, pressToWithdraw, shallIRequest].includes(line));
-  const text = [reply.text, ...lines].filter(Boolean).join("\n\n");
+  const text = [reply.text, ...lines].filter(Boolean).join("\n\n").replace(/^> /gm, "");
   if (text) return { text, sources: reply.cited, assistant: intention.by };
   const reason = intention.handOff?.reason;
   const lacking = reason === "budget" ? reason : reason === "failed_checks" ? "checks" : "answer";

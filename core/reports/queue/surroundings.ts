@@ -1,5 +1,6 @@
 import { type Action, actionsOfCase, actionsOfCustomer } from "../../approvals/records.ts";
 import { casesOf, listCases } from "../../cases/cases.ts";
+import { messagesOf } from "../../cases/inbox/messages.ts";
 import { repliesOf } from "../../cases/outbox/outbox.ts";
 import type { Case } from "../../cases/tables.ts";
 import { type Company, companyOfCustomer, companyOfPerson } from "../../customers/companies/lookups.ts";
@@ -7,7 +8,8 @@ import { type Customer, findCustomer } from "../../customers/customers.ts";
 import { customerOfCase } from "../../customers/links.ts";
 import { findPerson, type Person } from "../../customers/people.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { findOrder, recentOrders } from "../../shop/lookups.ts";
+import { findOrder, ownOrdersByKey, recentOrders } from "../../shop/lookups.ts";
+import { findMentions } from "../../shop/order-numbers.ts";
 import type { Order } from "../../shop/tables.ts";
 import { type Gist, withGists } from "./gists.ts";
 
@@ -26,8 +28,7 @@ export interface Surroundings {
 export async function surroundingsOf(tx: Tx, found: Case): Promise<Surroundings> {
   const person = (await findPerson(tx, found.personId)) as Person;
   const customerId = await customerOfCase(tx, found, person);
-  const [replies, own, customer, recent, theirActions, theirCases] = await Promise.all([
-    repliesOf(tx, found.id),
+  const [own, customer, recent, theirActions, theirCases] = await Promise.all([
     actionsOfCase(tx, found.id),
     customerId ? findCustomer(tx, customerId) : undefined,
     customerId ? recentOrders(tx, customerId, SHOWN) : [],
@@ -38,11 +39,8 @@ export async function surroundingsOf(tx: Tx, found: Case): Promise<Surroundings>
           all.filter((each) => !person.unlinkedAt || each.openedAt > person.unlinkedAt).reverse(),
         ),
   ]);
-  const cited = replies.flatMap(({ body }) =>
-    (body.shows?.orderIds ?? []).filter((id) => body.cited.some((source) => source.title.includes(id))),
-  );
-  const discussedIds = [...new Set([...own.map(({ orderId }) => orderId), ...cited])];
-  const discussed = (await Promise.all(discussedIds.map((id) => findOrder(tx, id)))).flatMap((order) => order ?? []);
+  const discussed = await ordersDiscussed(tx, found, customerId, own);
+  const discussedIds = discussed.map(({ id }) => id);
   return {
     person,
     customer,
@@ -51,6 +49,20 @@ export async function surroundingsOf(tx: Tx, found: Case): Promise<Surroundings>
     actions: filledUp(own, theirActions),
     otherCases: await withGists(tx, theirCases.filter(({ id }) => id !== found.id).slice(0, SHOWN)),
   };
+}
+
+/** Those of its actions, and those of the customer's own that either side named. */
+async function ordersDiscussed(tx: Tx, found: Case, customerId: string | null, own: Action[]): Promise<Order[]> {
+  const [messages, replies] = await Promise.all([messagesOf(tx, found.id), repliesOf(tx, found.id)]);
+  const said = [...messages, ...replies].flatMap(({ body }) => findMentions(body?.text ?? ""));
+  const [actedOn, named] = await Promise.all([
+    Promise.all([...new Set(own.map(({ orderId }) => orderId))].map((id) => findOrder(tx, id))),
+    customerId ? ownOrdersByKey(tx, customerId, [...new Set(said.map(({ key }) => key))]) : [],
+  ]);
+  return filledUp(
+    actedOn.flatMap((order) => order ?? []),
+    named,
+  );
 }
 
 function filledUp<Row extends { id: string }>(own: Row[], others: Row[]): Row[] {

@@ -4,7 +4,6 @@ import type { Phase } from "../../cases/phase.ts";
 import { workingOrder } from "../../cases/queue/working-order.ts";
 import { cases } from "../../cases/tables.ts";
 import { belongsTo, customerAt } from "../../customers/links.ts";
-import { people } from "../../customers/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { HOUR_MS, later } from "../../values/dates.ts";
 import type { Paging } from "../../values/paging.ts";
@@ -63,10 +62,10 @@ export async function listQueue(tx: Tx, filter: QueueFilter): Promise<ListedCase
     .select({
       ...getTableColumns(cases),
       customerId: customerAt(cases.personId, cases.openedAt),
-      slackId: people.slackId,
+      // A join could tempt the planner to read every case and then sort.
+      slackId: sql<string | null>`(select slack_id from people where people.id = cases.person_id)`,
     })
     .from(cases)
-    .innerJoin(people, eq(people.id, cases.personId))
     .where(
       and(
         holds,

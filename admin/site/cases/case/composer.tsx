@@ -67,7 +67,7 @@ function ReplyForm({ shown, seen, saved, customer }: ComposerProps): Html {
   const drafting = { type: "submit", name: "insert", formaction: `${path}/draft` } as const;
   return (
     <Form action="reply" otherStep="draft">
-      <input type="hidden" name="read" value={carried ?? current} />
+      <input type="hidden" name="read" value={carried ?? current} data-kept />
       <span data-live="read" data-read={current} hidden />
       <p class="alert spread" role="status" data-news hidden>
         {t("This case has moved on while you were writing: see above.", "您输入期间，这个会话有了新动态，请查看上方。")}
@@ -84,7 +84,7 @@ function ReplyForm({ shown, seen, saved, customer }: ComposerProps): Html {
           <button type="submit" class="primary">
             {t("Send", "发送")}
           </button>
-          <button type="submit" name="then" value="close">
+          <button type="submit" name="after" value="close">
             {t("Send and close", "发送并关闭")}
           </button>
         </div>
@@ -118,7 +118,7 @@ export async function sendReply(tx: Tx, locked: Case, { member, actor }: Visit, 
   const sighting = sightingIn(sighted);
   if (sighting) await refuseIfCustomerWrote(tx, locked, sighting);
   const answered = await replyAsStaff(tx, locked, member.slackId, fields.text ?? "", { seen });
-  if (fields.then === "close") await closeCase(tx, actor, answered);
+  if (fields.after === "close") await closeCase(tx, actor, answered);
 }
 
 /** Puts a saved reply or a suggestion into the form, after whatever was typed. Nothing is sent or kept. */

@@ -56,14 +56,15 @@ export const casePage: Page = {
       const isNew = getContext().req.header("x-edition") !== edition;
       if (isNew) await audit(tx, actor, "case.opened_by_staff", id);
       const who = around.customer?.name ?? around.person.slackId;
+      const topic = shown.procedure !== "human" && topicLabel(shown.procedure);
       return (
         <Layout
-          title={[who, topicLabel(shown.procedure)].filter(Boolean).join(" · ")}
+          title={[who, topic].filter(Boolean).join(" · ") || t("Case", "会话")}
           lead={subject && isNew && <span class="one-line">{subject}</span>}
-          tools={<Tools id={id} nextId={nextId} />}
+          tools={<Tools id={id} />}
         >
           <OutOfTouch />
-          <section class="card stack" aria-label={t("Where it stands", "当前状态")}>
+          <section class="card stack standing" aria-label={t("Where it stands", "当前状态")}>
             <WaitingFor shown={shown} holder={shown.claimedBy && nameOf(shown.claimedBy)} actions={around.actions} />
             <Form action="change">
               <input type="hidden" name="seen" value={seen} data-live="seen" />
@@ -78,6 +79,7 @@ export const casePage: Page = {
                 </div>
               )}
               <Composer shown={shown} seen={seen} saved={saved} customer={around.customer} />
+              <Onward nextId={nextId} />
             </div>
             {await Beside({ tx, shown, around })}
           </div>
@@ -98,19 +100,33 @@ export const casePage: Page = {
   },
 };
 
-function Tools({ id, nextId }: { id: string; nextId: string | undefined }): Html {
+function BackToQueue(): Html {
   return (
-    <>
-      <a href="/admin/cases?view=open" data-key="u">
-        {t("Back to the queue", "返回队列")}
-      </a>
+    <a href="/admin/cases?view=open" data-key="u" data-back>
+      {t("Back to the queue", "返回队列")}
+    </a>
+  );
+}
+
+function Onward({ nextId }: { nextId: string | undefined }): Html {
+  return (
+    <div class="spread onward">
+      <BackToQueue />
       <span data-live="next">
         {nextId && (
-          <a href={addressOf("cases", nextId)} data-key="j">
+          <a class="button" href={addressOf("cases", nextId)} data-key="j">
             {t("Next case", "下一个会话")}
           </a>
         )}
       </span>
+    </div>
+  );
+}
+
+function Tools({ id }: { id: string }): Html {
+  return (
+    <>
+      <BackToQueue />
       {may("read_traces") && <a href={addressOf("cases", id, "/trace")}>{t("Trace", "追踪")}</a>}
       <Shortcuts
         own={[

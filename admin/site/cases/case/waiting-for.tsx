@@ -50,6 +50,13 @@ export function WaitingFor({
             <Badge>{handOffWords[siteLanguage()].reasons[shown.handOffReason]}</Badge>
           </>
         )}
+        {shown.satisfied !== null && (
+          <Badge tone={shown.satisfied ? "good" : "bad"}>
+            {shown.satisfied
+              ? t("The customer was satisfied", "客户表示满意")
+              : t("The customer was not satisfied", "客户表示不满意")}
+          </Badge>
+        )}
         <DueBadge of={shown} />
         <Marks of={shown} />
       </p>

@@ -1,0 +1,124 @@
+import { sql } from "drizzle-orm";
+import { expect, test } from "vitest";
+import { countViews, listQueue, VIEWS } from "../../../core/reports/queue/views.ts";
+import { HOUR_MS } from "../../../core/values/dates.ts";
+import { openDesk, openStore } from "../../support/desk.ts";
+import { backlog } from "../../support/queue.ts";
+import { signIn } from "../../support/site.ts";
+
+async function openQueue() {
+  const desk = await openDesk();
+  await desk.lin.says("I need a person", { thread: await desk.lin.says("Can I get a refund for QH-1003?") });
+  await desk.sam.says("I need a person");
+  await desk.guest.says("转人工");
+  const rows = await desk.owner`select cases.id, slack_id from cases join people on people.id = person_id`;
+  const ids = Object.fromEntries(rows.map(({ id, slack_id }) => [slack_id.slice(1).toLowerCase(), id]));
+  const jun = await signIn(desk, "USUPPORT");
+  const ticksOn = async (query) => [
+    ...(await jun.get(`/admin/cases?${query}`)).text.matchAll(/name="case\.([^"]+)" value="([^"]*)"/g),
+  ];
+  const nameOf = (id) => Object.keys(ids).find((name) => ids[name] === id);
+  return {
+    desk,
+    jun,
+    ids,
+    listed: async (query) => (await ticksOn(query)).map(([, id]) => nameOf(id)),
+    /** Looks at the list now, and returns a way to press a button on it later. */
+    async tick(...names) {
+      const ticks = (await ticksOn("")).filter(([, id]) => names.includes(nameOf(id)));
+      const fields = Object.fromEntries(ticks.map(([, id, mark]) => [`case.${id}`, mark]));
+      return (pressed, more = {}) => jun.post("/admin/cases/change?view=open", { ...fields, do: pressed, ...more });
+    },
+  };
+}
+
+test("cases move between the views as they are worked, several at once", async () => {
+  const { desk, jun, ids, listed, tick } = await openQueue();
+  expect(await listed("view=unassigned")).toEqual(["lin", "sam", "guest"]);
+  await (await tick("guest"))("priority:urgent");
+  expect(await listed("view=open")).toEqual(["guest", "lin", "sam"]);
+
+  const both = await tick("lin", "sam");
+  expect(await both("assign:USUPPORT")).toMatchObject({ status: 303, location: "/admin/cases?view=open&done=1" });
+  await both("typed", { tags: "VIP，破损" });
+  await (await tick("sam"))("untag:vip");
+  expect([await listed("tag=VIP"), await listed("view=mine&tag=破损")]).toEqual([["lin"], ["lin", "sam"]]);
+
+  await jun.post(`/admin/cases/${ids.lin}/reply`, { text: "Which teapot?" });
+  expect([await listed("view=mine"), await listed("view=waiting")]).toEqual([["sam", "lin"], ["lin"]]);
+  await (await tick("sam"))("snooze:hour");
+  await desk.owner`update cases set due_at = now() + case when id = ${ids.guest} then interval '3 h' else interval '5 h' end`;
+  expect([await listed("view=snoozed"), await listed("view=due")]).toEqual([["sam"], ["guest"]]);
+  expect((await jun.get("/admin/cases")).text.match(/(?<=class="count">)\d+/g).join()).toBe("2,1,1,1,1,1");
+  expect((await jun.get(`/admin/cases/${ids.sam}`)).text).toMatch(/Snoozed, unless the customer writes.*in 60 min/s);
+  desk.clock.aheadMs = 4 * HOUR_MS;
+  expect((await jun.get("/admin/cases?view=due")).text).toContain("60 min late");
+
+  await (await tick("lin", "sam"))("close:quietly");
+  expect([await listed("view=open"), (await listed("phase=closed")).sort()]).toEqual([["guest"], ["lin", "sam"]]);
+  await (await tick("sam"))("reopen");
+  expect(await listed("view=mine")).toEqual(["sam"]);
+  for (const [query, found] of [
+    ["customer=sam", ["sam"]],
+    ["find=晓雨", ["lin"]],
+    ["find=qh 1003", ["lin"]],
+    ["find=nobody", []],
+  ])
+    expect(await listed(query), query).toEqual(found);
+});
+
+test("a stale or impossible change to several cases changes none, and says why", async () => {
+  const { desk, ids, listed, tick } = await openQueue();
+  const press = await tick("lin", "sam");
+  await (await signIn(desk, "UADMIN")).post(`/admin/cases/${ids.sam}/claim`);
+  const [thread] = await desk.owner`select channel, thread_ts from cases where id = ${ids.lin}`;
+  await desk.lin.says("The lid is cracked too", { thread });
+  const stored = async () => [...(await desk.owner`select cases::text from cases order by id`)];
+  const before = await stored();
+  for (const [pressed, typed, why] of [
+    ["assign:USUPPORT", {}, /None of the 2 cases was changed.*Ada.* has this case now/],
+    ["close", {}, /the customer wrote meanwhile: “The lid is cracked too”/],
+    ["snooze", { until: "soon" }, /class="menu" name="menu" open.*Choose a day and a time/s],
+    ["tag", { tags: "x".repeat(31) }, /up to 30 characters/],
+    ["priority:highest", {}, /Choose what to do/],
+  ]) {
+    const { status, text } = await press(pressed, typed);
+    expect([status, text]).toEqual([422, expect.stringMatching(why)]);
+  }
+  expect((await (await tick("lin"))("assign:ULIN")).text).toContain("not a member of staff");
+  expect((await (await tick())("close")).text).toContain("Tick at least one case");
+  expect(await stored()).toEqual(before);
+
+  await desk.owner`update staff set rights = '{read_traces}' where slack_id = 'USUPPORT'`;
+  const { text } = await (await signIn(desk, "USUPPORT")).get("/admin/cases?find=cracked");
+  expect([text.match(/\/trace"/g).length, text.includes("lid is"), await listed("")]).toEqual([3, false, []]);
+});
+
+test("each view, and the counts, read no more rows when the backlog is ten times as long", async () => {
+  const { owner, within } = await openStore();
+  const grow = (from, to) =>
+    owner.unsafe(`
+      insert into cases (merchant_id, person_id, phase, language, opened_at, active_at)
+        select 'qinghe', (select id from people where slack_id = 'ULIN'), 'answered', 'en', now(), now() - n * interval '1 s'
+        from generate_series(${from + 1}, ${to}) n;
+      ${backlog("phase = 'answered'")}; analyze cases`);
+  const rowsReadBy = (work) =>
+    within(async (tx) => {
+      const read = sql`select (seq_tup_read + idx_tup_fetch)::int as rows from pg_stat_xact_user_tables where relname = 'cases'`;
+      const [before] = await tx.execute(read);
+      await work(tx);
+      return (await tx.execute(read))[0].rows - before.rows;
+    });
+  for (const [from, to] of [
+    [0, 2000],
+    [2000, 20_000],
+  ]) {
+    await grow(from, to);
+    for (const view of VIEWS) {
+      const page = async (tx) =>
+        expect(await listQueue(tx, { view, staffId: "UADMIN", limit: 30, offset: 0 })).toHaveLength(30);
+      expect(await rowsReadBy(page), `${view} of ${to}`).toBeLessThan(100);
+    }
+  }
+  expect(await rowsReadBy((tx) => countViews(tx, "UADMIN"))).toBeLessThan(8000);
+});
