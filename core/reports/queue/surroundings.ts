@@ -1,9 +1,11 @@
 import { type Action, actionsOfCase, actionsOfCustomer } from "../../approvals/records.ts";
+import { readerIn } from "../../cases/access.ts";
 import { casesOf, listCases } from "../../cases/cases.ts";
 import { messagesOf } from "../../cases/inbox/messages.ts";
 import { repliesOf } from "../../cases/outbox/outbox.ts";
 import type { Case } from "../../cases/tables.ts";
 import { type Company, companyOfCustomer, companyOfPerson } from "../../customers/companies/lookups.ts";
+import type { Reader } from "../../customers/companies/sharing.ts";
 import { type Customer, findCustomer } from "../../customers/customers.ts";
 import { customerOfCase } from "../../customers/links.ts";
 import { findPerson, type Person } from "../../customers/people.ts";
@@ -39,7 +41,7 @@ export async function surroundingsOf(tx: Tx, found: Case): Promise<Surroundings>
           all.filter((each) => !person.unlinkedAt || each.openedAt > person.unlinkedAt).reverse(),
         ),
   ]);
-  const discussed = await ordersDiscussed(tx, found, customerId, own);
+  const discussed = await ordersDiscussed(tx, found, { ...readerIn(found, person), customerId }, own);
   const discussedIds = discussed.map(({ id }) => id);
   return {
     person,
@@ -51,13 +53,13 @@ export async function surroundingsOf(tx: Tx, found: Case): Promise<Surroundings>
   };
 }
 
-/** Those of its actions, and those of the customer's own that either side named. */
-async function ordersDiscussed(tx: Tx, found: Case, customerId: string | null, own: Action[]): Promise<Order[]> {
+/** Those of its actions, and those that either side named and the customer may read. */
+async function ordersDiscussed(tx: Tx, found: Case, reader: Reader, own: Action[]): Promise<Order[]> {
   const [messages, replies] = await Promise.all([messagesOf(tx, found.id), repliesOf(tx, found.id)]);
   const said = [...messages, ...replies].flatMap(({ body }) => findMentions(body?.text ?? ""));
   const [actedOn, named] = await Promise.all([
     Promise.all([...new Set(own.map(({ orderId }) => orderId))].map((id) => findOrder(tx, id))),
-    customerId ? ownOrdersByKey(tx, customerId, [...new Set(said.map(({ key }) => key))]) : [],
+    ownOrdersByKey(tx, reader, [...new Set(said.map(({ key }) => key))]),
   ]);
   return filledUp(
     actedOn.flatMap((order) => order ?? []),

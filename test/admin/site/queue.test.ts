@@ -46,6 +46,7 @@ test("cases move between the views as they are worked, several at once", async (
 
   await jun.post(`/admin/cases/${ids.lin}/reply`, { text: "Which teapot?" });
   expect([await listed("view=mine"), await listed("view=waiting")]).toEqual([["sam", "lin"], ["lin"]]);
+  expect((await jun.get(`/admin/cases/${ids.lin}`)).text).toMatch(/for the customer to answer.*Reminder goes <time/s);
   await (await tick("sam"))("snooze:hour");
   await desk.owner`update cases set due_at = now() + case when id = ${ids.guest} then interval '3 h' else interval '5 h' end`;
   expect([await listed("view=snoozed"), await listed("view=due")]).toEqual([["sam"], ["guest"]]);

@@ -2,8 +2,10 @@ import type { Child } from "hono/jsx";
 import type { Action } from "../../../../core/approvals/records.ts";
 import { LIVE } from "../../../../core/approvals/tables.ts";
 import type { Case } from "../../../../core/cases/tables.ts";
+import { nextForSilence } from "../../../../core/cases/targets/silence.ts";
 import { DAY_MS, later } from "../../../../core/values/dates.ts";
 import { handOffWords } from "../../../../core/wording/hand-offs.ts";
+import { targetWords } from "../../../../core/wording/targets.ts";
 import { kindLabel } from "../../actions/list.tsx";
 import { sectionOf } from "../../ui/labels.tsx";
 import { Badge, LinkTo, Time } from "../../ui/parts.tsx";
@@ -37,7 +39,10 @@ export function WaitingFor({
             ([label, at]) =>
               at && (
                 <small>
-                  {label} <Time at={at} /> (<Relative at={at} />)
+                  {label} <Time at={at} />
+                  {t(" (", "（")}
+                  <Relative at={at} />
+                  {t(")", "）")}
                 </small>
               ),
           )}
@@ -66,8 +71,9 @@ export function WaitingFor({
 
 function conversationWait(shown: Case, holder: string | null, hasLiveAction: boolean): Wait | null {
   const { snoozedUntil, awaitsStaffSince, awaitsCustomerSince, dueAt, closedAt, activeAt } = shown;
+  const target = targetWords[siteLanguage()].kinds[shown.dueTarget ?? "resolution"];
   const since = t("Since", "开始于");
-  const due: Wait["times"][number] = [t("Due", "应在此前处理："), dueAt];
+  const due: Wait["times"][number] = [t(`${target} due`, `${target}时限`), dueAt];
   const staff = holder ?? t("staff", "员工");
   if (snoozedUntil)
     return {
@@ -79,10 +85,12 @@ function conversationWait(shown: Case, holder: string | null, hasLiveAction: boo
       what: t(`Waiting for a reply from ${staff}`, `等待${staff}回复`),
       times: [[since, awaitsStaffSince], due],
     };
+  const next = nextForSilence(currentVisit().merchant, shown);
+  const step = next?.step === "nudge" ? t("Reminder goes", "提醒客户时间") : t("Closes by itself", "自动关闭时间");
   if (awaitsCustomerSince)
     return {
       what: t("Waiting for the customer to answer", "等待客户回复"),
-      times: [[since, awaitsCustomerSince], due],
+      times: [[since, awaitsCustomerSince], [step, next?.at ?? null], due],
     };
   if (shown.handOffReason)
     return {
@@ -105,7 +113,7 @@ function actionWait(action: Action): Wait {
   const { status, orderId, dueAt, decidedAt } = action;
   const [words, time]: [string, Wait["times"][number]] =
     status === "waiting_return"
-      ? [t("Waiting for the goods to come back: ", "等待退货："), [t("Expected by", "应在此前退回："), dueAt]]
+      ? [t("Waiting for the goods to come back: ", "等待退货："), [t("Expected by", "退回期限"), dueAt]]
       : status === "pending"
         ? [t("Waiting for approval: ", "等待审批："), [t("Expires", "过期时间"), dueAt]]
         : [t("Waiting to be carried out: ", "等待办理："), [t("Approved", "批准于"), decidedAt]];
