@@ -14,6 +14,7 @@ import { addCompanyRoutes } from "./companies.ts";
 import { addCustomerRoutes } from "./customers.ts";
 import { addOrderRoutes } from "./orders.ts";
 import { addRefundRoutes } from "./refunds.ts";
+import { addReportRoutes } from "./reports.ts";
 
 const BODY_BYTES_MAX = 20 * 1024 * 1024;
 
@@ -38,6 +39,7 @@ export function apiRoutes(store: Store): Hono {
     addRefundRoutes,
     addActionRoutes,
     addCaseRoutes,
+    addReportRoutes,
   ])
     add(operations);
   operations.openAPIRegistry.registerComponent("securitySchemes", "key", { type: "http", scheme: "bearer" });

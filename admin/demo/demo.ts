@@ -22,6 +22,8 @@ import { assemble } from "../cli/service.ts";
 import { demoDirectory } from "./cast.ts";
 import { prepareDemoDatabase } from "./database.ts";
 import { lockDemoFolder } from "./folder-lock.ts";
+import { withRegulars } from "./history/regulars.ts";
+import { showInWorkspace } from "./history/threads.ts";
 import { suggestions } from "./suggestions.ts";
 
 export interface DemoOptions {
@@ -48,7 +50,7 @@ export async function startDemo(options: DemoOptions): Promise<Running> {
   const run = async (reset: boolean): Promise<void> => {
     const folder = join(options.dataDir, "workspace");
     if (await prepareDemoDatabase(options.url, options.keys, reset)) rmSync(folder, { recursive: true, force: true });
-    running = await runDemo(server, options, new Workspace(demoDirectory(), folder), startOver);
+    running = await runDemo(server, options, new Workspace(withRegulars(demoDirectory()), folder), startOver);
   };
   const startOver = (): Promise<void> => {
     resetting ??= (async () => {
@@ -92,6 +94,7 @@ async function runDemo(
     redirectUri: `${origin}/admin/auth/callback/slack`,
   };
   const store = await Store.open(url, keys);
+  await store.within("qinghe", (tx) => showInWorkspace(tx, workspace));
   const slack = {
     apiUrl: `${origin}/demo/slack/api/`,
     signingSecret,

@@ -57,7 +57,8 @@ async function addressCard(
   within: Within,
 ): Promise<Destination | null> {
   const { approvalsChannel, triageChannel } = merchant.settings;
-  const home = notice.caseId ? (triageChannel ?? approvalsChannel) : approvalsChannel;
+  const home =
+    notice.caseId || notice.type === "weekly_summary" ? (triageChannel ?? approvalsChannel) : approvalsChannel;
   if (home && (await isStaffOnly(connection, home)))
     return under?.channel === home ? under : { channel: home, threadTs: null };
 

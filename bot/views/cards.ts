@@ -17,6 +17,7 @@ import { targetWords } from "../../core/wording/targets.ts";
 import { approvalCard } from "./approval-card.ts";
 import { fallback, markupSection, plainSection, type View } from "./blocks.ts";
 import { draftCard, handOffCard, linkCard, linkOffer } from "./triage-cards.ts";
+import { weeklySummary } from "./weekly-summary.ts";
 
 export interface Aside {
   slackId: string;
@@ -28,6 +29,7 @@ export async function cardView(tx: Tx, { caseId, at }: Notice, card: Card): Prom
   const merchant = await currentMerchant(tx);
   if (card.type === "approval")
     return approvalCard(merchant, (await evidenceFor(tx, card.proposalId, merchant.language)) as Evidence);
+  if (card.type === "weekly_summary") return weeklySummary(tx, merchant, card.from);
   if (card.type === "erased") return oneLine(approvalWords[merchant.language].wordsGone);
   if (card.type === "model_trouble") {
     const { causes, meanwhile } = modelTroubleWords[merchant.language];

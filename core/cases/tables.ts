@@ -138,6 +138,9 @@ export const inbox = pgTable(
     index().on(table.caseId),
     index().on(table.merchantId, table.channel, table.threadTs),
     index().on(table.merchantId, table.at).where(sql`${table.uncovered}`),
+    index("inbox_marked_index")
+      .on(table.merchantId, table.at)
+      .where(sql`${table.isScenario} or ${table.draftedAs} is not null`),
     ownMerchantOnly(),
   ],
 );
@@ -183,6 +186,7 @@ export const outbox = pgTable(
       .where(sql`${table.status} in ('due', 'sending')`),
     index().on(table.caseId),
     index().on(table.merchantId, table.status).where(sql`${table.status} <> 'done'`),
+    index("outbox_unhelpful_index").on(table.merchantId, table.at).where(sql`not ${table.helpful}`),
     ownMerchantOnly(),
   ],
 );

@@ -13,6 +13,7 @@ import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { deleteTraces } from "../platform/telemetry/traces.ts";
+import { deleteKeepingTotals } from "../reports/period/case-facts.ts";
 import { eraseAddresses } from "../shop/addresses/erasure.ts";
 import { orders } from "../shop/tables.ts";
 import { later, MINUTE_MS } from "../values/dates.ts";
@@ -64,7 +65,8 @@ async function eraseCaseData(tx: Tx, actor: Actor, subject: Subject): Promise<Er
     // The trace store has its own transaction. This also catches a trace still being written, or a crash in between.
     await tx.enqueue("erase_traces", caseId, later(tx.now, MINUTE_MS));
   }
-  await tx.delete(cases).where(inArray(cases.id, caseIds));
+  // A small company could point back at the person.
+  await deleteKeepingTotals(tx, caseIds, { keepsCompany: false });
   const withPreference = shares.filter(coversPreference).map(({ person }) => person.id);
   const forgotten = await tx.delete(preferences).where(inArray(preferences.personId, withPreference));
   for (const share of shares) await eraseConsentAndLinks(tx, share);

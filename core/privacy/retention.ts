@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNotNull, isNull, lt, not, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, lt, not, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { blankCards } from "../cases/outbox/outbox.ts";
 import { type Case, cases, events } from "../cases/tables.ts";
 import { isOnHold } from "../customers/legal-holds.ts";
@@ -9,6 +9,7 @@ import { currentMerchant } from "../merchants/merchants.ts";
 import type { Settings } from "../merchants/settings.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { traceSteps } from "../platform/db/tables.ts";
+import { deleteKeepingTotals } from "../reports/period/case-facts.ts";
 import { DAY_MS, later } from "../values/dates.ts";
 import { sweeps } from "./tables.ts";
 
@@ -110,7 +111,7 @@ async function deleteCases(tx: Tx, matching: SQL | undefined): Promise<number> {
   // A card that still calls for staff would be left with buttons that do nothing.
   for (const { id, handOffReason, awaitingLink } of batch) if (handOffReason || awaitingLink) await blankCards(tx, id);
   const ids = batch.map(({ id }) => id);
-  return (await tx.delete(cases).where(inArray(cases.id, ids))).count;
+  return deleteKeepingTotals(tx, ids, { keepsCompany: true });
 }
 
 async function deleteBatch(

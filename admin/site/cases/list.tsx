@@ -7,7 +7,13 @@ import { LinkTo, Table, Time } from "../ui/parts.tsx";
 import { addressOf, type Html, may, siteLanguage, t } from "../visit.ts";
 
 /** Holds nobody's words, and so suits those who may read only traces. */
-export function CaseTable({ rows }: { rows: Named<ListedCase>[] }): Html {
+export function CaseTable<Row extends Named<ListedCase>>({
+  rows,
+  last,
+}: {
+  rows: Row[];
+  last?: [heading: string, cell: (row: Row) => string];
+}): Html {
   return (
     <Table
       rows={rows}
@@ -42,6 +48,7 @@ export function CaseTable({ rows }: { rows: Named<ListedCase>[] }): Html {
             </>
           ),
         ],
+        ...(last ? [last] : []),
       ]}
     />
   );

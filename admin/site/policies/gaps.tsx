@@ -1,4 +1,4 @@
-import { markQuestions } from "../../../core/cases/inbox/uncovered.ts";
+import { findQuestion, markQuestions } from "../../../core/cases/inbox/uncovered.ts";
 import { audit } from "../../../core/merchants/audit.ts";
 import { draftAnswer } from "../../../core/policies/revisions/answers.ts";
 import { slugOf } from "../../../core/policies/revisions/document.ts";
@@ -83,12 +83,15 @@ function Buttons({ questions: [{ id }], standing }: ListedGap): Html {
   );
 }
 
-async function gapIn({ store, merchant }: Visit, { about, question }: Fields): Promise<Gap | undefined> {
+/** A question from the answers to review stands alone. */
+async function gapIn({ store, merchant, within }: Visit, { about, question }: Fields): Promise<Gap | undefined> {
   const gaps = await allGaps(store, merchant.id);
-  return gaps.find((gap) => gap.some(({ id, text }) => id === about || text === question));
+  const listed = gaps.find((gap) => gap.some(({ id, text }) => id === about || text === question));
+  const alone = !listed && may("read_cases") && (await within((tx) => findQuestion(tx, about)));
+  return alone ? [alone] : listed;
 }
 
-function noLongerKept(): InputError {
+export function noLongerKept(): InputError {
   return new InputError(
     "That question is no longer kept, so nothing was done.",
     "这个问题已不再保存，没有执行任何操作。",

@@ -1,6 +1,7 @@
 import type { Passage } from "../../policies/search/passages.ts";
 import type { ActionRequest } from "../../shop/action-request.ts";
 import type { ItemQuantity } from "../../shop/order.ts";
+import type { Day } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
 import type { TargetKind } from "../../values/targets.ts";
 import { replyWords } from "../../wording/replies.ts";
@@ -77,6 +78,7 @@ export type Card =
   | { type: "hand_off" }
   | { type: "link" }
   | { type: "erased" }
+  | { type: "weekly_summary"; from: Day }
   | { type: "model_trouble"; slackId: string; trouble: ModelTrouble }
   | { type: "draft"; noticeId: string }
   /** An edit to a card notifies nobody, so news for its assignee goes under it. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { UncoveredQuestion } from "../../../../core/cases/inbox/uncovered.ts";
+import { redraftedQuestions, type UncoveredQuestion } from "../../../../core/cases/inbox/uncovered.ts";
 import type { Actor } from "../../../../core/merchants/audit.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
 import { ANSWERS_POLICY } from "../../../../core/policies/revisions/answers.ts";
@@ -39,7 +39,10 @@ export async function editingAt(tx: Tx, id: string, fields: Fields = {}): Promis
   const opened = await findRevision(tx, uuidIn(id));
   const policyId = found(opened?.policyId ?? fields.policy);
   const draft = (await historyOf(tx, policyId)).find(({ status }) => status === "draft");
-  const questions = policyId === ANSWERS_POLICY && may("read_cases") ? await recentlyUncovered(tx) : [];
+  const questions =
+    policyId === ANSWERS_POLICY && may("read_cases")
+      ? [...(await recentlyUncovered(tx)), ...(await redraftedQuestions(tx))]
+      : [];
   return { policyId, opened, draft, questions: questions.reverse() };
 }
 

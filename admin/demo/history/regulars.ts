@@ -1,0 +1,70 @@
+import type { Directory } from "../../../bot/workspace/directory.ts";
+import { saveCompanies } from "../../../core/customers/companies/save.ts";
+import { saveCustomers } from "../../../core/customers/customers.ts";
+import { linkPerson } from "../../../core/customers/people.ts";
+import { bindChannel } from "../../../core/merchants/channels.ts";
+import type { Tx } from "../../../core/platform/db/store.ts";
+
+// The customers whose past fills the queue and the reports. All are fictional.
+
+export const REGULARS = {
+  chen: { name: "Chen Jing 陈静", language: "zh", company: "willow" },
+  wang: { name: "Wang Lei 王磊", language: "zh", company: "willow" },
+  zhao: { name: "Zhao Min 赵敏", language: "zh", company: "pine" },
+  ines: { name: "Inês Duarte", language: "en", company: "lotus" },
+  theo: { name: "Theo Marsh", language: "en", company: "lotus" },
+} as const;
+export type Regular = keyof typeof REGULARS;
+
+const COMPANIES = {
+  willow: "Willow Teahouse 柳岸茶馆",
+  pine: "Pine Books 松间书店",
+  lotus: "Lotus Hotels 莲庭酒店",
+};
+
+export const EVERY_REGULAR = Object.keys(REGULARS) as Regular[];
+
+export const slackIdOf = (regular: Regular): string => `U${regular.toUpperCase()}`;
+export const channelOf = (regular: Regular): string => `C${REGULARS[regular].company.toUpperCase()}`;
+
+const ACCOUNTS = Object.entries(COMPANIES).map(([id, name]) => ({
+  id,
+  name,
+  members: EVERY_REGULAR.filter((regular) => REGULARS[regular].company === id),
+  channel: { id: `C${id.toUpperCase()}`, name: `${id}-support` },
+}));
+
+/** Adds the regulars to the workspace, with a Slack Connect channel for each of their companies. */
+export function withRegulars({ users, channels, apps }: Directory): Directory {
+  const home = users.filter(({ team_id }) => team_id === "TQINGHE").map(({ id }) => id);
+  const outsiders = ACCOUNTS.flatMap(({ id, name, members }) =>
+    members.map((regular) => ({
+      id: slackIdOf(regular),
+      name: REGULARS[regular].name.split(" ")[0] as string,
+      team_id: `T${id.toUpperCase()}`,
+      title: name,
+    })),
+  );
+  const shared = ACCOUNTS.map(({ channel, members }) => ({
+    ...channel,
+    is_ext_shared: true,
+    is_private: false,
+    members: [...members.map(slackIdOf), ...home],
+  }));
+  return { apps, users: [...users, ...outsiders], channels: [...channels, ...shared] };
+}
+
+export async function saveRegulars(tx: Tx): Promise<void> {
+  await saveCustomers(
+    tx,
+    EVERY_REGULAR.map((id) => ({ id, name: REGULARS[id].name, email: `${id}@example.com` })),
+  );
+  for (const regular of EVERY_REGULAR) await linkPerson(tx, "system", slackIdOf(regular), regular);
+  await saveCompanies(
+    tx,
+    "system",
+    ACCOUNTS.map(({ id, name, members }) => ({ id, name, customerIds: members })),
+  );
+  for (const { channel } of ACCOUNTS)
+    await bindChannel(tx, "system", { ...channel, mode: "all", alwaysPrivate: false });
+}

@@ -1,0 +1,103 @@
+import { and, inArray, type SQL, sql } from "drizzle-orm";
+import { cases } from "../../cases/tables.ts";
+import { customerAt } from "../../customers/links.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { boundsOf, DIMENSIONS, NONE, type Scope } from "./period.ts";
+
+// docs/reports.md says in words what these say in SQL.
+
+const seconds = (span: string): SQL => sql.raw(`round(extract(epoch from ${span}))::int`);
+
+/** One row for each matching case, worked out from its records as they stand. Nothing is decrypted. */
+export function liveFacts(timeZone: string, matching: SQL | undefined): SQL {
+  return sql`
+    select cases.id as case_id, (cases.opened_at at time zone ${timeZone})::date as day,
+      coalesce(cases.procedure, 'other') as topic,
+      coalesce((select company_id from customers where id = ${customerAt(cases.personId, cases.openedAt)}),
+        (select shared_company_id from people where id = cases.person_id and customer_id is null)) as company_id,
+      coalesce(cases.claimed_by, desk.last_holder) as staff_id,
+      judged.outcome, known.hand_off_reason, known.satisfied, cases.tokens,
+      ${seconds("least(case when said.was_sent then cases.first_reply_at end, cases.first_staff_reply_at) - cases.opened_at")}
+        as first_reply_seconds,
+      case when cases.first_staff_reply_at >= desk.asked_at
+        then ${seconds("cases.first_staff_reply_at - desk.asked_at")} end as staff_reply_seconds,
+      case when judged.outcome in ('confirmed', 'assumed') or (judged.outcome = 'handed_off' and cases.phase = 'closed')
+        then ${seconds("least(cases.closed_at, cases.active_at) - cases.opened_at")} end as resolution_seconds,
+      targets.met as targets_met, targets.missed as targets_missed
+    from cases
+    cross join lateral (
+      select count(*) filter (where outcome = 'met')::int as met, count(*) filter (where outcome = 'missed')::int as missed
+      from case_targets where case_id = cases.id) targets
+    cross join lateral (
+      select (array_agg(case when kind = 'handed_off' then about else 'staff_joined' end order by position))[1] as reason,
+        min(at) filter (where kind = 'handed_off') as asked_at,
+        (array_agg(case when kind = 'assigned' then about else substr(actor, length('staff:') + 1) end
+          order by position desc) filter (where kind <> 'handed_off'))[1] as last_holder
+      from notes where case_id = cases.id and kind in ('handed_off', 'claimed', 'assigned', 'reopened')) desk
+    cross join lateral (
+      select max(at) as last_at, (array_agg(uncovered order by position desc))[1] as is_uncovered
+      from inbox where case_id = cases.id and staff_id is null) asked
+    cross join lateral (
+      select bool_or(status not in ('held', 'failed')) as was_sent,
+        (array_agg(status in ('held', 'failed') order by position desc))[1] as is_stuck,
+        coalesce((array_agg(helpful order by position desc))[1],
+          (array_agg(helpful order by position desc) filter (where helpful is not null and at >= asked.last_at))[1]) as rating
+      from outbox where case_id = cases.id and type = 'reply') said
+    cross join lateral (
+      select coalesce(desk.reason, cases.hand_off_reason) as hand_off_reason,
+        coalesce(cases.satisfied, case when coalesce(desk.reason, cases.hand_off_reason) is null then said.rating end)
+          as satisfied) known
+    cross join lateral (
+      select case
+        when known.hand_off_reason is not null then 'handed_off'
+        when cases.phase not in ('answered', 'closed') then 'under_way'
+        when known.satisfied then 'confirmed'
+        when not known.satisfied or asked.is_uncovered or cases.awaiting_link or said.is_stuck is not false then 'unsettled'
+        else 'assumed' end as outcome) judged
+    where ${matching}`;
+}
+
+const KEPT = sql.raw(`day, topic, outcome, hand_off_reason, first_reply_seconds, staff_reply_seconds,
+  resolution_seconds, targets_met, targets_missed, satisfied, tokens`);
+
+export const DIMENSION_KEYS = {
+  topic: sql`topic`,
+  company: sql`coalesce(company_id, ${sql.raw(`'${NONE}'`)})`,
+  staff: sql`coalesce(staff_id, ${sql.raw(`'${NONE}'`)})`,
+};
+
+/** Holds for the facts that a scope is narrowed to. */
+export function narrowing(scope: Scope): SQL {
+  return and(
+    sql`true`,
+    ...DIMENSIONS.map((by) => (scope[by] ? sql`${DIMENSION_KEYS[by]} = ${scope[by]}` : undefined)),
+  ) as SQL;
+}
+
+/** The facts of the cases opened in a scope, whether they are still here or have left only their totals. */
+export function factsIn(scope: Scope, timeZone: string): SQL {
+  const [start, end] = boundsOf(scope, timeZone);
+  return sql`
+    select * from (
+      select case_id, staff_id, company_id, ${KEPT}
+        from (${liveFacts(timeZone, sql`cases.opened_at >= ${start} and cases.opened_at < ${end}`)}) live
+      union all
+      select null, null, company_id, ${KEPT} from case_totals where day between ${scope.from} and ${scope.to}
+    ) facts where ${narrowing(scope)}`;
+}
+
+/** Deletes cases and keeps their totals. They are locked first, so that a sweep and an erasure count each once. */
+export async function deleteKeepingTotals(
+  tx: Tx,
+  caseIds: string[],
+  { keepsCompany }: { keepsCompany: boolean },
+): Promise<number> {
+  const { timeZone } = await currentMerchant(tx);
+  const isGoing = inArray(cases.id, caseIds);
+  await tx.select({ id: cases.id }).from(cases).where(isGoing).orderBy(cases.id).for("update");
+  await tx.execute(sql`
+    insert into case_totals (company_id, ${KEPT})
+    select ${keepsCompany ? sql`company_id` : sql`null`}, ${KEPT} from (${liveFacts(timeZone, isGoing)}) live`);
+  return (await tx.delete(cases).where(isGoing)).count;
+}

@@ -1,0 +1,60 @@
+import { and, inArray, sql } from "drizzle-orm";
+import type { ListedCase } from "../../cases/cases.ts";
+import { cases } from "../../cases/tables.ts";
+import { customerAt } from "../../customers/links.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import type { Paging } from "../../values/paging.ts";
+import { actionsIn } from "./actions.ts";
+import { factsIn } from "./case-facts.ts";
+import { DEFINITIONS, type Figure } from "./figures.ts";
+import type { Scope } from "./period.ts";
+
+export type Selection =
+  { figure: Figure; reason?: string } | { figure: "actions"; kind?: string; currency?: string; simulated?: boolean };
+
+export interface CasesBehind {
+  rows: (ListedCase & { measured: number | null })[];
+  total: number;
+  /** Counted in the figure, with no case to open. */
+  gone: number;
+}
+
+/** The cases that a figure was worked out from, the slowest or worst first. */
+export async function casesBehind(tx: Tx, scope: Scope, selection: Selection, paging: Paging): Promise<CasesBehind> {
+  const { timeZone } = await currentMerchant(tx);
+  const is = (column: string, value: string | boolean | undefined) =>
+    value === undefined ? undefined : sql`${sql.identifier(column)} = ${value}`;
+  const chosen =
+    selection.figure === "actions"
+      ? sql`select case_id, extract(epoch from decided_at - created_at)::int as measured, created_at as latest
+          from (${actionsIn(scope, timeZone)}) done where ${and(sql`true`, is("action_kind", selection.kind), is("currency", selection.currency), is("simulated", selection.simulated))}`
+      : sql`select case_id, (${DEFINITIONS[selection.figure].worst ?? sql`null`})::int as measured, day as latest
+          from (${factsIn(scope, timeZone)}) facts
+          where ${and(DEFINITIONS[selection.figure].cases, is("hand_off_reason", selection.reason))}`;
+  const [found] = await tx.execute<{ total: number; gone: number; page: [string, number | null][] }>(sql`
+    with chosen as materialized (${chosen})
+    select count(*)::int as total, count(*) filter (where case_id is null)::int as gone,
+      (select coalesce(json_agg(json_build_array(case_id, measured)), '[]') from (
+        select case_id, max(measured) as measured from chosen where case_id is not null group by 1
+        order by 2 desc nulls last, max(latest) desc, 1 limit ${paging.limit} offset ${paging.offset}) some_cases) as page
+    from chosen`);
+  const { total = 0, gone = 0, page = [] } = found ?? {};
+  const listed = await tx
+    .select({
+      found: cases,
+      customerId: customerAt(cases.personId, cases.openedAt),
+      slackId: sql<string | null>`(select slack_id from people where id = cases.person_id)`,
+    })
+    .from(cases)
+    .where(
+      inArray(
+        cases.id,
+        page.map(([id]) => id),
+      ),
+    );
+  const rows = page.flatMap(([id, measured]) =>
+    listed.filter(({ found }) => found.id === id).map(({ found, ...whose }) => ({ ...found, ...whose, measured })),
+  );
+  return { rows, total, gone };
+}

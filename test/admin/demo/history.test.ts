@@ -1,0 +1,50 @@
+import { expect, inject, test } from "vitest";
+import { demoDirectory } from "../../../admin/demo/cast.ts";
+import { withRegulars } from "../../../admin/demo/history/regulars.ts";
+import { showInWorkspace } from "../../../admin/demo/history/threads.ts";
+import { seedDemo } from "../../../admin/demo/seed.ts";
+import { migrate } from "../../../core/platform/db/migrate.ts";
+import { keysFromFolder } from "../../../core/platform/keys/key-source.ts";
+import { lastDays } from "../../../core/reports/period/period.ts";
+import { summaryOf } from "../../../core/reports/period/summary.ts";
+import { answersToReview } from "../../../core/reports/review/answers.ts";
+import { dayOf } from "../../../core/values/dates.ts";
+import { openDesk, openStore } from "../../support/desk.ts";
+import { copyOfSeed } from "../../support/postgres.ts";
+import { signIn } from "../../support/site.ts";
+import { startSlack } from "../../support/slack.ts";
+
+test("the demo starts with a month to report on, and with waiting cases that can be worked from their cards", async () => {
+  const server = inject("postgres");
+  const database = await copyOfSeed(server, "template0");
+  await migrate(database.url);
+  await seedDemo(database.url, keysFromFolder(server.dataDir));
+  const [shop, slack] = [await openStore({ database }), await startSlack({ directory: withRegulars(demoDirectory()) })];
+  for (const _start of ["first", "second"]) await shop.within((tx) => showInWorkspace(tx, slack.workspace));
+  const desk = await openDesk({ shop, slack });
+  await desk.runJob("tend");
+
+  const month = await desk.within((tx) => summaryOf(tx, lastDays(30, dayOf(tx.now, "Asia/Shanghai"))));
+  for (const figure of [
+    "confirmedResolved",
+    "assumedResolved",
+    "handedOff",
+    "unresolved",
+    "dissatisfied",
+    "targetsMissed",
+  ])
+    expect(month[figure], figure).toBeGreaterThan(0);
+  expect((await desk.within(answersToReview)).length).toBeGreaterThan(1);
+  expect(
+    await desk.owner`select from cases join people p on p.id = person_id where customer_id in ('lin', 'sam')`,
+  ).toHaveLength(0);
+  expect(await desk.owner`select from cases where active_at > now()`).toHaveLength(0);
+  const ada = await signIn(desk, "UADMIN");
+  for (const view of ["mine", "unassigned", "due", "waiting", "snoozed"])
+    expect((await ada.get(`/admin/cases?view=${view}`)).text, view).toMatch(/\/admin\/cases\/[0-9a-f-]{36}/);
+
+  expect(desk.support.fromBot()).toHaveLength(7);
+  await desk.support.presses(desk.cards("CTRIAGE").at(-1), "case_close");
+  expect(desk.person("UTHEO", "CLOTUS").lastHeard()).toContain("How did we do");
+  expect(await desk.owner`select from outbox where status <> 'done'`).toHaveLength(0);
+});
