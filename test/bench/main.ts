@@ -11,6 +11,7 @@ const NAMES = [
   "conversations",
   "prompts",
   "chaos",
+  "shopify",
   "takeover",
   "cases",
   "path",

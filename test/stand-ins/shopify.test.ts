@@ -20,12 +20,12 @@ const done = (order) =>
 
 async function refund(order, key, amount, more = {}) {
   const payment = { orderId: order.id, parentId: order.transactions[0].id, gateway: "x", kind: "REFUND", amount };
-  const { data } = await ask(
+  const answer = await ask(
     `mutation ($input: RefundInput!, $key: String!) { refundCreate(input: $input) @idempotent(key: $key) {
       refund { id totalRefundedSet { presentmentMoney { amount } } } userErrors { message } } }`,
     { key, input: { orderId: order.id, transactions: [payment], ...more } },
   );
-  return data.refundCreate;
+  return answer.data ? answer.data.refundCreate : codeOf(answer);
 }
 
 test.for([
@@ -44,6 +44,51 @@ test.for([
   ],
 ])("it refuses %s", async ([query, message]) => {
   expect((await ask(query)).errors[0].message).toMatch(message);
+});
+
+test("a refund, an address or a draft that Shopify would refuse changes nothing", async () => {
+  const [order, other] = [shop.addOrder(), shop.addOrder()];
+  const payment = { orderId: order.id, parentId: order.transactions[0].id, gateway: "x", kind: "REFUND", amount: "1" };
+  for (const [more, message] of [
+    [{ orderId: "gid://shopify/Order/1" }, /does not exist/],
+    [{ refundLineItems: [{ lineItemId: order.lines[0].id, quantity: 2 }] }, /more items/],
+    [{ refundLineItems: [{ lineItemId: order.lines[0].id, quantity: 1, restockType: "CANCEL" }] }, /location/],
+    [{ transactions: [{ ...payment, kind: "SUGGESTED_REFUND" }] }, /Kind/],
+    [{ transactions: [{ ...payment, parentId: other.transactions[0].id }] }, /not on this order/],
+  ])
+    expect((await refund(order, String(message), "1.00", more)).userErrors[0].message).toMatch(message);
+  expect(await refund(order, " ", "1.00")).toBe("BAD_REQUEST");
+  expect(await refund(order, "object", { amount: 1 })).toBe("INVALID_VARIABLE");
+
+  const moveTo = `mutation ($address: MailingAddressInput) {
+    orderUpdate(input: { id: "${order.id}", shippingAddress: $address }) { userErrors { field } } }`;
+  for (const [field, fault] of [
+    ["lastName", { lastName: "" }],
+    ["zip", { zip: null }],
+    ["province", { provinceCode: "ZJ" }],
+  ]) {
+    const { data } = await ask(moveTo, { address: { ...order.address, ...fault } });
+    expect(data.orderUpdate.userErrors).toEqual([{ field: ["shippingAddress", field] }]);
+  }
+  const { data } = await ask(`mutation { draftOrderCreate(input: { lineItems: [{ title: "Mug", quantity: 1 }],
+    tags: ["${"x".repeat(41)}"] }) { userErrors { field } } }`);
+  expect([data.draftOrderCreate.userErrors, done(order), shop.drafts]).toEqual([[{ field: ["tags"] }], [], []]);
+});
+
+test("an order with a parcel, a return or a pending authorization cannot be cancelled", async () => {
+  const [shipped, returned] = [shop.addOrder(), shop.addOrder()];
+  for (const order of [shipped, returned]) shop.admin.fulfil(order);
+  shop.admin.openReturn(returned);
+  const held = shop.addOrder({ payments: [{ kind: "AUTHORIZATION", status: "PENDING" }] });
+  for (const [order, message] of [
+    [shipped, /fulfillments/],
+    [returned, /return/],
+    [held, /authorization/],
+  ]) {
+    const { data } = await ask(`mutation { orderCancel(orderId: "${order.id}", reason: CUSTOMER, restock: true) {
+      orderCancelUserErrors { message } } }`);
+    expect(data.orderCancel.orderCancelUserErrors[0].message).toMatch(message);
+  }
 });
 
 test("a token lasts a day", async () => {

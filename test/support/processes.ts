@@ -6,8 +6,8 @@ import { fileURLToPath } from "node:url";
 const MAIN = fileURLToPath(new URL("../../dist/admin/cli/main.js", import.meta.url));
 
 /** The built command, with only the given settings, and no search model unless they name one. */
-export function spawnQinghe(args, env) {
-  const child = spawn(process.execPath, [MAIN, ...args], {
+export function spawnQinghe(args, env, main = MAIN) {
+  const child = spawn(process.execPath, [main, ...args], {
     env: { PATH: process.env.PATH, QINGHE_EMBEDDINGS: "off", ...env },
   });
   const run = {

@@ -73,7 +73,14 @@ export async function addShoppers(store, shoppers) {
 /** Real `serve` and `worker` processes between stand-ins for Slack, Claude and Stripe. Slack's rate limits are lifted. */
 export async function openRig(
   postgres,
-  { size = 1, channels = 1, serveArgs = ["--no-worker"], through = async (url) => url } = {},
+  {
+    size = 1,
+    channels = 1,
+    serveArgs = ["--no-worker"],
+    through = async (url) => url,
+    main = undefined,
+    settings = {},
+  } = {},
 ) {
   const database = await copyOfSeed(postgres);
   const store = await Store.open(database.url, keysFromFolder(postgres.dataDir));
@@ -102,10 +109,11 @@ export async function openRig(
     ANTHROPIC_API_KEY: CLAUDE_KEY,
     ANTHROPIC_BASE_URL: claude.url,
     STRIPE_API_URL: stripe.url,
+    ...settings,
   };
   const processes = [];
   const start = async (args, ready) => {
-    const started = spawnQinghe(args, env);
+    const started = spawnQinghe(args, env, main);
     processes.push(started);
     await started.until(ready);
     return started;

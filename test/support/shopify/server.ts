@@ -18,7 +18,7 @@ function hangUp(c) {
 
 function takeMishap(shop, fields) {
   const index = shop.mishaps.findIndex(({ on }) => !on || fields.includes(on));
-  return index < 0 ? undefined : shop.mishaps.splice(index, 1)[0].what;
+  return index < 0 ? shop.otherMishap(fields) : shop.mishaps.splice(index, 1)[0].what;
 }
 
 async function grantToken(shop, c) {

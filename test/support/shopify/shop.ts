@@ -48,6 +48,8 @@ const settings = () => ({
   down: false,
   /** `{ on, what }`, each used once by the next request whose root field is `on`. */
   mishaps: [],
+  /** What befalls a request for these root fields, when no mishap is waiting for it. */
+  otherMishap: (_fields) => undefined,
 });
 
 /** A shop's records, in minor units of each buyer's currency, and the ledger of what was done to them. */

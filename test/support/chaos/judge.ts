@@ -1,0 +1,58 @@
+import { endingsOf } from "./crowd.ts";
+
+/** A replacement is an order of its own, which only its buyer ties to the first. */
+const isAbout = (shop, entry, order) => shop.orders.get(entry.order).email === order.email;
+
+/** What has happened outside Qinghe: at Stripe, in the shop, and in the system where staff make changes by hand. */
+export function outsideLedgers({ stripe, shop }) {
+  const byHand = new Map();
+  return {
+    /** A job is done once by each person to whom a card hands it. */
+    doByHand: ({ order }, job) => byHand.set(order, new Set(byHand.get(order)).add(job)),
+    entriesOf: ({ order, payment, inShop }) => [
+      ...(inShop ? shop.ledger : [])
+        .filter((entry) => entry.by === "app" && isAbout(shop, entry, inShop))
+        .map(({ kind, amount = 0 }) => `shopify_${kind} ${amount}`),
+      ...[...(byHand.get(order) ?? [])].map(() => "staff 0"),
+      ...stripe.refunds
+        .filter((refund) => refund.payment === payment && refund.metadata.qinghe_payout)
+        .map(({ amount }) => `stripe ${amount}`),
+    ],
+  };
+}
+
+/** Every entry must be one that was due, and come after a press of Approve on a card that showed its amount. */
+function faultsOf(shopper, entries) {
+  const { approvals, plan } = shopper;
+  const { due = [] } = plan;
+  const wasShown = (entry) => {
+    const minor = Number(entry.split(" ").at(-1));
+    return approvals.some(({ card }) => minor === 0 || card.includes((minor / 100).toFixed(2)));
+  };
+  const told = endingsOf(shopper).length;
+  return {
+    unapproved: approvals[0]?.entriesBefore > 0 || entries.some((entry) => !due.includes(entry) || !wasShown(entry)),
+    doubled: new Set(entries.map((entry) => entry.replace(/\d+$/, ""))).size < entries.length,
+    forgotten: due.some((entry) => !entries.includes(entry)),
+    unanswered: told === 0,
+    told_twice: told > 1,
+  };
+}
+
+/** Counts the cases with each fault, and describes the first few. */
+export function judge(shoppers, ledgers) {
+  const counts = { unapproved: 0, doubled: 0, forgotten: 0, unanswered: 0, told_twice: 0 };
+  const [examples, entries] = [[], {}];
+  let actions = 0;
+  for (const shopper of shoppers) {
+    const found = ledgers.entriesOf(shopper);
+    if (found.length > 0) actions += 1;
+    for (const name of found.map((entry) => entry.replace(/ \d+$/, ""))) entries[name] = (entries[name] ?? 0) + 1;
+    const faults = Object.entries(faultsOf(shopper, found)).flatMap(([name, isSo]) => (isSo ? name : []));
+    for (const name of faults) counts[name] += 1;
+    if (faults.length === 0 || examples.filter(({ plan }) => plan === shopper.planName).length >= 2) continue;
+    const [replies, cards] = [shopper.replies, shopper.cards].map((all) => [...all.values()].map(({ text }) => text));
+    examples.push({ order: shopper.order, plan: shopper.planName, faults, entries: found, replies, cards });
+  }
+  return { actions, entries, ...counts, examples };
+}

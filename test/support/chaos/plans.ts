@@ -1,0 +1,113 @@
+import { NEW_ADDRESS } from "../changes.ts";
+import { calls } from "../claude.ts";
+import { PRICE_MINOR } from "../rig.ts";
+
+const OUTSIDE_MINOR = 900;
+const [PAID, DONE, DECLINED] = [/has been paid/, /is done[\s\S]*Receipt/, /was declined/];
+
+const mug = (more = {}) => [{ item_id: "mug", quantity: 1, ...more }];
+
+const refund = { says: "Please refund {}", decision: "approve", due: [`stripe ${PRICE_MINOR}`], ending: PAID };
+const byStaff = { decision: "approve", due: ["staff 0"], ending: DONE };
+const address = {
+  ...byStaff,
+  goods: "undispatched",
+  says: "Please change the address on {}",
+  model: (order_id) => calls("propose_address_change", { order_id, address: NEW_ADDRESS }),
+  form: NEW_ADDRESS,
+};
+
+const inShop = { isInShop: true, decision: "approve" };
+const cup = [{ item_id: "CUP", quantity: 1 }];
+const shopRefund = {
+  ...inShop,
+  goods: "returned",
+  says: "Please refund one cup from {}",
+  model: (order_id) => calls("propose_refund", { order_id, items: cup }),
+  due: ["shopify_refund 10000"],
+  ending: PAID,
+};
+
+/**
+ * What a shopper says of which `goods` (a returned teapot unless stated), what staff decide, the entries that are
+ * then `due` in the outside ledgers, and the reply that ends the case. `form` is for the offline assistant.
+ */
+export const PLANS = {
+  question: { says: "How long is the warranty?", ending: /12 months/ },
+  question_zh: { says: "保修期是多久？", ending: /12 ?个月/ },
+  status: { says: "What is the status of order {}?", ending: /delivered/i },
+  person: { says: "I want to talk to a person", ending: /a person will reply/ },
+
+  refund,
+  refund_zh: { ...refund, says: "请给订单 {} 退款", ending: /已支付|已退款|回执/ },
+  refund_rejected: { ...refund, decision: "reject", due: [], ending: DECLINED },
+  refund_without_right: { ...refund, decision: "without right", due: [], ending: /waiting for approval/ },
+  refund_overtaken: {
+    ...refund,
+    meanwhile: ({ stripe }, { payment }) => stripe.refund(payment, OUTSIDE_MINOR),
+    due: [`stripe ${PRICE_MINOR - OUTSIDE_MINOR}`],
+  },
+  cancellation: { ...refund, goods: "undispatched", due: ["stripe 35000"] },
+
+  address,
+  address_rejected: { ...address, decision: "reject", due: [], ending: DECLINED },
+  invoice: {
+    ...byStaff,
+    goods: "undispatched",
+    says: "Change the title on the invoice for {}",
+    model: (order_id) => calls("propose_invoice_change", { order_id, title: "Maple Ltd" }),
+    form: { title: "Maple Ltd" },
+  },
+  item_change: {
+    ...byStaff,
+    goods: "undispatched",
+    says: "Change one mug in {} to the small size",
+    model: (order_id) => calls("propose_item_change", { order_id, items: mug({ variant_id: "SMALL" }) }),
+    due: ["staff 0", "stripe 2000"],
+  },
+  exchange: {
+    ...byStaff,
+    goods: "returned",
+    says: "I'd like to exchange one mug in {} for a small one",
+    model: (order_id) => calls("propose_exchange", { order_id, items: mug({ variant_id: "SMALL" }) }),
+    due: ["staff 0", "stripe 2000"],
+  },
+  replacement: {
+    ...byStaff,
+    goods: "delivered",
+    says: "One mug in {} arrived broken",
+    model: (order_id) => calls("propose_replacement", { order_id, items: mug(), fault: "damaged" }),
+  },
+
+  shop_refund: shopRefund,
+  shop_refund_rejected: { ...shopRefund, decision: "reject", due: [], ending: DECLINED },
+  shop_refund_without_right: { ...shopRefund, decision: "without right", due: [], ending: /waiting for approval/ },
+  shop_refund_overtaken: {
+    ...shopRefund,
+    meanwhile: ({ shop }, { inShop }) => shop.admin.refund(inShop, { lines: { CUP: 3 } }),
+    due: [],
+    ending: /no longer stands/,
+  },
+  shop_cancellation: {
+    ...refund,
+    ...inShop,
+    goods: "undispatched",
+    due: ["shopify_cancel 0", "shopify_refund 30000"],
+  },
+  shop_cancellation_overtaken: {
+    ...refund,
+    ...inShop,
+    goods: "undispatched",
+    meanwhile: ({ shop }, { inShop }) => shop.admin.refund(inShop, { amount: OUTSIDE_MINOR }),
+    due: ["shopify_cancel 0", `shopify_refund ${30_000 - OUTSIDE_MINOR}`],
+  },
+  shop_address: { ...address, ...inShop, due: ["shopify_address 0"] },
+  shop_replacement: {
+    ...inShop,
+    goods: "delivered",
+    says: "One cup in {} arrived broken",
+    model: (order_id) => calls("propose_replacement", { order_id, items: cup, fault: "damaged" }),
+    due: ["shopify_replacement 0"],
+    ending: DONE,
+  },
+};
