@@ -7,12 +7,13 @@ import { closeCase, handBack, reopenCase } from "../../core/cases/desk/hand-off.
 import { replyAsStaff } from "../../core/cases/desk/replies.ts";
 import { snooze, snoozeEnd, wake } from "../../core/cases/desk/snooze.ts";
 import { setPriority, setTags, splitTags, writeNote } from "../../core/cases/desk/triage.ts";
+import { messagesOf } from "../../core/cases/inbox/messages.ts";
+import { refuseIfCustomerWrote, sightingIn } from "../../core/cases/queue/sighting.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import type { Actor } from "../../core/merchants/audit.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
 import { hasRight } from "../../core/merchants/staff.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
-import { summariseHandOff } from "../../core/reports/hand-off-summary.ts";
 import { InputError } from "../../core/values/input-error.ts";
 import { PRIORITIES } from "../../core/values/priority.ts";
 import { SNOOZES } from "../../core/wording/staff/desk.ts";
@@ -57,13 +58,11 @@ const PRESSES: Record<string, (work: AtWork) => Promise<Aftermath>> = {
 
 const SUBMISSIONS: Record<string, (work: AtWork, values: Record<string, string | undefined>) => Promise<Objection>> = {
   case_replying(work, { text = "" }) {
-    const [key, seen] = work.key.split("/");
-    return unlessOvertaken(
-      work,
-      replyAsStaff(work.tx, work.locked, work.slackId, text, { key, seen }),
-      replyForm,
-      text,
-    );
+    const { tx, locked, slackId } = work;
+    const [key, seen, sighted] = work.key.split("/");
+    const sighting = sightingIn(sighted);
+    const check = sighting && (() => refuseIfCustomerWrote(tx, locked, sighting));
+    return unlessOvertaken(work, replyAsStaff(tx, locked, slackId, text, { key, seen, check }), replyForm, text);
   },
   case_assigning(work, { staff = NOBODY }) {
     const { tx, actor, locked, key } = work;
@@ -99,7 +98,7 @@ async function sitDown(tx: Tx, act: Act): Promise<AtWork> {
 }
 
 async function replyForm({ tx, merchant, locked }: AtWork, returned?: Returned): Promise<ModalView> {
-  return replyModal(merchant, locked, (await summariseHandOff(tx, locked.id, merchant.language)).messages, returned);
+  return replyModal(merchant, locked, await messagesOf(tx, locked.id), returned);
 }
 
 async function assignForm({ tx, merchant, locked }: AtWork, returned?: Returned): Promise<ModalView> {

@@ -6,6 +6,7 @@ import { joinList } from "../../core/values/language.ts";
 import { deskWords } from "../../core/wording/staff/desk.ts";
 import { slackDeskWords } from "../../core/wording/staff/slack-desk.ts";
 import { triageWords } from "../../core/wording/staff/triage.ts";
+import { targetWords } from "../../core/wording/targets.ts";
 import { actionButton, menu } from "./blocks.ts";
 import { writeTarget } from "./targets.ts";
 
@@ -14,10 +15,11 @@ import { writeTarget } from "./targets.ts";
 /** One line of plain text, which is empty when there is nothing unusual to say. */
 export function standingOf({ language, timeZone }: Merchant, found: Case, now: Date): string {
   const words = slackDeskWords[language];
-  const { priority, dueAt, snoozedUntil, awaitsCustomerSince, tags } = found;
+  const { priority, dueAt, dueTarget, snoozedUntil, awaitsCustomerSince, tags } = found;
+  const target = dueTarget && targetWords[language].kinds[dueTarget];
   return [
     priority !== "normal" && words.priority(deskWords[language].priorities[priority]),
-    dueAt && (dueAt > now ? words.due : words.overdue)(formatTime(dueAt, timeZone)),
+    dueAt && target && (dueAt > now ? words.due : words.overdue)(target, formatTime(dueAt, timeZone)),
     snoozedUntil && words.snoozed(formatTime(snoozedUntil, timeZone)),
     awaitsCustomerSince && words.awaitsCustomer,
     tags.length > 0 && words.tags(joinList(tags, language)),

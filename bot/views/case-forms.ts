@@ -3,6 +3,7 @@ import type { KnownBlock, ModalView } from "@slack/web-api";
 import { seenMark } from "../../core/cases/desk/replies.ts";
 import { WRITING_CHARACTERS_MAX } from "../../core/cases/desk/triage.ts";
 import type { Message } from "../../core/cases/inbox/messages.ts";
+import { sightingMark } from "../../core/cases/queue/sighting.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
 import type { StaffMember } from "../../core/merchants/staff.ts";
@@ -15,9 +16,10 @@ import { theirWords } from "./quotations.ts";
 import { writeTarget } from "./targets.ts";
 
 export const NOBODY = "nobody";
+const MESSAGES_SHOWN = 4;
 const WRITING = { multiline: true, length: WRITING_CHARACTERS_MAX };
 
-/** A form that comes back, because a colleague acted while it was open. */
+/** A form that comes back, because someone else acted while it was open. */
 export interface Returned {
   news: string;
   typed?: string;
@@ -27,17 +29,14 @@ function newsOf(returned: Returned | undefined): KnownBlock[] {
   return returned ? [plainSection(`⚠️ ${returned.news}`)] : [];
 }
 
-/** Its key names this sending, and says how the case stood. */
-export function replyModal(
-  { id, language }: Merchant,
-  found: Case,
-  messages: Message[],
-  returned?: Returned,
-): ModalView {
+/** Its key names this sending, and says how the case stood and how much its customer had written. */
+export function replyModal({ id, language }: Merchant, found: Case, all: Message[], returned?: Returned): ModalView {
   const words = slackDeskWords[language].reply;
-  return modal("case_replying", writeTarget(id, found.id, `${randomUUID()}/${seenMark(found)}`), words, [
+  const key = [randomUUID(), seenMark(found), sightingMark(found, all)].join("/");
+  const latest = all.filter(({ staffId, body }) => !staffId && body).slice(-MESSAGES_SHOWN);
+  return modal("case_replying", writeTarget(id, found.id, key), words, [
     ...newsOf(returned),
-    ...theirWords(triageWords[language].asked, undefined, messages, language),
+    ...theirWords(triageWords[language].asked, undefined, latest, language),
     textInput("text", words.field, { ...WRITING, hint: words.hint, initial: returned?.typed }),
   ]);
 }

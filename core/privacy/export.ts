@@ -164,6 +164,7 @@ async function describeCase(tx: Tx, { sealed, ...found }: Case, internalNotes: b
     messages,
     replies: replies.filter(({ status }) => status !== "held"),
     notes: [],
+    tags: [],
     returnParcels,
     agentState: null,
   };

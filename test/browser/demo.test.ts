@@ -63,6 +63,14 @@ test("the demo shows a private answer, a hand-off, linking and the admin site, t
   await suggestion("转人工");
   await staff.getByRole("button", { name: "Claim" }).click();
   await staff.getByText("The agent is silent").waitFor();
+  await staff.getByRole("button", { name: "Home" }).click();
+  await staff.getByText("Your cases · ").waitFor();
+  await staff.getByLabel("More actions").first().click();
+  await staff.getByRole("button", { name: "Priority and tags…" }).first().click();
+  await page.getByRole("dialog").getByRole("combobox").selectOption("low");
+  await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  await staff.getByText("Low priority").first().waitFor();
+  expect(await seriousViolations(page)).toEqual([]);
 
   await suggestion("Where is my order QH-1005?");
   await staff.getByRole("button", { name: "Link this person" }).click();

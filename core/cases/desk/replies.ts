@@ -25,6 +25,8 @@ export interface StaffWord {
 interface Sending {
   /** The case's `seenMark` when the writer looked. Without it, nobody is warned. */
   seen?: string;
+  /** Another reason to hold it back, which a repeat of the sending is spared. */
+  check?: () => Promise<void>;
   /** Names this sending, so that a repeat of it adds nothing. */
   key?: string;
   /** For the audit log, when a program replies in someone's name. */
@@ -44,7 +46,7 @@ export async function replyAsStaff(
   locked: Case,
   staffId: string,
   typed: string,
-  { seen, key, actor = `staff:${staffId}` }: Sending = {},
+  { seen, check, key, actor = `staff:${staffId}` }: Sending = {},
 ): Promise<Case> {
   const written = checkWriting(typed);
   const { name } = await requireDeskMember(tx, staffId);
@@ -62,6 +64,7 @@ export async function replyAsStaff(
   const text = await maskSecrets(tx, written, customerId);
   if (key && (await wasSent(tx, locked, { staffId, key, text }))) return locked;
   if (seen !== undefined) await refuseIfOvertaken(tx, locked, staffId, seen);
+  await check?.();
 
   const answered = await countReply(tx, locked, staffId, actor);
   // Staff may write anything, so their words take the private route wherever a customer's records would.

@@ -7,8 +7,8 @@ interface SlackDeskWords {
   menu: Record<"assign" | "triage" | "note" | "snooze" | "wake", string>;
   priority(name: string): string;
   tags(list: string): string;
-  due(at: string): string;
-  overdue(at: string): string;
+  due(target: string, at: string): string;
+  overdue(target: string, at: string): string;
   snoozed(until: string): string;
   awaitsCustomer: string;
   reply: Form<"field" | "hint">;
@@ -35,8 +35,8 @@ export const slackDeskWords: Bilingual<SlackDeskWords> = {
     },
     priority: (name) => `${name} priority`,
     tags: (list) => `Tags: ${list}`,
-    due: (at) => `Due ${at}`,
-    overdue: (at) => `⚠️ Overdue since ${at}`,
+    due: (target, at) => `${target} due ${at}`,
+    overdue: (target, at) => `⚠️ ${target} overdue since ${at}`,
     snoozed: (until) => `Snoozed until ${until}`,
     awaitsCustomer: "Waiting on the customer",
     reply: {
@@ -85,8 +85,8 @@ export const slackDeskWords: Bilingual<SlackDeskWords> = {
     menu: { assign: "分配…", triage: "优先级和标签…", note: "添加备注…", snooze: "暂缓…", wake: "结束暂缓" },
     priority: (name) => `优先级：${name}`,
     tags: (list) => `标签：${list}`,
-    due: (at) => `${at} 到期`,
-    overdue: (at) => `⚠️ 已于 ${at} 超时`,
+    due: (target, at) => `${target}时限：${at}`,
+    overdue: (target, at) => `⚠️ ${target}已于 ${at} 超时`,
     snoozed: (until) => `暂缓至 ${until}`,
     awaitsCustomer: "等待客户回复",
     reply: {

@@ -84,7 +84,7 @@ test("notes and replies are sealed, survive a change of keys, are exported, and 
   expect(await exported({})).toMatch(new RegExp(`Reply ${MARKER}.*Note ${MARKER}`));
   const forCustomer = await exported({ internalNotes: false });
   expect(forCustomer).toContain(`Reply ${MARKER}`);
-  expect(forCustomer).not.toContain(`Note ${MARKER}`);
+  for (const internal of [`Note ${MARKER}`, "difficult"]) expect(forCustomer).not.toContain(internal);
 
   expect(shown(cards("CTRIAGE")[0])).toContain(MARKER);
   await erasePerson(store, "cli", "qinghe", { customerId: "lin" });

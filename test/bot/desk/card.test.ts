@@ -72,6 +72,9 @@ test("a stale Claim, assignment or reply is told what a colleague did, and nothi
   expect(shown(card())).not.toContain("Nobody has answered");
   await support.submits({ text: "One moment" });
   expect(shown(support.form())).toContain("Mei replied while you were writing: “Looking now”");
+  await lin.says("Never mind the lid", { thread });
+  await support.submits({});
+  expect(shown(support.form())).toContain("the customer wrote meanwhile: “Never mind the lid”");
   expect(lin.lastHeard()).not.toContain("One moment");
   await support.submits({});
   expect(lin.fromBot().filter(({ text }) => text === "Jun: One moment")).toHaveLength(1);
@@ -87,7 +90,9 @@ test("a reply that Slack submits twice is sent once, and rights are checked at t
     workspace.modals.set("USUPPORT", form);
     return support.submits({ text });
   };
-  for (const _twice of [1, 2]) expect((await submitAgain("On it")).body).toBeUndefined();
+  await submitAgain("On it");
+  await lin.says("Good");
+  expect((await submitAgain("On it")).body).toBeUndefined();
   await within((tx) => saveStaff(tx, "cli", { slackId: "USUPPORT", name: "Jun", rights: [] }));
   expect((await submitAgain("More")).body.errors.text).toContain("don't have the right");
   expect(
@@ -133,11 +138,11 @@ test("App Home lists what is mine and what I could approve, and works a case lik
   expect(await omar.opensHome()).toMatch(
     new RegExp(`Awaiting your approval · 1\\n.*QH-2003.*\\n.*CAPPROVALS/p${cards()[0].ts.replace(".", "")}`),
   );
-  const dueAt = new Date(Date.now() + DAY_MS);
-  await owner`update cases set due_at = ${dueAt} where hand_off_reason is not null`;
+  const [{ due_at: dueAt }] = await owner`select due_at from cases where hand_off_reason is not null`;
   const home = await support.opensHome();
   expect(home).toMatch(/^Your cases\nYou have no cases.\nUnassigned · 1\n\*Asked for a person\* · <@ULIN>/);
-  expect(home).toContain(formatTime(dueAt, "Asia/Shanghai"));
+  for (const surface of [home, shown(cards("CTRIAGE")[0])])
+    expect(surface).toContain(`First reply due ${formatTime(dueAt, "Asia/Shanghai")}`);
   expect(home).not.toContain("talk to a human");
 
   await admin.opensHome();
