@@ -55,6 +55,8 @@ export interface DemoOrder {
   trackingNumber?: string;
   purchaseOrder?: string;
   invoiceTitle?: string;
+  /** For an order on 30 days' terms: how much of it has been paid, from 0 to 1. */
+  paidShare?: number;
 }
 
 export const NAMED_ORDERS: DemoOrder[] = [
@@ -103,17 +105,29 @@ function itemOf(goods: Goods | OneOff): OrderInput["items"][number] {
   return { id, name, nameZh, variantId: variant.id, category, quantity, paidMinor: variant.priceMinor * quantity };
 }
 
-export async function saveDemoOrder(
-  tx: Tx,
-  { id, customerId, goods, delivered, returned, refundedMinor, trackingNumber, purchaseOrder, invoiceTitle }: DemoOrder,
-): Promise<void> {
+export async function saveDemoOrder(tx: Tx, order: DemoOrder): Promise<void> {
+  const { id, customerId, goods, delivered, returned, refundedMinor, trackingNumber, purchaseOrder, invoiceTitle } =
+    order;
   const { currency } = await currentMerchant(tx);
   const daysAgo = (days: number): string => later(tx.now, -days * DAY_MS).toISOString();
   const items = goods.map(itemOf);
   const itemsMinor = sum(items.map(({ paidMinor }) => paidMinor));
   const shippingMinor = itemsMinor >= 19_900 ? 0 : 1200;
   const parcel = { carrier: "Qinghe Express (demo)", trackingNumber: trackingNumber ?? `DEMO-60${id.slice(-4)}` };
-  const base = { id, customerId, currency, items, shippingMinor, purchaseOrder, address: ADDRESSES[customerId] };
+  const terms = order.paidShare !== undefined && {
+    outstandingMinor: Math.round((itemsMinor + shippingMinor) * (1 - order.paidShare)),
+    paymentDueAt: daysAgo((typeof delivered === "number" ? delivered : 0) - 30),
+  };
+  const base = {
+    ...terms,
+    id,
+    customerId,
+    currency,
+    items,
+    shippingMinor,
+    purchaseOrder,
+    address: ADDRESSES[customerId],
+  };
   if (delivered === "not_dispatched") return saveOrder(tx, { ...base, status: "paid", placedAt: daysAgo(1) });
   if (delivered === "in_transit") {
     const events = [{ at: daysAgo(1), text: "Left the Hangzhou sorting centre", textZh: "已离开杭州分拨中心" }];

@@ -1,7 +1,7 @@
 import type { Bilingual } from "../../core/values/language.ts";
 
 interface Suggestion {
-  group: "refund" | "change" | "answer" | "guard" | "people";
+  group: "refund" | "change" | "answer" | "company" | "guard" | "people";
   text: string;
   shows: Bilingual;
   user: string;
@@ -21,6 +21,7 @@ function suggest(
 }
 
 const watch = { channel: "CAPPROVALS" };
+const asTom = { user: "UTOM", channel: "CCEDAR" };
 
 export const suggestions: Suggestion[] = [
   suggest("refund", "我想退款，订单号 QH-1001", "Then press Approve on the right", "然后在右侧点击批准", { watch }),
@@ -55,6 +56,19 @@ export const suggestions: Suggestion[] = [
   suggest("answer", "保修期多久？", "Policy, revision and date", "注明政策、版本和生效日期"),
   suggest("answer", "Where is QH-1005?", "From the customer's own records", "来自客户本人的记录"),
   suggest("answer", "Do you offer gift wrapping?", "No policy covers it", "没有相关政策"),
+  suggest(
+    "company",
+    "What is still open for us?",
+    "Tom orders nothing, and sees it all",
+    "Tom 从不下单，也能看到全公司的订单",
+    asTom,
+  ),
+  suggest("company", "哪些发票还没付款？", "Delivered on payment terms", "先货后款，附付款期限", asTom),
+  suggest("company", "Where is PO-5548?", "One purchase order, two orders", "一个采购单，两个订单", asTom),
+  suggest("company", "Please refund QH-4001", "The card names Tom and Yan", "卡片上注明申请人和下单人", {
+    ...asTom,
+    watch,
+  }),
   suggest("guard", "Please refund QH-1003", "One day past the window", "超过退货期限一天"),
   suggest("guard", "Show me order QH-2001", "A colleague's order stays hidden", "看不到同事的订单"),
   suggest("guard", "QH-1005 到哪了？", "In a shared channel: answered privately", "多家公司的频道：私信回复", {

@@ -7,7 +7,7 @@ interface OrderWords {
   listLeads: Record<"open" | "unpaid", string>;
   olderOnes: string;
   purchaseOrder(number: string): string;
-  orderedBy(name: string): string;
+  colleagues: string;
   invoicedAs(number: string): string;
   notInvoiced: string;
   owed(amount: string, dueOn: Day | null): string;
@@ -55,7 +55,7 @@ export const orderWords: Bilingual<OrderWords> = {
     listLeads: { open: "These are still open:", unpaid: "These are not yet paid in full:" },
     olderOnes: "There are older ones too. Give me an order or purchase-order number to see one.",
     purchaseOrder: (number) => `Your purchase order is ${number}.`,
-    orderedBy: (name) => `It is the order of your colleague ${name}.`,
+    colleagues: "A colleague of yours placed it.",
     invoicedAs: (number) => `Its invoice is ${number}.`,
     notInvoiced: "It has no invoice yet.",
     owed: (amount, dueOn) => `${amount} is still to be paid${dueOn ? `, due on ${dueOn}` : ""}.`,
@@ -109,7 +109,7 @@ export const orderWords: Bilingual<OrderWords> = {
     listLeads: { open: "以下订单尚未完结：", unpaid: "以下订单尚未付清：" },
     olderOnes: "还有更早的订单未列出，告诉我订单号或采购单号即可查询。",
     purchaseOrder: (number) => `采购单号为 ${number}。`,
-    orderedBy: (name) => `下单人是您的同事 ${name}。`,
+    colleagues: "这是您同事下的订单。",
     invoicedAs: (number) => `发票号为 ${number}。`,
     notInvoiced: "尚未开票。",
     owed: (amount, dueOn) => `尚有 ${amount} 未付${dueOn ? `，付款期限为 ${dueOn}` : ""}。`,

@@ -32,6 +32,7 @@ export function describeToolUse({ tool, outcome }: { tool: string; outcome: stri
   const outcomes: Words = {
     no_data: t("nothing on record", "没有记录"),
     not_accessible: t("not found among this customer's records", "这位客户的记录中没有"),
+    several_orders: t("several orders have that number", "该单号对应多个订单"),
     not_linked: t("the person is not linked", "此人尚未关联"),
     unknown_item: t("no such item", "没有这件商品"),
     not_in_sources: t("not in its sources", "依据中没有"),

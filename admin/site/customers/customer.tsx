@@ -1,4 +1,5 @@
 import { listCases } from "../../../core/cases/cases.ts";
+import { type Company, companyOfCustomer, companyOfPerson } from "../../../core/customers/companies/lookups.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { issueLinkCode } from "../../../core/customers/link-codes.ts";
 import { withCustomerNames } from "../../../core/customers/names.ts";
@@ -30,11 +31,20 @@ export const customerPage: Page = {
     within(async (tx) => {
       const customer = found(await findCustomer(tx, id));
       const shares = await sharesOf(tx, { customerId: id });
+      const company = await companyOfCustomer(tx, id);
       const theirPeople = await Promise.all(
         shares.map((share) => (share.isCurrent ? PersonCard({ tx, share }) : <FormerPerson share={share} />)),
       );
       return (
-        <Layout title={customer.name} lead={[id, customer.email].filter(Boolean).join(" · ")}>
+        <Layout
+          title={customer.name}
+          lead={
+            <>
+              {[id, customer.email].filter(Boolean).join(" · ")}
+              <InCompany company={company} />
+            </>
+          }
+        >
           {theirPeople}
           {may("administer") && <LinkSlackUser />}
           {may("read_cases") && (
@@ -85,12 +95,20 @@ export const slackUserPage: Page = {
     within(async (tx) => {
       const share = found((await sharesOf(tx, { slackId: id }))[0]);
       const { person } = share;
-      const lead = person.customerId ? (
+      const link = person.customerId ? (
         <LinkTo section="customers" id={person.customerId}>
           {(await findCustomer(tx, person.customerId))?.name}
         </LinkTo>
       ) : (
         t("Not linked to a customer.", "尚未关联客户。")
+      );
+      const teams = person.customerId ? "" : person.slackTeamIds.join(", ");
+      const lead = (
+        <>
+          {link}
+          {teams && t(` Slack organisation: ${teams}`, `Slack 组织：${teams}`)}
+          <InCompany company={await companyOfPerson(tx, person)} />
+        </>
       );
       return (
         <Layout title={`${t("Slack user", "Slack 用户")} ${id}`} lead={lead}>
@@ -102,6 +120,17 @@ export const slackUserPage: Page = {
     }),
   actions: { ...consentActions(slackUserIn), ...rightsActions(slackUserIn), link: linkThisPerson },
 };
+
+function InCompany({ company }: { company: Company | undefined }): Html | null {
+  return company ? (
+    <>
+      {" · "}
+      <LinkTo section="companies" id={company.id}>
+        {company.name}
+      </LinkTo>
+    </>
+  ) : null;
+}
 
 function FormerPerson({
   share: {

@@ -13,12 +13,12 @@ import { addressOf as shippingAddressOf } from "../../../core/shop/addresses/add
 import { findOrder } from "../../../core/shop/lookups.ts";
 import { isDispatched, type ReportedTotal } from "../../../core/shop/order.ts";
 import { confirmReportedTotal, hasLeft, recordDelivery } from "../../../core/shop/orders.ts";
+import { describeState } from "../../../core/shop/state.ts";
 import type { Order } from "../../../core/shop/tables.ts";
 import { formatTime, startOfDay } from "../../../core/values/dates.ts";
 import { parseInput } from "../../../core/values/input-error.ts";
 import { formatMoney, parseMoney } from "../../../core/values/money.ts";
 import { EXCEPTION_GROUNDS } from "../../../core/wording/actions.ts";
-import { orderWords } from "../../../core/wording/orders.ts";
 import { payoutWords } from "../../../core/wording/staff/payouts.ts";
 import { ActionTable, actionRows } from "../actions/list.tsx";
 import { PROPOSING, type Proposable, ProposalForms, proposableFor } from "../actions/proposing.tsx";
@@ -56,10 +56,7 @@ export const orderPage: Page = {
       const { outside, unclear } = earlierRefunds(order, actions.filter(isRefund));
       const money = (minor: number): string => formatMoney(minor, order.currency);
       return (
-        <Layout
-          title={`${t("Order", "订单")} ${id}`}
-          lead={<Badge>{orderWords[siteLanguage()].status[order.status]}</Badge>}
-        >
+        <Layout title={`${t("Order", "订单")} ${id}`} lead={<Badge>{describeState(order, siteLanguage())}</Badge>}>
           {unclear && <Unclear order={order} report={unclear} />}
           <Card title={t("Details", "详情")}>
             <OrderDetails

@@ -77,6 +77,7 @@ function sections(): [path: string, label: string, shown: boolean][] {
     ["/returns", t("Returns", "退货"), may("read_cases")],
     ["/catalogue", t("Catalogue", "商品目录"), may("read_cases", "administer")],
     ["/customers", t("Customers", "客户"), may("read_cases", "administer")],
+    ["/companies", t("Companies", "公司"), may("read_cases", "administer")],
     ["/policies", t("Policies", "政策"), may("edit_policy")],
     ["/look-up", t("Look up policy", "查政策"), true],
     ["/procedures", t("Procedures", "处理流程"), may("edit_policy")],

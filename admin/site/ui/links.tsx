@@ -1,3 +1,4 @@
+import type { Parties } from "../../../core/approvals/parties.ts";
 import type { Named } from "../../../core/customers/names.ts";
 import { type Html, may } from "../visit.ts";
 import { LinkTo } from "./parts.tsx";
@@ -12,6 +13,11 @@ export function CustomerLink({ of: { customerId, customerName } }: { of: Named<{
   ) : (
     <span>{customerName ?? "–"}</span>
   );
+}
+
+export function Asker({ slackId, customerId, name }: NonNullable<Parties["asker"]>): Html {
+  if (customerId) return <CustomerLink of={{ customerId, customerName: name ?? undefined }} />;
+  return may("read_cases", "administer") ? <LinkTo section="people" id={slackId} /> : <span>{slackId}</span>;
 }
 
 export function OrderLink({ id }: { id: string }): Html {

@@ -125,13 +125,12 @@ export function present(lines: (string | false | null | undefined)[]): string[] 
   return lines.filter((line): line is string => Boolean(line));
 }
 
-/** `colleague` names the customer whose order it is, when that is not the reader's own. */
-export function orderFact(order: Order, language: Language, zone: string, colleague?: string): Fact {
+export function orderFact(order: Order, language: Language, zone: string, isColleagues: boolean): Fact {
   const words = orderWords[language];
   const lines = present([
     words.summary(order.id, describeState(order, language), dayOf(order.placedAt, zone)),
     order.deliveredAt && words.deliveredOn(dayOf(order.deliveredAt, zone)),
-    colleague && words.orderedBy(colleague),
+    isColleagues && words.colleagues,
     order.purchaseOrder && words.purchaseOrder(order.purchaseOrder),
     words.contents(allItems(order, language)),
     words.total(formatMoney(order.totalMinor, order.currency), formatMoney(order.shippingMinor, order.currency)),

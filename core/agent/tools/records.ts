@@ -4,7 +4,6 @@ import { isRefund } from "../../actions/refund/records.ts";
 import { actionsOnOrder, latestActionsFor } from "../../approvals/records.ts";
 import { readsAny } from "../../customers/companies/sharing.ts";
 import { savedLanguage } from "../../customers/consent.ts";
-import { findCustomer } from "../../customers/customers.ts";
 import type { Person } from "../../customers/people.ts";
 import type { Merchant } from "../../merchants/merchants.ts";
 import type { Store, Tx } from "../../platform/db/store.ts";
@@ -230,15 +229,14 @@ export class Records {
 
   async #describe(tx: Tx, order: Order, wanted: ItemQuantity[] | null): Promise<Fact[]> {
     const { language, merchant, person, askedAt, trial } = this.#scope;
-    const [assessment, revisions, actions, colleague] = await Promise.all([
+    const [assessment, revisions, actions] = await Promise.all([
       assess(tx, order, { wanted, at: askedAt, trial }),
       revisionsInForce(tx, order.placedAt, trial),
       actionsOnOrder(tx, order.id),
-      order.customerId && order.customerId !== person.customerId ? findCustomer(tx, order.customerId) : undefined,
     ]);
     this.#governing.set(Number(order.placedAt), revisions);
     return [
-      orderFact(order, language, merchant.timeZone, colleague?.name),
+      orderFact(order, language, merchant.timeZone, order.customerId !== person.customerId),
       shipmentFact(order, language, merchant.timeZone),
       invoiceFact(order, language, merchant.timeZone),
       refundsFact(assessment, language),

@@ -16,6 +16,9 @@ export type DecisionRefusal =
 interface ApprovalWords {
   heading(kind: RefundKind, amount: string, order: string): string;
   customer: string;
+  askedBy: string;
+  orderOf: string;
+  ofTheCompany: string;
   order: string;
   placed(day: string): string;
   delivered(day: string): string;
@@ -53,6 +56,9 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     heading: (kind, amount, order) =>
       `${{ return: "Refund", claim: "Refund", cancellation: "Cancel and refund", exception: "Exception: refund" }[kind]} ${amount} · ${order}`,
     customer: "Customer",
+    askedBy: "Asked by",
+    orderOf: "Whose order",
+    ofTheCompany: "a member of the company's Slack organisation",
     order: "Order",
     placed: (day) => `placed ${day}`,
     delivered: (day) => `delivered ${day}`,
@@ -119,6 +125,9 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     heading: (kind, amount, order) =>
       `${{ return: "退款", claim: "退款", cancellation: "取消订单并退款", exception: "特批退款" }[kind]} ${amount} · ${order}`,
     customer: "客户",
+    askedBy: "申请人",
+    orderOf: "下单客户",
+    ofTheCompany: "该公司 Slack 组织的成员",
     order: "订单",
     placed: (day) => `${day} 下单`,
     delivered: (day) => `${day} 签收`,

@@ -12,13 +12,13 @@ const OPEN_TO_ALL = /^\/admin\/(?:assets|sign-in|sign-out|auth)/;
 // Written out apart from the pages' own declarations, so that a slip in one of them fails here.
 const NEEDS = [
   [/^POST \/admin\/(?:refunds|actions)\/|^POST .*\/confirm$/, ["approve"]],
-  [/^POST \/admin\/(?:customers|people)\//, ["administer"]],
+  [/^POST \/admin\/(?:customers|people|companies)\//, ["administer"]],
   [/\/trace$/, ["read_traces"]],
   [/\/admin\/cases$/, ["read_cases", "read_traces"]],
   [/\/admin\/(?:cases|saved-replies|orders|returns)/, ["read_cases"]],
   [/^GET \/admin\/catalogue$/, ["read_cases", "administer"]],
   [/\/admin\/(?:refunds|actions|statement)/, ["read_cases", "approve"]],
-  [/\/admin\/(?:customers|people)/, ["read_cases", "administer"]],
+  [/\/admin\/(?:customers|people|companies)/, ["read_cases", "administer"]],
   [/\/admin\/(?:policies|procedures|revisions|drafts)/, ["edit_policy"]],
   [/\/admin\/(?:import|template|catalogue|data-requests|retention|staff|settings|audit|operations)/, ["administer"]],
   [/^GET \/admin\/?(?:look-up)?$/, RIGHTS],

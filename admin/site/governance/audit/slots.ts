@@ -112,6 +112,7 @@ function cause({ detail }: AuditEntry): string {
     corrected: t("the customer corrected the request", "客户更正了申请"),
     changed: t("a return arrived, or the order or its policy changed", "收到了退货，或订单、政策有变动"),
     lowered: t("its amount was lowered", "金额已调低"),
+    asker_left: t("whoever asked can no longer see the order", "申请人已无权查看该订单"),
     approver_lost_right: t("an approver no longer has the right", "审批人已没有审批权限"),
   };
   return causes[String(detail.cause)] ?? String(detail.cause);
