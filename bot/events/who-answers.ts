@@ -7,12 +7,12 @@ import { caseContinuedBy, casesInThread, latestCaseInChannel } from "../../core/
 import { awaitsAnswer } from "../../core/cases/outbox/open-question.ts";
 import { savedLanguage } from "../../core/customers/consent.ts";
 import { isFromFormerLink } from "../../core/customers/links.ts";
-import { findSlackUser, meetSlackUser } from "../../core/customers/people.ts";
+import { findSlackUser, meetSlackUser, noteSlackTeams } from "../../core/customers/people.ts";
 import { findChannel } from "../../core/merchants/channels.ts";
 import { findStaff, listStaff } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { detectLanguage } from "../../core/values/language.ts";
-import type { Member } from "../slack/members.ts";
+import { type Member, teamsOf } from "../slack/members.ts";
 import type { Happening } from "./messages.ts";
 
 type Heard = Extract<Happening, { kind: "message" }> & {
@@ -53,7 +53,8 @@ export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boo
   const isHeld = Boolean(continued?.claimedBy) && (!isNotForUs || place.threadTs !== place.ts);
   if (!isHeld && !isForStaff && (isNotForUs || (await isIdle()))) return false;
 
-  const person = known ?? (await meetSlackUser(tx, author));
+  const met = known ?? (await meetSlackUser(tx, author));
+  const person = member ? await noteSlackTeams(tx, met, teamsOf(member)) : met;
   // A message that waited while its author was unlinked or moved still belongs to the customer of that time.
   const openedAt = isFromFormerLink({ openedAt: place.at }, person) ? place.at : tx.now;
   let found = continued ?? (await openCase(tx, person.id, openedAt));

@@ -26,11 +26,12 @@ import {
   textInput,
   type View,
 } from "./blocks.ts";
+import { partyFields } from "./parties.ts";
 import { attached, theirWords, threadOf } from "./quotations.ts";
 import { writeTarget } from "./targets.ts";
 
 export function approvalCard(merchant: Merchant, evidence: Evidence): View {
-  const { action, order, customer, description, rule, laterMessages } = evidence;
+  const { action, order, description, rule, laterMessages } = evidence;
   const { heading, workings, warnings, attachments } = description;
   const { language, timeZone } = merchant;
   const words = approvalWords[language];
@@ -48,10 +49,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
       ...warnings.map((warning) => plainSection(`⚠️ ${warning}`)),
       {
         type: "section",
-        fields: [
-          plain(`${words.customer}\n${customer.name} (${customer.id})`),
-          plain(`${words.order} ${order.id}\n${joinList(dates, language)}`),
-        ],
+        fields: [...partyFields(evidence, language), plain(`${words.order} ${order.id}\n${joinList(dates, language)}`)],
       },
       ...labelled(workings.title, workings.lines),
       ...(attachments ? attached(attachments.title, attachments.messages, language) : []),

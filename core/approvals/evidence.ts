@@ -2,7 +2,6 @@ import { findCase } from "../cases/cases.ts";
 import { type Note, notesOf } from "../cases/desk/notes.ts";
 import { type Message, messagesOf } from "../cases/inbox/messages.ts";
 import type { Case } from "../cases/tables.ts";
-import { type Customer, requireCustomer } from "../customers/customers.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { findRevision } from "../policies/revisions/drafts.ts";
@@ -14,16 +13,16 @@ import type { Language } from "../values/language.ts";
 import { payoutWords } from "../wording/staff/payouts.ts";
 import { routeWords } from "../wording/staff/routes.ts";
 import type { Description, Kinds } from "./kind.ts";
+import { type Parties, partiesTo } from "./parties.ts";
 import { type Action, decisionsOn, findAction } from "./records.ts";
 import { describeRoute } from "./route.ts";
 import type { Decision } from "./tables.ts";
 import { kindOf } from "./transitions.ts";
 
 /** All that an approver needs in order to decide, for the Slack card and the site alike. */
-export interface Evidence {
+export interface Evidence extends Parties {
   action: Action;
   order: Order;
-  customer: Customer;
   description: Description;
   rule: Passage | undefined;
   /** Why the provider is waiting, or why it failed. */
@@ -50,10 +49,10 @@ export async function evidenceFor(
   const order = action && (await findOrder(tx, action.orderId));
   if (!action || !order) return null;
   const { caseId } = action;
-  const [{ timeZone }, description, customer, revision, decisions, found, messages, notes] = await Promise.all([
+  const [{ timeZone }, description, parties, revision, decisions, found, messages, notes] = await Promise.all([
     currentMerchant(tx),
     kindOf(kinds, action).describe(tx, order, action, language),
-    requireCustomer(tx, action.customerId),
+    partiesTo(tx, action),
     action.revisionId ? findRevision(tx, action.revisionId) : undefined,
     decisionsOn(tx, proposalId),
     caseId ? findCase(tx, caseId) : undefined,
@@ -73,7 +72,7 @@ export async function evidenceFor(
   return {
     action,
     order,
-    customer,
+    ...parties,
     description: {
       ...description,
       workings: { ...workings, lines: [...workings.lines, ...describeRoute(order, action, language)] },

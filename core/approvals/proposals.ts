@@ -100,7 +100,7 @@ export async function voidProposal(
   tx: Tx,
   actor: Actor,
   action: Action,
-  cause: "corrected" | "changed" | "lowered" | "approver_lost_right",
+  cause: "corrected" | "changed" | "lowered" | "approver_lost_right" | "asker_left",
 ): Promise<Action> {
   await audit(tx, actor, `${action.actionKind}.voided`, action.id, { cause });
   return moveTo(tx, action, "voided");

@@ -4,11 +4,12 @@ import { currentMerchant } from "../merchants/merchants.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { stillHolds } from "./digest.ts";
 import type { Kinds } from "./kind.ts";
+import { hasAskerLeft } from "./parties.ts";
 import { quorumFor, voidProposal } from "./proposals.ts";
-import { proposals, VOIDABLE } from "./tables.ts";
+import { proposals, UNDECIDED, VOIDABLE } from "./tables.ts";
 import { announce, type Locked, lockAction } from "./transitions.ts";
 
-/** After a publication or a change of settings, or for one order after it changed. */
+/** After a publication or a change of settings or of a company, or for one order after it changed. */
 export async function recheckActions(kinds: Kinds, store: Store, merchantId: string, orderId?: string): Promise<void> {
   const open = await store.within(merchantId, async (tx) => {
     for (const kind of Object.values(kinds)) await kind.afterOrderChange?.(tx, orderId);
@@ -20,7 +21,10 @@ export async function recheckActions(kinds: Kinds, store: Store, merchantId: str
   for (const { id } of open) {
     await store.within(merchantId, async (tx) => {
       const locked = await lockAction(kinds, tx, id);
-      if (locked && VOIDABLE.includes(locked.action.status)) await confirmOrReplan(tx, locked);
+      if (!locked || !VOIDABLE.includes(locked.action.status)) return;
+      if (UNDECIDED.includes(locked.action.status) && (await hasAskerLeft(tx, locked.action)))
+        await replan(tx, locked, "asker_left");
+      else await confirmOrReplan(tx, locked);
     });
   }
 }
@@ -36,12 +40,12 @@ export async function confirmOrReplan(tx: Tx, locked: Locked): Promise<boolean> 
 export async function replan(
   tx: Tx,
   { kind, order, action }: Locked,
-  cause: "changed" | "approver_lost_right",
+  cause: "changed" | "approver_lost_right" | "asker_left",
 ): Promise<void> {
   const voided = await voidProposal(tx, "system", action, cause);
   // An amount that a person set, only a person can set again.
   const isSetByHand = action.setBy && (action.revisionId === null || action.loweredFromMinor !== null);
-  if (order.customerId !== action.customerId || isSetByHand) {
+  if (order.customerId !== action.customerId || isSetByHand || cause === "asker_left") {
     return announce(tx, action, (language) => ({
       statusLines: [kind.statusLine(order, voided, language)],
       handOff: kind.handOffs.review,

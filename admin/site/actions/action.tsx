@@ -24,7 +24,7 @@ import { type Action, found, type Page, uuidIn } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { CustomerLink, OrderLink } from "../ui/links.tsx";
+import { Asker, CustomerLink, OrderLink } from "../ui/links.tsx";
 import { Badge, Card, Facts, LinkTo, More } from "../ui/parts.tsx";
 import { addressOf, currentVisit, type Fields, type Html, may, siteLanguage, t } from "../visit.ts";
 
@@ -125,7 +125,7 @@ function Standing({ evidence: { action, description } }: { evidence: Evidence })
 }
 
 function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor: string) => string }): Html {
-  const { action, order, customer, description, providerSays, rule, decisions, messages, notes } = evidence;
+  const { action, order, customer, asker, description, providerSays, rule, decisions, messages, notes } = evidence;
   const language = siteLanguage();
   const words = approvalWords[language];
   const { timeZone } = currentVisit().merchant;
@@ -136,6 +136,7 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
     <Facts
       rows={[
         [words.customer, <CustomerLink of={{ customerId: customer.id, customerName: customer.name }} />],
+        [words.askedBy, asker && <Asker {...asker} />],
         [words.order, <OrderLink id={order.id} />],
         [
           isChange(action) && !action.loweredFromMinor ? t("Proposed by", "发起人") : t("Amount set by", "金额设定人"),

@@ -28,6 +28,7 @@ const english = {
     refund: "Refunds",
     change: "Changes and claims",
     answer: "Cited answers",
+    company: "A company",
     guard: "Guards",
     people: "People",
   },
@@ -59,7 +60,14 @@ const chinese = {
   more: "更多操作",
   emptyCustomer: "用中文或英文提问，或点选一个示例。",
   emptyStaff: "客户需要退款或人工时，卡片会出现在这里。",
-  groups: { refund: "退款", change: "改单与售后", answer: "有依据的回答", guard: "防护", people: "人工" },
+  groups: {
+    refund: "退款",
+    change: "改单与售后",
+    answer: "有依据的回答",
+    company: "公司账户",
+    guard: "防护",
+    people: "人工",
+  },
 };
 
 export const language = localStorage.getItem("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en");

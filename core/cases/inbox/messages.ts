@@ -56,7 +56,7 @@ export async function receive(
 ): Promise<Case> {
   const id = randomUUID();
   const silenced = isForStaff || locked.claimedBy !== null;
-  const sealed = tx.seal(inbox, id, await maskWritten(tx, separateQuoted(body), person.customerId));
+  const sealed = tx.seal(inbox, id, await maskWritten(tx, separateQuoted(body), person));
   const added = await addRowIfNew(tx, inbox, {
     id,
     caseId: locked.id,

@@ -134,7 +134,8 @@ test("promise 2: a reply that is being written is lost to someone who leaves mea
     await desk.save(cedar);
   }
   const moves = () => Object.assign(inSlack, { team_id: "TELSEWHERE" });
-  expect(await askWhile(moves, "Please refund QH-4001")).toContain(replyWords.en.accessChanged);
+  expect(await askWhile(moves, "Please refund QH-4001")).not.toContain("¥");
+  expect(desk.tom.directMessages().map(shown)).toEqual([expect.stringContaining(replyWords.en.accessChanged)]);
   expect(await statusesOf(desk)).toEqual(["voided"]);
 });
 
