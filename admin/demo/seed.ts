@@ -18,6 +18,7 @@ import { saveProducts } from "../../core/shop/catalogue/save.ts";
 import { addDays, DAY_MS, type Day, dayOf, later } from "../../core/values/dates.ts";
 import { demoDirectory } from "./cast.ts";
 import { DEMO_PRODUCTS } from "./catalogue.ts";
+import { seedCompany } from "./company.ts";
 import { seedHistory } from "./history.ts";
 import { BEISHAN_ORDER, NAMED_ORDERS, saveDemoOrder } from "./orders.ts";
 import { DEMO_SAVED_REPLIES } from "./saved-replies.ts";
@@ -41,6 +42,7 @@ export async function seedDemo(
   };
   try {
     await seedQinghe(at);
+    if (history) await at("qinghe", 0, seedCompany);
     if (history) await seedHistory(store, clock, today);
     // Last, and in one transaction: its presence shows that seeding finished.
     await at("beishan", 0, seedBeishan);

@@ -2,6 +2,7 @@ import { NAMED_ORDERS, saveDemoOrder } from "../../admin/demo/orders.ts";
 import { issueSignInLink } from "../../admin/site/auth/auth.ts";
 import { verify } from "../../core/approvals/reconciliation/verify.ts";
 import { saveReply } from "../../core/cases/queue/saved-replies.ts";
+import { saveCompanies } from "../../core/customers/companies/save.ts";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import { issueApiKey } from "../../core/merchants/api-keys.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
@@ -58,6 +59,9 @@ export function visitor(origin, cookie = "") {
 export async function furnish(desk, text = "Fine") {
   await desk.within(async (tx) => {
     await saveCustomers(tx, [{ id: "lin", name: `Lin ${text}` }]);
+    await saveCompanies(tx, "cli", [
+      { id: "maple", name: `Maple ${text}`, customerIds: ["lin"], slackTeamIds: ["TMAPLE"] },
+    ]);
     await saveDemoOrder(tx, {
       ...NAMED_ORDERS[1],
       returned: false,
@@ -98,6 +102,7 @@ export async function furnish(desk, text = "Fine") {
     actions: refund.id,
     orders: "QH-1002",
     customers: "lin",
+    companies: "maple",
     people: "ULIN",
     policies: "warranty",
     procedures: "trade",
