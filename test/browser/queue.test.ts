@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { issueSignInLink } from "../../admin/site/auth/auth.ts";
 import { saveReply } from "../../core/cases/queue/saved-replies.ts";
+import { reportOf } from "../../core/reports/period/summary.ts";
+import { addDays, dayOf } from "../../core/values/dates.ts";
 import { openBrowser, seriousViolations } from "../support/browser.ts";
 import { openDesk } from "../support/desk.ts";
 import { shown } from "../support/slack.ts";
@@ -29,7 +31,7 @@ async function asJun(desk, options = {}) {
   };
 }
 
-test("a case goes from hand-off to a rating by keyboard, on pages that keep themselves fresh", async () => {
+test("a case goes from hand-off to a rating by keyboard, on pages that keep themselves fresh, and is counted", async () => {
   const desk = await openDesk();
   await desk.within((tx) => saveReply(tx, "cli", { title: "A photo", en: "A photo, please. {staff}" }));
   const thread = await desk.lin.says("I need a person");
@@ -78,6 +80,19 @@ test("a case goes from hand-off to a rating by keyboard, on pages that keep them
   await comesToShow("The customer was satisfied");
   await goBy("u");
   expect(await text()).toContain("Nothing is assigned to you");
+  await goBy("/", ..."dented", "Enter");
+  expect(await page.locator(".cases > li").allInnerTexts()).toEqual([expect.stringMatching(/Lin Xiaoyu.*Closed/s)]);
+
+  const today = dayOf(new Date(), "Asia/Shanghai");
+  const report = await desk.within((tx) => reportOf(tx, { from: addDays(today, -1), to: today }));
+  expect(report).toMatchObject({ cases: 2, handedOff: 2, resolvedByAgent: 0, satisfied: 1, dissatisfied: 0 });
+  expect(report.staff.find(({ key }) => key === "USUPPORT")).toMatchObject({
+    cases: 1,
+    satisfiedShare: 1,
+    targetsMetShare: 1,
+    staffReplyMedianSeconds: expect.any(Number),
+    staffResolutionMedianSeconds: expect.any(Number),
+  });
 });
 
 test("without scripts, on a phone and in Chinese, cases are tagged together and one is answered from a draft", async () => {
