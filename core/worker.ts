@@ -1,4 +1,4 @@
-import { beginToCarryOut, keepDeadlines, recheckActions } from "./actions/verbs.ts";
+import { beginToCarryOut, keepDeadlines, readBeforeCard, recheckActions } from "./actions/verbs.ts";
 import { advance, beginToAdvance } from "./agent/advance.ts";
 import type { Assistant } from "./agent/assistant.ts";
 import { offlineAssistant } from "./agent/offline/assistant.ts";
@@ -13,6 +13,7 @@ import { indexChangedCases } from "./cases/search/indexing.ts";
 import { keepTargets, retimeCases } from "./cases/targets/check.ts";
 import { manualProvider } from "./connectors/manual.ts";
 import type { Providers } from "./connectors/provider.ts";
+import { shopifyProvider } from "./connectors/shopify/actions/provider.ts";
 import { simulatedProvider } from "./connectors/simulated.ts";
 import { stripeProvider } from "./connectors/stripe/stripe.ts";
 import { forgetOldWebhooks, sendWebhooks, wakeDueWebhooks } from "./connectors/webhooks/deliveries.ts";
@@ -48,6 +49,7 @@ export function defaultProviders(store: Store, stripeUrl?: string): Providers {
     simulated: simulatedProvider(store),
     manual: manualProvider(store),
     stripe: stripeProvider(store, stripeUrl),
+    shopify: shopifyProvider({ store }),
   };
 }
 
@@ -59,6 +61,7 @@ export function jobHandlers(parts: WorkerParts): JobHandlers {
     advance: Object.assign((merchantId: string, caseId: string) => advance(store, assistant, merchantId, caseId), {
       begin: beginToAdvance.bind(null, store, assistant),
     }),
+    read_before_card: (merchantId, proposalId) => readBeforeCard(store, providers.shopify, merchantId, proposalId),
     pay: beginningWith(store, (tx, proposalId) => beginToCarryOut(store, providers, tx, proposalId)),
     recheck_order: (merchantId, orderId) => recheckActions(store, merchantId, orderId),
     recheck_refunds: (merchantId) => recheckActions(store, merchantId),

@@ -11,13 +11,16 @@ import { joinList } from "../../core/values/language.ts";
 import { actionWords, REJECTION_REASONS } from "../../core/wording/actions.ts";
 import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { payoutWords } from "../../core/wording/staff/payouts.ts";
+import { routeWords } from "../../core/wording/staff/routes.ts";
 import {
   actionButton,
   actions,
   clip,
   fallback,
+  footnote,
   header,
   labelled,
+  link,
   markupSection,
   modal,
   plain,
@@ -52,6 +55,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
         fields: [...partyFields(evidence, language), plain(`${words.order} ${order.id}\n${joinList(dates, language)}`)],
       },
       ...labelled(workings.title, workings.lines),
+      ...(order.shop ? [footnote(link(order.shop.url, routeWords[language].openInShop))] : []),
       ...(attachments ? attached(attachments.title, attachments.messages, language) : []),
       ...(rule ? labelled(words.rule, [citationOf(passageSource(rule), language), clip(rule.text, 600)]) : []),
       ...(isStaffsOwn ? [] : theirWords(words.theirWords, thread, evidence.messages, language)),

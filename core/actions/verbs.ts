@@ -4,12 +4,14 @@ import * as evidence from "../approvals/evidence.ts";
 import * as staffExecution from "../approvals/execution/by-staff.ts";
 import * as execution from "../approvals/execution/carry-out.ts";
 import * as proposals from "../approvals/proposals.ts";
+import * as reading from "../approvals/read-again.ts";
 import * as recheck from "../approvals/recheck.ts";
 import { KINDS } from "./kinds.ts";
 
 // The life cycle's verbs, given the kinds. Each works on an action of any kind.
 
 export const evidenceFor = evidence.evidenceFor.bind(null, KINDS);
+export const readBeforeCard = reading.readBeforeCard.bind(null, KINDS);
 export const decide = decisions.decide.bind(null, KINDS);
 export const withdraw = proposals.withdraw.bind(null, KINDS);
 export const carryOut = execution.carryOut.bind(null, KINDS);

@@ -1,6 +1,6 @@
 import type { Message } from "../cases/inbox/messages.ts";
 import type { Reply } from "../cases/outbox/notice.ts";
-import type { PayoutOutcome, Provider } from "../connectors/provider.ts";
+import type { Instruction, PayoutOutcome, Provider } from "../connectors/provider.ts";
 import type { ProviderName } from "../merchants/settings.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import type { CitedRule } from "../policies/revisions/document.ts";
@@ -62,6 +62,8 @@ export interface Step {
   lookUp(errand: Errand): Promise<PayoutOutcome | null>;
   /** A code for why a later step can no longer be taken, which fails it before anything is sent. */
   obstacle?(tx: Tx, order: Order): Promise<string | undefined>;
+  /** A receipt, once the order as its shop tells it shows that staff have done this step. */
+  shownIn?(order: Order): string | undefined;
   /** Shows the effect in our own records, in the transaction that records the receipt. */
   recordDone?(tx: Tx, order: Order, receiptId: string): Promise<void>;
 }
@@ -73,11 +75,13 @@ export interface Errand {
   payout: Payout;
 }
 
+export type Particulars = Pick<Instruction, "change" | "address" | "covers" | "refundedBeforeMinor">;
+
 /** The one path by which money goes back, whatever the kind. */
-export function payoutStep(name: ProviderName): Step {
+export function payoutStep(name: ProviderName, particulars: Particulars = {}): Step {
   return {
     provider: name,
-    execute: ({ provider, payout }) => provider.send(payout),
-    lookUp: ({ provider, payout }) => provider.lookUp(payout),
+    execute: ({ provider, payout }) => provider.send({ ...payout, ...particulars }),
+    lookUp: ({ provider, payout }) => provider.lookUp({ ...payout, ...particulars }),
   };
 }

@@ -4,15 +4,19 @@ import { type Actor, audit } from "../merchants/audit.ts";
 import type { Merchant } from "../merchants/merchants.ts";
 import { addRow } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
+import { lockOrder } from "../shop/lookups.ts";
 import { quantityOf } from "../shop/order.ts";
 import type { Order } from "../shop/tables.ts";
-import { DAY_MS, HOUR_MS, later } from "../values/dates.ts";
+import { DAY_MS, HOUR_MS, later, MINUTE_MS } from "../values/dates.ts";
 import { digestOf } from "./digest.ts";
 import type { Kinds } from "./kind.ts";
 import type { Action } from "./records.ts";
 import { LIVE, type Proposal, proposals, UNDECIDED } from "./tables.ts";
 import { announce, followInCase, lockAction, moveTo } from "./transitions.ts";
 import { emitStatus } from "./webhook-events.ts";
+
+/** The longest that a card waits for its order to be read again from a connected shop. */
+const CARD_WAITS_MS = MINUTE_MS;
 
 /** What a proposal holds unless its kind says otherwise. */
 const PLAIN = {
@@ -93,7 +97,9 @@ export async function submitProposal(tx: Tx, actor: Actor, proposal: Action): Pr
   if (proposal.status !== "pending") return;
   await audit(tx, actor, `${proposal.actionKind}.proposed`, id, { orderId, amountMinor, currency, kind });
   await emitStatus(tx, proposal);
-  await askApprovers(tx, id, proposal.caseId);
+  if (!(await lockOrder(tx, orderId)).shop) return askApprovers(tx, id, proposal.caseId);
+  await askApprovers(tx, id, proposal.caseId, later(tx.now, CARD_WAITS_MS));
+  await tx.enqueue("read_before_card", id);
 }
 
 export async function voidProposal(

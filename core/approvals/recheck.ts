@@ -3,10 +3,11 @@ import { redrawApprovalCard } from "../cases/outbox/outbox.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { stillHolds } from "./digest.ts";
+import { settleIfShown } from "./execution/settlement.ts";
 import type { Kinds } from "./kind.ts";
 import { hasAskerLeft } from "./parties.ts";
 import { quorumFor, voidProposal } from "./proposals.ts";
-import { proposals, UNDECIDED, VOIDABLE } from "./tables.ts";
+import { LIVE, proposals, UNDECIDED, VOIDABLE } from "./tables.ts";
 import { announce, type Locked, lockAction } from "./transitions.ts";
 
 /** After a publication or a change of settings or of a company, or for one order after it changed. */
@@ -16,11 +17,12 @@ export async function recheckActions(kinds: Kinds, store: Store, merchantId: str
     return tx
       .select({ id: proposals.id })
       .from(proposals)
-      .where(and(inArray(proposals.status, VOIDABLE), orderId ? eq(proposals.orderId, orderId) : undefined));
+      .where(and(inArray(proposals.status, LIVE), orderId ? eq(proposals.orderId, orderId) : undefined));
   });
   for (const { id } of open) {
     await store.within(merchantId, async (tx) => {
       const locked = await lockAction(kinds, tx, id);
+      if (locked?.action.status === "paying") await settleIfShown(tx, locked);
       if (!locked || !VOIDABLE.includes(locked.action.status)) return;
       if (UNDECIDED.includes(locked.action.status) && (await hasAskerLeft(tx, locked.action)))
         await replan(tx, locked, "asker_left");

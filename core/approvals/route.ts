@@ -4,13 +4,17 @@ import { routeWords } from "../wording/staff/routes.ts";
 import type { Action } from "./records.ts";
 
 /** How the money goes back. Staff who pay it by hand also need to find the payment. */
-export function describeRoute(order: Order, { amountMinor, provider }: Action, language: Language): string[] {
-  if (amountMinor === 0 || provider === "simulated") return [];
+export function describeRoute(order: Order, action: Action, language: Language): string[] {
+  const { amountMinor, provider, status, steps } = action;
+  if (provider === "simulated") return [];
   const words = routeWords[language];
   const number = provider === "manual" && (order.transactionNumber ?? order.paymentReference);
-  return [
-    words.paidBy[provider],
+  const ofMoney = [
+    order.shop && steps > 1 && !order.shop.paidByHand ? words.differenceInShop : words.paidBy[provider],
     order.paymentMethod && words.method(order.paymentMethod),
     number && words.transaction(number),
-  ].filter((line) => typeof line === "string");
+  ];
+  return [...(amountMinor > 0 ? ofMoney : []), order.shop && status === "approved" && words.readsFirst].filter(
+    (line) => typeof line === "string",
+  );
 }

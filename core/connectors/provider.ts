@@ -1,6 +1,7 @@
 import type { ProviderName } from "../merchants/settings.ts";
 import type { Tx } from "../platform/db/store.ts";
-import type { OutsideRefund } from "../shop/order.ts";
+import type { Address } from "../shop/addresses/address.ts";
+import type { ItemQuantity, OutsideRefund } from "../shop/order.ts";
 import type { Order } from "../shop/tables.ts";
 
 /** Records are read and compared this many at a time. */
@@ -20,8 +21,15 @@ export interface Instruction {
   sendBy: Date;
   /** Counts this attempt. Above one, an earlier send may have succeeded unseen. */
   sends: number;
+  status: PayoutOutcome["status"];
+  receiptId: string | null;
   /** What a shop is to do to the order, when no money moves. */
   change?: ShopChange;
+  address?: Address;
+  /** What a refund is for, and whether it calls off some units or the whole order. */
+  covers?: { units: ItemQuantity[]; shipping: boolean; cancels?: "units" | "order" };
+  /** All that had gone back when this was approved. More than that is a refund that approvers did not see. */
+  refundedBeforeMinor?: number;
 }
 
 export interface ShopChange {
@@ -31,8 +39,8 @@ export interface ShopChange {
 }
 
 export type PayoutOutcome =
-  /** Done, whether or not it was money. */
-  | { status: "paid"; receiptId: string }
+  /** Done, whether or not it was money. A remark is a code for what staff should still look at. */
+  | { status: "paid"; receiptId: string; remark?: string }
   /** Accepted, and not yet paid. */
   | { status: "pending"; reason?: string }
   /** Definitely not paid, and never will be under this key. */
@@ -65,4 +73,10 @@ export interface Provider {
   records(merchantId: string, since: Date): AsyncIterable<ProviderRecord[]>;
 }
 
-export type Providers = Record<ProviderName, Provider>;
+/** A connected shop also keeps the orders. */
+export interface ShopProvider extends Provider {
+  /** Brings our copy up to date, outside any transaction. False while the shop cannot be reached. */
+  readAgain(merchantId: string, orderId: string): Promise<boolean>;
+}
+
+export type Providers = Record<ProviderName, Provider> & { shopify: ShopProvider };

@@ -4,7 +4,8 @@ import { saying } from "../values/faults.ts";
 import { DEFAULT_TARGETS, targetsSchema } from "./targets.ts";
 
 export const PROVIDERS = ["manual", "stripe", "simulated"] as const;
-export type ProviderName = (typeof PROVIDERS)[number];
+/** Shopify is nobody's default: it carries out its own orders. */
+export type ProviderName = (typeof PROVIDERS)[number] | "shopify";
 
 const words = (max: number) => z.string().trim().max(max).default("");
 const count = (fallback: number, max: number) => z.int().min(1).max(max).default(fallback);

@@ -109,6 +109,8 @@ export interface InShop {
   url: string;
   /** Some of it was paid outside the shop's gateways, so a refund there would move no money. */
   paidByHand: boolean;
+  /** A refund there has yet to succeed or fail. */
+  isRefunding?: boolean;
   /** The shop's ids for the customer, and for each of our items. */
   buyerId?: string;
   lines?: Record<string, string>;

@@ -258,10 +258,16 @@ function ByHand({ action, payout, now }: { action: Staged; payout: Payout; now: 
     );
   if (payout.provider !== "manual" && !needsAPerson(payout, now))
     return <Card title={title} note={words.outcomeUnknown} />;
-  const advice = t(
-    `Nothing more will be sent. Look in the provider's dashboard for a refund marked ${payout.id}, and record what you find.`,
-    `不会再重发。请在支付渠道后台查找标记为 ${payout.id} 的退款，并登记结果。`,
-  );
+  const advice =
+    payout.amountMinor === 0
+      ? t(
+          "Nothing more will be sent. Look at the order in the shop, and record what you find.",
+          "不会再重发。请在店铺后台查看该订单，并登记结果。",
+        )
+      : t(
+          `Nothing more will be sent. Look in the provider's dashboard for a refund marked ${payout.id}, and record what you find.`,
+          `不会再重发。请在支付渠道后台查找标记为 ${payout.id} 的退款，并登记结果。`,
+        );
   return (
     <Card title={title} note={payout.provider !== "manual" && advice}>
       <Form action="paid" submit={words.record.title}>

@@ -6,7 +6,7 @@ import { changeOrder } from "../../shop/orders.ts";
 import type { Order } from "../../shop/tables.ts";
 import { allocate } from "../../values/money.ts";
 import { addressIn } from "../address-change/plan.ts";
-import type { Units } from "./plan.ts";
+import { NO_GOODS, type Units } from "./plan.ts";
 import { type Change, requestOf } from "./records.ts";
 
 /** Shows a change that has been carried out in our own copy of the order. */
@@ -17,9 +17,12 @@ export async function recordChange(tx: Tx, order: Order, change: Change): Promis
   const address = request.kind === "address_change" && addressIn(request);
   if (address) return changeAddress(tx, order, address);
 
-  const { units, refundMinor, invoiceNumber } = change.facts.effect;
+  const { units, invoiceNumber } = change.facts.effect;
+  // A connected shop tells the new lines and their money itself, and may have done so already.
+  const isToldByShop = order.shop !== null && change.facts.executor !== "simulated";
+  const { refundMinor, owedMinor } = isToldByShop ? NO_GOODS : change.facts.effect;
   const isSwap = request.kind === "item_change" || request.kind === "exchange";
-  const { before, after, swapped } = swapLines(order.items, isSwap ? units : []);
+  const { before, after, swapped } = (isToldByShop ? swappedInShop : swapLines)(order.items, isSwap ? units : []);
   const amendment: Amendment = {
     proposalId: change.id,
     before,
@@ -36,7 +39,7 @@ export async function recordChange(tx: Tx, order: Order, change: Change): Promis
   const returned = order.returned
     .map(({ itemId, quantity }) => ({ itemId, quantity: quantity - (isSwap ? quantityOf(units, itemId) : 0) }))
     .filter(({ quantity }) => quantity > 0);
-  const totalMinor = order.totalMinor + change.facts.effect.owedMinor;
+  const totalMinor = order.totalMinor + owedMinor;
   await changeOrder(tx, order, { items, invoice, returned, totalMinor, amendments });
 }
 
@@ -48,6 +51,15 @@ export function recordDifference(tx: Tx, order: Order, change: Change, receiptId
 
 interface Swapped extends Pick<Amendment, "before" | "after"> {
   swapped: Amendment["settled"];
+}
+
+/** A line that the shop has yet to tell of will go by its variant's id. */
+function swappedInShop(items: Item[], all: Units[]): Swapped {
+  const swapped = all.flatMap(({ to, quantity, amountMinor, differenceMinor }) => {
+    const itemId = to && (items.findLast(({ variantId }) => variantId === to.id)?.id ?? to.id);
+    return itemId ? { itemId, quantity, amountMinor: amountMinor + differenceMinor } : [];
+  });
+  return { before: [], after: [], swapped };
 }
 
 /** A line that is changed whole keeps its id. Units taken from part of one get a line of their own. */

@@ -12,6 +12,7 @@ import { cardWords } from "../../wording/changes/cards.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
 import { approvalWords } from "../../wording/staff/approvals.ts";
 import { payoutWords } from "../../wording/staff/payouts.ts";
+import { routeWords } from "../../wording/staff/routes.ts";
 import { describeItems } from "../refund/describe.ts";
 import { withSuccessors } from "../refund/succession.ts";
 import { withClaimEvidence } from "../replacement/evidence.ts";
@@ -40,6 +41,7 @@ export async function describeChange(tx: Tx, order: Order, change: Change, langu
     goodsMinor && words.freeGoods(money(goodsMinor)),
     earlierMinor && words.earlier(money(earlierMinor)),
     setBy && !loweredFromMinor && words.proposedByStaff,
+    order.shop && whoDoesIt(change, language),
   ];
   const isTooLate = status === "paying" && taskOf(change) !== "pay" && isBeforeDispatch(asked) && isDispatched(order);
   const warnings = [unitsIn(effect) < unitsIn(agreed) && words.shortReturn, isTooLate && words.dispatchedMeanwhile];
@@ -54,6 +56,13 @@ export async function describeChange(tx: Tx, order: Order, change: Change, langu
     rule: ruleOf(asked),
   };
   return description.rule === "replacement" ? withClaimEvidence(tx, change, description, language) : description;
+}
+
+function whoDoesIt({ terms: { asked }, facts: { executor } }: Change, language: Language): string | undefined {
+  if (executor === "simulated" || asked === "claim_refund" || asked === "invoice_change") return undefined;
+  const { changed } = routeWords[language];
+  if (asked === "item_change" || asked === "exchange") return changed.confirmedBySync;
+  return executor === "shopify" ? changed[asked] : changed.byStaff;
 }
 
 async function asItIs(tx: Tx, order: Order, { terms }: Change, language: Language): Promise<string | undefined> {

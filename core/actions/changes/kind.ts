@@ -1,13 +1,18 @@
-import { type ActionKind, payoutStep, type Step } from "../../approvals/kind.ts";
+import { type ActionKind, type Errand, payoutStep, type Step } from "../../approvals/kind.ts";
 import { taskOf } from "../../approvals/records.ts";
-import type { Tx } from "../../platform/db/store.ts";
+import type { Instruction } from "../../connectors/provider.ts";
+import type { Store, Tx } from "../../platform/db/store.ts";
+import type { Address } from "../../shop/addresses/address.ts";
 import { variantsByIds } from "../../shop/catalogue/lookups.ts";
 import { isDispatched } from "../../shop/order.ts";
 import type { Order } from "../../shop/tables.ts";
+import { addressIn } from "../address-change/plan.ts";
+import { earlierMinorOf } from "../refund/quote.ts";
 import { recordChange, recordDifference } from "./amend.ts";
 import { changeStatusLine } from "./describe.ts";
 import { describeChange } from "./for-approvers.ts";
-import type { Change } from "./records.ts";
+import { changeShown, differenceShown } from "./in-shop.ts";
+import { type Change, requestOf } from "./records.ts";
 import { isBeforeDispatch } from "./request.ts";
 import { groundsNow, planAgain } from "./submit.ts";
 
@@ -27,16 +32,30 @@ function currentStep(change: Change): Step {
   if (task === "collect") return payoutStep("manual");
   if (task === "pay") {
     const recordDone: Step["recordDone"] = (tx, order, receiptId) => recordDifference(tx, order, change, receiptId);
-    return { ...payoutStep(change.provider), recordDone };
+    return { ...payoutStep(change.provider), recordDone, shownIn: (order) => differenceShown(order, change) };
   }
   const { effect, executor } = change.facts;
   const units = effect.units.map(({ itemId, quantity, to }) => ({ itemId, quantity, variantId: to?.id ?? null }));
+  const instruction = async ({ store, payout }: Errand): Promise<Instruction> => ({
+    ...payout,
+    change: { kind: change.actionKind, units },
+    address: await newAddressOf(store, change),
+    refundedBeforeMinor: earlierMinorOf(change.terms.inputs.order),
+  });
   return {
-    ...payoutStep(executor),
-    execute: ({ provider, payout }) => provider.send({ ...payout, change: { kind: change.actionKind, units } }),
+    provider: executor,
+    execute: async (errand) => errand.provider.send(await instruction(errand)),
+    lookUp: async (errand) => errand.provider.lookUp(await instruction(errand)),
+    shownIn: (order) => changeShown(order, change),
     obstacle: (tx, order) => obstacleTo(tx, order, change),
     recordDone: (tx, order) => recordChange(tx, order, change),
   };
+}
+
+async function newAddressOf(store: Store, change: Change): Promise<Address | undefined> {
+  if (change.terms.asked !== "address_change") return undefined;
+  const request = await store.within(change.merchantId, (tx) => requestOf(tx, change));
+  return request?.kind === "address_change" ? addressIn(request) : undefined;
 }
 
 /** Days may pass while a sum owed is collected. */

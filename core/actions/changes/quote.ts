@@ -3,13 +3,14 @@ import { isDeepStrictEqual } from "node:util";
 import { rivalOf } from "../../approvals/proposals.ts";
 import { type Action, actionsOnOrder } from "../../approvals/records.ts";
 import { LIVE, UNDECIDED } from "../../approvals/tables.ts";
-import { payerOf } from "../../connectors/choice.ts";
+import { executorOf, payerOf } from "../../connectors/choice.ts";
 import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
 import type { ProviderName } from "../../merchants/settings.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { type InForce, rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
 import { quantityOf } from "../../shop/order.ts";
 import type { Order } from "../../shop/tables.ts";
+import { addressIn } from "../address-change/plan.ts";
 import { type ChangeInputs, type ChangePlan, type Effect, isEffect, leaveToStaff, refuse } from "./plan.ts";
 import { inputsFor, planChange } from "./planning.ts";
 import { type Change, isChange, requestOf } from "./records.ts";
@@ -76,8 +77,10 @@ export async function quoteAlone(
   const [merchant, revision] = await Promise.all([currentMerchant(tx), rulesInForce(tx, order.placedAt, trial)]);
   const inputs = await inputsFor(tx, order, request, { onOrder, at, timeZone: merchant.timeZone });
   const plan = planChange(request, inputs, revision?.document.rules ?? null);
-  const payer = await payerOf(tx, order);
-  const executor = payer === "simulated" ? payer : "manual";
+  const address = request.kind === "address_change" ? addressIn(request) : undefined;
+  const executor = await executorOf(tx, order, request.kind, address);
+  // A shop's own admin pays a difference as part of the edit, so a refund of ours could be a second one.
+  const payer = order.shop && request.kind !== "claim_refund" ? executor : await payerOf(tx, order);
   const cannotPay = isEffect(plan) && plan.refundMinor > 0 && !payer;
   const result = cannotPay ? leaveToStaff("no_provider") : plan;
   // With the count, a button pressed again after its change is done does not change further units.

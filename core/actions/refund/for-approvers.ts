@@ -10,6 +10,7 @@ import { formatMoney } from "../../values/money.ts";
 import { returnWords } from "../../wording/returns.ts";
 import { approvalWords } from "../../wording/staff/approvals.ts";
 import { payoutWords } from "../../wording/staff/payouts.ts";
+import { routeWords } from "../../wording/staff/routes.ts";
 import { shortfallOf } from "../returns/instructions.ts";
 import { cancelsTheOrder } from "./cancellation.ts";
 import { describeAmount, describeItems } from "./describe.ts";
@@ -42,6 +43,9 @@ export async function describeForApprovers(
           : describeAmount(order, refund, earlierMinorOf(refund.facts), language)),
         ...(refund.loweredFromMinor ? [loweredFrom(formatMoney(refund.loweredFromMinor, refund.currency))] : []),
         words.total(amount),
+        ...(order.shop && cancelsTheOrder(refund) && refund.provider !== "simulated"
+          ? [routeWords[language].cancelled[refund.provider === "shopify" ? "byUs" : "byStaff"]]
+          : []),
         ...(order.returned.length > 0 ? [words.received(describeItems(order, order.returned, language))] : []),
       ],
     },

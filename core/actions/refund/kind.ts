@@ -1,4 +1,4 @@
-import { type ActionKind, payoutStep } from "../../approvals/kind.ts";
+import { type ActionKind, type Particulars, payoutStep } from "../../approvals/kind.ts";
 import { payerOf } from "../../connectors/choice.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import { rulesInForce } from "../../policies/revisions/in-force.ts";
@@ -10,6 +10,7 @@ import { alertIfDispatched, cancelsTheOrder } from "./cancellation.ts";
 import { statusLine } from "./describe.ts";
 import { factsForException } from "./exception-facts.ts";
 import { describeForApprovers } from "./for-approvers.ts";
+import { earlierMinorOf } from "./quote.ts";
 import { type Refund, refundsOnOrder } from "./records.ts";
 import { quoteAgain } from "./request.ts";
 
@@ -37,10 +38,18 @@ export const refundKind: ActionKind<Refund> = {
   statusLine,
 
   currentStep: (refund) => ({
-    ...payoutStep(refund.provider),
+    ...payoutStep(refund.provider, particularsOf(refund)),
     recordDone: cancelsTheOrder(refund) ? stopDispatch : undefined,
   }),
 
   handOffs: { expired: "refund_expired", review: "refund_review" },
   afterOrderChange: alertIfDispatched,
 };
+
+function particularsOf(refund: Refund): Particulars {
+  const cancels = cancelsTheOrder(refund) ? "order" : refund.kind === "cancellation" ? "units" : undefined;
+  return {
+    covers: { units: refund.lines, shipping: refund.shippingMinor > 0, cancels },
+    refundedBeforeMinor: earlierMinorOf(refund.facts),
+  };
+}

@@ -3,6 +3,7 @@ import { proposals } from "../../approvals/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { OutsideRefund, ReportedTotal } from "../../shop/order.ts";
 import type { Order } from "../../shop/tables.ts";
+import { DAY_MS } from "../../values/dates.ts";
 import { groupBy } from "../../values/groups.ts";
 import { sum } from "../../values/money.ts";
 import type { EarlierRefund } from "./balance.ts";
@@ -28,7 +29,12 @@ export function earlierRefunds(
   );
   const differences = differencesPaid(order);
   const receipts = [...refunds.map(({ payout }) => payout), ...differences].map((paid) => paid?.receiptId);
-  const outside = order.outsideRefunds.filter(({ reference }) => !reference || !receipts.includes(reference));
+  // A connected shop reports ours under the payout's id, even before it has a receipt.
+  const known = [...receipts, ...refunds.map(({ payout }) => payout?.status !== "failed" && payout?.id)];
+  const outside = withoutBookings(
+    order.outsideRefunds.filter(({ reference }) => !reference || !known.includes(reference)),
+    refunds,
+  );
   let unclear: ReportedTotal | undefined;
   for (const report of order.reportedTotals) {
     const at = report.asOf ?? report.importedAt;
@@ -47,12 +53,32 @@ export function earlierRefunds(
   const all: (EarlierRefund & { at: string })[] = [...outside, ...ours];
   const merged = all
     .sort((a, b) => a.at.localeCompare(b.at))
-    .map(({ amountMinor, lines, shippingMinor }) => ({
+    .map(({ amountMinor, lines, shippingMinor, otherChargesMinor }) => ({
       amountMinor,
       ...(lines?.length && { lines }),
       ...(shippingMinor && { shippingMinor }),
+      ...(otherChargesMinor && { otherChargesMinor }),
     }));
   return { refunds: merged, outside, unclear };
+}
+
+/** Staff make or book a manual payout in the connected shop's admin, where it bears no mark of ours. */
+function withoutBookings(reported: OutsideRefund[], refunds: Refund[]): OutsideRefund[] {
+  const left = [...reported];
+  for (const { payout } of refunds) {
+    if (payout?.provider !== "manual" || payout.status === "failed") continue;
+    // The shop's times have whole seconds.
+    const [from, to] = [Number(payout.createdAt) - 1000, payout.paidAt ? Number(payout.paidAt) + DAY_MS : Infinity];
+    const booking = left.findLastIndex(
+      ({ reference, amountMinor, at }) =>
+        reference?.startsWith("gid://") &&
+        amountMinor === payout.amountMinor &&
+        Date.parse(at) > from &&
+        Date.parse(at) <= to,
+    );
+    if (booking >= 0) left.splice(booking, 1);
+  }
+  return left;
 }
 
 /** Paid back for changes. The order's lines are already the lower for them, so they reduce no balance. */

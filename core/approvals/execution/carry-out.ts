@@ -4,6 +4,7 @@ import { audit } from "../../merchants/audit.ts";
 import { addRowIfNew } from "../../platform/db/statements.ts";
 import { only, type Store, type Tx } from "../../platform/db/store.ts";
 import { errorCode, log } from "../../platform/telemetry/log.ts";
+import type { OutsideRefund } from "../../shop/order.ts";
 import { noteOutsideRefunds } from "../../shop/orders.ts";
 import { later } from "../../values/dates.ts";
 import { whyUnfit } from "../decisions.ts";
@@ -13,7 +14,7 @@ import { decisionsOn } from "../records.ts";
 import { amountOfStep, type Payout, payouts } from "../tables.ts";
 import { type Locked, lockAction, moveTo } from "../transitions.ts";
 import { awaitStaff } from "./by-staff.ts";
-import { settle } from "./settlement.ts";
+import { settle, settleIfShown } from "./settlement.ts";
 
 interface Attempt {
   step: Step;
@@ -48,18 +49,35 @@ export async function beginToCarryOut(
 ): Promise<() => Promise<void>> {
   const parts = { kinds, store, providers };
   const locked = await lockAction(kinds, tx, proposalId);
-  if (locked?.action.status !== "approved" || !providers[locked.action.provider].outsideRefunds)
-    return beginStep(parts, tx, locked);
-  // Money returned in the provider's dashboard changes the order, and so voids the proposal before it begins.
-  const provider = await readied(tx, providers[locked.action.provider]);
+  const catchUp = locked && (await catchingUp(parts, tx, locked));
+  if (!catchUp) return beginStep(parts, tx, locked);
   return async () => {
-    const outside = (await provider.outsideRefunds?.(locked.order)) ?? [];
+    const outside = await catchUp();
+    // The check of every minute asks again, and approvers are reminded after an hour.
+    if (!outside) return log.warn({ merchantId: tx.merchantId, proposalId }, "waiting for the shop");
     const rest = await store.within(tx.merchantId, async (next) => {
       if (outside.length > 0) await noteOutsideRefunds(next, locked.order.id, outside);
       return beginStep(parts, next, await lockAction(kinds, next, proposalId));
     });
     await rest();
   };
+}
+
+/**
+ * What has happened in the shop or the provider's dashboard changes the order, and so voids a proposal before it
+ * begins. The question gives refunds that are still to be noted, or null if it went unanswered.
+ */
+async function catchingUp(
+  { providers }: Parts,
+  tx: Tx,
+  { order, action }: Locked,
+): Promise<(() => Promise<OutsideRefund[] | null>) | null> {
+  const beginsStep = !action.payout && (action.status === "approved" || action.status === "paying");
+  if (order.shop && beginsStep)
+    return async () => ((await providers.shopify.readAgain(order.merchantId, order.id)) ? [] : null);
+  if (action.status !== "approved" || !providers[action.provider].outsideRefunds) return null;
+  const provider = await readied(tx, providers[action.provider]);
+  return async () => (await provider.outsideRefunds?.(order)) ?? [];
 }
 
 async function readied(tx: Tx, provider: Provider): Promise<Provider> {
@@ -117,6 +135,7 @@ async function beginAttempt(tx: Tx, providers: Providers, locked: Locked): Promi
   );
   const paying = await moveTo(tx, { ...action, payout }, "paying");
   await audit(tx, "system", "payout.created", action.id, sent);
+  if (await settleIfShown(tx, { ...locked, action: paying })) return null;
   const code = isUnderWay ? await step.obstacle?.(tx, order) : undefined;
   if (code) await settle(tx, "system", { ...locked, action: paying }, { status: "failed", code });
   else if (step.provider !== "manual") return { step, payout };

@@ -23,7 +23,7 @@ export async function settle(tx: Tx, actor: Actor, locked: Locked, outcome: Payo
 
   const changes = {
     status: outcome.status,
-    pendingReason: null,
+    pendingReason: (outcome.status === "paid" && outcome.remark) || null,
     ...(outcome.status === "paid" ? { receiptId: outcome.receiptId, paidAt: tx.now } : { failureCode: outcome.code }),
   };
   changeRow(tx, payouts, before.id, changes);
@@ -43,6 +43,14 @@ export async function settle(tx: Tx, actor: Actor, locked: Locked, outcome: Payo
     ],
     handOff: outcome.status === "failed" ? (amountMinor > 0 ? "payout_failed" : kind.handOffs.review) : undefined,
   }));
+}
+
+/** Completes a step that waits for staff, if the order shows that they have done it. */
+export async function settleIfShown(tx: Tx, locked: Locked): Promise<boolean> {
+  const { kind, order, action } = locked;
+  const receiptId = action.payout?.provider === "manual" && kind.currentStep(action).shownIn?.(order);
+  if (receiptId) await settle(tx, "system", locked, { status: "paid", receiptId });
+  return Boolean(receiptId);
 }
 
 async function keepAsking(

@@ -7,7 +7,12 @@ import { needsAPerson } from "../execution/settlement.ts";
 import { amountOfStep, type Decision, type Payout, type Proposal } from "../tables.ts";
 
 /** A payout that is simply on its way has no outcome either, so it gets some time. */
-const PATIENCE_MS: Record<ProviderName, number> = { simulated: HOUR_MS, stripe: 10 * DAY_MS, manual: 3 * DAY_MS };
+const PATIENCE_MS: Record<ProviderName, number> = {
+  simulated: HOUR_MS,
+  stripe: 10 * DAY_MS,
+  shopify: 10 * DAY_MS,
+  manual: 3 * DAY_MS,
+};
 
 /** Where an approved proposal, its decisions and its payouts do not fit together. */
 export function faultsOf(proposal: Proposal, made: Payout[], decided: Decision[], now: Date): MismatchCode[] {

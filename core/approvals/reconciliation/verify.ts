@@ -2,7 +2,7 @@ import { and, eq, exists, inArray, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { PAGE_SIZE, type ProviderRecord, type Providers } from "../../connectors/provider.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
-import { PROVIDERS, type ProviderName } from "../../merchants/settings.ts";
+import type { ProviderName } from "../../merchants/settings.ts";
 import { only, type Store, type Tx } from "../../platform/db/store.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
 import { groupBy } from "../../values/groups.ts";
@@ -59,7 +59,8 @@ class Check {
       checked += page.payouts.length;
       after = page.next;
     } while (after);
-    for (const name of PROVIDERS) await this.#ask(name, () => this.#lookForStrays(name));
+    for (const name of Object.keys(this.#providers) as ProviderName[])
+      await this.#ask(name, () => this.#lookForStrays(name));
 
     return this.#within(async (tx) => {
       const result = { at: tx.now, payouts: checked, mismatches: [...this.#mismatches.values()] };

@@ -37,9 +37,20 @@ export async function tellTriage(tx: Tx, caseId: string, card: Card): Promise<vo
 }
 
 /** A proposal's card and its case's replies change together, so one job delivers both. */
-export async function askApprovers(tx: Tx, proposalId: string, caseId: string | null): Promise<void> {
+export async function askApprovers(tx: Tx, proposalId: string, caseId: string | null, notBefore?: Date): Promise<void> {
   const carrier = caseId && `thread/${caseId}`;
-  await add(tx, { lane: approvalLane(proposalId), carrier, status: "due" }, { type: "approval", proposalId });
+  await add(
+    tx,
+    { lane: approvalLane(proposalId), carrier, status: "due", notBefore },
+    { type: "approval", proposalId },
+  );
+}
+
+/** Ends the wait of a card that has not gone out. One that is outdated already never does. */
+export async function releaseApprovalCard(tx: Tx, proposalId: string, isOutdated: boolean): Promise<void> {
+  const isWaiting = and(eq(outbox.lane, approvalLane(proposalId)), eq(outbox.type, "approval"), eq(outbox.attempts, 0));
+  const change = isOutdated ? tx.delete(outbox) : tx.update(outbox).set({ notBefore: null });
+  for (const row of await change.where(isWaiting).returning()) await wakeDelivery(tx, row);
 }
 
 /** Follows the proposal's card. */
@@ -58,12 +69,15 @@ export function approvalLane(proposalId: string): string {
 
 async function add(
   tx: Tx,
-  row: Pick<typeof outbox.$inferInsert, "caseId" | "lane" | "carrier" | "channel" | "threadTs" | "cited" | "status">,
+  row: Pick<
+    typeof outbox.$inferInsert,
+    "caseId" | "lane" | "carrier" | "channel" | "threadTs" | "cited" | "status" | "notBefore"
+  >,
   body: NoticeBody,
 ): Promise<void> {
   const id = randomUUID();
   addRow(tx, outbox, { ...row, id, type: body.type, at: tx.now, sealed: tx.seal(outbox, id, body) });
-  if (row.status === "due") await wakeDelivery(tx, row);
+  if (row.status === "due") await wakeDelivery(tx, row, row.notBefore ?? undefined);
 }
 
 /** Makes the matching notices due again, in a new edition. */

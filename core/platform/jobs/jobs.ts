@@ -14,6 +14,7 @@ export const QUEUE_OF = {
   resume_person: "quick",
   erase_traces: "quick",
   advance: "slow",
+  read_before_card: "slow",
   pay: "slow",
   send_webhooks: "slow",
   catch_up: "slow",

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { later } from "../../../values/dates.ts";
+import type { PayoutOutcome } from "../../provider.ts";
+import { type Errand, IN_FLIGHT_MS } from "./errand.ts";
+import { noteFor } from "./marks.ts";
+import { readStanding } from "./standing.ts";
+
+const CANCEL = `mutation Cancel($id: ID!, $note: String!) {
+  orderCancel(
+    orderId: $id, reason: CUSTOMER, restock: true, notifyCustomer: false, staffNote: $note
+    refundMethod: { originalPaymentMethodsRefund: false }
+  ) { jobResult { id } orderCancelUserErrors { code } }
+}`;
+const acceptedSchema = z.object({ orderCancel: z.object({ jobResult: z.object({ id: z.string() }).nullable() }) });
+
+const JOB = "query CancelJob($id: ID!) { job: node(id: $id) { ... on OrderCancelJobResult { status } } }";
+const jobSchema = z.object({ job: z.object({ status: z.string() }).nullable() });
+
+/**
+ * Cancels without a refund, since Shopify's own takes neither an amount nor a key. So sending this twice moves no
+ * money. Null once the order shows as cancelled.
+ */
+export async function cancelOrder(errand: Errand): Promise<PayoutOutcome | null> {
+  const { shop, payout } = errand;
+  const jobId = await startJob(errand);
+  const status = jobId && (await shop.request(JOB, { id: jobId }, jobSchema)).job?.status;
+  if ((await readStanding(errand))?.cancelledAt) return null;
+  // A refusal may only mean that a job of ours, whose answer was lost, is still running.
+  const mayBeRunning = payout.sends > 1 && shop.now() < later(payout.createdAt, IN_FLIGHT_MS);
+  const isRefused = jobId ? status === "FAILED" : !mayBeRunning;
+  return isRefused ? errand.giveUp("cancel_refused") : { status: "pending", reason: "cancelling" };
+}
+
+async function startJob(errand: Errand): Promise<string | null> {
+  const { cancelJobId, refusal } = (await errand.soFar()) ?? {};
+  if (cancelJobId || refusal) return cancelJobId ?? null;
+  const variables = { id: errand.order.id, note: noteFor(errand.payout.id) };
+  const { jobResult } = (await errand.shop.request(CANCEL, variables, acceptedSchema)).orderCancel;
+  return jobResult && errand.fix("cancelJobId", jobResult.id);
+}

@@ -1,0 +1,84 @@
+import { eq, sql } from "drizzle-orm";
+import type { PgInsertValue, PgUpdateSetSource } from "drizzle-orm/pg-core";
+import { only, type Store } from "../../../platform/db/store.ts";
+import type { InShop } from "../../../shop/order.ts";
+import { later, MINUTE_MS } from "../../../values/dates.ts";
+import type { Instruction, PayoutOutcome } from "../../provider.ts";
+import { ShopifyError } from "../errors.ts";
+import type { Shop } from "../shop.ts";
+import { type Attempt, shopifyAttempts as attempts } from "./tables.ts";
+
+/** A send that has left no trace on the order after this long never ran. */
+export const IN_FLIGHT_MS = 10 * MINUTE_MS;
+
+/** How one kind of action is done in Shopify, and how it is found again after a lost answer. */
+export interface Contract {
+  send(errand: Errand): Promise<PayoutOutcome>;
+  lookUp(errand: Errand): Promise<PayoutOutcome | null>;
+}
+
+/** One payout's business with the shop. Two workers may be at it at once, so each decision is a single statement. */
+export class Errand {
+  readonly shop: Shop;
+  readonly payout: Instruction;
+  readonly order: InShop;
+  readonly #store: Store;
+
+  constructor(store: Store, shop: Shop, payout: Instruction, order: InShop) {
+    this.#store = store;
+    this.shop = shop;
+    this.payout = payout;
+    this.order = order;
+  }
+
+  async soFar(): Promise<Attempt | undefined> {
+    const [attempt] = await this.#store.within(this.payout.merchantId, (tx) =>
+      tx.select().from(attempts).where(eq(attempts.id, this.payout.id)),
+    );
+    return attempt;
+  }
+
+  /** The first value that is offered stands, and is given back. */
+  async fix(field: "plan" | "cancelJobId", value: string): Promise<string> {
+    const row = await this.#save({ [field]: value }, { [field]: sql`coalesce(${attempts[field]}, ${value})` });
+    return row[field] ?? value;
+  }
+
+  /** Counts a send before it leaves. `send` gives a code instead of an outcome if Shopify refused it outright. */
+  async attempt(send: () => Promise<PayoutOutcome | string>): Promise<PayoutOutcome> {
+    const triedAt = this.shop.now();
+    const { refusal } = await this.#save({ tries: 1, triedAt }, { tries: sql`${attempts.tries} + 1`, triedAt });
+    if (refusal) return { status: "failed", code: refusal };
+    const takeBack = (): Promise<Attempt> => this.#save({}, { tries: sql`${attempts.tries} - 1` });
+    const result = await send().catch(async (error: unknown) => {
+      if (error instanceof ShopifyError && error.kind !== "unknown") await takeBack();
+      throw error;
+    });
+    if (typeof result !== "string") return result;
+    await takeBack();
+    return this.giveUp(result);
+  }
+
+  /** Call it having just found no trace of the action. It has failed only if no send can still be on its way. */
+  async giveUp(code: string): Promise<PayoutOutcome> {
+    const longAgo = later(this.shop.now(), -IN_FLIGHT_MS).toISOString();
+    const isQuiet = sql`${attempts.tries} = 0 or ${attempts.triedAt} < ${longAgo}`;
+    const { refusal } = await this.#save(
+      { refusal: code },
+      { refusal: sql`coalesce(${attempts.refusal}, case when ${isQuiet} then ${code} end)` },
+    );
+    return refusal ? { status: "failed", code: refusal } : { status: "unknown" };
+  }
+
+  /** The same when the shop would not let us look, so that an earlier send can never be ruled out. */
+  async giveUpUnseen(code: string): Promise<PayoutOutcome> {
+    return (await this.soFar())?.tries ? { status: "unknown" } : this.giveUp(code);
+  }
+
+  #save(first: Partial<PgInsertValue<typeof attempts>>, set: PgUpdateSetSource<typeof attempts>): Promise<Attempt> {
+    return this.#store.within(this.payout.merchantId, async (tx) => {
+      const adding = tx.insert(attempts).values({ ...first, id: this.payout.id });
+      return only(await adding.onConflictDoUpdate({ target: attempts.id, set }).returning());
+    });
+  }
+}

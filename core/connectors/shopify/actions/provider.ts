@@ -1,0 +1,72 @@
+import { findOrder } from "../../../shop/lookups.ts";
+import { HOUR_MS } from "../../../values/dates.ts";
+import type { Instruction, ShopProvider } from "../../provider.ts";
+import { ShopifyError } from "../errors.ts";
+import { readOrderAgain } from "../orders/read-again.ts";
+import { openShop, renewGrants, type Shop, type Shopify } from "../shop.ts";
+import { addressContract } from "./address.ts";
+import { type Contract, Errand } from "./errand.ts";
+import { recordsOf, recordsSince } from "./records.ts";
+import { refundContract } from "./refund.ts";
+import { replacementContract } from "./replacement.ts";
+
+/** Shopify forgets a refund's idempotency key after 24 hours. */
+const RESEND_WINDOW_MS = 23 * HOUR_MS;
+
+const CONTRACTS: Record<string, Contract> = {
+  refund: refundContract,
+  address_change: addressContract,
+  replacement: replacementContract,
+};
+
+function contractFor({ change }: Instruction): Contract {
+  const contract = CONTRACTS[change?.kind ?? "refund"];
+  if (!contract) throw new Error(`Shopify has no contract for ${change?.kind}`);
+  return contract;
+}
+
+export function shopifyProvider(shopify: Shopify): ShopProvider {
+  const { store } = shopify;
+
+  async function connected(merchantId: string): Promise<Shop> {
+    const shop = await openShop(shopify, merchantId);
+    if (!shop) throw new ShopifyError("refused", "not_connected");
+    return shop;
+  }
+
+  async function errandFor(payout: Instruction): Promise<Errand> {
+    const shop = await connected(payout.merchantId);
+    const order = await store.within(payout.merchantId, (tx) => findOrder(tx, payout.orderId));
+    if (!order?.shop) throw new ShopifyError("refused", "not_connected");
+    return new Errand(store, shop, payout, order.shop);
+  }
+
+  return {
+    resendWindowMs: RESEND_WINDOW_MS,
+
+    async readAgain(merchantId, orderId) {
+      const reread = await readOrderAgain(shopify, merchantId, orderId);
+      return reread.status !== "unreachable" || reread.code === "not_connected";
+    },
+
+    async send(payout) {
+      const errand = await errandFor(payout);
+      try {
+        return await contractFor(payout).send(errand);
+      } catch (error) {
+        if (!(error instanceof ShopifyError) || !["access_denied", "invalid_query"].includes(error.code)) throw error;
+        // So that the next card is made out to staff from the start.
+        await renewGrants(errand.shop);
+        return errand.giveUpUnseen(error.code === "access_denied" ? "scope_missing" : "shop_refused");
+      }
+    },
+
+    lookUp: async (payout) => contractFor(payout).lookUp(await errandFor(payout)),
+    recordsOf: async (merchantId, payouts) => recordsOf(store, await connected(merchantId), payouts),
+
+    async *records(merchantId, since) {
+      const shop = await openShop(shopify, merchantId);
+      if (shop) yield* recordsSince(shop, since);
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import { z } from "zod";
+import { toDecimal } from "../../../values/money.ts";
+import type { PayoutOutcome } from "../../provider.ts";
+import { numberIn, payoutIdIn } from "../values.ts";
+import { cancelOrder } from "./cancellation.ts";
+import type { Contract, Errand } from "./errand.ts";
+import { noteFor } from "./marks.ts";
+import { obstacleIn, readLines, readStanding, refundedBy, type ShopRefund, type Standing } from "./standing.ts";
+
+const CREATE = `mutation Refund($input: RefundInput!, $key: String!) {
+  refundCreate(input: $input) @idempotent(key: $key) { refund { id } userErrors { message } }
+}`;
+const createdSchema = z.object({
+  refundCreate: z.object({
+    refund: z.object({ id: z.string() }).nullable(),
+    userErrors: z.array(z.object({ message: z.string() })),
+  }),
+});
+/** These errors have no code, and some only ask for the same key to be sent again. */
+const NOT_FINAL = /in progress|try again|could not be processed|idempoten/i;
+
+/** Keyed by the payout's id, with the same input each time, and found again by its note. */
+export const refundContract: Contract = {
+  send,
+  async lookUp(errand) {
+    const standing = await readStanding(errand);
+    return standing && outcomeIn(standing, errand);
+  },
+};
+
+/** A refund proves nothing: only its transactions move money. */
+export function progressOf({ transactions: { nodes } }: ShopRefund): { movingMinor: number; isSettled: boolean } {
+  const movingMinor = refundedBy(nodes);
+  return { movingMinor, isSettled: refundedBy(nodes.filter(({ status }) => status === "SUCCESS")) === movingMinor };
+}
+
+function outcomeIn({ refunds }: Standing, { payout }: Errand): PayoutOutcome | null {
+  const own = refunds.find(({ note }) => payoutIdIn(note) === payout.id);
+  if (!own) return null;
+  const { movingMinor, isSettled } = progressOf(own);
+  if (movingMinor === 0 && own.transactions.nodes.length > 0) return { status: "failed", code: "gateway_declined" };
+  // One of several payments came back and another did not, so it is neither paid nor unpaid.
+  if (movingMinor !== payout.amountMinor) return { status: "unknown" };
+  return isSettled ? { status: "paid", receiptId: numberIn(own.id) } : { status: "pending", reason: "processing" };
+}
+
+async function send(errand: Errand): Promise<PayoutOutcome> {
+  const { shop, payout } = errand;
+  const standing = await readStanding(errand);
+  if (!standing) return errand.giveUpUnseen("order_gone");
+  const known = outcomeIn(standing, errand);
+  if (known) return known;
+  const payments = paymentsFor(standing, payout.amountMinor);
+  const obstacle = obstacleIn(standing, errand) ?? misfitOf(standing, payments, errand);
+  if (obstacle) return errand.giveUp(obstacle);
+  if (payout.covers?.cancels === "order" && !standing.cancelledAt) return (await cancelOrder(errand)) ?? send(errand);
+
+  const input = await errand.fix("plan", JSON.stringify(await inputFor(errand, standing, payments)));
+  return errand.attempt(async () => {
+    const { refundCreate } = await shop.request(CREATE, { input: JSON.parse(input), key: payout.id }, createdSchema);
+    // The refund may exist by now, so a failure of this read must not pass for a send that never ran.
+    const found = await refundContract.lookUp(errand).catch((): PayoutOutcome => ({ status: "unknown" }));
+    const isFinal = !refundCreate.refund && !refundCreate.userErrors.some(({ message }) => NOT_FINAL.test(message));
+    return found ?? (isFinal ? "shop_refused" : { status: "unknown" });
+  });
+}
+
+type Payment = Standing["transactions"][number] & { takenMinor: number };
+
+/** Takes the amount from the order's payments in turn, each as far as it has not been refunded. */
+function paymentsFor({ transactions }: Standing, amountMinor: number): Payment[] {
+  let leftMinor = amountMinor;
+  return transactions.flatMap((payment) => {
+    if (!["SALE", "CAPTURE"].includes(payment.kind) || payment.status !== "SUCCESS") return [];
+    const children = transactions.filter(({ parentTransaction }) => parentTransaction?.id === payment.id);
+    const takenMinor = Math.max(0, Math.min(leftMinor, payment.amountSet - refundedBy(children)));
+    leftMinor -= takenMinor;
+    return takenMinor > 0 ? { ...payment, takenMinor } : [];
+  });
+}
+
+function misfitOf(standing: Standing, payments: Payment[], { payout }: Errand): string | undefined {
+  if (standing.presentmentCurrencyCode !== payout.currency) return "currency_mismatch";
+  if (payout.covers?.cancels && standing.fulfillments.some(({ status }) => status === "SUCCESS"))
+    return "dispatched_meanwhile";
+  if (payments.reduce((left, { takenMinor }) => left - takenMinor, payout.amountMinor) > 0) return "amount_too_large";
+  // Shopify would report success, and move no money.
+  return payments.some(({ manualPaymentGateway }) => manualPaymentGateway) ? "manual_gateway" : undefined;
+}
+
+/** The transactions alone set the amount. The lines only keep Shopify's books, and a cancellation has booked them. */
+async function inputFor(errand: Errand, { cancelledAt }: Standing, payments: Payment[]): Promise<object> {
+  const { payout, order } = errand;
+  const { units = [], shipping = false } = (!cancelledAt && payout.covers) || {};
+  const lineSchema = z.object({ id: z.string(), refundableQuantity: z.int() });
+  const lines = units.length > 0 ? await readLines(errand, "id refundableQuantity", lineSchema) : [];
+  return {
+    orderId: order.id,
+    currency: payout.currency,
+    note: noteFor(payout.id),
+    notify: false,
+    refundLineItems: units.flatMap(({ itemId, quantity: asked }) => {
+      const line = lines.find(({ id }) => id === order.lines?.[itemId]);
+      const quantity = Math.min(asked, line?.refundableQuantity ?? 0);
+      return line && quantity > 0 ? { lineItemId: line.id, quantity, restockType: "NO_RESTOCK" } : [];
+    }),
+    ...(shipping && { shipping: { fullRefund: true } }),
+    transactions: payments.map(({ id, gateway, takenMinor }) => ({
+      orderId: order.id,
+      parentId: id,
+      gateway: gateway ?? "",
+      kind: "REFUND",
+      amount: toDecimal(takenMinor, payout.currency),
+    })),
+  };
+}

@@ -1,0 +1,84 @@
+import { z } from "zod";
+import type { PayoutOutcome } from "../../provider.ts";
+import type { Shop } from "../shop.ts";
+import { heldAddressSchema, SHIPPING_ADDRESS } from "./address.ts";
+import type { Contract, Errand } from "./errand.ts";
+import { noteFor, tagFor } from "./marks.ts";
+import { AMOUNT, amountSchema, obstacleIn, readLines, readStanding } from "./standing.ts";
+
+const RECIPIENT = `query Recipient($id: ID!) { order(id: $id) { name email ${SHIPPING_ADDRESS} } }`;
+const recipientSchema = z.object({
+  order: z.object({ name: z.string(), email: z.string().nullable(), shippingAddress: heldAddressSchema }),
+});
+
+const CREATE = `mutation Draft($input: DraftOrderInput!) {
+  draftOrderCreate(input: $input) { draftOrder { id } userErrors { field } }
+}`;
+const createdSchema = z.object({ draftOrderCreate: z.object({ draftOrder: z.object({ id: z.string() }).nullable() }) });
+
+const READ = `query Replacement($id: ID!) { draftOrder(id: $id) { ready totalPriceSet { ${AMOUNT} } order { name } } }`;
+const placedSchema = z.object({ order: z.object({ name: z.string() }).nullable() });
+const draftSchema = placedSchema.extend({ ready: z.boolean(), totalPriceSet: amountSchema });
+
+const COMPLETE = `mutation Place($id: ID!) {
+  draftOrderComplete(id: $id) { draftOrder { order { name } } userErrors { field } }
+}`;
+const completedSchema = z.object({ draftOrderComplete: z.object({ draftOrder: placedSchema.nullable() }) });
+
+const done = ({ name }: { name: string }): PayoutOutcome => ({ status: "paid", receiptId: name });
+
+/** No key. A draft ships nothing and becomes an order only once, so one draft is chosen before any is completed. */
+export const replacementContract: Contract = {
+  async send(errand) {
+    const { shop } = errand;
+    const standing = await readStanding(errand);
+    if (!standing) return errand.giveUpUnseen("order_gone");
+    const obstacle = obstacleIn(standing, errand);
+    if (obstacle) return (await replacementContract.lookUp(errand)) ?? errand.giveUp(obstacle);
+
+    const id = (await errand.soFar())?.plan ?? (await createDraft(errand));
+    const draft = id && (await readDraft(shop, id));
+    if (!id || !draft) return errand.giveUpUnseen("draft_refused");
+    if (draft.order) return done(draft.order);
+    if (!draft.ready) return { status: "pending", reason: "drafting" };
+    if (draft.totalPriceSet !== 0) return errand.giveUp("draft_not_free");
+    return errand.attempt(async () => {
+      const placed = (await shop.request(COMPLETE, { id }, completedSchema)).draftOrderComplete.draftOrder?.order;
+      return placed ? done(placed) : "draft_refused";
+    });
+  },
+
+  async lookUp(errand) {
+    const id = (await errand.soFar())?.plan;
+    const placed = id && (await readDraft(errand.shop, id))?.order;
+    return placed ? done(placed) : null;
+  },
+};
+
+export async function readDraft(shop: Shop, id: string): Promise<z.output<typeof draftSchema> | null> {
+  return (await shop.request(READ, { id }, z.object({ draftOrder: draftSchema.nullable() }))).draftOrder;
+}
+
+/** The same variants, free, to the order's own address. Null if there is nothing to send, or nowhere to send it. */
+async function createDraft(errand: Errand): Promise<string | null> {
+  const { shop, payout, order } = errand;
+  const lineSchema = z.object({ id: z.string(), variant: z.object({ id: z.string() }).nullable() });
+  const lines = await readLines(errand, "id variant { id }", lineSchema);
+  const lineItems = (payout.change?.units ?? []).map(({ itemId, quantity }) => ({
+    variantId: lines.find(({ id }) => id === order.lines?.[itemId])?.variant?.id,
+    quantity,
+  }));
+  const { name, email, shippingAddress } = (await shop.request(RECIPIENT, { id: order.id }, recipientSchema)).order;
+  if (!shippingAddress || lineItems.some(({ variantId }) => !variantId)) return null;
+  const input = {
+    lineItems,
+    email,
+    shippingAddress,
+    ...(order.buyerId && { purchasingEntity: { customerId: order.buyerId } }),
+    appliedDiscount: { valueType: "PERCENTAGE", value: 100, title: name },
+    tags: [tagFor(payout.id)],
+    note: `${noteFor(payout.id)} (${name})`,
+  };
+  const { draftOrder } = (await shop.request(CREATE, { input }, createdSchema)).draftOrderCreate;
+  return draftOrder && errand.fix("plan", draftOrder.id);
+}
