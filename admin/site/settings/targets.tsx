@@ -18,7 +18,7 @@ import { Card, More } from "../ui/parts.tsx";
 import { currentVisit, type Fields, type Html, siteLanguage, t } from "../visit.ts";
 
 const silenceLabels = () => ({
-  nudgeDays: t("Days of silence until the customer is nudged", "客户多少天未回复后提醒"),
+  nudgeDays: t("Days until a silent customer is nudged", "客户多少天未回复后提醒"),
   closeDays: t("Further days until the case closes", "提醒后再过多少天关闭会话"),
 });
 

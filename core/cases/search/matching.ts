@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import { or, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../../platform/db/store.ts";
 import { cases } from "../tables.ts";
 import { hashersOf } from "./hashes.ts";
@@ -7,19 +7,16 @@ import { termsAsked, termsOfCases } from "./terms.ts";
 
 /** Up to this many matches are fetched by their ids. With more, it is quicker to walk a list until its page is full. */
 const FEW = 2000;
+const RECENT = 3000;
 
 /** A condition on `cases`: every one of these words was said in it. */
 export async function holdingWords(tx: Tx, find: string): Promise<SQL> {
   const terms = termsAsked(find);
   if (terms.length === 0) return sql`false`;
   // While a key is being rotated, some cases are indexed under one and some under the other.
-  const lookUp = (most: number | null): SQL =>
-    sql.join(
-      hashersOf(tx).map(({ hash }) => sql`select cases_with_words(${`{${hash(terms)}}`}::int[], ${most}::int) as id`),
-      sql` union all `,
-    );
-  const [found, changed] = await Promise.all([tx.execute<{ id: string }>(lookUp(FEW)), unindexedCases(tx)]);
-  const isIndexedSo = found.length < FEW ? isAmong(found.map(({ id }) => id)) : sql`${cases.id} in (${lookUp(null)})`;
+  const wanted = hashersOf(tx).map(({ hash }) => sql`${`{${hash(terms)}}`}::int[]`);
+  const [found, changed] = await Promise.all([tx.execute<{ id: string }>(lookUp(wanted, FEW)), unindexedCases(tx)]);
+  const isIndexedSo = found.length < FEW ? isAmong(found.map(({ id }) => id)) : holdsCommon(wanted);
 
   // What the index has not caught up with is read as it stands, so a message is found as soon as it is stored.
   const changedIds = changed.map(({ id }) => id);
@@ -27,6 +24,24 @@ export async function holdingWords(tx: Tx, find: string): Promise<SQL> {
     terms.every((term) => held.has(term)) ? [id] : [],
   );
   return sql`(${isAmong(fresh)} or (${isIndexedSo} and not ${isAmong(changedIds)}))`;
+}
+
+function lookUp(wanted: SQL[], most: number | null): SQL {
+  const lookUps = wanted.map((hashes) => sql`select cases_with_words(${hashes}, ${most}::int) as id`);
+  return sql.join(lookUps, sql` union all `);
+}
+
+/**
+ * Common words fill a page from the recent or open cases, whose own rows are asked one by one. PostgreSQL gathers all
+ * the matches, which is the dear part, only if the list gets as far as an older case.
+ */
+function holdsCommon(wanted: SQL[]): SQL {
+  const recentSince = sql`coalesce((select recent.active_at from cases recent
+    order by recent.active_at desc offset ${sql.raw(String(RECENT))} limit 1), '-infinity')`;
+  const holds = or(...wanted.map((hashes) => sql`own.hashes @> ${hashes}`));
+  return sql`case when ${cases.handOffReason} is not null or ${cases.activeAt} >= ${recentSince}
+    then (select ${holds} from case_words own where own.case_id = cases.id)
+    else ${cases.id} in (${lookUp(wanted, null)}) end`;
 }
 
 function isAmong(ids: string[]): SQL {

@@ -10,8 +10,8 @@ import { openDesk, openStore } from "../../support/desk.ts";
 import { everythingStored, MARKER } from "../../support/secrecy.ts";
 import { signIn } from "../../support/site.ts";
 
-async function whoSaid(shop, find, merchantId = "qinghe") {
-  const filter = { view: "all", staffId: "USUPPORT", find, limit: 30, offset: 0 };
+async function whoSaid(shop, find, merchantId = "qinghe", limit = 30) {
+  const filter = { view: "all", staffId: "USUPPORT", find, limit, offset: 0 };
   return (await shop.within((tx) => listQueue(tx, filter), merchantId)).map(({ customerId }) => customerId).sort();
 }
 
@@ -78,4 +78,20 @@ test("the index is each merchant's own, and is rotated, erased and swept with it
   shop.clock.aheadMs = 91 * DAY_MS;
   await sweep(shop.store, "cli", "qinghe");
   expect(await hashesOf("qinghe")).toEqual([]);
+});
+
+test("a common word finds the same cases, recent or old, as a rare one would", async () => {
+  const shop = await openStore();
+  const { case: said } = await shop.ask("lin", MARKER);
+  const { case: other } = await shop.ask("sam", "hello");
+  await indexChangedCases(shop.store, "qinghe");
+  await shop.owner`with copies as (
+      select gen_random_uuid() as id, case when n % 2 = 0 then ${said.id}::uuid else ${other.id}::uuid end as original, n
+      from generate_series(1, 5000) n),
+    copied as (insert into cases (id, merchant_id, person_id, phase, language, opened_at, active_at, is_indexed)
+      select copies.id, merchant_id, person_id, 'closed', language, opened_at, active_at - n * interval '1 min', true
+      from copies join cases on cases.id = original)
+    insert into case_words (case_id, merchant_id, key_id, hashes)
+      select id, merchant_id, key_id, hashes from copies join case_words on case_id = original`;
+  expect(await whoSaid(shop, MARKER, "qinghe", 5000)).toEqual(Array(2501).fill("lin"));
 });

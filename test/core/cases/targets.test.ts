@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { findCase, lockCase } from "../../../core/cases/cases.ts";
 import { claim } from "../../../core/cases/desk/assignment.ts";
+import { recordDataRequest, settleDataRequest } from "../../../core/cases/desk/data-requests.ts";
 import { closeCase } from "../../../core/cases/desk/hand-off.ts";
 import { replyAsStaff } from "../../../core/cases/desk/replies.ts";
 import { snooze } from "../../../core/cases/desk/snooze.ts";
@@ -180,4 +181,26 @@ test("in Slack: a miss names the admin; a silent customer is nudged, then closed
   expect(heard("lin")).toEqual([]);
   const open = await desk.owner`select refund_stage from cases where hand_off_reason is not null`;
   expect([...open]).toEqual([{ refund_stage: "waiting_return" }]);
+});
+
+test("a silent customer is left alone while they are owed something, or have not been reached", async () => {
+  const story = await handedOffAt("2030-09-27T09:00");
+  await story.replies();
+  const isNudgedAt = async (time) => {
+    await retimeCases(story.store, "qinghe");
+    await story.alertsAt(time);
+    return (await story.within((tx) => findCase(tx, story.id))).silence === "nudged";
+  };
+  await story.owner`update outbox set status = 'failed' where type = 'reply'`;
+  expect(await isNudgedAt("2030-10-07T10:00")).toBe(false);
+  await story.act((tx, locked) => recordDataRequest(tx, locked.id, "export"));
+  await story.owner`update outbox set status = 'done'`;
+  expect(await isNudgedAt("2030-10-08T10:00")).toBe(false);
+  await story.act((tx, locked) => settleDataRequest(tx, "cli", locked, "export"));
+  await story.owner`update cases set hand_off_reason = 'payout_failed'`;
+  expect(await isNudgedAt("2030-10-09T10:00")).toBe(false);
+  story.goTo("2030-10-09T22:00");
+  await story.owner`update cases set hand_off_reason = 'asked'`;
+  expect(await isNudgedAt("2030-10-09T23:00")).toBe(false);
+  expect(await isNudgedAt("2030-10-10T09:01")).toBe(true);
 });

@@ -5,6 +5,9 @@ import { eq } from "drizzle-orm";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { readRefunds } from "../../../core/actions/refund/records.ts";
 import { proposals } from "../../../core/approvals/tables.ts";
+import { indexChangedCases } from "../../../core/cases/search/indexing.ts";
+import { holdingWords } from "../../../core/cases/search/matching.ts";
+import { cases } from "../../../core/cases/tables.ts";
 import { customers } from "../../../core/customers/tables.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
 import { migrate } from "../../../core/platform/db/migrate.ts";
@@ -40,6 +43,9 @@ test("the database of version 0.1.0 opens whole, and its waiting refund can be p
     await exportPerson(store, "cli", "qinghe", { customerId: id });
   expect(JSON.stringify(await exportPerson(store, "cli", "qinghe", { customerId: "lin" }))).toMatch(/我想退款.*SIM-/s);
   expect(await shop.within(activeInstallation)).toMatchObject({ token: "xoxb-simulated-qinghe" });
+  await indexChangedCases(store, "qinghe");
+  expect(await shop.within((tx) => tx.$count(cases, eq(cases.isIndexed, false)))).toBe(0);
+  expect(await shop.within(async (tx) => tx.$count(cases, await holdingWords(tx, "我想退款")))).toBeGreaterThan(0);
 
   const [waiting] = await shop.within((tx) => readRefunds(tx, eq(proposals.status, "pending")));
   expect(await approveAs(shop, "UAPPROVER1", waiting)).toBe("approved");
