@@ -19,6 +19,7 @@ const NAMES = [
   "burst",
   "scale",
   "search",
+  "case-search",
   "fuzz",
   "startup",
 ];
