@@ -78,8 +78,9 @@ export class Pane {
     const view = await call(`view?user=${this.user}`);
     if (!view || turn !== this.#refreshes) return;
     this.#channels = view.channels.filter(({ is_im, messages }) => !is_im || messages.length > 0);
-    if (this.role === "staff") this.#channels.push({ id: HOME, messages: [] });
-    const open = this.#channels.find(({ id }) => id === this.channel) ?? this.#channels[0];
+    const [first] = this.#channels;
+    if (this.role === "staff") this.#channels.unshift({ id: HOME, messages: [] });
+    const open = this.#channels.find(({ id }) => id === this.channel) ?? first;
     this.channel = open.id;
     this.#seen.set(open.id, open.messages.length);
     this.tabs.replaceChildren(...this.#channels.map((channel) => this.#tab(channel)));
