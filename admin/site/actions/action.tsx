@@ -16,6 +16,7 @@ import type { Tx } from "../../../core/platform/db/store.ts";
 import { formatTime } from "../../../core/values/dates.ts";
 import { actionWords, REJECTION_REASONS } from "../../../core/wording/actions.ts";
 import { orderWords } from "../../../core/wording/orders.ts";
+import { pressedLine } from "../../../core/wording/quoted.ts";
 import { approvalWords } from "../../../core/wording/staff/approvals.ts";
 import { payoutWords } from "../../../core/wording/staff/payouts.ts";
 import { momentsOf, Timeline } from "../cases/timeline.tsx";
@@ -154,7 +155,12 @@ function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor
           words.theirWords,
           evidence.case ? (
             <>
-              {lines(messages.flatMap(({ body }) => [body?.text, ...describeQuoted(body, language)]))}
+              {lines(
+                messages.flatMap(({ body }) => [
+                  body?.choice ? pressedLine[language](body.text) : body?.text,
+                  ...describeQuoted(body, language),
+                ]),
+              )}
               {lines(
                 evidence.laterMessages.flatMap(({ body }) => [
                   `${words.writtenSince}: ${body?.text}`,
