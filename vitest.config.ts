@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 // No test may reach a real service through this machine's settings.
 for (const name of Object.keys(process.env))
-  if (/^(?:ANTHROPIC_|SLACK_|STRIPE_|QINGHE_|DATABASE_URL$)/.test(name)) delete process.env[name];
+  if (/^(?:ANTHROPIC_|SLACK_|STRIPE_|SHOPIFY_|QINGHE_|DATABASE_URL$)/.test(name)) delete process.env[name];
 
 const project = (name: string, include: string[], testTimeout: number, exclude: string[] = []) => ({
   test: {

@@ -14,6 +14,8 @@ import { keepTargets, retimeCases } from "./cases/targets/check.ts";
 import { manualProvider } from "./connectors/manual.ts";
 import type { Providers } from "./connectors/provider.ts";
 import { shopifyProvider } from "./connectors/shopify/actions/provider.ts";
+import { syncForATurn, wakeShopSync } from "./connectors/shopify/sync/sync.ts";
+import { readPromptedOrder } from "./connectors/shopify/sync/webhooks.ts";
 import { simulatedProvider } from "./connectors/simulated.ts";
 import { stripeProvider } from "./connectors/stripe/stripe.ts";
 import { forgetOldWebhooks, sendWebhooks, wakeDueWebhooks } from "./connectors/webhooks/deliveries.ts";
@@ -35,6 +37,8 @@ export interface WorkerParts {
   providers?: Providers;
   /** The private networks that webhooks may go to. */
   webhookNetworks?: string[];
+  /** Where a connected shop can send its webhooks. */
+  publicUrl?: string;
 }
 
 export interface Worker {
@@ -69,11 +73,13 @@ export function jobHandlers(parts: WorkerParts): JobHandlers {
     resume_person: (merchantId, personId) => store.within(merchantId, (tx) => resumeAfterLink(tx, personId)),
     send_webhooks: (merchantId, endpointId) => sendWebhooks(store, webhookNetworks, merchantId, endpointId),
     retime_cases: (merchantId) => retimeCases(store, merchantId),
+    sync_shop: (merchantId) => syncForATurn(store, merchantId, parts.publicUrl),
+    read_shop_order: (merchantId, number) => readPromptedOrder(store, merchantId, number),
     async erase_traces(merchantId, caseId) {
       await deleteTraces(store, merchantId, [caseId]);
     },
     async tend(merchantId) {
-      for (const chore of [wakeUnfinished, wakeDueWebhooks, wakeSnoozed, closeIdle])
+      for (const chore of [wakeUnfinished, wakeDueWebhooks, wakeShopSync, wakeSnoozed, closeIdle])
         await store.within(merchantId, chore);
       // With the key removed, no call will come to end the alert.
       if (assistant === offlineAssistant) await store.within(merchantId, (tx) => noteModelTrouble(tx, null));

@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { acceptStripeEvent } from "../../core/approvals/execution/provider-events.ts";
+import { acceptShopifyWebhook } from "../../core/connectors/shopify/sync/webhooks.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 import { InputError, parseInput } from "../../core/values/input-error.ts";
@@ -52,6 +53,14 @@ export function apiRoutes(store: Store): Hono {
       }),
     )
     .get("/openapi.json", (c) => c.json(operations.getOpenAPI31Document(DOCUMENT)))
+    .post("/shopify/:merchant", async (c) => {
+      const isSigned = await acceptShopifyWebhook(store, parseInput(z.string(), c.req.param("merchant")), {
+        topic: c.req.header("x-shopify-topic") ?? "",
+        signature: c.req.header("x-shopify-hmac-sha256") ?? "",
+        body: Buffer.from(await c.req.arrayBuffer()),
+      });
+      return isSigned ? c.json({ ok: true }) : c.json({ error: "The signature does not match" }, 401);
+    })
     .post("/stripe/:merchant", async (c) => {
       const isSigned = await acceptStripeEvent(
         store,

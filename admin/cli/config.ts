@@ -35,6 +35,16 @@ const environmentSchema = z.object({
   SLACK_BOT_TOKEN: z.string().optional(),
   SLACK_CLIENT_ID: z.string().optional(),
   SLACK_CLIENT_SECRET: z.string().optional(),
+  SHOPIFY_API_URL: z
+    .url({
+      protocol: /^https?$/,
+      hostname: /^(?:127\.0\.0\.1|localhost|\[::1\])$/,
+      error: "must be a stand-in on loopback",
+    })
+    .optional(),
+  SHOPIFY_CLIENT_ID: z.string().optional(),
+  SHOPIFY_CLIENT_SECRET: z.string().optional(),
+  SHOPIFY_ACCESS_TOKEN: z.string().optional(),
   STRIPE_API_URL: address.optional(),
   STRIPE_SECRET_KEY: z.string().optional(),
   STRIPE_WEBHOOK_SECRET: z.string().optional(),

@@ -5,6 +5,7 @@ import { packageFile } from "../../core/platform/package-files.ts";
 import { addMerchantCommands } from "./usage/merchants.ts";
 import { addPrivacyCommands } from "./usage/privacy.ts";
 import { addRunCommands } from "./usage/running.ts";
+import { addShopifyCommands } from "./usage/shopify.ts";
 import { addSupportCommands } from "./usage/support.ts";
 
 // `usage` declares the commands and loads nothing but commander; `commands` holds what each does.
@@ -13,7 +14,8 @@ const program = new Command("qinghe")
   .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
   .showHelpAfterError("Add --help to see the options.");
 
-for (const add of [addRunCommands, addMerchantCommands, addSupportCommands, addPrivacyCommands]) add(program);
+for (const add of [addRunCommands, addMerchantCommands, addShopifyCommands, addSupportCommands, addPrivacyCommands])
+  add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => {});

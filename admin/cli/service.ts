@@ -15,6 +15,7 @@ export interface ServiceParts {
   publicUrl: string;
   providers?: Providers;
   webhookNetworks?: string[];
+  shopifyUrl?: string;
   slack: { apiUrl: string; signingSecret?: string; appToken?: string; clientId?: string; clientSecret?: string };
 }
 
@@ -31,6 +32,7 @@ export async function assemble({
   slack,
   providers = defaultProviders(store),
   webhookNetworks,
+  shopifyUrl,
 }: ServiceParts): Promise<Service> {
   const { clientId, clientSecret } = slack;
   const oauth = clientId && clientSecret ? { clientId, clientSecret, publicUrl } : undefined;
@@ -49,6 +51,7 @@ export async function assemble({
         providers,
         publicUrl,
         webhookNetworks,
+        shopifyUrl,
         slack: oauth && { ...oauth, apiUrl: slack.apiUrl },
         lookUpChannel: (merchantId, id) => lookUpChannel({ store, apiUrl: slack.apiUrl }, merchantId, id),
       }),

@@ -43,6 +43,7 @@ import { refundsPage } from "./refunds/list.tsx";
 import { statementPage } from "./refunds/statement.tsx";
 import { found, mount, type Page } from "./routing.tsx";
 import { settingsPage } from "./settings/page.tsx";
+import { shopifyPage } from "./settings/shopify.tsx";
 import { targetsPage } from "./settings/targets.tsx";
 import { webhooksPage } from "./settings/webhooks.tsx";
 import { MARK, readSubmission } from "./submission.ts";
@@ -83,6 +84,7 @@ export const PAGES: Page[] = [
   staffPage,
   settingsPage,
   targetsPage,
+  shopifyPage,
   webhooksPage,
   auditPage,
   operationsPage,

@@ -22,6 +22,8 @@ export interface SiteParts {
   publicUrl: string;
   slack?: SlackSignIn;
   webhookNetworks?: string[];
+  /** A stand-in for Shopify. */
+  shopifyUrl?: string;
   lookUpChannel(merchantId: string, id: string): Promise<ChannelFacts | null>;
 }
 

@@ -23,6 +23,7 @@ export type AuditCode =
   | `case.${"assigned" | "unassigned" | "prioritised" | "tagged" | "noted" | "snoozed" | "replied" | "reopened"}`
   | `saved_reply.${"saved" | "removed"}`
   | `webhook.${"added" | "removed" | "replayed"}`
+  | `shopify.${"connected" | "disconnected"}`
   | "refund.exported"
   | `payout.${"created" | "claimed" | "paid" | "failed"}`
   | "retention.swept"

@@ -3,6 +3,8 @@ import { withRefunded } from "../../core/actions/refund/refunded-so-far.ts";
 import { connectShopify } from "../../core/connectors/shopify/connect.ts";
 import { readOrders } from "../../core/connectors/shopify/orders/read-again.ts";
 import { openShop } from "../../core/connectors/shopify/shop.ts";
+import { shopStatus } from "../../core/connectors/shopify/status.ts";
+import { syncShop } from "../../core/connectors/shopify/sync/sync.ts";
 import { findOrder } from "../../core/shop/lookups.ts";
 import { startShopify } from "./shopify/server.ts";
 
@@ -21,6 +23,8 @@ export async function shopBeside(desk, settings = {}) {
     remote,
     shopify,
     held,
+    sync: (options = {}) => syncShop(desk.store, "qinghe", options),
+    status: () => desk.within(shopStatus),
     connect: (input = {}) => connectShopify(shopify, "cli", "qinghe", { domain, clientId, clientSecret, ...input }),
     /** Reads one of the stand-in's orders, and gives ours. */
     async read({ id, name }) {

@@ -54,6 +54,7 @@ export async function openDesk({
   slack: given = undefined,
   shop = undefined,
   webhookNetworks = undefined,
+  shopifyUrl = undefined,
 } = {}) {
   const base = shop ?? (await openStore());
   const { store, owner } = base;
@@ -70,9 +71,16 @@ export async function openDesk({
     clientId: client.id,
     clientSecret: client.secret,
   };
-  const service = await assemble({ store, assistant, publicUrl: server.origin, slack: credentials, webhookNetworks });
+  const service = await assemble({
+    store,
+    assistant,
+    publicUrl: server.origin,
+    slack: credentials,
+    webhookNetworks,
+    shopifyUrl,
+  });
   server.answerWith(service.routes);
-  const parts = { store, assistant, chat: chatHandlers({ store, apiUrl }), webhookNetworks };
+  const parts = { store, assistant, chat: chatHandlers({ store, apiUrl }), webhookNetworks, publicUrl: server.origin };
   const worker = await startWorker(parts);
   if (!appToken) workspace.feed.connect(signedHttp(`${server.origin}/slack/events`, SIGNING_SECRET));
   onTestFinished(async () => {

@@ -1,3 +1,4 @@
+import { shopifyChecks } from "../../../core/connectors/shopify/checks.ts";
 import { checkStripeKey } from "../../../core/connectors/stripe/client.ts";
 import { currentMerchant, listMerchantIds } from "../../../core/merchants/merchants.ts";
 import type { Store } from "../../../core/platform/db/store.ts";
@@ -63,6 +64,7 @@ async function checkMerchant(store: Store, config: Config, merchantId: string, c
   const { slackChecks } = await import("../../../bot/health.ts");
   for (const [name, run] of await slackChecks({ store, apiUrl: config.SLACK_API_URL }, merchantId))
     await check(name, run);
+  for (const [name, run] of await shopifyChecks(store, merchantId)) await check(name, run);
   await check("Payment provider", async () => {
     const [{ settings }, key] = await store.within(merchantId, (tx) =>
       Promise.all([currentMerchant(tx), readSecret(tx, "stripe_key")]),

@@ -1,5 +1,6 @@
 import { slackAssumptions } from "../../../bot/live-check.ts";
 import { claudeAssumptions } from "../../../core/agent/claude/live-check.ts";
+import { shopifyAssumptions } from "../../../core/connectors/shopify/checks.ts";
 import { stripeAssumptions } from "../../../core/connectors/stripe/live-check.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import type { Check } from "../../../core/values/check.ts";
@@ -24,6 +25,7 @@ export async function liveCheck({ merchant, channel, json }: MerchantOptions & {
       Slack: await slackAssumptions({ store, apiUrl: config.SLACK_API_URL }, merchant, channel),
       Claude: config.ANTHROPIC_API_KEY ? claudeAssumptions(await configuredAssistant(config), store.clock()) : [],
       Stripe: await stripeAssumptions(store, merchant, config.STRIPE_API_URL),
+      Shopify: await shopifyAssumptions(store, merchant),
     };
     say("This posts one test card, asks Claude about an invented shop, and otherwise only reads. No money moves.");
     for (const [service, checks] of Object.entries(services)) {

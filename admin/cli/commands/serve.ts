@@ -30,6 +30,7 @@ export async function serve(options: MetricsOptions & { port: number; host: stri
       assistant,
       slack,
       webhookNetworks: config.QINGHE_WEBHOOK_NETWORKS,
+      shopifyUrl: config.SHOPIFY_API_URL,
       publicUrl: config.QINGHE_PUBLIC_URL ?? server.origin,
     });
     server.answerWith(service.routes);
@@ -61,6 +62,7 @@ async function startConfiguredWorker(store: Store, config: Config): Promise<{ st
     providers: defaultProviders(store, config.STRIPE_API_URL),
     assistant: await configuredAssistant(config),
     webhookNetworks: config.QINGHE_WEBHOOK_NETWORKS,
+    publicUrl: config.QINGHE_PUBLIC_URL,
     chat: chatHandlers({ store, apiUrl: config.SLACK_API_URL }),
   });
 }

@@ -12,6 +12,22 @@ function receivedBack({ returned, damaged }: Order, itemId: string): string {
   return unfit > 0 ? t(`${good}, and ${unfit} damaged`, `${good}，另有 ${unfit} 件损坏`) : String(good);
 }
 
+function returnsIn({ shop, items }: Order): string {
+  const statuses: Record<string, string> = {
+    requested: t("requested", "已申请"),
+    open: t("open", "进行中"),
+    declined: t("declined", "已拒绝"),
+    canceled: t("cancelled", "已取消"),
+    closed: t("closed", "已完成"),
+  };
+  const nameOf = (itemId: string): string => items.find(({ id }) => id === itemId)?.name ?? itemId;
+  const described = shop?.returns?.map(({ name, status, units }) => {
+    const goods = units.map(({ itemId, quantity }) => `${nameOf(itemId)} × ${quantity}`);
+    return `${name} (${statuses[status] ?? status}): ${goods.join(", ")}`;
+  });
+  return described?.join(" · ") ?? "";
+}
+
 export function OrderDetails({ order, before, after = [] }: { order: Order; before: Rows; after?: Rows }): Html {
   const money = (minor: number): string => formatMoney(minor, order.currency);
   const parcels = order.shipments.map(({ carrier, trackingNumber }) => [carrier, trackingNumber].join(" "));
@@ -33,6 +49,8 @@ export function OrderDetails({ order, before, after = [] }: { order: Order; befo
             order.disputed && t("The buyer has disputed the payment", "买家已对这笔付款发起争议"),
           ],
           [t("Shop", "店铺"), order.shop && <a href={order.shop.url}>{t("Open in Shopify", "在 Shopify 中打开")}</a>],
+          [t("Payment terms", "账期"), order.shop?.terms],
+          [t("Returns in Shopify", "Shopify 中的退货"), returnsIn(order)],
           ...after,
         ]}
       />

@@ -1,5 +1,6 @@
 import { openDataRequests } from "../../../core/cases/desk/data-requests.ts";
 import { modelTroubleOf } from "../../../core/cases/model-alerts.ts";
+import { shopStatus } from "../../../core/connectors/shopify/status.ts";
 import { countUndelivered } from "../../../core/connectors/webhooks/deliveries.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
@@ -50,6 +51,9 @@ export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
     ]);
     const givenUp = await countUndelivered(tx, "failed");
     if (givenUp > 0) tiles.push([t("Webhooks not delivered", "未送达的 Webhook"), givenUp, "settings/webhooks"]);
+    const shop = await shopStatus(tx);
+    const unread = shop ? shop.counts.faults + (shop.connection.trouble ? 1 : 0) : 0;
+    if (unread > 0) tiles.push([t("Trouble reading Shopify", "Shopify 读取故障"), unread, "settings/shopify"]);
     const { length } = await openDataRequests(tx);
     if (length > 0) tiles.push([t("Requests about personal data", "个人数据申请"), length, "data-requests"]);
   }

@@ -1,3 +1,4 @@
+import { findConnection } from "../../../core/connectors/shopify/shop.ts";
 import { type ApiKey, issueApiKey, listApiKeys, revokeApiKey } from "../../../core/merchants/api-keys.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import { findInstallation } from "../../../core/merchants/installations.ts";
@@ -11,6 +12,7 @@ import { Layout } from "../ui/layout.tsx";
 import { Card, Table, Time } from "../ui/parts.tsx";
 import { currentVisit, type Html, t } from "../visit.ts";
 import { BusinessHours, Limits, limitActions } from "./limits.tsx";
+import { ShopifySummary } from "./shopify.tsx";
 import { SlackSettings, slackActions } from "./slack.tsx";
 
 export const settingsPage: Page = {
@@ -24,6 +26,7 @@ export const settingsPage: Page = {
         lead={`${merchant.id} · ${merchant.currency} · ${merchant.timeZone}`}
       >
         <SlackSettings installation={await findInstallation(tx)} bound={await listChannels(tx)} />
+        <ShopifySummary connection={await findConnection(tx)} />
         <Payments />
         <BusinessHours />
         <Limits />

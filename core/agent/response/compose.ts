@@ -21,6 +21,7 @@ import { type Fact, type FactOf, factsOfKind, orderIdsIn } from "../tools/facts.
 import { isSmallTalk } from "../whole-message.ts";
 import { offerConsent } from "./consent-offers.ts";
 import { focusAfter } from "./focus.ts";
+import { addRecordAge } from "./record-age.ts";
 import { describeOffer, lastUndecided, planRefunds } from "./refund-plans.ts";
 import { addRefundStatus, quotesShown } from "./refund-status.ts";
 
@@ -148,6 +149,7 @@ export async function composeResponse(
     ...planned.map(({ assessment }) => assessment.order.id),
     ...changes.flatMap(({ request, stage }) => (stage === "hidden" ? [] : request.orderId)),
   ]);
+  if (reply.personal) await addRecordAge(tx, request, [...orderIds], reply);
   const { customerId, sharedCompanyId } = request.person;
   const shows = { customerId, sharedCompanyId, orderIds: [...orderIds] };
   if (reply.personal) reply.shows = shows;

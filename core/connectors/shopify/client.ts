@@ -12,6 +12,8 @@ export interface Pace {
   background?: boolean;
 }
 
+export const BACKGROUND: Pace = { background: true };
+
 const PACES = {
   prompt: { timeoutMs: 15_000, patienceMs: 5000 },
   background: { timeoutMs: 60_000, patienceMs: 120_000 },
@@ -65,9 +67,9 @@ export class ShopifyClient {
   #token: { value: string; renewAt: number } | undefined;
   #renewal: Promise<string> | undefined;
 
-  constructor(credentials: Credentials, clock: Clock, apiUrl?: string) {
+  constructor(credentials: Credentials, clock: Clock) {
     this.#credentials = credentials;
-    this.#origin = new URL(apiUrl ?? `https://${domainSchema.parse(credentials.domain)}`).origin;
+    this.#origin = new URL(credentials.apiUrl ?? `https://${domainSchema.parse(credentials.domain)}`).origin;
     this.#clock = clock;
   }
 

@@ -10,7 +10,15 @@ import { troubleText } from "../../wording/staff/shopify.ts";
 import { type Credentials, domainSchema } from "./credentials.ts";
 import { ShopifyError } from "./errors.ts";
 import { type Grants, hasScope, readGrants } from "./grants.ts";
-import { clientFor, findConnection, lockConnection, type Shopify, showsMore, startOver } from "./shop.ts";
+import {
+  clientFor,
+  findConnection,
+  lockConnection,
+  requireConnection,
+  type Shopify,
+  showsMore,
+  startOver,
+} from "./shop.ts";
 import { shopifyConnections, shopifyOrders } from "./tables.ts";
 
 const secret = z
@@ -64,10 +72,10 @@ export async function connectShopify(
   input: Partial<z.input<typeof requestSchema>>,
 ): Promise<Grants> {
   const request = parseInput(requestSchema, input);
-  const credentials = credentialsIn(request);
+  const credentials = { ...credentialsIn(request), apiUrl: shopify.apiUrl };
   const { domain } = credentials;
   refuseAnother(await shopify.store.within(merchantId, findConnection), domain);
-  const grants = await readGrants(clientFor(shopify, credentials)).catch(explained);
+  const grants = await readGrants(clientFor(shopify.store, credentials)).catch(explained);
   if (!hasScope(grants, "read_orders")) {
     throw new InputError(
       "The app may not read orders. Give it the write_orders scope, or at least read_orders",
@@ -83,15 +91,14 @@ export async function connectShopify(
     else await tx.insert(shopifyConnections).values({ ...set, domain, polledAt: tx.now });
     if (before && (showsMore(grants, before.grants) || takesTestOrders > before.takesTestOrders)) await startOver(tx);
     await saveSecret(tx, "shopify_credentials", JSON.stringify(credentials));
-    await audit(tx, actor, "merchant.secret_changed", "shopify_credentials");
+    await audit(tx, actor, "shopify.connected", domain);
   });
   return grants;
 }
 
 /** The orders stay, as if they had been imported, and what is approved for them is no longer done in the shop. */
 export async function disconnectShopify(tx: Tx, actor: Actor): Promise<void> {
-  const connection = await lockConnection(tx);
-  if (!connection) throw new InputError("No Shopify shop is connected", "尚未连接 Shopify 店铺");
+  const connection = await requireConnection(tx);
   await tx.delete(shopifyConnections);
   await tx.delete(shopifyOrders);
   await deleteSecret(tx, "shopify_credentials");
@@ -100,5 +107,5 @@ export async function disconnectShopify(tx: Tx, actor: Actor): Promise<void> {
     .set({ shop: null, version: sql`${orders.version} + 1` })
     .where(isNotNull(orders.shop));
   await tx.enqueue("recheck_refunds", "all");
-  await audit(tx, actor, "merchant.secret_changed", "shopify_credentials");
+  await audit(tx, actor, "shopify.disconnected", connection.domain);
 }

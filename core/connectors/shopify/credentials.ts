@@ -25,6 +25,8 @@ export interface Credentials {
   clientId?: string;
   clientSecret?: string;
   accessToken?: string;
+  /** The stand-in that these were given for. It stays with them, so that they never go to the real Shopify. */
+  apiUrl?: string;
 }
 
 const tokenSchema = z.object({ access_token: z.string().min(1), expires_in: z.number().positive() });

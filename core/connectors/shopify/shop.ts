@@ -3,6 +3,7 @@ import { getTableColumns, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Store, Tx } from "../../platform/db/store.ts";
 import { readSecret } from "../../platform/keys/secrets.ts";
+import { InputError } from "../../values/input-error.ts";
 import { type Pace, ShopifyClient } from "./client.ts";
 import type { Credentials } from "./credentials.ts";
 import { ShopifyError } from "./errors.ts";
@@ -32,10 +33,10 @@ export interface Shop {
 /** Kept, since each holds a token and a count of the shop's points. */
 const clients = new WeakMap<Store, LRUCache<string, ShopifyClient>>();
 
-export function clientFor({ store, apiUrl }: Shopify, credentials: Credentials): ShopifyClient {
+export function clientFor(store: Store, credentials: Credentials): ShopifyClient {
   const kept = clients.get(store) ?? new LRUCache<string, ShopifyClient>({ max: 5000 });
-  const key = JSON.stringify([apiUrl, credentials]);
-  const client = kept.get(key) ?? new ShopifyClient(credentials, store.clock, apiUrl);
+  const key = JSON.stringify(credentials);
+  const client = kept.get(key) ?? new ShopifyClient(credentials, store.clock);
   clients.set(store, kept.set(key, client));
   return client;
 }
@@ -54,6 +55,12 @@ export async function lockConnection(tx: Tx): Promise<ConnectionState | undefine
   return (await tx.select(STATE).from(shopifyConnections).for("update"))[0];
 }
 
+export async function requireConnection(tx: Tx): Promise<ConnectionState> {
+  const connection = await lockConnection(tx);
+  if (!connection) throw new InputError("No Shopify shop is connected", "尚未连接 Shopify 店铺");
+  return connection;
+}
+
 /** Null if the merchant has connected none. */
 export async function openShop(shopify: Shopify, merchantId: string): Promise<Shop | null> {
   const { store } = shopify;
@@ -61,7 +68,7 @@ export async function openShop(shopify: Shopify, merchantId: string): Promise<Sh
     Promise.all([readCredentials(tx), findConnection(tx)]),
   );
   if (!credentials || !connection) return null;
-  const client = clientFor(shopify, credentials);
+  const client = clientFor(store, credentials);
   return {
     merchantId,
     connection,

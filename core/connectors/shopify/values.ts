@@ -29,5 +29,5 @@ export function labelOf(text: string | null | undefined): string | undefined {
 
 /** A refund of ours has its payout's id in its note, so a sync knows it even before its receipt is recorded. */
 export function payoutIdIn(note: string | null | undefined): string | undefined {
-  return /Qinghe (?:manual )?([0-9a-f-]{36})/.exec(note ?? "")?.[1];
+  return /Qinghe ([0-9a-f-]{36})/.exec(note ?? "")?.[1];
 }

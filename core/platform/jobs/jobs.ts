@@ -17,6 +17,8 @@ export const QUEUE_OF = {
   read_before_card: "slow",
   pay: "slow",
   send_webhooks: "slow",
+  sync_shop: "slow",
+  read_shop_order: "slow",
   catch_up: "slow",
   retime_cases: "slow",
   tend: "slow",

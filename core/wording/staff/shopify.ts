@@ -37,3 +37,57 @@ export const ORDER_GONE: Both = {
   en: "Shopify no longer shows it: it was deleted, or is over 60 days old and the app lacks read_all_orders.",
   zh: "Shopify 已不再提供此订单：它已被删除，或已超过 60 天而应用没有 read_all_orders 权限。",
 };
+
+export function unreadOrderText(code: string): Both {
+  return { en: `Reading it failed (${code}). It will be tried again.`, zh: `读取失败（${code}），稍后会重试。` };
+}
+
+/** Each scope that the app should have, and what is lost without it. */
+export const SCOPE_USES: Record<string, Both> = {
+  write_orders: {
+    en: "Refunds, cancellations and address changes cannot be carried out in Shopify.",
+    zh: "无法在 Shopify 中执行退款、取消订单和修改地址。",
+  },
+  read_all_orders: { en: "Orders past 60 days cannot be read.", zh: "无法读取 60 天以前的订单。" },
+  read_customers: {
+    en: "B2B companies are not synced, and an order with no e-mail address has no customer.",
+    zh: "不同步 B2B 公司，没有邮箱的订单也无法对应到客户。",
+  },
+  read_products: {
+    en: "Products are not synced, so exchanges have no choices and items have no category for your rules to exclude.",
+    zh: "不同步商品：换货时没有可选规格，商品也没有可供规则排除的类别。",
+  },
+  read_returns: {
+    en: "Returns and exchanges made in Shopify are not seen.",
+    zh: "看不到在 Shopify 中办理的退货和换货。",
+  },
+  read_payment_terms: { en: "Payment terms and due dates are not seen.", zh: "看不到账期和付款到期日。" },
+  write_draft_orders: { en: "Replacements cannot be sent through Shopify.", zh: "无法通过 Shopify 补发商品。" },
+  read_merchant_managed_fulfillment_orders: {
+    en: "Qinghe cannot tell whether your own warehouse has begun to pack an order.",
+    zh: "无法得知自有仓库是否已开始打包。",
+  },
+  read_third_party_fulfillment_orders: {
+    en: "Qinghe cannot tell whether an outside warehouse has begun to pack an order.",
+    zh: "无法得知第三方仓库是否已开始打包。",
+  },
+  read_fulfillments: { en: "A delivery can take half an hour to show.", zh: "签收状态最多会延迟半小时。" },
+  read_shopify_payments_disputes: {
+    en: "A dispute can take a day to show, though it is always seen before an action.",
+    zh: "付款争议最多会延迟一天显示，但执行操作前一定会核对。",
+  },
+};
+
+export const GAPS = {
+  buyers: {
+    en: "Buyers' e-mail addresses, names and addresses cannot be read, so orders are not matched to the customers you have. Shopify allows it on plans above Basic, to apps with access to protected customer data.",
+    zh: "无法读取买家的邮箱、姓名和地址，因此订单不能与已有客户对应。需要高于 Basic 的套餐，且应用有权访问受保护的客户数据。",
+  },
+} satisfies Record<string, Both>;
+
+export function retiredVersionText(asked: string, served: string): Both {
+  return {
+    en: `Shopify has retired API version ${asked}, and answers in ${served}. Upgrade Qinghe.`,
+    zh: `Shopify 已停用 ${asked} 版 API，改用 ${served} 版响应。请升级青禾。`,
+  };
+}

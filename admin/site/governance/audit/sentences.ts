@@ -123,6 +123,8 @@ export const SENTENCES: Record<AuditCode | Step, Sentence> = {
   "webhook.added": ["{who} began sending events to {subject}.", "{who}开始向 {subject} 发送事件。"],
   "webhook.removed": ["{who} stopped sending events to {subject}.", "{who}停止向 {subject} 发送事件。"],
   "webhook.replayed": ["{who} sent webhook events again.", "{who}重新发送了 Webhook 事件。"],
+  "shopify.connected": ["{who} connected the Shopify shop {subject}.", "{who}连接了 Shopify 店铺 {subject}。"],
+  "shopify.disconnected": ["{who} disconnected the Shopify shop {subject}.", "{who}断开了 Shopify 店铺 {subject}。"],
   "slack.installed": [
     "{who} installed Qinghe in the Slack workspace {subject}.",
     "{who}把青禾安装到 Slack 工作区 {subject}。",

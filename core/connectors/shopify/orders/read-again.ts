@@ -28,7 +28,8 @@ export async function readOrders(shop: Shop, ids: string[], pace: Pace = {}): Pr
   await shop.within(async (tx) => {
     const found = sources.filter((source) => source !== null);
     await saveSources(tx, shop.connection, found, readAt);
-    for (const id of ids.filter((_, position) => !sources[position])) await noteFault(tx, id, ORDER_GONE, null);
+    const gone = ids.filter((_, position) => !sources[position]);
+    if (gone.length > 0) await noteFault(tx, gone, ORDER_GONE, null);
   });
   return sources;
 }

@@ -1,9 +1,9 @@
-import { eq, inArray, sql } from "drizzle-orm";
+import { inArray, sql } from "drizzle-orm";
 import type { Tx } from "../../../platform/db/store.ts";
 import type { Upsert } from "../../../shop/merge.ts";
 import type { Order } from "../../../shop/tables.ts";
 import { lockHeld, saveOrders } from "../../../shop/upsert.ts";
-import { DAY_MS, HOUR_MS, later, MINUTE_MS } from "../../../values/dates.ts";
+import { DAY_MS, later, MINUTE_MS } from "../../../values/dates.ts";
 import { InputError } from "../../../values/input-error.ts";
 import type { Language } from "../../../values/language.ts";
 import type { ConnectionState } from "../shop.ts";
@@ -12,6 +12,9 @@ import { labelOf, numberIn } from "../values.ts";
 import { accountOf, type Identity } from "./account.ts";
 import { type Buyer, customersFor, emailOf } from "./buyers.ts";
 import type { SourceOrder } from "./source.ts";
+
+/** How often an order is read while a parcel is on its way, out or back. */
+export const UNDER_WAY_MS = 30 * MINUTE_MS;
 
 const buyerOf = ({ email, customer, shippingAddress }: SourceOrder): Buyer => ({
   id: customer?.id,
@@ -62,7 +65,7 @@ function restMs(source: SourceOrder, { status }: Upsert, now: Date): number {
   );
   const isReturning = source.returns?.nodes.some((each) => ["REQUESTED", "OPEN"].includes(each.status));
   if (isSettling) return 5 * MINUTE_MS;
-  if (ageMs < 45 * DAY_MS && (isReturning || status === "shipped" || status === "fulfilled")) return HOUR_MS / 2;
+  if (ageMs < 45 * DAY_MS && (isReturning || status === "shipped" || status === "fulfilled")) return UNDER_WAY_MS;
   return ageMs < 180 * DAY_MS ? DAY_MS : 30 * DAY_MS;
 }
 
@@ -117,9 +120,9 @@ export async function saveSources(
 /** Our copy stays as it was. Without `dueAt`, the order is tried again only when the shop lists a change. */
 export async function noteFault(
   tx: Tx,
-  id: string,
+  ids: string[],
   fault: Record<Language, string>,
   dueAt: Date | null,
 ): Promise<void> {
-  await tx.update(shopifyOrders).set({ fault, dueAt }).where(eq(shopifyOrders.id, id));
+  await tx.update(shopifyOrders).set({ fault, dueAt }).where(inArray(shopifyOrders.id, ids));
 }
