@@ -18,6 +18,8 @@ import { casePage } from "./cases/case/page.tsx";
 import { casesPage } from "./cases/queue.tsx";
 import { savedRepliesPage } from "./cases/saved-replies.tsx";
 import { tracePage } from "./cases/trace.tsx";
+import { companyPage } from "./companies/company.tsx";
+import { companiesPage } from "./companies/list.tsx";
 import { customerPage, slackUserPage } from "./customers/customer.tsx";
 import { customersPage } from "./customers/list.tsx";
 import { dataRequestsPage } from "./customers/requests.tsx";
@@ -69,6 +71,8 @@ export const PAGES: Page[] = [
   importPage,
   templatePage,
   customersPage,
+  companiesPage,
+  companyPage,
   customerPage,
   slackUserPage,
   dataRequestsPage,

@@ -23,7 +23,9 @@ interface OrderWords {
   summary(order: string, status: string, placedOn: Day): string;
   contents(items: string): string;
   total(amount: string, shipping: string): string;
+  delivered(order: string, day: Day, placedOn?: Day): string;
   deliveredOn(day: Day): string;
+  leftAnyway: string;
   returned(items: string): string;
   notAccessible(order: string): string;
   shipment(order: string, status: string): string;
@@ -78,7 +80,10 @@ export const orderWords: Bilingual<OrderWords> = {
     summary: (order, status, placedOn) => `Order ${order}, placed on ${placedOn}, is ${status}.`,
     contents: (items) => `It holds ${items}.`,
     total: (amount, shipping) => `The total is ${amount}, including ${shipping} for shipping.`,
-    deliveredOn: (day) => `It was delivered on ${day}.`,
+    delivered: (order, day, placedOn) =>
+      `Order ${order}${placedOn ? `, placed on ${placedOn},` : ""} was delivered on ${day}.`,
+    deliveredOn: (day) => `It arrived on ${day}.`,
+    leftAnyway: "It was cancelled, but the parcel had already left.",
     returned: (items) => `Our warehouse has received back ${items}.`,
     notAccessible: (order) => `I can't find order ${order} among your orders. Please check the number.`,
     shipment: (order, status) => `Order ${order} is ${status}.`,
@@ -132,6 +137,9 @@ export const orderWords: Bilingual<OrderWords> = {
     summary: (order, status, placedOn) => `订单 ${order} 于 ${placedOn} 下单，当前状态：${status}。`,
     contents: (items) => `商品：${items}。`,
     total: (amount, shipping) => `合计 ${amount}，其中运费 ${shipping}。`,
+    delivered: (order, day, placedOn) =>
+      `订单 ${order} ${placedOn ? `于 ${placedOn} 下单，` : ""}已签收，签收日期为 ${day}。`,
+    leftAnyway: "该订单已取消，但包裹此前已经寄出。",
     deliveredOn: (day) => `签收日期为 ${day}。`,
     returned: (items) => `仓库已收到退回的${items}。`,
     notAccessible: (order) => `在您的订单中没有找到 ${order}，请核对订单号。`,

@@ -3,7 +3,16 @@ import type { Bilingual } from "../values/language.ts";
 import type { ActionStatus } from "./actions.ts";
 
 export type Refusal =
-  | { code: "not_paid" | "nothing_left" | "in_transit" | "no_cancellation" | "too_many" }
+  | {
+      code:
+        | "not_paid"
+        | "nothing_left"
+        | "already_cancelled"
+        | "settled_in_kind"
+        | "in_transit"
+        | "no_cancellation"
+        | "too_many";
+    }
   | { code: "excluded"; itemIds: string[] }
   | { code: "window_closed"; deliveredOn: Day; lastDay: Day; windowDays: number };
 
@@ -76,6 +85,10 @@ const english: RefundWords = {
         return `Order ${order} has not been paid for, so there is nothing to refund.`;
       case "nothing_left":
         return `There is nothing left to refund for those items on order ${order}.`;
+      case "already_cancelled":
+        return `Order ${order} is already cancelled, so there is nothing more to do.`;
+      case "settled_in_kind":
+        return `Those items on order ${order} were already replaced or exchanged, so I can't refund them as well. If something is wrong with what we sent instead, a person can help.`;
       case "too_many":
         return `That is more than order ${order} has left to refund.`;
       case "in_transit":
@@ -152,6 +165,10 @@ const chinese: RefundWords = {
         return `订单 ${order} 尚未付款，没有可退的金额。`;
       case "nothing_left":
         return `订单 ${order} 的这些商品已没有可退的金额。`;
+      case "already_cancelled":
+        return `订单 ${order} 已取消，无需再次申请。`;
+      case "settled_in_kind":
+        return `订单 ${order} 的这些商品此前办理过补发或换货，不能再退款。如果新寄出的商品有问题，可以转人工处理。`;
       case "too_many":
         return `申请的数量超过了订单 ${order} 剩余可退的数量。`;
       case "in_transit":

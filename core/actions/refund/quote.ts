@@ -53,7 +53,7 @@ export function quote({ facts, wanted, requestedOn }: QuoteInputs, rules: Refund
   const balance = balanceOf(facts.items, facts.shippingMinor, facts.earlier);
   const left = balance.lines.filter(({ quantity }) => quantity > 0);
   if (sum(left.map(({ amountMinor }) => amountMinor)) + balance.shippingMinor === 0 || left.length === 0)
-    return refuse({ code: "nothing_left" });
+    return whyNothingIsLeft(facts, wanted);
   if (obstacle) return { outcome: "review", review: obstacle };
   if (facts.status === "cancelled") return { outcome: "review", review: "order_cancelled" };
   if (!rules) return { outcome: "review", review: "no_rules" };
@@ -66,7 +66,7 @@ export function quote({ facts, wanted, requestedOn }: QuoteInputs, rules: Refund
         quantity: quantityOf(wanted, itemId),
       }))
     : left;
-  if (asked.every(({ itemId }) => quantityOf(left, itemId) === 0)) return refuse({ code: "nothing_left" });
+  if (asked.every(({ itemId }) => quantityOf(left, itemId) === 0)) return whyNothingIsLeft(facts, wanted);
   if (asked.some(({ itemId, quantity }) => quantity > quantityOf(left, itemId))) return refuse({ code: "too_many" });
   const isExcluded = (itemId: string): boolean =>
     facts.items.some(({ id, category = "" }) => id === itemId && rules.excludedCategories.includes(category));
@@ -94,6 +94,14 @@ export function quote({ facts, wanted, requestedOn }: QuoteInputs, rules: Refund
   return arrived.length > 0
     ? offer({ outcome: "eligible", kind: "return", lastDay }, arrived, rules.refundsShipping)
     : offer({ outcome: "awaiting_return", kind: "return", lastDay }, allowed, rules.refundsShipping);
+}
+
+function whyNothingIsLeft({ status, earlier }: OrderFacts, wanted: ItemQuantity[] | null): Quote {
+  if (status === "cancelled") return refuse({ code: "already_cancelled" });
+  const isAsked = ({ itemId }: RefundLine): boolean => !wanted || quantityOf(wanted, itemId) > 0;
+  const settling = earlier.filter(({ lines }) => !lines || lines.some(isAsked));
+  const isInKind = settling.length > 0 && settling.every(({ inKind }) => inKind);
+  return refuse({ code: isInKind ? "settled_in_kind" : "nothing_left" });
 }
 
 export function isAnyDamaged({ damaged = [] }: OrderFacts, asked: ItemQuantity[]): boolean {

@@ -9,7 +9,7 @@ import { type Item, isDispatched } from "../../shop/order.ts";
 import type { OrderFilter } from "../../shop/own-orders.ts";
 import { describeDebt, describeState, isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
-import { dayOf } from "../../values/dates.ts";
+import { type Day, dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import type { ActionStatus } from "../../wording/actions.ts";
@@ -125,11 +125,28 @@ export function present(lines: (string | false | null | undefined)[]): string[] 
   return lines.filter((line): line is string => Boolean(line));
 }
 
-export function orderFact(order: Order, language: Language, zone: string, isColleagues: boolean): Fact {
+/** `wasCalledOff`: a cancellation of ours was carried out, whatever the shop's status now says. */
+type Described = Order & { wasCalledOff?: boolean };
+
+/** The first line names the order and its state. */
+function standing(order: Described, language: Language, zone: string, placedOn?: Day): string[] {
+  const words = orderWords[language];
+  const state = describeState(order, language);
+  const deliveredOn = order.deliveredAt && dayOf(order.deliveredAt, zone);
+  const leftAnyway = order.wasCalledOff && isDispatched(order) && words.leftAnyway;
+  if (deliveredOn && state === words.status.delivered)
+    return present([words.delivered(order.id, deliveredOn, placedOn), leftAnyway]);
+  return present([
+    placedOn ? words.summary(order.id, state, placedOn) : words.shipment(order.id, state),
+    deliveredOn && words.deliveredOn(deliveredOn),
+    leftAnyway,
+  ]);
+}
+
+export function orderFact(order: Described, language: Language, zone: string, isColleagues: boolean): Fact {
   const words = orderWords[language];
   const lines = present([
-    words.summary(order.id, describeState(order, language), dayOf(order.placedAt, zone)),
-    order.deliveredAt && words.deliveredOn(dayOf(order.deliveredAt, zone)),
+    ...standing(order, language, zone, dayOf(order.placedAt, zone)),
     isColleagues && words.colleagues,
     order.purchaseOrder && words.purchaseOrder(order.purchaseOrder),
     words.contents(allItems(order, language)),
@@ -153,7 +170,7 @@ export function orderFact(order: Order, language: Language, zone: string, isColl
   };
 }
 
-export function shipmentFact(order: Order, language: Language, zone: string): Fact {
+export function shipmentFact(order: Described, language: Language, zone: string): Fact {
   const words = orderWords[language];
   const parcels = order.shipments.flatMap(({ carrier, trackingNumber, trackingUrl, expectedAt, events }) => {
     const latest = events.toSorted((a, b) => a.at.localeCompare(b.at)).at(-1);
@@ -161,14 +178,13 @@ export function shipmentFact(order: Order, language: Language, zone: string): Fa
       carrier && words.carrier(carrier),
       trackingNumber && words.tracking(trackingNumber),
       latest && words.latestEvent(dayOf(latest.at, zone), (language === "zh" && latest.textZh) || latest.text),
-      expectedAt && !order.deliveredAt && words.expected(dayOf(expectedAt, zone)),
+      expectedAt && !order.deliveredAt && order.status !== "cancelled" && words.expected(dayOf(expectedAt, zone)),
       trackingUrl && words.trackAt(trackingUrl),
     ];
   });
   const empty = parcels.length === 0;
   const lines = present([
-    words.shipment(order.id, describeState(order, language)),
-    order.deliveredAt && words.deliveredOn(dayOf(order.deliveredAt, zone)),
+    ...standing(order, language, zone),
     stillToSend(order, language),
     ...parcels,
     empty && words.noTracking,

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { assess } from "../../actions/refund/assessment.ts";
+import { cancelsTheOrder } from "../../actions/refund/cancellation.ts";
 import { isRefund } from "../../actions/refund/records.ts";
 import { actionsOnOrder, latestActionsFor } from "../../approvals/records.ts";
 import { readsAny } from "../../customers/companies/sharing.ts";
@@ -235,9 +236,10 @@ export class Records {
       actionsOnOrder(tx, order.id),
     ]);
     this.#governing.set(Number(order.placedAt), revisions);
+    const wasCalledOff = assessment.refunds.some((refund) => refund.status === "paid" && cancelsTheOrder(refund));
     return [
-      orderFact(order, language, merchant.timeZone, order.customerId !== person.customerId),
-      shipmentFact(order, language, merchant.timeZone),
+      orderFact({ ...order, wasCalledOff }, language, merchant.timeZone, order.customerId !== person.customerId),
+      shipmentFact({ ...order, wasCalledOff }, language, merchant.timeZone),
       invoiceFact(order, language, merchant.timeZone),
       refundsFact(assessment, language),
       ...changesFacts(order.id, actions, language),

@@ -114,7 +114,7 @@ const english: RefusalWords = {
       case "already_settled":
         return refusal.left > 0
           ? `all but ${refusal.left} of ${item} have already been refunded, replaced or exchanged`
-          : `${item} has already been refunded, replaced or exchanged`;
+          : `${item} has already been refunded, replaced or exchanged. If something is wrong with what we sent instead, a person can help`;
       case "other_product":
         return `${refusal.variant.en} is a different product from ${item}`;
       case "sold_out":
@@ -165,7 +165,9 @@ const chinese: RefusalWords = {
       case "too_many":
         return `${item}只购买了 ${refusal.bought} 件`;
       case "already_settled":
-        return refusal.left > 0 ? `${item}只剩 ${refusal.left} 件未退款、补发或换货` : `${item}已经退款、补发或换货`;
+        return refusal.left > 0
+          ? `${item}只剩 ${refusal.left} 件未退款、补发或换货`
+          : `${item}已经退款、补发或换货。如果新寄出的商品有问题，可以转人工处理`;
       case "other_product":
         return `${refusal.variant.zh}与${item}不是同一款商品`;
       case "sold_out":
