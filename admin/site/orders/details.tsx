@@ -44,7 +44,10 @@ export function OrderDetails({ order, before, after = [] }: { order: Order; befo
           [t("Invoice", "发票"), [order.invoice?.number, order.invoice?.title].filter(Boolean).join(" · ")],
           [t("Total", "合计"), `${money(order.totalMinor)} (${t("shipping", "运费")} ${money(order.shippingMinor)})`],
           [t("Still unpaid", "未付金额"), owedOn(order) > 0 && money(owedOn(order))],
-          [t("Payment due", "付款期限"), owedOn(order) > 0 && order.paymentDueAt && <Time at={order.paymentDueAt} dayOnly />],
+          [
+            t("Payment due", "付款期限"),
+            owedOn(order) > 0 && order.paymentDueAt && <Time at={order.paymentDueAt} dayOnly />,
+          ],
           [t("Payment method", "支付方式"), order.paymentMethod],
           [t("Transaction number", "交易流水号"), order.transactionNumber ?? order.paymentReference],
           [
