@@ -52,7 +52,7 @@ test("a case goes from hand-off to a rating by keyboard, on pages that keep them
   expect(await text()).toMatch(/Mine\s+1\s+Unassigned\s+1.*Lin Xiaoyu.*Jun/s);
 
   await goBy("j", "Enter");
-  expect(await text()).toMatch(/Waiting for a reply from Jun.*lin@example.com.*QH-1005/s);
+  expect(await text()).toMatch(/Waiting for a reply from Jun.*lin@example.com.*QH-1101/s);
   await page.keyboard.type("rSorry, Lin.");
   await page.keyboard.press("Escape");
   await page.keyboard.type("nA good customer");

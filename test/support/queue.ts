@@ -9,6 +9,6 @@ export function backlog(matching) {
       snoozed_until = case when ${oneIn(8, "e")} then now() + interval '1 day' + ${within("7 days", "f")} end,
       awaits_customer_since = case when ${oneIn(4, "g")} then now() - ${within("1 hour", "h")} end,
       awaits_staff_since = case when not ${oneIn(4, "g")} then now() - ${within("1 hour", "h")} end,
-      due_at = now() + interval '2 hours' + ${within("20 hours", "i")}
+      due_at = now() + interval '1 hour' + ${within("10 hours", "i")}
     where ${matching}`;
 }

@@ -135,7 +135,8 @@ for (const back of all("[data-back]"))
   back.search = new URLSearchParams({ view: sessionStorage.getItem(LAST_VIEW) ?? "open" });
 // Where the case's standing stays in sight, a conversation opens at its end.
 const standing = one(".standing");
-if (standing && getComputedStyle(standing).position === "sticky" && scrollY === 0 && !one("[autofocus]"))
+const isAtTop = standing && getComputedStyle(standing).position === "sticky" && scrollY === 0 && !one("[autofocus]");
+if (isAtTop && one(".composer").getBoundingClientRect().bottom > innerHeight)
   one(".onward").scrollIntoView({ block: "nearest" });
 if (one(".composer .result")) {
   reply.focus();

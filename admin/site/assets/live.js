@@ -76,7 +76,8 @@ async function keepFresh() {
 setTimeout(keepFresh, EVERY_MS);
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
-for (const type of ["pointerdown", "pointerup", "pointercancel"])
-  addEventListener(type, () => {
-    isPressing = type === "pointerdown";
+// Nothing moves from under a press.
+for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"])
+  addEventListener(type, ({ buttons }) => {
+    isPressing = buttons === 1;
   });

@@ -15,7 +15,7 @@ import { findMentions } from "../../shop/order-numbers.ts";
 import type { Order } from "../../shop/tables.ts";
 import { type Gist, withGists } from "./gists.ts";
 
-const SHOWN = 5;
+const SHOWN = 3;
 
 /** What staff want beside a conversation. In each list, what belongs to this case comes first. */
 export interface Surroundings {

@@ -14,7 +14,8 @@ const COUNTED = ["open", "mine", "unassigned", "due", "waiting", "snoozed"] as c
 export const VIEWS = [...COUNTED, "all"] as const;
 export type View = (typeof VIEWS)[number];
 
-export const DUE_SOON_HOURS = 4;
+/** Shorter than the usual target for a reply, or every new case would be due soon. */
+export const DUE_SOON_HOURS = 2;
 /** Counting stops past this, so that a backlog does not slow the page. */
 export const COUNT_MAX = 999;
 
