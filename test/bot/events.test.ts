@@ -185,6 +185,8 @@ test("a poisoned event is set aside, and blocks neither its thread nor others", 
 
 test("after an outage the bot catches up on channels and threads, within one history call a minute", async () => {
   const desk = await openDesk();
+  // Channels are read by name, and this one would take the first call.
+  await desk.owner`delete from channels where id = 'CCEDAR'`;
   const thread = await desk.lin.says("How long is the warranty?");
   await desk.owner`update installations set listening_at = now() - interval '20 minutes' where merchant_id = 'qinghe'`;
   unannounced(desk, { text: "Where is QH-1005?", thread_ts: thread.ts });
