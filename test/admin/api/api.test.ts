@@ -99,7 +99,9 @@ test("every operation is documented, and refuses a missing, altered or revoked k
   const { paths } = await call("GET", "/openapi.json");
   const altered = (await keyOf("beishan")).replace("beishan", "qinghe");
   await shop.within(async (tx) => revokeApiKey(tx, "cli", (await listApiKeys(tx))[0].id));
-  const operations = apiRoutes(shop.store).routes.filter(({ path }) => !/\*|openapi|stripe/.test(path));
+  // Webhooks come with a signature in place of a key.
+  expect((await callWith("")("POST", "/shopify/qinghe")).status).toBe(401);
+  const operations = apiRoutes(shop.store).routes.filter(({ path }) => !/\*|openapi|stripe|shopify/.test(path));
   expect(operations.length).toBeGreaterThanOrEqual(10);
   for (const { method, path } of operations) {
     expect(paths[path.replace(":id", "{id}")][method.toLowerCase()].responses[200]).toBeDefined();
