@@ -26,6 +26,7 @@ import { beginningWith, type Job, type JobHandlers, QUEUE_OF, type Queue } from 
 import { log } from "./platform/telemetry/log.ts";
 import { deleteTraces } from "./platform/telemetry/traces.ts";
 import { sweep } from "./privacy/retention.ts";
+import { sendWeeklySummary } from "./reports/period/weekly.ts";
 
 /** The jobs that speak Slack, which core does not. */
 export type ChatHandlers = Pick<JobHandlers, "intake" | "deliver" | "catch_up">;
@@ -79,7 +80,7 @@ export function jobHandlers(parts: WorkerParts): JobHandlers {
       await deleteTraces(store, merchantId, [caseId]);
     },
     async tend(merchantId) {
-      for (const chore of [wakeUnfinished, wakeDueWebhooks, wakeShopSync, wakeSnoozed, closeIdle])
+      for (const chore of [wakeUnfinished, wakeDueWebhooks, wakeShopSync, wakeSnoozed, closeIdle, sendWeeklySummary])
         await store.within(merchantId, chore);
       // With the key removed, no call will come to end the alert.
       if (assistant === offlineAssistant) await store.within(merchantId, (tx) => noteModelTrouble(tx, null));

@@ -43,6 +43,9 @@ import { proceduresPage } from "./procedures/list.tsx";
 import { procedurePage } from "./procedures/procedure.tsx";
 import { refundsPage } from "./refunds/list.tsx";
 import { statementPage } from "./refunds/statement.tsx";
+import { answersPage, scenariosPage } from "./reports/answers.tsx";
+import { reportCasesPage } from "./reports/cases.tsx";
+import { reportPage } from "./reports/page.tsx";
 import { found, mount, type Page } from "./routing.tsx";
 import { settingsPage } from "./settings/page.tsx";
 import { shopifyPage } from "./settings/shopify.tsx";
@@ -54,6 +57,10 @@ import type { SiteEnv, SiteParts } from "./visit.ts";
 
 export const PAGES: Page[] = [
   overviewPage,
+  reportPage,
+  reportCasesPage,
+  answersPage,
+  scenariosPage,
   casesPage,
   casePage,
   tracePage,

@@ -26,6 +26,8 @@ export type AuditCode =
   | `shopify.${"connected" | "disconnected"}`
   | "refund.exported"
   | `payout.${"created" | "claimed" | "paid" | "failed"}`
+  | `report.${"weekly_started" | "weekly_stopped" | "answer_dismissed" | "answer_relisted"}`
+  | `report.${"scenario_saved" | "scenario_removed" | "scenarios_exported"}`
   | "retention.swept"
   | "catalogue.saved"
   | "audit.exported"

@@ -10,7 +10,7 @@ import { DAY_MS, later, MINUTE_MS } from "../../../core/values/dates.ts";
 import { EVERY_REGULAR, REGULARS } from "./regulars.ts";
 import type { Script } from "./scripts.ts";
 
-// Running two hundred conversations would slow the demo's start, so the everyday ones are run once and copied.
+// Running hundreds of conversations would slow the demo's start, so the everyday ones are run once and copied.
 
 const DAYS = 60;
 const PARTS = [inbox, outbox, notes, caseTargets];

@@ -33,11 +33,11 @@ const settled = (by: string, after: number, replies: string, closesAfter: number
 /** Orders are numbered in this sequence, so add new ones at the end. */
 export const PAST: Script[] = [
   { minutesAgo: days(27), who: "chen", asks: "{order} 我要退款", delivered: 6, steps: approved(OMAR, 12) },
-  { minutesAgo: days(25), who: "ines", asks: "How long is the warranty?", delivered: 9, repeats: 22 },
+  { minutesAgo: days(25), who: "ines", asks: "How long is the warranty?", delivered: 9, repeats: 38 },
   { minutesAgo: days(24), who: "theo", asks: "Do you offer gift wrapping?", delivered: 4 },
   { minutesAgo: days(22), who: "wang", asks: "{order} 收到的杯子是碎的", delivered: 1 },
   { minutesAgo: days(20), who: "ines", asks: "Please refund {order}", delivered: 21, steps: approved(OMAR, 32) },
-  { minutesAgo: days(19), who: "zhao", asks: "可以开增值税专用发票吗？", delivered: 3, repeats: 24 },
+  { minutesAgo: days(19), who: "zhao", asks: "可以开增值税专用发票吗？", delivered: 3, repeats: 30 },
   {
     minutesAgo: days(17),
     who: "theo",
@@ -50,7 +50,7 @@ export const PAST: Script[] = [
   { minutesAgo: days(14), who: "ines", asks: "Do you offer gift wrapping?", delivered: 2, repeats: 3 },
   { minutesAgo: days(12), who: "zhao", asks: "{order} 的发票开了吗？", delivered: 5, repeats: 4 },
   { minutesAgo: days(10), who: "theo", asks: "Please change the name on the invoice for {order}", delivered: 4 },
-  { minutesAgo: days(9), who: "chen", asks: "运费是多少？", delivered: 7, repeats: 26 },
+  { minutesAgo: days(9), who: "chen", asks: "运费是多少？", delivered: 7, repeats: 42 },
   { minutesAgo: days(7), who: "zhao", asks: "{order} 申请退款", delivered: 4, steps: approved(MEI, 77) },
   { minutesAgo: days(7), who: "wang", asks: "{order} 我要退款", delivered: 36 },
   {
@@ -77,8 +77,8 @@ export const PAST: Script[] = [
   { minutesAgo: days(2), who: "wang", asks: "Do you offer gift wrapping?", delivered: 5 },
   { minutesAgo: days(1), who: "ines", asks: "Where is order {order}?", delivered: 1 },
   { minutesAgo: days(41), who: "zhao", asks: "{order} 我要退款", delivered: 9, steps: approved(MEI, 140) },
-  { minutesAgo: days(33), who: "theo", asks: "How long does delivery take?", repeats: 24 },
-  { minutesAgo: days(29), who: "wang", asks: "退货期限是几天？", repeats: 26 },
+  { minutesAgo: days(33), who: "theo", asks: "How long does delivery take?", repeats: 44 },
+  { minutesAgo: days(29), who: "wang", asks: "退货期限是几天？", repeats: 40 },
   {
     minutesAgo: days(6),
     who: "zhao",
@@ -153,7 +153,7 @@ export const WAITING: Script[] = [
   {
     minutesAgo: 95,
     who: "chen",
-    asks: "{order} 被扣了两次款",
+    asks: "{order} 我被重复扣款了",
     delivered: 2,
     steps: [{ after: 3, by: JUN, takes: { tags: ["billing"] } }],
   },

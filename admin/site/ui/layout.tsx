@@ -14,7 +14,7 @@ function Document({ title, children }: { title: string; children: Child }): Html
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <title>{`${title} · Qinghe`}</title>
           <link rel="icon" href="/admin/assets/icon.svg" />
-          {["tokens", "base", "layout", "parts", "policies", "desk", "queue", "case"].map((sheet) => (
+          {["tokens", "base", "layout", "parts", "policies", "desk", "queue", "case", "reports"].map((sheet) => (
             <link rel="stylesheet" href={`/admin/assets/${sheet}.css`} />
           ))}
           <script type="module" src="/admin/assets/forms.js" />
@@ -78,6 +78,7 @@ function sections(): [path: string, label: string, shown: boolean][] {
     ["/catalogue", t("Catalogue", "商品目录"), may("read_cases", "administer")],
     ["/customers", t("Customers", "客户"), may("read_cases", "administer")],
     ["/companies", t("Companies", "公司"), may("read_cases", "administer")],
+    ["/reports", t("Reports", "报表"), may("read_cases")],
     ["/policies", t("Policies", "政策"), may("edit_policy")],
     ["/look-up", t("Look up policy", "查政策"), true],
     ["/procedures", t("Procedures", "处理流程"), may("edit_policy")],

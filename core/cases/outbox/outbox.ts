@@ -63,6 +63,11 @@ export async function tellAdmin(tx: Tx, card: Card & { slackId: string }): Promi
   await add(tx, { lane: `admin/${card.slackId}`, status: "due" }, card);
 }
 
+/** For the triage channel, and about no case. */
+export async function tellTeam(tx: Tx, card: Card): Promise<void> {
+  await add(tx, { lane: "triage/team", status: "due" }, card);
+}
+
 export function approvalLane(proposalId: string): string {
   return `approval/${proposalId}`;
 }

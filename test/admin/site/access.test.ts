@@ -11,6 +11,8 @@ const OPEN_TO_ALL = /^\/admin\/(?:assets|sign-in|sign-out|auth)/;
 
 // Written out apart from the pages' own declarations, so that a slip in one of them fails here.
 const NEEDS = [
+  [/\/admin\/reports\/weekly$/, ["administer"]],
+  [/\/admin\/reports/, ["read_cases"]],
   [/^POST \/admin\/(?:refunds|actions)\/|^POST .*\/confirm$/, ["approve"]],
   [/^POST \/admin\/(?:customers|people|companies)\//, ["administer"]],
   [/\/trace$/, ["read_traces"]],

@@ -139,6 +139,19 @@ export const SENTENCES: Record<AuditCode | Step, Sentence> = {
     "{who} updated the catalogue: {added} products added and {changed} changed.",
     "{who}更新了商品目录：新增 {added} 件商品，变更 {changed} 件。",
   ],
+  "report.weekly_started": ["{who} turned the weekly summary on.", "{who}开启了周报。"],
+  "report.weekly_stopped": ["{who} turned the weekly summary off.", "{who}关闭了周报。"],
+  "report.answer_dismissed": [
+    "{who} dismissed an answer to review in {case}.",
+    "{who}忽略了{case}中一个待复查的回答。",
+  ],
+  "report.answer_relisted": [
+    "{who} put an answer in {case} back for review.",
+    "{who}重新列出了{case}中一个待复查的回答。",
+  ],
+  "report.scenario_saved": ["{who} saved a scenario from {case}.", "{who}把{case}存为测试场景。"],
+  "report.scenario_removed": ["{who} removed the scenario from {case}.", "{who}移除了来自{case}的测试场景。"],
+  "report.scenarios_exported": ["{who} downloaded saved scenarios: {rows}.", "{who}下载了 {rows} 个测试场景。"],
   "retention.swept": [
     "{who} removed what had passed its period. Cases: {cases}. Events: {events}. Trace steps: {traces}.",
     "{who}清理了到期数据：会话 {cases} 个，事件 {events} 个，追踪 {traces} 步。",
