@@ -9,6 +9,7 @@ import { addNote } from "../cases/desk/notes.ts";
 import { markHandled, reopenMessages } from "../cases/inbox/messages.ts";
 import { removeButtons, tellCustomer, tellTriage } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
+import { readOrderAgain } from "../connectors/shopify/orders/read-again.ts";
 import { chargeTokens } from "../merchants/token-usage.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { errorCode, log } from "../platform/telemetry/log.ts";
@@ -23,6 +24,7 @@ import { type SavedState, savedStateOf } from "./memory.ts";
 import { freshProgress, type Progress } from "./progress.ts";
 import { type Request, requestFrom } from "./request.ts";
 import { composeResponse } from "./response/compose.ts";
+import { shopOrdersNamed } from "./shop-orders.ts";
 import { Records } from "./tools/records.ts";
 import { AccessChanged, Overtaken } from "./watch/overtaking.ts";
 import { watched } from "./watch/watched-model.ts";
@@ -81,6 +83,8 @@ class Attempt {
   readonly #waitingIds: string[];
   readonly #progress: Progress;
   readonly #memory: SavedState["memory"];
+  /** Read again from their shop before anything is said of them. */
+  #shopOrderIds: string[] = [];
   #version: number;
   /** The part of the request's tokens that the merchant's daily count already holds. */
   #tokensCharged: number;
@@ -112,7 +116,7 @@ class Attempt {
     const conversation = await loadConversation(tx, found, saved);
     if (conversation.messages.length > 0) {
       const attempt = new Attempt(store, found, mayResume ? saved : { memory: saved.memory }, conversation);
-      if (readsAhead) await attempt.#records.readAhead(tx, attempt.#request.hints.mentions);
+      if (readsAhead) await attempt.#readAhead(tx);
       return attempt;
     }
     // Every unanswered message was deleted.
@@ -123,12 +127,18 @@ class Attempt {
     return null;
   }
 
+  async #readAhead(tx: Tx): Promise<void> {
+    this.#shopOrderIds = await shopOrdersNamed(tx, this.#request);
+    if (this.#shopOrderIds.length === 0) await this.#records.readAhead(tx, this.#request.hints.mentions);
+  }
+
   get leavesMore(): boolean {
     return this.#waitingIds.length > 0;
   }
 
   async run(assistant: Assistant, giveUp: boolean): Promise<void> {
     const { merchant } = this.#request;
+    await Promise.all(this.#shopOrderIds.map((id) => readOrderAgain({ store: this.#store }, merchant.id, id)));
     const trace: TraceStep[] = [];
     const run = {
       request: this.#request,

@@ -1,7 +1,6 @@
 import { carryOut, evidenceFor, recheckActions } from "../../core/actions/verbs.ts";
 import { verify } from "../../core/approvals/reconciliation/verify.ts";
 import { findCase } from "../../core/cases/cases.ts";
-import { shopifyProvider } from "../../core/connectors/shopify/actions/provider.ts";
 import { choosePayments } from "../../core/merchants/payments.ts";
 import { DAY_MS } from "../../core/values/dates.ts";
 import { defaultProviders } from "../../core/worker.ts";
@@ -23,7 +22,7 @@ export async function openShopActions(settings = {}) {
   });
   const prices = { RED: 10_000, BLUE: 10_000, SMALL: 8000 };
   remote.addProduct({ title: "Mug", variants: Object.entries(prices).map(([sku, price]) => ({ sku, price })) });
-  const providers = { ...defaultProviders(base.store), shopify: shopifyProvider(shop.shopify) };
+  const providers = defaultProviders(base.store);
   const approved = async (action) => {
     await approveAs(base, "UAPPROVER1", action);
     return action;
