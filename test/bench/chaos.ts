@@ -4,9 +4,11 @@ import { runMixedChaos } from "../support/mixed-chaos.ts";
 
 /** In every hundred cases. */
 const MIX = {
-  ...{ question: 25, question_zh: 15, status: 15, person: 5 },
-  ...{ refund: 14, refund_zh: 4, refund_rejected: 3, refund_without_right: 2, refund_overtaken: 2, cancellation: 3 },
-  ...{ address: 2, address_rejected: 2, invoice: 2, item_change: 2, exchange: 2, replacement: 2 },
+  ...{ question: 27, question_zh: 15, status: 15, person: 3 },
+  ...{ refund: 10, refund_zh: 3, refund_rejected: 2, refund_without_right: 1, refund_overtaken: 1, cancellation: 2 },
+  ...{ address: 1, address_rejected: 1, invoice: 2, item_change: 2, exchange: 2, replacement: 1 },
+  ...{ shop_refund: 4, shop_refund_rejected: 1, shop_refund_without_right: 1, shop_refund_overtaken: 1 },
+  ...{ shop_cancellation: 1, shop_cancellation_overtaken: 1, shop_address: 1, shop_replacement: 2 },
 };
 
 const UPSETS = [
@@ -14,6 +16,7 @@ const UPSETS = [
   ["postgres_restarted", 0.25],
   ["policy_published", 0.35],
   ["postgres_paused", 0.45],
+  ["all_killed_mid_action", 0.55],
   ["postgres_restarted", 0.6],
   ["policy_published", 0.7],
   ["model_hung", 0.8],

@@ -6,7 +6,7 @@ import { spawnQinghe } from "../support/processes.ts";
 import { addVariedOrders } from "../support/shopify/varied-orders.ts";
 import { measureCommand, peakMegabytes, rounded } from "./measure.ts";
 
-/** Points a second, and what the bucket holds. The run refills ten times as fast, and is still held back. */
+/** Points a second, and what the bucket holds. The sync gets twice that rate, as on the Advanced plan. */
 const STANDARD_PLAN = { restoreRate: 100, bucket: 2000 };
 
 /** In every 25 cases, of which 22 end in an action. */
@@ -15,7 +15,7 @@ const MIX = {
   ...{ shop_refund_overtaken: 1, shop_refund_rejected: 1, shop_refund_without_right: 1 },
 };
 
-const UPSETS = [0.1, 0.3, 0.5, 0.7, 0.9].map((share) => ["all_killed_mid_action", share]);
+const UPSETS = [0.4, 0.6, 0.8].map((share) => ["all_killed_mid_action", share]);
 
 function statusesFor(order, { outstanding }) {
   const parcels = order.fulfillments.filter(({ status }) => status === "SUCCESS");
@@ -56,9 +56,9 @@ async function syncUntilKilled({ shop, env }, requests) {
 async function syncAndCompare(rig, count, draw) {
   const { shop, env } = rig;
   const varied = addVariedOrders(shop, count, draw);
-  Object.assign(shop, { ...STANDARD_PLAN, restoreRate: 10 * STANDARD_PLAN.restoreRate, costSpent: 0, requests: [] });
+  Object.assign(shop, { ...STANDARD_PLAN, restoreRate: 2 * STANDARD_PLAN.restoreRate, costSpent: 0, requests: [] });
   // As if another process of the same app had just emptied the bucket.
-  shop.otherMishap = () => (draw(25) === 0 ? "throttled" : undefined);
+  shop.otherMishap = () => (draw(100) === 0 ? "throttled" : undefined);
   const startedAt = Date.now();
   const reporting = setInterval(() => console.error(`Syncing: ${shop.requests.length} requests`), 15_000).unref();
   const beforeKill = await syncUntilKilled(rig, 4 + count / 100);
@@ -70,10 +70,12 @@ async function syncAndCompare(rig, count, draw) {
     peak_mb: Math.max(beforeKill, megabytes),
     requests: shop.requests.length,
     throttled: shop.requests.filter(({ refused }) => refused === "THROTTLED").length,
+    points_per_second: shop.restoreRate,
     query_cost: shop.costSpent,
     standard_plan_minutes: rounded(Math.max(0, shop.costSpent - STANDARD_PLAN.bucket) / STANDARD_PLAN.restoreRate / 60),
   };
-  shop.bucket = undefined;
+  // The actions come in a rush, so they get the Plus plan.
+  Object.assign(shop, { restoreRate: 1000, bucket: undefined, otherMishap: () => undefined });
 
   const { stdout } = await measureCommand(["orders", "list", "--merchant", "qinghe", "--json"], env);
   const listed = new Map(JSON.parse(stdout).map((order) => [order.id, order]));
@@ -85,7 +87,7 @@ async function syncAndCompare(rig, count, draw) {
     else
       mismatches[`${each.history}: ${found}`] ??= { ours: listed.get(each.order.name), shop: shop.books(each.order) };
   }
-  console.error(`${matching} of ${count} orders match`);
+  console.error(`${matching} of ${count} orders match. ${JSON.stringify(sync)}`);
   return { orders: count, orders_matching: matching, mismatches, sync };
 }
 

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connectShopify } from "../../../core/connectors/shopify/connect.ts";
+import { openShop } from "../../../core/connectors/shopify/shop.ts";
+import { keepSubscribed } from "../../../core/connectors/shopify/sync/webhooks.ts";
 import { saveCustomers } from "../../../core/customers/customers.ts";
 import { DAY_MS } from "../../../core/values/dates.ts";
 import { runQinghe } from "../processes.ts";
@@ -13,7 +15,7 @@ const AFTER_ITS_EFFECT = ["lost after", "lost after", "internal error after", "k
 const emailOf = ({ customerId }) => `${customerId}@example.com`;
 
 /** Places the buyers' orders in the shop, and connects it. Each has three cups, so a second refund of one would fit. */
-export async function openShop({ store, shop }, buyers) {
+export async function stockShop({ store, shop }, buyers) {
   shop.addProduct({ title: "Cup", variants: [{ sku: "CUP", price: 10_000 }] });
   for (const buyer of buyers) {
     const placed = { name: buyer.order, email: emailOf(buyer), createdAt: Date.now() - DAY_MS };
@@ -31,6 +33,12 @@ export async function openShop({ store, shop }, buyers) {
 export async function syncShop({ env }) {
   const { code, stderr } = await runQinghe(SYNC, env);
   if (code !== 0) throw new Error(`The sync failed: ${stderr}`);
+}
+
+/** A worker would do this within a minute or so, by when a short run is half over. */
+export async function subscribe({ store, env, origin }) {
+  env.QINGHE_PUBLIC_URL = origin;
+  await keepSubscribed(await openShop({ store }, "qinghe"), origin);
 }
 
 /**

@@ -6,7 +6,7 @@ import { onServer } from "../postgres.ts";
 import { openRig } from "../rig.ts";
 import { startShopify } from "../shopify/server.ts";
 import { PLANS } from "./plans.ts";
-import { openShop, syncShop } from "./shopify.ts";
+import { stockShop, subscribe, syncShop } from "./shopify.ts";
 
 const CONNECTIONS = 32;
 
@@ -58,9 +58,9 @@ export async function onStage(postgres, { cases, mix, draw, main, firstSync = sy
     const buyersIn = (isInShop) => shoppers.filter(({ plan }) => plan.goods && Boolean(plan.isInShop) === isInShop);
     await rig.store.within("qinghe", (tx) => sellMugs(tx, buyersIn(false)));
     if (shop) {
-      await openShop(rig, buyersIn(true));
+      await stockShop(rig, buyersIn(true));
       await firstSync(rig);
-      rig.env.QINGHE_PUBLIC_URL = rig.origin;
+      await subscribe(rig);
     }
     await rig.store.within("qinghe", async (tx) => {
       for (const { order, plan } of shoppers.filter((each) => each.plan.goods === "returned"))

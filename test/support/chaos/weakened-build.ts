@@ -12,6 +12,11 @@ const GUARDS = {
     ["core/approvals/execution/carry-out.js", "payout.sends > 1 ?", "false ?"],
     ["core/connectors/stripe/stripe.js", "idempotencyKey: payout.id", "idempotencyKey: crypto.randomUUID()"],
   ],
+  /** The same for Shopify, where only the idempotency key is left. */
+  "shop-look-up": [
+    ["core/approvals/execution/carry-out.js", "payout.sends > 1 ?", "false ?"],
+    ["core/connectors/shopify/actions/refund.js", "const known = outcomeIn(standing, errand)", "const known = null"],
+  ],
   /** Any member of staff may approve. */
   rights: [["core/approvals/decisions.js", '!member?.rights.includes("approve")', "!member"]],
   /** A step is tried once, whatever comes of it. */
