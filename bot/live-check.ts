@@ -13,7 +13,7 @@ import { readPage } from "./slack/history.ts";
 import { timeOf } from "./slack/markup.ts";
 import { isStaffOnly, memberOf } from "./slack/members.ts";
 import { actionButton, actions, header, plainSection, type View } from "./views/blocks.ts";
-import { writeTarget } from "./views/targets.ts";
+import { writeTarget } from "./views/button-target.ts";
 
 const PRESS = "live_check_press";
 

@@ -1,11 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
-import { impossibilitiesIn } from "../../core/shop/impossible.ts";
 import { findOrder } from "../../core/shop/lookups.ts";
 import { itemQuantitySchema, orderSchema, shipmentEventSchema } from "../../core/shop/order.ts";
 import { recordDelivery, recordShipmentEvent, stateReturned } from "../../core/shop/orders.ts";
-import { saveOrders } from "../../core/shop/upsert.ts";
+import { impossibilitiesIn } from "../../core/shop/saving/impossible.ts";
+import { saveOrders } from "../../core/shop/saving/upsert.ts";
 import { type Api, answers, batchOf, DONE, doneSchema, idInPath, jsonBody, NotFound, PER_CALL_MAX } from "./calls.ts";
 
 const eventSchema = shipmentEventSchema.extend({

@@ -4,7 +4,7 @@ import type { Address } from "../../core/shop/addresses/address.ts";
 import { type ProductAccount, variantName } from "../../core/shop/catalogue/product.ts";
 import type { OrderInput } from "../../core/shop/order.ts";
 import { receiveReturn } from "../../core/shop/orders.ts";
-import { saveOrder } from "../../core/shop/upsert.ts";
+import { saveOrder } from "../../core/shop/saving/upsert.ts";
 import { DAY_MS, later } from "../../core/values/dates.ts";
 import { sum } from "../../core/values/money.ts";
 import { DEMO_PRODUCTS } from "./catalogue.ts";

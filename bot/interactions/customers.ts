@@ -7,10 +7,10 @@ import { languageSchema } from "../../core/values/language.ts";
 import { pressRefusals } from "../../core/wording/buttons.ts";
 import { returnWords } from "../../core/wording/returns.ts";
 import { triageWords } from "../../core/wording/staff/triage.ts";
+import { writeTarget } from "../views/button-target.ts";
+import { codeModal } from "../views/desk/triage-cards.ts";
 import { formModal } from "../views/form.ts";
-import { writeTarget } from "../views/targets.ts";
 import { trackingModal } from "../views/tracking-modal.ts";
-import { codeModal } from "../views/triage-cards.ts";
 import { type Aftermath, onPress, onSubmit } from "./handlers.ts";
 
 export function listenToCustomers(app: App, store: Store): void {

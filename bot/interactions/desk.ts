@@ -27,7 +27,7 @@ import {
   replyModal,
   snoozeModal,
   triageModal,
-} from "../views/case-forms.ts";
+} from "../views/desk/case-forms.ts";
 import { type Act, type Aftermath, type Objection, onPress, onSubmit } from "./handlers.ts";
 
 /** A member of staff with a case locked. */

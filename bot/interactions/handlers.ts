@@ -6,7 +6,7 @@ import { InputError } from "../../core/values/input-error.ts";
 import type { Language } from "../../core/values/language.ts";
 import { connectionOf, openDirectChannel } from "../slack/client.ts";
 import { escapeMarkup } from "../slack/markup.ts";
-import { readTarget, type Target } from "../views/targets.ts";
+import { readTarget, type Target } from "../views/button-target.ts";
 import { showHome } from "./home.ts";
 
 /** Who did something, and to what. Slack vouches for the user's id and for nothing else. */

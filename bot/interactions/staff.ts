@@ -8,7 +8,7 @@ import { hasRight } from "../../core/merchants/staff.ts";
 import type { Right } from "../../core/merchants/tables.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { triageWords } from "../../core/wording/staff/triage.ts";
-import { linkModal } from "../views/triage-cards.ts";
+import { linkModal } from "../views/desk/triage-cards.ts";
 import { onPress, onSubmit, type PressHandler } from "./handlers.ts";
 
 export function listenToStaff(app: App, store: Store): void {

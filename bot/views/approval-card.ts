@@ -1,7 +1,7 @@
 import type { KnownBlock, ModalView } from "@slack/web-api";
 import { isRefund } from "../../core/actions/refund/records.ts";
-import type { Evidence } from "../../core/approvals/evidence.ts";
-import { statusLabel, stepWords } from "../../core/approvals/labels.ts";
+import type { Evidence } from "../../core/approvals/card/evidence.ts";
+import { statusLabel, stepWords } from "../../core/approvals/card/labels.ts";
 import { type Action, receiptOf } from "../../core/approvals/records.ts";
 import { messageAt } from "../../core/cases/inbox/messages.ts";
 import { citationOf, passageSource } from "../../core/cases/outbox/notice.ts";
@@ -29,9 +29,9 @@ import {
   textInput,
   type View,
 } from "./blocks.ts";
+import { writeTarget } from "./button-target.ts";
 import { partyFields } from "./parties.ts";
 import { attached, theirWords, threadOf } from "./quotations.ts";
-import { writeTarget } from "./targets.ts";
 
 export function approvalCard(merchant: Merchant, evidence: Evidence): View {
   const { action, order, description, rule, laterMessages } = evidence;

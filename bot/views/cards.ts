@@ -1,5 +1,5 @@
 import { evidenceFor } from "../../core/actions/verbs.ts";
-import type { Evidence } from "../../core/approvals/evidence.ts";
+import type { Evidence } from "../../core/approvals/card/evidence.ts";
 import { findCase } from "../../core/cases/cases.ts";
 import type { Card, Reply } from "../../core/cases/outbox/notice.ts";
 import { findNotice, type Notice } from "../../core/cases/outbox/outbox.ts";
@@ -16,7 +16,7 @@ import { triageWords } from "../../core/wording/staff/triage.ts";
 import { targetWords } from "../../core/wording/targets.ts";
 import { approvalCard } from "./approval-card.ts";
 import { fallback, markupSection, plainSection, type View } from "./blocks.ts";
-import { draftCard, handOffCard, linkCard, linkOffer } from "./triage-cards.ts";
+import { draftCard, handOffCard, linkCard, linkOffer } from "./desk/triage-cards.ts";
 import { weeklySummary } from "./weekly-summary.ts";
 
 export interface Aside {

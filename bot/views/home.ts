@@ -8,9 +8,9 @@ import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { slackDeskWords } from "../../core/wording/staff/slack-desk.ts";
 import { escapeMarkup } from "../slack/markup.ts";
 import { actions, clip, header, markupSection, plainFootnotes, plainSection } from "./blocks.ts";
-import { controlsFor, standingOf } from "./case-controls.ts";
+import { controlsFor, standingOf } from "./desk/case-controls.ts";
+import { linkOffer } from "./desk/triage-cards.ts";
 import { threadLink } from "./quotations.ts";
-import { linkOffer } from "./triage-cards.ts";
 
 /** Slack keeps this until its reader returns, so it holds none of a customer's words, which an erasure would miss. */
 export function homeView(merchant: Merchant, work: OwnWork, now: Date, news?: string): HomeView {

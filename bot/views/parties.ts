@@ -1,5 +1,5 @@
 import type { MrkdwnElement, PlainTextElement } from "@slack/web-api";
-import type { Parties } from "../../core/approvals/parties.ts";
+import type { Parties } from "../../core/approvals/card/parties.ts";
 import type { Language } from "../../core/values/language.ts";
 import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { escapeMarkup } from "../slack/markup.ts";

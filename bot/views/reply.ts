@@ -6,7 +6,7 @@ import { joinSentences } from "../../core/values/language.ts";
 import { buttonWords } from "../../core/wording/buttons.ts";
 import { replyWords } from "../../core/wording/replies.ts";
 import { actionButton, actions, fallback, plainFootnotes, plainSection, prose, type View } from "./blocks.ts";
-import { writeTarget } from "./targets.ts";
+import { writeTarget } from "./button-target.ts";
 
 export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Reply): View {
   const { language, answer, staff } = reply;

@@ -1,6 +1,6 @@
+import * as evidence from "../approvals/card/evidence.ts";
 import * as deadlines from "../approvals/deadlines.ts";
 import * as decisions from "../approvals/decisions.ts";
-import * as evidence from "../approvals/evidence.ts";
 import * as staffExecution from "../approvals/execution/by-staff.ts";
 import * as execution from "../approvals/execution/carry-out.ts";
 import * as proposals from "../approvals/proposals.ts";

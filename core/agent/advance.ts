@@ -1,4 +1,4 @@
-import { saveQuote } from "../actions/refund/assessment.ts";
+import { saveQuote } from "../actions/refund/quoting/assessment.ts";
 import { commitPlan } from "../actions/refund/request.ts";
 import { voidProposal } from "../approvals/proposals.ts";
 import { mayShow } from "../cases/access.ts";
@@ -22,9 +22,9 @@ import { handedOff, type Intention } from "./intention.ts";
 import { runLoop } from "./loop.ts";
 import { type SavedState, savedStateOf } from "./memory.ts";
 import { freshProgress, type Progress } from "./progress.ts";
-import { type Request, requestFrom } from "./request.ts";
+import { type Request, requestFrom } from "./request/request.ts";
+import { shopOrdersNamed } from "./request/shop-orders.ts";
 import { composeResponse } from "./response/compose.ts";
-import { shopOrdersNamed } from "./shop-orders.ts";
 import { Records } from "./tools/records.ts";
 import { AccessChanged, Overtaken } from "./watch/overtaking.ts";
 import { watched } from "./watch/watched-model.ts";

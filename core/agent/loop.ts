@@ -4,7 +4,8 @@ import type { Intention } from "./intention.ts";
 import { offlineAssistant } from "./offline/assistant.ts";
 import { understand } from "./offline/understanding.ts";
 import type { Progress } from "./progress.ts";
-import type { Request } from "./request.ts";
+import type { Request } from "./request/request.ts";
+import { wantsOnlyAPerson } from "./request/whole-message.ts";
 import { callAssistant, promptFor, reserveCall } from "./steps/call-assistant.ts";
 import { confirmUnlessExact } from "./steps/confirmation.ts";
 import { firstFollowed, mustReconsider, withinLimits } from "./steps/own-procedures.ts";
@@ -14,7 +15,6 @@ import { inChosenLanguage, type Run } from "./steps/run.ts";
 import { runTools } from "./steps/run-tools.ts";
 import { procedureFollowed, procedureOfChange, withLegalHandOff } from "./steps/settle.ts";
 import { shortcutFor } from "./steps/shortcuts.ts";
-import { wantsOnlyAPerson } from "./whole-message.ts";
 
 /** Carries a request from its progress, fresh or saved, to an intention. It writes nothing but checkpoints. */
 export async function runLoop(run: Run, progress: Progress): Promise<Intention> {

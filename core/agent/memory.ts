@@ -1,8 +1,8 @@
 import { type Case, cases } from "../cases/tables.ts";
 import type { Tx } from "../platform/db/store.ts";
-import type { CaseLanguage } from "./language-choice.ts";
 import type { Focus } from "./offline/hints.ts";
 import type { Progress } from "./progress.ts";
+import type { CaseLanguage } from "./request/language-choice.ts";
 
 /** What a case keeps between requests. */
 export interface Memory extends CaseLanguage {

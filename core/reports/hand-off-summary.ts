@@ -1,5 +1,5 @@
 import { isChange } from "../actions/changes/records.ts";
-import { statusLabel } from "../approvals/labels.ts";
+import { statusLabel } from "../approvals/card/labels.ts";
 import { type Action, actionsOfCase } from "../approvals/records.ts";
 import { findCase } from "../cases/cases.ts";
 import { type Note, notesOf } from "../cases/desk/notes.ts";

@@ -3,7 +3,6 @@ import { z } from "zod";
 import { type Actor, audit } from "../merchants/audit.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
-import { impossibleDelivery } from "./impossible.ts";
 import { lockOrder } from "./lookups.ts";
 import {
   DISPATCHED,
@@ -16,8 +15,9 @@ import {
   type Shipment,
 } from "./order.ts";
 import { numberKey } from "./order-numbers.ts";
+import { impossibleDelivery } from "./saving/impossible.ts";
+import { isSameOrder } from "./saving/upsert.ts";
 import { type Order, orders } from "./tables.ts";
-import { isSameOrder } from "./upsert.ts";
 
 export async function receiveReturn(tx: Tx, actor: Actor, orderId: string, received: ItemQuantity[]): Promise<void> {
   if (received.length === 0) throw new InputError("Say how many of which items arrived", "请填写收到的商品和数量");

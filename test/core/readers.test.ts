@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { escapeMarkup, typedText } from "../../bot/slack/markup.ts";
-import { requestFrom } from "../../core/agent/request.ts";
+import { requestFrom } from "../../core/agent/request/request.ts";
 import { findSecrets } from "../../core/cases/inbox/masking.ts";
 import { separateQuoted } from "../../core/cases/inbox/quoted.ts";
 import { PIECES, READERS } from "../support/readers.ts";

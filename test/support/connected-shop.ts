@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { withRefunded } from "../../core/actions/refund/refunded-so-far.ts";
+import { withRefunded } from "../../core/actions/refund/quoting/refunded-so-far.ts";
 import { connectShopify } from "../../core/connectors/shopify/connect.ts";
 import { readOrders } from "../../core/connectors/shopify/orders/read-again.ts";
 import { openShop } from "../../core/connectors/shopify/shop.ts";

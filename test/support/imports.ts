@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { sql } from "drizzle-orm";
-import { withRefunded } from "../../core/actions/refund/refunded-so-far.ts";
+import { withRefunded } from "../../core/actions/refund/quoting/refunded-so-far.ts";
 import { importOrders } from "../../core/shop/import/import-orders.ts";
 import { orders } from "../../core/shop/tables.ts";
 

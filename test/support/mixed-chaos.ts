@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { closeModal } from "../../bot/workspace/visitors.ts";
-import { assess } from "../../core/actions/refund/assessment.ts";
+import { assess } from "../../core/actions/refund/quoting/assessment.ts";
 import { commitPlan, planRequest } from "../../core/actions/refund/request.ts";
 import { changeSettings, currentMerchant } from "../../core/merchants/merchants.ts";
 import { lockOrder } from "../../core/shop/lookups.ts";
 import { receiveReturn } from "../../core/shop/orders.ts";
-import { saveOrder } from "../../core/shop/upsert.ts";
+import { saveOrder } from "../../core/shop/saving/upsert.ts";
 import { MINUTE_MS } from "../../core/values/dates.ts";
 import { confirm, mugOrder, mugs, NEW_ADDRESS, stockMugs } from "./changes.ts";
 import { onServer } from "./postgres.ts";

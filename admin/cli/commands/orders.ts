@@ -1,7 +1,7 @@
 import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
 import { z } from "zod";
-import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
+import { withRefunded } from "../../../core/actions/refund/quoting/refunded-so-far.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import { addressLine } from "../../../core/shop/addresses/address.ts";
 import { withAddresses } from "../../../core/shop/addresses/addresses.ts";

@@ -1,5 +1,5 @@
 import { refundJson } from "../../../core/actions/refund/records.ts";
-import { statusLabel } from "../../../core/approvals/labels.ts";
+import { statusLabel } from "../../../core/approvals/card/labels.ts";
 import { type Verification, verify } from "../../../core/approvals/reconciliation/verify.ts";
 import { readActions, receiptOf } from "../../../core/approvals/records.ts";
 import { listMerchantIds } from "../../../core/merchants/merchants.ts";

@@ -1,4 +1,4 @@
-import { withRefunded } from "../../../core/actions/refund/refunded-so-far.ts";
+import { withRefunded } from "../../../core/actions/refund/quoting/refunded-so-far.ts";
 import { type Named, withCustomerNames } from "../../../core/customers/names.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { type FoundOrders, searchOrders } from "../../../core/shop/search.ts";

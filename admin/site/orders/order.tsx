@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { conversationsFor } from "../../../core/actions/refund/conversations.ts";
+import { earlierRefunds } from "../../../core/actions/refund/quoting/refunded-so-far.ts";
 import { isRefund } from "../../../core/actions/refund/records.ts";
-import { earlierRefunds } from "../../../core/actions/refund/refunded-so-far.ts";
 import { proposeException } from "../../../core/actions/refund/staff-amounts.ts";
 import { actionsOnOrder } from "../../../core/approvals/records.ts";
 import type { Case } from "../../../core/cases/tables.ts";

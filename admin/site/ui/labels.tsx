@@ -1,5 +1,5 @@
 import type { Successor } from "../../../core/actions/refund/succession.ts";
-import { statusLabel } from "../../../core/approvals/labels.ts";
+import { statusLabel } from "../../../core/approvals/card/labels.ts";
 import type { Action } from "../../../core/approvals/records.ts";
 import { LIVE } from "../../../core/approvals/tables.ts";
 import type { Phase } from "../../../core/cases/phase.ts";

@@ -1,4 +1,4 @@
-import type { Parties } from "../../../core/approvals/parties.ts";
+import type { Parties } from "../../../core/approvals/card/parties.ts";
 import type { Named } from "../../../core/customers/names.ts";
 import { type Html, may } from "../visit.ts";
 import { LinkTo } from "./parts.tsx";

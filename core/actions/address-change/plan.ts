@@ -1,8 +1,8 @@
 import { type Address, statedAddressSchema } from "../../shop/addresses/address.ts";
 import { unstorableIn } from "../../values/storable.ts";
 import { ADDRESS_PARTS } from "../../wording/changes/refusals.ts";
-import { unlessUndispatched } from "../changes/conditions.ts";
-import { NO_GOODS, type Planner, refuse } from "../changes/plan.ts";
+import { unlessUndispatched } from "../changes/planning/conditions.ts";
+import { NO_GOODS, type Planner, refuse } from "../changes/planning/plan.ts";
 import type { RequestOf } from "../changes/request.ts";
 
 const WITHOUT_POSTCODES =

@@ -6,7 +6,7 @@ import { changeOrder } from "../../shop/orders.ts";
 import type { Order } from "../../shop/tables.ts";
 import { allocate } from "../../values/money.ts";
 import { addressIn } from "../address-change/plan.ts";
-import { NO_GOODS, type Units } from "./plan.ts";
+import { NO_GOODS, type Units } from "./planning/plan.ts";
 import { type Change, requestOf } from "./records.ts";
 
 /** Shows a change that has been carried out in our own copy of the order. */

@@ -12,7 +12,7 @@ import { changeWords } from "../../wording/changes/requests.ts";
 import { addressIn } from "../address-change/plan.ts";
 import { describeItems, statusLine } from "../refund/describe.ts";
 import { returnInstructions, trackingButtons } from "../returns/instructions.ts";
-import { type Effect, isEffect, type Units } from "./plan.ts";
+import { type Effect, isEffect, type Units } from "./planning/plan.ts";
 import type { ActionQuote } from "./quote.ts";
 import type { Change } from "./records.ts";
 import { type ActionRequest, type RequestKind, ruleOf } from "./request.ts";

@@ -17,7 +17,7 @@ import { describeItems } from "../refund/describe.ts";
 import { withSuccessors } from "../refund/succession.ts";
 import { withClaimEvidence } from "../replacement/evidence.ts";
 import { particulars } from "./describe.ts";
-import { unitsIn } from "./plan.ts";
+import { unitsIn } from "./planning/plan.ts";
 import { type Change, requestOf } from "./records.ts";
 import { isBeforeDispatch, ruleOf } from "./request.ts";
 

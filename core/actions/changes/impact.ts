@@ -4,8 +4,8 @@ import { proposals } from "../../approvals/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { type ChangeKind, kindsOn, type RefundRules } from "../../policies/revisions/document.ts";
 import { rulesInForce } from "../../policies/revisions/in-force.ts";
-import { isEffect } from "./plan.ts";
-import { planChange } from "./planning.ts";
+import { isEffect } from "./planning/plan.ts";
+import { planChange } from "./planning/plan-change.ts";
 import { type Change, isChange, requestOf } from "./records.ts";
 
 export interface ChangeImpact {

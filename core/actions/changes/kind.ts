@@ -7,7 +7,7 @@ import { variantsByIds } from "../../shop/catalogue/lookups.ts";
 import { isDispatched } from "../../shop/order.ts";
 import type { Order } from "../../shop/tables.ts";
 import { addressIn } from "../address-change/plan.ts";
-import { earlierMinorOf } from "../refund/quote.ts";
+import { earlierMinorOf } from "../refund/quoting/quote.ts";
 import { recordChange, recordDifference } from "./amend.ts";
 import { changeStatusLine } from "./describe.ts";
 import { describeChange } from "./for-approvers.ts";

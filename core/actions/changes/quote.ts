@@ -11,8 +11,8 @@ import { type InForce, rulesInForce, type Trial } from "../../policies/revisions
 import { quantityOf } from "../../shop/order.ts";
 import type { Order } from "../../shop/tables.ts";
 import { addressIn } from "../address-change/plan.ts";
-import { type ChangeInputs, type ChangePlan, type Effect, isEffect, leaveToStaff, refuse } from "./plan.ts";
-import { inputsFor, planChange } from "./planning.ts";
+import { type ChangeInputs, type ChangePlan, type Effect, isEffect, leaveToStaff, refuse } from "./planning/plan.ts";
+import { inputsFor, planChange } from "./planning/plan-change.ts";
 import { type Change, isChange, requestOf } from "./records.ts";
 import { type ActionRequest, type RequestKind, ruleOf } from "./request.ts";
 

@@ -4,7 +4,7 @@ import type { Action } from "../../approvals/records.ts";
 import type { ProviderName } from "../../merchants/settings.ts";
 import { addRow } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import type { ChangeInputs, Effect } from "./plan.ts";
+import type { ChangeInputs, Effect } from "./planning/plan.ts";
 import { type ActionRequest, isPersonal, type RequestKind } from "./request.ts";
 import { actionDetails, type SealedRequest } from "./tables.ts";
 

@@ -10,10 +10,10 @@ import { InputError } from "../../values/input-error.ts";
 import type { Language } from "../../values/language.ts";
 import { allocate, sum } from "../../values/money.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
-import { costSoFar } from "../refund/quote.ts";
+import { costSoFar } from "../refund/quoting/quote.ts";
 import { explainShortfall } from "../returns/instructions.ts";
 import { changeStatusLine, describeActionQuote, describeSubmitted } from "./describe.ts";
-import { type Effect, isEffect, unitsIn } from "./plan.ts";
+import { type Effect, isEffect, unitsIn } from "./planning/plan.ts";
 import { type ActionQuote, actionKindOf, quoteAction, quoteAlone } from "./quote.ts";
 import {
   type Change,

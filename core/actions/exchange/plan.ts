@@ -1,10 +1,10 @@
 import { quantityOf } from "../../shop/order.ts";
 import { sum } from "../../values/money.ts";
-import { unlessCovered, unlessDeliveredWithin, unlessPaid } from "../changes/conditions.ts";
-import { type ChangeInputs, isEffect, leaveToStaff, type Planner } from "../changes/plan.ts";
+import { unlessCovered, unlessDeliveredWithin, unlessPaid } from "../changes/planning/conditions.ts";
+import { type ChangeInputs, isEffect, leaveToStaff, type Planner } from "../changes/planning/plan.ts";
+import { balanceIn, priceSwaps, type Swap, unlessHeld, unlessSwappable } from "../changes/planning/units.ts";
 import type { RequestOf } from "../changes/request.ts";
-import { balanceIn, priceSwaps, type Swap, unlessHeld, unlessSwappable } from "../changes/units.ts";
-import { isAnyDamaged } from "../refund/quote.ts";
+import { isAnyDamaged } from "../refund/quoting/quote.ts";
 
 export const planExchange: Planner<RequestOf<"exchange">> = ({ items }, inputs, rules) => {
   const refused =

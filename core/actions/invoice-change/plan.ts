@@ -1,6 +1,6 @@
 import { addDays } from "../../values/dates.ts";
 import { unstorableIn } from "../../values/storable.ts";
-import { leaveToStaff, NO_GOODS, type Planner, refuse } from "../changes/plan.ts";
+import { leaveToStaff, NO_GOODS, type Planner, refuse } from "../changes/planning/plan.ts";
 import type { RequestOf } from "../changes/request.ts";
 
 /** Countries' numbers differ too much to check more than this. */

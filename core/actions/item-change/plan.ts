@@ -1,8 +1,8 @@
 import { quantityOf } from "../../shop/order.ts";
-import { unlessCovered, unlessPaid, unlessUndispatched } from "../changes/conditions.ts";
-import { type ChangeInputs, type Planner, type Refused, refuse } from "../changes/plan.ts";
+import { unlessCovered, unlessPaid, unlessUndispatched } from "../changes/planning/conditions.ts";
+import { type ChangeInputs, type Planner, type Refused, refuse } from "../changes/planning/plan.ts";
+import { balanceIn, priceSwaps, type Swap, unlessHeld, unlessSwappable } from "../changes/planning/units.ts";
 import type { RequestOf } from "../changes/request.ts";
-import { balanceIn, priceSwaps, type Swap, unlessHeld, unlessSwappable } from "../changes/units.ts";
 
 export const planItemChange: Planner<RequestOf<"item_change">> = ({ items }, inputs, rules) =>
   unlessUndispatched(inputs.order) ??

@@ -3,7 +3,7 @@ import { audit } from "../../merchants/audit.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { quantityOf } from "../../shop/order.ts";
 import { takeUnstopped } from "../../shop/orders.ts";
-import { balanceOf } from "./balance.ts";
+import { balanceOf } from "./quoting/balance.ts";
 import { type Refund, refundsOnOrder } from "./records.ts";
 
 /** Whether it leaves nothing to dispatch. After a part is cancelled, the rest still goes out. */

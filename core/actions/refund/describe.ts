@@ -7,8 +7,8 @@ import { joinList, type Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { returnWords } from "../../wording/returns.ts";
-import type { Assessment } from "./assessment.ts";
-import { earlierMinorOf, type Priced, restockingFeeOf, rulesBehind } from "./quote.ts";
+import type { Assessment } from "./quoting/assessment.ts";
+import { earlierMinorOf, type Priced, restockingFeeOf, rulesBehind } from "./quoting/quote.ts";
 import type { Refund } from "./records.ts";
 
 export function describeItems(

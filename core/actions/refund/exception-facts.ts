@@ -1,5 +1,5 @@
 import { quantityOf } from "../../shop/order.ts";
-import type { OrderFacts } from "./quote.ts";
+import type { OrderFacts } from "./quoting/quote.ts";
 
 const ARRIVED = ["fulfilled", "delivered"];
 

@@ -14,7 +14,7 @@ import { routeWords } from "../../wording/staff/routes.ts";
 import { shortfallOf } from "../returns/instructions.ts";
 import { cancelsTheOrder } from "./cancellation.ts";
 import { describeAmount, describeItems } from "./describe.ts";
-import { earlierMinorOf, isOffer, quote } from "./quote.ts";
+import { earlierMinorOf, isOffer, quote } from "./quoting/quote.ts";
 import type { Refund } from "./records.ts";
 import { withSuccessors } from "./succession.ts";
 

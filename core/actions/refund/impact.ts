@@ -8,7 +8,7 @@ import { orders } from "../../shop/tables.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
 import { groupBy } from "../../values/groups.ts";
 import { type ChangeImpact, previewChanges } from "../changes/impact.ts";
-import { isOffer, type Quote, quote } from "./quote.ts";
+import { isOffer, type Quote, quote } from "./quoting/quote.ts";
 import { quotes } from "./tables.ts";
 
 export interface Flip {

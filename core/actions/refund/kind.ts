@@ -5,12 +5,12 @@ import { rulesInForce } from "../../policies/revisions/in-force.ts";
 import { stopDispatch } from "../../shop/orders.ts";
 import { changeKind } from "../changes/kind.ts";
 import { isChange } from "../changes/records.ts";
-import { factsOf } from "./assessment.ts";
 import { alertIfDispatched, cancelsTheOrder } from "./cancellation.ts";
 import { statusLine } from "./describe.ts";
 import { factsForException } from "./exception-facts.ts";
 import { describeForApprovers } from "./for-approvers.ts";
-import { earlierMinorOf } from "./quote.ts";
+import { factsOf } from "./quoting/assessment.ts";
+import { earlierMinorOf } from "./quoting/quote.ts";
 import { type Refund, refundsOnOrder } from "./records.ts";
 import { quoteAgain } from "./request.ts";
 

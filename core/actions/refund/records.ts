@@ -10,7 +10,7 @@ import {
 import { proposals } from "../../approvals/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { RefundKind } from "../../wording/refunds.ts";
-import type { OrderFacts } from "./quote.ts";
+import type { OrderFacts } from "./quoting/quote.ts";
 
 export type Refund = Action & { actionKind: "refund"; kind: RefundKind; facts: OrderFacts };
 

@@ -11,9 +11,9 @@ import { formatMoney } from "../../values/money.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { returnWords } from "../../wording/returns.ts";
 import { explainShortfall, returnInstructions, trackingButtons } from "../returns/instructions.ts";
-import { type Assessment, assess, recordOf, saveQuote } from "./assessment.ts";
 import { describeItems, describeQuote, sourcesBehind, statusLine } from "./describe.ts";
-import { costSoFar, earlierMinorOf, isOffer, restockingFeeOf } from "./quote.ts";
+import { type Assessment, assess, recordOf, saveQuote } from "./quoting/assessment.ts";
+import { costSoFar, earlierMinorOf, isOffer, restockingFeeOf } from "./quoting/quote.ts";
 import type { Refund } from "./records.ts";
 
 /** What a request comes to. Worked out without writing, so that a rehearsal reaches the same answer. */

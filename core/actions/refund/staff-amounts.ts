@@ -17,11 +17,11 @@ import { allocate, formatMoney, parseMoney, sum } from "../../values/money.ts";
 import { actionWords, type ExceptionGround } from "../../wording/actions.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { triageWords } from "../../wording/staff/triage.ts";
-import { factsOf } from "./assessment.ts";
 import { caseFor, conversationsFor } from "./conversations.ts";
 import { statusLine } from "./describe.ts";
 import { refundKind } from "./kind.ts";
-import { costSoFar, earlierMinorOf } from "./quote.ts";
+import { factsOf } from "./quoting/assessment.ts";
+import { costSoFar, earlierMinorOf } from "./quoting/quote.ts";
 import { isRefund, refundsOnOrder } from "./records.ts";
 
 // Amounts that a person sets. The model has no way to either verb.

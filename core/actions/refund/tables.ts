@@ -3,7 +3,7 @@ import { originatingCase } from "../../approvals/tables.ts";
 import { owningMerchant } from "../../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId } from "../../platform/db/columns.ts";
 import { revisions } from "../../policies/tables.ts";
-import type { Quote, QuoteInputs } from "./quote.ts";
+import type { Quote, QuoteInputs } from "./quoting/quote.ts";
 
 export const quotes = pgTable(
   "quotes",

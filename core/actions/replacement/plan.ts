@@ -1,8 +1,8 @@
 import { sum } from "../../values/money.ts";
-import { unlessCovered, unlessDeliveredWithin, unlessPaid } from "../changes/conditions.ts";
-import { leaveToStaff, NO_GOODS, type Planner, refuse } from "../changes/plan.ts";
+import { unlessCovered, unlessDeliveredWithin, unlessPaid } from "../changes/planning/conditions.ts";
+import { leaveToStaff, NO_GOODS, type Planner, refuse } from "../changes/planning/plan.ts";
+import { unitsOf, unlessHeld } from "../changes/planning/units.ts";
 import type { RequestOf } from "../changes/request.ts";
-import { unitsOf, unlessHeld } from "../changes/units.ts";
 
 /** A claim has days of its own, and nothing has to come back first. */
 export const planClaim: Planner<RequestOf<"replacement" | "claim_refund">> = ({ kind, items }, inputs, rules) => {

@@ -2,7 +2,7 @@ import type { ChangeKind } from "../../policies/revisions/document.ts";
 import type { Prompt } from "../assistant.ts";
 import { mayBeArranged } from "../offline/reading/changes.ts";
 import type { Progress } from "../progress.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import type { ToolResult } from "../tools/tool.ts";
 
 const CHANCE_MIN = 0.02;

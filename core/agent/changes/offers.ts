@@ -1,5 +1,5 @@
 import { describeActionQuote } from "../../actions/changes/describe.ts";
-import { isEffect } from "../../actions/changes/plan.ts";
+import { isEffect } from "../../actions/changes/planning/plan.ts";
 import { type ActionQuote, actionKindOf, quoteAction } from "../../actions/changes/quote.ts";
 import { type ActionRequest, ruleOf } from "../../actions/changes/request.ts";
 import { submitAction } from "../../actions/changes/submit.ts";
@@ -18,7 +18,7 @@ import type { ChangeRefusal } from "../../wording/changes/refusals.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { Intention } from "../intention.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { isBlank } from "./blank.ts";
 import { formFor } from "./forms.ts";
 

@@ -4,7 +4,7 @@ import { actionsOnOrder } from "../../approvals/records.ts";
 import { LIVE } from "../../approvals/tables.ts";
 import type { Reply } from "../../cases/outbox/notice.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { rejectionLines } from "../response/rejections.ts";
 import { type Fact, factsOfKind } from "../tools/facts.ts";
 import { currentChanges } from "./facts.ts";

@@ -20,7 +20,7 @@ import type { Arranged } from "../changes/offers.ts";
 import { asRemembered, kindsOnToday } from "../conversation.ts";
 import type { Memory } from "../memory.ts";
 import type { Spent } from "../progress.ts";
-import { requestFrom } from "../request.ts";
+import { requestFrom } from "../request/request.ts";
 import { composeResponse } from "../response/compose.ts";
 import { runUnsaved } from "./unsaved-run.ts";
 

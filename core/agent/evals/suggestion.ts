@@ -7,9 +7,9 @@ import type { Assistant } from "../assistant.ts";
 import { loadConversation } from "../conversation.ts";
 import type { Intention } from "../intention.ts";
 import { savedStateOf } from "../memory.ts";
-import { askingFor, type Request, requestFrom } from "../request.ts";
+import { askingFor, type Request, requestFrom } from "../request/request.ts";
+import { isSmallTalk, wantsOnlyAPerson } from "../request/whole-message.ts";
 import { composeResponse } from "../response/compose.ts";
-import { isSmallTalk, wantsOnlyAPerson } from "../whole-message.ts";
 import { runUnsaved } from "./unsaved-run.ts";
 
 const MESSAGES_MAX = 3;

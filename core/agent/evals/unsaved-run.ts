@@ -4,7 +4,7 @@ import type { Assistant } from "../assistant.ts";
 import type { Intention } from "../intention.ts";
 import { runLoop } from "../loop.ts";
 import { freshProgress, type Progress } from "../progress.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { Records } from "../tools/records.ts";
 
 /** The loop with no checkpoint and no trace. It keeps to the merchant's budgets, and its tokens count against them. */

@@ -5,7 +5,7 @@ import { consentWords } from "../../wording/consent.ts";
 import type { Intention } from "../intention.ts";
 import type { Memory } from "../memory.ts";
 import type { Progress } from "../progress.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 
 /** Withdrawing must work past every limit, and whatever an assistant makes of it. A false match only adds a button. */
 const SPEAKS_OF_SAVED_LANGUAGE = anyOf(

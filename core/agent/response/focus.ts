@@ -6,7 +6,7 @@ import type { Focus } from "../offline/hints.ts";
 import { addsPhoto } from "../offline/reading/changes.ts";
 import { mentionOf } from "../offline/reading/message.ts";
 import type { Progress } from "../progress.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { factsOfKind, latestQuotes } from "../tools/facts.ts";
 import type { Planned } from "./refund-plans.ts";
 

@@ -3,7 +3,7 @@ import { unconfirmedOrders } from "../../connectors/shopify/status.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { formatTime } from "../../values/dates.ts";
 import { recordAgeLine } from "../../wording/record-age.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 
 /** The application says this itself, so that it holds whichever assistant wrote the answer. */
 export async function addRecordAge(

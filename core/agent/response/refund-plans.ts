@@ -1,5 +1,5 @@
-import { assess } from "../../actions/refund/assessment.ts";
 import { describeQuote } from "../../actions/refund/describe.ts";
+import { assess } from "../../actions/refund/quoting/assessment.ts";
 import { type Refund, refundsOfCase, refundsOnOrder } from "../../actions/refund/records.ts";
 import { describePlan, type Plan, planRequest } from "../../actions/refund/request.ts";
 import { humanButton } from "../../approvals/buttons.ts";
@@ -12,7 +12,7 @@ import { joinSentences } from "../../values/language.ts";
 import { buttonWords } from "../../wording/buttons.ts";
 import { replyWords } from "../../wording/replies.ts";
 import { type Intention, itemsOfBoth, type RefundRequest } from "../intention.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { AccessChanged } from "../watch/overtaking.ts";
 
 export interface Planned {

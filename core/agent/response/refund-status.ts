@@ -1,5 +1,5 @@
 import { describeItems } from "../../actions/refund/describe.ts";
-import { isOffer } from "../../actions/refund/quote.ts";
+import { isOffer } from "../../actions/refund/quoting/quote.ts";
 import { refundsOnOrder } from "../../actions/refund/records.ts";
 import { humanButton, withdrawButtons } from "../../approvals/buttons.ts";
 import { LIVE } from "../../approvals/tables.ts";
@@ -10,7 +10,7 @@ import type { Order } from "../../shop/tables.ts";
 import { buttonWords } from "../../wording/buttons.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { Progress } from "../progress.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { type FactOf, factsOfKind, latestQuotes, refundsFact } from "../tools/facts.ts";
 import { rejectionLines } from "./rejections.ts";
 

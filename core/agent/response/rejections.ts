@@ -3,7 +3,7 @@ import { findCase } from "../../cases/cases.ts";
 import { notesOf } from "../../cases/desk/notes.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { actionWords } from "../../wording/actions.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 
 /** Why an action was rejected, as the customer was told then. What staff typed is only for that case's own person. */
 export async function rejectionLines(tx: Tx, { person, language }: Request, action: Action): Promise<string[]> {

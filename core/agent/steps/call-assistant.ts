@@ -6,7 +6,7 @@ import type { Assistant, Prompt, Turn } from "../assistant.ts";
 import { kindsOffered } from "../changes/offered-tools.ts";
 import { offlineAssistant } from "../offline/assistant.ts";
 import type { Progress } from "../progress.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { Overtaken } from "../watch/overtaking.ts";
 import { guidanceOf } from "./own-procedures.ts";
 import type { Run } from "./run.ts";

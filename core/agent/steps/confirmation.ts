@@ -6,7 +6,7 @@ import { readRequest } from "../offline/hints.ts";
 import { isPlainRequest, QUESTION } from "../offline/reading/cues.ts";
 import { goodsNamedIn, itemsCalled, itemsNamedIn, KEPT } from "../offline/reading/goods.ts";
 import { CHARACTERS_READ } from "../offline/reading/message.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { type Fact, factsOfKind, type Goods } from "../tools/facts.ts";
 
 /**

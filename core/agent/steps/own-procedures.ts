@@ -4,7 +4,7 @@ import { type Guidance, guidanceFor } from "../../procedures/guidance.ts";
 import { matchProcedure } from "../../procedures/matching.ts";
 import type { Intention } from "../intention.ts";
 import type { Progress } from "../progress.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { isWithheld } from "../tools/facts.ts";
 
 export function guidanceOf({ ownProcedures = [] }: Request, { procedure, following }: Progress): Guidance {

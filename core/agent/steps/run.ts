@@ -1,7 +1,7 @@
 import type { TraceStep } from "../../platform/telemetry/traces.ts";
 import type { Assistant } from "../assistant.ts";
 import type { Progress } from "../progress.ts";
-import { askingFor, type Request } from "../request.ts";
+import { askingFor, type Request } from "../request/request.ts";
 import type { Fact } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
 

@@ -3,7 +3,7 @@ import type { ProcedureId } from "../../procedures/built-in.ts";
 import { raisesLegalMatter } from "../checks/legal.ts";
 import type { Intention, Unsigned } from "../intention.ts";
 import type { Progress } from "../progress.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../request/request.ts";
 import { type Fact, factsOfKind } from "../tools/facts.ts";
 
 /** A legal question or threat ends with staff, whatever was made of it. Words that rest on no source are dropped. */

@@ -1,6 +1,6 @@
-import { type Assessment, type QuoteRecord, recordOf } from "../../actions/refund/assessment.ts";
 import { describeItems, describeQuote, sourcesBehind, statusLine } from "../../actions/refund/describe.ts";
-import { earlierRefunds } from "../../actions/refund/refunded-so-far.ts";
+import { type Assessment, type QuoteRecord, recordOf } from "../../actions/refund/quoting/assessment.ts";
+import { earlierRefunds } from "../../actions/refund/quoting/refunded-so-far.ts";
 import { passageSource, type Source } from "../../cases/outbox/notice.ts";
 import type { Hit } from "../../policies/search/search.ts";
 import type { ToolName } from "../../procedures/built-in.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { assess } from "../../actions/refund/assessment.ts";
 import { cancelsTheOrder } from "../../actions/refund/cancellation.ts";
+import { assess } from "../../actions/refund/quoting/assessment.ts";
 import { isRefund } from "../../actions/refund/records.ts";
 import { actionsOnOrder, latestActionsFor } from "../../approvals/records.ts";
 import { readsAny } from "../../customers/companies/sharing.ts";

@@ -1,4 +1,4 @@
-import { isSmallTalk, wantsOnlyAPerson } from "../../agent/whole-message.ts";
+import { isSmallTalk, wantsOnlyAPerson } from "../../agent/request/whole-message.ts";
 import { type Message, messagesOf } from "../../cases/inbox/messages.ts";
 import { sightingMark } from "../../cases/queue/sighting.ts";
 import type { Case } from "../../cases/tables.ts";

@@ -2,9 +2,9 @@ import type { Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { importWords } from "../../wording/imports/orders.ts";
 import { orderWords } from "../../wording/orders.ts";
-import type { Difference } from "../corrections.ts";
 import { ORDER_STATUSES, type OrderAccount } from "../order.ts";
-import type { Move, UpsertCounts } from "../upsert.ts";
+import type { Difference } from "../saving/corrections.ts";
+import type { Move, UpsertCounts } from "../saving/upsert.ts";
 import type { CustomerChange } from "./customers.ts";
 
 /** How many there were, and the first of them. */

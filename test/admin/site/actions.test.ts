@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { issueApiKey } from "../../../core/merchants/api-keys.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
-import { saveOrder } from "../../../core/shop/upsert.ts";
+import { saveOrder } from "../../../core/shop/saving/upsert.ts";
 import { mugOrder, NEW_ADDRESS, stockMugs } from "../../support/changes.ts";
 import { openDesk } from "../../support/desk.ts";
 import { signIn } from "../../support/site.ts";

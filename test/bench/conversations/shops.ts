@@ -6,7 +6,7 @@ import { convert } from "../../../core/policies/import/conversion.ts";
 import { startDraft } from "../../../core/policies/revisions/drafts.ts";
 import { publish } from "../../../core/policies/revisions/publication.ts";
 import { orderSchema } from "../../../core/shop/order.ts";
-import { saveOrder } from "../../../core/shop/upsert.ts";
+import { saveOrder } from "../../../core/shop/saving/upsert.ts";
 import { DAY_MS, later } from "../../../core/values/dates.ts";
 
 const fileOf = (shop, name = "") => new URL(`${shop}/${name}`, import.meta.url);

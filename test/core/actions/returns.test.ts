@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { evidenceFor, recheckActions } from "../../../core/actions/verbs.ts";
 import { stateReturned } from "../../../core/shop/orders.ts";
-import { saveOrder } from "../../../core/shop/upsert.ts";
+import { saveOrder } from "../../../core/shop/saving/upsert.ts";
 import { confirm, mugOrder, mugs, publishRules, stockMugs } from "../../support/changes.ts";
 import { openDesk, openStore } from "../../support/desk.ts";
 import { approveAs, mismatchesOf, payOut, requestRefund, toldIn } from "../../support/refunds.ts";

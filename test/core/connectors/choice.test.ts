@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { proposeException } from "../../../core/actions/refund/staff-amounts.ts";
 import { evidenceFor } from "../../../core/actions/verbs.ts";
 import { choosePayments } from "../../../core/merchants/payments.ts";
-import { saveOrder } from "../../../core/shop/upsert.ts";
+import { saveOrder } from "../../../core/shop/saving/upsert.ts";
 import { actionNow, confirm, doByHand, mugOrder, NEW_ADDRESS } from "../../support/changes.ts";
 import { openStore } from "../../support/desk.ts";
 import { approveAs, payOut, requestRefund, statusesOf, toldIn } from "../../support/refunds.ts";

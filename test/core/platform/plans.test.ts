@@ -5,7 +5,7 @@ import { countRequestsSince } from "../../../core/cases/inbox/messages.ts";
 import { findSlackUser } from "../../../core/customers/people.ts";
 import { startJobLoop } from "../../../core/platform/jobs/job-loop.ts";
 import { orderSchema } from "../../../core/shop/order.ts";
-import { saveOrders } from "../../../core/shop/upsert.ts";
+import { saveOrders } from "../../../core/shop/saving/upsert.ts";
 import { openStore } from "../../support/desk.ts";
 
 // PostgreSQL keeps a prepared statement's plan from its sixth run, however much the tables grow afterwards.

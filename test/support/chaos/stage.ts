@@ -1,6 +1,6 @@
 import { orderSchema } from "../../../core/shop/order.ts";
 import { stateReturned } from "../../../core/shop/orders.ts";
-import { saveOrders } from "../../../core/shop/upsert.ts";
+import { saveOrders } from "../../../core/shop/saving/upsert.ts";
 import { mugOrder, stockMugs } from "../changes.ts";
 import { onServer } from "../postgres.ts";
 import { openRig } from "../rig.ts";

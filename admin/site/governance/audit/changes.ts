@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Settings } from "../../../../core/merchants/settings.ts";
 import type { Targets } from "../../../../core/merchants/targets.ts";
-import type { Difference } from "../../../../core/shop/corrections.ts";
+import type { Difference } from "../../../../core/shop/saving/corrections.ts";
 import { dayOf } from "../../../../core/values/dates.ts";
 import { formatMoney } from "../../../../core/values/money.ts";
 import { PRIORITIES } from "../../../../core/values/priority.ts";

@@ -1,7 +1,7 @@
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { findMentions, type Mention, normaliseNumbers } from "../../../shop/order-numbers.ts";
 import { raisesLegalMatter } from "../../checks/legal.ts";
-import { isSmallTalk } from "../../whole-message.ts";
+import { isSmallTalk } from "../../request/whole-message.ts";
 import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
 import { withNumbersAs } from "../learning/examples.ts";
 import { isPlainRequest, namesRefund, QUESTION, reportsFault } from "./cues.ts";

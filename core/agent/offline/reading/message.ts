@@ -8,7 +8,7 @@ import {
   procedureOf,
 } from "../../../procedures/built-in.ts";
 import { type Mention, numberKey } from "../../../shop/order-numbers.ts";
-import { wantsOnlyAPerson } from "../../whole-message.ts";
+import { wantsOnlyAPerson } from "../../request/whole-message.ts";
 import { certainly, type Guesser } from "../classifier.ts";
 import type { Focus, Gist } from "../hints.ts";
 import { plainWording } from "../learning/examples.ts";

@@ -1,5 +1,5 @@
 import type { Intent } from "../../../procedures/built-in.ts";
-import { isCourtesy } from "../../whole-message.ts";
+import { isCourtesy } from "../../request/whole-message.ts";
 import { consistingOf, wordsOf } from "../learning/vocabulary.ts";
 
 const CHARACTERS_MAX = 60;

@@ -1,5 +1,5 @@
-import type { Upsert } from "../../../shop/merge.ts";
 import { type InShop, type OrderInput, type OrderStatus, orderSchema, trackingUrlSchema } from "../../../shop/order.ts";
+import type { Upsert } from "../../../shop/saving/merge.ts";
 import type { Order } from "../../../shop/tables.ts";
 import { parseInput } from "../../../values/input-error.ts";
 import { sum } from "../../../values/money.ts";

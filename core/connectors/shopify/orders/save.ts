@@ -1,8 +1,8 @@
 import { inArray, sql } from "drizzle-orm";
 import type { Tx } from "../../../platform/db/store.ts";
-import type { Upsert } from "../../../shop/merge.ts";
+import type { Upsert } from "../../../shop/saving/merge.ts";
+import { lockHeld, saveOrders } from "../../../shop/saving/upsert.ts";
 import type { Order } from "../../../shop/tables.ts";
-import { lockHeld, saveOrders } from "../../../shop/upsert.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../../values/dates.ts";
 import { InputError } from "../../../values/input-error.ts";
 import type { Language } from "../../../values/language.ts";

@@ -1,5 +1,5 @@
-import type { Exported } from "../../merge.ts";
 import type { OrderAccount } from "../../order.ts";
+import type { Exported } from "../../saving/merge.ts";
 import type { ImportedCustomer } from "../customers.ts";
 import type { Cells } from "../table/cells.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { quoteAction } from "../../../../core/actions/changes/quote.ts";
-import { assess } from "../../../../core/actions/refund/assessment.ts";
-import { withRefunded } from "../../../../core/actions/refund/refunded-so-far.ts";
+import { assess } from "../../../../core/actions/refund/quoting/assessment.ts";
+import { withRefunded } from "../../../../core/actions/refund/quoting/refunded-so-far.ts";
 import { lowerAmount } from "../../../../core/actions/refund/staff-amounts.ts";
 import { decide, evidenceFor, keepDeadlines, recheckActions, withdraw } from "../../../../core/actions/verbs.ts";
 import { actionsOnOrder } from "../../../../core/approvals/records.ts";
@@ -10,7 +10,7 @@ import { erasePerson } from "../../../../core/privacy/erasure.ts";
 import { addressOf } from "../../../../core/shop/addresses/addresses.ts";
 import { findOrder } from "../../../../core/shop/lookups.ts";
 import { receiveReturn } from "../../../../core/shop/orders.ts";
-import { saveOrder } from "../../../../core/shop/upsert.ts";
+import { saveOrder } from "../../../../core/shop/saving/upsert.ts";
 import { DAY_MS } from "../../../../core/values/dates.ts";
 import {
   actionNow,

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { planChange } from "../../../../core/actions/changes/planning.ts";
+import { planChange } from "../../../../core/actions/changes/planning/plan-change.ts";
 import { mugs, NEW_ADDRESS } from "../../../support/changes.ts";
 
 const actions = {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { evidenceFor, recheckActions } from "../../../../core/actions/verbs.ts";
 import { findOrder } from "../../../../core/shop/lookups.ts";
 import { recordShipmentEvent, stateReturned } from "../../../../core/shop/orders.ts";
-import { saveOrder } from "../../../../core/shop/upsert.ts";
+import { saveOrder } from "../../../../core/shop/saving/upsert.ts";
 import { openStore } from "../../../support/desk.ts";
 import { mismatchesOf, refundInFull, requestRefund } from "../../../support/refunds.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { quote } from "../../../../core/actions/refund/quote.ts";
+import { quote } from "../../../../core/actions/refund/quoting/quote.ts";
 import { keepDeadlines } from "../../../../core/actions/verbs.ts";
 import { findMentions } from "../../../../core/shop/order-numbers.ts";
 import { receiveReturn, stateReturned } from "../../../../core/shop/orders.ts";

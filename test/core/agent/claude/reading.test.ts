@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runLoop } from "../../../../core/agent/loop.ts";
 import { freshProgress } from "../../../../core/agent/progress.ts";
-import { requestFrom } from "../../../../core/agent/request.ts";
+import { requestFrom } from "../../../../core/agent/request/request.ts";
 import { composeResponse } from "../../../../core/agent/response/compose.ts";
 import { Records } from "../../../../core/agent/tools/records.ts";
 import { replyText } from "../../../../core/cases/outbox/notice.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { quote } from "../../../../core/actions/refund/quote.ts";
+import { quote } from "../../../../core/actions/refund/quoting/quote.ts";
 import { replyText } from "../../../../core/cases/outbox/notice.ts";
 import { recordShipmentEvent } from "../../../../core/shop/orders.ts";
 import { openStore } from "../../../support/desk.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { balanceOf } from "../../../../core/actions/refund/balance.ts";
+import { balanceOf } from "../../../../core/actions/refund/quoting/balance.ts";
 import { readOrderAgain } from "../../../../core/connectors/shopify/orders/read-again.ts";
 import { collectedOf } from "../../../../core/shop/order.ts";
 import { connectedShop } from "../../../support/connected-shop.ts";

@@ -1,7 +1,7 @@
-import type { Order } from "../shop/tables.ts";
-import type { Language } from "../values/language.ts";
-import { routeWords } from "../wording/staff/routes.ts";
-import type { Action } from "./records.ts";
+import type { Order } from "../../shop/tables.ts";
+import type { Language } from "../../values/language.ts";
+import { routeWords } from "../../wording/staff/routes.ts";
+import type { Action } from "../records.ts";
 
 /** How the money goes back. Staff who pay it by hand also need to find the payment. */
 export function describeRoute(order: Order, action: Action, language: Language): string[] {

@@ -1,4 +1,4 @@
-import { detectLanguage, type Language } from "../values/language.ts";
+import { detectLanguage, type Language } from "../../values/language.ts";
 
 /** What a case remembers about language. It ends with the case: only consent outlives one. */
 export interface CaseLanguage {

@@ -1,5 +1,5 @@
-import type { Tx } from "../platform/db/store.ts";
-import { amended } from "./amendments.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { amended } from "../amendments.ts";
 import {
   type InShop,
   type ItemQuantity,
@@ -11,9 +11,9 @@ import {
   type ReportedTotal,
   type Shipment,
   totalOf,
-} from "./order.ts";
-import { numberKey } from "./order-numbers.ts";
-import type { Order } from "./tables.ts";
+} from "../order.ts";
+import { numberKey } from "../order-numbers.ts";
+import type { Order } from "../tables.ts";
 
 /** What a table can tell of an order. It gives refunds as a total, and may lack columns that the API has. */
 export interface Exported {

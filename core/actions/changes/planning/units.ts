@@ -1,6 +1,6 @@
-import { type ItemQuantity, quantityOf } from "../../shop/order.ts";
-import { allocate, sum } from "../../values/money.ts";
-import { type Balance, balanceOf } from "../refund/balance.ts";
+import { type ItemQuantity, quantityOf } from "../../../shop/order.ts";
+import { allocate, sum } from "../../../values/money.ts";
+import { type Balance, balanceOf } from "../../refund/quoting/balance.ts";
 import {
   type ChangeInputs,
   type ChangePlan,

@@ -1,14 +1,14 @@
 import type { Button, Overflow } from "@slack/web-api";
-import type { Case } from "../../core/cases/tables.ts";
-import type { Merchant } from "../../core/merchants/merchants.ts";
-import { formatTime } from "../../core/values/dates.ts";
-import { joinList } from "../../core/values/language.ts";
-import { deskWords } from "../../core/wording/staff/desk.ts";
-import { slackDeskWords } from "../../core/wording/staff/slack-desk.ts";
-import { triageWords } from "../../core/wording/staff/triage.ts";
-import { targetWords } from "../../core/wording/targets.ts";
-import { actionButton, menu } from "./blocks.ts";
-import { writeTarget } from "./targets.ts";
+import type { Case } from "../../../core/cases/tables.ts";
+import type { Merchant } from "../../../core/merchants/merchants.ts";
+import { formatTime } from "../../../core/values/dates.ts";
+import { joinList } from "../../../core/values/language.ts";
+import { deskWords } from "../../../core/wording/staff/desk.ts";
+import { slackDeskWords } from "../../../core/wording/staff/slack-desk.ts";
+import { triageWords } from "../../../core/wording/staff/triage.ts";
+import { targetWords } from "../../../core/wording/targets.ts";
+import { actionButton, menu } from "../blocks.ts";
+import { writeTarget } from "../button-target.ts";
 
 // A case looks and works alike on its card and in App Home.
 

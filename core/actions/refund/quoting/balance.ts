@@ -1,5 +1,5 @@
-import type { Item, ItemQuantity } from "../../shop/order.ts";
-import { allocate, sum } from "../../values/money.ts";
+import type { Item, ItemQuantity } from "../../../shop/order.ts";
+import { allocate, sum } from "../../../values/money.ts";
 
 export interface RefundLine extends ItemQuantity {
   amountMinor: number;

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { getTableColumns, sql } from "drizzle-orm";
-import { type Actor, audit } from "../merchants/audit.ts";
-import type { Tx } from "../platform/db/store.ts";
-import { InputError, parseInput } from "../values/input-error.ts";
-import { writeAddresses } from "./addresses/addresses.ts";
-import { newsOfAddresses } from "./addresses/stated.ts";
+import { type Actor, audit } from "../../merchants/audit.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { InputError, parseInput } from "../../values/input-error.ts";
+import { writeAddresses } from "../addresses/addresses.ts";
+import { newsOfAddresses } from "../addresses/stated.ts";
+import { type OrderInput, orderSchema } from "../order.ts";
+import { type Order, orders } from "../tables.ts";
 import { asCorrected, type Difference, differencesBetween } from "./corrections.ts";
 import { rowFor, type Upsert } from "./merge.ts";
-import { type OrderInput, orderSchema } from "./order.ts";
-import { type Order, orders } from "./tables.ts";
 
 export type UpsertCounts = Record<"added" | "changed" | "unchanged", number>;
 

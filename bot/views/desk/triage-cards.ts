@@ -1,13 +1,13 @@
 import type { KnownBlock, ModalView } from "@slack/web-api";
-import { type Reply, replyText } from "../../core/cases/outbox/notice.ts";
-import type { Notice } from "../../core/cases/outbox/outbox.ts";
-import type { Merchant } from "../../core/merchants/merchants.ts";
-import type { HandOffSummary } from "../../core/reports/hand-off-summary.ts";
-import { formatTime } from "../../core/values/dates.ts";
-import { joinList, type Language } from "../../core/values/language.ts";
-import { handOffWords } from "../../core/wording/hand-offs.ts";
-import { triageWords } from "../../core/wording/staff/triage.ts";
-import { escapeMarkup } from "../slack/markup.ts";
+import { type Reply, replyText } from "../../../core/cases/outbox/notice.ts";
+import type { Notice } from "../../../core/cases/outbox/outbox.ts";
+import type { Merchant } from "../../../core/merchants/merchants.ts";
+import type { HandOffSummary } from "../../../core/reports/hand-off-summary.ts";
+import { formatTime } from "../../../core/values/dates.ts";
+import { joinList, type Language } from "../../../core/values/language.ts";
+import { handOffWords } from "../../../core/wording/hand-offs.ts";
+import { triageWords } from "../../../core/wording/staff/triage.ts";
+import { escapeMarkup } from "../../slack/markup.ts";
 import {
   actionButton,
   actions,
@@ -23,10 +23,10 @@ import {
   prose,
   textInput,
   type View,
-} from "./blocks.ts";
+} from "../blocks.ts";
+import { writeTarget } from "../button-target.ts";
+import { theirWords, threadLink, threadOf } from "../quotations.ts";
 import { controlsFor, standingOf } from "./case-controls.ts";
-import { theirWords, threadLink, threadOf } from "./quotations.ts";
-import { writeTarget } from "./targets.ts";
 
 const REPLY_CHARACTERS = 400;
 const ADMINS_NAMED = 5;

@@ -1,8 +1,8 @@
-import type { RefundRules, RuleName } from "../../policies/revisions/document.ts";
-import { type Item, type ItemQuantity, type OrderStatus, quantityOf } from "../../shop/order.ts";
-import { addDays, type Day } from "../../values/dates.ts";
-import { allocate, sum } from "../../values/money.ts";
-import type { Refusal, Review } from "../../wording/refunds.ts";
+import type { RefundRules, RuleName } from "../../../policies/revisions/document.ts";
+import { type Item, type ItemQuantity, type OrderStatus, quantityOf } from "../../../shop/order.ts";
+import { addDays, type Day } from "../../../values/dates.ts";
+import { allocate, sum } from "../../../values/money.ts";
+import type { Refusal, Review } from "../../../wording/refunds.ts";
 import { type Balance, balanceOf, type EarlierRefund, type RefundLine } from "./balance.ts";
 
 /** All that a quote reads of an order, and so all that the digest covers of it. */

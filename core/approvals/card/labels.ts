@@ -1,9 +1,9 @@
-import type { Language } from "../values/language.ts";
-import { approvalWords } from "../wording/staff/approvals.ts";
-import { payoutWords } from "../wording/staff/payouts.ts";
-import { taskWords } from "../wording/staff/tasks.ts";
-import { type Staged, taskOf } from "./records.ts";
-import type { Proposal } from "./tables.ts";
+import type { Language } from "../../values/language.ts";
+import { approvalWords } from "../../wording/staff/approvals.ts";
+import { payoutWords } from "../../wording/staff/payouts.ts";
+import { taskWords } from "../../wording/staff/tasks.ts";
+import { type Staged, taskOf } from "../records.ts";
+import type { Proposal } from "../tables.ts";
 
 type StepWords = (typeof taskWords)[Language]["change"];
 

@@ -1,15 +1,15 @@
 import { eq, sql } from "drizzle-orm";
-import { readerIn } from "../cases/access.ts";
-import { findCase } from "../cases/cases.ts";
-import { cases } from "../cases/tables.ts";
-import { mayRead } from "../customers/companies/sharing.ts";
-import type { Customer } from "../customers/customers.ts";
-import { customerAt, customerOfCase } from "../customers/links.ts";
-import { findPerson } from "../customers/people.ts";
-import { companies, customers, people } from "../customers/tables.ts";
-import { statement } from "../platform/db/statements.ts";
-import { only, type Tx } from "../platform/db/store.ts";
-import type { Action } from "./records.ts";
+import { readerIn } from "../../cases/access.ts";
+import { findCase } from "../../cases/cases.ts";
+import { cases } from "../../cases/tables.ts";
+import { mayRead } from "../../customers/companies/sharing.ts";
+import type { Customer } from "../../customers/customers.ts";
+import { customerAt, customerOfCase } from "../../customers/links.ts";
+import { findPerson } from "../../customers/people.ts";
+import { companies, customers, people } from "../../customers/tables.ts";
+import { statement } from "../../platform/db/statements.ts";
+import { only, type Tx } from "../../platform/db/store.ts";
+import type { Action } from "../records.ts";
 
 export interface Parties {
   /** Whose order it is. */

@@ -1,13 +1,13 @@
 import { inArray } from "drizzle-orm";
-import { proposals } from "../../approvals/tables.ts";
-import type { Tx } from "../../platform/db/store.ts";
-import type { OutsideRefund, ReportedTotal } from "../../shop/order.ts";
-import type { Order } from "../../shop/tables.ts";
-import { DAY_MS } from "../../values/dates.ts";
-import { groupBy } from "../../values/groups.ts";
-import { sum } from "../../values/money.ts";
+import { proposals } from "../../../approvals/tables.ts";
+import type { Tx } from "../../../platform/db/store.ts";
+import type { OutsideRefund, ReportedTotal } from "../../../shop/order.ts";
+import type { Order } from "../../../shop/tables.ts";
+import { DAY_MS } from "../../../values/dates.ts";
+import { groupBy } from "../../../values/groups.ts";
+import { sum } from "../../../values/money.ts";
+import { type Refund, readRefunds } from "../records.ts";
 import type { EarlierRefund } from "./balance.ts";
-import { type Refund, readRefunds } from "./records.ts";
 
 export interface Earlier {
   /** Oldest first: ours that are paid or on their way, and the shop's. */

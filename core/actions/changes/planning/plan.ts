@@ -1,11 +1,11 @@
-import type { RefundRules } from "../../policies/revisions/document.ts";
-import type { Day } from "../../values/dates.ts";
-import type { Bilingual } from "../../values/language.ts";
-import { sum } from "../../values/money.ts";
-import type { ChangeRefusal, ChangeReview } from "../../wording/changes/refusals.ts";
-import type { RefundLine } from "../refund/balance.ts";
-import type { OrderFacts } from "../refund/quote.ts";
-import type { ActionRequest } from "./request.ts";
+import type { RefundRules } from "../../../policies/revisions/document.ts";
+import type { Day } from "../../../values/dates.ts";
+import type { Bilingual } from "../../../values/language.ts";
+import { sum } from "../../../values/money.ts";
+import type { ChangeRefusal, ChangeReview } from "../../../wording/changes/refusals.ts";
+import type { RefundLine } from "../../refund/quoting/balance.ts";
+import type { OrderFacts } from "../../refund/quoting/quote.ts";
+import type { ActionRequest } from "../request.ts";
 
 /** A variant as the catalogue had it. */
 export interface Stocked {

@@ -1,23 +1,23 @@
-import { findCase } from "../cases/cases.ts";
-import { type Note, notesOf } from "../cases/desk/notes.ts";
-import { type Message, messagesOf } from "../cases/inbox/messages.ts";
-import type { Case } from "../cases/tables.ts";
-import { currentMerchant } from "../merchants/merchants.ts";
-import type { Tx } from "../platform/db/store.ts";
-import { findRevision } from "../policies/revisions/drafts.ts";
-import type { InForce } from "../policies/revisions/in-force.ts";
-import { type Passage, passagesExplaining } from "../policies/search/passages.ts";
-import { findOrder } from "../shop/lookups.ts";
-import type { Order } from "../shop/tables.ts";
-import type { Language } from "../values/language.ts";
-import { payoutWords } from "../wording/staff/payouts.ts";
-import { routeWords } from "../wording/staff/routes.ts";
-import type { Description, Kinds } from "./kind.ts";
+import { findCase } from "../../cases/cases.ts";
+import { type Note, notesOf } from "../../cases/desk/notes.ts";
+import { type Message, messagesOf } from "../../cases/inbox/messages.ts";
+import type { Case } from "../../cases/tables.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { findRevision } from "../../policies/revisions/drafts.ts";
+import type { InForce } from "../../policies/revisions/in-force.ts";
+import { type Passage, passagesExplaining } from "../../policies/search/passages.ts";
+import { findOrder } from "../../shop/lookups.ts";
+import type { Order } from "../../shop/tables.ts";
+import type { Language } from "../../values/language.ts";
+import { payoutWords } from "../../wording/staff/payouts.ts";
+import { routeWords } from "../../wording/staff/routes.ts";
+import type { Description, Kinds } from "../kind.ts";
+import { type Action, decisionsOn, findAction } from "../records.ts";
+import type { Decision } from "../tables.ts";
+import { kindOf } from "../transitions.ts";
 import { type Parties, partiesTo } from "./parties.ts";
-import { type Action, decisionsOn, findAction } from "./records.ts";
 import { describeRoute } from "./route.ts";
-import type { Decision } from "./tables.ts";
-import { kindOf } from "./transitions.ts";
 
 /** All that an approver needs in order to decide, for the Slack card and the site alike. */
 export interface Evidence extends Parties {

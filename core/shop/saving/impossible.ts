@@ -1,7 +1,7 @@
-import { DAY_MS } from "../values/dates.ts";
-import { InputError } from "../values/input-error.ts";
-import { formatMoney, sum } from "../values/money.ts";
-import { type OrderAccount, totalOf } from "./order.ts";
+import { DAY_MS } from "../../values/dates.ts";
+import { InputError } from "../../values/input-error.ts";
+import { formatMoney, sum } from "../../values/money.ts";
+import { type OrderAccount, totalOf } from "../order.ts";
 
 /** A day's grace, because a date with no time stands for the start of its day. */
 export function impossibleDelivery(placedAt: Date | string, deliveredAt: Date | string): InputError | undefined {

@@ -1,10 +1,10 @@
-import { separateQuoted, withinLimit, withoutEmojiCodes } from "../cases/inbox/quoted.ts";
-import type { Quoted } from "../cases/tables.ts";
-import type { Language } from "../values/language.ts";
-import type { Conversation } from "./conversation.ts";
+import { separateQuoted, withinLimit, withoutEmojiCodes } from "../../cases/inbox/quoted.ts";
+import type { Quoted } from "../../cases/tables.ts";
+import type { Language } from "../../values/language.ts";
+import type { Conversation } from "../conversation.ts";
+import { type Hints, readRequest } from "../offline/hints.ts";
+import type { Scope } from "../tools/records.ts";
 import { chooseLanguage, languageWritten } from "./language-choice.ts";
-import { type Hints, readRequest } from "./offline/hints.ts";
-import type { Scope } from "./tools/records.ts";
 
 /** A longer message goes to staff, and no cue reads further into it. */
 export const MESSAGE_CHARACTERS_MAX = 8000;

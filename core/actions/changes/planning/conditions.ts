@@ -1,8 +1,8 @@
-import type { RefundRules } from "../../policies/revisions/document.ts";
-import { type ItemQuantity, isDispatched } from "../../shop/order.ts";
-import { addDays } from "../../values/dates.ts";
-import { balanceOf } from "../refund/balance.ts";
-import type { OrderFacts } from "../refund/quote.ts";
+import type { RefundRules } from "../../../policies/revisions/document.ts";
+import { type ItemQuantity, isDispatched } from "../../../shop/order.ts";
+import { addDays } from "../../../values/dates.ts";
+import { balanceOf } from "../../refund/quoting/balance.ts";
+import type { OrderFacts } from "../../refund/quoting/quote.ts";
 import { type ChangeInputs, leaveToStaff, type Refused, refuse } from "./plan.ts";
 
 // What several kinds ask of an order. Each gives nothing when it is met.

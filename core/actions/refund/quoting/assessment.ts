@@ -1,22 +1,22 @@
 import { and, asc, eq } from "drizzle-orm";
-import { rivalOf } from "../../approvals/proposals.ts";
-import { actionsOnOrder } from "../../approvals/records.ts";
-import { LIVE } from "../../approvals/tables.ts";
-import { payerOf } from "../../connectors/choice.ts";
-import { currentMerchant } from "../../merchants/merchants.ts";
-import type { ProviderName } from "../../merchants/settings.ts";
-import { addRow, statement } from "../../platform/db/statements.ts";
-import type { Tx } from "../../platform/db/store.ts";
-import { type InForce, rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
-import { collectedOf, type ItemQuantity, quantityOf } from "../../shop/order.ts";
-import { isPartlyDispatched } from "../../shop/state.ts";
-import type { Order } from "../../shop/tables.ts";
-import { dayOf } from "../../values/dates.ts";
-import { sum } from "../../values/money.ts";
+import { rivalOf } from "../../../approvals/proposals.ts";
+import { actionsOnOrder } from "../../../approvals/records.ts";
+import { LIVE } from "../../../approvals/tables.ts";
+import { payerOf } from "../../../connectors/choice.ts";
+import { currentMerchant } from "../../../merchants/merchants.ts";
+import type { ProviderName } from "../../../merchants/settings.ts";
+import { addRow, statement } from "../../../platform/db/statements.ts";
+import type { Tx } from "../../../platform/db/store.ts";
+import { type InForce, rulesInForce, type Trial } from "../../../policies/revisions/in-force.ts";
+import { collectedOf, type ItemQuantity, quantityOf } from "../../../shop/order.ts";
+import { isPartlyDispatched } from "../../../shop/state.ts";
+import type { Order } from "../../../shop/tables.ts";
+import { dayOf } from "../../../values/dates.ts";
+import { sum } from "../../../values/money.ts";
+import { isRefund, type Refund } from "../records.ts";
+import { quotes } from "../tables.ts";
 import { isOffer, type OrderFacts, type Quote, type QuoteInputs, quote } from "./quote.ts";
-import { isRefund, type Refund } from "./records.ts";
 import { differencesPaid, earlierRefunds } from "./refunded-so-far.ts";
-import { quotes } from "./tables.ts";
 
 /** A quote for an order as it stands now, with all that went into it. */
 export interface Assessment {

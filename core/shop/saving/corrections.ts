@@ -1,6 +1,6 @@
-import { sum } from "../values/money.ts";
+import { sum } from "../../values/money.ts";
+import type { Order } from "../tables.ts";
 import type { Upsert } from "./merge.ts";
-import type { Order } from "./tables.ts";
 
 /** One fact on which an account is behind what we hold: either it is old, or we hold a mistake. */
 export interface Difference {

@@ -1,6 +1,6 @@
-import { readCredentials } from "../connectors/shopify/shop.ts";
-import type { Tx } from "../platform/db/store.ts";
-import { ownOrdersByKey } from "../shop/lookups.ts";
+import { readCredentials } from "../../connectors/shopify/shop.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { ownOrdersByKey } from "../../shop/lookups.ts";
 import type { Request } from "./request.ts";
 
 const READ_MAX = 5;
