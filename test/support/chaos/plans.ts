@@ -4,6 +4,8 @@ import { PRICE_MINOR } from "../rig.ts";
 
 const OUTSIDE_MINOR = 900;
 const [PAID, DONE, DECLINED] = [/has been paid/, /is done[\s\S]*Receipt/, /was declined/];
+/** A new quote after a publication says so again, and is not the same news told twice. */
+const WAITING = /^(?![\s\S]*worked the refund out again)[\s\S]*waiting for approval/;
 
 const mug = (more = {}) => [{ item_id: "mug", quantity: 1, ...more }];
 
@@ -41,7 +43,7 @@ export const PLANS = {
   refund,
   refund_zh: { ...refund, says: "请给订单 {} 退款", ending: /已支付|已退款|回执/ },
   refund_rejected: { ...refund, decision: "reject", due: [], ending: DECLINED },
-  refund_without_right: { ...refund, decision: "without right", due: [], ending: /waiting for approval/ },
+  refund_without_right: { ...refund, decision: "without right", due: [], ending: WAITING },
   refund_overtaken: {
     ...refund,
     meanwhile: ({ stripe }, { payment }) => stripe.refund(payment, OUTSIDE_MINOR),
@@ -81,7 +83,7 @@ export const PLANS = {
 
   shop_refund: shopRefund,
   shop_refund_rejected: { ...shopRefund, decision: "reject", due: [], ending: DECLINED },
-  shop_refund_without_right: { ...shopRefund, decision: "without right", due: [], ending: /waiting for approval/ },
+  shop_refund_without_right: { ...shopRefund, decision: "without right", due: [], ending: WAITING },
   shop_refund_overtaken: {
     ...shopRefund,
     meanwhile: ({ shop }, { inShop }) => shop.admin.refund(inShop, { lines: { CUP: 3 } }),
