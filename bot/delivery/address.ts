@@ -1,7 +1,7 @@
 import { countFailed, type Destination, divert, markFailed } from "../../core/cases/outbox/dispatch.ts";
 import { plainReply, type Reply } from "../../core/cases/outbox/notice.ts";
 import { noteSlackTeams } from "../../core/customers/people.ts";
-import { listStaff } from "../../core/merchants/staff.ts";
+import { listAdminIds } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { replyWords } from "../../core/wording/replies.ts";
 import { triageWords } from "../../core/wording/staff/triage.ts";
@@ -65,12 +65,12 @@ async function addressCard(
   const admins = await within(async (tx) => {
     const isNews = home && (await countFailed(tx, UNSAFE)) === 0;
     await markFailed(tx, notice, home ? UNSAFE : "no_staff_channel", false);
-    return isNews ? (await listStaff(tx)).filter(({ rights }) => rights.includes("administer")) : [];
+    return isNews ? listAdminIds(tx) : [];
   });
   const text = triageWords[merchant.language].unsafeChannel(`<#${home}>`);
   // The site shows the failure too, so a warning that does not get through is not retried.
   await Promise.allSettled(
-    admins.map(async ({ slackId }) =>
+    admins.map(async (slackId) =>
       connection.client.chat.postMessage({ channel: await openDirectChannel(connection.client, slackId), text }),
     ),
   );

@@ -2,13 +2,13 @@ import type { App } from "@slack/bolt";
 import type { ModalView } from "@slack/web-api";
 import { z } from "zod";
 import { lockCase } from "../../core/cases/cases.ts";
-import { assign, claim, listAssignable, Overtaken } from "../../core/cases/desk/assignment.ts";
+import { assign, claim, listAssignable } from "../../core/cases/desk/assignment.ts";
 import { closeCase, handBack, reopenCase } from "../../core/cases/desk/hand-off.ts";
 import { replyAsStaff } from "../../core/cases/desk/replies.ts";
+import { CaseMovedOn, sightingIn } from "../../core/cases/desk/sighting.ts";
 import { snooze, snoozeEnd, wake } from "../../core/cases/desk/snooze.ts";
 import { setPriority, setTags, splitTags, writeNote } from "../../core/cases/desk/triage.ts";
 import { messagesOf } from "../../core/cases/inbox/messages.ts";
-import { refuseIfCustomerWrote, sightingIn } from "../../core/cases/queue/sighting.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import type { Actor } from "../../core/merchants/audit.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
@@ -59,15 +59,14 @@ const PRESSES: Record<string, (work: AtWork) => Promise<Aftermath>> = {
 const SUBMISSIONS: Record<string, (work: AtWork, values: Record<string, string | undefined>) => Promise<Objection>> = {
   case_replying(work, { text = "" }) {
     const { tx, locked, slackId } = work;
-    const [key, seen, sighted] = work.key.split("/");
-    const sighting = sightingIn(sighted);
-    const check = sighting && (() => refuseIfCustomerWrote(tx, locked, sighting));
-    return unlessOvertaken(work, replyAsStaff(tx, locked, slackId, text, { key, seen, check }), replyForm, text);
+    const [key, mark] = work.key.split("/");
+    const seen = sightingIn(mark);
+    return unlessMovedOn(work, replyAsStaff(tx, locked, slackId, text, { key, seen }), replyForm, text);
   },
   case_assigning(work, { staff = NOBODY }) {
     const { tx, actor, locked, key } = work;
     const assigning = assign(tx, actor, locked, staff === NOBODY ? null : staff, { from: key || null });
-    return unlessOvertaken(work, assigning, assignForm, staff);
+    return unlessMovedOn(work, assigning, assignForm, staff);
   },
   async case_triaging({ tx, actor, locked, key }, { priority, tags = "" }) {
     const [shownPriority, ...shownTags] = key.split("/");
@@ -106,7 +105,7 @@ async function assignForm({ tx, merchant, locked }: AtWork, returned?: Returned)
 }
 
 /** The form comes back with the news and with the case as it now stands, so that sending it again goes through. */
-async function unlessOvertaken(
+async function unlessMovedOn(
   work: AtWork,
   doing: Promise<Case>,
   form: (work: AtWork, returned: Returned) => Promise<ModalView>,
@@ -115,7 +114,7 @@ async function unlessOvertaken(
   try {
     return void (await doing);
   } catch (error) {
-    if (!(error instanceof Overtaken)) throw error;
+    if (!(error instanceof CaseMovedOn)) throw error;
     return [await form(work, { news: error.in(work.merchant.language), typed })];
   }
 }

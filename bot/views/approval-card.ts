@@ -8,6 +8,7 @@ import { citationOf, passageSource } from "../../core/cases/outbox/notice.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
 import { dayOf, formatTime } from "../../core/values/dates.ts";
 import { joinList } from "../../core/values/language.ts";
+import { clip } from "../../core/values/text.ts";
 import { actionWords, REJECTION_REASONS } from "../../core/wording/actions.ts";
 import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { payoutWords } from "../../core/wording/staff/payouts.ts";
@@ -15,7 +16,6 @@ import { routeWords } from "../../core/wording/staff/routes.ts";
 import {
   actionButton,
   actions,
-  clip,
   fallback,
   footnote,
   header,

@@ -7,6 +7,7 @@ import type {
   PlainTextElement,
   PlainTextOption,
 } from "@slack/web-api";
+import { clip } from "../../core/values/text.ts";
 import { escapeMarkup } from "../slack/markup.ts";
 
 export interface View {
@@ -16,11 +17,6 @@ export interface View {
 
 const SECTION_CHARACTERS = 2900;
 const SECTIONS_MAX = 12;
-
-/** Shortens text without cutting a character in two. */
-export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-}
 
 /** Slack reads no markup in this kind of text, so anyone's words are safe in it. */
 export function plain(text: string, length: number = SECTION_CHARACTERS): PlainTextElement {

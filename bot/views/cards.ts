@@ -5,7 +5,7 @@ import type { Card, Reply } from "../../core/cases/outbox/notice.ts";
 import { findNotice, type Notice } from "../../core/cases/outbox/outbox.ts";
 import { findPerson } from "../../core/customers/people.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
-import { listStaff } from "../../core/merchants/staff.ts";
+import { listAdminIds } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { summariseHandOff } from "../../core/reports/hand-off-summary.ts";
 import { formatTime } from "../../core/values/dates.ts";
@@ -48,7 +48,7 @@ export async function cardView(tx: Tx, { caseId, at }: Notice, card: Card): Prom
   }
   const summary = await summariseHandOff(tx, caseId as string, merchant.language, at);
   if (card.type === "hand_off") return handOffCard(merchant, summary, tx.now);
-  if (card.type === "link") return linkCard(merchant, summary, await listAdmins(tx));
+  if (card.type === "link") return linkCard(merchant, summary, await listAdminIds(tx));
   return draftCard(merchant, summary, (await findNotice(tx, card.noticeId)) as Notice<Reply>);
 }
 
@@ -57,11 +57,7 @@ export async function asidesTo(tx: Tx, { caseId, postedTs }: Notice, card: Card)
   const found = card.type === "link" && !postedTs ? await findCase(tx, caseId as string) : undefined;
   if (!found?.awaitingLink) return [];
   const view = linkOffer(await currentMerchant(tx), found.id, (await findPerson(tx, found.personId))?.slackId);
-  return (await listAdmins(tx)).map((slackId) => ({ slackId, view }));
-}
-
-async function listAdmins(tx: Tx): Promise<string[]> {
-  return (await listStaff(tx)).filter(({ rights }) => rights.includes("administer")).map(({ slackId }) => slackId);
+  return (await listAdminIds(tx)).map((slackId) => ({ slackId, view }));
 }
 
 export function hiddenCard({ language }: Merchant): View {

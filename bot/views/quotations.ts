@@ -3,9 +3,10 @@ import type { Message } from "../../core/cases/inbox/messages.ts";
 import { describeQuoted } from "../../core/cases/inbox/quoted.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import type { Language } from "../../core/values/language.ts";
+import { clip } from "../../core/values/text.ts";
 import { pressedLine } from "../../core/wording/quoted.ts";
 import { approvalWords } from "../../core/wording/staff/approvals.ts";
-import { clip, footnote, labelled, link, markupSection } from "./blocks.ts";
+import { footnote, labelled, link, markupSection } from "./blocks.ts";
 
 type Thread = Pick<Case, "channel" | "threadTs"> & { directChannel?: string | null };
 

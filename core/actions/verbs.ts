@@ -4,7 +4,7 @@ import * as decisions from "../approvals/decisions.ts";
 import * as staffExecution from "../approvals/execution/by-staff.ts";
 import * as execution from "../approvals/execution/carry-out.ts";
 import * as proposals from "../approvals/proposals.ts";
-import * as reading from "../approvals/read-again.ts";
+import * as reading from "../approvals/read-before-card.ts";
 import * as recheck from "../approvals/recheck.ts";
 import { KINDS } from "./kinds.ts";
 

@@ -1,6 +1,6 @@
 import { activeInstallation } from "../merchants/installations.ts";
 import type { Merchant } from "../merchants/merchants.ts";
-import { listStaff } from "../merchants/staff.ts";
+import { listAdminIds } from "../merchants/staff.ts";
 import { merchants, type TroubleSpell } from "../merchants/tables.ts";
 import { only, type Tx } from "../platform/db/store.ts";
 import { MINUTE_MS } from "../values/dates.ts";
@@ -33,6 +33,5 @@ export async function noteModelTrouble(tx: Tx, trouble: ModelTrouble | null): Pr
     .update(merchants)
     .set({ modelTrouble: { trouble, since, isOver: false, alertedAt: isOldNews ? last.alertedAt : now } });
   if (isOldNews || !(await activeInstallation(tx))) return;
-  for (const { slackId, rights } of await listStaff(tx))
-    if (rights.includes("administer")) await tellAdmin(tx, { type: "model_trouble", slackId, trouble });
+  for (const slackId of await listAdminIds(tx)) await tellAdmin(tx, { type: "model_trouble", slackId, trouble });
 }

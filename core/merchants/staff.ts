@@ -34,6 +34,10 @@ export function listStaff(tx: Tx): Promise<StaffMember[]> {
   return tx.select().from(staff).orderBy(asc(staff.name));
 }
 
+export async function listAdminIds(tx: Tx): Promise<string[]> {
+  return (await listStaff(tx)).filter(({ rights }) => rights.includes("administer")).map(({ slackId }) => slackId);
+}
+
 export async function saveStaff(tx: Tx, actor: Actor, details: z.input<typeof memberSchema>): Promise<void> {
   const member = parseInput(memberSchema, details);
   if (!member.rights.includes("administer")) await keepAnAdmin(tx, member.slackId);

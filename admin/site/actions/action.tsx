@@ -1,33 +1,22 @@
-import type { Child } from "hono/jsx";
-import { isChange } from "../../../core/actions/changes/records.ts";
-import { isRefund } from "../../../core/actions/refund/records.ts";
 import { lowerAmount } from "../../../core/actions/refund/staff-amounts.ts";
 import { claimPayout, decide, evidenceFor, settleByHand } from "../../../core/actions/verbs.ts";
 import type { Evidence } from "../../../core/approvals/card/evidence.ts";
-import { stepWords } from "../../../core/approvals/card/labels.ts";
 import { refusalError, type Verdict } from "../../../core/approvals/decisions.ts";
-import { needsAPerson } from "../../../core/approvals/execution/settlement.ts";
-import { findAction, receiptOf, type Staged, taskOf } from "../../../core/approvals/records.ts";
-import type { Payout } from "../../../core/approvals/tables.ts";
-import { describeQuoted } from "../../../core/cases/inbox/quoted.ts";
-import { citationOf, passageSource } from "../../../core/cases/outbox/notice.ts";
+import { findAction } from "../../../core/approvals/records.ts";
 import { audit } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
-import { formatTime } from "../../../core/values/dates.ts";
-import { actionWords, REJECTION_REASONS } from "../../../core/wording/actions.ts";
+import { REJECTION_REASONS } from "../../../core/wording/actions.ts";
 import { orderWords } from "../../../core/wording/orders.ts";
-import { pressedLine } from "../../../core/wording/quoted.ts";
-import { approvalWords } from "../../../core/wording/staff/approvals.ts";
-import { payoutWords } from "../../../core/wording/staff/payouts.ts";
 import { momentsOf, Timeline } from "../cases/timeline.tsx";
 import { OrderDetails } from "../orders/details.tsx";
 import { type Action, found, type Page, uuidIn } from "../routing.tsx";
-import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Asker, CustomerLink, OrderLink } from "../ui/links.tsx";
-import { Badge, Card, Facts, LinkTo, More } from "../ui/parts.tsx";
-import { addressOf, currentVisit, type Fields, type Html, may, siteLanguage, t } from "../visit.ts";
+import { Badge, Card, LinkTo } from "../ui/parts.tsx";
+import { addressOf, type Fields, type Html, may, siteLanguage, t } from "../visit.ts";
+import { ByHand } from "./by-hand.tsx";
+import { Decide } from "./decide.tsx";
+import { EvidenceList } from "./evidence.tsx";
 
 function asApprover(verb: (tx: Tx, staffId: string, id: string, fields: Fields) => ReturnType<Action["run"]>): Action {
   return {
@@ -122,173 +111,5 @@ function Standing({ evidence: { action, description } }: { evidence: Evidence })
         {t("See where it stands now", "查看最新进展")}
       </LinkTo>
     </>
-  );
-}
-
-function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor: string) => string }): Html {
-  const { action, order, customer, asker, description, providerSays, rule, decisions, messages, notes } = evidence;
-  const language = siteLanguage();
-  const words = approvalWords[language];
-  const { timeZone } = currentVisit().merchant;
-  const receipt = receiptOf(action);
-  const lines = (texts: (string | null | undefined)[]): Child =>
-    texts.some(Boolean) && <p class="prose">{texts.filter(Boolean).join("\n")}</p>;
-  return (
-    <Facts
-      rows={[
-        [words.customer, <CustomerLink of={{ customerId: customer.id, customerName: customer.name }} />],
-        [words.askedBy, asker && <Asker {...asker} />],
-        [words.order, <OrderLink id={order.id} />],
-        [
-          isChange(action) && !action.loweredFromMinor ? t("Proposed by", "发起人") : t("Amount set by", "金额设定人"),
-          action.setBy && nameOf(action.setBy),
-        ],
-        [description.workings.title, lines(description.workings.lines)],
-        [
-          description.attachments?.title ?? "",
-          description.attachments?.messages
-            .flatMap(({ body }) => body?.files ?? [])
-            .map(({ name = words.attachment, link }) => <p>{link ? <a href={link}>{name}</a> : name}</p>),
-        ],
-        [words.rule, rule && lines([citationOf(passageSource(rule), language), rule.text])],
-        [
-          words.theirWords,
-          evidence.case ? (
-            <>
-              {lines(
-                messages.flatMap(({ body }) => [
-                  body?.choice ? pressedLine[language](body.text) : body?.text,
-                  ...describeQuoted(body, language),
-                ]),
-              )}
-              {lines(
-                evidence.laterMessages.flatMap(({ body }) => [
-                  `${words.writtenSince}: ${body?.text}`,
-                  ...describeQuoted(body, language),
-                ]),
-              )}
-              <LinkTo section="cases" id={evidence.case.id}>
-                {t("Open the case", "查看会话")}
-              </LinkTo>
-            </>
-          ) : (
-            words.wordsGone
-          ),
-        ],
-        [
-          t("Decisions", "审批"),
-          lines(
-            decisions.map(({ verdict, approverId, at }) =>
-              words.decision(verdict, nameOf(approverId), formatTime(at, timeZone)),
-            ),
-          ),
-        ],
-        [
-          t("Reasons and notes", "原因与备注"),
-          lines([
-            ...decisions.map(({ reason }) => reason && actionWords[language].rejectionReasons[reason]),
-            ...notes.map(({ text }) => text),
-          ]),
-        ],
-        [
-          stepTitle(action),
-          lines([
-            receipt && words.receipt(receipt.id, receipt.simulated),
-            action.status === "paying" && action.payout?.claimedBy
-              ? stepWords(action, language).claimedBy(nameOf(action.payout.claimedBy))
-              : null,
-            providerSays,
-          ]),
-        ],
-      ]}
-    />
-  );
-}
-
-function Decide({ evidence: { action, description } }: { evidence: Evidence }): Html {
-  const language = siteLanguage();
-  const words = approvalWords[language];
-  const { lower } = payoutWords[language];
-  const expires = formatTime(action.dueAt, currentVisit().merchant.timeZone);
-  const reasons = REJECTION_REASONS.map((reason) => [reason, actionWords[language].rejectionReasons[reason]] as const);
-  return (
-    <Card
-      title={t("Decide", "审批")}
-      note={t(
-        `Approvers needed: ${action.quorum}. It expires at ${expires}.`,
-        `需要 ${action.quorum} 位审批人，${expires} 过期。`,
-      )}
-    >
-      <Form action="approve" submit={description.approve}>
-        {description.pledge && <Check name="stopped" label={description.pledge.text} required />}
-      </Form>
-      <More title={words.rejection.title} actions={["reject"]}>
-        <Form action="reject" submit={words.reject} tone="danger">
-          <Select name="reason" label={words.rejection.reason} options={[["", "–"], ...reasons]} />
-          <Field name="typed" label={words.rejection.typedReason} hint={words.rejection.typedHint} />
-          <Field name="note" label={words.rejection.note} hint={words.rejection.noteHint} />
-        </Form>
-      </More>
-      {isRefund(action) && (
-        <More title={lower.title} actions={["lower"]}>
-          <Form action="lower" submit={lower.submit}>
-            <Field name="amount" label={lower.amount} required />
-            <Field name="reason" label={lower.reason} required />
-          </Form>
-        </More>
-      )}
-    </Card>
-  );
-}
-
-function stepTitle(action: Staged): string {
-  return taskOf(action) === "pay" ? t("Payment", "打款") : t("Carrying it out", "办理");
-}
-
-function ByHand({ action, payout, now }: { action: Staged; payout: Payout; now: Date }): Html {
-  const words = stepWords(action, siteLanguage());
-  const title = stepTitle(action);
-  const [notDone, checked] = {
-    pay: [t("Record as not paid", "登记为未打款"), t("no money was sent", "没有打款")] as const,
-    collect: [
-      t("Record that they did not pay", "登记为未收到差价"),
-      t("no money was received", "没有收到款项"),
-    ] as const,
-    change: [t("Record as not done", "登记为未办理"), t("nothing was changed", "没有做任何改动")] as const,
-  }[taskOf(action)];
-  if (payout.provider === "manual" && !payout.claimedBy)
-    return (
-      <Card title={title} note={words.unclaimed}>
-        <Form action="claim" submit={words.claim} />
-      </Card>
-    );
-  if (payout.provider !== "manual" && !needsAPerson(payout, now))
-    return <Card title={title} note={words.outcomeUnknown} />;
-  const advice =
-    payout.amountMinor === 0
-      ? t(
-          "Nothing more will be sent. Look at the order in the shop, and record what you find.",
-          "不会再重发。请在店铺后台查看该订单，并登记结果。",
-        )
-      : t(
-          `Nothing more will be sent. Look in the provider's dashboard for a refund marked ${payout.id}, and record what you find.`,
-          `不会再重发。请在支付渠道后台查找标记为 ${payout.id} 的退款，并登记结果。`,
-        );
-  return (
-    <Card title={title} note={payout.provider !== "manual" && advice}>
-      <Form action="paid" submit={words.record.title}>
-        <Field name="reference" label={words.record.reference} required />
-      </Form>
-      <Form action="unpaid" submit={notDone} tone="danger">
-        <Check
-          name="sure"
-          label={t(
-            `I have checked that ${checked}. The customer will be told.`,
-            `我已确认${checked}。客户会收到通知。`,
-          )}
-          required
-        />
-      </Form>
-    </Card>
   );
 }

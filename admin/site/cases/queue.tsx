@@ -1,12 +1,11 @@
 import type { ListedCase } from "../../../core/cases/cases.ts";
 import { listAssignable } from "../../../core/cases/desk/assignment.ts";
+import { sightingIn } from "../../../core/cases/desk/sighting.ts";
 import { PHASES } from "../../../core/cases/phase.ts";
-import { changeCases } from "../../../core/cases/queue/changes.ts";
-import { sightingIn } from "../../../core/cases/queue/sighting.ts";
+import { applyChangeToAll } from "../../../core/cases/queue/changes.ts";
 import { type Named, withCustomerNames } from "../../../core/customers/names.ts";
 import { identifyCustomer } from "../../../core/customers/search.ts";
-import type { StaffMember } from "../../../core/merchants/staff.ts";
-import { type Gist, withGists } from "../../../core/reports/queue/gists.ts";
+import { withGists } from "../../../core/reports/queue/gists.ts";
 import {
   COUNT_MAX,
   countViews,
@@ -17,31 +16,17 @@ import {
 } from "../../../core/reports/queue/views.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { PRIORITIES } from "../../../core/values/priority.ts";
-import { handOffWords } from "../../../core/wording/hand-offs.ts";
-import { deskWords } from "../../../core/wording/staff/desk.ts";
 import { type Page, uuidIn } from "../routing.tsx";
-import { Field, Filter, Form, Select } from "../ui/forms.tsx";
-import { actorNames, phaseLabel, topicLabel } from "../ui/labels.tsx";
+import { Field, Filter, Form } from "../ui/forms.tsx";
+import { actorNames } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Alert, Badge, Pager, paging } from "../ui/parts.tsx";
-import {
-  addressOf,
-  currentVisit,
-  type Fields,
-  type Html,
-  may,
-  siteLanguage,
-  t,
-  type Visit,
-  withQuery,
-} from "../visit.ts";
-import { CaseTable } from "./list.tsx";
+import { Alert, Pager, paging } from "../ui/parts.tsx";
+import { type Fields, type Html, may, siteLanguage, t, type Visit, withQuery } from "../visit.ts";
+import { CaseTable } from "./case-table.tsx";
+import { FILTERS, Filters, PhaseAndCustomer } from "./queue-filters.tsx";
+import { Row, TICKED } from "./queue-row.tsx";
 import { OutOfTouch, Shortcuts } from "./shortcuts.tsx";
-import { DueBadge, Marks, Relative, turnOf } from "./standing.tsx";
 import { changeIn, Verbs } from "./verbs.tsx";
-
-const TICKED = "case.";
-const FILTERS = ["phase", "customer", "assignee", "priority", "tag"];
 
 export const casesPage: Page = {
   path: "/cases",
@@ -55,7 +40,7 @@ export const casesPage: Page = {
         if (ticked.length === 0) throw new InputError("Tick at least one case first.", "请先勾选至少一个会话。");
         const chosen = new Map(ticked.map(([name, mark]) => [uuidIn(name.slice(TICKED.length)), sightingIn(mark)]));
         const change = changeIn(fields);
-        await within((tx) => changeCases(tx, member.slackId, chosen, change));
+        await within((tx) => applyChangeToAll(tx, member.slackId, chosen, change));
       },
     },
   },
@@ -201,87 +186,4 @@ function wordsOf(view: View): { name: string; empty: string } {
 
 function Count({ of }: { of: number | undefined }): Html | null {
   return of === undefined ? null : <span class="count">{of > COUNT_MAX ? `${COUNT_MAX}+` : String(of)}</span>;
-}
-
-const any = (): readonly [string, string] => ["", t("Any", "全部")];
-
-function PhaseAndCustomer(): Html {
-  return (
-    <>
-      <Select
-        name="phase"
-        label={t("Phase", "阶段")}
-        options={[any(), ...PHASES.map((each) => [each, phaseLabel(each)] as const)]}
-      />
-      <Field name="customer" label={t("Customer's name, e-mail or id", "客户名称、邮箱或编号")} />
-    </>
-  );
-}
-
-function Filters({ staff, isOpen }: { staff: StaffMember[]; isOpen: boolean }): Html {
-  const { path, query } = currentVisit();
-  const kept = { view: query.view, find: query.find };
-  return (
-    <details open={isOpen}>
-      <summary>{t("Filters", "筛选")}</summary>
-      <Filter submit={t("Apply", "应用")}>
-        {Object.entries(kept).map(([name, value]) => value && <input type="hidden" name={name} value={value} />)}
-        <Select
-          name="assignee"
-          label={t("Assignee", "负责人")}
-          options={[any(), ...staff.map(({ slackId, name }) => [slackId, name] as const)]}
-        />
-        <Select
-          name="priority"
-          label={t("Priority", "优先级")}
-          options={[any(), ...Object.entries(deskWords[siteLanguage()].priorities)]}
-        />
-        <Field name="tag" label={t("Tag", "标签")} />
-        <PhaseAndCustomer />
-      </Filter>
-      {isOpen && <a href={withQuery(path, kept)}>{t("Clear the filters", "清除筛选")}</a>}
-    </details>
-  );
-}
-
-function Row({ row, holder }: { row: Named<ListedCase> & Gist; holder: string | null }): Html {
-  const { id, customerName, slackId, subject, latest, handOffReason, procedure } = row;
-  const who = customerName ?? t(`Not linked (${slackId})`, `未关联（${slackId}）`);
-  const turn = turnOf(row);
-  const isTicked = currentVisit().returned?.fields[TICKED + id] !== undefined;
-  return (
-    <li class={row.awaitsStaffSince ? "unanswered" : undefined}>
-      <label class="check">
-        <input
-          type="checkbox"
-          name={TICKED + id}
-          value={row.seen}
-          checked={isTicked}
-          aria-label={t(`Select: ${who}`, `选择：${who}`)}
-          data-passing
-        />
-      </label>
-      <div>
-        <p class="marks">
-          <strong>{who}</strong>
-          <small>{handOffReason ? handOffWords[siteLanguage()].reasons[handOffReason] : topicLabel(procedure)}</small>
-          <Marks of={row} />
-        </p>
-        <a class="subject" href={addressOf("cases", id)}>
-          {subject ?? topicLabel(procedure)}
-        </a>
-        {latest && <p class="soft one-line">{latest}</p>}
-      </div>
-      <div class="turn">
-        <p class="marks">
-          <DueBadge of={row} />
-          <Badge tone={turn.tone}>{turn.label}</Badge>
-        </p>
-        <small>
-          {handOffReason && `${holder ?? t("Unassigned", "未分配")} · `}
-          <Relative at={turn.at} />
-        </small>
-      </div>
-    </li>
-  );
 }

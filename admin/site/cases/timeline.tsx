@@ -5,7 +5,7 @@ import { type Action, actionsOfCase, decisionsOn, receiptOf } from "../../../cor
 import type { Decision } from "../../../core/approvals/tables.ts";
 import { type Note, notesOf } from "../../../core/cases/desk/notes.ts";
 import { type Message, messagesOf } from "../../../core/cases/inbox/messages.ts";
-import { citationOf, type Reply, replyText } from "../../../core/cases/outbox/notice.ts";
+import type { Reply } from "../../../core/cases/outbox/notice.ts";
 import { type Notice, repliesOf } from "../../../core/cases/outbox/outbox.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { formatTime } from "../../../core/values/dates.ts";
@@ -14,14 +14,13 @@ import type { Priority } from "../../../core/values/priority.ts";
 import { buttonWords } from "../../../core/wording/buttons.ts";
 import { type HandOffReason, handOffWords } from "../../../core/wording/hand-offs.ts";
 import { quotedLabels } from "../../../core/wording/quoted.ts";
-import { replyWords } from "../../../core/wording/replies.ts";
 import { approvalWords } from "../../../core/wording/staff/approvals.ts";
 import { deskWords } from "../../../core/wording/staff/desk.ts";
 import { kindLabel } from "../actions/list.tsx";
 import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
-import { Badge, LinkTo, More, Time } from "../ui/parts.tsx";
+import { Badge, LinkTo, Time } from "../ui/parts.tsx";
 import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
-import { describeToolUse } from "./tools-used.ts";
+import { ReplyDetail } from "./reply-detail.tsx";
 
 interface Moment {
   at: Date;
@@ -128,42 +127,6 @@ function replyMoment({ at, body, status, helpful, channel }: Notice<Reply>): Mom
     </>
   );
   return { at, side: body.staff ? "staff" : "agent", sentence, detail: <ReplyDetail reply={body} /> };
-}
-
-export function ReplyDetail({ reply }: { reply: Reply }): Html {
-  const { given = [], lookups = [] } = reply.answer ?? {};
-  return (
-    <>
-      <p class="prose">{replyText(reply).replace(/^> /gm, "")}</p>
-      {reply.cited.length > 0 && (
-        <p class="soft">
-          {replyWords[siteLanguage()].sources}:{" "}
-          {reply.cited.map((source) => citationOf(source, siteLanguage())).join(" · ")}
-        </p>
-      )}
-      {lookups.length > 0 && (
-        <p class="soft">
-          {t("Tools used", "使用的工具")}: {lookups.map(describeToolUse).join(" · ")}
-        </p>
-      )}
-      {given.length > 0 && (
-        <More
-          title={t(
-            `The facts and passages that it was given (${given.length})`,
-            `提供给它的 ${given.length} 项事实与条款`,
-          )}
-        >
-          {given.map((source) => (
-            <p>
-              <strong>{citationOf(source, siteLanguage())}</strong>
-              <br />
-              {source.lines.join(" ")}
-            </p>
-          ))}
-        </More>
-      )}
-    </>
-  );
 }
 
 function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Moment {

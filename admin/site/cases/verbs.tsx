@@ -2,7 +2,7 @@ import type { Child } from "hono/jsx";
 import { DateTime } from "luxon";
 import { SNOOZES, snoozeEnd } from "../../../core/cases/desk/snooze.ts";
 import { splitTags } from "../../../core/cases/desk/triage.ts";
-import type { Change } from "../../../core/cases/queue/changes.ts";
+import type { DeskChange } from "../../../core/cases/queue/changes.ts";
 import type { Case } from "../../../core/cases/tables.ts";
 import type { StaffMember } from "../../../core/merchants/staff.ts";
 import { InputError } from "../../../core/values/input-error.ts";
@@ -13,7 +13,7 @@ import { Field } from "../ui/forms.tsx";
 import { currentVisit, type Fields, type Html, siteLanguage, t } from "../visit.ts";
 
 /** What the pressed button of `Verbs` asks for. */
-export function changeIn({ do: pressed = "", tags = "", until }: Fields): Change {
+export function changeIn({ do: pressed = "", tags = "", until }: Fields): DeskChange {
   const { merchant, store } = currentVisit();
   const [, named = "", choice] = /^([^:]*):?(.+)?$/s.exec(pressed) ?? [];
   const verb = named === "typed" ? (until && !tags ? "snooze" : "tag") : named;

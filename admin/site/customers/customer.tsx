@@ -7,7 +7,7 @@ import { findSlackUser, type Subject } from "../../../core/customers/people.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { type Share, sharesOf } from "../../../core/privacy/shares.ts";
 import { recentOrders } from "../../../core/shop/lookups.ts";
-import { CaseTable } from "../cases/list.tsx";
+import { CaseTable } from "../cases/case-table.tsx";
 import { OrderTable, orderRows } from "../orders/list.tsx";
 import { found, type Page } from "../routing.tsx";
 import { Layout } from "../ui/layout.tsx";

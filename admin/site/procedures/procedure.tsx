@@ -10,7 +10,7 @@ import { publish, retire } from "../../../core/policies/revisions/publication.ts
 import type { Revision } from "../../../core/policies/tables.ts";
 import { listProcedures, procedureIn, seriesIdOf } from "../../../core/procedures/own.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import { ReplyDetail } from "../cases/timeline.tsx";
+import { ReplyDetail } from "../cases/reply-detail.tsx";
 import { revisionLabel } from "../policies/names.ts";
 import { StandingBadge } from "../policies/policy.tsx";
 import { TryCard, tryOut } from "../policies/try-it.tsx";

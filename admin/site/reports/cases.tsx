@@ -3,7 +3,7 @@ import { casesBehind, type Selection } from "../../../core/reports/period/cases-
 import { FIGURES } from "../../../core/reports/period/figures.ts";
 import { actionNames } from "../../../core/wording/action-names.ts";
 import { handOffWords } from "../../../core/wording/hand-offs.ts";
-import { CaseTable } from "../cases/list.tsx";
+import { CaseTable } from "../cases/case-table.tsx";
 import { found, type Page } from "../routing.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Alert, Pager, paging } from "../ui/parts.tsx";

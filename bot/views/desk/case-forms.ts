@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { KnownBlock, ModalView } from "@slack/web-api";
-import { seenMark } from "../../../core/cases/desk/replies.ts";
+import { sightingMark } from "../../../core/cases/desk/sighting.ts";
 import { WRITING_CHARACTERS_MAX } from "../../../core/cases/desk/triage.ts";
 import type { Message } from "../../../core/cases/inbox/messages.ts";
-import { sightingMark } from "../../../core/cases/queue/sighting.ts";
 import type { Case } from "../../../core/cases/tables.ts";
 import type { Merchant } from "../../../core/merchants/merchants.ts";
 import type { StaffMember } from "../../../core/merchants/staff.ts";
@@ -32,7 +31,7 @@ function newsOf(returned: Returned | undefined): KnownBlock[] {
 /** Its key names this sending, and says how the case stood and how much its customer had written. */
 export function replyModal({ id, language }: Merchant, found: Case, all: Message[], returned?: Returned): ModalView {
   const words = slackDeskWords[language].reply;
-  const key = [randomUUID(), seenMark(found), sightingMark(found, all)].join("/");
+  const key = [randomUUID(), sightingMark(found, all)].join("/");
   const latest = all.filter(({ staffId, body }) => !staffId && body).slice(-MESSAGES_SHOWN);
   return modal("case_replying", writeTarget(id, found.id, key), words, [
     ...newsOf(returned),

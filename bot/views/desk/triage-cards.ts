@@ -5,13 +5,13 @@ import type { Merchant } from "../../../core/merchants/merchants.ts";
 import type { HandOffSummary } from "../../../core/reports/hand-off-summary.ts";
 import { formatTime } from "../../../core/values/dates.ts";
 import { joinList, type Language } from "../../../core/values/language.ts";
+import { clip } from "../../../core/values/text.ts";
 import { handOffWords } from "../../../core/wording/hand-offs.ts";
 import { triageWords } from "../../../core/wording/staff/triage.ts";
 import { escapeMarkup } from "../../slack/markup.ts";
 import {
   actionButton,
   actions,
-  clip,
   fallback,
   footnote,
   header,

@@ -8,10 +8,8 @@ import { markHandled, messagesOf } from "../inbox/messages.ts";
 import { plainReply } from "../outbox/notice.ts";
 import { tellCustomer, tellTriage } from "../outbox/outbox.ts";
 import { type Case, outbox } from "../tables.ts";
+import { CaseMovedOn } from "./sighting.ts";
 import { changeDesk, type DeskEvent } from "./state.ts";
-
-/** Someone else acted on the case after the one refused had looked at it. The message is the news. */
-export class Overtaken extends InputError {}
 
 /** Takes a locked case that nobody has. Taking one from a colleague is `assign`, naming them as `from`. */
 export function claim(tx: Tx, locked: Case, staffId: string): Promise<Case> {
@@ -29,7 +27,7 @@ export async function assign(
   if (locked.claimedBy === staffId) return locked;
   if (locked.claimedBy && locked.claimedBy !== from) {
     const name = await nameOfStaff(tx, locked.claimedBy);
-    throw new Overtaken(
+    throw new CaseMovedOn(
       `${name} has this case now, so nothing changed. To take it over, assign it again.`,
       `这个会话现在由 ${name} 负责，未做任何更改。如需接手，请重新分配。`,
     );

@@ -3,17 +3,17 @@ import type { Actor } from "../../merchants/audit.ts";
 import { findChannel } from "../../merchants/channels.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
+import { excerpt } from "../../values/text.ts";
 import { customerIn } from "../access.ts";
 import { maskSecrets } from "../inbox/masking.ts";
 import { messagesOf, type Place, recordStaffMessage } from "../inbox/messages.ts";
 import { plainReply } from "../outbox/notice.ts";
 import { repliesOf, tellCustomer } from "../outbox/outbox.ts";
 import type { Case } from "../tables.ts";
-import { claim, nameOfStaff, Overtaken, requireDeskMember } from "./assignment.ts";
+import { claim, nameOfStaff, requireDeskMember } from "./assignment.ts";
+import { CaseMovedOn, NEWS_CHARACTERS_MAX, refuseIfCustomerWrote, type Sighting } from "./sighting.ts";
 import { changeDesk } from "./state.ts";
 import { checkWriting } from "./triage.ts";
-
-export { Overtaken };
 
 /** Something that staff said to the customer, in the thread itself or through the desk. */
 export interface StaffWord {
@@ -23,21 +23,12 @@ export interface StaffWord {
 }
 
 interface Sending {
-  /** The case's `seenMark` when the writer looked. Without it, nobody is warned. */
-  seen?: string;
-  /** Another reason to hold it back, which a repeat of the sending is spared. */
-  check?: () => Promise<void>;
+  /** How the case stood when the writer looked. Without it, nobody is warned of what they have missed. */
+  seen?: Sighting;
   /** Names this sending, so that a repeat of it adds nothing. */
   key?: string;
   /** For the audit log, when a program replies in someone's name. */
   actor?: Actor;
-}
-
-const NEWS_CHARACTERS_MAX = 200;
-
-/** What a reply form carries, to learn on sending whether a colleague has replied or claimed since it was drawn. */
-export function seenMark({ staffReplies, claimedBy }: Case): string {
-  return `${staffReplies}.${claimedBy ?? ""}`;
 }
 
 /** Writes to the customer of a locked case under a staff member's name, and claims it for them if nobody has it. */
@@ -46,7 +37,7 @@ export async function replyAsStaff(
   locked: Case,
   staffId: string,
   typed: string,
-  { seen, check, key, actor = `staff:${staffId}` }: Sending = {},
+  { seen, key, actor = `staff:${staffId}` }: Sending = {},
 ): Promise<Case> {
   const written = checkWriting(typed);
   const { name } = await requireDeskMember(tx, staffId);
@@ -63,8 +54,10 @@ export async function replyAsStaff(
   const customerId = customerIn(locked, (await findPerson(tx, locked.personId)) as Person);
   const text = await maskSecrets(tx, written, customerId);
   if (key && (await wasSent(tx, locked, { staffId, key, text }))) return locked;
-  if (seen !== undefined) await refuseIfOvertaken(tx, locked, staffId, seen);
-  await check?.();
+  if (seen) {
+    await refuseIfColleagueActed(tx, locked, staffId, seen);
+    await refuseIfCustomerWrote(tx, locked, seen);
+  }
 
   const answered = await countReply(tx, locked, staffId, actor);
   // Staff may write anything, so their words take the private route wherever a customer's records would.
@@ -106,23 +99,26 @@ async function wasSent(
   throw new InputError("Another reply was already sent with this key.", "这个键已用于另一条回复。");
 }
 
-async function refuseIfOvertaken(tx: Tx, locked: Case, staffId: string, seen: string): Promise<void> {
-  const [replies, holder] = seen.split(".");
-  const unseen = locked.staffReplies - Number(replies);
+async function refuseIfColleagueActed(
+  tx: Tx,
+  locked: Case,
+  staffId: string,
+  { replies, holder }: Sighting,
+): Promise<void> {
+  const unseen = locked.staffReplies - replies;
   const since = unseen > 0 ? (await staffWordsOf(tx, locked.id)).slice(-unseen) : [];
   const theirs = since.findLast((word) => word.staffId !== staffId);
   if (theirs) {
     const name = await nameOfStaff(tx, theirs.staffId);
-    const characters = [...theirs.text];
-    const words = characters.slice(0, NEWS_CHARACTERS_MAX).join("") + (characters[NEWS_CHARACTERS_MAX] ? "…" : "");
-    throw new Overtaken(
+    const words = excerpt(theirs.text, NEWS_CHARACTERS_MAX);
+    throw new CaseMovedOn(
       `Not sent: ${name} replied while you were writing: “${words}” Send again if yours is still needed.`,
       `尚未发送：您输入期间，${name} 已回复：“${words}”如仍需发送，请再发一次。`,
     );
   }
   if (locked.claimedBy && locked.claimedBy !== staffId && locked.claimedBy !== holder) {
     const name = await nameOfStaff(tx, locked.claimedBy);
-    throw new Overtaken(
+    throw new CaseMovedOn(
       `Not sent: ${name} took this case while you were writing. Send again if yours is still needed.`,
       `尚未发送：您输入期间，${name} 已接手这个会话。如仍需发送，请再发一次。`,
     );

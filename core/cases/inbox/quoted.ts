@@ -1,4 +1,5 @@
 import type { Language } from "../../values/language.ts";
+import { clip } from "../../values/text.ts";
 import { quotedLabels } from "../../wording/quoted.ts";
 import type { Quoted, Written } from "../tables.ts";
 
@@ -28,7 +29,7 @@ export function separateQuoted<Body extends Written>(body: Body): Body {
       return gap;
     });
   };
-  let text = clipped(body.text, TEXT_CHARACTERS_MAX);
+  let text = clip(body.text, TEXT_CHARACTERS_MAX);
   text = moveOut(text, CODE_BLOCK, "code", " ");
   for (const pattern of [QUOTED_TO_THE_END, QUOTED_LINE]) text = moveOut(text, pattern, "quote", "");
   for (const pattern of [STRUCK, STRUCK_AMONG_HAN]) text = moveOut(text, pattern, "struck", " ");
@@ -54,12 +55,8 @@ export function withinLimit(quoted: Quoted[], charactersMax: number = TEXT_CHARA
     .filter(({ text }) => text.trim())
     .slice(0, QUOTES_MAX)
     .flatMap(({ kind, text }) => {
-      const kept = left > 0 ? [{ kind, text: clipped(text, left) }] : [];
+      const kept = left > 0 ? [{ kind, text: clip(text, left) }] : [];
       left -= text.length;
       return kept;
     });
-}
-
-function clipped(text: string, charactersMax: number): string {
-  return text.length > charactersMax ? `${text.slice(0, charactersMax - 1).replace(/\p{Cs}$/u, "")}…` : text;
 }

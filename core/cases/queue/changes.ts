@@ -4,12 +4,12 @@ import type { Priority } from "../../values/priority.ts";
 import { lockCase } from "../cases.ts";
 import { assign } from "../desk/assignment.ts";
 import { closeCase, handBack, reopenCase } from "../desk/hand-off.ts";
+import { refuseIfCustomerWrote, type Sighting } from "../desk/sighting.ts";
 import { snooze, wake } from "../desk/snooze.ts";
 import { setPriority, setTags } from "../desk/triage.ts";
 import type { Case } from "../tables.ts";
-import { refuseIfCustomerWrote, type Sighting } from "./sighting.ts";
 
-export type Change =
+export type DeskChange =
   | { verb: "assign"; to: string | null }
   | { verb: "priority"; priority: Priority }
   | { verb: "tag" | "untag"; tags: string[] }
@@ -18,11 +18,11 @@ export type Change =
   | { verb: "wake" | "reopen" | "hand-back" };
 
 /** Makes one change to several cases, or to none of them. They are locked in one order, so two such calls cannot deadlock. */
-export async function changeCases(
+export async function applyChangeToAll(
   tx: Tx,
   staffId: string,
   chosen: Map<string, Sighting | undefined>,
-  change: Change,
+  change: DeskChange,
 ): Promise<void> {
   const held: Case[] = [];
   for (const id of [...chosen.keys()].sort()) {
@@ -50,7 +50,7 @@ export async function applyChange(
   tx: Tx,
   staffId: string,
   locked: Case,
-  change: Change,
+  change: DeskChange,
   seen?: Sighting,
 ): Promise<Case> {
   const actor = `staff:${staffId}` as const;

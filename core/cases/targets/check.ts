@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNotNull, lte, sql } from "drizzle-orm";
 import { staffReturnAt } from "../../merchants/business-hours.ts";
 import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
-import { listStaff } from "../../merchants/staff.ts";
+import { listAdminIds, listStaff } from "../../merchants/staff.ts";
 import { changeRow } from "../../platform/db/statements.ts";
 import type { Store, Tx } from "../../platform/db/store.ts";
 import { later } from "../../values/dates.ts";
@@ -95,11 +95,8 @@ async function alertStaff(tx: Tx, merchant: Merchant, { id, claimedBy }: Case, t
 }
 
 async function leadsOf(tx: Tx, { settings }: Merchant): Promise<string[]> {
-  const staff = await listStaff(tx);
-  const chosen = staff.filter(({ slackId }) => settings.escalateTo.includes(slackId));
-  return (chosen.length > 0 ? chosen : staff.filter(({ rights }) => rights.includes("administer"))).map(
-    ({ slackId }) => slackId,
-  );
+  const chosen = (await listStaff(tx)).map(({ slackId }) => slackId).filter((id) => settings.escalateTo.includes(id));
+  return chosen.length > 0 ? chosen : listAdminIds(tx);
 }
 
 /** Their silence means nothing while they are owed something, or have not been reached. */

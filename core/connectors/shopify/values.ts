@@ -26,8 +26,3 @@ export function labelOf(text: string | null | undefined): string | undefined {
       .trim() || undefined
   );
 }
-
-/** A refund of ours has its payout's id in its note, so a sync knows it even before its receipt is recorded. */
-export function payoutIdIn(note: string | null | undefined): string | undefined {
-  return /Qinghe ([0-9a-f-]{36})/.exec(note ?? "")?.[1];
-}

@@ -1,8 +1,9 @@
 import { isSmallTalk, wantsOnlyAPerson } from "../../agent/request/whole-message.ts";
+import { sightingMark } from "../../cases/desk/sighting.ts";
 import { type Message, messagesOf } from "../../cases/inbox/messages.ts";
-import { sightingMark } from "../../cases/queue/sighting.ts";
 import type { Case } from "../../cases/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
+import { excerpt } from "../../values/text.ts";
 
 const CHARACTERS_MAX = 160;
 
@@ -19,8 +20,8 @@ export function gistOf(found: Case, messages: Message[]): Gist {
   const first = said.find((body) => !body.choice && !wantsOnlyAPerson(body) && !isSmallTalk(body.text)) ?? said[0];
   const last = said.at(-1);
   return {
-    subject: first && clipped(first.text),
-    latest: last && last !== first ? clipped(last.text) : undefined,
+    subject: first && oneLine(first.text),
+    latest: last && last !== first ? oneLine(last.text) : undefined,
     seen: sightingMark(found, messages),
   };
 }
@@ -29,7 +30,6 @@ export function withGists<Row extends Case>(tx: Tx, rows: Row[]): Promise<(Row &
   return Promise.all(rows.map(async (row) => ({ ...row, ...gistOf(row, await messagesOf(tx, row.id)) })));
 }
 
-function clipped(text: string): string {
-  const characters = [...text.replace(/\s+/g, " ")];
-  return characters.slice(0, CHARACTERS_MAX).join("") + (characters[CHARACTERS_MAX] ? "…" : "");
+function oneLine(text: string): string {
+  return excerpt(text.replace(/\s+/g, " "), CHARACTERS_MAX);
 }

@@ -1,10 +1,10 @@
 import { type Suggestion, suggestReply } from "../../../../core/agent/evals/suggestion.ts";
 import { findCase } from "../../../../core/cases/cases.ts";
 import { closeCase } from "../../../../core/cases/desk/hand-off.ts";
-import { replyAsStaff, seenMark } from "../../../../core/cases/desk/replies.ts";
+import { replyAsStaff } from "../../../../core/cases/desk/replies.ts";
+import { sightingIn } from "../../../../core/cases/desk/sighting.ts";
 import { citationOf } from "../../../../core/cases/outbox/notice.ts";
 import { listSavedReplies, wordsOfSavedReply } from "../../../../core/cases/queue/saved-replies.ts";
-import { refuseIfCustomerWrote, sightingIn } from "../../../../core/cases/queue/sighting.ts";
 import type { SavedReply } from "../../../../core/cases/queue/tables.ts";
 import type { Case } from "../../../../core/cases/tables.ts";
 import type { Customer } from "../../../../core/customers/customers.ts";
@@ -61,14 +61,13 @@ export function Composer(props: ComposerProps): Html {
 function ReplyForm({ shown, seen, saved, customer }: ComposerProps): Html {
   const { member, path, returned } = currentVisit();
   const language = languageLabel(shown.language);
-  const current = `${seenMark(shown)}/${seen}`;
   // Fetching a draft does not count as having read what came in meanwhile. Being warned of it does.
   const carried = returned && !returned.error ? returned.fields.read : undefined;
   const drafting = { type: "submit", name: "insert", formaction: `${path}/draft` } as const;
   return (
     <Form action="reply" otherStep="draft">
-      <input type="hidden" name="read" value={carried ?? current} data-kept />
-      <span data-live="read" data-read={current} hidden />
+      <input type="hidden" name="read" value={carried ?? seen} data-kept />
+      <span data-live="read" data-read={seen} hidden />
       <p class="alert spread" role="status" data-news hidden>
         {t("This case has moved on while you were writing: see above.", "您输入期间，这个会话有了新动态，请查看上方。")}
         <button type="button">{t("I have read it", "已查看")}</button>
@@ -114,9 +113,7 @@ function savedWords(reply: SavedReply, { language }: Case, customer: Customer | 
 }
 
 export async function sendReply(tx: Tx, locked: Case, { member, actor }: Visit, fields: Fields): Promise<void> {
-  const [seen, sighted] = fields.read?.split("/") ?? [];
-  const sighting = sightingIn(sighted);
-  if (sighting) await refuseIfCustomerWrote(tx, locked, sighting);
+  const seen = sightingIn(fields.read);
   const answered = await replyAsStaff(tx, locked, member.slackId, fields.text ?? "", { seen });
   if (fields.after === "close") await closeCase(tx, actor, answered);
 }

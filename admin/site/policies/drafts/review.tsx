@@ -5,7 +5,7 @@ import { revisionsForStaff } from "../../../../core/policies/revisions/in-force.
 import { publish } from "../../../../core/policies/revisions/publication.ts";
 import { findUndoing, REMEDIES, remedyUndoing } from "../../../../core/policies/revisions/scheduled.ts";
 import { InputError } from "../../../../core/values/input-error.ts";
-import { ReplyDetail } from "../../cases/timeline.tsx";
+import { ReplyDetail } from "../../cases/reply-detail.tsx";
 import { type Page, seeOther } from "../../routing.tsx";
 import { Check, dayIn, Field, Form, Hidden, Select } from "../../ui/forms.tsx";
 import { Layout } from "../../ui/layout.tsx";

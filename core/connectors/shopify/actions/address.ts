@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { PayoutOutcome } from "../../provider.ts";
-import type { Contract, Errand } from "./errand.ts";
+import type { Contract, ShopErrand } from "./errand.ts";
 import { type ShopAddress, shopAddressOf } from "./places.ts";
 import { AMOUNT, amountSchema } from "./standing.ts";
 
@@ -61,11 +61,11 @@ export const addressContract: Contract = {
   },
 };
 
-async function read({ shop, order }: Errand): Promise<Destination | null> {
+async function read({ shop, order }: ShopErrand): Promise<Destination | null> {
   return (await shop.request(READ, { id: order.id }, z.object({ order: orderSchema.nullable() }))).order;
 }
 
-function wantedBy({ payout: { address } }: Errand): ShopAddress | null {
+function wantedBy({ payout: { address } }: ShopErrand): ShopAddress | null {
   return address ? shopAddressOf(address) : null;
 }
 

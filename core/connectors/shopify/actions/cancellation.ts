@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { later } from "../../../values/dates.ts";
 import type { PayoutOutcome } from "../../provider.ts";
-import { type Errand, IN_FLIGHT_MS } from "./errand.ts";
+import { IN_FLIGHT_MS, type ShopErrand } from "./errand.ts";
 import { noteFor } from "./marks.ts";
 import { readStanding } from "./standing.ts";
 
@@ -20,7 +20,7 @@ const jobSchema = z.object({ job: z.object({ status: z.string() }).nullable() })
  * Cancels without a refund, since Shopify's own takes neither an amount nor a key. So sending this twice moves no
  * money. Null once the order shows as cancelled.
  */
-export async function cancelOrder(errand: Errand): Promise<PayoutOutcome | null> {
+export async function cancelOrder(errand: ShopErrand): Promise<PayoutOutcome | null> {
   const { shop, payout } = errand;
   const jobId = await startJob(errand);
   const status = jobId && (await shop.request(JOB, { id: jobId }, jobSchema)).job?.status;
@@ -31,7 +31,7 @@ export async function cancelOrder(errand: Errand): Promise<PayoutOutcome | null>
   return isRefused ? errand.giveUp("cancel_refused") : { status: "pending", reason: "cancelling" };
 }
 
-async function startJob(errand: Errand): Promise<string | null> {
+async function startJob(errand: ShopErrand): Promise<string | null> {
   const { cancelJobId, refusal } = (await errand.soFar()) ?? {};
   if (cancelJobId || refusal) return cancelJobId ?? null;
   const variables = { id: errand.order.id, note: noteFor(errand.payout.id) };

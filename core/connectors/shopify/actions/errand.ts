@@ -13,12 +13,12 @@ export const IN_FLIGHT_MS = 10 * MINUTE_MS;
 
 /** How one kind of action is done in Shopify, and how it is found again after a lost answer. */
 export interface Contract {
-  send(errand: Errand): Promise<PayoutOutcome>;
-  lookUp(errand: Errand): Promise<PayoutOutcome | null>;
+  send(errand: ShopErrand): Promise<PayoutOutcome>;
+  lookUp(errand: ShopErrand): Promise<PayoutOutcome | null>;
 }
 
 /** One payout's business with the shop. Two workers may be at it at once, so each decision is a single statement. */
-export class Errand {
+export class ShopErrand {
   readonly shop: Shop;
   readonly payout: Instruction;
   readonly order: InShop;

@@ -5,7 +5,7 @@ import { ShopifyError } from "../errors.ts";
 import { readOrderAgain } from "../orders/read-again.ts";
 import { openShop, renewGrants, type Shop, type Shopify } from "../shop.ts";
 import { addressContract } from "./address.ts";
-import { type Contract, Errand } from "./errand.ts";
+import { type Contract, ShopErrand } from "./errand.ts";
 import { recordsOf, recordsSince } from "./records.ts";
 import { refundContract } from "./refund.ts";
 import { replacementContract } from "./replacement.ts";
@@ -34,11 +34,11 @@ export function shopifyProvider(shopify: Shopify): ShopProvider {
     return shop;
   }
 
-  async function errandFor(payout: Instruction): Promise<Errand> {
+  async function errandFor(payout: Instruction): Promise<ShopErrand> {
     const shop = await connected(payout.merchantId);
     const order = await store.within(payout.merchantId, (tx) => findOrder(tx, payout.orderId));
     if (!order?.shop) throw new ShopifyError("refused", "not_connected");
-    return new Errand(store, shop, payout, order.shop);
+    return new ShopErrand(store, shop, payout, order.shop);
   }
 
   return {

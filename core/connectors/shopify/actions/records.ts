@@ -4,8 +4,8 @@ import type { Store } from "../../../platform/db/store.ts";
 import { orders } from "../../../shop/tables.ts";
 import type { Instruction, ProviderRecord } from "../../provider.ts";
 import type { Shop } from "../shop.ts";
-import { numberIn, payoutIdIn } from "../values.ts";
-import { payoutInTag } from "./marks.ts";
+import { numberIn } from "../values.ts";
+import { payoutInNote, payoutInTag } from "./marks.ts";
 import { progressOf } from "./refund.ts";
 import { readDraft } from "./replacement.ts";
 import { REFUNDS, refundSchema } from "./standing.ts";
@@ -46,7 +46,7 @@ async function readMarked(shop: Shop, ids: string[]): Promise<Marked[]> {
 
 function refundsIn({ refunds, presentmentCurrencyCode: currency }: Marked): ProviderRecord[] {
   return refunds.flatMap((refund) => {
-    const payoutId = payoutIdIn(refund.note);
+    const payoutId = payoutInNote(refund.note);
     const { movingMinor: amountMinor, isSettled } = progressOf(refund);
     if (!payoutId || amountMinor === 0) return [];
     return { payoutId, receiptId: numberIn(refund.id), amountMinor, currency, status: isSettled ? "paid" : "pending" };
@@ -66,7 +66,7 @@ export async function* recordsSince(shop: Shop, since: Date): AsyncIterable<Prov
     const query: string = `id:>${numberIn(after)} updated_at:>='${since.toISOString()}'`;
     const { nodes } = (await shop.request(LIST, { query }, shape, BACKGROUND)).orders;
     const ids = nodes
-      .filter(({ tags, refunds }) => tags.some(payoutInTag) || refunds.some(({ note }) => payoutIdIn(note)))
+      .filter(({ tags, refunds }) => tags.some(payoutInTag) || refunds.some(({ note }) => payoutInNote(note)))
       .map(({ id }) => id);
     yield (await readMarked(shop, ids)).flatMap((order) => [...refundsIn(order), ...replacementsIn(order)]);
     after = nodes[ORDERS_PER_LISTING - 1]?.id;

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { toDecimal } from "../../../values/money.ts";
 import type { PayoutOutcome } from "../../provider.ts";
-import { numberIn, payoutIdIn } from "../values.ts";
+import { numberIn } from "../values.ts";
 import { cancelOrder } from "./cancellation.ts";
-import type { Contract, Errand } from "./errand.ts";
-import { noteFor } from "./marks.ts";
+import type { Contract, ShopErrand } from "./errand.ts";
+import { noteFor, payoutInNote } from "./marks.ts";
 import { obstacleIn, readLines, readStanding, refundedBy, type ShopRefund, type Standing } from "./standing.ts";
 
 const CREATE = `mutation Refund($input: RefundInput!, $key: String!) {
@@ -34,8 +34,8 @@ export function progressOf({ transactions: { nodes } }: ShopRefund): { movingMin
   return { movingMinor, isSettled: refundedBy(nodes.filter(({ status }) => status === "SUCCESS")) === movingMinor };
 }
 
-function outcomeIn({ refunds }: Standing, { payout }: Errand): PayoutOutcome | null {
-  const own = refunds.find(({ note }) => payoutIdIn(note) === payout.id);
+function outcomeIn({ refunds }: Standing, { payout }: ShopErrand): PayoutOutcome | null {
+  const own = refunds.find(({ note }) => payoutInNote(note) === payout.id);
   if (!own) return null;
   const { movingMinor, isSettled } = progressOf(own);
   if (movingMinor === 0 && own.transactions.nodes.length > 0) return { status: "failed", code: "gateway_declined" };
@@ -44,7 +44,7 @@ function outcomeIn({ refunds }: Standing, { payout }: Errand): PayoutOutcome | n
   return isSettled ? { status: "paid", receiptId: numberIn(own.id) } : { status: "pending", reason: "processing" };
 }
 
-async function send(errand: Errand): Promise<PayoutOutcome> {
+async function send(errand: ShopErrand): Promise<PayoutOutcome> {
   const { shop, payout } = errand;
   const standing = await readStanding(errand);
   if (!standing) return errand.giveUpUnseen("order_gone");
@@ -79,7 +79,7 @@ function paymentsFor({ transactions }: Standing, amountMinor: number): Payment[]
   });
 }
 
-function misfitOf(standing: Standing, payments: Payment[], { payout }: Errand): string | undefined {
+function misfitOf(standing: Standing, payments: Payment[], { payout }: ShopErrand): string | undefined {
   if (standing.presentmentCurrencyCode !== payout.currency) return "currency_mismatch";
   if (payout.covers?.cancels && standing.fulfillments.some(({ status }) => status === "SUCCESS"))
     return "dispatched_meanwhile";
@@ -89,7 +89,7 @@ function misfitOf(standing: Standing, payments: Payment[], { payout }: Errand): 
 }
 
 /** The transactions alone set the amount. The lines only keep Shopify's books, and a cancellation has booked them. */
-async function inputFor(errand: Errand, { cancelledAt }: Standing, payments: Payment[]): Promise<object> {
+async function inputFor(errand: ShopErrand, { cancelledAt }: Standing, payments: Payment[]): Promise<object> {
   const { payout, order } = errand;
   const { units = [], shipping = false } = (!cancelledAt && payout.covers) || {};
   const lineSchema = z.object({ id: z.string(), refundableQuantity: z.int() });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { PayoutOutcome } from "../../provider.ts";
 import type { Shop } from "../shop.ts";
 import { heldAddressSchema, SHIPPING_ADDRESS } from "./address.ts";
-import type { Contract, Errand } from "./errand.ts";
+import type { Contract, ShopErrand } from "./errand.ts";
 import { noteFor, tagFor } from "./marks.ts";
 import { AMOUNT, amountSchema, obstacleIn, readLines, readStanding } from "./standing.ts";
 
@@ -60,7 +60,7 @@ export async function readDraft(shop: Shop, id: string): Promise<z.output<typeof
 }
 
 /** The same variants, free, to the order's own address. Null if there is nothing to send, or nowhere to send it. */
-async function createDraft(errand: Errand): Promise<string | null> {
+async function createDraft(errand: ShopErrand): Promise<string | null> {
   const { shop, payout, order } = errand;
   const lineSchema = z.object({ id: z.string(), variant: z.object({ id: z.string() }).nullable() });
   const lines = await readLines(errand, "id variant { id }", lineSchema);

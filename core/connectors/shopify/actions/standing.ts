@@ -2,7 +2,7 @@ import { z } from "zod";
 import { sum } from "../../../values/money.ts";
 import { fill, PAGE_INFO, pageOf } from "../pages.ts";
 import { minorOf } from "../values.ts";
-import type { Errand } from "./errand.ts";
+import type { ShopErrand } from "./errand.ts";
 
 export const AMOUNT = "presentmentMoney { amount currencyCode }";
 export const amountSchema = z
@@ -44,7 +44,7 @@ export type ShopRefund = z.output<typeof refundSchema>;
 export type Standing = z.output<typeof standingSchema>;
 
 /** The order's money at this moment. It is read by id, since a search lags behind writes. */
-export async function readStanding({ shop, order }: Errand): Promise<Standing | null> {
+export async function readStanding({ shop, order }: ShopErrand): Promise<Standing | null> {
   return (await shop.request(STANDING, { id: order.id }, z.object({ order: standingSchema.nullable() }))).order;
 }
 
@@ -55,14 +55,14 @@ export function refundedBy(transactions: Transaction[]): number {
 }
 
 /** What has happened since the approval that makes money or goods wrong to send. */
-export function obstacleIn({ disputes, transactions }: Standing, { payout }: Errand): string | undefined {
+export function obstacleIn({ disputes, transactions }: Standing, { payout }: ShopErrand): string | undefined {
   if (disputes.length > 0) return "disputed";
   return refundedBy(transactions) > (payout.refundedBeforeMinor ?? 0) ? "refunded_meanwhile" : undefined;
 }
 
 /** Every line of the order, with the fields that are asked for. */
 export async function readLines<Line extends z.ZodType>(
-  { shop, order }: Errand,
+  { shop, order }: ShopErrand,
   fields: string,
   line: Line,
 ): Promise<z.output<Line>[]> {

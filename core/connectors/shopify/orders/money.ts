@@ -2,7 +2,8 @@ import { distinctIds } from "../../../shop/import/layouts/layout.ts";
 import { type Item, type OrderAccount, type OutsideRefund, totalOf } from "../../../shop/order.ts";
 import { MINUTE_MS } from "../../../values/dates.ts";
 import { sum } from "../../../values/money.ts";
-import { labelOf, minorOf, numberIn, payoutIdIn } from "../values.ts";
+import { payoutInNote } from "../actions/marks.ts";
+import { labelOf, minorOf, numberIn } from "../values.ts";
 import type { SourceOrder } from "./source.ts";
 
 type Line = SourceOrder["lineItems"]["nodes"][number];
@@ -140,7 +141,7 @@ export function moneyOf(order: SourceOrder, differencesMinor: number): Money {
       {
         amountMinor,
         at: refund.createdAt ?? order.processedAt,
-        reference: payoutIdIn(refund.note) ?? refund.id,
+        reference: payoutInNote(refund.note) ?? refund.id,
         lines: lines.length > 0 ? lines : undefined,
         shippingMinor: shippingMinor || undefined,
         otherChargesMinor: givenBackMinor + tipMinor || undefined,

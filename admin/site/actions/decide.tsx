@@ -1,0 +1,45 @@
+import { isRefund } from "../../../core/actions/refund/records.ts";
+import type { Evidence } from "../../../core/approvals/card/evidence.ts";
+import { formatTime } from "../../../core/values/dates.ts";
+import { actionWords, REJECTION_REASONS } from "../../../core/wording/actions.ts";
+import { approvalWords } from "../../../core/wording/staff/approvals.ts";
+import { payoutWords } from "../../../core/wording/staff/payouts.ts";
+import { Check, Field, Form, Select } from "../ui/forms.tsx";
+import { Card, More } from "../ui/parts.tsx";
+import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
+
+export function Decide({ evidence: { action, description } }: { evidence: Evidence }): Html {
+  const language = siteLanguage();
+  const words = approvalWords[language];
+  const { lower } = payoutWords[language];
+  const expires = formatTime(action.dueAt, currentVisit().merchant.timeZone);
+  const reasons = REJECTION_REASONS.map((reason) => [reason, actionWords[language].rejectionReasons[reason]] as const);
+  return (
+    <Card
+      title={t("Decide", "审批")}
+      note={t(
+        `Approvers needed: ${action.quorum}. It expires at ${expires}.`,
+        `需要 ${action.quorum} 位审批人，${expires} 过期。`,
+      )}
+    >
+      <Form action="approve" submit={description.approve}>
+        {description.pledge && <Check name="stopped" label={description.pledge.text} required />}
+      </Form>
+      <More title={words.rejection.title} actions={["reject"]}>
+        <Form action="reject" submit={words.reject} tone="danger">
+          <Select name="reason" label={words.rejection.reason} options={[["", "–"], ...reasons]} />
+          <Field name="typed" label={words.rejection.typedReason} hint={words.rejection.typedHint} />
+          <Field name="note" label={words.rejection.note} hint={words.rejection.noteHint} />
+        </Form>
+      </More>
+      {isRefund(action) && (
+        <More title={lower.title} actions={["lower"]}>
+          <Form action="lower" submit={lower.submit}>
+            <Field name="amount" label={lower.amount} required />
+            <Field name="reason" label={lower.reason} required />
+          </Form>
+        </More>
+      )}
+    </Card>
+  );
+}
