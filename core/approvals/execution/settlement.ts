@@ -79,11 +79,11 @@ async function keepAsking(
       handOff: escalates ? "payout_unknown" : undefined,
     }));
   }
-  // Quick retries mend a blip. After them, the regular sweep asks again until the answer is definite.
+  // Quick retries mend a blip. After them, the check of every minute asks again until the answer is definite.
   if (payout.sends <= QUICK_RETRIES) await tx.enqueue("pay", action.id, later(tx.now, 1000 * 2 ** (payout.sends - 1)));
 }
 
-/** The longer it has taken, the less often we ask. While a resend could still mend it, we ask at every sweep. */
+/** The longer it has taken, the less often we ask. While a resend could still mend it, we ask every minute. */
 function nextAsk({ status, createdAt, sendBy }: Payout, now: Date): Date {
   if (status === "unknown" && now <= later(sendBy, LAST_SEND_MS)) return now;
   return later(now, Math.min((Number(now) - Number(createdAt)) / 2, PAUSE_MAX_MS));
