@@ -29,8 +29,9 @@ function tick(box, isRange) {
   showSelection();
 }
 
-function standingIn(mark) {
-  const [replies, holder, heard] = mark.split(/[./]/);
+/** Reads what `sightingMark` wrote, in core/cases/desk/sighting.ts. */
+function sightingIn(mark) {
+  const [heard, replies, holder] = mark.split(".");
   return { replies, holder, heard };
 }
 
@@ -39,7 +40,7 @@ function showNews({ isRead = reply?.value.trim() === "" } = {}) {
   if (!reply) return;
   const { read } = one("[data-read]").dataset;
   if (isRead) reply.form.elements.read.value = read;
-  const [then, now] = [reply.form.elements.read.value, read].map(standingIn);
+  const [then, now] = [reply.form.elements.read.value, read].map(sightingIn);
   const isTaken = ![then.holder, "", one("main").dataset.member.split("/").at(-1)].includes(now.holder);
   one("[data-news]").hidden = then.replies === now.replies && then.heard === now.heard && !isTaken;
 }

@@ -21,7 +21,7 @@ export interface Sighting {
 
 const fromCustomer = ({ staffId }: Pick<Message, "staffId">): boolean => !staffId;
 
-/** What a form carries, to be read back by `sightingIn`. */
+/** What a form carries, to be read back by `sightingIn`, here and in the site's desk.js. */
 export function sightingMark({ staffReplies, claimedBy }: Case, messages: Pick<Message, "staffId">[]): string {
   return `${messages.filter(fromCustomer).length}.${staffReplies}.${claimedBy ?? ""}`;
 }
