@@ -77,12 +77,23 @@ export async function openShop(shopify: Shopify, merchantId: string): Promise<Sh
     can: (scope) => hasScope(connection.grants, scope),
     now: store.clock,
     within: (work) =>
-      store.within(merchantId, async (tx) => {
-        if ((await lockConnection(tx))?.domain !== connection.domain)
-          throw new ShopifyError("refused", "not_connected");
-        return work(tx);
-      }),
+      inTurn(client, () =>
+        store.within(merchantId, async (tx) => {
+          if ((await lockConnection(tx))?.domain !== connection.domain)
+            throw new ShopifyError("refused", "not_connected");
+          return work(tx);
+        }),
+      ),
   };
+}
+
+const lastTurns = new WeakMap<ShopifyClient, Promise<unknown>>();
+
+/** Waiting here holds no database connection, so a rush on one shop leaves the pool to everyone else. */
+function inTurn<T>(client: ShopifyClient, work: () => Promise<T>): Promise<T> {
+  const turn = Promise.resolve(lastTurns.get(client)).then(work, work);
+  lastTurns.set(client, turn);
+  return turn;
 }
 
 export async function changeConnection(shop: Shop, changes: Partial<Connection>): Promise<void> {
