@@ -11,7 +11,7 @@ import { ask } from "../../core/agent/ask.ts";
 import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
 import { Store } from "../../core/platform/db/store.ts";
 import { keyFileIn, keysFromFolder } from "../../core/platform/keys/key-source.ts";
-import { jobHandlers, startWorker } from "../../core/worker.ts";
+import { jobHandlers, runJobs } from "../../core/worker.ts";
 import { startClaude } from "./claude.ts";
 import { copyOfSeed, temporaryFolder } from "./postgres.ts";
 import { personIn, SIGNING_SECRET, startSlack } from "./slack.ts";
@@ -81,7 +81,8 @@ export async function openDesk({
   });
   server.answerWith(service.routes);
   const parts = { store, assistant, chat: chatHandlers({ store, apiUrl }), webhookNetworks, publicUrl: server.origin };
-  const worker = await startWorker(parts);
+  // Chores that go by the clock would fall inside a story by chance, so a story asks for them with `runJob`.
+  const worker = await runJobs(store, { ...jobHandlers(parts), schedule: async () => {} });
   if (!appToken) workspace.feed.connect(signedHttp(`${server.origin}/slack/events`, SIGNING_SECRET));
   onTestFinished(async () => {
     await Promise.all([slack.stop(), modelServer?.stop(), server.close(), service.stop(), worker.stop()]);

@@ -3,6 +3,7 @@ import { issueSignInLink } from "../../../admin/site/auth/auth.ts";
 import { VISITOR_COOKIE } from "../../../bot/workspace/openid.ts";
 import { removeStaff } from "../../../core/merchants/staff.ts";
 import { RIGHTS } from "../../../core/merchants/tables.ts";
+import { groupBy } from "../../../core/values/groups.ts";
 import { openDesk } from "../../support/desk.ts";
 import { everythingStored, MARKER } from "../../support/secrecy.ts";
 import { confirmSignIn, furnish, signIn, visitor } from "../../support/site.ts";
@@ -86,17 +87,15 @@ test("signed out, every route leads to sign-in and changes nothing", async () =>
 test("with every right but the ones that it needs, every route is refused and changes nothing", async () => {
   const { desk, routes, visit, snapshot } = await openSite();
   const jun = await signIn(desk, "USUPPORT");
-  for (const route of routes) {
-    const [, needed] = NEEDS.find(([pattern]) => pattern.test(`${route.method} ${route.path}`));
+  const neededFor = ({ method, path }) => NEEDS.find(([pattern]) => pattern.test(`${method} ${path}`))[1];
+  for (const [needed, guarded] of groupBy(routes, neededFor)) {
     await desk.owner`update staff set rights = ${RIGHTS.filter((right) => !needed.includes(right))} where slack_id = 'USUPPORT'`;
     const before = await snapshot();
-    const { status, text } = await visit(jun, route);
-    expect([route.path, status, text.includes(MARKER), (await snapshot()) === before]).toEqual([
-      route.path,
-      403,
-      false,
-      true,
-    ]);
+    for (const route of guarded) {
+      const { status, text } = await visit(jun, route);
+      expect([route.path, status, text.includes(MARKER)]).toEqual([route.path, 403, false]);
+    }
+    expect(await snapshot()).toBe(before);
   }
 });
 
