@@ -5,8 +5,9 @@ import { CHINESE_WORD, synonymsOf } from "../../../policies/search/words/vocabul
 import { EXAMPLES, INTENTS, withNumbersAs } from "./examples.ts";
 import { course, type Lesson, Regression, type Row } from "./regression.ts";
 
-const ROUNDS = 4;
-const RATE = 5;
+// With fewer and larger steps, the order of the examples shows, and adding one sways readings far from it.
+const ROUNDS = 8;
+const RATE = 2.8;
 const STEPS_BETWEEN_BREATHS = 50;
 const SMALL_WORDS = new Set(stopwords);
 const ORDER_WORD = "ordernumber";
