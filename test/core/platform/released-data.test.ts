@@ -5,13 +5,18 @@ import { eq } from "drizzle-orm";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { readRefunds } from "../../../core/actions/refund/records.ts";
 import { proposals } from "../../../core/approvals/tables.ts";
+import { notesOf } from "../../../core/cases/desk/notes.ts";
 import { indexChangedCases } from "../../../core/cases/search/indexing.ts";
 import { holdingWords } from "../../../core/cases/search/matching.ts";
 import { cases } from "../../../core/cases/tables.ts";
+import { readCredentials } from "../../../core/connectors/shopify/shop.ts";
+import { companyOfCustomer } from "../../../core/customers/companies/lookups.ts";
 import { customers } from "../../../core/customers/tables.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
+import { listEndpoints } from "../../../core/merchants/webhooks/endpoints.ts";
 import { migrate } from "../../../core/platform/db/migrate.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
+import { findOrder } from "../../../core/shop/lookups.ts";
 import { MINUTE_MS } from "../../../core/values/dates.ts";
 import { openDesk, openStore } from "../../support/desk.ts";
 import { copyOfSeed, onServer, temporaryFolder } from "../../support/postgres.ts";
@@ -33,6 +38,13 @@ async function upgradeFrom(folder, changes = "") {
   const shop = await openStore({ database, keysDir: folder });
   shop.clock.aheadMs = at.getTime() + MINUTE_MS - Date.now();
   return shop;
+}
+
+function slackOf(fixture) {
+  const folder = temporaryFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  cpSync(join(fixture, "workspace"), folder, { recursive: true });
+  return startSlack({ folder, rateLimits: false });
 }
 
 test("the database of version 0.1.0 opens whole, and its waiting refund can be paid", async () => {
@@ -79,10 +91,7 @@ test("a data folder that version 0.1.0 left at work finishes its jobs, and its p
   const shop = await upgradeFrom(fixture);
   const queued = await shop.owner`select id, data->>'kind' as kind from pgboss.job where state = 'created'`;
   expect(queued.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["intake", "advance", "deliver", "pay"]));
-  const folder = temporaryFolder();
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  cpSync(join(fixture, "workspace"), folder, { recursive: true });
-  const slack = await startSlack({ folder, rateLimits: false });
+  const slack = await slackOf(fixture);
   const cardFor = (order) =>
     slack.workspace.messagesFor("UAPPROVER1", "CAPPROVALS").find((message) => shown(message).includes(order));
   const posted = cardFor("QH-1001");
@@ -108,5 +117,39 @@ test("a data folder that version 0.1.0 left at work finishes its jobs, and its p
     { order_id: "QH-1001", amount_minor: 12_900 },
   ]);
   expect(told(/QH-1001.*SIM-/s)).toHaveLength(1);
+  expect(await mismatchesOf(desk)).toEqual([]);
+});
+
+// Version 0.2.0 was stopped with a refund paid, an exchange awaiting its return, the card for a smaller size of QH-2101
+// posted, and a guest's case with support. The other merchant had a Shopify store and a webhook.
+test("the data of version 0.2.0 opens whole, its posted card is carried out once, and its desk goes on", async () => {
+  const fixture = "test/fixtures/0.2.0";
+  const desk = await openDesk({ shop: await upgradeFrom(fixture), slack: await slackOf(fixture) });
+  const exported = await exportPerson(desk.store, "cli", "qinghe", { customerId: "lin" });
+  expect(JSON.stringify(exported)).toMatch(/我想退款.*SIM-.*RMA-/s);
+  expect(await desk.within((tx) => companyOfCustomer(tx, "sam"))).toMatchObject({ name: "Maple Studio" });
+  expect(
+    await desk.within((tx) => Promise.all([readCredentials(tx), listEndpoints(tx), findOrder(tx, "#1001")]), "beishan"),
+  ).toMatchObject([
+    { domain: "lantern-goods.myshopify.com" },
+    [{ url: "https://erp.example/qinghe" }],
+    { totalMinor: 2000 },
+  ]);
+
+  const [held] = await desk.within(async (tx) =>
+    tx
+      .select()
+      .from(cases)
+      .where(await holdingWords(tx, "wholesale")),
+  );
+  expect(held).toMatchObject({ claimedBy: "USUPPORT", priority: "high", tags: ["trade"] });
+  expect(JSON.stringify(await desk.within((tx) => notesOf(tx, held.id)))).toContain("Ask the kiln");
+  await desk.support.picks(desk.cards("CTRIAGE").at(-1), "Close");
+  expect(await desk.owner`select phase from cases where id = ${held.id}`).toEqual([{ phase: "closed" }]);
+
+  const card = desk.cards().at(-1);
+  await Promise.all([desk.mei.presses(card, "action_approve"), desk.omar.presses(card, "action_approve")]);
+  expect((await desk.ledger()).map(({ order_id }) => order_id)).toEqual(["QH-1001", "QH-2101"]);
+  expect(desk.sam.lastHeard()).toMatch(/is done.*SIMULATED/s);
   expect(await mismatchesOf(desk)).toEqual([]);
 });
