@@ -1,4 +1,5 @@
-import { connectShopify, disconnectShopify, explained } from "../../../core/connectors/shopify/connect.ts";
+import { disconnectShop } from "../../../core/approvals/execution/disconnect-shop.ts";
+import { connectShopify, explained } from "../../../core/connectors/shopify/connect.ts";
 import { hasScope } from "../../../core/connectors/shopify/grants.ts";
 import { requireConnection } from "../../../core/connectors/shopify/shop.ts";
 import { gapsIn, type ShopStatus, shopStatus } from "../../../core/connectors/shopify/status.ts";
@@ -59,9 +60,9 @@ export async function disconnect(options: MerchantOptions & { yes?: boolean }): 
     const { domain } = await requireConnection(tx);
     if (!options.yes)
       throw new InputError(
-        `Orders from ${domain} would no longer be updated, or refunded there. Add --yes to confirm.`,
+        `Orders from ${domain} would no longer be updated, or refunded there, and what is approved but not begun would need approving again. Add --yes to confirm.`,
       );
-    await disconnectShopify(tx, "cli");
+    await disconnectShop(tx, "cli");
   });
   report(
     options,

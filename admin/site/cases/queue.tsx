@@ -20,12 +20,13 @@ import { type Page, uuidIn } from "../routing.tsx";
 import { Field, Filter, Form } from "../ui/forms.tsx";
 import { actorNames } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
+import { Live } from "../ui/live.tsx";
 import { Alert, Pager, paging } from "../ui/parts.tsx";
 import { type Fields, type Html, may, siteLanguage, t, type Visit, withQuery } from "../visit.ts";
 import { CaseTable } from "./case-table.tsx";
 import { FILTERS, Filters, PhaseAndCustomer } from "./queue-filters.tsx";
 import { Row, TICKED } from "./queue-row.tsx";
-import { OutOfTouch, Shortcuts } from "./shortcuts.tsx";
+import { Shortcuts } from "./shortcuts.tsx";
 import { changeIn, Verbs } from "./verbs.tsx";
 
 export const casesPage: Page = {
@@ -99,7 +100,7 @@ async function showQueue(visit: Visit): Promise<Html> {
   const isFiltered = FILTERS.some((name) => query[name]);
   return (
     <Layout title={t("Cases", "会话")} tools={<Tools />}>
-      <OutOfTouch />
+      <Live />
       <div class="finding">
         <search>
           <Filter submit={t("Search", "搜索")}>

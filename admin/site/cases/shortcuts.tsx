@@ -2,7 +2,7 @@ import { type Html, t } from "../visit.ts";
 
 type Shortcut = [keys: string[], does: string];
 
-/** The help panel, with the scripts that make a page answer keys and keep itself fresh. */
+/** The help panel, with the script that makes a page answer keys. */
 export function Shortcuts({ own }: { own: Shortcut[] }): Html {
   const shortcuts: Shortcut[] = [
     ...own,
@@ -41,19 +41,7 @@ export function Shortcuts({ own }: { own: Shortcut[] }): Html {
           <input type="checkbox" data-keys-on checked /> {t("Use single-key shortcuts", "启用单键快捷键")}
         </label>
       </div>
-      <script type="module" src="/admin/assets/live.js" />
       <script type="module" src="/admin/assets/desk.js" />
     </>
-  );
-}
-
-export function OutOfTouch(): Html {
-  return (
-    <p class="alert" role="status" data-out-of-touch hidden>
-      {t(
-        "This page is not being updated: the connection or your sign-in has ended, or the case has gone. What you typed is still here.",
-        "本页暂时无法更新：连接中断、登录失效，或会话已不存在。您输入的内容仍然保留。",
-      )}
-    </p>
   );
 }

@@ -89,7 +89,11 @@ export async function Checklist({ tx }: { tx: Tx }): Promise<Html> {
       (await rulesInForce(tx, tx.now)) !== null,
       "policies",
     ],
-    [t("Import your orders", "导入订单"), (await countOrders(tx)) > 0, "import"],
+    [
+      t("Import your orders, or connect Shopify under Settings", "导入订单，或在设置中连接 Shopify"),
+      (await countOrders(tx)) > 0,
+      "import",
+    ],
     [t("Link a Slack user to a customer", "把 Slack 用户关联到客户"), (await countLinkedPeople(tx)) > 0, "customers"],
     [t("Choose how refunds are paid", "选择退款的支付渠道"), settings.provider !== null, "settings"],
   ];

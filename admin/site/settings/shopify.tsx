@@ -1,4 +1,5 @@
-import { connectShopify, disconnectShopify } from "../../../core/connectors/shopify/connect.ts";
+import { disconnectShop } from "../../../core/approvals/execution/disconnect-shop.ts";
+import { connectShopify } from "../../../core/connectors/shopify/connect.ts";
 import { hasScope } from "../../../core/connectors/shopify/grants.ts";
 import type { ConnectionState } from "../../../core/connectors/shopify/shop.ts";
 import { gapsIn, type ShopStatus, shopStatus } from "../../../core/connectors/shopify/status.ts";
@@ -7,6 +8,7 @@ import { SCOPE_USES, troubleText } from "../../../core/wording/staff/shopify.ts"
 import type { Page } from "../routing.tsx";
 import { Check, Field, Form, Hidden } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
+import { Live } from "../ui/live.tsx";
 import { Alert, Badge, Card, Facts, LinkTo, More, Table, Time } from "../ui/parts.tsx";
 import { type Html, siteLanguage, t } from "../visit.ts";
 
@@ -28,9 +30,12 @@ export const shopifyPage: Page = {
         <Layout title="Shopify" lead={lead()}>
           {status ? (
             <>
+              <Live />
               <Sync {...status} />
               <Faults {...status} />
-              <Access connection={status.connection} />
+              <div data-live="access">
+                <Access connection={status.connection} />
+              </div>
               <Connected connection={status.connection} />
             </>
           ) : (
@@ -54,7 +59,7 @@ export const shopifyPage: Page = {
           await wakeShopSync(tx);
         }),
     },
-    disconnect: { run: ({ within, actor }) => within((tx) => disconnectShopify(tx, actor)) },
+    disconnect: { run: ({ within, actor }) => within((tx) => disconnectShop(tx, actor)) },
   },
 };
 
@@ -143,65 +148,69 @@ function Sync({ connection, counts: { listed, waiting, saved, testsLeftOut } }: 
   const progress = t(`Read ${read} of ${listed}${more} orders.`, `已读取 ${read} / ${listed}${more} 个订单。`);
   return (
     <Card title={t("Sync", "同步")}>
-      {trouble && (
-        <Alert>
-          {troubleText(trouble)[siteLanguage()]}{" "}
-          {t(
-            "Until it can be read, answers say how old a record is, and approved actions wait.",
-            "恢复之前，回复会注明记录的更新时间，已批准的操作会等待。",
-          )}
-        </Alert>
-      )}
-      {(!syncedAt || waiting > 0) && (
-        <p role="status">
-          <progress max={listed || 1} value={read} aria-label={t("Orders read", "已读取的订单")} />{" "}
-          {listed > 0 ? progress : t("Listing the orders.", "正在列出订单。")}{" "}
-          {t("It goes on if you leave.", "离开本页不影响同步。")} <a href={PATH}>{t("Refresh", "刷新")}</a>
-        </p>
-      )}
-      <Facts
-        rows={[
-          [
-            t("Shop", "店铺"),
-            <>
-              {`${grants.shopName} · ${domain}`} <State connection={connection} />
-            </>,
-          ],
-          [t("Last synced", "上次同步"), syncedAt && <Time at={syncedAt} />],
-          [t("Orders", "订单"), String(saved)],
-          [t("Test orders left out", "未同步的测试订单"), testsLeftOut > 0 && String(testsLeftOut)],
-          [
-            t("Changes arrive", "更新方式"),
-            webhookUrl
-              ? t("By webhook, and by asking every minute", "Webhook 推送，并且每分钟查询一次")
-              : t("By asking every minute", "每分钟查询一次"),
-          ],
-        ]}
-      />
+      <div class="stack" data-live="sync">
+        {trouble && (
+          <Alert>
+            {troubleText(trouble)[siteLanguage()]}{" "}
+            {t(
+              "Until it can be read, answers say how old a record is, and approved actions wait.",
+              "恢复之前，回复会注明记录的更新时间，已批准的操作会等待。",
+            )}
+          </Alert>
+        )}
+        {!trouble && (!syncedAt || waiting > 0) && (
+          <p role="status">
+            <progress max={listed || 1} value={read} aria-label={t("Orders read", "已读取的订单")} />{" "}
+            {listed > 0 ? progress : t("Listing the orders.", "正在列出订单。")}{" "}
+            {t("It goes on if you leave.", "离开本页不影响同步。")}
+          </p>
+        )}
+        <Facts
+          rows={[
+            [
+              t("Shop", "店铺"),
+              <>
+                {`${grants.shopName} · ${domain}`} <State connection={connection} />
+              </>,
+            ],
+            [t("Last synced", "上次同步"), syncedAt && <Time at={syncedAt} />],
+            [t("Orders", "订单"), String(saved)],
+            [t("Test orders left out", "未同步的测试订单"), testsLeftOut > 0 && String(testsLeftOut)],
+            [
+              t("Changes arrive", "更新方式"),
+              webhookUrl
+                ? t("By webhook, and by asking every minute", "Webhook 推送，并且每分钟查询一次")
+                : t("By asking every minute", "每分钟查询一次"),
+            ],
+          ]}
+        />
+      </div>
       <Form action="sync" submit={t("Sync now", "立即同步")} tone="plain" />
     </Card>
   );
 }
 
 function Faults({ faults, counts }: ShopStatus): Html {
-  if (faults.length === 0) return <span hidden />;
+  if (faults.length === 0) return <div data-live="faults" hidden />;
   return (
-    <Card
-      title={t(`Orders that could not be read (${counts.faults})`, `无法读取的订单（${counts.faults}）`)}
-      note={t(
-        "Any copy that Qinghe has stays as it was. The other orders are not held up.",
-        "青禾已有的记录保持不变，其他订单不受影响。",
-      )}
-    >
-      <Table
-        rows={faults}
-        empty=""
-        columns={[
-          [t("Order", "订单"), ({ name, orderId }) => (orderId ? <LinkTo section="orders" id={orderId} /> : name)],
-          [t("Why", "原因"), ({ fault }) => fault?.[siteLanguage()]],
-        ]}
-      />
-    </Card>
+    <div data-live="faults">
+      <Card
+        title={t(`Orders that could not be read (${counts.faults})`, `无法读取的订单（${counts.faults}）`)}
+        note={t(
+          "Any copy that Qinghe has stays as it was. The other orders are not held up.",
+          "青禾已有的记录保持不变，其他订单不受影响。",
+        )}
+      >
+        <Table
+          rows={faults}
+          empty=""
+          columns={[
+            [t("Order", "订单"), ({ name, orderId }) => (orderId ? <LinkTo section="orders" id={orderId} /> : name)],
+            [t("Why", "原因"), ({ fault }) => fault?.[siteLanguage()]],
+          ]}
+        />
+      </Card>
+    </div>
   );
 }
 
@@ -262,8 +271,8 @@ function Connected({ connection }: { connection: ConnectionState }): Html {
         submit={t("Disconnect", "断开连接")}
         tone="danger"
         confirm={t(
-          `Disconnect ${connection.domain}? Its orders stay, but are no longer updated or refunded there.`,
-          `断开 ${connection.domain}？订单会保留，但不再更新，也不再通过店铺退款。`,
+          `Disconnect ${connection.domain}? Its orders stay, but are no longer updated or refunded there. What is approved but not begun will need approving again.`,
+          `断开 ${connection.domain}？订单会保留，但不再更新，也不再通过店铺退款。已批准但尚未执行的申请需要重新审批。`,
         )}
       />
     </Card>

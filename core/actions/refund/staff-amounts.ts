@@ -22,6 +22,7 @@ import { statusLine } from "./describe.ts";
 import { refundKind } from "./kind.ts";
 import { factsOf } from "./quoting/assessment.ts";
 import { costSoFar, earlierMinorOf } from "./quoting/quote.ts";
+import { mixesCurrencies } from "./quoting/refunded-so-far.ts";
 import { isRefund, refundsOnOrder } from "./records.ts";
 
 // Amounts that a person sets. The model has no way to either verb.
@@ -104,6 +105,11 @@ export async function proposeException(
   if (!customerId) throw new InputError("This order has no customer to refund", "这个订单没有归属客户");
   if (!provider) throw new InputError("Choose a payment provider first", "请先选择支付渠道");
   if (facts.unclear) throw new InputError("Confirm this order's earlier refunds first", "请先核对这个订单此前的退款");
+  if (mixesCurrencies(order, refunds))
+    throw new InputError(
+      "This order was refunded in another currency, so what is left cannot be worked out. Refund it in your shop",
+      "这个订单此前以另一种货币退过款，无法算出可退余额，请在店铺中退款",
+    );
   if (refunds.some(({ status }) => LIVE.includes(status)))
     throw new InputError("This order already has a refund under way", "这个订单已有一笔退款在处理中");
   if (amountMinor === 0 || amountMinor > leftMinor)

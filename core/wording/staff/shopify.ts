@@ -42,6 +42,28 @@ export function unreadOrderText(code: string): Both {
   return { en: `Reading it failed (${code}). It will be tried again.`, zh: `读取失败（${code}），稍后会重试。` };
 }
 
+const ORDER_PARTS: Record<string, Both> = {
+  items: { en: "its items", zh: "商品明细" },
+  currency: { en: "its currency", zh: "币种" },
+  address: { en: "its address", zh: "收货地址" },
+  shipments: { en: "its parcels", zh: "物流信息" },
+  outsideRefunds: { en: "its refunds", zh: "退款记录" },
+};
+
+/** Why an order's account was refused, by the path of the field at fault. */
+export function unfitOrderText(path: string, itemsMax: number): Both {
+  if (path === "items")
+    return {
+      en: `It has no items, or more than ${itemsMax} lines. Deal with this order in Shopify.`,
+      zh: `此订单没有商品，或超过 ${itemsMax} 行，请在 Shopify 中处理。`,
+    };
+  const part = ORDER_PARTS[path.split(".")[0] ?? ""] ?? { en: "its amounts or dates", zh: "金额或日期" };
+  return {
+    en: `Qinghe cannot make sense of ${part.en}. Deal with this order in Shopify.`,
+    zh: `青禾无法识别此订单的${part.zh}，请在 Shopify 中处理。`,
+  };
+}
+
 /** Each scope that the app should have, and what is lost without it. */
 export const SCOPE_USES: Record<string, Both> = {
   write_orders: {

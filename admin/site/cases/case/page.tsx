@@ -18,9 +18,10 @@ import { fingerprint } from "../../stale.ts";
 import { Form } from "../../ui/forms.tsx";
 import { actorNames, topicLabel } from "../../ui/labels.tsx";
 import { Layout } from "../../ui/layout.tsx";
+import { Live } from "../../ui/live.tsx";
 import { drawn } from "../../ui/parts.tsx";
 import { addressOf, type Fields, type Html, may, t, type Visit } from "../../visit.ts";
-import { OutOfTouch, Shortcuts } from "../shortcuts.tsx";
+import { Shortcuts } from "../shortcuts.tsx";
 import { momentsOf, Timeline } from "../timeline.tsx";
 import { changeIn, Verbs } from "../verbs.tsx";
 import { Beside } from "./beside.tsx";
@@ -63,7 +64,7 @@ export const casePage: Page = {
           lead={subject && isNew && <span class="one-line">{subject}</span>}
           tools={<Tools id={id} />}
         >
-          <OutOfTouch />
+          <Live />
           <section class="card stack standing" aria-label={t("Where it stands", "当前状态")}>
             <WaitingFor shown={shown} holder={shown.claimedBy && nameOf(shown.claimedBy)} actions={around.actions} />
             <Form action="change">

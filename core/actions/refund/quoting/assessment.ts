@@ -16,7 +16,7 @@ import { sum } from "../../../values/money.ts";
 import { isRefund, type Refund } from "../records.ts";
 import { quotes } from "../tables.ts";
 import { isOffer, type OrderFacts, type Quote, type QuoteInputs, quote } from "./quote.ts";
-import { differencesPaid, earlierRefunds } from "./refunded-so-far.ts";
+import { differencesPaid, earlierRefunds, mixesCurrencies } from "./refunded-so-far.ts";
 
 /** A quote for an order as it stands now, with all that went into it. */
 export interface Assessment {
@@ -68,7 +68,7 @@ export async function assess(tx: Tx, order: Order, { wanted, at, trial }: Asking
 
 export function factsOf(order: Order, refunds: Refund[], timeZone: string): OrderFacts {
   const earlier = earlierRefunds(order, refunds);
-  const obstacle = obstacleOf(order);
+  const obstacle = obstacleOf(order, refunds);
   const differencesMinor = sum(differencesPaid(order).map(({ amountMinor }) => amountMinor));
   const goodsMinor = sum(order.amendments.map((amendment) => amendment.goodsMinor));
   const inKind = order.amendments.flatMap(({ settled: lines }) =>
@@ -94,11 +94,11 @@ export function factsOf(order: Order, refunds: Refund[], timeZone: string): Orde
   };
 }
 
-function obstacleOf(order: Order): OrderFacts["obstacle"] {
+function obstacleOf(order: Order, refunds: Refund[]): OrderFacts["obstacle"] {
   if (order.disputed) return "disputed";
   const collectedMinor = collectedOf(order);
   if (collectedMinor < order.totalMinor) return collectedMinor > 0 ? "partly_paid" : "not_paid";
-  if (order.amountsUnclear) return "amounts_unclear";
+  if (order.amountsUnclear || mixesCurrencies(order, refunds)) return "amounts_unclear";
   return isPartlyDispatched(order) ? "partly_dispatched" : undefined;
 }
 

@@ -62,6 +62,11 @@ export function earlierRefunds(
   return { refunds: merged, outside, unclear };
 }
 
+/** The order's currency has changed since we refunded some of it, so the two amounts cannot be set against each other. */
+export function mixesCurrencies(order: Pick<Order, "currency">, refunds: Refund[]): boolean {
+  return refunds.some(({ payout }) => payout && payout.status !== "failed" && payout.currency !== order.currency);
+}
+
 /** Staff make or book a manual payout in the connected shop's admin, where it bears no mark of ours. */
 function withoutBookings(reported: OutsideRefund[], refunds: Refund[]): OutsideRefund[] {
   const left = [...reported];
@@ -110,7 +115,8 @@ export async function withRefunded(tx: Tx, listed: Order[]): Promise<(Order & { 
     ({ orderId }) => orderId,
   );
   return listed.map((order) => {
-    const refunds = byOrder.get(order.id) ?? [];
+    // One of ours in another currency counts only as the shop reports it.
+    const refunds = (byOrder.get(order.id) ?? []).filter(({ currency }) => currency === order.currency);
     const received = [
       ...earlierRefunds(order, refunds).outside,
       ...differencesPaid(order),

@@ -1,11 +1,13 @@
 import { inArray, sql } from "drizzle-orm";
 import type { Tx } from "../../../platform/db/store.ts";
+import { ITEMS_MAX } from "../../../shop/order.ts";
 import type { Upsert } from "../../../shop/saving/merge.ts";
 import { lockHeld, saveOrders } from "../../../shop/saving/upsert.ts";
 import type { Order } from "../../../shop/tables.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../../values/dates.ts";
 import { InputError } from "../../../values/input-error.ts";
 import type { Language } from "../../../values/language.ts";
+import { unfitOrderText } from "../../../wording/staff/shopify.ts";
 import type { ConnectionState } from "../shop.ts";
 import { type ListedOrder, shopifyOrders } from "../tables.ts";
 import { labelOf, numberIn } from "../values.ts";
@@ -96,7 +98,8 @@ export async function saveSources(
       return { ...row, readAt, orderId: account.id, dueAt: later(tx.now, restMs(source, account, tx.now)) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const fault = { en: error.message, zh: error.chinese };
+      const path = error.parts[0]?.place;
+      const fault = path ? unfitOrderText(path, ITEMS_MAX) : { en: error.message, zh: error.chinese };
       return { ...listed.get(source.id), ...row, fault, dueAt: later(tx.now, DAY_MS) };
     }
   });

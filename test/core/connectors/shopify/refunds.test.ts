@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { assess } from "../../../../core/actions/refund/quoting/assessment.ts";
 import { keepDeadlines, readBeforeCard } from "../../../../core/actions/verbs.ts";
+import { disconnectShop } from "../../../../core/approvals/execution/disconnect-shop.ts";
+import { findOrder } from "../../../../core/shop/lookups.ts";
 import { HOUR_MS, MINUTE_MS } from "../../../../core/values/dates.ts";
 import { actionNow, doByHand } from "../../../support/changes.ts";
 import { toldIn } from "../../../support/refunds.ts";
@@ -22,6 +25,17 @@ test("promise 11: Shopify refunds once, whatever becomes of the answer or the ke
     expect([order.lines[0].refunded, (await shop.read(order)).refundedMinor]).toEqual([1, 10_000]);
   }
   expect(await shop.mismatches()).toEqual([]);
+
+  const [sent, unsent] = [await shop.order(DELIVERED), await shop.order(DELIVERED)];
+  const [doubtful, waiting] = [await shop.approvedRefund(sent), await shop.approvedRefund(unsent)];
+  const disconnect = () => shop.within((tx) => disconnectShop(tx, "cli"));
+  shop.remote.mishaps.push({ on: "refundCreate", what: "lost after" });
+  await shop.run(doubtful);
+  await expect(disconnect()).rejects.toThrow(`approved for ${sent.name}.`);
+  expect([await shop.run(doubtful), shop.done(sent)]).toEqual(["paid", ["refund 10000"]]);
+  await disconnect();
+  expect([await shop.run(waiting), shop.done(unsent)]).toEqual(["voided", []]);
+  expect(await shop.isWithStaff(waiting)).toBe(true);
 });
 
 test("a refund made in Shopify's admin is not made again: before the card, before execution, or between two sends", async () => {
@@ -114,6 +128,17 @@ test("a manual gateway and a missing scope need a person, whose refund in Shopif
   expect((await actionNow(shop, refund)).status).toBe("paying");
   await doByHand(shop, refund, "TT-4502");
   expect((await shop.read(byTransfer)).refundedMinor).toBe(10_000);
+
+  const recast = await shop.order({ ...DELIVERED, payments: [{ gateway: "manual" }] });
+  const inYuan = await shop.approvedRefund(recast);
+  await shop.run(inYuan);
+  await doByHand(shop, inYuan, "TT-4503");
+  recast.currency = "USD";
+  expect(await shop.read(recast)).toMatchObject({ currency: "USD", refundedMinor: 0 });
+  const { result } = await shop.within(async (tx) =>
+    assess(tx, await findOrder(tx, recast.name), { wanted: null, at: tx.now }),
+  );
+  expect(result).toMatchObject({ outcome: "review", review: "amounts_unclear" });
 
   const revoked = await shop.approvedRefund(await shop.order(DELIVERED));
   shop.remote.scopes = shop.remote.scopes.map((scope) => scope.replace("write_orders", "read_orders"));

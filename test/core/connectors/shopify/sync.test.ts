@@ -52,6 +52,9 @@ test("a first sync goes on where it stopped, lists what it cannot hold, and poll
   desk.clock.aheadMs = 2 * DAY_MS;
   await sync();
   expect(await held(late.name)).toBeDefined();
+  remote.addOrder({ name: "#coinless", currency: "XXX" });
+  await sync();
+  expect((await status()).faults[0].fault.en).toContain("cannot make sense of its currency");
   expect(remote.requests.filter(({ refused }) => refused)).toEqual([]);
 });
 
