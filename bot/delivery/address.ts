@@ -34,7 +34,9 @@ async function addressReply(
   }
   if (audience && reply.personal && (audience.channel.alwaysPrivate || (await mayBeOverheard(connection, audience)))) {
     const directChannel = await openDirectChannel(connection.client, audience.slackId);
-    const pointer = plainReply(reply.language, { text: replyWords[reply.language].sentPrivately });
+    const words = replyWords[reply.language];
+    const text = reply.staff ? words.staffWrotePrivately(reply.staff.name) : words.sentPrivately;
+    const pointer = plainReply(reply.language, { text });
     await within((tx) => divert(tx, notice, directChannel, pointer));
     return null;
   }

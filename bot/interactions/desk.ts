@@ -10,6 +10,7 @@ import { snooze, snoozeEnd, wake } from "../../core/cases/desk/snooze.ts";
 import { setPriority, setTags, splitTags, writeNote } from "../../core/cases/desk/triage.ts";
 import { messagesOf } from "../../core/cases/inbox/messages.ts";
 import type { Case } from "../../core/cases/tables.ts";
+import { findPerson, type Person } from "../../core/customers/people.ts";
 import type { Actor } from "../../core/merchants/audit.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
 import { hasRight } from "../../core/merchants/staff.ts";
@@ -97,7 +98,8 @@ async function sitDown(tx: Tx, act: Act): Promise<AtWork> {
 }
 
 async function replyForm({ tx, merchant, locked }: AtWork, returned?: Returned): Promise<ModalView> {
-  return replyModal(merchant, locked, await messagesOf(tx, locked.id), returned);
+  const person = (await findPerson(tx, locked.personId)) as Person;
+  return replyModal(merchant, locked, person, await messagesOf(tx, locked.id), returned);
 }
 
 async function assignForm({ tx, merchant, locked }: AtWork, returned?: Returned): Promise<ModalView> {

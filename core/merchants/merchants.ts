@@ -78,6 +78,15 @@ export async function changeSettings(tx: Tx, actor: Actor, wanted: Partial<Setti
   if (changed.some((name) => TIMING.includes(name))) await tx.enqueue("retime_cases", "all");
 }
 
+/** The language of what staff read in Slack, and of a reply when nothing else decides. */
+export async function changeLanguage(tx: Tx, actor: Actor, wanted: string | undefined): Promise<void> {
+  const from = (await currentMerchant(tx)).language;
+  const { language: to } = parseInput(z.object({ language: languageSchema }), { language: wanted });
+  if (to === from) return;
+  await tx.update(merchants).set({ language: to });
+  await audit(tx, actor, "merchant.settings_changed", tx.merchantId, { language: { from, to } });
+}
+
 export async function listMerchantIds(store: Store): Promise<string[]> {
   const rows = await store.db.execute<{ id: string }>(sql`select merchant_ids() as id`);
   return rows.map(({ id }) => id);

@@ -2,7 +2,7 @@ import { isChange } from "../actions/changes/records.ts";
 import { statusLabel } from "../approvals/card/labels.ts";
 import { type Action, actionsOfCase } from "../approvals/records.ts";
 import { findCase } from "../cases/cases.ts";
-import { type Note, notesOf } from "../cases/desk/notes.ts";
+import { lastHandOffReason, type Note, notesOf } from "../cases/desk/notes.ts";
 import { type StaffWord, staffWordsOf } from "../cases/desk/replies.ts";
 import { type Message, messageAt, messagesOf } from "../cases/inbox/messages.ts";
 import { repliesOf } from "../cases/outbox/outbox.ts";
@@ -55,7 +55,6 @@ export async function summariseHandOff(
     ...(body.answer?.given.filter(({ passage }) => !passage) ?? []),
     ...body.cited,
   ]);
-  const lastHandOff = notes.findLast(({ kind }) => kind === "handed_off");
   const customerId = await customerOfCase(tx, found, person);
   const request = messageAt(messages, askedAt);
   const written = messages.filter(({ staffId, body }) => !staffId && body);
@@ -63,7 +62,7 @@ export async function summariseHandOff(
     case: found,
     person,
     customer: customerId ? await findCustomer(tx, customerId) : undefined,
-    reason: found.handOffReason ?? (lastHandOff?.about as HandOffReason | undefined) ?? "staff_joined",
+    reason: found.handOffReason ?? lastHandOffReason(notes) ?? "staff_joined",
     request,
     messages: written.filter((message, at) => message === request || at >= written.length - MESSAGES_SHOWN),
     lastReply: staffWords.at(-1),

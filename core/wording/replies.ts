@@ -28,6 +28,7 @@ interface ReplyWords {
   tooMany(limit: number): string;
   attachmentKept: string;
   sentPrivately: string;
+  staffWrotePrivately(name: string): string;
   sources: string;
   citation(title: string, revision: number, effectiveOn: Day): string;
   offline: string;
@@ -68,6 +69,7 @@ export const replyWords: Bilingual<ReplyWords> = {
       `You've reached the limit of ${limit} requests an hour. Please try again later, or ask for a person.`,
     attachmentKept: "I can't open attachments, but our team can see yours.",
     sentPrivately: "I've sent you the answer in a direct message, because it holds your own records.",
+    staffWrotePrivately: (name) => `${name} has replied to you in your direct messages with me.`,
     sources: "Sources",
     citation: (title, revision, effectiveOn) => `${title} (revision ${revision}, effective ${effectiveOn})`,
     offline: "Offline assistant: no AI model is in use.",
@@ -103,6 +105,7 @@ export const replyWords: Bilingual<ReplyWords> = {
     tooMany: (limit) => `您已达到每小时 ${limit} 次请求的上限。请稍后再试，或转人工。`,
     attachmentKept: "我无法查看附件，但同事可以看到。",
     sentPrivately: "回复涉及您的个人记录，已通过私信发给您。",
+    staffWrotePrivately: (name) => `${name} 已回复您，请查看我发给您的私信。`,
     sources: "依据",
     citation: (title, revision, effectiveOn) => `${title}（第 ${revision} 版，${effectiveOn} 生效）`,
     offline: "离线助手：未使用 AI 模型。",

@@ -60,6 +60,9 @@ addEventListener("click", (event) => {
     event.preventDefault();
     insert(words);
   }
+  // A menu that opens with a field is there to be typed in. It opens only after this click.
+  const first = target.closest(".menu:not([open])")?.querySelector("button, input:not([type=hidden])");
+  if (first?.type === "text") requestAnimationFrame(() => first.focus());
   if (target.matches("[data-all], .cases input")) tick(target, event.shiftKey);
   if (target.matches("[data-news] button")) {
     showNews({ isRead: true });

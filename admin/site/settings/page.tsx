@@ -2,7 +2,7 @@ import { findConnection } from "../../../core/connectors/shopify/shop.ts";
 import { type ApiKey, issueApiKey, listApiKeys, revokeApiKey } from "../../../core/merchants/api-keys.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import { findInstallation } from "../../../core/merchants/installations.ts";
-import { changeSettings } from "../../../core/merchants/merchants.ts";
+import { changeLanguage, changeSettings } from "../../../core/merchants/merchants.ts";
 import { choosePayments } from "../../../core/merchants/payments.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { parseMoney, toDecimal } from "../../../core/values/money.ts";
@@ -26,6 +26,7 @@ export const settingsPage: Page = {
         lead={`${merchant.id} · ${merchant.currency} · ${merchant.timeZone}`}
       >
         <SlackSettings installation={await findInstallation(tx)} bound={await listChannels(tx)} />
+        <StaffLanguage />
         <ShopifySummary connection={await findConnection(tx)} />
         <Payments />
         <BusinessHours />
@@ -36,6 +37,7 @@ export const settingsPage: Page = {
   actions: {
     ...slackActions,
     ...limitActions,
+    language: { run: ({ within, actor }, { fields }) => within((tx) => changeLanguage(tx, actor, fields.language)) },
     payments: {
       run: ({ within, actor, merchant }, { fields: { provider = null, threshold, stripeKey, webhookSecret } }) =>
         within(async (tx) => {
@@ -67,6 +69,30 @@ export const settingsPage: Page = {
     revoke: { run: ({ within, actor }, { fields }) => within((tx) => revokeApiKey(tx, actor, uuidIn(fields.about))) },
   },
 };
+
+function StaffLanguage(): Html {
+  return (
+    <Card
+      title={t("Staff language", "员工语言")}
+      note={t(
+        "For cards and App Home, and for a customer whose language is not known. A posted card follows when it next changes.",
+        "用于卡片和应用主页；无法判断客户的语言时，也用它回复。已发出的卡片在下次更新时切换。",
+      )}
+    >
+      <Form action="language" submit={t("Save", "保存")} inline edits>
+        <Select
+          name="language"
+          label={t("Language", "语言")}
+          value={currentVisit().merchant.language}
+          options={[
+            ["en", "English"],
+            ["zh", "中文"],
+          ]}
+        />
+      </Form>
+    </Card>
+  );
+}
 
 function Payments(): Html {
   const {

@@ -4,13 +4,14 @@ import { sightingMark } from "../../../core/cases/desk/sighting.ts";
 import { WRITING_CHARACTERS_MAX } from "../../../core/cases/desk/triage.ts";
 import type { Message } from "../../../core/cases/inbox/messages.ts";
 import type { Case } from "../../../core/cases/tables.ts";
+import type { Person } from "../../../core/customers/people.ts";
 import type { Merchant } from "../../../core/merchants/merchants.ts";
 import type { StaffMember } from "../../../core/merchants/staff.ts";
 import { PRIORITIES } from "../../../core/values/priority.ts";
 import { deskWords, SNOOZES } from "../../../core/wording/staff/desk.ts";
 import { slackDeskWords } from "../../../core/wording/staff/slack-desk.ts";
 import { triageWords } from "../../../core/wording/staff/triage.ts";
-import { choiceInput, modal, plainFootnotes, plainSection, textInput } from "../blocks.ts";
+import { choiceInput, markupSection, modal, plainFootnotes, plainSection, textInput } from "../blocks.ts";
 import { writeTarget } from "../button-target.ts";
 import { theirWords } from "../quotations.ts";
 
@@ -29,12 +30,19 @@ function newsOf(returned: Returned | undefined): KnownBlock[] {
 }
 
 /** Its key names this sending, and says how the case stood and how much its customer had written. */
-export function replyModal({ id, language }: Merchant, found: Case, all: Message[], returned?: Returned): ModalView {
+export function replyModal(
+  { id, language }: Merchant,
+  found: Case,
+  { slackId }: Person,
+  all: Message[],
+  returned?: Returned,
+): ModalView {
   const words = slackDeskWords[language].reply;
   const key = [randomUUID(), sightingMark(found, all)].join("/");
   const latest = all.filter(({ staffId, body }) => !staffId && body).slice(-MESSAGES_SHOWN);
   return modal("case_replying", writeTarget(id, found.id, key), words, [
     ...newsOf(returned),
+    ...(slackId ? [markupSection(words.to(`<@${slackId}>`))] : []),
     ...theirWords(triageWords[language].asked, undefined, latest, language),
     textInput("text", words.field, { ...WRITING, hint: words.hint, initial: returned?.typed }),
   ]);

@@ -35,10 +35,12 @@ export function handOffCard(merchant: Merchant, summary: HandOffSummary, now: Da
   const { language } = merchant;
   const words = triageWords[language];
   const { case: found, checked, lastReply } = summary;
-  const heading = words.handOff(handOffWords[language].reasons[summary.reason]);
+  const withStaff = found.claimedBy ? "claimed" : "waiting";
+  const stage = found.handOffReason ? withStaff : found.closedAt ? "closed" : "withAgent";
+  const heading = `${words.headings[stage]} · ${handOffWords[language].reasons[summary.reason]}`;
   const open = summary.open.length === 0 && found.handOffReason && !lastReply ? [words.nothingOpen] : summary.open;
-  const settled = found.closedAt ? words.closed : words.withAgent;
-  const waiting = found.claimedBy ? words.claimedBy(`<@${found.claimedBy}>`) : words.unclaimed;
+  const { unclaimed: waiting, withAgent, closed } = words;
+  const whoHasIt = { waiting, claimed: words.claimedBy(`<@${found.claimedBy}>`), withAgent, closed }[stage];
   const standing = standingOf(merchant, found, now);
   return {
     text: fallback(heading),
@@ -48,7 +50,7 @@ export function handOffCard(merchant: Merchant, summary: HandOffSummary, now: Da
       ...(open.length > 0 ? labelled(words.open, open) : []),
       ...staffWritings(merchant, summary),
       { type: "divider" },
-      markupSection(found.handOffReason ? waiting : settled),
+      markupSection(whoHasIt),
       ...plainFootnotes(standing ? [standing] : []),
       ...actions(controlsFor(merchant, found)),
     ],

@@ -45,6 +45,13 @@ const PUT_ME_THROUGH = anyOf(
 const SAYS_TOO_LITTLE =
   /^\P{L}*(?:客服|some(?:one|body))\P{L}*$|^\P{L}*(?:a )?(?:real |live )?\S+(?:\?|[吗嗎？])+$(?<![找转轉].*)/iu;
 
+const CALLS_FOR = /\b(?:talk|speak|connect|transfer|get|want|need)\b|[要找转轉]/i;
+
+/** One clause of a longer message. Without a verb it may only be a form of address. */
+export function callsForAPerson(clause: string): boolean {
+  return CALLS_FOR.test(clause) && wantsOnlyAPerson({ text: clause });
+}
+
 /** The press of that button, or a message that asks for a person and for nothing else. */
 export function wantsOnlyAPerson({ text, choice }: MessageBody): boolean {
   if (choice) return choice.kind === "human";

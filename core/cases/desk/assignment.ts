@@ -8,6 +8,7 @@ import { markHandled, messagesOf } from "../inbox/messages.ts";
 import { plainReply } from "../outbox/notice.ts";
 import { tellCustomer, tellTriage } from "../outbox/outbox.ts";
 import { type Case, outbox } from "../tables.ts";
+import { lastHandOffReason, notesOf } from "./notes.ts";
 import { CaseMovedOn } from "./sighting.ts";
 import { changeDesk, type DeskEvent } from "./state.ts";
 
@@ -52,9 +53,10 @@ async function putInHands(tx: Tx, locked: Case, staffId: string, event: DeskEven
     outbox,
     and(eq(outbox.caseId, locked.id), eq(outbox.type, "hand_off"), isNull(outbox.errorCode)),
   );
+  const reason = locked.closedAt ? lastHandOffReason(await notesOf(tx, locked.id)) : locked.handOffReason;
   const taken = await changeDesk(tx, locked, event, {
     claimedBy: staffId,
-    handOffReason: locked.handOffReason ?? "staff_joined",
+    handOffReason: reason ?? "staff_joined",
     handedOffAt: locked.handedOffAt ?? tx.now,
     awaitsStaffSince: locked.awaitsStaffSince ?? unanswered[0]?.at ?? null,
     activity: null,

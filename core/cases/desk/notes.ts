@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { asc, eq } from "drizzle-orm";
 import type { Actor } from "../../merchants/audit.ts";
 import type { Tx } from "../../platform/db/store.ts";
+import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { maskSecrets } from "../inbox/masking.ts";
 import { type NoteKind, notes } from "../tables.ts";
 
@@ -16,6 +17,11 @@ export async function addNote(
   const id = randomUUID();
   const sealed = note.text ? tx.seal(notes, id, await maskSecrets(tx, note.text, null)) : null;
   await tx.insert(notes).values({ id, caseId, actor, kind: note.kind, about: note.about, at: tx.now, sealed });
+}
+
+/** The case itself forgets why it came to staff once it leaves them. */
+export function lastHandOffReason(all: Note[]): HandOffReason | undefined {
+  return all.findLast(({ kind }) => kind === "handed_off")?.about as HandOffReason | undefined;
 }
 
 export async function notesOf(tx: Tx, caseId: string): Promise<Note[]> {

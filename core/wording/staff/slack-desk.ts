@@ -11,7 +11,7 @@ interface SlackDeskWords {
   overdue(target: string, at: string): string;
   snoozed(until: string): string;
   awaitsCustomer: string;
-  reply: Form<"field" | "hint">;
+  reply: Form<"field" | "hint"> & { to(who: string): string };
   assign: Form<"field" | "nobody">;
   triage: Form<"priority" | "tags" | "hint">;
   note: Form<"field" | "hint">;
@@ -42,6 +42,7 @@ export const slackDeskWords: Bilingual<SlackDeskWords> = {
     reply: {
       title: "Reply to the customer",
       submit: "Send",
+      to: (who) => `To ${who}`,
       field: "Your reply",
       hint: "It goes under your name, and by direct message if other companies can read their channel.",
     },
@@ -92,6 +93,7 @@ export const slackDeskWords: Bilingual<SlackDeskWords> = {
     reply: {
       title: "回复客户",
       submit: "发送",
+      to: (who) => `发给 ${who}`,
       field: "回复内容",
       hint: "将以您的名义发出。如果其他公司也能看到该频道，会改用私信发送。",
     },

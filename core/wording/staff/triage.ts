@@ -1,7 +1,7 @@
 import type { Bilingual } from "../../values/language.ts";
 
 interface TriageWords {
-  handOff(reason: string): string;
+  headings: Record<"waiting" | "claimed" | "withAgent" | "closed", string>;
   from: string;
   unlinked: string;
   asked: string;
@@ -31,7 +31,7 @@ interface TriageWords {
 
 export const triageWords: Bilingual<TriageWords> = {
   en: {
-    handOff: (reason) => `Needs a person · ${reason}`,
+    headings: { waiting: "Needs a person", claimed: "With staff", withAgent: "With the agent", closed: "Closed" },
     from: "From",
     unlinked: "not linked to a customer",
     asked: "What they wrote",
@@ -84,7 +84,7 @@ export const triageWords: Bilingual<TriageWords> = {
     cardHidden: "This card is hidden, because the channel is no longer private.",
   },
   zh: {
-    handOff: (reason) => `需要人工 · ${reason}`,
+    headings: { waiting: "需要人工", claimed: "人工处理中", withAgent: "助手处理中", closed: "已关闭" },
     from: "来自",
     unlinked: "尚未关联客户",
     asked: "客户的消息",

@@ -41,6 +41,8 @@ test("adding never overwrites, and staff channels are private; each refusal stan
   });
   await ada.post("/admin/settings/staff-channels", { approvals: "CNOTINVITED" });
   expect((await ada.get("/admin/settings")).text).toContain("The bot cannot see this channel");
+  await ada.post("/admin/settings/language", { language: "zh" });
+  expect(await desk.support.opensHome()).toContain("我的会话");
 });
 
 test("dates and whole numbers are read as people type them, unless they could mean two things", () => {

@@ -32,6 +32,7 @@ test("a case is worked from its card: triaged, noted, assigned, answered, handed
   expect(pings()).toEqual(["<@UAPPROVER1> This case has been assigned to you."]);
 
   await mei.presses(card(), "case_reply");
+  expect(shown(mei.form())).toContain("To <@ULIN>");
   await mei.submits({ text: "A new lid is on its way." });
   expect(lin.fromBot().at(-1)).toMatchObject({ thread_ts: thread.ts, text: "Mei: A new lid is on its way." });
   expect(shown(card())).toMatch(/Last reply\* · <@UAPPROVER1>.*\nA new lid[\s\S]*Waiting on the customer/);
@@ -42,6 +43,7 @@ test("a case is worked from its card: triaged, noted, assigned, answered, handed
   expect(buttonsOf(card())).toEqual(["case_claim", "case_close", "case_more"]);
   await mei.presses(card(), "case_close");
   expect(lin.lastHeard()).toContain("Our team has closed this conversation");
+  expect(card().text).toBe("Closed · Asked for a person");
   await support.presses(card(), "case_claim");
   await expect.poll(() => support.lastHeard()).toContain("has been closed");
   expect(await assignee()).toBeNull();
@@ -49,6 +51,7 @@ test("a case is worked from its card: triaged, noted, assigned, answered, handed
   expect([...(await owner`select phase, claimed_by from cases`)]).toEqual([
     { phase: "with_staff", claimed_by: "USUPPORT" },
   ]);
+  expect(card().text).toBe("With staff · Asked for a person");
 });
 
 test("a stale Claim, assignment or reply is told what a colleague did, and nothing typed is lost", async () => {

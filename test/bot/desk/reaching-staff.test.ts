@@ -79,4 +79,5 @@ test("a button pressed on a held case shows as a press, and a reply avoids a cha
   await support.submits({ text: "We have you at 12 Willow Lane." });
   expect(lin.directMessages().filter(({ text }) => text.includes("Willow"))).toHaveLength(1);
   expect(JSON.stringify(lin.fromBot("CCOMMUNITY"))).not.toContain("Willow");
+  expect(lin.fromBot("CCOMMUNITY").at(-1).text).toContain("Jun has replied to you in your direct messages");
 });

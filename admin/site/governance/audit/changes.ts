@@ -12,7 +12,7 @@ import { writeDays } from "../../ui/day-lists.ts";
 import { writeMinutes } from "../../ui/durations.ts";
 import { currentVisit, siteLanguage, t } from "../../visit.ts";
 
-const FIELDS: Record<keyof Settings | Difference["field"], [english: string, chinese: string]> = {
+const FIELDS: Record<keyof Settings | "language" | Difference["field"], [english: string, chinese: string]> = {
   modelCallsPerRequest: ["model calls a request", "每个请求的模型调用次数"],
   toolCallsPerRequest: ["tool calls a request", "每个请求的工具调用次数"],
   tokensPerRequest: ["tokens a request", "每个请求的 token 数"],
@@ -37,6 +37,7 @@ const FIELDS: Record<keyof Settings | Difference["field"], [english: string, chi
   closeDays: ["days from that nudge until closing", "提醒后多少天关闭会话"],
   caseRetentionDays: ["days that case data is kept", "会话数据保存天数"],
   traceRetentionDays: ["days that traces are kept", "追踪保存天数"],
+  language: ["staff language", "员工语言"],
   idleDays: ["days until an idle case closes", "闲置多少天后关闭会话"],
   tone: ["tone", "语气"],
   signOffZh: ["Chinese sign-off", "中文落款"],
@@ -69,6 +70,7 @@ function describeValue(field: string, value: unknown, currency: string): string 
     if (field === "deliveredAt") return dayOf(value, currentVisit().merchant.timeZone);
     const words: Partial<Record<string, Partial<Record<string, string>>>> = {
       status: orderWords[siteLanguage()].status,
+      language: { en: "English", zh: "中文" },
       provider: { manual: t("by hand", "手工打款"), stripe: "Stripe", simulated: t("simulated", "模拟") },
     };
     return words[field]?.[value] ?? value;

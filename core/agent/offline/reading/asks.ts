@@ -1,7 +1,7 @@
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { findMentions, type Mention, normaliseNumbers } from "../../../shop/order-numbers.ts";
 import { raisesLegalMatter } from "../../checks/legal.ts";
-import { isSmallTalk } from "../../request/whole-message.ts";
+import { callsForAPerson, isSmallTalk } from "../../request/whole-message.ts";
 import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
 import { withNumbersAs } from "../learning/examples.ts";
 import { isPlainRequest, namesRefund, QUESTION, reportsFault } from "./cues.ts";
@@ -60,7 +60,7 @@ export function askOf(written: string, guess: Guess): Ask {
 
 /** One ask, or more when separate sentences clearly want different things. The weightiest comes first. */
 export function asksIn(text: string, guess: Guesser): [Ask, ...Ask[]] {
-  const read = (written: string): Ask => askOf(written, checked(written, guess));
+  const read = (written: string): Ask => askOf(written, heedingCallForPerson(written, checked(written, guess)));
   const sentences = text.split(SENTENCE_END).filter((part) => !isSmallTalk(part));
   const whole = read(sentences.join("").trim() || text);
   if (sentences.length < 2) return [whole];
@@ -88,6 +88,15 @@ function isApart(ask: Ask, other: Ask): boolean {
   // What is asked about the goods of a claim is for staff as well.
   if (procedureOf(other.intent) === "human") return ask.orders.length > 0 && subjectOf(ask.intent) === "order-status";
   return subjectOf(ask.intent) !== subjectOf(other.intent);
+}
+
+/** An order number or a story can drown "I want a person", so each clause is read by itself. */
+function heedingCallForPerson(text: string, found: Guess): Guess {
+  if (!text.split(CLAUSE_END, SENTENCES_MAX).some(callsForAPerson)) return found;
+  // A dispute or a legal matter keeps its reason. A claim does not, since the agent would go on to arrange it.
+  const keepsReason =
+    procedureOf(found.intent) === "human" && found.intent !== "human/claim" && found.certainty >= SURE;
+  return certainly(keepsReason ? found.intent : "human/asked");
 }
 
 /** A fault outranks the refund that is asked for it, and anger is no legal threat. */

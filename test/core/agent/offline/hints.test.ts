@@ -112,7 +112,9 @@ test("anger is no legal threat, and a hand-made pot is no request for a person",
   expect(read("WTF this is taking forever, useless bot").intent).not.toBe("human/legal");
   expect(read("I will take you to court").intent).toBe("human/legal");
   expect(read("茶壶是人工做的，保修多久").intent).toBe("policy-question/warranty-period");
-  expect(read("人工！").intent).toBe("human/asked");
+  for (const text of ["人工！", "我要找人工，QH-1005 一直没到", "I want a person, QH-1005 never came"])
+    expect(read(text).intent).toBe("human/asked");
+  expect(read("人工客服，QH-1005 到哪了").intent).toBe("delivery/track");
 });
 
 test("two questions joined by a bare “and” both get an answer", async () => {
