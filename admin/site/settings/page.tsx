@@ -115,6 +115,10 @@ function Payments(): Html {
             name="provider"
             label={t("Provider", "支付渠道")}
             value={settings.provider}
+            hint={t(
+              "A connected Shopify shop refunds its own orders where it can, unless this is Simulated.",
+              "已连接的 Shopify 店铺会尽量自行为其订单退款，选择“模拟”时除外。",
+            )}
             options={[
               ["", t("None: requests go to staff", "未选择：申请转人工")],
               ["manual", t("Manual: staff pay and record it", "手工：员工打款并登记")],
