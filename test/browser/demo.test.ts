@@ -61,8 +61,9 @@ test("the demo shows a private answer, a hand-off, linking and the admin site, t
   await customer.getByText("DEMO-735102").waitFor();
 
   await suggestion("转人工");
-  await staff.getByRole("button", { name: "Claim" }).click();
-  await staff.getByText("The agent is silent").waitFor();
+  const card = staff.locator(".thread", { hasText: "Sam Carter" });
+  await card.getByRole("button", { name: "Claim" }).click();
+  await card.getByText("The agent is silent").waitFor();
   await staff.getByRole("button", { name: "Home" }).click();
   await staff.getByText("Your cases · ").waitFor();
   await staff.getByLabel("More actions").first().click();
