@@ -11,6 +11,7 @@ const project = (name: string, include: string[], testTimeout: number, exclude: 
     exclude,
     testTimeout,
     isolate: false,
+    maxConcurrency: 3,
     hookTimeout: 60_000,
     env: { QINGHE_LOG_LEVEL: "silent", QINGHE_EMBEDDINGS: "off" },
     execArgv: ["--import", "./test/support/typescript-in-threads.js"],
@@ -22,7 +23,6 @@ export default defineConfig({
   test: {
     globalSetup: "test/support/global-setup.ts",
     maxWorkers: 3,
-    maxConcurrency: 3,
     projects: [
       project("stories", ["test/**/*.test.ts"], 60_000, ["test/{browser,crash,bench,search-model}/**"]),
       project("browser", ["test/browser/*.test.ts"], 180_000),
