@@ -13,6 +13,9 @@ import { listenToCustomers } from "./interactions/customers.ts";
 import { listenToDesk } from "./interactions/desk.ts";
 import { listenToHome } from "./interactions/home.ts";
 import { listenToStaff } from "./interactions/staff.ts";
+import { type IssueSignInLink, listenToSignIn } from "./interactions/sign-in.ts";
+import { OwnApps } from "./own-apps.ts";
+import { bodyLimit } from "hono/body-limit";
 import { listenToLiveCheck } from "./live-check.ts";
 import { type BotContext, clientOptions, quietLogger } from "./slack/client.ts";
 
@@ -22,20 +25,32 @@ export interface BotOptions extends BotContext {
   /** For events over Socket Mode. */
   appToken?: string;
   oauth?: OAuthOptions;
+  issueSignInLink: IssueSignInLink;
 }
 
 export interface Bot {
   routes: Hono<{ Bindings: HttpBindings }>;
+  /** Null when one app is set for every merchant. */
+  ownApps: OwnApps | null;
   stop(): Promise<void>;
 }
 
 const HEARTBEAT_MS = 30_000;
+const BODY_BYTES_MAX = 4 * 1024 * 1024;
+
+/** Whoever holds an app's secret can say anything in Slack's name, so its listeners can reach no other merchant. */
+function confined(store: Store, only: string): Store {
+  const within: Store["within"] = (merchantId, work) =>
+    merchantId === only ? store.within(only, work) : Promise.reject(new Error("This app is another merchant's"));
+  return new Proxy(store, { get: (_store, name) => (name === "within" ? within : Reflect.get(store, name)) });
+}
 
 /** Bolt acknowledges an event before its listeners run, so a crash would lose it. This app stores it first. */
 class StoringApp extends App {
   readonly #store: Store;
+  readonly #only: string | undefined;
 
-  constructor({ store, apiUrl }: BotContext, receiver: Receiver) {
+  constructor({ store: shared, apiUrl, issueSignInLink }: BotOptions, receiver: Receiver, only?: string) {
     super({
       receiver,
       logger: quietLogger,
@@ -44,7 +59,10 @@ class StoringApp extends App {
       // Each listener finds the merchant's token in the transaction that it needs anyway.
       authorize: async () => ({}),
     });
+    const store = only ? confined(shared, only) : shared;
     this.#store = store;
+    this.#only = only;
+    listenToSignIn(this, store, issueSignInLink);
     for (const listen of [
       listenToApprovers,
       listenToCustomers,
@@ -60,7 +78,7 @@ class StoringApp extends App {
     const isEvent = event.body.type === "event_callback" || event.body.type === "app_rate_limited";
     // A look at App Home changes nothing, so there is nothing to lose.
     if (!isEvent || event.body.event?.type === "app_home_opened") return super.processEvent(event);
-    await acceptEvent(this.#store, event.body).catch((error: unknown) => {
+    await acceptEvent(this.#store, event.body, this.#only).catch((error: unknown) => {
       log.error({ code: errorCode(error) }, "event not stored; Slack will send it again");
       throw error;
     });
@@ -88,10 +106,24 @@ export async function startBot(options: BotOptions): Promise<Bot> {
       })
     : null;
   if (socket) await new StoringApp(options, socket).start();
+  const ownApps =
+    signingSecret || appToken
+      ? null
+      : new OwnApps(options, (receiver, merchantId) => new StoringApp(options, receiver, merchantId));
+  if (ownApps)
+    routes.post("/slack/events", bodyLimit({ maxSize: BODY_BYTES_MAX }), async (c) => {
+      const rawBody = Buffer.from(await c.req.arrayBuffer());
+      const receiver = await ownApps.receiverFor(rawBody.toString(), c.env.incoming.headers);
+      if (!receiver) return c.text("The signature matches no saved signing secret.", 401);
+      receiver.requestListener(Object.assign(c.env.incoming, { rawBody }), c.env.outgoing);
+      return RESPONSE_ALREADY_SENT;
+    });
 
   const beat = async (): Promise<void> => {
-    if (!signingSecret && !socket?.client.websocket?.isActive()) return;
-    for (const merchantId of await listMerchantIds(store)) await store.within(merchantId, noteListening);
+    await ownApps?.refresh();
+    const hearsAll = signingSecret || socket?.client.websocket?.isActive();
+    for (const merchantId of hearsAll ? await listMerchantIds(store) : (ownApps?.listeningFor() ?? []))
+      await store.within(merchantId, noteListening);
   };
   await beat();
   const heartbeat = setInterval(
@@ -100,9 +132,10 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   );
   return {
     routes,
+    ownApps,
     async stop() {
       clearInterval(heartbeat);
-      await socket?.stop();
+      await Promise.all([socket?.stop(), ownApps?.stop()]);
     },
   };
 }

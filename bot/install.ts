@@ -8,7 +8,7 @@ import { z } from "zod";
 import { retryFailed } from "../core/cases/outbox/dispatch.ts";
 import type { Actor } from "../core/merchants/audit.ts";
 import { readInstallTicket } from "../core/merchants/install-tickets.ts";
-import { install } from "../core/merchants/installations.ts";
+import { install, type NewInstallation } from "../core/merchants/installations.ts";
 import { currentMerchant } from "../core/merchants/merchants.ts";
 import { InputError } from "../core/values/input-error.ts";
 import { BOT_SCOPES } from "./manifest.ts";
@@ -29,6 +29,44 @@ const identitySchema = z.object({
   enterprise_id: z.string().nullish(),
 });
 
+/** The workspace that a bot token belongs to, and the scopes that it lacks. */
+export async function identifyToken(
+  apiUrl: string,
+  token: string,
+): Promise<{ workspace: NewInstallation; lacking: string[] }> {
+  const answer = await new WebClient(token, clientOptions(apiUrl)).auth.test().catch(refuseToken);
+  const { data: bot } = identitySchema.safeParse(answer);
+  if (!bot)
+    throw new InputError(
+      "This is not a bot token. Use the one that starts with xoxb-.",
+      "这不是机器人令牌。请使用以 xoxb- 开头的那一个。",
+    );
+  return {
+    workspace: {
+      teamId: bot.team_id,
+      teamName: bot.team,
+      enterpriseId: bot.enterprise_id ?? null,
+      botUserId: bot.user_id,
+      botId: bot.bot_id,
+    },
+    lacking: Object.keys(BOT_SCOPES).filter((scope) => !answer.response_metadata?.scopes?.includes(scope)),
+  };
+}
+
+export async function checkAppToken(apiUrl: string, token: string): Promise<void> {
+  await new WebClient(token, clientOptions(apiUrl)).apps.connections.open().catch(refuseToken);
+}
+
+function refuseToken(error: unknown): never {
+  const { kind, code } = failureOf(error);
+  if (kind === "refused")
+    throw new InputError(`Slack did not accept the token: ${code}`, `Slack 没有接受这个令牌：${code}`);
+  throw new InputError(
+    `Slack cannot be reached from here (${code}), so the token was not checked or saved.`,
+    `从这里无法连接 Slack（${code}），因此令牌没有核对，也没有保存。`,
+  );
+}
+
 /** Attaches the workspace that a bot token belongs to, and returns its name. */
 export async function installWithToken(
   { store, apiUrl }: BotContext,
@@ -36,28 +74,13 @@ export async function installWithToken(
   merchantId: string,
   token: string,
 ): Promise<string> {
-  const answer = await new WebClient(token, clientOptions(apiUrl)).auth.test().catch((error: unknown) => {
-    throw new InputError(`Slack did not accept the token: ${failureOf(error).code}`);
-  });
-  const { data: bot } = identitySchema.safeParse(answer);
-  if (!bot) throw new InputError("This is not a bot token. Use the one that starts with xoxb-.");
+  const { workspace } = await identifyToken(apiUrl, token);
   await store.within(merchantId, async (tx) => {
     await currentMerchant(tx);
-    await install(
-      tx,
-      actor,
-      {
-        teamId: bot.team_id,
-        teamName: bot.team,
-        enterpriseId: bot.enterprise_id ?? null,
-        botUserId: bot.user_id,
-        botId: bot.bot_id,
-      },
-      token,
-    );
+    await install(tx, actor, workspace, token);
     await retryFailed(tx);
   });
-  return bot.team;
+  return workspace.teamName;
 }
 
 export function oauthRoutes(

@@ -1,6 +1,6 @@
 import { carryOut, confirmAsker, keepDeadlines, readBeforeCard, recheckActions } from "./actions/verbs.ts";
 import { advance } from "./agent/advance.ts";
-import type { Assistant } from "./agent/assistant.ts";
+import { type AssistantChoice, assistantOf } from "./agent/choice.ts";
 import { learnInBackground, offlineAssistant } from "./agent/offline/assistant.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
 import type { LocatePerson } from "./approvals/execution/confirm-asker.ts";
@@ -38,7 +38,7 @@ export type ChatHandlers = Pick<JobHandlers, "intake" | "deliver" | "catch_up" |
 
 export interface WorkerParts {
   store: Store;
-  assistant: Assistant;
+  assistant: AssistantChoice;
   chat: ChatHandlers;
   providers?: Providers;
   /** The private networks that webhooks may go to. */
@@ -78,7 +78,9 @@ async function runMinuteChecks({ store, assistant }: WorkerParts, merchantId: st
   ])
     await store.within(merchantId, chore);
   // With the key removed, no call will come to end the alert.
-  if (assistant === offlineAssistant) await store.within(merchantId, (tx) => noteModelTrouble(tx, null));
+  await store.within(merchantId, async (tx) => {
+    if ((await assistantOf(tx, assistant)) === offlineAssistant) await noteModelTrouble(tx, null);
+  });
   await keepDeadlines(store, merchantId);
   await keepTargets(store, merchantId);
   await indexChangedCases(store, merchantId);

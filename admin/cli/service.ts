@@ -7,6 +7,7 @@ import type { Store } from "../../core/platform/db/store.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 import { defaultProviders } from "../../core/worker.ts";
 import { apiRoutes } from "../api/routes.ts";
+import { issueSignInLink } from "../site/auth/auth.ts";
 import { adminSite } from "../site/site.tsx";
 
 export interface ServiceParts {
@@ -36,7 +37,7 @@ export async function assemble({
 }: ServiceParts): Promise<Service> {
   const { clientId, clientSecret } = slack;
   const oauth = clientId && clientSecret ? { clientId, clientSecret, publicUrl } : undefined;
-  const bot = await startBot({ store, ...slack, oauth });
+  const bot = await startBot({ store, ...slack, oauth, issueSignInLink: (who) => issueSignInLink(store, who, publicUrl) });
   const routes = new Hono()
     .get("/healthz", (c) => c.json({ ok: true }))
     .get("/readyz", async (c) => ((await store.isAnswering()) ? c.json({ ok: true }) : c.json({ ok: false }, 503)))

@@ -35,15 +35,18 @@ const envelopeSchema = z.object({
 /** Whose each channel was when last heard from. It is only a guess, which the transaction that uses it confirms. */
 const lastOwners = new LRUCache<string, string>({ max: 50_000 });
 
-/** Commits what an event says, so that it may be acknowledged. Events of no concern are dropped unread. */
-export async function acceptEvent(store: Store, body: unknown): Promise<void> {
+/**
+ * Commits what an event says, so that it may be acknowledged. Events of no concern are dropped unread, as are those
+ * that concern another merchant than the `only` one whose app sent them.
+ */
+export async function acceptEvent(store: Store, body: unknown, only?: string): Promise<void> {
   const { data: envelope } = envelopeSchema.safeParse(body);
   if (!envelope) return;
   const { event } = envelope;
   const installedIn = async (teamId = envelope.authorizations?.[0]?.team_id): Promise<string | null> =>
     teamId ? merchantOfWorkspace(store, teamId) : null;
   const within = async (merchantId: string | null, work: (tx: Tx) => Promise<void>): Promise<void> => {
-    if (merchantId) await store.within(merchantId, work);
+    if (merchantId && merchantId === (only ?? merchantId)) await store.within(merchantId, work);
   };
 
   if (event.type === "channel_id_changed") {
@@ -83,7 +86,7 @@ export async function acceptEvent(store: Store, body: unknown): Promise<void> {
     (await findChannel(tx, event.channel)) ? record(tx).then(() => true) : false;
 
   // When both sides run Qinghe, Slack names either installation. The channel's binding decides.
-  const guess = lastOwners.get(event.channel);
+  const guess = only ?? lastOwners.get(event.channel);
   if (guess && (await store.within(guess, recordIfOwn))) return;
   const owner = await merchantOfChannel(store, event.channel);
   lastOwners.set(event.channel, owner ?? undefined);

@@ -1,7 +1,8 @@
 import { type Logger, LogLevel, WebClient, type WebClientOptions } from "@slack/web-api";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { activeInstallation, type Installation } from "../../core/merchants/installations.ts";
+import { activeInstallation, type Installation, isSimulated } from "../../core/merchants/installations.ts";
+import { siteOrigin } from "../../core/platform/db/site-address.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
 
@@ -38,10 +39,16 @@ export interface Connection {
 // Making a client binds several hundred methods.
 const clients = new LRUCache<string, WebClient>({ max: 1000 });
 
+export function simulatedApiAt(origin: string = "http://127.0.0.1:3000"): string {
+  return `${origin}/demo/slack/api/`;
+}
+
 /** Null while the app is not installed in the merchant's workspace. */
-export async function connectionOf(tx: Tx, apiUrl: string): Promise<Connection | null> {
+export async function connectionOf(tx: Tx, slackUrl: string): Promise<Connection | null> {
   const installation = await activeInstallation(tx);
   if (!installation) return null;
+  // Whichever process asks, nothing meant for the simulated Slack may go to the real one.
+  const apiUrl = isSimulated(installation.teamId) ? simulatedApiAt(await siteOrigin(tx)) : slackUrl;
   const key = `${apiUrl} ${installation.token}`;
   const client = clients.get(key) ?? new WebClient(installation.token, clientOptions(apiUrl));
   clients.set(key, client);

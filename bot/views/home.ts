@@ -14,6 +14,7 @@ import { controlsFor, standingOf } from "./desk/case-controls.ts";
 import { looseEndRow } from "./desk/loose-ends.ts";
 import { linkOffer } from "./desk/triage-cards.ts";
 import { threadLink } from "./quotations.ts";
+import { signInButton } from "./sign-in.ts";
 
 /** Slack keeps this until its reader returns, so it holds none of a customer's words, which an erasure would miss. */
 export function homeView(merchant: Merchant, work: OwnWork, now: Date, news?: string): HomeView {
@@ -42,8 +43,8 @@ export function homeView(merchant: Merchant, work: OwnWork, now: Date, news?: st
     ...list(words.unlinked, work.unlinked, (entry) => linkOffer(merchant, entry.case.id, entry.slackId).blocks),
   ];
   const body =
-    lists.length > 0
-      ? [...lists, ...plainFootnotes([words.asOf(formatTime(now, merchant.timeZone))])]
+    work.isStaff
+      ? [...signInButton(merchant), ...lists, ...plainFootnotes([words.asOf(formatTime(now, merchant.timeZone))])]
       : LANGUAGES.map((language) => plainSection(slackDeskWords[language].home.forCustomers));
   return { type: "home", blocks: [...(news ? [plainSection(`⚠️ ${news}`)] : []), ...body] };
 }

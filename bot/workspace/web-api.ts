@@ -68,6 +68,17 @@ const METHODS: Record<string, Method> = {
     return { members, ...paging };
   },
 
+  "users.conversations"(workspace, app, form) {
+    const types = (form.types ?? "public_channel").split(",");
+    const joined = workspace.directory.channels.filter(
+      ({ members, is_im, is_private }) =>
+        members.includes(app.user_id) &&
+        types.includes(is_im ? "im" : is_private ? "private_channel" : "public_channel"),
+    );
+    const [page, paging] = pageOf(joined, form, 999);
+    return { channels: page.map(({ members: _members, ...channel }) => channel), ...paging };
+  },
+
   "files.info"(workspace, app, { file: id = "" }, host) {
     const messages = workspace.sharesOf(app.user_id, id);
     const file = messages[0]?.files?.find((each) => each.id === id) ?? refuse("file_not_found");

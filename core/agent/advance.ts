@@ -27,6 +27,7 @@ import { withManners } from "./manners.ts";
 import { type SavedState, savedStateOf } from "./memory.ts";
 import { AccessChanged, Overtaken, watchFor } from "./overtaking.ts";
 import { freshProgress, type Progress } from "./progress.ts";
+import { type AssistantChoice, assistantOf } from "./choice.ts";
 import { type Request, requestFrom } from "./request/request.ts";
 import { shopOrdersNamed } from "./request/shop-orders.ts";
 import { composeResponse } from "./response/compose.ts";
@@ -36,13 +37,16 @@ import { Records } from "./tools/records.ts";
 const TRIES_BEFORE_STAFF = 2;
 
 /** Carries a case as far as it can go, saving after each step. */
-export async function advance(store: Store, assistant: Assistant, merchantId: string, caseId: string): Promise<void> {
+export async function advance(store: Store, choice: AssistantChoice, merchantId: string, caseId: string): Promise<void> {
   let mayResume = true;
   for (let failures = 0; ; ) {
     try {
-      // Records that cannot be read must fail the attempt and not its loading, or staff could never be called.
-      const how = { mayResume, reader: failures === 0 ? assistant : null };
-      const attempt = await store.within(merchantId, (tx) => Attempt.load(store, tx, caseId, how));
+      const [assistant, attempt] = await store.within(merchantId, async (tx) => {
+        const chosen = await assistantOf(tx, choice);
+        // Records that cannot be read must fail the attempt and not its loading, or staff could never be called.
+        const how = { mayResume, reader: failures === 0 ? chosen : null };
+        return [chosen, await Attempt.load(store, tx, caseId, how)] as const;
+      });
       // A request that keeps breaking us goes to staff, so that it blocks nothing after it.
       await attempt?.run(assistant, failures >= TRIES_BEFORE_STAFF);
       if (!attempt?.leavesMore) return;

@@ -12,7 +12,7 @@ import type { Store } from "../platform/db/store.ts";
 import { later, MINUTE_MS } from "../values/dates.ts";
 import { InputError } from "../values/input-error.ts";
 import { advance } from "./advance.ts";
-import type { Assistant } from "./assistant.ts";
+import type { AssistantChoice } from "./choice.ts";
 
 export interface Question extends Subject {
   merchantId: string;
@@ -29,7 +29,7 @@ export interface Answer {
 /** One request from outside Slack, answered here and now. If this process dies, a worker finishes it. */
 export async function ask(
   store: Store,
-  assistant: Assistant,
+  assistant: AssistantChoice,
   { merchantId, caseId, text, ...subject }: Question,
 ): Promise<Answer> {
   if (!text.trim()) throw new InputError("The message is empty");

@@ -9,6 +9,13 @@ import { installations } from "./tables.ts";
 export type Installation = typeof installations.$inferSelect;
 export type NewInstallation = Pick<Installation, "teamId" | "enterpriseId" | "teamName" | "botUserId" | "botId">;
 
+/** Follows the first letter of every id in the Slack that `serve --simulate-slack` starts. */
+export const SIMULATED = "SIMULATED";
+
+export function isSimulated(slackId: string | null | undefined): boolean {
+  return slackId?.startsWith(SIMULATED, 1) ?? false;
+}
+
 export async function install(tx: Tx, actor: Actor, workspace: NewInstallation, token: string): Promise<void> {
   const [owner] = await tx.execute<{ id: string | null }>(sql`select merchant_of_workspace(${workspace.teamId}) as id`);
   if (owner?.id && owner.id !== tx.merchantId) {

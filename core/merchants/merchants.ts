@@ -97,6 +97,23 @@ export async function changeLanguage(tx: Tx, actor: Actor, wanted: string | unde
   await audit(tx, actor, "merchant.settings_changed", tx.merchantId, { language: { from, to } });
 }
 
+const businessSchema = newMerchantSchema
+  .pick({ currency: true, timeZone: true, language: true })
+  .extend({ name: z.string().trim().min(1).max(100) });
+
+/** Stored amounts are not converted, so the caller makes sure that there are none before the currency changes. */
+export async function changeBusiness(tx: Tx, actor: Actor, wanted: Record<string, unknown>): Promise<void> {
+  const [before, after] = [await currentMerchant(tx), parseInput(businessSchema, wanted)];
+  const changed = (Object.keys(after) as (keyof typeof after)[]).filter((name) => before[name] !== after[name]);
+  if (changed.length === 0) return;
+  await tx.update(merchants).set(after);
+  const detail = Object.fromEntries(changed.map((name) => [name, { from: before[name], to: after[name] }]));
+  await audit(tx, actor, "merchant.settings_changed", tx.merchantId, detail);
+  if (!changed.includes("timeZone")) return;
+  await tx.enqueue("retime_cases", "all");
+  await tx.enqueue("recheck_refunds", "all");
+}
+
 export async function listMerchantIds(store: Store): Promise<string[]> {
   const rows = await store.db.execute<{ id: string }>(sql`select merchant_ids() as id`);
   return rows.map(({ id }) => id);

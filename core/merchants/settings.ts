@@ -73,6 +73,9 @@ export const settingsSchema = z.object({
   signOffZh: words(80),
   signOffEn: words(80),
 
+  /** What the admin has said of the steps of the set-up. */
+  setUpSteps: z.record(z.string(), z.enum(["done", "skipped"])).default({}),
+
   caseRetentionDays: count(90, 3650),
   traceRetentionDays: count(30, 3650),
   idleDays: count(7, 365),

@@ -9,6 +9,9 @@ import { RIGHTS, type Right, staff } from "./tables.ts";
 
 export type StaffMember = typeof staff.$inferSelect;
 
+/** Whoever opened the set-up link, until they have picked themselves from Slack's members. */
+export const FIRST_ADMIN = "UQINGHEFIRSTADMIN";
+
 export const slackUserIdSchema = z
   .string()
   .trim()
@@ -34,8 +37,10 @@ export function listStaff(tx: Tx): Promise<StaffMember[]> {
   return tx.select().from(staff).orderBy(asc(staff.name));
 }
 
+/** Those whom Slack can reach. */
 export async function listAdminIds(tx: Tx): Promise<string[]> {
-  return (await listStaff(tx)).filter(({ rights }) => rights.includes("administer")).map(({ slackId }) => slackId);
+  const admins = (await listStaff(tx)).filter(({ rights }) => rights.includes("administer"));
+  return admins.map(({ slackId }) => slackId).filter((slackId) => slackId !== FIRST_ADMIN);
 }
 
 export async function saveStaff(tx: Tx, actor: Actor, details: z.input<typeof memberSchema>): Promise<void> {

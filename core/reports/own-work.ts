@@ -33,6 +33,7 @@ export interface ApprovalEntry {
 
 /** What is before one member of staff. A list is absent when they lack the right to act on it. */
 export interface OwnWork {
+  isStaff: boolean;
   approvals?: Shortlist<ApprovalEntry>;
   mine?: Shortlist<CaseEntry>;
   unassigned?: Shortlist<CaseEntry>;
@@ -43,7 +44,8 @@ export interface OwnWork {
 const SHOWN = { approvals: 15, mine: 20, unassigned: 5, loose: 3, unlinked: 5 };
 
 export async function workOf(tx: Tx, slackId: string): Promise<OwnWork> {
-  const rights = (await findStaff(tx, slackId))?.rights ?? [];
+  const member = await findStaff(tx, slackId);
+  const rights = member?.rights ?? [];
   const merchant = await currentMerchant(tx);
   const withStaff = (matching: SQL | undefined, limit: number): Promise<Shortlist<CaseEntry>> | undefined =>
     rights.includes("read_cases") ? shortlist(tx, and(isNotNull(cases.handOffReason), matching), limit) : undefined;
@@ -54,7 +56,7 @@ export async function workOf(tx: Tx, slackId: string): Promise<OwnWork> {
     rights.includes("read_cases") ? shortlist(tx, lte(cases.looseAt, tx.now), SHOWN.loose) : undefined,
     rights.includes("administer") ? shortlist(tx, eq(cases.awaitingLink, true), SHOWN.unlinked) : undefined,
   ]);
-  return { approvals, mine, unassigned, loose, unlinked };
+  return { isStaff: member !== undefined, approvals, mine, unassigned, loose, unlinked };
 }
 
 /** What waits on staff comes first, the soonest due at the top, and what is snoozed comes last. */

@@ -46,7 +46,7 @@ const FAULT_OF: Record<Anthropic.StopReason, Turn["fault"]> = {
   schema_enforcement_failed: "malformed",
 };
 
-interface Access {
+export interface Access {
   apiKey: string;
   baseURL?: string;
   /** Needed only by a key that spans several workspaces. */

@@ -13,7 +13,7 @@ export const modelTroubleWords: Bilingual<ModelTroubleWords> = {
     causes: {
       key:
         "A setting is wrong: Claude refuses the API key. " +
-        "Check ANTHROPIC_API_KEY and ANTHROPIC_WORKSPACE_ID, then restart Qinghe.",
+        "Paste a new one under Set-up on the site, or check ANTHROPIC_API_KEY and ANTHROPIC_WORKSPACE_ID and restart Qinghe.",
       model:
         "A setting is wrong: Claude does not know the model. " +
         "Check QINGHE_MODEL and ANTHROPIC_BASE_URL, then restart Qinghe.",
@@ -28,7 +28,7 @@ export const modelTroubleWords: Bilingual<ModelTroubleWords> = {
   },
   zh: {
     causes: {
-      key: "配置有误：Claude 拒绝了 API 密钥。请检查 ANTHROPIC_API_KEY 和 ANTHROPIC_WORKSPACE_ID，然后重启青禾。",
+      key: "配置有误：Claude 拒绝了 API 密钥。请在后台的“初始设置”中更换密钥，或检查 ANTHROPIC_API_KEY 和 ANTHROPIC_WORKSPACE_ID 后重启青禾。",
       model: "配置有误：Claude 找不到所选模型。请检查 QINGHE_MODEL 和 ANTHROPIC_BASE_URL，然后重启青禾。",
       billing: "Claude 因账单或消费上限拒绝了请求。请检查 Anthropic 账户。",
       request:
@@ -38,5 +38,25 @@ export const modelTroubleWords: Bilingual<ModelTroubleWords> = {
       outage: "Claude 服务中断或无法连接。这像是服务故障，青禾会继续尝试。",
     },
     meanwhile: "在此期间由离线助手回复客户。Claude 恢复应答之前，概览页会一直显示这条提示。",
+  },
+};
+
+/** Why a key that an admin has pasted was not saved. */
+export const keyRefusalWords: Bilingual<Record<ModelTrouble, string>> = {
+  en: {
+    key: "Claude refuses this key, so it was not saved. Copy it again, or make a new one.",
+    model: "This key cannot use the chosen model, so it was not saved. Whoever runs Qinghe can set QINGHE_MODEL.",
+    billing: "The key's account has no credit or has reached its limit, so it was not saved.",
+    request: "Claude refuses requests with this key, so it was not saved. Check the account's credit.",
+    rate_limit: "Claude is too busy to check the key, so it was not saved. Try again in a minute.",
+    outage: "Claude cannot be reached from here, so the key was not saved. Try again, or skip this step for now.",
+  },
+  zh: {
+    key: "Claude 拒绝了这个密钥，因此没有保存。请重新复制，或新建一个。",
+    model: "这个密钥无法使用所选模型，因此没有保存。运行青禾的同事可以设置 QINGHE_MODEL。",
+    billing: "密钥所属账户余额不足或已达上限，因此没有保存。",
+    request: "Claude 拒绝了使用这个密钥的请求，因此没有保存。请检查账户余额。",
+    rate_limit: "Claude 正忙，无法核对密钥，因此没有保存。请一分钟后再试。",
+    outage: "从这里无法连接 Claude，因此没有保存密钥。请重试，或先跳过这一步。",
   },
 };

@@ -15,7 +15,7 @@ import { writeDays } from "../../ui/day-lists.ts";
 import { writeMinutes } from "../../ui/durations.ts";
 import { currentVisit, siteLanguage, t } from "../../visit.ts";
 
-const FIELDS: Record<keyof Settings | "language" | Difference["field"], [english: string, chinese: string]> = {
+const FIELDS: Record<Exclude<keyof Settings, "setUpSteps"> | "language" | "name" | "currency" | "timeZone" | Difference["field"], [english: string, chinese: string]> = {
   modelCallsPerRequest: ["model calls a request", "每个请求的模型调用次数"],
   toolCallsPerRequest: ["tool calls a request", "每个请求的工具调用次数"],
   tokensPerRequest: ["tokens a request", "每个请求的 token 数"],
@@ -46,6 +46,9 @@ const FIELDS: Record<keyof Settings | "language" | Difference["field"], [english
   caseRetentionDays: ["days that case data is kept", "会话数据保存天数"],
   traceRetentionDays: ["days that traces are kept", "追踪保存天数"],
   language: ["staff language", "员工语言"],
+  name: ["name", "名称"],
+  currency: ["currency", "币种"],
+  timeZone: ["time zone", "时区"],
   idleDays: ["days until an idle case closes", "闲置多少天后关闭会话"],
   tone: ["tone", "语气"],
   signOffZh: ["Chinese sign-off", "中文落款"],

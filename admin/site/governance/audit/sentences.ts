@@ -121,7 +121,7 @@ export const SENTENCES: Record<AuditCode | Step, Sentence> = {
   "staff.signed_out": ["{who} signed {staff} out everywhere.", "{who}让{staff}退出了所有登录。"],
   "merchant.created": ["{who} set up this shop.", "{who}创建了这个商家。"],
   "merchant.settings_changed": ["{who} changed settings: {changes}.", "{who}修改了设置：{changes}。"],
-  "merchant.secret_changed": ["{who} changed a payment secret ({subject}).", "{who}更换了支付密钥（{subject}）。"],
+  "merchant.secret_changed": ["{who} changed a secret ({subject}).", "{who}更换了密钥（{subject}）。"],
   "merchant.key_issued": ["{who} issued {key}.", "{who}签发了{key}。"],
   "merchant.key_revoked": ["{who} revoked {key}.", "{who}吊销了{key}。"],
   "saved_reply.saved": ["{who} wrote a saved reply.", "{who}保存了一条常用回复。"],
