@@ -2,6 +2,7 @@ import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { App, HTTPReceiver, type Receiver, type ReceiverEvent, SocketModeReceiver } from "@slack/bolt";
 import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import { noteListening } from "../core/cases/inbox/outage-gaps.ts";
 import { listMerchantIds } from "../core/merchants/merchants.ts";
 import type { Store } from "../core/platform/db/store.ts";
@@ -12,11 +13,10 @@ import { listenToApprovers } from "./interactions/approvers.ts";
 import { listenToCustomers } from "./interactions/customers.ts";
 import { listenToDesk } from "./interactions/desk.ts";
 import { listenToHome } from "./interactions/home.ts";
-import { listenToStaff } from "./interactions/staff.ts";
 import { type IssueSignInLink, listenToSignIn } from "./interactions/sign-in.ts";
-import { OwnApps } from "./own-apps.ts";
-import { bodyLimit } from "hono/body-limit";
+import { listenToStaff } from "./interactions/staff.ts";
 import { listenToLiveCheck } from "./live-check.ts";
+import { OwnApps } from "./own-apps.ts";
 import { type BotContext, clientOptions, quietLogger } from "./slack/client.ts";
 
 export interface BotOptions extends BotContext {

@@ -13,8 +13,6 @@ interface OwnApp {
   opening?: Promise<void>;
 }
 
-const RECONNECT_MS = 1000;
-
 /** The Slack apps whose secrets merchants saved on the site. Each is heard for its own merchant alone. */
 export class OwnApps {
   readonly #bot: BotContext;
@@ -104,7 +102,7 @@ export class OwnApps {
     const app: OwnApp = { secret, receiver, isHeard: false };
     if (receiver instanceof SocketModeReceiver)
       receiver.client.on("disconnected", () => {
-        if (app.isHeard) setTimeout(() => void this.refresh(), RECONNECT_MS).unref();
+        if (app.isHeard) void this.refresh();
         app.isHeard = false;
       });
     this.#attach(receiver, merchantId);

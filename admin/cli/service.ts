@@ -37,7 +37,12 @@ export async function assemble({
 }: ServiceParts): Promise<Service> {
   const { clientId, clientSecret } = slack;
   const oauth = clientId && clientSecret ? { clientId, clientSecret, publicUrl } : undefined;
-  const bot = await startBot({ store, ...slack, oauth, issueSignInLink: (who) => issueSignInLink(store, who, publicUrl) });
+  const bot = await startBot({
+    store,
+    ...slack,
+    oauth,
+    issueSignInLink: (who) => issueSignInLink(store, who, publicUrl),
+  });
   const routes = new Hono()
     .get("/healthz", (c) => c.json({ ok: true }))
     .get("/readyz", async (c) => ((await store.isAnswering()) ? c.json({ ok: true }) : c.json({ ok: false }, 503)))

@@ -1,5 +1,5 @@
-import type { ChannelFacts } from "../../core/merchants/new-channel.ts";
 import { z } from "zod";
+import type { ChannelFacts } from "../../core/merchants/new-channel.ts";
 import { type BotContext, type Connection, connectionOf } from "./client.ts";
 import { failureOf } from "./failures.ts";
 

@@ -42,10 +42,9 @@ export function homeView(merchant: Merchant, work: OwnWork, now: Date, news?: st
     ),
     ...list(words.unlinked, work.unlinked, (entry) => linkOffer(merchant, entry.case.id, entry.slackId).blocks),
   ];
-  const body =
-    work.isStaff
-      ? [...signInButton(merchant), ...lists, ...plainFootnotes([words.asOf(formatTime(now, merchant.timeZone))])]
-      : LANGUAGES.map((language) => plainSection(slackDeskWords[language].home.forCustomers));
+  const body = work.isStaff
+    ? [...signInButton(merchant), ...lists, ...plainFootnotes([words.asOf(formatTime(now, merchant.timeZone))])]
+    : LANGUAGES.map((language) => plainSection(slackDeskWords[language].home.forCustomers));
   return { type: "home", blocks: [...(news ? [plainSection(`⚠️ ${news}`)] : []), ...body] };
 }
 

@@ -20,6 +20,7 @@ import { requestsTotal } from "../platform/telemetry/metrics.ts";
 import { type TraceStep, writeTrace } from "../platform/telemetry/traces.ts";
 import type { Assistant } from "./assistant.ts";
 import { isSameMatter } from "./changes/offers.ts";
+import { type AssistantChoice, assistantOf } from "./choice.ts";
 import { type Loaded, loadConversation } from "./conversation.ts";
 import { type Draft, handedOff } from "./draft.ts";
 import { draftReply } from "./drafting.ts";
@@ -27,7 +28,6 @@ import { withManners } from "./manners.ts";
 import { type SavedState, savedStateOf } from "./memory.ts";
 import { AccessChanged, Overtaken, watchFor } from "./overtaking.ts";
 import { freshProgress, type Progress } from "./progress.ts";
-import { type AssistantChoice, assistantOf } from "./choice.ts";
 import { type Request, requestFrom } from "./request/request.ts";
 import { shopOrdersNamed } from "./request/shop-orders.ts";
 import { composeResponse } from "./response/compose.ts";
@@ -37,7 +37,12 @@ import { Records } from "./tools/records.ts";
 const TRIES_BEFORE_STAFF = 2;
 
 /** Carries a case as far as it can go, saving after each step. */
-export async function advance(store: Store, choice: AssistantChoice, merchantId: string, caseId: string): Promise<void> {
+export async function advance(
+  store: Store,
+  choice: AssistantChoice,
+  merchantId: string,
+  caseId: string,
+): Promise<void> {
   let mayResume = true;
   for (let failures = 0; ; ) {
     try {

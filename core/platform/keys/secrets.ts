@@ -4,7 +4,13 @@ import type { Tx } from "../db/store.ts";
 import { secrets } from "../db/tables.ts";
 
 export type SecretName =
-  "slack_bot_token" | "stripe_key" | "stripe_webhook_secret" | "webhook_endpoints" | "shopify_credentials" | "slack_app_secret" | "claude_key";
+  | "slack_bot_token"
+  | "stripe_key"
+  | "stripe_webhook_secret"
+  | "webhook_endpoints"
+  | "shopify_credentials"
+  | "slack_app_secret"
+  | "claude_key";
 
 export async function saveSecret(tx: Tx, id: SecretName, value: string): Promise<void> {
   const sealed = tx.seal(secrets, id, value);

@@ -15,7 +15,10 @@ import { writeDays } from "../../ui/day-lists.ts";
 import { writeMinutes } from "../../ui/durations.ts";
 import { currentVisit, siteLanguage, t } from "../../visit.ts";
 
-const FIELDS: Record<Exclude<keyof Settings, "setUpSteps"> | "language" | "name" | "currency" | "timeZone" | Difference["field"], [english: string, chinese: string]> = {
+const FIELDS: Record<
+  Exclude<keyof Settings, "setUpSteps"> | "language" | "name" | "currency" | "timeZone" | Difference["field"],
+  [english: string, chinese: string]
+> = {
   modelCallsPerRequest: ["model calls a request", "每个请求的模型调用次数"],
   toolCallsPerRequest: ["tool calls a request", "每个请求的工具调用次数"],
   tokensPerRequest: ["tokens a request", "每个请求的 token 数"],
