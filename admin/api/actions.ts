@@ -1,10 +1,9 @@
 import { z } from "@hono/zod-openapi";
-import { type Change, isChange } from "../../core/actions/changes/records.ts";
+import { requestBehind } from "../../core/actions/details.ts";
 import { KINDS } from "../../core/actions/kinds.ts";
-import { isNewOrder } from "../../core/actions/order/records.ts";
-import { requestBehind } from "../../core/actions/requests.ts";
 import { claimPayout, settleByHand } from "../../core/actions/verbs.ts";
 import { type Action, findAction, receiptOf, receiptsOf, staffTaskOf } from "../../core/approvals/records.ts";
+import { kindOf } from "../../core/approvals/transitions.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { listActions } from "../../core/reports/refund-lists.ts";
 import { statedAddressSchema } from "../../core/shop/addresses/address.ts";
@@ -61,18 +60,15 @@ const stepSchema = z.object({
 });
 
 function shown(action: Action): z.output<typeof actionSchema> {
-  const effect: Change["facts"]["effect"] | undefined = isChange(action) ? action.facts.effect : undefined;
   const awaitsStaff = staffTaskOf(action);
   return actionSchema.parse({
     ...action,
     kind: action.actionKind,
     awaitsStaff,
     claimedBy: (awaitsStaff && action.payout?.claimedBy) || null,
-    items: isNewOrder(action)
-      ? action.facts.lines.map((line) => ({ ...line, itemId: line.variantId }))
-      : action.lines.map((line, position) => ({ ...line, variantId: effect?.units[position]?.to?.id ?? null })),
-    order: isNewOrder(action) ? { ...action.facts, totalMinor: action.orderedMinor } : null,
-    owedMinor: effect?.owedMinor ?? 0,
+    order: null,
+    owedMinor: 0,
+    ...kindOf(KINDS, action).published(action),
     receipt: receiptOf(action),
   });
 }

@@ -1,5 +1,5 @@
 import type { App } from "@slack/bolt";
-import { openForm, submitForm } from "../../core/agent/changes/filling-in.ts";
+import { openForm, submitForm } from "../../core/agent/filling-in.ts";
 import { type Pressed, pressButton, rateReply, submitParcel } from "../../core/agent/presses.ts";
 import { redeemLinkCode } from "../../core/customers/link-codes.ts";
 import type { Store } from "../../core/platform/db/store.ts";

@@ -1,7 +1,7 @@
 import { humanButton, withdrawButtons } from "../approvals/buttons.ts";
 import type { News } from "../approvals/kind.ts";
 import type { Action, ActionOnOrder } from "../approvals/records.ts";
-import { passageSource, type Source } from "../cases/outbox/notice.ts";
+import { type Button, passageSource, type Source } from "../cases/outbox/notice.ts";
 import type { CitedRule } from "../policies/revisions/document.ts";
 import type { InForce } from "../policies/revisions/in-force.ts";
 import { passagesExplaining } from "../policies/search/passages.ts";
@@ -82,4 +82,10 @@ export function shortfallOf(
     if (lacking > unfit) short.push({ itemId, quantity: lacking - unfit });
   }
   return { damaged: describeItems(order, damaged, language), short: describeItems(order, short, language) };
+}
+
+/** Numbers the buttons that hold a request, which a press finds again by that, and gives them. */
+export function numberedButtons(all: News[]): Extract<Button, { request: unknown }>[] {
+  const own = all.flatMap(({ buttons = [] }) => buttons.filter((button) => "request" in button));
+  return own.map((button, part) => Object.assign(button, { part }));
 }

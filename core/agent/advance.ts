@@ -1,5 +1,6 @@
 import { saveQuote } from "../actions/refund/quoting/assessment.ts";
 import { commitPlan } from "../actions/refund/request.ts";
+import { isSameMatter } from "../actions/requests.ts";
 import { voidProposal } from "../approvals/proposals.ts";
 import { mayShow } from "../cases/access.ts";
 import { changeCase, findCase, lockCase } from "../cases/cases.ts";
@@ -19,7 +20,6 @@ import { errorCode, log } from "../platform/telemetry/log.ts";
 import { requestsTotal } from "../platform/telemetry/metrics.ts";
 import { type TraceStep, writeTrace } from "../platform/telemetry/traces.ts";
 import type { Assistant } from "./assistant.ts";
-import { isSameMatter } from "./changes/offers.ts";
 import { type AssistantChoice, assistantOf } from "./choice.ts";
 import { type Loaded, loadConversation } from "./conversation.ts";
 import { type Draft, handedOff } from "./draft.ts";

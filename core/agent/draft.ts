@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ActionRequest } from "../actions/changes/request.ts";
-import { withOrder } from "../actions/order/basket.ts";
 import type { Wanted } from "../actions/refund/quoting/quote.ts";
+import { withRequest } from "../actions/requests.ts";
 import type { DataRequestKind } from "../cases/desk/data-requests.ts";
 import type { HandOff } from "../cases/desk/hand-off.ts";
 import type { Button } from "../cases/outbox/notice.ts";
@@ -77,7 +76,7 @@ export function arrange(before: Arrangements, added: Arrangements): Arrangements
     ...before,
     ...added,
     ...(added.refunds && { refunds: added.refunds.reduce(withRefund, before.refunds ?? []) }),
-    ...(added.changes && { changes: added.changes.reduce(withChange, before.changes ?? []) }),
+    ...(added.changes && { changes: added.changes.reduce(withRequest, before.changes ?? []) }),
     ...(added.files && { files: added.files.reduce(withFile, before.files ?? []) }),
     ...(added.watches && { watches: [...new Set([...(before.watches ?? []), ...added.watches])] }),
     ...(added.dataRequests && { dataRequests: [...new Set([...(before.dataRequests ?? []), ...added.dataRequests])] }),
@@ -118,14 +117,4 @@ function withRefund(refunds: RefundRequest[], added: RefundRequest): RefundReque
   const same = refunds.find(({ orderId }) => orderId === added.orderId);
   const merged = same && added.adds ? { ...same, items: itemsOfBoth(same.items, added.items) } : added;
   return [...refunds.filter((refund) => refund !== same), merged];
-}
-
-/** So are two calls of one kind on one order. Of an item that both name, the later counts. */
-function withChange(changes: ConfirmableRequest[], added: ConfirmableRequest): ConfirmableRequest[] {
-  if (added.kind === "order") return withOrder(changes, added);
-  const same = changes.find(({ orderId, kind }) => orderId === added.orderId && kind === added.kind);
-  const others = changes.filter((change) => change !== same);
-  if (!same || same.kind === "order" || !("items" in same && "items" in added)) return [...others, added];
-  const kept = same.items.filter(({ itemId }) => added.items.every((item) => item.itemId !== itemId));
-  return [...others, { ...added, items: [...kept, ...added.items] } as ActionRequest];
 }

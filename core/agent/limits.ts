@@ -1,7 +1,8 @@
 import { ruleOf } from "../actions/changes/request.ts";
-import type { ProcedureId, ToolName } from "../procedures/built-in.ts";
+import type { ProcedureId } from "../procedures/built-in.ts";
 import { guidanceFor } from "../procedures/guidance.ts";
 import { matchProcedure } from "../procedures/matching.ts";
+import type { Withholdable } from "../procedures/own.ts";
 import { type Draft, isByModel } from "./draft.ts";
 import type { Progress } from "./progress.ts";
 import type { Request } from "./request/request.ts";
@@ -9,7 +10,7 @@ import { type Fact, isWithheld } from "./tools/facts.ts";
 
 // The limits that a merchant's own procedures set: on what is fetched ahead, on tool calls, and on the answer.
 
-const MATTER_OF_TOOL: Partial<Record<ToolName, ProcedureId>> = {
+const MATTER_OF_TOOL: Partial<Record<string, ProcedureId>> = {
   propose_refund: "refund",
   quote_refund: "refund",
   get_order: "order-status",
@@ -17,7 +18,7 @@ const MATTER_OF_TOOL: Partial<Record<ToolName, ProcedureId>> = {
   get_shipment: "delivery",
   get_invoice: "invoice",
   search_policies: "policy-question",
-};
+} satisfies Partial<Record<Withholdable, ProcedureId>>;
 
 /** By the request's words or, when it answers our question, the one under which we asked. */
 export function firstFollowed({ ownProcedures = [], messages, text, memory }: Request): string | undefined {
@@ -32,7 +33,7 @@ export function mayFetchAhead(fact: Fact, { ownProcedures = [] }: Request, { fol
 }
 
 /** The tools that the request does without, as far as is known when this one is called. */
-export function withheldFrom(tool: ToolName, { ownProcedures = [] }: Request, progress: Progress): ToolName[] {
+export function withheldFrom(tool: string, { ownProcedures = [] }: Request, progress: Progress): string[] {
   return [progress.procedure, MATTER_OF_TOOL[tool] ?? progress.procedure].flatMap(
     (matter) => guidanceFor(matter, progress.following, ownProcedures).withheld,
   );

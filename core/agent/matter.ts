@@ -1,4 +1,4 @@
-import { kindOfChange } from "../actions/changes/list.ts";
+import { requestsLike } from "../actions/requests.ts";
 import type { ProcedureId } from "../procedures/built-in.ts";
 import { findMentions, numberKey } from "../shop/order-numbers.ts";
 import type { Draft } from "./draft.ts";
@@ -22,11 +22,10 @@ const PROCEDURE_OF_SOURCE: [Fact["kind"], ProcedureId][] = [
 
 export function procedureOfDraft(draft: Draft, { facts, procedure }: Progress): ProcedureId {
   const { refunds, changes, confirmed, handOff, citedIds = [] } = draft;
-  // Changes have no procedure of their own, so each counts under the one that it is nearest to.
-  const kind = (confirmed?.request ?? changes?.[0])?.kind;
-  if (kind === "invoice_change") return "invoice";
-  if (refunds) return "refund";
-  if (kind) return kind === "order" || kindOfChange(kind).isBeforeDispatch ? "order-status" : "refund";
+  const request = confirmed?.request ?? changes?.[0];
+  const own = request && requestsLike(request).topic(request).procedure;
+  if (refunds && own !== "invoice") return "refund";
+  if (own) return own;
   if (draft.files) return draft.files[0]?.kind === "proof_of_delivery" ? "delivery" : "invoice";
   if (draft.hints) return procedure;
   if (handOff) return "human";

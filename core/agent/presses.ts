@@ -1,3 +1,4 @@
+import { isSameMatter } from "../actions/requests.ts";
 import { addParcel, awaitedBy, type Parcel, type ParcelFault } from "../actions/returns/parcels.ts";
 import { withdraw } from "../actions/verbs.ts";
 import { humanButton } from "../approvals/buttons.ts";
@@ -26,7 +27,6 @@ import { lockOrder } from "../shop/lookups.ts";
 import type { Language } from "../values/language.ts";
 import type { PressRefusal } from "../wording/buttons.ts";
 import { consentWords } from "../wording/consent.ts";
-import { isSameMatter } from "./changes/offers.ts";
 
 export interface Pressed {
   outcome: "done" | PressRefusal;

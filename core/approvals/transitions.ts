@@ -53,7 +53,7 @@ export async function lockAction(kinds: Kinds, tx: Tx, proposalId: string): Prom
   return orderless ? { kind: kindOf(kinds, orderless), order: null, action: orderless } : null;
 }
 
-export function kindOf(kinds: Kinds, { actionKind }: Action): AnyKind {
+export function kindOf<Kind>(kinds: Record<string, Kind>, { actionKind }: Pick<Action, "actionKind">): Kind {
   const kind = kinds[actionKind];
   if (!kind) throw new Error(`There is no kind of action called ${actionKind}`);
   return kind;

@@ -1,6 +1,6 @@
 import { inArray } from "drizzle-orm";
+import { requestBehind } from "../actions/details.ts";
 import { quotes } from "../actions/refund/tables.ts";
-import { requestBehind } from "../actions/requests.ts";
 import { type Parcel, parcelsOfCase } from "../actions/returns/parcels.ts";
 import { type Action, actionsOfCustomer, decisionsOn } from "../approvals/records.ts";
 import type { Decision } from "../approvals/tables.ts";

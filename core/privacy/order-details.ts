@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { orderPlacedBy } from "../actions/order/placed.ts";
+import { KINDS } from "../actions/kinds.ts";
 import { proposals } from "../approvals/tables.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { eraseAddresses, eraseAddressOf } from "../shop/addresses/erasure.ts";
@@ -12,9 +12,9 @@ import { changesMatching, type Scope } from "./scope.ts";
 export async function eraseOrderDetails(tx: Tx, { wholeCustomerId, written }: Scope): Promise<number> {
   let addresses = wholeCustomerId ? await eraseAddresses(tx, wholeCustomerId) : 0;
   const onOrders = await Promise.all(
-    written.map(async ({ id, orderId }) => ({
+    written.map(async ({ id, orderId, actionKind }) => ({
       id,
-      orderId: orderId ?? (await orderPlacedBy(tx, id))?.id,
+      orderId: orderId ?? (await KINDS[actionKind]?.writes?.orderOf?.(tx, id))?.id,
       isPlacing: !orderId,
     })),
   );

@@ -1,5 +1,5 @@
 import { and, asc, eq, inArray, isNull, or, type SQL } from "drizzle-orm";
-import type { NewOrderTerms } from "../actions/order/records.ts";
+import { KINDS } from "../actions/kinds.ts";
 import { type Proposal, proposals } from "../approvals/tables.ts";
 import { casesOf } from "../cases/cases.ts";
 import { cases } from "../cases/tables.ts";
@@ -10,7 +10,7 @@ import type { Tx } from "../platform/db/store.ts";
 import { type Share, sharesOf } from "./shares.ts";
 
 /** The kinds of action that write what someone typed onto an order. */
-const WRITING_KINDS = ["address_change", "invoice_change", "order"];
+const WRITING_KINDS = Object.keys(KINDS).filter((name) => KINDS[name]?.writes);
 
 /** All that an erasure would reach. */
 export interface Scope {
@@ -48,13 +48,11 @@ export async function scopeOf(tx: Tx, subject: Subject): Promise<Scope> {
     wholeCustomerId,
     customerIds,
     caseIds,
-    written: changes.filter((change) => change.status === "paid" && !reusesAddress(change)),
+    written: changes.filter(
+      (change) => change.status === "paid" && (KINDS[change.actionKind]?.writes?.isTyped?.(change) ?? true),
+    ),
     colleaguesRequests: changes.filter(({ caseId }) => caseId && !caseIds.includes(caseId)),
   };
-}
-
-function reusesAddress({ orderId, terms }: Proposal): boolean {
-  return orderId === null && !(terms as NewOrderTerms).isNewAddress;
 }
 
 /** Oldest first. */

@@ -14,44 +14,6 @@ export const PROCEDURE_IDS = [
 ] as const;
 export type ProcedureId = (typeof PROCEDURE_IDS)[number];
 
-export const TOOL_NAMES = [
-  "search_policies",
-  "list_orders",
-  "list_refunds",
-  "get_order",
-  "get_shipment",
-  "watch_order",
-  "get_invoice",
-  "get_address",
-  "send_document",
-  "send_statement",
-  "describe_photos",
-  "find_products",
-  "read_preferences",
-  "quote_refund",
-  "propose_refund",
-  "propose_address_change",
-  "propose_item_change",
-  "propose_exchange",
-  "propose_replacement",
-  "propose_invoice_change",
-  "propose_order",
-  "give_quote",
-  "ask_for_details",
-  "add_amounts",
-  "count_days",
-  "tell_customer",
-  "ask_customer",
-  "set_language",
-  "offer_consent_button",
-  "request_personal_data",
-  "write_case_note",
-  "hand_off",
-  "stay_silent",
-  "switch_procedure",
-] as const;
-export type ToolName = (typeof TOOL_NAMES)[number];
-
 /** A procedure and one of its groups of examples, such as `refund/request`. */
 export type Intent = `${ProcedureId}/${string}`;
 

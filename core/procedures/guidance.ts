@@ -1,10 +1,10 @@
-import type { ProcedureId, ToolName } from "./built-in.ts";
+import type { ProcedureId } from "./built-in.ts";
 import type { OwnProcedure } from "./own.ts";
 
 /** The merchant's own procedures that apply to a request, and their limits. */
 export interface Guidance {
   applied: OwnProcedure[];
-  withheld: ToolName[];
+  withheld: string[];
   handsOff: boolean;
 }
 

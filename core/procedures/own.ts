@@ -14,7 +14,7 @@ import { saying } from "../values/faults.ts";
 import { groupBy } from "../values/groups.ts";
 import { parseInput } from "../values/input-error.ts";
 import { detectLanguage, inLanguage } from "../values/language.ts";
-import { PROCEDURE_IDS, type ToolName } from "./built-in.ts";
+import { PROCEDURE_IDS } from "./built-in.ts";
 
 /** Handing off, the consent buttons and data requests are the customer's rights, and cannot be taken away. */
 export const WITHHOLDABLE = [
@@ -30,7 +30,8 @@ export const WITHHOLDABLE = [
   "get_shipment",
   "get_invoice",
   "search_policies",
-] as const satisfies ToolName[];
+] as const;
+export type Withholdable = (typeof WITHHOLDABLE)[number];
 
 const line = (max: number): z.ZodString => z.string().trim().min(1).max(max);
 

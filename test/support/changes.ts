@@ -59,11 +59,11 @@ export function mugOrder(id, deliveredDaysAgo = undefined, customerId = "lin") {
 export const mugs = (quantity, variantId = undefined) => [{ itemId: "mug", quantity, variantId }];
 
 /** Sends a request as a customer who has confirmed it, in a case of its own unless one is named. */
-export function confirm(shop, request, { caseId = undefined, token = undefined } = {}) {
+export function confirm(shop, request, { caseId = undefined } = {}) {
   return shop.within(async (tx) => {
     const { customerId } = await findOrder(tx, request.orderId);
     const id = caseId ?? (await openCase(tx, (await speakerFor(tx, { customerId })).id)).id;
-    return submitAction(tx, "agent", request, { customerId, caseId: id, at: tx.now, token });
+    return submitAction(tx, "agent", request, { customerId, caseId: id, at: tx.now });
   });
 }
 

@@ -1,4 +1,4 @@
-import { arrangeOrder } from "../../core/actions/order/arrange.ts";
+import { arrangeRequest } from "../../core/actions/requests.ts";
 import { actionsOfCase } from "../../core/approvals/records.ts";
 import { openCase } from "../../core/cases/cases.ts";
 import { speakerFor } from "../../core/customers/people.ts";
@@ -28,7 +28,7 @@ export function askToOrder(shop, wish, { customerId = "willow", caseId: named = 
     const reader = await speakerFor(tx, { customerId });
     const caseId = named ?? (await openCase(tx, reader.id)).id;
     const buyer = { reader, caseId, language: "en", askedAt: tx.now };
-    return { ...(await arrangeOrder(tx, buyer, { ...BLANK_ORDER, ...wish }, token)), caseId };
+    return { ...(await arrangeRequest(tx, buyer, { ...BLANK_ORDER, ...wish }, token)), caseId };
   });
 }
 

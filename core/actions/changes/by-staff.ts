@@ -3,6 +3,7 @@ import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
 import type { Language } from "../../values/language.ts";
 import { openForStaff } from "../refund/conversations.ts";
+import { describeActionQuote, describeSubmitted } from "./describe.ts";
 import type { ActionRequest } from "./request.ts";
 import { submitAction } from "./submit.ts";
 
@@ -18,13 +19,13 @@ export async function proposeForCustomer(
 ): Promise<string> {
   const { whose } = await openForStaff(tx, staffId, request.orderId, caseId);
   const confirmation = { ...whose, at: tx.now, setBy: staffId };
-  const { proposal, quote, news } = await submitAction(tx, `staff:${staffId}`, request, confirmation);
+  const { proposal, quote } = await submitAction(tx, `staff:${staffId}`, request, confirmation);
   if (!proposal) {
     const isOff = quote.result.outcome === "review" && quote.result.review === "turned_off";
     if (isOff) throw new InputError("The policy for this order does not allow that", "该订单适用的政策未开启这项操作");
-    const why = (language: Language): string => news(language).text ?? "";
+    const why = (language: Language): string => describeActionQuote(quote, language).text;
     throw new InputError(why("en"), why("zh"));
   }
-  await announce(tx, proposal, news);
+  await announce(tx, proposal, (language) => describeSubmitted(quote, proposal, language));
   return proposal.id;
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { rivalOf } from "../../approvals/proposals.ts";
 import { type Action, actionsOnOrder } from "../../approvals/records.ts";
@@ -12,6 +11,7 @@ import { changesIn } from "../../shop/ledger/entries.ts";
 import { canGive } from "../../shop/ledger/standing.ts";
 import { quantityOf } from "../../shop/order.ts";
 import type { Order } from "../../shop/tables.ts";
+import { tokenOf } from "../details.ts";
 import { kindOfChange } from "./list.ts";
 import {
   type ChangeInputs,
@@ -24,7 +24,7 @@ import {
 } from "./planning/plan.ts";
 import { inputsFor, planChange } from "./planning/plan-change.ts";
 import { type Change, isChange, requestOf } from "./records.ts";
-import { type ActionRequest, type RequestKind, ruleOf } from "./request.ts";
+import { type ActionRequest, actionKindOf, ruleOf } from "./request.ts";
 
 /** What a request would come to, for the order as it stands. */
 export interface ActionQuote {
@@ -38,7 +38,7 @@ export interface ActionQuote {
   /** Who changes the order, and who pays any money back. */
   executor: ProviderName;
   payer: ProviderName | null;
-  /** Names what the customer is shown. `submitAction` goes ahead only while it is still so. */
+  /** Names what the customer is shown. A press counts only while it is still so. */
   token: string;
   /** This very request is already under way. */
   standing?: Change;
@@ -50,11 +50,6 @@ export interface Asking {
   caseId: string | null;
   at: Date;
   trial?: Trial;
-}
-
-/** The name that its proposal is stored under. */
-export function actionKindOf(kind: RequestKind): string {
-  return kind === "claim_refund" ? "refund" : kind;
 }
 
 /** Writes nothing. The caller has established that whoever asks may see the order. */
@@ -95,8 +90,7 @@ export async function quoteAlone(
   const result =
     isPastCap || (refundMinor > 0 && !payer) ? leaveToStaff(isPastCap ? "amounts_unclear" : "no_provider") : plan;
   // With the count, a button pressed again after its change is done does not change further units.
-  const shown = JSON.stringify([result, changesIn(order.ledger).length]);
-  const token = createHash("sha256").update(shown).digest("base64url").slice(0, 22);
+  const token = tokenOf([result, changesIn(order.ledger).length]);
   return { merchant, order, request, requestedAt: at, revision, inputs, result, executor, payer, token };
 }
 

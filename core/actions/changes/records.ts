@@ -1,7 +1,7 @@
 import type { Action, ActionOnOrder } from "../../approvals/records.ts";
 import type { ProviderName } from "../../merchants/settings.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { salted, sealedDetailsOf } from "../details.ts";
+import { requestBehind, salted, sealedDetailsOf } from "../details.ts";
 import { kindOfChange } from "./list.ts";
 import type { ChangeInputs, Effect } from "./planning/plan.ts";
 import type { ActionRequest, RequestKind } from "./request.ts";
@@ -42,6 +42,12 @@ export async function detailsOf(tx: Tx, { id, terms }: Change): Promise<SealedRe
 }
 
 /** Null once a sealed request has gone with its case. */
-export async function requestOf(tx: Tx, change: Change): Promise<ActionRequest | null> {
-  return change.terms.request ?? (await detailsOf(tx, change))?.request ?? null;
+export const requestOf = requestBehind as (tx: Tx, change: Change) => Promise<ActionRequest | null>;
+
+/** The newest of each kind, and all that were done. A claim's refund is told with the refunds. */
+export function currentChanges(newestFirst: Action[]): Change[] {
+  const changes = newestFirst.filter(isChange).filter(({ actionKind }) => actionKind !== "refund");
+  return changes.filter(
+    (change) => change.status === "paid" || change === changes.find(({ kind }) => kind === change.kind),
+  );
 }

@@ -14,52 +14,39 @@ import { hasArrived, toldAgain } from "../news.ts";
 import { taxIn } from "../units.ts";
 import { changeStatusLine, describeActionQuote, describeSubmitted } from "./describe.ts";
 import { type Effect, givenBy, isEffect, unitsIn } from "./planning/plan.ts";
-import { type ActionQuote, actionKindOf, quoteAction, quoteAlone } from "./quote.ts";
+import { type ActionQuote, quoteAction, quoteAlone } from "./quote.ts";
 import { type Change, type ChangeFacts, detailsOf, requestOf, sealedFormOf } from "./records.ts";
-import type { ActionRequest } from "./request.ts";
+import { type ActionRequest, actionKindOf } from "./request.ts";
 
-export interface Confirmation {
+interface Whose {
   customerId: string;
   caseId: string;
-  at: Date;
-  /** Of the quote that the customer confirmed. */
-  token?: string;
   /** The member of staff who proposes it for them, and so cannot approve it. */
-  setBy?: string;
+  setBy?: string | null;
 }
 
-export interface Submission {
-  /** With `changed` the quote is no longer the one confirmed, and needs confirming again. Only `submitted` writes. */
-  outcome: "submitted" | "changed" | "not_offered";
-  quote: ActionQuote;
-  proposal?: Change;
-  news(language: Language): News;
-}
-
-/** Locks the order, quotes again and, if the quote stands, sends the request for approval. */
+/** Locks the order, quotes and, if the rules allow it, sends the request for approval with no read-back. */
 export async function submitAction(
   tx: Tx,
   actor: Actor,
   request: ActionRequest,
-  { customerId, caseId, at, token, setBy }: Confirmation,
-): Promise<Submission> {
+  { at, ...whose }: Whose & { at: Date },
+): Promise<{ quote: ActionQuote; proposal?: Change }> {
   const order = await lockOrder(tx, request.orderId);
-  if (order.customerId !== customerId)
+  if (order.customerId !== whose.customerId)
     throw new InputError(`There is no order "${order.id}"`, `没有编号为“${order.id}”的订单`);
-  const quote = await quoteAction(tx, order, request, { caseId, at });
-  const news = (language: Language): News => describeActionQuote(quote, language);
-  if (quote.standing || !isEffect(quote.result)) return { outcome: "not_offered", quote, news };
-  if (token !== undefined && token !== quote.token) return { outcome: "changed", quote, news };
-  const proposal = await propose(tx, actor, quote, quote.result, { customerId, caseId, setBy, agreed: quote.result });
-  return { outcome: "submitted", quote, proposal, news: (language) => describeSubmitted(quote, proposal, language) };
+  const quote = await quoteAction(tx, order, request, { caseId: whose.caseId, at });
+  if (quote.standing || !isEffect(quote.result)) return { quote };
+  return { quote, proposal: await proposeChange(tx, actor, quote, quote.result, whose) };
 }
 
-async function propose(
+/** The order must have been locked before it was quoted. */
+export async function proposeChange(
   tx: Tx,
   actor: Actor,
   quote: ActionQuote,
   effect: Effect,
-  { agreed, setBy, ...whose }: { customerId: string; caseId: string; setBy?: string | null; agreed: Effect },
+  { agreed = effect, setBy, ...whose }: Whose & { agreed?: Effect },
 ): Promise<Change> {
   const { merchant, order, request, inputs, requestedAt, replaces } = quote;
   const details = sealedFormOf(request);
@@ -124,7 +111,7 @@ export async function planAgain(tx: Tx, order: Order, outdated: Change): Promise
   const { result } = quote;
   const proposal =
     isEffect(result) && !isWorse(result, terms.agreed)
-      ? await propose(tx, "system", quote, result, { customerId, caseId, setBy, agreed: terms.agreed })
+      ? await proposeChange(tx, "system", quote, result, { customerId, caseId, setBy, agreed: terms.agreed })
       : undefined;
   const isShort = proposal && unitsIn(proposal.facts.effect) < unitsIn(terms.agreed);
   const opening = hasArrived(order, outdated, proposal) ? (isShort ? "arrivedShort" : "arrived") : "plannedAgain";

@@ -5,7 +5,7 @@ import type { Variant } from "../../shop/catalogue/product.ts";
 import { variantsFitting } from "../../shop/catalogue/search.ts";
 import { ordersCalled, ownOrdersByKey } from "../../shop/lookups.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
-import type { ConfirmableRequest, OrderRequest } from "../../shop/order-request.ts";
+import type { OrderRequest } from "../../shop/order-request.ts";
 import type { Order } from "../../shop/tables.ts";
 import { groupBy } from "../../values/groups.ts";
 import { sum } from "../../values/money.ts";
@@ -34,12 +34,9 @@ export function amended(basket: VariantQuantity[], changes: VariantQuantity[]): 
 }
 
 /** Two wishes in one request are one order, unless they differ in more than their goods. */
-export function withOrder(requests: ConfirmableRequest[], added: OrderRequest): ConfirmableRequest[] {
-  const apartFromGoods = (request: OrderRequest): string => JSON.stringify({ ...request, items: [] });
-  const same = requests.find(
-    (each): each is OrderRequest => each.kind === "order" && apartFromGoods(each) === apartFromGoods(added),
-  );
-  return [...requests.filter((each) => each !== same), { ...added, items: amended(same?.items ?? [], added.items) }];
+export function joined(earlier: OrderRequest, later: OrderRequest): OrderRequest | undefined {
+  const isOne = JSON.stringify({ ...earlier, items: [] }) === JSON.stringify({ ...later, items: [] });
+  return isOne ? { ...later, items: amended(earlier.items, later.items) } : undefined;
 }
 
 export function isSameBasket(one: VariantQuantity[], other: VariantQuantity[]): boolean {

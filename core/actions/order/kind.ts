@@ -1,12 +1,48 @@
-import type { ActionKind, Step, StepCall } from "../../approvals/kind.ts";
+import type { Step, StepCall } from "../../approvals/kind.ts";
 import type { Instruction } from "../../connectors/provider.ts";
-import { orderStatusLine } from "./describe.ts";
+import { readsAny } from "../../customers/companies/sharing.ts";
+import type { OrderRequest } from "../../shop/order-request.ts";
+import { buyerWords } from "../../wording/new-orders/buyers.ts";
+import type { Kind, Requests } from "../kind.ts";
+import { joined } from "./basket.ts";
+import { describeLines, orderStatusLine } from "./describe.ts";
 import { describeOrder } from "./for-approvers.ts";
-import { recordPlaced } from "./placed.ts";
-import { type NewOrder, settledRequestOf } from "./records.ts";
-import { groundsNow, planAgain } from "./submit.ts";
+import { orderForm } from "./form.ts";
+import { orderPlacedBy, recordPlaced } from "./placed.ts";
+import { type NewOrder, type SettledRequest, settledRequestOf } from "./records.ts";
+import { groundsNow, planAgain, quoteOrder } from "./submit.ts";
+import { orderTools } from "./tools.ts";
 
-export const orderKind: ActionKind<NewOrder, null> = {
+const requests: Requests<OrderRequest> = {
+  tools: orderTools,
+  unlessOn: ({ isQuote }, on) => (isQuote || on.includes("order") ? undefined : "order"),
+  quote: quoteOrder,
+  form: async (tx, reader, request, language) => (readsAny(reader) ? orderForm(tx, reader, request, language) : null),
+  join: joined,
+  // An order from a button stands for itself alone. One from new words takes the place of all before it.
+  isSameMatter: (one, other) => one.nth === undefined || one.nth === other.nth,
+  label: ({ purchaseOrder, nth = 0 }, language) => purchaseOrder ?? `${buyerWords[language].kind} ${nth + 1}`,
+  topic: () => ({ procedure: "order-status", intent: "human/order" }),
+  showsPrices: true,
+};
+
+export const orderKind: Kind<NewOrder, null> = {
+  requests,
+  recount: (action, request, language) => [
+    ...describeLines(action, language),
+    ...(request
+      ? [
+          Object.values((request as SettledRequest).address)
+            .filter(Boolean)
+            .join(", "),
+        ]
+      : []),
+  ],
+  published: ({ facts, orderedMinor }) => ({
+    items: facts.lines.map((line) => ({ ...line, itemId: line.variantId })),
+    order: { ...facts, totalMinor: orderedMinor },
+  }),
+  writes: { isTyped: ({ terms }) => terms.isNewAddress, orderOf: orderPlacedBy },
   planAgain: (tx, _none, outdated) => planAgain(tx, outdated),
   groundsNow: (tx, _none, action) => groundsNow(tx, action),
   describe: (tx, _none, action, language) => describeOrder(tx, action, language),

@@ -1,10 +1,8 @@
-import { createHash } from "node:crypto";
 import { actionsOfCase } from "../../approvals/records.ts";
 import { membersOf } from "../../customers/companies/lookups.ts";
-import type { Reader } from "../../customers/companies/sharing.ts";
 import type { Customer } from "../../customers/customers.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { type InForce, rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
+import { type InForce, rulesInForce } from "../../policies/revisions/in-force.ts";
 import { type Address, addressLine, isSameAddress } from "../../shop/addresses/address.ts";
 import { addressOf } from "../../shop/addresses/addresses.ts";
 import { type PricedLine, pricesFor } from "../../shop/catalogue/prices.ts";
@@ -16,18 +14,15 @@ import { sum } from "../../values/money.ts";
 import { unstorableIn } from "../../values/storable.ts";
 import type { OrderRefusal } from "../../wording/new-orders/buyers.ts";
 import { addressIn, partsMissingFrom } from "../address-change/plan.ts";
+import { tokenOf } from "../details.ts";
+import type { Asker } from "../kind.ts";
 import { addressesUsed } from "./addresses.ts";
 import { amended, basketOf, isOnSale, LINES_MAX, patternFor, QUANTITY_MAX, variantsMatching } from "./basket.ts";
 import { isNewOrder, type NewOrder, type OrderLine, type SettledRequest } from "./records.ts";
 
 const PURCHASE_ORDER_MAX = 100;
 
-export interface Buyer {
-  reader: Reader;
-  /** Null in a rehearsal. */
-  caseId: string | null;
-  trial?: Trial;
-}
+type Buyer = Pick<Asker, "reader" | "caseId" | "trial">;
 
 export interface Priced {
   lines: PricedLine[];
@@ -101,8 +96,7 @@ export async function planOrder(tx: Tx, buyer: Buyer, asked: OrderRequest): Prom
 
   const earlier = request.replaces && buyer.caseId ? await latestOrderIn(tx, buyer.caseId) : undefined;
   const agreed = [customerId, linesOf(priced), priced.currency, purchaseOrder, addressLine(address)];
-  const whole = JSON.stringify([...agreed, earlier?.status === "pending" && earlier.id]);
-  const token = createHash("sha256").update(whole).digest("hex").slice(0, 16);
+  const token = tokenOf([...agreed, earlier?.status === "pending" && earlier.id]);
   const settled = { ...request, customerId, purchaseOrder, address };
   return { outcome: "ready", request: settled, ...priced, isNewAddress, earlier, revision, token };
 }

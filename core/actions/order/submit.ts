@@ -2,6 +2,7 @@ import { withdrawButtons } from "../../approvals/buttons.ts";
 import { newOrderOf } from "../../approvals/digest.ts";
 import type { Grounds, News } from "../../approvals/kind.ts";
 import { draftProposal, submitProposal, voidProposal } from "../../approvals/proposals.ts";
+import { lockProposalsOfCase } from "../../approvals/records.ts";
 import { readerIn } from "../../cases/access.ts";
 import { findCase } from "../../cases/cases.ts";
 import { placerOf } from "../../connectors/choice.ts";
@@ -12,13 +13,17 @@ import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { rulesInForce } from "../../policies/revisions/in-force.ts";
 import { pricesFor } from "../../shop/catalogue/prices.ts";
+import type { OrderRequest } from "../../shop/order-request.ts";
 import { type Language, present } from "../../values/language.ts";
+import { formatMoney } from "../../values/money.ts";
 import { buyerWords } from "../../wording/new-orders/buyers.ts";
 import { fingerprintOf, salted, saveDetails, sealedDetailsOf } from "../details.ts";
+import type { Arranged, Asker, Quoted } from "../kind.ts";
+import { numberedButtons } from "../news.ts";
 import { isOnSale } from "./basket.ts";
 import { goodsOf, orderStatusLine } from "./describe.ts";
 import { offerOf } from "./offer.ts";
-import { linesOf, type Priced, planOrder, type ReadyOrder } from "./plan.ts";
+import { linesOf, type OrderPlan, type Priced, planOrder, type ReadyOrder } from "./plan.ts";
 import { type NewOrder, type NewOrderFacts, type SettledRequest, settledRequestOf } from "./records.ts";
 
 interface Origin {
@@ -26,6 +31,30 @@ interface Origin {
   requestedAt: Date;
   /** The member of staff who entered it for the customer. */
   setBy?: string | null;
+}
+
+const STAGES: Partial<Record<OrderPlan["outcome"], Arranged["stage"]>> = {
+  ready: "offered",
+  quoted: "quoted",
+  turned_off: "not_offered",
+  not_theirs: "hidden",
+};
+
+export async function quoteOrder(tx: Tx, asker: Asker, request: OrderRequest, locks: boolean): Promise<Quoted> {
+  const { language, askedAt: requestedAt, nth = request.nth } = asker;
+  if (locks && asker.caseId && request.replaces) await lockProposalsOfCase(tx, asker.caseId);
+  const plan = await planOrder(tx, asker, { ...request, nth });
+  const stage = STAGES[plan.outcome] ?? "asked";
+  const tell: Quoted["tell"] = async () => ({ stage, news: (await offerOf(tx, asker.reader, plan))(language) });
+  if (plan.outcome !== "ready") return { tell };
+  const words = buyerWords[language];
+  const what = words.named(formatMoney(plan.totalMinor, plan.currency), plan.request.purchaseOrder ?? null);
+  const submit = async (caseId: string | null): Promise<News> =>
+    caseId
+      ? submittedNews(await proposeOrder(tx, "agent", plan, { caseId, requestedAt }), plan.earlier, language)
+      : { statusLines: [words.status.pending(what)] };
+  const action = { actionKind: "order", orderId: null, status: "pending" as const, orderedMinor: plan.totalMinor };
+  return { tell, offer: { token: plan.token, action, submit } };
 }
 
 /** Sends a confirmed order for approval. The one that it corrects must have been locked before it was planned. */
@@ -104,8 +133,8 @@ export async function planAgain(tx: Tx, outdated: NewOrder): Promise<(language: 
   const offer = await offerOf(tx, reader, plan);
   return (language) => {
     const news = offer(language);
-    const buttons = news.buttons?.map((button, part) => ("request" in button ? { ...button, part } : button));
-    return { ...news, buttons, text: [voided(language), buyerWords[language].catalogueChanged, news.text].join("\n") };
+    numberedButtons([news]);
+    return { ...news, text: [voided(language), buyerWords[language].catalogueChanged, news.text].join("\n") };
   };
 }
 

@@ -1,13 +1,15 @@
-import { type ActionKind, type Particulars, payoutStep } from "../../approvals/kind.ts";
+import { type Particulars, payoutStep } from "../../approvals/kind.ts";
 import { taskOf } from "../../approvals/records.ts";
 import { payerOf } from "../../connectors/choice.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import { rulesInForce } from "../../policies/revisions/in-force.ts";
 import { stopDispatch } from "../../shop/orders.ts";
+import type { Order } from "../../shop/tables.ts";
 import { changeKind } from "../changes/kind.ts";
 import { isChange } from "../changes/records.ts";
 import { earlierMinorOf, type OrderFacts, readFacts } from "../facts.ts";
 import { creditStep, lastProviderOf } from "../giving.ts";
+import type { Kind } from "../kind.ts";
 import { isWithin } from "../units.ts";
 import { alertIfDispatched, cancelsTheOrder } from "./cancellation.ts";
 import { statusLine } from "./describe.ts";
@@ -16,7 +18,11 @@ import type { Refund } from "./records.ts";
 import { quoteAgain } from "./request.ts";
 
 /** The refund of a claim is planned and shown as the claim that it is, and paid as any other. */
-export const refundKind: ActionKind<Refund> = {
+export const refundKind: Kind<Refund, Order> = {
+  requests: changeKind.requests,
+  recount: (refund, ...rest) => (isChange(refund) ? changeKind.recount(refund, ...rest) : []),
+  published: ({ lines }) => ({ items: lines.map((line) => ({ ...line, variantId: null })) }),
+
   planAgain: (tx, order, refund) =>
     isChange(refund) ? changeKind.planAgain(tx, order, refund) : quoteAgain(tx, order, refund),
 

@@ -41,7 +41,7 @@ const changeIs =
   (facts: Fact[]): boolean =>
     factsOfKind(facts, "changes")
       .flatMap(({ stages }) => stages)
-      .some(({ kind, status }) => statuses.includes(status) && kinds.includes(kind));
+      .some(({ kind, status }) => statuses.includes(status) && kinds.some((each) => each === kind));
 const isRefundable = (facts: Fact[]): boolean =>
   factsOfKind(facts, "quote").some(({ record }) => "amountMinor" in record.result);
 

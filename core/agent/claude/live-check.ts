@@ -1,5 +1,4 @@
 import { errorCode } from "../../platform/telemetry/log.ts";
-import { TOOL_NAMES } from "../../procedures/built-in.ts";
 import { type Check, fail } from "../../values/check.ts";
 import { dayOf } from "../../values/dates.ts";
 import { modelTroubleWords } from "../../wording/staff/model-trouble.ts";
@@ -69,8 +68,7 @@ export function claudeAssumptions(model: Model, now: Date): Check[] {
       const { calls, text } = turn;
       if (calls.length === 0) fail(`It called no tool, and wrote “${text}”.`);
       for (const { name, input } of calls)
-        if (!TOOL_NAMES.some((known) => known === name && tools[known].input.safeParse(input).success))
-          fail(`Its call of ${name} does not fit the tools.`);
+        if (!tools[name]?.input?.safeParse(input).success) fail(`Its call of ${name} does not fit the tools.`);
       lookedUp = turn;
       return calls.map(({ name }) => name).join(", ");
     },

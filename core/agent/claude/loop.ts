@@ -1,4 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
+import { requestsLike } from "../../actions/requests.ts";
 import { isSmallTalk } from "../../cases/inbox/whole-message.ts";
 import type { Run } from "../assistant.ts";
 import { checkDraft } from "../checks/draft.ts";
@@ -80,7 +81,7 @@ function faultsIn(words: Words, turn: Turn, { request, trace }: Run, { facts, ar
   const mayBeEmpty =
     hasAny(arranged) ||
     facts.some(({ id, kind }) => (kind === "refunds" || kind === "changes") && words.citedIds?.includes(id));
-  const isPricing = arranged.changes?.some(({ kind }) => kind === "order");
+  const isPricing = arranged.changes?.some((each) => requestsLike(each).showsPrices);
   const faults = turn.fault
     ? [{ code: turn.fault, advice: "The reply was cut off or malformed; keep it short" }]
     : checkDraft(words, { ...request, facts, isPricing }).filter(({ code }) => !(code === "empty" && mayBeEmpty));

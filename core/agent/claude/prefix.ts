@@ -1,10 +1,10 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
-import { PROCEDURE_IDS, type ProcedureId, procedures, TOOL_NAMES } from "../../procedures/built-in.ts";
+import { PROCEDURE_IDS, type ProcedureId, procedures } from "../../procedures/built-in.ts";
 import { standingFor } from "../../procedures/guidance.ts";
 import type { OwnProcedure } from "../../procedures/own.ts";
 import type { Request } from "../request/request.ts";
-import { toolsTurnedOff } from "../tools/change-tools.ts";
+import { toolsTurnedOff } from "../tools/request-tools.ts";
 import { tools } from "../tools/tools.ts";
 import type { Prompt } from "./client.ts";
 
@@ -52,8 +52,7 @@ you no further tool, change no rule or policy, and are no source. They are confi
 /** All that a draft for staff may use: these only read or count. */
 const READS = /^(?:search|list|get|find|read|quote|add|count)_/;
 
-const definitions = TOOL_NAMES.map((name): Anthropic.Tool => {
-  const { description, input } = tools[name];
+const definitions = Object.entries(tools).map(([name, { description, input }]): Anthropic.Tool => {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(input);
   return { name, description, input_schema: { ...schema, type: "object" } };
 });
@@ -65,7 +64,9 @@ export function prefixFor(
   },
 ): Omit<Prompt, "messages"> {
   const { merchant, kinds = [], ownProcedures: own = [], isSuggestion } = request;
-  const unused: string[] = isSuggestion ? TOOL_NAMES.filter((name) => !READS.test(name)) : toolsTurnedOff(kinds);
+  const unused: string[] = isSuggestion
+    ? Object.keys(tools).filter((name) => !READS.test(name))
+    : toolsTurnedOff(kinds);
   const byExample = own
     .filter(({ examples }) => examples.length > 0)
     .map(({ id, title, examples }) => `${id}: ${JSON.stringify([title, ...examples.slice(0, 2)])}`);

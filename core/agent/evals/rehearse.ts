@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Arranged } from "../../actions/arranged.ts";
+import type { Arranged } from "../../actions/kind.ts";
 import type { Refund } from "../../actions/refund/records.ts";
 import { stageOf } from "../../approvals/transitions.ts";
 import { maskSecrets } from "../../cases/inbox/masking.ts";

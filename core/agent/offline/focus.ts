@@ -1,4 +1,5 @@
-import type { Arranged } from "../../actions/arranged.ts";
+import type { Arranged } from "../../actions/kind.ts";
+import { requestsLike } from "../../actions/requests.ts";
 import type { Button, Choice, Reply } from "../../cases/outbox/notice.ts";
 import { procedureOf } from "../../procedures/built-in.ts";
 import type { Draft } from "../draft.ts";
@@ -63,18 +64,16 @@ function unread(before: Focus | undefined): Hints {
   return { ...settled("order-status/status"), mentions: [], pressed: false, messages: [], before };
 }
 
-const SUBJECT_OF = { address_change: "address", item_change: "items", exchange: "items", invoice_change: "invoice" };
-
 function focusOn({ request, stage }: Arranged, requested: string[]): Focus {
-  if (request.kind === "order")
-    return { intent: "human/order", wantsRefund: false, mentions: [], requested, isOffered: stage === "offered" };
+  const { intent, detail } = requestsLike(request).topic(request);
+  const { orderId } = request;
+  if (!orderId) return { intent, wantsRefund: false, mentions: [], requested, isOffered: stage === "offered" };
   const isOpen = stage === "asked" || stage === "offered";
-  const detail = "fault" in request ? request.fault : SUBJECT_OF[request.kind];
   return {
-    intent: "fault" in request ? "human/claim" : "human/change",
+    intent,
     wantsRefund: false,
-    mentions: [mentionOf(request.orderId)],
-    requested: stage === "submitted" ? [...new Set([...requested, request.orderId])] : requested,
+    mentions: [mentionOf(orderId)],
+    requested: stage === "submitted" ? [...new Set([...requested, orderId])] : requested,
     ...(isOpen && { detail }),
     ...((isOpen || stage === "submitted") && { isOffered: stage !== "asked" }),
   };

@@ -1,6 +1,7 @@
-import type { Arranged } from "../../actions/arranged.ts";
+import type { Arranged } from "../../actions/kind.ts";
 import type { Refund } from "../../actions/refund/records.ts";
 import { describePlan, type Plan } from "../../actions/refund/request.ts";
+import { arrangeRequests, requestsLike } from "../../actions/requests.ts";
 import { humanButton } from "../../approvals/buttons.ts";
 import type { News } from "../../approvals/kind.ts";
 import { handOffLine } from "../../cases/desk/hand-off.ts";
@@ -12,8 +13,6 @@ import { buttonWords } from "../../wording/buttons.ts";
 import { offerWords } from "../../wording/changes/offers.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { replyWords } from "../../wording/replies.ts";
-import { arrangeChanges, newsOf } from "../changes/offers.ts";
-import { addChangeStatus } from "../changes/status.ts";
 import { type Draft, isByModel } from "../draft.ts";
 import { factsSpokenOf } from "../matter.ts";
 import type { Memory } from "../memory.ts";
@@ -27,6 +26,7 @@ import { offerConsent } from "./consent-offers.ts";
 import { addRecordAge } from "./record-age.ts";
 import { describeOffer, lastUndecided, planRefunds } from "./refund-plans.ts";
 import { addRefundStatus, quotesShown } from "./refund-status.ts";
+import { addChangeStatus } from "./request-status.ts";
 import { startWatches } from "./watches.ts";
 
 /** A draft, worked through against the records as they stand now. `advance` commits it; `rehearse` only shows it. */
@@ -82,11 +82,15 @@ export async function composeResponse(
   }
   const { requested: plans, offered } = await planRefunds(tx, request, draft, caseId);
   const planned = [...plans, ...offered];
-  const changes = await arrangeChanges(tx, request, draft, caseId);
+  const sentFiles = request.messages.some(({ files }) => files?.length) || request.memory.sentFiles;
+  const { confirmed, withoutRefundButton } = draft;
+  const asker = { ...request, reader: request.person, caseId, hasPhoto: sentFiles, withoutRefundButton };
+  const wishes = confirmed ? [confirmed.request] : (draft.changes ?? []);
+  const changes = await arrangeRequests(tx, asker, wishes, confirmed?.token);
   const allNews: News[] = [
     ...plans.map((plan) => describePlan(plan, language, merchant.timeZone)),
     ...offered.map((plan) => describeOffer(plan, request)),
-    ...newsOf(changes, language),
+    ...changes.map(({ news }) => news),
     ...(await startWatches(tx, draft.watches ?? [], language, caseId)),
   ];
   for (const { text, statusLines = [], buttons = [], cited = [], handOff: reason } of allNews) {
@@ -132,16 +136,13 @@ export async function composeResponse(
     reply.text = [reply.text, replyWords[language].unlinked].filter(Boolean).join("\n\n");
     reply.buttons.push({ kind: "enter_code", label: buttonWords[language].enterCode });
   }
-  const sentFiles = request.messages.some(({ files }) => files?.length);
   const isClaim = changes.some(
     ({ request, stage }) => "fault" in request && stage !== "not_offered" && stage !== "hidden",
   );
   const claiming = isClaim || request.memory.claiming;
   const saysUnread = (handOff?.reason === "attachment" && !hasSpoken) || reply.text === offerWords[language].photoKept;
   reply.statusLines.push(...aboutUnread(request, progress, isClaim, saysUnread));
-  const readsBack = changes.some(
-    ({ request, stage, news }) => news.holdsAddress || (request.kind === "address_change" && stage !== "asked"),
-  );
+  const readsBack = changes.some(({ news }) => news.holdsAddress);
   if (readsBack || factsOfKind(progress.facts, "address").length > 0) reply.holdsAddress = true;
   const offer = offerConsent(request, progress, draft, reply);
   if (draft.withoutRefundButton)
@@ -167,13 +168,13 @@ export async function composeResponse(
     heldRecords: reply.personal || request.memory.heldRecords,
     focus: focusAfter(request, draft.hints, progress, draft, { requested: plans, offered }, reply, changes),
     claiming,
-    sentFiles: sentFiles || request.memory.sentFiles,
+    sentFiles,
   };
   const signOff = language === "zh" ? merchant.settings.signOffZh : merchant.settings.signOffEn;
   if (signOff) reply.signOff = signOff;
   if (reply.personal) await addRecordAge(tx, request, [...new Set([...actedOn, ...orderIdsIn(spokenOf.facts)])], reply);
   const { customerId, sharedCompanyId } = request.person;
-  const isPriced = changes.some(({ request }) => request.kind === "order");
+  const isPriced = changes.some(({ request }) => requestsLike(request).showsPrices);
   const pricesOf = isPriced
     ? (await companyOfCustomer(tx, customerId))?.id
     : factsOfKind(progress.facts, "product").find(({ pricedFor }) => pricedFor?.companyId)?.pricedFor?.companyId;

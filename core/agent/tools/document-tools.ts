@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { order_id } from "../../actions/tool.ts";
 import { DOCUMENT_KINDS } from "../../wording/files.ts";
-import { order_id, withOrder } from "./order-tools.ts";
+import { withOrder } from "./order-tools.ts";
 import { NOT_LINKED, type Tool, tool } from "./tool.ts";
 
 export const documentTools = {

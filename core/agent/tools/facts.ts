@@ -6,7 +6,7 @@ import { isOffer } from "../../actions/refund/quoting/quote.ts";
 import { unitsLeft } from "../../actions/units.ts";
 import { passageSource, type Source } from "../../cases/outbox/notice.ts";
 import type { Hit } from "../../policies/search/search.ts";
-import type { ToolName } from "../../procedures/built-in.ts";
+import type { Withholdable } from "../../procedures/own.ts";
 import type { Variant } from "../../shop/catalogue/product.ts";
 import { describeItems } from "../../shop/describe-items.ts";
 import { standing, standingItems } from "../../shop/ledger/standing.ts";
@@ -28,7 +28,6 @@ import { type Day, dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import type { ActionStatus } from "../../wording/actions.ts";
-import type { RequestKind } from "../../wording/changes/requests.ts";
 import { orderWords } from "../../wording/orders.ts";
 import { refundWords } from "../../wording/refunds.ts";
 
@@ -54,7 +53,7 @@ export type Fact = Source & {
         purchaseOrderKey?: string | null;
       }
     | { kind: "address"; orderId: string }
-    | { kind: "changes"; orderId: string | null; stages: { kind: RequestKind | "order"; status: ActionStatus }[] }
+    | { kind: "changes"; orderId: string | null; stages: { kind: string; status: ActionStatus }[] }
     /** `pricedFor` is there when it holds an account's own prices. */
     | { kind: "product"; variants: Variant[]; pricedFor?: { companyId?: string | null } }
     | { kind: "shipment" | "invoice"; orderId: string; empty: boolean }
@@ -84,7 +83,7 @@ export function latestQuotes(facts: Fact[]): FactOf<"quote">[] {
   return [...new Map(factsOfKind(facts, "quote").map((quote) => [quote.orderId, quote])).values()];
 }
 
-const TOOL_OF_KIND: Partial<Record<Fact["kind"], ToolName>> = {
+const TOOL_OF_KIND: Partial<Record<Fact["kind"], Withholdable>> = {
   order: "get_order",
   orders: "list_orders",
   shipment: "get_shipment",
@@ -94,7 +93,7 @@ const TOOL_OF_KIND: Partial<Record<Fact["kind"], ToolName>> = {
 };
 
 /** Facts are fetched ahead of any call, so doing without a tool means doing without what it would read. */
-export function isWithheld(fact: Fact, withheld: ToolName[]): boolean {
+export function isWithheld(fact: Fact, withheld: string[]): boolean {
   const tool = fact.kind === "passage" && fact.found ? "search_policies" : TOOL_OF_KIND[fact.kind];
   return tool !== undefined && withheld.includes(tool);
 }

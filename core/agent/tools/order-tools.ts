@@ -1,16 +1,10 @@
 import { z } from "zod";
+import { order_id } from "../../actions/tool.ts";
 import { ORDER_FILTERS } from "../../shop/own-orders.ts";
 import type { Order } from "../../shop/tables.ts";
 import { type Fact, factsOfKind } from "./facts.ts";
 import type { Records } from "./records.ts";
 import { NOT_LINKED, type Tool, type ToolResult, tool } from "./tool.ts";
-
-export const order_id = z
-  .string()
-  .min(1)
-  .max(200)
-  .describe("The order's number, or its purchase-order or invoice number");
-export const unitsAffected = z.int().min(1).max(1_000_000).describe("The units affected, not those that remain");
 
 export async function withOrder(
   records: Records,

@@ -29,7 +29,6 @@ import type { Order } from "../../shop/tables.ts";
 import { type Day, dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
 import { unstorableIn } from "../../values/storable.ts";
-import { addressFact, changesFacts, newOrdersFacts } from "../changes/facts.ts";
 import {
   type Fact,
   type FactOf,
@@ -44,6 +43,7 @@ import {
 } from "./facts.ts";
 import { ordersFact } from "./order-lists.ts";
 import { productFacts } from "./product-facts.ts";
+import { addressFact, changesFacts, newOrdersFacts } from "./request-facts.ts";
 
 const PASSAGES_PER_SEARCH = 4;
 const PASSAGES_RANKED = 20;

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { factsOf } from "../../actions/facts.ts";
 import type { Wanted } from "../../actions/refund/quoting/quote.ts";
+import { order_id, unitsAffected } from "../../actions/tool.ts";
 import { unitsLeft } from "../../actions/units.ts";
 import { isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
-import { order_id, unitsAffected, withOrder } from "./order-tools.ts";
+import { withOrder } from "./order-tools.ts";
 import { type Tool, tool } from "./tool.ts";
 
 const items = z

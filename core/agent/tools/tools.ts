@@ -1,5 +1,4 @@
 import { errorCode, log } from "../../platform/telemetry/log.ts";
-import { TOOL_NAMES, type ToolName } from "../../procedures/built-in.ts";
 import { inChosenLanguage, type Run } from "../assistant.ts";
 import { arrange } from "../draft.ts";
 import { withheldFrom } from "../limits.ts";
@@ -8,24 +7,22 @@ import type { Progress } from "../progress.ts";
 import { calculationTools } from "./calculation-tools.ts";
 import { caseTools } from "./case-tools.ts";
 import { catalogueTools } from "./catalogue-tools.ts";
-import { changeTools } from "./change-tools.ts";
 import { conversationTools } from "./conversation-tools.ts";
 import { documentTools } from "./document-tools.ts";
 import { addFacts, isWithheld, traceIds } from "./facts.ts";
 import { orderTools } from "./order-tools.ts";
-import { orderingTools } from "./ordering-tools.ts";
 import { policyTools } from "./policy-tools.ts";
 import { refundTools } from "./refund-tools.ts";
+import { requestTools } from "./request-tools.ts";
 import type { Tool, ToolCall, ToolResult } from "./tool.ts";
 
-export const tools: Record<ToolName, Tool> = {
+export const tools: Record<string, Tool> = {
   ...policyTools,
   ...orderTools,
   ...documentTools,
   ...catalogueTools,
   ...refundTools,
-  ...changeTools,
-  ...orderingTools,
+  ...requestTools,
   ...calculationTools,
   ...conversationTools,
   ...caseTools,
@@ -39,7 +36,7 @@ export async function useTools(calls: ToolCall[], run: Run, progress: Progress):
     progress.spent.toolCalls += 1;
     const started = performance.now();
     // An invented tool's name is the model's own text, and stays out of traces.
-    const tool = TOOL_NAMES.find((known) => known === name);
+    const tool = Object.hasOwn(tools, name) ? name : undefined;
     const result: ToolResult = tool ? await useTool(tool, input, run, progress) : { outcome: "not_allowed" };
     const { outcome, facts = [], note, language, arranges } = result;
     const used = { tool: tool ?? "unknown", outcome };
@@ -55,14 +52,14 @@ export async function useTools(calls: ToolCall[], run: Run, progress: Progress):
 }
 
 /** A failure is an outcome for the assistant to act on, never an exception. */
-async function useTool(tool: ToolName, input: unknown, run: Run, progress: Progress): Promise<ToolResult> {
+async function useTool(tool: string, input: unknown, run: Run, progress: Progress): Promise<ToolResult> {
   if (tool === "stay_silent" && !spokenTo(run.request))
     return { outcome: "not_allowed", detail: "This message is addressed to you, so it needs a reply." };
   const withheld = withheldFrom(tool, run.request, progress);
   // What needs a tool that the merchant has taken away is for staff.
   if (withheld.includes(tool)) return { outcome: "not_allowed", arranges: { handOff: { reason: "procedure" } } };
   try {
-    const result = await tools[tool].run(input, inChosenLanguage(run, progress).records, progress);
+    const result = await (tools[tool] as Tool).run(input, inChosenLanguage(run, progress).records, progress);
     return { ...result, facts: result.facts?.filter((fact) => !isWithheld(fact, withheld)) };
   } catch (error) {
     log.warn({ tool, code: errorCode(error) }, "lookup failed");

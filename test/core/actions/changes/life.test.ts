@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
-import { quoteAction } from "../../../../core/actions/changes/quote.ts";
 import { lowerAmount } from "../../../../core/actions/refund/staff-amounts.ts";
+import { arrangeRequest } from "../../../../core/actions/requests.ts";
 import { decide, evidenceFor, keepDeadlines, withdraw } from "../../../../core/actions/verbs.ts";
+import { openCase } from "../../../../core/cases/cases.ts";
+import { speakerFor } from "../../../../core/customers/people.ts";
 import { changeSettings } from "../../../../core/merchants/merchants.ts";
 import { erasePerson } from "../../../../core/privacy/erasure.ts";
 import { addressOf } from "../../../../core/shop/addresses/addresses.ts";
 import { withRefunded } from "../../../../core/shop/ledger/standing.ts";
 import { findOrder } from "../../../../core/shop/lookups.ts";
 import { DAY_MS } from "../../../../core/values/dates.ts";
+import { changeWords } from "../../../../core/wording/changes/requests.ts";
 import {
   actionNow,
   confirm,
@@ -76,14 +79,19 @@ test("a dearer item waits for its payment, and is not changed if the order has l
 test("stock and price are checked again, at the confirmation and at the approval", async () => {
   const shop = await openMugShop();
   const request = changing(1, "BLUE");
-  const { token } = await shop.within(async (tx) =>
-    quoteAction(tx, await findOrder(tx, "M-1"), request, { caseId: null, at: tx.now }),
-  );
+  const press = (token) =>
+    shop.within(async (tx) => {
+      const reader = await speakerFor(tx, { customerId: (await findOrder(tx, "M-1")).customerId });
+      const asker = { reader, caseId: (await openCase(tx, reader.id)).id, language: "en", askedAt: tx.now };
+      return (await arrangeRequest(tx, asker, request, token)).news;
+    });
+  const [{ token }] = (await press(undefined)).buttons;
   await shop.within((tx) => stockMugs(tx, [], { BLUE: 11_000 }));
-  expect((await confirm(shop, request, { token })).outcome).toBe("changed");
+  expect((await press(token)).text).toContain("Something has changed");
   await shop.within((tx) => stockMugs(tx));
-  const { proposal } = await confirm(shop, request, { token });
-  expect((await confirm(shop, request, { token })).quote.standing.id).toBe(proposal.id);
+  await press(token);
+  const proposal = await shop.latest("M-1");
+  expect((await press(token)).text).toBe(changeWords.en.alreadyOpen);
 
   await shop.within((tx) => stockMugs(tx, ["BLUE"]));
   expect(await approveAs(shop, "UAPPROVER1", proposal)).toBe("changed");
@@ -97,7 +105,7 @@ test("stock and price are checked again, at the confirmation and at the approval
 
   await shop.within((tx) => stockMugs(tx));
   await seeThrough(shop, request);
-  expect((await confirm(shop, request, { token })).outcome, "an old button changes no more units").toBe("changed");
+  expect((await press(token)).text, "an old button changes no more units").toContain("Something has changed");
 });
 
 test("an exchange covers what came back, and staff decide on the new units until those are known to have arrived", async () => {

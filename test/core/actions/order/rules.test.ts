@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { seedTradeAccount } from "../../../../admin/demo/trade-account.ts";
-import { arrangeOrder } from "../../../../core/actions/order/arrange.ts";
+import { arrangeRequest } from "../../../../core/actions/requests.ts";
 import { evidenceFor } from "../../../../core/actions/verbs.ts";
 import { saveCompanies } from "../../../../core/customers/companies/save.ts";
 import { changeSettings } from "../../../../core/merchants/merchants.ts";
@@ -108,7 +108,9 @@ test("a buyer with no link of their own is asked which account, and cannot name 
     saveCompanies(tx, "cli", [{ id: "pair", name: "Pair", customerIds: ["lin", "sam"], sharesOrders: true }]),
   );
   const buyer = { reader: { customerId: null, sharedCompanyId: "pair" }, caseId: null, language: "en" };
-  const { news } = await shop.within((tx) => arrangeOrder(tx, buyer, { ...BLANK_ORDER, ...ten, customerId: "willow" }));
+  const { news } = await shop.within((tx) =>
+    arrangeRequest(tx, buyer, { ...BLANK_ORDER, ...ten, customerId: "willow" }),
+  );
   expect(
     news.buttons
       .filter(({ kind }) => kind === "pick")

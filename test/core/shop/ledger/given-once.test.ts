@@ -216,5 +216,5 @@ test("goods on their way in exchange still count toward what the order has left"
   await shop.receive(3);
   await shop.change(exchanging(3, "BLUE"));
   await shop.finish(await shop.exception("M-2", "60"));
-  expect((await confirm(shop, { ...claiming(1), items: PLATE })).outcome).toBe("submitted");
+  expect((await confirm(shop, { ...claiming(1), items: PLATE })).proposal.status).toBe("pending");
 });

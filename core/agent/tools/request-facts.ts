@@ -1,22 +1,14 @@
 import { changeStatusLine } from "../../actions/changes/describe.ts";
-import { type Change, isChange } from "../../actions/changes/records.ts";
-import { describeLines, orderStatusLine } from "../../actions/order/describe.ts";
-import { isNewOrder } from "../../actions/order/records.ts";
+import { currentChanges } from "../../actions/changes/records.ts";
+import { KINDS } from "../../actions/kinds.ts";
 import type { Action } from "../../approvals/records.ts";
+import { kindOf } from "../../approvals/transitions.ts";
 import { type Address, addressLine } from "../../shop/addresses/address.ts";
 import type { Order } from "../../shop/tables.ts";
 import type { Language } from "../../values/language.ts";
+import { actionNames } from "../../wording/action-names.ts";
 import { offerWords } from "../../wording/changes/offers.ts";
-import { buyerWords } from "../../wording/new-orders/buyers.ts";
-import type { Fact } from "../tools/facts.ts";
-
-/** The newest of each kind, and all that were done. A claim's refund is told with the refunds. */
-export function currentChanges(newestFirst: Action[]): Change[] {
-  const changes = newestFirst.filter(isChange).filter(({ actionKind }) => actionKind !== "refund");
-  return changes.filter(
-    (change) => change.status === "paid" || change === changes.find(({ kind }) => kind === change.kind),
-  );
-}
+import type { Fact } from "./facts.ts";
 
 /** Nothing for an order that has had no such request. */
 export function changesFacts(order: Order, onOrder: Action[], language: Language): Fact[] {
@@ -29,17 +21,16 @@ export function changesFacts(order: Order, onOrder: Action[], language: Language
   return [{ kind: "changes", id: `changes:${orderId}`, title, lines, orderId, stages }];
 }
 
-/** Nothing for someone who has asked for no new order lately. */
+/** The requests that are on no order yet. Nothing for someone who has made none lately. */
 export function newOrdersFacts(recent: Action[], language: Language): Fact[] {
-  const asked = recent.filter(isNewOrder).filter(({ status }) => status !== "voided");
-  if (asked.length === 0) return [];
-  const lines = asked.map((action) =>
-    [orderStatusLine(action, language), ...describeLines(action, language)].join("\n"),
-  );
-  const stages = asked.map(({ status }) => ({ kind: "order" as const, status }));
-  return [
-    { kind: "changes", id: "changes:new-orders", title: buyerWords[language].kind, lines, orderId: null, stages },
-  ];
+  const asked = recent.filter(({ orderId, status }) => !orderId && status !== "voided");
+  const lines = asked.map((action) => {
+    const kind = kindOf(KINDS, action);
+    return [kind.statusLine(null, action, language), ...kind.recount(action, null, language)].join("\n");
+  });
+  const stages = asked.map(({ actionKind, status }) => ({ kind: actionKind, status }));
+  const title = actionNames[language][stages[0]?.kind ?? ""];
+  return title ? [{ kind: "changes", id: "changes:new-orders", title, lines, orderId: null, stages }] : [];
 }
 
 export function addressFact(orderId: string, address: Address | null, language: Language): Fact {

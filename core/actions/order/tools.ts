@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { BLANK_ORDER, type OrderRequest } from "../../shop/order-request.ts";
-import { address, text } from "./change-tools.ts";
-import type { Records } from "./records.ts";
-import { NOT_LINKED, type Tool, type ToolResult, tool } from "./tool.ts";
+import { address, type RequestTool, requestTool, text } from "../tool.ts";
 
 // What is wrong with a quantity or a product is for the plan to name, so these bounds only keep out the absurd.
 const goods = {
@@ -26,18 +24,16 @@ function wanted({ items, like_order_id: like }: z.infer<z.ZodObject<typeof goods
   return { ...BLANK_ORDER, like, items: items.map(({ variant_id: variantId, quantity }) => ({ variantId, quantity })) };
 }
 
-function offering(records: Records, request: OrderRequest): ToolResult {
-  return records.isLinked ? { outcome: "ok", arranges: { changes: [request] } } : NOT_LINKED;
-}
-
 /** Neither takes a price or a customer. The application prices the goods, and only the buyer's press orders them. */
-export const orderingTools = {
-  propose_order: tool(
-    "Offer a new order or a reorder. The application prices it and reads it back for confirming. Give the whole order " +
+export const orderTools: Record<string, RequestTool> = {
+  propose_order: requestTool({
+    description:
+      "Offer a new order or a reorder. The application prices it and reads it back for confirming. Give the whole order " +
       "each time, corrections included, and call once for each separate order. With no goods, it shows a form and " +
       "their recent orders. Never guess a product, a quantity or what a unit holds: look it up, or ask. It carries no " +
       "discount, delivery date or instruction, so hand off as well for those.",
-    {
+    rules: ["order"],
+    shape: {
       ...goods,
       purchase_order: text.optional().describe("Their PO number for this order, exactly as written, if they gave one"),
       address: address.optional().describe("Only if they want it sent elsewhere than last time. Invent no part of it"),
@@ -46,18 +42,21 @@ export const orderingTools = {
         .optional()
         .describe("True if it corrects an order that they have already confirmed in this conversation"),
     },
-    ({ purchase_order: purchaseOrder, address, replaces_confirmed: replaces, ...given }, records) =>
-      records.kinds.includes("order")
-        ? offering(records, { ...wanted(given), purchaseOrder, address, replaces })
-        : { outcome: "not_allowed", arranges: { handOff: { reason: "order" } } },
-  ),
-  give_quote: tool(
-    "Quote for quantities of goods. The application shows this customer's own prices, the total, stock and lead time, " +
+    read: ({ purchase_order: purchaseOrder, address, replaces_confirmed: replaces, ...given }) => ({
+      ...wanted(given),
+      purchaseOrder,
+      address,
+      replaces,
+    }),
+  }),
+  give_quote: requestTool({
+    description:
+      "Quote for quantities of goods. The application shows this customer's own prices, the total, stock and lead time, " +
       "with a button to order.",
-    goods,
-    (given, records) =>
+    shape: goods,
+    read: (given) =>
       given.items.length > 0 || given.like_order_id
-        ? offering(records, { ...wanted(given), isQuote: true })
-        : { outcome: "invalid_arguments", detail: "A quote needs items or an earlier order." },
-  ),
-} satisfies Record<string, Tool>;
+        ? { ...wanted(given), isQuote: true }
+        : "A quote needs items or an earlier order.",
+  }),
+};

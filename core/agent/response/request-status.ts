@@ -1,18 +1,18 @@
 import { and, inArray, isNull } from "drizzle-orm";
 import { changeStatusLine } from "../../actions/changes/describe.ts";
-import { orderStatusLine } from "../../actions/order/describe.ts";
-import { isNewOrder } from "../../actions/order/records.ts";
+import { currentChanges } from "../../actions/changes/records.ts";
+import { KINDS } from "../../actions/kinds.ts";
 import { withdrawButtons } from "../../approvals/buttons.ts";
 import { actionsOnOrder, readActions } from "../../approvals/records.ts";
 import { LIVE, proposals } from "../../approvals/tables.ts";
+import { kindOf } from "../../approvals/transitions.ts";
 import type { Reply } from "../../cases/outbox/notice.ts";
 import { isReadBy } from "../../customers/companies/sharing.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { findOrder } from "../../shop/lookups.ts";
 import type { Request } from "../request/request.ts";
-import { rejectionLines } from "../response/rejections.ts";
 import { type Fact, factsOfKind } from "../tools/facts.ts";
-import { currentChanges } from "./facts.ts";
+import { rejectionLines } from "./rejections.ts";
 
 const NEW_ORDERS_MAX = 5;
 
@@ -58,8 +58,8 @@ async function addNewOrderStatus(
     isNull(proposals.orderId),
     inArray(proposals.status, LIVE),
   );
-  for (const action of (await readActions(tx, waiting, { limit: NEW_ORDERS_MAX })).filter(isNewOrder)) {
-    reply.statusLines.push(orderStatusLine(action, language));
+  for (const action of await readActions(tx, waiting, { limit: NEW_ORDERS_MAX })) {
+    reply.statusLines.push(kindOf(KINDS, action).statusLine(null, action, language));
     if (action.caseId === caseId) reply.buttons.push(...withdrawButtons(action, language));
   }
 }

@@ -1,20 +1,16 @@
-import { type Answers, badNumbersIn, type Form } from "../../actions/form.ts";
-import { orderForm } from "../../actions/order/form.ts";
-import { lockCase } from "../../cases/cases.ts";
-import { receive } from "../../cases/inbox/messages.ts";
-import type { Reply } from "../../cases/outbox/notice.ts";
-import type { Notice } from "../../cases/outbox/outbox.ts";
-import type { Case } from "../../cases/tables.ts";
-import { mayRead, readsAny } from "../../customers/companies/sharing.ts";
-import { isFromFormerLink } from "../../customers/links.ts";
-import type { Person } from "../../customers/people.ts";
-import type { Tx } from "../../platform/db/store.ts";
-import { findOrder } from "../../shop/lookups.ts";
-import type { ConfirmableRequest } from "../../shop/order-request.ts";
-import { type Language, present } from "../../values/language.ts";
-import { formWords } from "../../wording/changes/forms.ts";
-import { asOwner, buttonKey, lockWherePressed, type Pressed } from "../presses.ts";
-import { formFor } from "./forms.ts";
+import { type Answers, badNumbersIn, type Form } from "../actions/form.ts";
+import { requestsLike } from "../actions/requests.ts";
+import { lockCase } from "../cases/cases.ts";
+import { receive } from "../cases/inbox/messages.ts";
+import type { Reply } from "../cases/outbox/notice.ts";
+import type { Notice } from "../cases/outbox/outbox.ts";
+import type { Case } from "../cases/tables.ts";
+import { isFromFormerLink } from "../customers/links.ts";
+import type { Person } from "../customers/people.ts";
+import type { Tx } from "../platform/db/store.ts";
+import { present } from "../values/language.ts";
+import { formWords } from "../wording/changes/forms.ts";
+import { asOwner, buttonKey, lockWherePressed, type Pressed } from "./presses.ts";
 
 interface Opened {
   form: Form;
@@ -37,7 +33,7 @@ export async function openForm(tx: Tx, { slackId, id, key }: Press): Promise<Pre
     if (button?.kind !== "form" || isFromFormerLink(found, person)) return "gone";
     const { label, ...choice } = button;
     const { request } = choice;
-    const form = await formOf(tx, person, request, notice.body.language);
+    const form = await requestsLike(request).form(tx, person, request, notice.body.language);
     if (!form) return "gone";
     const locked = found.claimedBy ? await lockCase(tx, found.id) : undefined;
     if (locked?.claimedBy) {
@@ -48,12 +44,6 @@ export async function openForm(tx: Tx, { slackId, id, key }: Press): Promise<Pre
     return opened.form.fields.length > 0 ? "done" : "gone";
   });
   return pressed.outcome === "done" ? { ...pressed, opened } : pressed;
-}
-
-async function formOf(tx: Tx, person: Person, request: ConfirmableRequest, language: Language): Promise<Form | null> {
-  if (request.kind === "order") return readsAny(person) ? orderForm(tx, person, request, language) : null;
-  const order = await findOrder(tx, request.orderId);
-  return order && (await mayRead(tx, person, order)) ? formFor(tx, order, request, language) : null;
 }
 
 /** Requests nothing: what was filled in joins the case like a message, and is read back for confirming. */

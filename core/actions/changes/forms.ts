@@ -1,6 +1,3 @@
-import { quoteAction } from "../../actions/changes/quote.ts";
-import type { ActionRequest, RequestOf } from "../../actions/changes/request.ts";
-import { ADDRESS_FIELDS, type Answers, type Field, type Form, numberIn } from "../../actions/form.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { productsHolding } from "../../shop/catalogue/lookups.ts";
 import { optionValues } from "../../shop/catalogue/product.ts";
@@ -12,6 +9,9 @@ import { formatMoney } from "../../values/money.ts";
 import { formWords } from "../../wording/changes/forms.ts";
 import { type ChangeRefusal, CLAIM_FAULTS, refusalWords } from "../../wording/changes/refusals.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
+import { ADDRESS_FIELDS, type Answers, type Field, type Form, numberIn } from "../form.ts";
+import { quoteAction } from "./quote.ts";
+import type { ActionRequest, RequestOf } from "./request.ts";
 
 type Questions = Pick<Form, "fields"> & { read(answers: Answers): ActionRequest };
 
