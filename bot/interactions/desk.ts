@@ -9,10 +9,11 @@ import { CaseMovedOn, lastSeenIn } from "../../core/cases/desk/last-seen.ts";
 import { replyAsStaff } from "../../core/cases/desk/replies.ts";
 import { snooze, snoozeEnd, wake } from "../../core/cases/desk/snooze.ts";
 import { tagsOf } from "../../core/cases/desk/tags.ts";
-import { setPriority, setTags, splitTags, writeNote } from "../../core/cases/desk/triage.ts";
+import { setPriority, setTags, splitTags, WRITING_CHARACTERS_MAX, writeNote } from "../../core/cases/desk/triage.ts";
 import { conversationOf } from "../../core/cases/inbox/thread-mates.ts";
 import { keepDigest } from "../../core/cases/loose-ends/digest.ts";
 import { dismissLooseEnd, takeLooseEnd } from "../../core/cases/loose-ends/verbs.ts";
+import { listSavedReplies, savedRepliesFor } from "../../core/cases/queue/saved-replies.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import { findPerson, type Person } from "../../core/customers/people.ts";
 import type { Actor } from "../../core/merchants/audit.ts";
@@ -33,7 +34,7 @@ import {
   snoozeModal,
   triageModal,
 } from "../views/desk/case-forms.ts";
-import { type Act, type Aftermath, type Objection, onPress, onSubmit } from "./handlers.ts";
+import { type Act, type Aftermath, type Objection, onPick, onPress, onSubmit } from "./handlers.ts";
 
 /** A member of staff with a case locked. */
 interface AtWork extends Act {
@@ -74,7 +75,8 @@ const SUBMISSIONS: Record<string, (work: AtWork, values: Record<string, string |
     const [key, mark] = work.key.split("/");
     const seen = lastSeenIn(mark);
     const awaitsCustomer = turn === "byWords" ? undefined : turn === "customer";
-    return unlessMovedOn(work, replyAsStaff(tx, locked, slackId, text, { key, seen, awaitsCustomer }), replyForm, text);
+    const sending = replyAsStaff(tx, locked, slackId, text, { key, seen, awaitsCustomer });
+    return unlessMovedOn(work, sending, replyForm, text);
   },
   case_assigning(work, { staff = NOBODY }) {
     const { tx, actor, locked, key } = work;
@@ -104,6 +106,7 @@ export function listenToDesk(app: App, store: Store): void {
     });
   for (const [callbackId, handle] of Object.entries(SUBMISSIONS))
     onSubmit(app, store, callbackId, async (tx, act, values) => handle(await sitDown(tx, act), values));
+  onPick(app, store, "saved", async (tx, act, values) => withSavedReply(await sitDown(tx, act), values));
 }
 
 async function sitDown(tx: Tx, act: Act): Promise<AtWork> {
@@ -116,7 +119,24 @@ async function sitDown(tx: Tx, act: Act): Promise<AtWork> {
 
 async function replyForm({ tx, merchant, locked }: AtWork, returned?: Returned): Promise<ModalView> {
   const person = (await findPerson(tx, locked.personId)) as Person;
-  return replyModal(merchant, locked, person, await conversationOf(tx, locked.id), returned);
+  return replyModal(
+    merchant,
+    locked,
+    person,
+    await conversationOf(tx, locked.id),
+    await listSavedReplies(tx),
+    returned,
+  );
+}
+
+/** It goes after whatever was typed, to be edited. The form keeps its key, since nothing more has been read. */
+async function withSavedReply(work: AtWork, { saved, text }: Record<string, string | undefined>): Promise<ModalView> {
+  const { tx, locked, slackId, key, merchant } = work;
+  const reply = (await savedRepliesFor(tx, locked, slackId)).find(({ id }) => id === saved);
+  const typed = [text, reply?.words].filter(Boolean).join("\n\n");
+  const words = slackDeskWords[merchant.language].reply;
+  if (typed.length > WRITING_CHARACTERS_MAX) return replyForm(work, { key, typed: text, news: words.noRoom });
+  return replyForm(work, { key, typed, news: reply ? undefined : words.removed });
 }
 
 async function assignForm({ tx, merchant, locked }: AtWork, returned?: Returned): Promise<ModalView> {

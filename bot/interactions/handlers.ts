@@ -1,4 +1,4 @@
-import type { App, BlockAction, ButtonAction, OverflowAction } from "@slack/bolt";
+import type { App, BlockAction, ButtonAction, OverflowAction, ViewOutput } from "@slack/bolt";
 import type { ModalView, WebClient } from "@slack/web-api";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
@@ -22,7 +22,9 @@ export type PressHandler = (tx: Tx, act: Act) => Promise<Aftermath>;
 /** What is wrong, by field, or the form drawn afresh. Either keeps the modal open. */
 export type Objection = undefined | Record<string, string> | [redrawn: ModalView];
 
-export type SubmitHandler = (tx: Tx, act: Act, values: Record<string, string | undefined>) => Promise<Objection>;
+type Values = Record<string, string | undefined>;
+
+export type SubmitHandler = (tx: Tx, act: Act, values: Values) => Promise<Objection>;
 
 /** Marks a modal that was opened from App Home, which Slack does not redraw by itself. */
 const FROM_HOME = "home:";
@@ -58,18 +60,10 @@ export function onPress(app: App, store: Store, actionId: string | RegExp, handl
 
 export function onSubmit(app: App, store: Store, callbackId: string, handle: SubmitHandler): void {
   app.view(callbackId, async ({ view, body, ack }) => {
-    const isFromHome = view.private_metadata.startsWith(FROM_HOME);
-    const act = {
-      ...readTarget(view.private_metadata.slice(isFromHome ? FROM_HOME.length : 0)),
-      slackId: body.user.id,
-    };
-    const values = Object.fromEntries(
-      Object.entries(view.state.values).map(([id, inputs]) => [
-        id,
-        (inputs[id]?.selected_option?.value ?? inputs[id]?.value)?.trim() || undefined,
-      ]),
-    );
-    const fields = Object.keys(values);
+    const { act, values, isFromHome } = formIn(view, body.user.id);
+    // A fault that names no field goes by the first, and a picker is only a way to fill another in.
+    const pickers = view.blocks.filter((block) => "dispatch_action" in block && block.dispatch_action);
+    const fields = Object.keys(values).filter((id) => pickers.every(({ block_id }) => block_id !== id));
     const { result: objection } = await perform(
       app,
       store,
@@ -84,6 +78,36 @@ export function onSubmit(app: App, store: Store, callbackId: string, handle: Sub
     await ack();
     if (isFromHome) await showHome({ store, apiUrl: app.client.slackApiUrl }, act);
   });
+}
+
+/** A choice in an open form, which is then drawn again. One that is refused leaves the form as it is. */
+export function onPick(
+  app: App,
+  store: Store,
+  blockId: string,
+  redraw: (tx: Tx, act: Act, values: Values) => Promise<ModalView>,
+): void {
+  app.action<BlockAction>({ type: "block_actions", block_id: blockId }, async ({ body: { view, user }, ack }) => {
+    await ack();
+    if (!view) return;
+    const { act, values, isFromHome } = formIn(view, user.id);
+    const drawing = (tx: Tx): Promise<ModalView | null> => redraw(tx, act, values);
+    const { client, result } = await perform(app, store, act, drawing, () => null);
+    if (result) await client.views.update({ view_id: view.id, hash: view.hash, view: marked(result, isFromHome) });
+  });
+}
+
+function formIn(view: ViewOutput, slackId: string): { act: Act; values: Values; isFromHome: boolean } {
+  const isFromHome = view.private_metadata.startsWith(FROM_HOME);
+  const values = Object.entries(view.state.values).map(([id, inputs]) => {
+    const [input] = Object.values(inputs);
+    return [id, (input?.selected_option?.value ?? input?.value)?.trim() || undefined];
+  });
+  return {
+    act: { ...readTarget(view.private_metadata.slice(isFromHome ? FROM_HOME.length : 0)), slackId },
+    values: Object.fromEntries(values),
+    isFromHome,
+  };
 }
 
 function marked(view: ModalView, isFromHome: boolean): ModalView {

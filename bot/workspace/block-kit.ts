@@ -78,6 +78,7 @@ const anyBlock = z.union([
     label: plainText(2000),
     hint: plainText(2000).optional(),
     optional: z.boolean().optional(),
+    dispatch_action: z.boolean().optional(),
     element: field,
   }),
 ]);

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { asSlackShows, type Posted, refuse, SlackRefusal } from "./directory.ts";
 import { JournalFailure } from "./journal.ts";
 import type { Acknowledgement } from "./transport.ts";
-import { click, clickInHome, closeModal, openHome, say, submitModal } from "./visitors.ts";
+import { click, clickInHome, closeModal, openHome, pickInModal, say, submitModal } from "./visitors.ts";
 import type { Workspace } from "./workspace.ts";
 
 const where = z.object({ user: z.string(), channel: z.string() });
@@ -22,7 +22,11 @@ const fileSchema = messageSchema.extend({
 });
 const pressSchema = z.object({ user: z.string(), action_id: z.string(), value: z.string().optional() });
 const clickSchema = pressSchema.extend({ channel: z.string(), ts: z.string() });
-const submissionSchema = z.object({ user: z.string(), values: z.record(z.string(), z.string()).nullable() });
+const submissionSchema = z.object({
+  user: z.string(),
+  values: z.record(z.string(), z.string()).nullable(),
+  picked: z.string().optional(),
+});
 
 /** What the demo page and the tests use to act as people in the workspace. */
 export function pageApi(workspace: Workspace): Hono {
@@ -59,7 +63,8 @@ export function pageApi(workspace: Workspace): Hono {
       acknowledged(c, await clickInHome(workspace, pressSchema.parse(await c.req.json()))),
     )
     .post("/modal", async (c) => {
-      const { user, values } = submissionSchema.parse(await c.req.json());
+      const { user, values, picked } = submissionSchema.parse(await c.req.json());
+      if (values && picked) return acknowledged(c, await pickInModal(workspace, user, values, picked));
       if (values) return acknowledged(c, await submitModal(workspace, user, values));
       closeModal(workspace, user);
       return c.json({ ok: true });

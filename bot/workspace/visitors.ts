@@ -127,39 +127,68 @@ export function clickInHome(workspace: Workspace, press: Press): Promise<Acknowl
   });
 }
 
+/** The open modal as the app is told of it, with what its fields hold. */
+function filledIn(workspace: Workspace, user: string, entered: Record<string, string>, isSent: boolean) {
+  const { id, hash, app, view } = workspace.modals.get(user) ?? refuse("view_not_found");
+  const inputs = z
+    .array(z.unknown())
+    .parse(view.blocks)
+    .flatMap((block) => inputSchema.safeParse(block).data ?? []);
+  const states = inputs.map(({ block_id, optional, element }) => {
+    const { type, action_id, options, max_length = 3000, initial_value, initial_option } = element;
+    const value =
+      (entered[block_id] ?? initial_value ?? initial_option?.value) ||
+      (optional || !isSent ? null : refuse("input_required"));
+    if (value && !options && value.length > max_length) refuse("input_too_long");
+    const state = options ? { selected_option: options.find((option) => option.value === value) ?? null } : { value };
+    return { block_id, action_id, state: { type, ...state } };
+  });
+  const values = Object.fromEntries(states.map(({ block_id, action_id, state }) => [block_id, { [action_id]: state }]));
+  const payload = {
+    ...actor(workspace, user),
+    // Someone from another company acts under their own team.
+    team: { id: workspace.user(user).team_id },
+    view: { ...view, id, hash, app_installed_team_id: app.team_id, state: { values } },
+  };
+  return { payload, states };
+}
+
+/** A choice in a field that tells the app at once. `entered` is what all the fields hold. */
+export function pickInModal(
+  workspace: Workspace,
+  user: string,
+  entered: Record<string, string>,
+  picked: string,
+): Promise<Acknowledgement> {
+  const { payload, states } = filledIn(workspace, user, entered, false);
+  const { state, ...ids } = states.find(({ block_id }) => block_id === picked) ?? refuse("button_not_found");
+  return workspace.feed.transport("interaction", {
+    type: "block_actions",
+    ...payload,
+    container: { type: "view", view_id: payload.view.id },
+    actions: [{ ...ids, ...state, action_ts: workspace.nextTs() }],
+  });
+}
+
 /** The modal stays open when the app answers with errors, with a new view, or not at all. */
 export async function submitModal(
   workspace: Workspace,
   user: string,
   entered: Record<string, string>,
 ): Promise<Acknowledgement> {
-  const { id, app, view } = workspace.modals.get(user) ?? refuse("view_not_found");
-  const inputs = z
-    .array(z.unknown())
-    .parse(view.blocks)
-    .flatMap((block) => inputSchema.safeParse(block).data ?? []);
-  const values = inputs.map(({ block_id, optional, element }) => {
-    const { type, action_id, options, max_length = 3000, initial_value, initial_option } = element;
-    const value =
-      (entered[block_id] ?? initial_value ?? initial_option?.value) || (optional ? null : refuse("input_required"));
-    if (value && !options && value.length > max_length) refuse("input_too_long");
-    const state = options ? { selected_option: options.find((option) => option.value === value) ?? null } : { value };
-    return [block_id, { [action_id]: { type, ...state } }];
-  });
-  const acknowledgement = await workspace.feed.transport("interaction", {
-    type: "view_submission",
-    ...actor(workspace, user),
-    // Someone from another company submits under their own team.
-    team: { id: workspace.user(user).team_id },
-    view: { ...view, id, app_installed_team_id: app.team_id, state: { values: Object.fromEntries(values) } },
-  });
+  const { payload } = filledIn(workspace, user, entered, true);
+  const acknowledgement = await workspace.feed.transport("interaction", { type: "view_submission", ...payload });
   const update = updateSchema.safeParse(acknowledgement.body).data;
-  if (update) {
-    const redrawn = modalSchema.safeParse(update.view).data ?? refuse("invalid_arguments");
-    workspace.modals.set(user, { id, app, hash: workspace.nextTs(), view: redrawn });
-    workspace.changes.emit("change");
-  } else if (acknowledgement.ok && !acknowledgement.body) closeModal(workspace, user);
+  if (update) redrawModal(workspace, user, update.view);
+  else if (acknowledgement.ok && !acknowledgement.body) closeModal(workspace, user);
   return acknowledgement;
+}
+
+export function redrawModal(workspace: Workspace, user: string, drawn: unknown): void {
+  const view = modalSchema.safeParse(drawn).data ?? refuse("invalid_arguments");
+  const open = workspace.modals.get(user);
+  if (open) workspace.modals.set(user, { ...open, hash: workspace.nextTs(), view });
+  workspace.changes.emit("change");
 }
 
 export function closeModal(workspace: Workspace, user: string): void {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { homeSchema, messageBlocksSchema, modalSchema } from "./block-kit.ts";
 import { asSlackShows, type Posted, refuse, type SimulatedApp, SlackRefusal } from "./directory.ts";
 import { RateLimits } from "./rate-limits.ts";
+import { redrawModal } from "./visitors.ts";
 import type { Workspace } from "./workspace.ts";
 
 type Form = Record<string, string | undefined>;
@@ -191,6 +192,13 @@ const METHODS: Record<string, Method> = {
     return { view: { id: modal.id } };
   },
 
+  "views.update"(workspace, app, { view_id, hash, view = "null" }) {
+    const [user, open] =
+      [...workspace.modals].find(([, modal]) => modal.id === view_id && modal.app === app) ?? refuse("not_found");
+    if (hash && hash !== open.hash) refuse("hash_conflict");
+    redrawModal(workspace, user, JSON.parse(view));
+    return { view: { id: open.id } };
+  },
   "views.publish"(workspace, app, { user_id = "", view = "null" }) {
     const home = {
       id: `VHOME${workspace.user(user_id).id}`,

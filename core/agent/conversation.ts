@@ -1,6 +1,6 @@
 import type { Refund } from "../actions/refund/records.ts";
 import { readerIn } from "../cases/access.ts";
-import { staffWordsOf } from "../cases/desk/replies.ts";
+import { staffWordsOf } from "../cases/desk/staff-words.ts";
 import { saidAt } from "../cases/inbox/edits.ts";
 import { maskSecrets } from "../cases/inbox/masking.ts";
 import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";

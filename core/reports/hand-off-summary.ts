@@ -3,7 +3,7 @@ import { amountLabel, statusLabel } from "../approvals/card/labels.ts";
 import { type Action, actionsOfCase } from "../approvals/records.ts";
 import { findCase } from "../cases/cases.ts";
 import { lastHandOffReason, type Note, notesOf } from "../cases/desk/notes.ts";
-import { type StaffWord, staffWordsOf } from "../cases/desk/replies.ts";
+import { type StaffWord, staffWordsOf } from "../cases/desk/staff-words.ts";
 import { type Tagged, tagsOf } from "../cases/desk/tags.ts";
 import { type Message, messageAt, messagesOf } from "../cases/inbox/messages.ts";
 import { type MatesMessage, matesMessagesOf } from "../cases/inbox/thread-mates.ts";

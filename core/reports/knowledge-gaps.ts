@@ -1,7 +1,7 @@
 import { type UncoveredQuestion, uncoveredSince } from "../cases/inbox/uncovered.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
-import { ANSWERS_POLICY } from "../policies/revisions/answers.ts";
+import { ANSWERS_POLICY, draftedIn } from "../policies/revisions/answers.ts";
 import { historyOf } from "../policies/revisions/drafts.ts";
 import { type InForce, revisionsInForce } from "../policies/revisions/in-force.ts";
 import { judge } from "../policies/search/judgement.ts";
@@ -34,7 +34,7 @@ export async function allGaps(store: Store, merchantId: string): Promise<Gap[]> 
 
 /** The section that was drafted for it, by its id. */
 export function sectionFor(gap: Gap): string | undefined {
-  return gap.find(({ draftedAs }) => draftedAs)?.draftedAs ?? undefined;
+  return gap.find(({ draftedAs }) => draftedIn(draftedAs)?.policyId === ANSWERS_POLICY)?.draftedAs ?? undefined;
 }
 
 /** The gaps that no published section has closed, the most asked first. Call this outside any transaction. */

@@ -4,7 +4,7 @@ import { Hono } from "hono";
 import { listen } from "../../admin/cli/listener.ts";
 import { demoDirectory } from "../../admin/demo/cast.ts";
 import { openId } from "../../bot/workspace/openid.ts";
-import { click, clickInHome, openHome, say, submitModal } from "../../bot/workspace/visitors.ts";
+import { click, clickInHome, openHome, pickInModal, say, submitModal } from "../../bot/workspace/visitors.ts";
 import { webApi } from "../../bot/workspace/web-api.ts";
 import { Workspace } from "../../bot/workspace/workspace.ts";
 
@@ -143,6 +143,12 @@ export function personIn(workspace, user, home, settle = async () => {}) {
       settled(clickInHome(workspace, { user, ...controlIn(workspace.homes.get(user).view, label) })),
     home: () => shown(workspace.homes.get(user)?.view),
     form: () => workspace.modals.get(user)?.view,
+    /** Chooses in a field of the open form, and waits for the form to be drawn again. */
+    async picksInForm(picked, values) {
+      const before = workspace.modals.get(user);
+      await pickInModal(workspace, user, values, picked);
+      while (workspace.modals.get(user) === before) await once(workspace.changes, "change");
+    },
     submits: (values) => settled(submitModal(workspace, user, values)),
     /** The files that the bot has shared there, as `[name, text]`. */
     received: (channel = home) =>

@@ -68,8 +68,10 @@ export async function momentsOf(tx: Tx, caseId: string): Promise<Moment[]> {
     ...toOthers.filter(({ threadTs }) => threadTs && threads.has(threadTs)).map(replyMoment),
     ...messages.map((message) => messageMoment(message, nameOf)),
     ...ofActions.flat(),
-    ...notes.map((note) => noteMoment(note, nameOf)),
+    // Of what happened at one moment, the closing comes last.
+    ...notes.filter(({ kind }) => kind !== "closed").map((note) => noteMoment(note, nameOf)),
     ...replies.map(replyMoment),
+    ...notes.filter(({ kind }) => kind === "closed").map((note) => noteMoment(note, nameOf)),
   ];
   return moments.sort((a, b) => Number(a.at) - Number(b.at));
 }

@@ -1,8 +1,9 @@
 import { findQuestion, markQuestions } from "../../../core/cases/inbox/uncovered.ts";
 import { audit } from "../../../core/merchants/audit.ts";
-import { draftAnswer } from "../../../core/policies/revisions/answers.ts";
+import { draftAnswer, draftMark, draftMending } from "../../../core/policies/revisions/answers.ts";
 import { slugOf } from "../../../core/policies/revisions/document.ts";
 import { allGaps, GAP_DAYS, type Gap, type ListedGap, sectionFor } from "../../../core/reports/knowledge-gaps.ts";
+import { sectionsCitedFor } from "../../../core/reports/review/answers.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { detectLanguage } from "../../../core/values/language.ts";
 import { type FormHandler, seeOther } from "../routing.tsx";
@@ -73,6 +74,7 @@ function Buttons({ questions: [{ id }], standing }: ListedGap): Html {
   return (
     <form method="post" action={`/admin/policies/${standing === "dismissed" ? "relist" : "answer"}`} class="row">
       <input type="hidden" name="about" value={id} />
+      <input type="hidden" name="source" value="none" />
       <button type="submit">{labels[standing]}</button>
       {standing !== "dismissed" && (
         <button type="submit" formaction="/admin/policies/dismiss">
@@ -126,8 +128,14 @@ export const gapActions: Record<string, FormHandler> = {
         : { id: slugOf(question) || "text", heading: question };
       const language = detectLanguage(question) ?? siteLanguage();
       return visit.within(async (tx) => {
-        const { draft, sectionId } = await draftAnswer(tx, visit.actor, { ...wanted, language, wordings });
-        if (gap) await markQuestions(tx, gap, { draftedAs: sectionId });
+        // A second section on the same matter would compete with the one that was cited, so that one is mended.
+        const asked = gap?.find(({ id }) => id === fields.about);
+        const cited = asked ? await sectionsCitedFor(tx, asked) : [];
+        const wrong = cited.find(({ source }) => source === (fields.source ?? source));
+        const { draft, sectionId } =
+          (wrong && (await draftMending(tx, visit.actor, wrong))) ??
+          (await draftAnswer(tx, visit.actor, { ...wanted, language, wordings }));
+        if (gap) await markQuestions(tx, gap, { draftedAs: draftMark(draft.policyId, sectionId) });
         const row = draft.document.sections.findIndex(({ id }) => id === sectionId);
         return seeOther(addressOf("drafts", draft.id, `?at=${row}`));
       });

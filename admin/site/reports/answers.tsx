@@ -1,6 +1,7 @@
 import { findQuestion, markQuestions } from "../../../core/cases/inbox/uncovered.ts";
 import { citationOf, replyText } from "../../../core/cases/outbox/notice.ts";
 import { type AuditCode, audit } from "../../../core/merchants/audit.ts";
+import { ANSWERS_POLICY, draftedIn } from "../../../core/policies/revisions/answers.ts";
 import { GAP_DAYS } from "../../../core/reports/knowledge-gaps.ts";
 import { answersToReview, type Reviewed } from "../../../core/reports/review/answers.ts";
 import { savedScenarios } from "../../../core/reports/review/scenarios.ts";
@@ -173,10 +174,19 @@ function Answer({ question, answer, at, isUnhelpful, handOffReason }: Reviewed):
       ))}
       <div class="row">
         {may("edit_policy") && !dismissedAt && (
-          <form method="post" action="/admin/policies/answer">
+          <form method="post" action="/admin/policies/answer" class="row">
             <input type="hidden" name="about" value={id} />
-            <button type="submit" class="primary">
-              {draftedAs ? t("Finish the answer", "继续写回答") : t("Draft an answer", "起草回答")}
+            {passages.map(({ passage, title }, place) => (
+              <button type="submit" name="source" value={passage?.source} class={place === 0 ? "primary" : undefined}>
+                {t(`Mend “${passage?.heading || title}”`, `修改“${passage?.heading || title}”`)}
+              </button>
+            ))}
+            <button type="submit" name="source" value="none" class={passages.length === 0 ? "primary" : undefined}>
+              {draftedIn(draftedAs)?.policyId === ANSWERS_POLICY
+                ? t("Finish the answer", "继续写回答")
+                : passages.length > 0
+                  ? t("Write a new section", "另写一节")
+                  : t("Draft an answer", "起草回答")}
             </button>
           </form>
         )}

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
-import type { KnownBlock, ModalView } from "@slack/web-api";
+import type { InputBlock, KnownBlock, ModalView } from "@slack/web-api";
 import { lastSeenMark } from "../../../core/cases/desk/last-seen.ts";
 import type { Tagged } from "../../../core/cases/desk/tags.ts";
 import { WRITING_CHARACTERS_MAX } from "../../../core/cases/desk/triage.ts";
 import type { Message } from "../../../core/cases/inbox/messages.ts";
+import type { SavedReply } from "../../../core/cases/queue/tables.ts";
 import type { Case } from "../../../core/cases/tables.ts";
 import type { Person } from "../../../core/customers/people.ts";
 import type { Merchant } from "../../../core/merchants/merchants.ts";
@@ -20,14 +21,21 @@ export const NOBODY = "nobody";
 const MESSAGES_SHOWN = 4;
 const WRITING = { multiline: true, length: WRITING_CHARACTERS_MAX };
 
-/** A form that comes back, because someone else acted while it was open. */
+/** A form that comes back: with a saved reply in it, or with news because someone else acted while it was open. */
 export interface Returned {
-  news: string;
+  news?: string;
   typed?: string;
+  /** The key that it had. Without one, the case counts as read. */
+  key?: string;
 }
 
 function newsOf(returned: Returned | undefined): KnownBlock[] {
-  return returned ? [plainSection(`⚠️ ${returned.news}`)] : [];
+  return returned?.news ? [plainSection(`⚠️ ${returned.news}`)] : [];
+}
+
+/** Slack keeps what a field holds through an update, unless the field's id changes. */
+function afresh(input: InputBlock): InputBlock {
+  return { ...input, element: { ...input.element, action_id: `${input.block_id}/${randomUUID()}` } };
 }
 
 /** Its key names this sending, and says how the case stood and how much its customer had written. */
@@ -36,17 +44,24 @@ export function replyModal(
   found: Case,
   { slackId }: Person,
   all: Message[],
+  saved: SavedReply[],
   returned?: Returned,
 ): ModalView {
   const words = slackDeskWords[language].reply;
-  const key = [randomUUID(), lastSeenMark(found, all)].join("/");
+  const key = returned?.key ?? [randomUUID(), lastSeenMark(found, all)].join("/");
   const latest = all.filter(({ staffId, body }) => !staffId && body).slice(-MESSAGES_SHOWN);
   const turns = (["byWords", "customer", "staff"] as const).map((value) => ({ value, label: words[value] }));
+  const picker = choiceInput(
+    "saved",
+    words.saved,
+    saved.map(({ id: value, title }) => ({ value, label: title })),
+  );
   return modal("case_replying", writeTarget(id, found.id, key), words, [
     ...newsOf(returned),
     ...(slackId ? [markupSection(words.to(`<@${slackId}>`))] : []),
     ...theirWords(triageWords[language].asked, undefined, latest, language),
-    textInput("text", words.field, { ...WRITING, hint: words.hint, initial: returned?.typed }),
+    ...(saved.length > 0 ? [afresh({ ...picker, optional: true, dispatch_action: true })] : []),
+    afresh(textInput("text", words.field, { ...WRITING, hint: words.hint, initial: returned?.typed })),
     { ...choiceInput("turn", words.turn, turns, "byWords"), optional: true },
   ]);
 }

@@ -13,13 +13,17 @@ export function openModal(view, user, scene) {
     }
     form.querySelector('[aria-invalid="true"]')?.focus();
   };
+  const pick = ({ target: { name } }) => {
+    if (view.blocks.some(({ block_id, dispatch_action }) => dispatch_action && block_id === name))
+      call("modal", { user, values: Object.fromEntries(new FormData(form)), picked: name });
+  };
   const buttons = [
     h("button", { type: "button", onclick: dismiss }, view.close?.text ?? words.cancel),
     h("button", { class: "primary" }, view.submit.text),
   ];
   const form = h(
     "form",
-    { onsubmit: submit },
+    { onsubmit: submit, onchange: pick },
     h("h2", null, view.title.text),
     drawBlocks(view.blocks, scene),
     h("div", { class: "actions" }, buttons),

@@ -6,7 +6,7 @@ import { releaseThreadsOf } from "../inbox/peoples-threads.ts";
 import { matesOf } from "../inbox/thread-mates.ts";
 import { isCourtesy, wantsOnlyAPerson } from "../inbox/whole-message.ts";
 import type { Case } from "../tables.ts";
-import { staffWordsOf } from "./replies.ts";
+import { staffWordsOf } from "./staff-words.ts";
 import { changeDesk, leavingStaff } from "./state.ts";
 
 /**

@@ -3,25 +3,18 @@ import type { Actor } from "../../merchants/audit.ts";
 import { findChannel } from "../../merchants/channels.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
-import { excerpt } from "../../values/text.ts";
 import { customerIn } from "../access.ts";
 import { maskSecrets } from "../inbox/masking.ts";
-import { messagesOf, type Place, recordStaffMessage } from "../inbox/messages.ts";
+import { type Place, recordStaffMessage } from "../inbox/messages.ts";
 import { type Attachment, plainReply } from "../outbox/notice.ts";
 import { holdsQuestion } from "../outbox/open-question.ts";
 import { repliesOf, tellCustomer } from "../outbox/outbox.ts";
 import type { Case } from "../tables.ts";
-import { claim, nameOfStaff, requireDeskMember } from "./assignment.ts";
-import { CaseMovedOn, type LastSeen, NEWS_CHARACTERS_MAX, refuseIfCustomerWrote } from "./last-seen.ts";
+import { claim, requireDeskMember } from "./assignment.ts";
+import type { LastSeen } from "./last-seen.ts";
+import { refuseIfMovedOn } from "./meanwhile.ts";
 import { changeDesk } from "./state.ts";
 import { checkWriting } from "./triage.ts";
-
-/** Something that staff said to the customer, in the thread itself or through the desk. */
-export interface StaffWord {
-  staffId: string;
-  text: string;
-  at: Date;
-}
 
 interface Sending {
   /** How the case stood when the writer looked. Without it, nobody is warned of what they have missed. */
@@ -58,10 +51,7 @@ export async function replyAsStaff(
   const customerId = customerIn(locked, (await findPerson(tx, locked.personId)) as Person);
   const text = await maskSecrets(tx, written, customerId);
   if (key && (await wasSent(tx, locked, { staffId, key, text }))) return locked;
-  if (seen) {
-    await refuseIfColleagueActed(tx, locked, staffId, seen);
-    await refuseIfCustomerWrote(tx, locked, seen);
-  }
+  if (seen) await refuseIfMovedOn(tx, locked, staffId, seen, "reply");
 
   const answered = await countReply(tx, locked, staffId, actor, awaitsCustomer);
   // Staff may write anything, so their words take the private route wherever a customer's records would.
@@ -103,39 +93,4 @@ async function wasSent(
   if (!earlier) return false;
   if (earlier.text === sending.text && earlier.staff?.slackId === sending.staffId) return true;
   throw new InputError("Another reply was already sent with this key.", "这个键已用于另一条回复。");
-}
-
-async function refuseIfColleagueActed(
-  tx: Tx,
-  locked: Case,
-  staffId: string,
-  { replies, holder }: LastSeen,
-): Promise<void> {
-  const unseen = locked.staffReplies - replies;
-  const since = unseen > 0 ? (await staffWordsOf(tx, locked.id)).slice(-unseen) : [];
-  const theirs = since.findLast((word) => word.staffId !== staffId);
-  if (theirs) {
-    const name = await nameOfStaff(tx, theirs.staffId);
-    const words = excerpt(theirs.text, NEWS_CHARACTERS_MAX);
-    throw new CaseMovedOn(
-      `Not sent: ${name} replied while you were writing: “${words}” Send again if yours is still needed.`,
-      `尚未发送：您输入期间，${name} 已回复：“${words}”如仍需发送，请再发一次。`,
-    );
-  }
-  if (locked.claimedBy && locked.claimedBy !== staffId && locked.claimedBy !== holder) {
-    const name = await nameOfStaff(tx, locked.claimedBy);
-    throw new CaseMovedOn(
-      `Not sent: ${name} took this case while you were writing. Send again if yours is still needed.`,
-      `尚未发送：您输入期间，${name} 已接手这个会话。如仍需发送，请再发一次。`,
-    );
-  }
-}
-
-/** Oldest first. A message that was deleted keeps its place, with no text. */
-export async function staffWordsOf(tx: Tx, caseId: string): Promise<StaffWord[]> {
-  const [messages, replies] = await Promise.all([messagesOf(tx, caseId), repliesOf(tx, caseId)]);
-  return [
-    ...messages.flatMap(({ staffId, body, at }) => (staffId ? [{ staffId, text: body?.text ?? "", at }] : [])),
-    ...replies.flatMap(({ body: { staff, text }, at }) => (staff ? [{ staffId: staff.slackId, text, at }] : [])),
-  ].sort((a, b) => Number(a.at) - Number(b.at));
 }

@@ -188,7 +188,12 @@ export async function divert(tx: Tx, notice: Notice, directChannel: string, poin
   if (!locked || !(await changeIfAsRead(tx, notice, { channel: directChannel, threadTs: null, attemptedAt: null })))
     return;
   await changeCase(tx, locked, { directChannel });
+  const behind = (await unsent(tx, notice.lane)).filter(
+    ({ lane, position, postedTs }) => lane === notice.lane && position > notice.position && !postedTs,
+  );
   await tellCustomer(tx, { id: locked.id, channel: notice.channel, threadTs: notice.threadTs }, pointer);
+  // The pointer stands for the reply, so what was to follow the reply, such as "closed", follows it.
+  for (const { id } of behind) await tx.execute(sql`update ${outbox} set position = default where id = ${id}`);
 }
 
 /** In a shadow channel an answer waits until a member of staff sends it. */

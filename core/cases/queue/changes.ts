@@ -5,7 +5,8 @@ import { lockCase } from "../cases.ts";
 import { assign } from "../desk/assignment.ts";
 import { handBack } from "../desk/hand-back.ts";
 import { closeCase, reopenCase } from "../desk/hand-off.ts";
-import { type LastSeen, refuseIfCustomerWrote } from "../desk/last-seen.ts";
+import type { LastSeen } from "../desk/last-seen.ts";
+import { refuseIfMovedOn } from "../desk/meanwhile.ts";
 import { snooze, wake } from "../desk/snooze.ts";
 import { tagsOf } from "../desk/tags.ts";
 import { setPriority, setTags } from "../desk/triage.ts";
@@ -58,7 +59,9 @@ export async function applyChange(
 ): Promise<Case> {
   const actor = `staff:${staffId}` as const;
   if (seen && ["close", "snooze", "hand-back", "dismiss"].includes(change.verb))
-    await refuseIfCustomerWrote(tx, locked, seen);
+    await refuseIfMovedOn(tx, locked, staffId, seen, "set aside");
+  // Assigning would reopen it.
+  if (seen && ["assign", "take"].includes(change.verb)) await refuseIfMovedOn(tx, locked, staffId, seen, "take");
   switch (change.verb) {
     case "assign":
       return assign(tx, actor, locked, change.to, { from: seen?.holder });

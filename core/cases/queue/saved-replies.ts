@@ -1,10 +1,14 @@
 import { and, eq, ne } from "drizzle-orm";
 import { z } from "zod";
+import { findCustomer } from "../../customers/customers.ts";
+import { customerOfCase } from "../../customers/links.ts";
+import { findPerson } from "../../customers/people.ts";
 import { type Actor, audit } from "../../merchants/audit.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import { saying } from "../../values/faults.ts";
 import { InputError, parseInput } from "../../values/input-error.ts";
-import type { Language } from "../../values/language.ts";
+import { nameOfStaff } from "../desk/assignment.ts";
+import type { Case } from "../tables.ts";
 import { type SavedReply, savedReplies } from "./tables.ts";
 
 /** Every one is offered on every case's page. */
@@ -63,16 +67,25 @@ export async function removeSavedReply(tx: Tx, actor: Actor, id: string): Promis
   if (count > 0) await audit(tx, actor, "saved_reply.removed", id);
 }
 
-export interface Reader {
-  language: Language;
-  /** Unknown for someone who is not linked. */
-  customer: string | undefined;
-  staff: string;
+export interface FilledReply {
+  id: string;
+  title: string;
+  words: string;
 }
 
-/** In the customer's language, or in the other if it has only that. */
-export function wordsOfSavedReply(reply: SavedReply, { language, customer, staff }: Reader): string {
-  const written = reply[language] ? language : reply.zh ? "zh" : "en";
-  const names = { customer: customer ?? (written === "en" ? "there" : ""), staff };
-  return (reply[written] ?? "").replace(BLANKS, (_blank, name: keyof typeof names) => names[name]).trim();
+/** Each as this member of staff would send it in this case: in its language, or in the other if it has only that. */
+export async function savedRepliesFor(tx: Tx, found: Case, staffId: string): Promise<FilledReply[]> {
+  const [saved, staff, person] = await Promise.all([
+    listSavedReplies(tx),
+    nameOfStaff(tx, staffId),
+    findPerson(tx, found.personId),
+  ]);
+  const customerId = saved.length > 0 && person && (await customerOfCase(tx, found, person));
+  const customer = customerId ? await findCustomer(tx, customerId) : undefined;
+  return saved.map((reply) => {
+    const written = reply[found.language] ? found.language : reply.zh ? "zh" : "en";
+    const names = { customer: customer?.name ?? (written === "en" ? "there" : ""), staff };
+    const words = (reply[written] ?? "").replace(BLANKS, (_blank, name: keyof typeof names) => names[name]).trim();
+    return { id: reply.id, title: reply.title, words };
+  });
 }

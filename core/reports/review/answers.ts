@@ -6,6 +6,7 @@ import { isSmallTalk } from "../../cases/inbox/whole-message.ts";
 import type { Reply } from "../../cases/outbox/notice.ts";
 import { repliesOf } from "../../cases/outbox/outbox.ts";
 import type { Tx } from "../../platform/db/store.ts";
+import type { Passage } from "../../policies/search/passages.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { GAP_DAYS } from "../knowledge-gaps.ts";
@@ -35,6 +36,12 @@ export async function answersToReview(tx: Tx): Promise<Reviewed[]> {
     ) signs group by 1 order by max(at) desc limit ${CASES_READ}`);
   const found = await Promise.all(suspects.map(({ id }) => reviewedIn(tx, id)));
   return found.flat().sort((a, b) => Number(b.at) - Number(a.at));
+}
+
+/** The sections of policy that the bad answer to this question cited. */
+export async function sectionsCitedFor(tx: Tx, { id, caseId }: UncoveredQuestion): Promise<Passage[]> {
+  const reviewed = (await reviewedIn(tx, caseId)).find(({ question }) => question.id === id);
+  return reviewed?.answer.cited.flatMap(({ passage }) => passage ?? []) ?? [];
 }
 
 async function reviewedIn(tx: Tx, caseId: string): Promise<Reviewed[]> {

@@ -6,6 +6,7 @@ import { repliesOf } from "../../cases/outbox/outbox.ts";
 import { cases } from "../../cases/tables.ts";
 import { customerAt } from "../../customers/links.ts";
 import type { Tx } from "../../platform/db/store.ts";
+import { draftedIn } from "../../policies/revisions/answers.ts";
 
 export interface SavedScenario {
   question: UncoveredQuestion;
@@ -32,11 +33,12 @@ async function scenarioFor(tx: Tx, { id, caseId, at, draftedAs }: UncoveredQuest
     staffId || !body?.text.trim() ? [] : [body.choice ? { press: body.text } : body.text],
   );
   const answer = replies.find((reply) => reply.body.answer && reply.at >= at)?.body;
+  const drafted = draftedIn(draftedAs);
   return {
     id: `review-${id.slice(0, 8)}`,
     customer: found?.customer,
     messages: said.slice(said.findIndex((each) => typeof each === "string")) as Scenario["messages"],
     // Nobody has said what the right answer is, until a section is drafted for it.
-    expect: { language: answer?.language ?? found?.language, cites: draftedAs ? `#${draftedAs}` : true },
+    expect: { language: answer?.language ?? found?.language, cites: drafted ? `#${drafted.sectionId}` : true },
   };
 }

@@ -11,7 +11,9 @@ interface SlackDeskWords {
   overdue(target: string, at: string): string;
   snoozed(until: string): string;
   awaitsCustomer: string;
-  reply: Form<"field" | "hint" | "turn" | "byWords" | "customer" | "staff"> & { to(who: string): string };
+  reply: Form<"field" | "hint" | "saved" | "noRoom" | "removed" | "turn" | "byWords" | "customer" | "staff"> & {
+    to(who: string): string;
+  };
   assign: Form<"field" | "nobody">;
   triage: Form<"priority" | "tags" | "hint">;
   note: Form<"field" | "hint">;
@@ -44,6 +46,9 @@ export const slackDeskWords: Bilingual<SlackDeskWords> = {
       submit: "Send",
       to: (who) => `To ${who}`,
       field: "Your reply",
+      saved: "Insert a saved reply",
+      noRoom: "That saved reply would make this one too long.",
+      removed: "That saved reply has been removed.",
       turn: "Whose turn is it next",
       byWords: "The customer's if I ask a question",
       customer: "The customer's",
@@ -99,6 +104,9 @@ export const slackDeskWords: Bilingual<SlackDeskWords> = {
       submit: "发送",
       to: (who) => `发给 ${who}`,
       field: "回复内容",
+      saved: "插入常用回复",
+      noRoom: "插入这条常用回复后会超出字数上限。",
+      removed: "这条常用回复已被删除。",
       turn: "接下来轮到谁",
       byWords: "如果我提了问题，就等客户回复",
       customer: "等客户回复",

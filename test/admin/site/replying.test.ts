@@ -25,8 +25,13 @@ test("a reply is held once for each thing that its writer has not read, is kept 
     [() => ada.post(`${path}/claim`), /Ada.* took this case/],
     [() => ada.post(`${path}/reply`, { text: "Looking now" }), /Ada.* replied while you were writing: “Looking now”/],
     [() => desk.lin.says("It has stopped", { thread }), /the customer wrote meanwhile: “It has stopped”/],
+    [() => ada.post(`${path}/hand-back`), /Ada.* handed this case back to the agent/],
+    [() => ada.post(`${path}/close`), /Ada.* closed this case while you were writing/],
   ]) {
     await meanwhile();
+    await desk.settle();
+    // A slip of the writer's own is no warning of what they have missed.
+    page = await jun.post(`${path}/reply`, { ...formOf(page), text: "x".repeat(3001) });
     page = await jun.post(`${path}/reply`, { ...formOf(page), text });
     expect([page.status, page.text, boxOf(page)]).toEqual([422, expect.stringMatching(warning), text]);
   }
@@ -45,6 +50,27 @@ test("a reply is held once for each thing that its writer has not read, is kept 
   expect([/teapot leaks/.test(await again()), await readings()]).toEqual([false, before]);
   await ada.post(`${path}/note`, { text: "Third leak this week" });
   expect([await again(), await readings()]).toEqual([expect.stringMatching(/Third leak.*Only staff see/s), before + 1]);
+});
+
+test("a reply that goes privately is pointed to before the case is said to be closed", async () => {
+  const desk = await openDesk();
+  const thread = await desk.lin.says("I need a person", { channel: "CCOMMUNITY" });
+  const [{ id }] = await desk.owner`select id from cases`;
+  const jun = await signIn(desk, "USUPPORT");
+  await jun.post(`/admin/cases/${id}/reply`, { text: "A new lid is on its way", after: "close" });
+  await desk.settle();
+  const heard = [...desk.lin.fromBot("CCOMMUNITY", thread), ...desk.lin.directMessages()];
+  expect(
+    heard
+      .sort((a, b) => a.ts - b.ts)
+      .slice(-3)
+      .map(shown),
+  ).toEqual([
+    expect.stringContaining("A new lid"),
+    expect.stringMatching(/Jun.*direct message/),
+    expect.stringContaining("closed"),
+  ]);
+  expect((await jun.get(`/admin/cases/${id}`)).text).toMatch(/A new lid is on its way.*closed the case/s);
 });
 
 test("a saved reply is written once and inserted in the customer's language, after what was typed", async () => {

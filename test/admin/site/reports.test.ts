@@ -51,7 +51,15 @@ test("a bad answer is listed, drafted for and saved as a scenario, which goes wh
   const about = listed[1].question.id;
   const saved = async () => (await ada.get("/admin/reports/scenarios")).text.split("\n").filter(Boolean);
   expect((await bo.post("/admin/reports/answers/save", { about })).status).toBe(422);
-  const { location } = await ada.post("/admin/policies/answer", { about });
+  const drafts = () => desk.owner`select policy_id from policy_revisions where status = 'draft' order by 1`.values();
+  expect((await ada.get("/admin/reports/answers")).text).toMatch(/Mend “[^<]+<.*Write a new section/s);
+  const mending = await ada.get((await ada.post("/admin/policies/answer", { about })).location);
+  expect(mending.text).toMatch(
+    /autofocus(?:(?!<\/fieldset).)*How long is the warranty\?(?:(?!<\/fieldset).)*12 months/s,
+  );
+  expect((await drafts()).flat()).toEqual(["warranty"]);
+  const { location } = await ada.post("/admin/policies/answer", { about, source: "none" });
+  expect((await drafts()).flat()).toEqual(["questions", "warranty"]);
   expect((await ada.get(location)).text).toContain("How long is the warranty?");
   expect(JSON.stringify(await desk.owner`select document from policy_revisions where status = 'draft'`)).not.toContain(
     "How long",

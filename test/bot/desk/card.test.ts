@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { saveReply } from "../../../core/cases/queue/saved-replies.ts";
 import { saveStaff } from "../../../core/merchants/staff.ts";
 import { DAY_MS, formatTime, HOUR_MS } from "../../../core/values/dates.ts";
 import { openDesk } from "../../support/desk.ts";
@@ -83,6 +84,22 @@ test("a stale Claim, assignment or reply is told what a colleague did, and nothi
   expect(lin.fromBot().filter(({ text }) => text === "Jun: One moment")).toHaveLength(1);
   await omar.submits({});
   expect(await assignee()).toBe("UAPPROVER2");
+});
+
+test("a saved reply joins what was typed in Slack's form, and choosing one is not reading what came meanwhile", async () => {
+  const { lin, support, mei, card, within } = await openHandOff();
+  await within((tx) => saveReply(tx, "cli", { title: "A photo", en: "A photo, please. {staff}" }));
+  await support.presses(card(), "case_reply");
+  await mei.presses(card(), "case_close");
+  const field = (id) => support.form().blocks.find(({ block_id }) => block_id === id).element;
+  const { value } = field("saved").options.find(({ text }) => text.text === "A photo");
+  const emptyBox = field("text").action_id;
+  await support.picksInForm("saved", { saved: value, text: "Sorry." });
+  expect(field("text").action_id).not.toBe(emptyBox);
+  await support.submits({});
+  expect(shown(support.form())).toContain("Mei closed this case while you were writing");
+  await support.submits({});
+  expect(lin.fromBot().at(-1).text).toBe("Jun: Sorry.\n\nA photo, please. Jun");
 });
 
 test("a reply that Slack submits twice is sent once, and rights are checked at the press and again on sending", async () => {

@@ -2,16 +2,13 @@ import { z } from "zod";
 import { type Suggestion, suggestReply } from "../../../../core/agent/evals/suggestion.ts";
 import { findCase } from "../../../../core/cases/cases.ts";
 import { closeCase } from "../../../../core/cases/desk/hand-off.ts";
-import { lastSeenIn } from "../../../../core/cases/desk/last-seen.ts";
+import { CaseMovedOn, lastSeenIn } from "../../../../core/cases/desk/last-seen.ts";
 import { replyAsStaff } from "../../../../core/cases/desk/replies.ts";
 import { citationOf } from "../../../../core/cases/outbox/notice.ts";
-import { listSavedReplies, wordsOfSavedReply } from "../../../../core/cases/queue/saved-replies.ts";
-import type { SavedReply } from "../../../../core/cases/queue/tables.ts";
+import { type FilledReply, savedRepliesFor } from "../../../../core/cases/queue/saved-replies.ts";
 import type { Case } from "../../../../core/cases/tables.ts";
-import type { Customer } from "../../../../core/customers/customers.ts";
 import { attachToCase } from "../../../../core/files/from-staff.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
-import { surroundingsOf } from "../../../../core/reports/queue/surroundings.ts";
 import { InputError, parseInput } from "../../../../core/values/input-error.ts";
 import { DOCUMENT_KINDS, fileWords } from "../../../../core/wording/files.ts";
 import { uploaded } from "../../files.tsx";
@@ -28,8 +25,7 @@ interface ComposerProps {
   shown: Case;
   /** The case's `lastSeenMark`. */
   seen: string;
-  saved: SavedReply[];
-  customer: Customer | undefined;
+  saved: FilledReply[];
 }
 
 export function Composer(props: ComposerProps): Html {
@@ -62,15 +58,13 @@ export function Composer(props: ComposerProps): Html {
   );
 }
 
-function ReplyForm({ shown, seen, saved, customer }: ComposerProps): Html {
+function ReplyForm({ shown, seen, saved }: ComposerProps): Html {
   const { member, path, returned } = currentVisit();
   const language = languageLabel(shown.language);
-  // Fetching a draft does not count as having read what came in meanwhile. Being warned of it does.
-  const carried = returned && !returned.error ? returned.fields.read : undefined;
   const drafting = { type: "submit", name: "insert", formaction: `${path}/draft` } as const;
   return (
     <Form action="reply" otherStep="draft" upload>
-      <input type="hidden" name="read" value={carried ?? seen} data-kept />
+      <input type="hidden" name="read" value={returned?.fields.read ?? seen} data-kept />
       <span data-live="read" data-read={seen} hidden />
       <p class="alert spread" role="status" data-news hidden>
         {t("This case has moved on while you were writing: see above.", "您输入期间，这个会话有了新动态，请查看上方。")}
@@ -97,14 +91,11 @@ function ReplyForm({ shown, seen, saved, customer }: ComposerProps): Html {
         </div>
         <div class="verbs">
           <Menu label={t("Saved replies", "常用回复")} shortcut="i">
-            {saved.map((reply) => {
-              const words = savedWords(reply, shown, customer);
-              return (
-                <button {...drafting} value={reply.id} data-words={words}>
-                  {reply.title} <small class="one-line">{words}</small>
-                </button>
-              );
-            })}
+            {saved.map(({ id, title, words }) => (
+              <button {...drafting} value={id} data-words={words}>
+                {title} <small class="one-line">{words}</small>
+              </button>
+            ))}
             <a href="/admin/saved-replies">{t("Add or edit saved replies", "添加或修改常用回复")}</a>
           </Menu>
           <button {...drafting} value={SUGGESTION} data-key="d">
@@ -137,10 +128,6 @@ function Attach(): Html {
   );
 }
 
-function savedWords(reply: SavedReply, { language }: Case, customer: Customer | undefined): string {
-  return wordsOfSavedReply(reply, { language, customer: customer?.name, staff: currentVisit().member.name });
-}
-
 export async function sendReply(
   tx: Tx,
   locked: Case,
@@ -156,6 +143,10 @@ export async function sendReply(
     files,
     seen,
     ...(fields.after === "wait" && { awaitsCustomer: true }),
+  }).catch((error: unknown) => {
+    // Being warned counts as having read what came in meanwhile. No other return of the form does.
+    if (error instanceof CaseMovedOn) fields.read = undefined;
+    throw error;
   });
   if (fields.after === "close") await closeCase(tx, actor, answered);
 }
@@ -163,7 +154,7 @@ export async function sendReply(
 /** Puts a saved reply or a suggestion into the form, after whatever was typed. Nothing is sent or kept. */
 export const draftAction: FormHandler = {
   harmless: true,
-  async run({ within, store, assistant, merchant, id }, { fields }) {
+  async run({ within, store, assistant, merchant, member, id }, { fields }) {
     const shown = found(await within((tx) => findCase(tx, uuidIn(id))));
     const adding = (words?: string): Fields => ({ text: [fields.text, words].filter(Boolean).join("\n\n") });
     if (fields.insert === SUGGESTION) {
@@ -173,10 +164,10 @@ export const draftAction: FormHandler = {
         result: <Basis of={suggestion} />,
       };
     }
-    const [saved, { customer }] = await within((tx) => Promise.all([listSavedReplies(tx), surroundingsOf(tx, shown)]));
+    const saved = await within((tx) => savedRepliesFor(tx, shown, member.slackId));
     const reply = saved.find((each) => each.id === fields.insert);
     if (!reply) throw new InputError("This saved reply has been removed.", "这条常用回复已被删除。");
-    return { filledIn: adding(savedWords(reply, shown, customer)), result: <p>{notSentYet()}</p> };
+    return { filledIn: adding(reply.words), result: <p>{notSentYet()}</p> };
   },
 };
 

@@ -8,7 +8,7 @@ import { tagsOf } from "../../../../core/cases/desk/tags.ts";
 import { writeNote } from "../../../../core/cases/desk/triage.ts";
 import { conversationOf } from "../../../../core/cases/inbox/thread-mates.ts";
 import { applyChange } from "../../../../core/cases/queue/changes.ts";
-import { listSavedReplies } from "../../../../core/cases/queue/saved-replies.ts";
+import { savedRepliesFor } from "../../../../core/cases/queue/saved-replies.ts";
 import type { Case } from "../../../../core/cases/tables.ts";
 import { audit } from "../../../../core/merchants/audit.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
@@ -50,7 +50,7 @@ export const casePage: Page = {
         surroundingsOf(tx, shown),
         listAssignable(tx),
         actorNames(tx),
-        listSavedReplies(tx),
+        savedRepliesFor(tx, shown, member.slackId),
         nextCaseFor(tx, member.slackId, id),
       ]);
       const timeline = await drawn(<Timeline moments={moments} />);
@@ -81,7 +81,7 @@ export const casePage: Page = {
                   {timeline}
                 </div>
               )}
-              <Composer shown={shown} seen={seen} saved={saved} customer={around.customer} />
+              <Composer shown={shown} seen={seen} saved={saved} />
               <Onward nextId={nextId} />
             </div>
             {await Beside({ tx, shown, around })}

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { redraftedQuestions, type UncoveredQuestion } from "../../../../core/cases/inbox/uncovered.ts";
 import type { Actor } from "../../../../core/merchants/audit.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
-import { ANSWERS_POLICY } from "../../../../core/policies/revisions/answers.ts";
+import { ANSWERS_POLICY, draftedIn } from "../../../../core/policies/revisions/answers.ts";
 import { HEADING_LENGTH_MAX, type PolicyDocument } from "../../../../core/policies/revisions/document.ts";
 import { findRevision, historyOf, saveDraft, startDraft } from "../../../../core/policies/revisions/drafts.ts";
 import type { Revision } from "../../../../core/policies/tables.ts";
@@ -39,10 +39,12 @@ export async function editingAt(tx: Tx, id: string, fields: Fields = {}): Promis
   const opened = await findRevision(tx, uuidIn(id));
   const policyId = found(opened?.policyId ?? fields.policy);
   const draft = (await historyOf(tx, policyId)).find(({ status }) => status === "draft");
-  const questions =
-    policyId === ANSWERS_POLICY && may("read_cases")
-      ? [...(await recentlyUncovered(tx)), ...(await redraftedQuestions(tx))]
-      : [];
+  const asked = may("read_cases") ? [...(await recentlyUncovered(tx)), ...(await redraftedQuestions(tx))] : [];
+  const questions = asked.flatMap((question) => {
+    const drafted = draftedIn(question.draftedAs);
+    const isHere = (drafted?.policyId ?? ANSWERS_POLICY) === policyId;
+    return isHere ? [{ ...question, draftedAs: drafted?.sectionId ?? null }] : [];
+  });
   return { policyId, opened, draft, questions: questions.reverse() };
 }
 
