@@ -10,6 +10,10 @@ import { type Api, answers, DONE, doneSchema, idInPath, jsonBody, NotFound, page
 const caseSchema = z.object({
   id: z.uuid(),
   customerId: z.string().nullable(),
+  companyId: z
+    .string()
+    .nullable()
+    .describe("Its customer's company, or the one whose Slack organisation its writer is in"),
   phase: z.enum(PHASES),
   procedure: z.string().nullable(),
   language: languageSchema,
@@ -40,7 +44,13 @@ export function addCaseRoutes(api: Api): void {
       method: "get",
       path: "/cases",
       summary: "List cases, latest first, without their messages",
-      request: { query: pageSchema.extend({ phase: z.enum(PHASES).optional(), customerId: z.string().optional() }) },
+      request: {
+        query: pageSchema.extend({
+          phase: z.enum(PHASES).optional(),
+          customerId: z.string().optional(),
+          companyId: z.string().optional(),
+        }),
+      },
       responses: answers(listSchema),
     },
     async (c) => {

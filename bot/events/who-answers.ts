@@ -16,7 +16,7 @@ import { awaitsAnswer } from "../../core/cases/outbox/open-question.ts";
 import type { Case, MessageBody, SpokenTo } from "../../core/cases/tables.ts";
 import { savedLanguage } from "../../core/customers/consent.ts";
 import { isFromFormerLink } from "../../core/customers/links.ts";
-import { findSlackUser, meetSlackUser, noteSlackTeams, type Person } from "../../core/customers/people.ts";
+import { meetSlackUser, noteSlackTeams, type Person, recogniseSlackUser } from "../../core/customers/people.ts";
 import { type Channel, findChannel } from "../../core/merchants/channels.ts";
 import { findStaff } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
@@ -42,7 +42,8 @@ export type Heard = Extract<ChatEvent, { kind: "message" }> & {
 /** Decides what a message means to us, and records it. True when an answer in the open is to be expected. */
 export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boolean> {
   const { author, member, place, isDirect, files, quoted } = heard;
-  const [channel, known] = await Promise.all([findChannel(tx, place.channel), findSlackUser(tx, author)]);
+  const name = member?.kind === "outsider" ? member.name : null;
+  const [channel, known] = await Promise.all([findChannel(tx, place.channel), recogniseSlackUser(tx, author, name)]);
   const mode = isDirect ? "all" : channel?.mode;
   if (!mode || mode === "off" || member?.kind === "bot" || author === botUserId) return false;
   if (member ? member.kind === "colleague" : await findStaff(tx, author)) {
@@ -56,7 +57,7 @@ export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boo
   const { audience, withStaff } = await audienceOf(tx, heard, words, continued);
   if (audience === "colleagues" || (audience === "agent" && (await isIdle(tx, words, continued)))) return false;
 
-  const met = known ?? (await meetSlackUser(tx, author));
+  const met = known ?? (await meetSlackUser(tx, author, name));
   const person = member ? await noteSlackTeams(tx, met, teamsOf(member)) : met;
   let found = continued ?? (await openCaseFor(tx, person, place));
   if (isDirect) found = await changeCase(tx, found, { directChannel: place.channel });

@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Whereabouts } from "../../core/approvals/execution/confirm-asker.ts";
 import { MINUTE_MS } from "../../core/values/dates.ts";
+import { clip } from "../../core/values/text.ts";
 import type { Connection } from "./client.ts";
 import { failureOf } from "./failures.ts";
 
@@ -11,6 +12,7 @@ export type Member =
   | { kind: "colleague" | "bot" }
   | {
       kind: "outsider";
+      name: string | null;
       company: string;
       /** Their workspace and its Enterprise organisation. A guest has neither, nor has someone who was deactivated. */
       teamIds: string[];
@@ -23,6 +25,8 @@ const listings = new LRUCache<string, Promise<void>>({ max: 1000, ttl: 4 * MINUT
 
 /** Slack describes about 100 users a minute one by one, and the merchant's own a page at a time. */
 const [FEW, LOOKUPS_MAX, PAGES_MAX] = [20, 80, 10];
+
+const NAME_MAX = 80;
 
 function keyOf({ client, installation }: Connection, slackId: string = ""): string {
   return `${client.slackApiUrl}/${installation.teamId}/${slackId}`;
@@ -43,6 +47,7 @@ function place(connection: Connection, slackId: string, user: UsersInfoResponse[
   const teamIds = isGuest || user?.deleted ? [] : [user?.team_id, organisation].flatMap((id) => id ?? []);
   let member: Member = {
     kind: "outsider",
+    name: nameIn(user),
     company: (!isGuest && (organisation ?? user?.team_id)) || slackId,
     teamIds,
     isDeactivated: user?.deleted === true,
@@ -51,6 +56,12 @@ function place(connection: Connection, slackId: string, user: UsersInfoResponse[
   if (user?.is_bot || slackId === "USLACKBOT") member = { kind: "bot" };
   known.set(keyOf(connection, slackId), member);
   return member;
+}
+
+/** A name is anything that its bearer typed. Marks that turn the text around it are dropped. */
+function nameIn(user: UsersInfoResponse["user"]): string | null {
+  const given = user?.real_name || user?.profile?.real_name || user?.profile?.display_name || user?.name || "";
+  return clip(given.replace(/[\s\p{Cc}\p{Cs}\p{Bidi_Control}]+/gu, " ").trim(), NAME_MAX) || null;
 }
 
 export function teamsOf(member: Member): string[] {

@@ -13,6 +13,7 @@ import { actions, header, markupSection, plainFootnotes, plainSection } from "./
 import { controlsFor, standingOf } from "./desk/case-controls.ts";
 import { looseEndRow } from "./desk/loose-ends.ts";
 import { linkOffer } from "./desk/triage-cards.ts";
+import { whoWrote } from "./parties.ts";
 import { threadLink } from "./quotations.ts";
 import { signInButton } from "./sign-in.ts";
 
@@ -38,9 +39,9 @@ export function homeView(merchant: Merchant, work: OwnWork, now: Date, news?: st
     ...list(words.mine, work.mine, (entry) => caseRow(merchant, entry, now), words.noneMine),
     ...list(words.unassigned, work.unassigned, (entry) => caseRow(merchant, entry, now)),
     ...list(looseEndWords[merchant.language].title, work.loose, (entry) =>
-      looseEndRow(merchant, entry.case, entry.slackId),
+      looseEndRow(merchant, entry.case, whoWrote(entry.writer, merchant.language)),
     ),
-    ...list(words.unlinked, work.unlinked, (entry) => linkOffer(merchant, entry.case.id, entry.slackId).blocks),
+    ...list(words.unlinked, work.unlinked, (entry) => linkOffer(merchant, entry.case.id, entry.writer.slackId).blocks),
   ];
   const body = work.isStaff
     ? [...signInButton(merchant), ...lists, ...plainFootnotes([words.asOf(formatTime(now, merchant.timeZone))])]
@@ -55,11 +56,11 @@ function approvalRow({ language, timeZone }: Merchant, { action, heading, card }
   return [markupSection(`*${escapeMarkup(clip(heading, 150))}*\n${details.join(" · ")}`)];
 }
 
-function caseRow(merchant: Merchant, { case: found, slackId, card }: CaseEntry, now: Date): KnownBlock[] {
+function caseRow(merchant: Merchant, { case: found, writer, card }: CaseEntry, now: Date): KnownBlock[] {
   const { language } = merchant;
   const title = [
     `*${handOffWords[language].reasons[found.handOffReason ?? "staff_joined"]}*`,
-    slackId && `<@${slackId}>`,
+    whoWrote(writer, language),
   ];
   const links = [
     ...cardLink(card, slackDeskWords[language].home.openCard),

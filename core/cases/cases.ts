@@ -1,7 +1,6 @@
-import { and, desc, eq, getTableColumns } from "drizzle-orm";
-import { belongsTo, customerAt } from "../customers/links.ts";
-import type { Person } from "../customers/people.ts";
-import { people } from "../customers/tables.ts";
+import { and, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
+import { belongsTo } from "../customers/links.ts";
+import { belongsToCompany, type Writer, writerColumns } from "../customers/writers.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { addRowIfNew, changeRow, rowById } from "../platform/db/statements.ts";
 import { only, type Tx } from "../platform/db/store.ts";
@@ -33,26 +32,31 @@ export async function changeCase(tx: Tx, locked: Case, changes: Partial<Case>): 
 export interface CaseFilter extends Paging {
   phase?: Phase;
   customerId?: string;
+  companyId?: string;
 }
 
-export type ListedCase = Case & Pick<Person, "customerId" | "slackId">;
+export type ListedCase = Case & Writer;
 
-export function listCases(tx: Tx, { phase, customerId, limit, offset }: CaseFilter): Promise<ListedCase[]> {
+export const LISTED_COLUMNS = { ...getTableColumns(cases), ...writerColumns(cases.personId, cases.openedAt) };
+
+export async function writerOf(tx: Tx, caseId: string): Promise<Writer> {
+  return only(await tx.select(writerColumns(cases.personId, cases.openedAt)).from(cases).where(eq(cases.id, caseId)));
+}
+
+export function withinFilter({ phase, customerId, companyId }: Omit<CaseFilter, keyof Paging>): SQL | undefined {
+  return and(
+    phase && eq(cases.phase, phase),
+    customerId ? belongsTo(customerId, cases.personId, cases.openedAt) : undefined,
+    companyId ? belongsToCompany(companyId, cases.personId, cases.openedAt) : undefined,
+  );
+}
+
+export function listCases(tx: Tx, filter: CaseFilter): Promise<ListedCase[]> {
   return tx
-    .select({
-      ...getTableColumns(cases),
-      customerId: customerAt(cases.personId, cases.openedAt),
-      slackId: people.slackId,
-    })
+    .select(LISTED_COLUMNS)
     .from(cases)
-    .innerJoin(people, eq(people.id, cases.personId))
-    .where(
-      and(
-        phase && eq(cases.phase, phase),
-        customerId ? belongsTo(customerId, cases.personId, cases.openedAt) : undefined,
-      ),
-    )
+    .where(withinFilter(filter))
     .orderBy(desc(cases.activeAt))
-    .limit(limit)
-    .offset(offset);
+    .limit(filter.limit)
+    .offset(filter.offset);
 }

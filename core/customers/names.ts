@@ -2,7 +2,7 @@ import { inArray } from "drizzle-orm";
 import type { Tx } from "../platform/db/store.ts";
 import { customers } from "./tables.ts";
 
-export type Named<Row> = Row & { customerName: string | undefined };
+export type Named<Row> = Row & { customerName: string | null | undefined };
 
 export async function withCustomerNames<Row extends { customerId: string | null }>(
   tx: Tx,

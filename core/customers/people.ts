@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, isNull } from "drizzle-orm";
+import { and, asc, eq, inArray, isNull, sql } from "drizzle-orm";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { slackUserIdSchema } from "../merchants/staff.ts";
 import { rowById, statement } from "../platform/db/statements.ts";
@@ -26,12 +26,28 @@ export async function findSlackUser(tx: Tx, slackId: string): Promise<Person | u
   return (await personBySlackId(tx, slackId))[0];
 }
 
-export async function meetSlackUser(tx: Tx, slackId: string): Promise<Person> {
+const renamedPerson = statement((db, slackId, name) => {
+  const isNews = sql`${people.slackId} = ${slackId} and ${people.slackName} is distinct from coalesce(${name}, ${people.slackName})`;
+  const renaming = db
+    .update(people)
+    .set({ slackName: sql`${name}` })
+    .where(isNews)
+    .returning({ id: people.id });
+  return db.with(db.$with("renamed").as(renaming)).select().from(people).where(eq(people.slackId, slackId));
+});
+
+/** `findSlackUser` for someone who has just written, which also keeps their name up to date. */
+export async function recogniseSlackUser(tx: Tx, slackId: string, name: string | null): Promise<Person | undefined> {
+  const [person] = await renamedPerson(tx, slackId, name);
+  return person && { ...person, slackName: name ?? person.slackName };
+}
+
+export async function meetSlackUser(tx: Tx, slackId: string, slackName: string | null = null): Promise<Person> {
   const known = await findSlackUser(tx, slackId);
   if (known) return known;
   await tx
     .insert(people)
-    .values({ slackId, createdAt: tx.now, unlinkedAt: unlinkedByErasure(tx, slackId) })
+    .values({ slackId, slackName, createdAt: tx.now, unlinkedAt: unlinkedByErasure(tx, slackId) })
     .onConflictDoNothing();
   return only(await tx.select().from(people).where(eq(people.slackId, slackId)));
 }

@@ -24,8 +24,33 @@ export const companies = pgTable(
     name: text().notNull(),
     /** Its people see all of its orders, and not only their own. */
     sharesOrders: boolean().notNull().default(false),
+    /** The member of staff who gets its hand-offs. It outlasts their leaving, so that its page can say so. */
+    ownerId: text(),
   },
   (table) => [primaryKey({ columns: [table.merchantId, table.id] }), ownMerchantOnly()],
+);
+
+/** What staff keep in mind about an account. */
+export const companyNotes = pgTable(
+  "company_notes",
+  {
+    id: rowId(),
+    merchantId: owningMerchant(),
+    companyId: text().notNull(),
+    position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
+    actor: text().notNull(),
+    at: instant().notNull(),
+    sealed: sealed<string>().notNull(),
+  },
+  (table) => [
+    index().on(table.merchantId, table.companyId),
+    foreignKey({
+      name: "company_notes_company",
+      columns: [table.merchantId, table.companyId],
+      foreignColumns: [companies.merchantId, companies.id],
+    }).onDelete("cascade"),
+    ownMerchantOnly(),
+  ],
 );
 
 /** Whoever Slack places in this workspace or Enterprise organisation is one of the company's people. */
@@ -83,6 +108,8 @@ export const people = pgTable(
     merchantId: owningMerchant(),
     /** Null for a customer who has only been spoken for at the terminal. */
     slackId: text(),
+    /** What Slack called them when they last wrote. They choose it, so it opens nothing. */
+    slackName: text(),
     customerId: text(),
     /** Their workspace and its Enterprise organisation, as Slack last reported them while they had no customer. */
     slackTeamIds: text().array().notNull().default([]),

@@ -14,7 +14,7 @@ export type AuditCode =
   | `policy.${"question_dismissed" | "question_relisted"}`
   | `consent.${"granted" | "withdrawn"}`
   | `person.${"linked" | "unlinked" | "exported" | "erased" | "request_settled"}`
-  | `company.${"saved" | "removed"}`
+  | `company.${"saved" | "removed" | "owner_set" | "noted" | "note_removed"}`
   | `customer.${"code_issued" | "hold_placed" | "hold_lifted"}`
   | `order.${"return_received" | "delivery_recorded" | "imported" | "refunds_confirmed" | "balance_confirmed"}`
   | `order.${"dispatched_after_cancellation" | "document_saved" | "document_removed"}`

@@ -130,7 +130,7 @@ async function eraseConsentAndLinks(tx: Tx, { person, isCurrent, covers, formerL
   const covered = consents.filter(({ at }) => covers(at));
   await tx.delete(consentRecords).where(inArray(consentRecords.id, idsOf(covered)));
   await tx.delete(formerLinks).where(inArray(formerLinks.id, idsOf(ended)));
-  const unlinked = { customerId: null, sharedCompanyId: null, slackTeamIds: [] };
+  const unlinked = { customerId: null, sharedCompanyId: null, slackName: null, slackTeamIds: [] };
   if (isCurrent) await tx.update(people).set(unlinked).where(eq(people.id, person.id));
   const leftOver = await Promise.all(
     [cases, consentRecords, formerLinks].map((table) => tx.$count(table, eq(table.personId, person.id))),

@@ -150,4 +150,10 @@ async function forgetStrangers(tx: Tx): Promise<void> {
     lt(people.createdAt, later(tx.now, -DAY_MS)),
   );
   await tx.delete(people).where(and(isStranger, sql`not ${hasCase}`));
+  // Whoever has no link was named only for their cases' sake.
+  const isNamedInVain = and(isNotNull(people.slackName), isNull(people.customerId), eq(people.legalHold, false));
+  await tx
+    .update(people)
+    .set({ slackName: null })
+    .where(and(isNamedInVain, sql`not ${hasCase}`));
 }

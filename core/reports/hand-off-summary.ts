@@ -1,7 +1,7 @@
 import { isChange } from "../actions/changes/records.ts";
 import { amountLabel, statusLabel } from "../approvals/card/labels.ts";
 import { type Action, actionsOfCase } from "../approvals/records.ts";
-import { findCase } from "../cases/cases.ts";
+import { findCase, writerOf } from "../cases/cases.ts";
 import { lastHandOffReason, type Note, notesOf } from "../cases/desk/notes.ts";
 import { type StaffWord, staffWordsOf } from "../cases/desk/staff-words.ts";
 import { type Tagged, tagsOf } from "../cases/desk/tags.ts";
@@ -9,9 +9,7 @@ import { type Message, messageAt, messagesOf } from "../cases/inbox/messages.ts"
 import { type MatesMessage, matesMessagesOf } from "../cases/inbox/thread-mates.ts";
 import { repliesOf } from "../cases/outbox/outbox.ts";
 import type { Case } from "../cases/tables.ts";
-import { type Customer, findCustomer } from "../customers/customers.ts";
-import { customerOfCase } from "../customers/links.ts";
-import { findPerson, type Person } from "../customers/people.ts";
+import type { Writer } from "../customers/writers.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Language } from "../values/language.ts";
 import { actionNames } from "../wording/action-names.ts";
@@ -21,8 +19,7 @@ import type { HandOffReason } from "../wording/hand-offs.ts";
 /** What a member of staff needs in order to take a case over. */
 export interface HandOffSummary {
   case: Tagged;
-  person: Person;
-  customer: Customer | undefined;
+  writer: Writer;
   reason: HandOffReason;
   /** The message that brought the card. */
   request: Message | undefined;
@@ -47,8 +44,8 @@ export async function summariseHandOff(
   askedAt: Date = tx.now,
 ): Promise<HandOffSummary> {
   const found = (await findCase(tx, caseId)) as Case;
-  const [person, messages, replies, notes, actions, staffWords, others] = await Promise.all([
-    findPerson(tx, found.personId) as Promise<Person>,
+  const [writer, messages, replies, notes, actions, staffWords, others] = await Promise.all([
+    writerOf(tx, caseId),
     messagesOf(tx, caseId),
     repliesOf(tx, caseId),
     notesOf(tx, caseId),
@@ -60,13 +57,11 @@ export async function summariseHandOff(
     ...(body.answer?.given.filter(({ passage }) => !passage) ?? []),
     ...body.cited,
   ]);
-  const customerId = await customerOfCase(tx, found, person);
   const request = messageAt(messages, askedAt);
   const written = messages.filter(({ staffId, body }) => !staffId && body);
   return {
     case: { ...found, tags: await tagsOf(tx, caseId) },
-    person,
-    customer: customerId ? await findCustomer(tx, customerId) : undefined,
+    writer,
     reason: found.handOffReason ?? lastHandOffReason(notes) ?? "staff_joined",
     request,
     messages: written.filter((message, at) => message === request || at >= written.length - MESSAGES_SHOWN),

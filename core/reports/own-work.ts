@@ -7,7 +7,7 @@ import { isOwnCase } from "../cases/desk/routes.ts";
 import { type Tagged, tagsOf } from "../cases/desk/tags.ts";
 import { approvalLane, firstInLane, type Notice } from "../cases/outbox/outbox.ts";
 import { cases, outbox } from "../cases/tables.ts";
-import { people } from "../customers/tables.ts";
+import { type Writer, writerColumns } from "../customers/writers.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { findStaff } from "../merchants/staff.ts";
 import type { Tx } from "../platform/db/store.ts";
@@ -21,7 +21,7 @@ export interface Shortlist<Entry> {
 
 export interface CaseEntry {
   case: Tagged;
-  slackId: string | null;
+  writer: Writer;
   card: Posted | undefined;
 }
 
@@ -64,9 +64,8 @@ async function shortlist(tx: Tx, matching: SQL | undefined, limit: number): Prom
   const [total, rows] = await Promise.all([
     tx.$count(cases, matching),
     tx
-      .select({ case: cases, slackId: people.slackId })
+      .select({ case: cases, writer: writerColumns(cases.personId, cases.openedAt) })
       .from(cases)
-      .innerJoin(people, eq(people.id, cases.personId))
       .where(matching)
       .orderBy(
         sql`${cases.snoozedUntil} is not null`,

@@ -12,12 +12,16 @@ const owedMinor = sql`(case when ${orders.status} = 'cancelled' then 0
   else least(greatest(0, ${orders.totalMinor} - ${orders.creditedMinor}), coalesce(${orders.outstandingMinor},
     case when ${orders.status} = 'unpaid' then ${orders.totalMinor} else 0 end)) end)`;
 
+const hasGoodsToSend = sql`(${orders.status} in ('unpaid', 'paid')
+  or (${orders.status} <> 'cancelled' and jsonb_path_exists(${orders.items},
+    '$[*] ? (@.shippedQuantity < @.quantity || (@.awaitsDispatch == true && !exists(@.shippedQuantity)))')))`;
+
+// A `fulfilled` order is never reported as delivered, so it would stay open for ever.
+const isUnderWay = sql`(${orders.status} = 'shipped' or ${hasGoodsToSend})`;
+
 const FILTERS: Record<OrderFilter, SQL> = {
   unpaid: sql`${owedMinor} > 0`,
-  // A `fulfilled` order is never reported as delivered, so it would stay open for ever.
-  open: sql`(${orders.status} in ('unpaid', 'paid', 'shipped') or ${owedMinor} > 0
-    or (${orders.status} <> 'cancelled' and jsonb_path_exists(${orders.items},
-      '$[*] ? (@.shippedQuantity < @.quantity || (@.awaitsDispatch == true && !exists(@.shippedQuantity)))')))`,
+  open: sql`(${isUnderWay} or ${owedMinor} > 0)`,
 };
 
 /** The orders that someone may read, newest first. With `item`, only those with goods whose name holds every word of it. */
@@ -33,6 +37,17 @@ export function ownOrders(
     .orderBy(desc(orders.placedAt), orders.id)
     .limit(limit)
     .offset(offset);
+}
+
+/** Those whose goods have not all arrived. What is still to be sent comes first, then the newest. */
+export async function ordersUnderWay(tx: Tx, reader: Reader, limit: number): Promise<{ rows: Order[]; total: number }> {
+  const found = await tx
+    .select({ order: orders, total: sql<number>`(count(*) over ())::int` })
+    .from(orders)
+    .where(and(isReadBy(orders.customerId, reader), isUnderWay))
+    .orderBy(desc(hasGoodsToSend), desc(orders.placedAt), orders.id)
+    .limit(limit);
+  return { rows: found.map(({ order }) => order), total: found[0]?.total ?? 0 };
 }
 
 export interface Debt {

@@ -37,7 +37,7 @@ export async function statementRows(tx: Tx, lines: StatementLine[], withTotals: 
     rows.push({
       list,
       customer: asText(line.customerId),
-      customer_name: line.customerName,
+      customer_name: line.customerName ?? undefined,
       order: asText(orderId),
       invoice: asText(order?.invoice?.number),
       ...amountsOf(line),

@@ -14,9 +14,11 @@ function Document({ title, children }: { title: string; children: Child }): Html
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <title>{`${title} · Qinghe`}</title>
           <link rel="icon" href="/admin/assets/icon.svg" />
-          {["tokens", "base", "layout", "parts", "policies", "desk", "queue", "case", "reports"].map((sheet) => (
-            <link rel="stylesheet" href={`/admin/assets/${sheet}.css`} />
-          ))}
+          {["tokens", "base", "layout", "parts", "policies", "desk", "queue", "case", "reports", "accounts"].map(
+            (sheet) => (
+              <link rel="stylesheet" href={`/admin/assets/${sheet}.css`} />
+            ),
+          )}
           <script type="module" src="/admin/assets/forms.js" />
         </head>
         <body>{children}</body>

@@ -15,9 +15,15 @@ export function CustomerLink({ of: { customerId, customerName } }: { of: Named<{
   );
 }
 
-export function Asker({ slackId, customerId, name }: NonNullable<Parties["asker"]>): Html {
-  if (customerId) return <CustomerLink of={{ customerId, customerName: name ?? undefined }} />;
-  return may("read_cases", "administer") ? <LinkTo section="people" id={slackId} /> : <span>{slackId}</span>;
+export function Asker({ slackId, slackName, customerId, name }: NonNullable<Parties["asker"]>): Html {
+  if (customerId) return <CustomerLink of={{ customerId, customerName: name }} />;
+  return may("read_cases", "administer") ? (
+    <LinkTo section="people" id={slackId}>
+      {slackName}
+    </LinkTo>
+  ) : (
+    <span>{slackName ?? slackId}</span>
+  );
 }
 
 export function OrderLink({ id }: { id: string | null }): Html {

@@ -8,7 +8,6 @@ import { joinList, type Language } from "../../../core/values/language.ts";
 import { clip } from "../../../core/values/text.ts";
 import { handOffWords } from "../../../core/wording/hand-offs.ts";
 import { triageWords } from "../../../core/wording/staff/triage.ts";
-import { escapeMarkup } from "../../slack/markup.ts";
 import {
   actionButton,
   actions,
@@ -25,6 +24,7 @@ import {
   type View,
 } from "../blocks.ts";
 import { writeTarget } from "../button-target.ts";
+import { whoWrote } from "../parties.ts";
 import { theirWords, threadLink, threadOf } from "../quotations.ts";
 import { controlsFor, standingOf } from "./case-controls.ts";
 
@@ -120,20 +120,16 @@ export function draftCard({ id, language }: Merchant, summary: HandOffSummary, d
 
 function opening(
   heading: string,
-  { case: found, person, customer, request, messages }: HandOffSummary,
+  { case: found, writer, request, messages }: HandOffSummary,
   language: Language,
 ): KnownBlock[] {
   const words = triageWords[language];
-  const who = [
-    person.slackId && `<@${person.slackId}>`,
-    customer ? escapeMarkup(`${customer.name} (${customer.id})`) : words.unlinked,
-  ];
   const isDirect = found.channel !== null && found.channel === found.directChannel;
   const hasMoved = request !== undefined && found.threadTs !== request.threadTs;
   const whereNow = isDirect ? [words.inDirectMessages] : threadLink(hasMoved ? found : undefined, words.latestThread);
   return [
     header(heading),
-    markupSection(`${words.from} ${who.filter(Boolean).join(" · ")}`),
+    markupSection(`${words.from} ${whoWrote(writer, language)}`),
     ...theirWords(words.asked, threadOf(found, request), messages, language),
     ...whereNow.map(footnote),
   ];

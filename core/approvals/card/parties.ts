@@ -16,7 +16,7 @@ export interface Parties {
   customer: Customer;
   companyName: string | null;
   /** Who asked, where that need not be the customer: in a company, or for a colleague. Gone with their case. */
-  asker: { slackId: string | null; customerId: string | null; name: string | null } | null;
+  asker: { slackId: string | null; slackName: string | null; customerId: string | null; name: string | null } | null;
 }
 
 const askedAs = customerAt(cases.personId, cases.openedAt);
@@ -28,6 +28,7 @@ const partiesByCase = statement((db, customerId, caseId) =>
       companyName: companies.name,
       personId: people.id,
       slackId: people.slackId,
+      slackName: people.slackName,
       askedAs,
       name: sql<string | null>`(select asking.name from customers asking where asking.id = ${askedAs})`,
     })
@@ -39,10 +40,10 @@ const partiesByCase = statement((db, customerId, caseId) =>
 );
 
 export async function partiesTo(tx: Tx, { customerId, caseId, setBy, loweredFromMinor }: Action): Promise<Parties> {
-  const { customer, companyName, personId, slackId, askedAs, name } = only(await partiesByCase(tx, customerId, caseId));
+  const { customer, companyName, personId, askedAs, ...names } = only(await partiesByCase(tx, customerId, caseId));
   const isStaffsOwn = setBy !== null && loweredFromMinor === null;
   const isNamed = personId && !isStaffsOwn && (companyName !== null || askedAs !== customerId);
-  return { customer, companyName, asker: isNamed ? { slackId, customerId: askedAs, name } : null };
+  return { customer, companyName, asker: isNamed ? { ...names, customerId: askedAs } : null };
 }
 
 /** Whether it was asked for on a colleague's order, by someone who may no longer read that order. */

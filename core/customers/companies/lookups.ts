@@ -59,3 +59,8 @@ export function boundPeopleOf(tx: Tx, { slackTeamIds }: Company): Promise<Person
     .where(and(isInIt, isNull(people.customerId), isNull(people.unlinkedAt)))
     .orderBy(people.position);
 }
+
+/** For a list to choose from. */
+export function namesOfCompanies(tx: Tx): Promise<Pick<Company, "id" | "name">[]> {
+  return tx.select({ id: companies.id, name: companies.name }).from(companies).orderBy(companies.name, companies.id);
+}

@@ -28,7 +28,7 @@ export const companySchema = z.object({
 });
 export type CompanyInput = z.infer<typeof companySchema>;
 
-type Wanted = Omit<Company, "merchantId">;
+type Wanted = Omit<Company, "merchantId" | "ownerId">;
 
 /**
  * What a record leaves out stays as it was, and a new company shares nothing. A list replaces the one before it.

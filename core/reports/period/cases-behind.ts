@@ -1,7 +1,6 @@
 import { and, inArray, sql } from "drizzle-orm";
-import type { ListedCase } from "../../cases/cases.ts";
+import { LISTED_COLUMNS, type ListedCase } from "../../cases/cases.ts";
 import { cases } from "../../cases/tables.ts";
-import { customerAt } from "../../customers/links.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { Paging } from "../../values/paging.ts";
 import { actionsIn } from "./actions.ts";
@@ -40,11 +39,7 @@ export async function casesBehind(tx: Tx, scope: Scope, selection: Selection, pa
     from chosen`);
   const { total = 0, gone = 0, page = [] } = found ?? {};
   const listed = await tx
-    .select({
-      found: cases,
-      customerId: customerAt(cases.personId, cases.openedAt),
-      slackId: sql<string | null>`(select slack_id from people where id = cases.person_id)`,
-    })
+    .select(LISTED_COLUMNS)
     .from(cases)
     .where(
       inArray(
@@ -53,7 +48,7 @@ export async function casesBehind(tx: Tx, scope: Scope, selection: Selection, pa
       ),
     );
   const rows = page.flatMap(([id, measured]) =>
-    listed.filter(({ found }) => found.id === id).map(({ found, ...whose }) => ({ ...found, ...whose, measured })),
+    listed.filter((found) => found.id === id).map((found) => ({ ...found, measured })),
   );
   return { rows, total, gone };
 }

@@ -1,15 +1,12 @@
-import { and, desc, eq, getTableColumns, isNotNull, isNull, lte, ne, type SQL, sql } from "drizzle-orm";
-import type { ListedCase } from "../../cases/cases.ts";
+import { and, desc, eq, isNotNull, isNull, lte, ne, type SQL, sql } from "drizzle-orm";
+import { type CaseFilter, LISTED_COLUMNS, type ListedCase, withinFilter } from "../../cases/cases.ts";
 import { isOwnCase } from "../../cases/desk/routes.ts";
 import { bearingTag } from "../../cases/desk/tags.ts";
-import type { Phase } from "../../cases/phase.ts";
 import { workingOrder } from "../../cases/queue/working-order.ts";
 import { cases } from "../../cases/tables.ts";
-import { belongsTo, customerAt } from "../../customers/links.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { HOUR_MS, later } from "../../values/dates.ts";
-import type { Paging } from "../../values/paging.ts";
 import type { Priority } from "../../values/priority.ts";
 import { casesMatching } from "./search.ts";
 
@@ -53,37 +50,29 @@ async function definitionOf(tx: Tx, view: View, staffId: string): Promise<{ hold
   }[view];
 }
 
-export interface QueueFilter extends Paging {
+export interface QueueFilter extends CaseFilter {
   view: View;
   /** Whose "mine" it is. */
   staffId: string;
   /** A customer, an order or words of the conversation. */
   find?: string;
-  customerId?: string;
-  phase?: Phase;
   assignee?: string;
   priority?: Priority;
   tag?: string;
 }
 
 export async function listQueue(tx: Tx, filter: QueueFilter): Promise<ListedCase[]> {
-  const { view, staffId, find, customerId, phase, assignee, priority, tag, limit, offset } = filter;
+  const { view, staffId, find, assignee, priority, tag, limit, offset } = filter;
   const { holds, order } = await definitionOf(tx, view, staffId);
   const matching = find ? await casesMatching(tx, find) : undefined;
   return tx
-    .select({
-      ...getTableColumns(cases),
-      customerId: customerAt(cases.personId, cases.openedAt),
-      // A join could tempt the planner to read every case and then sort.
-      slackId: sql<string | null>`(select slack_id from people where people.id = cases.person_id)`,
-    })
+    .select(LISTED_COLUMNS)
     .from(cases)
     .where(
       and(
         holds,
         matching,
-        customerId ? belongsTo(customerId, cases.personId, cases.openedAt) : undefined,
-        phase && eq(cases.phase, phase),
+        withinFilter(filter),
         assignee ? and(isNotNull(cases.handOffReason), eq(cases.claimedBy, assignee)) : undefined,
         priority && eq(cases.priority, priority),
         tag ? await bearingTag(tx, tag) : undefined,

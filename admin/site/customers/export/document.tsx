@@ -123,8 +123,8 @@ function detailsOf({ customer, people }: PersonalData, language: Language): Entr
     [words.name, [customer?.name]],
     [words.customerId, [customer?.id]],
     [words.email, [customer?.email]],
-    ...people.flatMap(({ slackId, preference }): Entry[] => [
-      [words.slackUser, [slackId]],
+    ...people.flatMap(({ slackId, slackName, preference }): Entry[] => [
+      [words.slackUser, [slackName, slackId]],
       [words.preference, [preference && words.repliesIn[preference.language]]],
     ]),
   ];

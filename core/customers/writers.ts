@@ -1,0 +1,84 @@
+import { type Column, inArray, type SQL, sql } from "drizzle-orm";
+import type { Tx } from "../platform/db/store.ts";
+import { customerAt } from "./links.ts";
+import { people } from "./tables.ts";
+
+/** Who began a case, as staff know them. Belonging to a company is no right to read its orders. */
+export interface Writer {
+  slackId: string | null;
+  /** What they call themselves in Slack, which nobody has checked. */
+  slackName: string | null;
+  customerId: string | null;
+  customerName: string | null;
+  companyId: string | null;
+  companyName: string | null;
+}
+
+/** The company of the customer to whom a row belongs or, with no customer, the one whose binding covers its person. */
+export function companyAt(personId: Column, begunAt: Column): SQL<string | null> {
+  return sql`coalesce(
+    (select member.company_id from customers member where member.id = ${customerAt(personId, begunAt)}),
+    (select bound.company_id from people covered join slack_organisations bound on bound.team_id = any(covered.slack_team_ids)
+      where covered.id = ${sql`${personId}`} and covered.customer_id is null and covered.unlinked_at is null
+      order by array_position(covered.slack_team_ids, bound.team_id) limit 1))`;
+}
+
+/** The ids of everyone who is or was one of these companies' people. `companyIds` is an array. */
+export function peopleOfCompanies(companyIds: SQL): SQL {
+  const members = sql`array(select id from customers where company_id = any(${companyIds}))`;
+  return sql`select id from people where customer_id = any(${members})
+    union select person_id from former_links where customer_id = any(${members})
+    union select id from people where customer_id is null and unlinked_at is null
+      and slack_team_ids && array(select team_id from slack_organisations where company_id = any(${companyIds}))`;
+}
+
+/** Matches the rows that belong to one of the companies, by way of the index on their person. */
+export function belongsToCompany(company: string | SQL, personId: Column, begunAt: Column): SQL {
+  const ids = typeof company === "string" ? sql`array[${company}::text]` : company;
+  return sql`(${personId} = any(array(${peopleOfCompanies(ids)})) and ${companyAt(personId, begunAt)} = any(${ids}))`;
+}
+
+/** For a query's list of columns. A join could tempt the planner to read every row and then sort. */
+export function writerColumns(personId: Column, begunAt: Column): { [Key in keyof Writer]: SQL<string | null> } {
+  const [customerId, companyId] = [customerAt(personId, begunAt), companyAt(personId, begunAt)];
+  return {
+    slackId: sql`(select writer.slack_id from people writer where writer.id = ${sql`${personId}`})`,
+    slackName: sql`(select writer.slack_name from people writer where writer.id = ${sql`${personId}`})`,
+    customerId,
+    customerName: sql`(select named.name from customers named where named.id = ${customerId})`,
+    companyId,
+    companyName: sql`(select named.name from companies named where named.id = ${companyId})`,
+  };
+}
+
+/** The merchant's own record of a person is fuller than "Lin", but a business's name does not say who wrote. */
+export function nameOfWriter(writer: Pick<Writer, "slackId" | "slackName" | "customerName">): string {
+  const { slackId, slackName, customerName } = writer;
+  const isSamePerson = !slackName || customerName?.toLowerCase().includes(slackName.toLowerCase());
+  return (isSamePerson ? customerName : null) ?? slackName ?? slackId ?? "";
+}
+
+/** Whom they write for, unless their name says it. */
+export function accountOfWriter(writer: Omit<Writer, "customerId" | "companyId">): string | null {
+  const account = writer.companyName ?? writer.customerName;
+  return account === nameOfWriter(writer) ? null : account;
+}
+
+/** Neither a link nor a binding vouches for them, so their name is only their own word. */
+export function isStranger({ customerId, companyId }: Pick<Writer, "customerId" | "companyId">): boolean {
+  return customerId === null && companyId === null;
+}
+
+/** Names customers' people by their Slack ids. */
+export async function namesOfSlackUsers(tx: Tx, slackIds: string[]): Promise<(slackId: string) => string> {
+  const found = await tx
+    .select({
+      slackId: people.slackId,
+      slackName: people.slackName,
+      customerName: sql<string | null>`(select name from customers where id = people.customer_id)`,
+    })
+    .from(people)
+    .where(inArray(people.slackId, slackIds));
+  const names = new Map(found.map((person) => [person.slackId, nameOfWriter(person)]));
+  return (slackId) => names.get(slackId) ?? slackId;
+}
