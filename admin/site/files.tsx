@@ -35,14 +35,25 @@ export function SentFileView({ file: { name, link, copy, notKept } }: { file: Se
       {copy?.isPhoto && (
         <img class="photo" src={href} alt={t("A photo from the customer", "客户发来的照片")} loading="lazy" />
       )}
-      {t("Attached", "附件")}: {href ? <a href={href}>{label}</a> : label}{" "}
+      {t("Attached", "附件")}:{" "}
+      {href ? (
+        <a href={href} data-turbo="false">
+          {label}
+        </a>
+      ) : (
+        label
+      )}{" "}
       {notKept && <small>({fileWords[siteLanguage()].notKept[notKept]})</small>}
     </p>
   );
 }
 
 export function FileLink({ id, name }: { id: string; name: string }): Html {
-  return <a href={addressOf("files", id)}>{name}</a>;
+  return (
+    <a href={addressOf("files", id)} data-turbo="false">
+      {name}
+    </a>
+  );
 }
 
 export function uploaded(files: File[]): Promise<NewFile[]> {

@@ -5,6 +5,7 @@ import { z } from "zod";
 import type { Right } from "../../core/merchants/tables.ts";
 import { InputError } from "../../core/values/input-error.ts";
 import { onceOnly, REPEATED } from "./once.ts";
+import { leaveWord } from "./said.ts";
 import { conflictIn, editsSavedValues } from "./stale.ts";
 import { MARK, readSubmission, type Submission, withoutNul } from "./submission.ts";
 import {
@@ -13,16 +14,28 @@ import {
   type SavedField,
   type SiteEnv,
   siteLanguage,
+  t,
   type Visit,
   withQuery,
 } from "./visit.ts";
 
+interface Done {
+  /** What the change did, in the visitor's language. */
+  said: string;
+  to?: string;
+}
+
+/** How a change ends: it says what it did, back on its page or at the address `to`. */
+export function done(english: string, chinese: string, to?: string): Done {
+  return { said: t(english, chinese), to };
+}
+
 /**
- * Nothing returns to the page, and `to` goes elsewhere. `result` shows the page again with something beside the form,
+ * `result` shows the page again with something beside the form,
  * and with any fields that the action has `filledIn`.
  */
 // biome-ignore lint/suspicious/noConfusingVoidType: an action is often just a verb, which returns void
-type Outcome = void | { to: string } | { result: Child; filledIn?: Fields } | Response;
+type Outcome = void | Done | { to: string } | { result: Child; filledIn?: Fields } | Response;
 
 export interface FormHandler {
   /** Needed as well as the page's own right. Of several, any one will do. */
@@ -76,7 +89,9 @@ async function draw(page: Page, visit: Visit): Promise<string | Response> {
 
 async function show(c: Context<SiteEnv>, page: Page, visit: Visit): Promise<Response> {
   const drawn = await draw(page, visit);
-  return drawn instanceof Response ? drawn : c.html(drawn, visit.returned?.error ? 422 : 200);
+  // Turbo draws a form's answer in place only when it is not a 200.
+  const isSentBack = visit.returned && (visit.returned.error || c.req.header("x-turbo-request-id"));
+  return drawn instanceof Response ? drawn : c.html(drawn, isSentBack ? 422 : 200);
 }
 
 async function savedIn(page: Page, visit: Visit, action: string, { about }: Fields): Promise<SavedField[]> {
@@ -121,10 +136,16 @@ function handlerOf(page: Page, name: string, action: FormHandler): (c: Context<S
       if (error instanceof InputError) return { error };
       throw error;
     });
-    if (outcome === REPEATED) return c.redirect(withQuery(visit.path, { ...visit.query, done: "already" }), 303);
+    const finish = ({ said, to }: Done): Response => {
+      leaveWord(c, said);
+      return c.redirect(to ?? withQuery(visit.path, visit.query), 303);
+    };
+    if (outcome === REPEATED)
+      return finish(done("That was already sent, so nothing was done again.", "这个表单已经提交过，没有重复执行。"));
     if (outcome instanceof Response) return outcome.clone();
-    if (!outcome) return c.redirect(withQuery(visit.path, { ...visit.query, done: "1" }), 303);
-    if ("to" in outcome) return c.redirect(`${outcome.to}?done=1`, 303);
+    if (!outcome) return finish(done("Done.", "已完成。"));
+    if ("said" in outcome) return finish(outcome);
+    if ("to" in outcome) return finish(done("Done.", "已完成。", outcome.to));
     return sendBack(outcome);
   };
 }

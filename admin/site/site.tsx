@@ -1,4 +1,3 @@
-import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { contextStorage } from "hono/context-storage";
@@ -8,10 +7,11 @@ import { secureHeaders } from "hono/secure-headers";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { findStaff } from "../../core/merchants/staff.ts";
 import { recordSiteAddress } from "../../core/platform/db/site-address.ts";
-import { packageFile } from "../../core/platform/package-files.ts";
+import { countWaiting } from "../../core/reports/counts.ts";
 import { LANGUAGES } from "../../core/values/language.ts";
 import { actionPage, refundPage } from "./actions/action.tsx";
 import { actionsPage } from "./actions/list.tsx";
+import { assets, TURBO_STYLE } from "./assets.ts";
 import { createAuth, identityOf } from "./auth/auth.ts";
 import { signInRoutes } from "./auth/routes.tsx";
 import { rememberWantedPage, takeWantedPage } from "./auth/way-back.ts";
@@ -111,7 +111,7 @@ export const PAGES: Page[] = [
 /** Room for a 20 MB order file that comes back in base64 after its preview. */
 const BODY_BYTES_MAX = 28 * 1024 * 1024;
 
-/** Everything under /admin. Its one script is a comfort: every page works without it. */
+/** Everything under /admin. Its scripts are a comfort: every page works without them. */
 export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
   const { store, publicUrl, slack } = parts;
   const auth = createAuth(store, publicUrl, slack);
@@ -127,7 +127,8 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
         contentSecurityPolicy: {
           defaultSrc: none,
           scriptSrc: self,
-          styleSrc: self,
+          styleSrc: [...self, TURBO_STYLE],
+          fontSrc: self,
           imgSrc: self,
           connectSrc: self,
           formAction: self,
@@ -136,13 +137,7 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
         },
       }),
     )
-    .get(
-      "/assets/*",
-      serveStatic({
-        root: packageFile("admin/site/assets"),
-        rewriteRequestPath: (path) => path.replace("/admin/assets", ""),
-      }),
-    )
+    .route("/assets", assets)
     .use(
       languageDetector({
         supportedLanguages: [...LANGUAGES],
@@ -157,14 +152,13 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
       const session = await auth.api.getSession({ headers: c.req.raw.headers });
       const identity = session && identityOf(session.user);
       // Rights are read afresh for every request, so a change holds at once.
-      const [merchant, member] = identity
-        ? await store.within(
-            identity.merchantId,
-            async (tx) => [await currentMerchant(tx), await findStaff(tx, identity.slackId)] as const,
+      const [merchant, member, waiting] = identity
+        ? await store.within(identity.merchantId, (tx) =>
+            Promise.all([currentMerchant(tx), findStaff(tx, identity.slackId), countWaiting(tx)]),
           )
         : [];
       c.header("cache-control", "no-store");
-      if (!merchant || !member) {
+      if (!merchant || !member || !waiting) {
         rememberWantedPage(c, publicUrl);
         const submission = await readSubmission(c);
         if (!submission.marks[MARK.once]) return c.redirect("/admin/sign-in", 303);
@@ -176,6 +170,7 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
         ...parts,
         merchant,
         member,
+        waiting,
         actor: `staff:${member.slackId}`,
         path: "/admin",
         id: "",

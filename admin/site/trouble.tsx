@@ -83,11 +83,11 @@ export function SignInAgain({ to, submission: { fields, marks } }: { to: string;
           "刚才的内容没有保存，但仍保留在本页。请不要关闭本页，重新登录后再回到这里。",
         )}
       </p>
-      <form method="post" action={to} enctype="multipart/form-data" class="row">
+      <form method="post" action={to} enctype="multipart/form-data" class="row" data-turbo="true">
         {held.map(([name, value]) => (
           <input type="hidden" name={name} value={marks[MARK.secret + name] ? "" : value} />
         ))}
-        <a class="button primary" href="/admin/sign-in" target="_blank" rel="noopener">
+        <a class="button primary" href="/admin/sign-in" target="_blank" rel="noopener" data-turbo="false">
           {t("Sign in, in a new tab", "在新标签页登录")}
         </a>
         <button type="submit">{t("Back to my form", "回到我的表单")}</button>

@@ -10,6 +10,7 @@ import type { ChannelFacts } from "../../core/merchants/new-channel.ts";
 import type { StaffMember } from "../../core/merchants/staff.ts";
 import type { Right } from "../../core/merchants/tables.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
+import type { Waiting } from "../../core/reports/counts.ts";
 import type { InputProblem } from "../../core/values/faults.ts";
 import type { Language } from "../../core/values/language.ts";
 import type { SlackSignIn } from "./auth/auth.ts";
@@ -55,6 +56,8 @@ export interface Visit extends SiteParts {
   merchant: Merchant;
   member: StaffMember;
   actor: Actor;
+  /** What the sidebar counts. */
+  waiting: Waiting;
   /** The page's own address, which its forms post beneath. */
   path: string;
   /** The `:id` in that address. */
@@ -109,5 +112,6 @@ export function addressOf(section: string, id: string, rest: string = ""): strin
 export type Html = JSX.Element;
 
 export function withQuery(path: string, query: Fields): string {
-  return `${path}?${new URLSearchParams(Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined))}`;
+  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }

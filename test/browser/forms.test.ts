@@ -3,7 +3,7 @@ import { issueSignInLink } from "../../admin/site/auth/auth.ts";
 import { changeSettings, currentMerchant } from "../../core/merchants/merchants.ts";
 import { findStaff } from "../../core/merchants/staff.ts";
 import { historyOf, startDraft } from "../../core/policies/revisions/drafts.ts";
-import { openBrowser } from "../support/browser.ts";
+import { openBrowser, untilDrawn } from "../support/browser.ts";
 import { openDesk } from "../support/desk.ts";
 
 async function openPage(path, options = {}) {
@@ -17,7 +17,7 @@ async function openPage(path, options = {}) {
   await signIn(page);
   await page.goto(`${desk.origin}/admin${path}`);
   const field = (name) => page.locator(`[name="${name}"]`).last();
-  const loading = (act) => Promise.all([page.waitForEvent("load"), act()]);
+  const loading = (act) => untilDrawn(page, act);
   return {
     desk,
     page,
@@ -37,7 +37,7 @@ test("typing survives another form, an error, a language switch and a new sign-i
   await field("day.6").check();
   await field("idleDays").fill("９");
   await send("idleDays");
-  expect([await text(), (await settings()).idleDays]).toEqual([expect.stringContaining("Saved."), 9]);
+  expect([await text(), (await settings()).idleDays]).toEqual([expect.stringContaining("Done."), 9]);
   expect([await field("threshold").inputValue(), await field("stripeKey").inputValue()]).toEqual(["¥88", ""]);
 
   await field("returnDays").fill("soon");

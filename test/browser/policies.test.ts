@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { issueSignInLink } from "../../admin/site/auth/auth.ts";
-import { openBrowser, seriousViolations } from "../support/browser.ts";
+import { openBrowser, seriousViolations, untilDrawn } from "../support/browser.ts";
 import { openDesk } from "../support/desk.ts";
 import { shown } from "../support/slack.ts";
 
@@ -13,7 +13,7 @@ test("a question that nothing answered is drafted, answered and published, and l
   await page.getByRole("button").click();
   const text = () => page.locator("main").innerText();
   const section = (number) => page.getByRole("group", { name: `Section ${number}` });
-  const leave = (control) => Promise.all([page.waitForEvent("load"), control.click()]);
+  const leave = (control) => untilDrawn(page, () => control.click());
   const press = (name, within = page) => leave(within.getByRole("button", { name, exact: true }));
   const follow = (name) => leave(page.getByRole("link", { name, exact: true }));
 

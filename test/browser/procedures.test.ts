@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { issueSignInLink } from "../../admin/site/auth/auth.ts";
-import { openBrowser, seriousViolations } from "../support/browser.ts";
+import { openBrowser, seriousViolations, untilDrawn } from "../support/browser.ts";
 import { openDesk } from "../support/desk.ts";
 import { shown } from "../support/slack.ts";
 
@@ -14,7 +14,7 @@ test("a merchant's procedure goes from a draft to a changed answer, and back aga
   const answerTo = async (text) => shown(await desk.lin.asks(text));
   const question = "How long is the warranty on an antique teapot?";
 
-  await page.getByRole("link", { name: "Procedures" }).click();
+  for (const name of ["Policies", "Procedures"]) await page.getByRole("link", { name }).click();
   await says("Claude is not in use here");
   await page.getByLabel("Sign-off in English").fill("Warmly, Qinghe Tea");
   await press("Save");
@@ -38,7 +38,7 @@ test("a merchant's procedure goes from a draft to a changed answer, and back aga
   await page.getByLabel(/^Steps/).fill("Only Master Gu may speak about antiques, on Fridays.");
   await says("Press “Save as a draft” to go on");
   expect(await page.getByRole("button", { name: "Publish" }).isDisabled()).toBe(true);
-  await Promise.all([page.waitForEvent("load"), press("Save as a draft")]);
+  await untilDrawn(page, () => press("Save as a draft"));
   await press("Publish");
   await says("In force");
   const changed = await answerTo(question);
@@ -49,7 +49,7 @@ test("a merchant's procedure goes from a draft to a changed answer, and back aga
   await press("Retire this procedure");
   await press("Retire this procedure", page.getByRole("alertdialog"));
   await says("Retired");
-  await page.getByRole("link", { name: "Audit log" }).click();
+  for (const name of ["Settings", "Audit log"]) await page.getByRole("link", { name }).click();
   await says("retired the procedure “Antiques”");
   expect(await answerTo(question)).not.toContain("a person will reply");
 });

@@ -72,6 +72,7 @@ test("an admin withdraws a consent, then shortens retention, and both take effec
   await desk.lin.presses(await desk.lin.asks("Please reply in English"), "reply_remember");
   expect(shown(await desk.lin.asks("保修期多久？"))).toContain("12 months");
   const { page, follow, press, text } = await asAdmin(desk);
+  await follow("Accounts");
   await follow("Customers");
   await follow("Lin Xiaoyu 林晓雨");
   await press("Withdraw the consent");
@@ -80,6 +81,7 @@ test("an admin withdraws a consent, then shortens retention, and both take effec
   expect(shown(await desk.lin.asks("保修期多久？"))).toContain("12 个月");
 
   desk.clock.aheadMs = 10 * DAY_MS;
+  await follow("Settings");
   await follow("Retention");
   await page.getByLabel("Case data, in days").fill("0");
   await press("See what would be deleted");

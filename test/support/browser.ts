@@ -12,12 +12,20 @@ export async function openBrowser(options = {}) {
   const problems = [];
   context.on("weberror", (error) => problems.push(error.error().message));
   context.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || problems.push(request.url()));
+  context.on("console", (line) => line.text().includes("Content Security Policy") && problems.push(line.text()));
+  await context.addInitScript(() => addEventListener("turbo:render", () => console.debug("drawn")));
   context.setDefaultTimeout(15_000);
   onTestFinished(async () => {
     await browser.close();
     expect(problems).toEqual([]);
   });
   return context.newPage();
+}
+
+/** Does something that leads to a page, and waits until the browser has loaded it or Turbo has drawn it. */
+export async function untilDrawn(page, act) {
+  const ways = [page.waitForEvent("load"), page.waitForEvent("console", (line) => line.text() === "drawn")];
+  await Promise.all([Promise.any(ways), act()]);
 }
 
 export async function seriousViolations(page) {

@@ -43,6 +43,8 @@ export function visitor(origin, cookie = "") {
       status: response.status,
       location: response.headers.get("location"),
       headers: response.headers,
+      /** What a change says that it did. */
+      said: decodeURIComponent(/qinghe\.said=([^;]*)/.exec(cookiesOf(response))?.[1] ?? ""),
       text: Buffer.from(await response.arrayBuffer()).toString(),
     };
   };

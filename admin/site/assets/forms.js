@@ -1,16 +1,16 @@
-// Every form works without this. It keeps what is typed in the forms that a press or a language switch leaves behind.
-const KEY = "qinghe.typed";
-const KEPT_MS = 30 * 60 * 1000;
+// Every form works without this. It carries what is typed over whatever Turbo draws next, in memory alone.
+
 /** A choice of rows or a filter, which is no work to lose. */
 const PASSING = "[data-passing]";
+/** What was typed on the pages that have been left, by person and page. */
+const kept = new Map();
+/** The form that the server is about to answer, and so to draw as it sees fit. */
+let sent;
+let lastEdited;
 
-const main = document.querySelector("main");
-const { page, member } = main.dataset;
-// Asked afresh each time, since a page that updates itself replaces some of its forms.
 const forms = () => [...document.querySelectorAll("form[data-form]")];
-let lastEdited = document.querySelector("form[data-returned]");
-let isLeavingByForm = false;
-
+const marksOf = (body) => body.querySelector("main")?.dataset ?? {};
+const placeOf = (body) => `${marksOf(body).member} ${marksOf(body).page}`;
 const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 const idOf = (control) => (control.type === "radio" ? `${control.name}=${control.value}` : control.name);
 const stateOf = (control) => (isTick(control) ? control.checked : control.value);
@@ -38,40 +38,55 @@ function snapshotOf(form) {
   return Object.fromEntries([...typed, ...marks].map((control) => [idOf(control), stateOf(control)]));
 }
 
-function keepAllBut(sent) {
-  isLeavingByForm = true;
-  const others = forms()
-    .filter((form) => form !== sent)
-    .map((form) => [form.dataset.form, snapshotOf(form)]);
-  const kept = { page, member, at: Date.now(), scrollY, typed: Object.fromEntries(others) };
-  sessionStorage.setItem(KEY, JSON.stringify(kept));
+const unsavedForms = () => forms().filter((form) => form !== sent && typedIn(form).length > 0);
+
+function noteSent({ target }) {
+  // A download leaves the page as it is, and a filter is like a link.
+  if (target.matches("[data-form]:not([data-turbo=false])")) sent = target;
 }
 
-/** What was kept is for the next page of the site, and only if that is the same page for the same person. */
+function keep() {
+  const typed = unsavedForms().map((form) => [form.dataset.form, snapshotOf(form)]);
+  if (typed.length > 0) kept.set(placeOf(document.body), new Map(typed));
+  // A morph then starts from what the server drew, with no file or secret left in a field.
+  for (const form of forms()) HTMLFormElement.prototype.reset.call(form);
+}
+
 function restore() {
-  const kept = JSON.parse(sessionStorage.getItem(KEY));
-  sessionStorage.removeItem(KEY);
-  if (!kept || kept.page !== page || kept.member !== member || Date.now() - kept.at > KEPT_MS) return;
+  const place = placeOf(document.body);
   for (const form of forms()) {
-    const typed = kept.typed[form.dataset.form] ?? {};
+    const typed = kept.get(place)?.get(form.dataset.form) ?? {};
     for (const control of form.elements) {
       if (!Object.hasOwn(typed, idOf(control))) continue;
       control[isTick(control) ? "checked" : "value"] = typed[idOf(control)];
       control.closest("details")?.setAttribute("open", "");
     }
   }
-  if (!document.querySelector("[autofocus]")) scrollTo(0, kept.scrollY);
+  kept.delete(place);
 }
 
 /** The form in hand goes by way of the server, which may have to draw rows that the saved page lacks. */
-function switchLanguage(event) {
-  const form = lastEdited;
-  keepAllBut(form);
+function switchLanguage(event, link) {
+  const form = lastEdited?.isConnected ? lastEdited : document.querySelector("form[data-returned]");
   if (!form) return;
   event.preventDefault();
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "_show", value: "1" }));
-  form.setAttribute("action", form.getAttribute("action").split("?")[0] + event.currentTarget.search);
-  HTMLFormElement.prototype.submit.call(form);
+  const formAction = form.getAttribute("action").split("?")[0] + link.search;
+  const marks = { type: "submit", name: "_show", value: "1", formAction, formNoValidate: true, hidden: true };
+  const button = form.appendChild(Object.assign(document.createElement("button"), marks));
+  button.click();
+  button.remove();
+}
+
+/** A link to another page asks before it drops what was typed. A draft is not dropped, and waits for its page. */
+function askBeforeLeaving(event) {
+  const { page, leaving } = marksOf(document.body);
+  const dropped = unsavedForms().filter((form) => !form.hasAttribute("data-draft"));
+  if (sent || dropped.length === 0 || new URL(event.detail.url).pathname === page) return;
+  if (!confirm(leaving)) return event.preventDefault();
+  for (const form of dropped) {
+    form.removeAttribute("data-unsaved");
+    HTMLFormElement.prototype.reset.call(form);
+  }
 }
 
 /** A later step acts on what the form last sent, so it waits while the form says something else. */
@@ -85,28 +100,29 @@ function holdLaterSteps(form) {
   }
 }
 
-// Left alone on the way through a new sign-in.
-if (page) {
+addEventListener("input", ({ target }) => {
+  const form = target.closest("form[data-form]");
+  if (!form || target.matches(PASSING)) return;
+  lastEdited = form;
+  holdLaterSteps(form);
+});
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-language]");
+  if (link) switchLanguage(event, link);
+});
+// Heard on the way down, since Turbo stops it on the way up.
+addEventListener("submit", noteSent, { capture: true });
+addEventListener("turbo:fetch-request-error", () => {
+  sent = undefined;
+});
+addEventListener("turbo:before-visit", askBeforeLeaving);
+addEventListener("turbo:before-render", keep);
+addEventListener("turbo:render", () => {
+  sent = lastEdited = undefined;
   restore();
-  // A reload then opens the page, where it would have sent the form again or repeated "Saved".
-  const address = new URL(location.href);
-  address.pathname = page;
-  address.searchParams.delete("done");
-  history.replaceState(null, "", address);
-
-  document.querySelector("a[data-language]").addEventListener("click", switchLanguage);
   forms().forEach(holdLaterSteps);
-  addEventListener("input", ({ target }) => {
-    const form = target.closest("form[data-form]");
-    if (!form || target.matches(PASSING)) return;
-    lastEdited = form;
-    holdLaterSteps(form);
-  });
-  addEventListener("submit", ({ target, defaultPrevented }) => {
-    if (target.matches("[data-form]") && !defaultPrevented) keepAllBut(target);
-  });
-  addEventListener("beforeunload", (event) => {
-    if (!isLeavingByForm && forms().some((form) => typedIn(form).length > 0)) event.preventDefault();
-    isLeavingByForm = false;
-  });
-}
+});
+addEventListener("beforeunload", (event) => {
+  if (kept.size > 0 || unsavedForms().length > 0) event.preventDefault();
+});
+forms().forEach(holdLaterSteps);

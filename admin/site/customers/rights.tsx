@@ -93,7 +93,7 @@ export async function Rights({ tx, subject }: { tx: Tx; subject: Subject }): Pro
           )}
         </p>
       ))}
-      <Form action="export" submit={t("Export", "导出")} tone="plain">
+      <Form action="export" submit={t("Export", "导出")} tone="plain" downloads>
         <div class="columns">
           <Select
             name="format"

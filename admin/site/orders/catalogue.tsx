@@ -31,7 +31,7 @@ export const cataloguePage: Page = {
         )}
         tools={
           may("administer") && (
-            <a class="button" href="/admin/catalogue/template">
+            <a class="button" href="/admin/catalogue/template" data-turbo="false">
               {t("Download the template", "下载模板")}
             </a>
           )

@@ -25,7 +25,7 @@ export const importPage: Page = {
           "重复导入只会更新，不会产生重复订单。文件有误时不会做任何更改。",
         )}
         tools={
-          <a class="button" href="/admin/template">
+          <a class="button" href="/admin/template" data-turbo="false">
             {t("Download the template", "下载模板")}
           </a>
         }

@@ -101,7 +101,7 @@ export const answersPage: Page = {
             />
             {scenarios.length > 0 && (
               <p class="choices">
-                <a class="button" href="/admin/reports/scenarios">
+                <a class="button" href="/admin/reports/scenarios" data-turbo="false">
                   {t("Download scenarios.jsonl", "下载 scenarios.jsonl")}
                 </a>
                 <code class="copy">qinghe eval --merchant {tx.merchantId} scenarios.jsonl</code>

@@ -37,7 +37,7 @@ export const reportPage: Page = {
               <a class="button" href="/admin/reports/answers">
                 {t("Answers to review", "待复查的回答")}
               </a>
-              <a class="button" href={withQuery(path, { ...scope, csv: "1" })}>
+              <a class="button" href={withQuery(path, { ...scope, csv: "1" })} data-turbo="false">
                 {t("Download CSV", "下载 CSV")}
               </a>
             </>

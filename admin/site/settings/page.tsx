@@ -21,11 +21,7 @@ export const settingsPage: Page = {
   rights: ["administer"],
   show: ({ within, merchant }) =>
     within(async (tx) => (
-      <Layout
-        done={t("Saved.", "已保存。")}
-        title={t("Settings", "设置")}
-        lead={`${merchant.id} · ${merchant.currency} · ${merchant.timeZone}`}
-      >
+      <Layout title={t("Settings", "设置")} lead={`${merchant.id} · ${merchant.currency} · ${merchant.timeZone}`}>
         <SlackSettings installation={await findInstallation(tx)} bound={await listChannels(tx)} />
         <StaffLanguage />
         <ShopifySummary connection={await findConnection(tx)} />

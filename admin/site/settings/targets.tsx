@@ -30,7 +30,6 @@ export const targetsPage: Page = {
   show: ({ within, merchant }) =>
     within(async (tx) => (
       <Layout
-        done={t("Saved.", "已保存。")}
         title={t("Targets", "服务时限")}
         lead={t(
           "How soon staff should answer and resolve a case that is handed to them. Changes apply to open cases too.",

@@ -28,6 +28,10 @@ interface FormProps {
   otherStep?: string;
   /** Comes back to the same view, filters and page of a list. */
   keepsQuery?: boolean;
+  /** What is typed waits, with no question asked, while its writer looks at other pages. */
+  draft?: boolean;
+  /** It answers with a file, which the browser must fetch itself. */
+  downloads?: boolean;
 }
 
 export async function Form(props: FormProps): Promise<Html> {
@@ -46,10 +50,12 @@ export async function Form(props: FormProps): Promise<Html> {
     <>
       <form
         method="post"
-        action={props.keepsQuery ? withQuery(`${path}/${action}`, { ...query, done: undefined }) : `${path}/${action}`}
+        action={props.keepsQuery ? withQuery(`${path}/${action}`, query) : `${path}/${action}`}
         class={inline ? "row" : "stack"}
         enctype={upload ? "multipart/form-data" : undefined}
         data-form={keyOf(props)}
+        data-draft={props.draft ? "" : undefined}
+        data-turbo={props.downloads ? "false" : undefined}
         data-returned={mine && ""}
         data-unsaved={mine && (!mine.result || mine.isFilledIn) ? "" : undefined}
       >

@@ -1,7 +1,12 @@
+import { randomUUID } from "node:crypto";
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
-import { currentVisit, type Fields, type Html, may, siteLanguage, t, withQuery } from "../visit.ts";
-import { drawn } from "./parts.tsx";
+import { STYLE_SHEETS } from "../assets.ts";
+import { takeWord } from "../said.ts";
+import { currentVisit, type Fields, type Html, siteLanguage, t, withQuery } from "../visit.ts";
+import { Icon } from "./icons.tsx";
+import { Groups, Tabs } from "./navigation.tsx";
+import { Avatar, drawn } from "./parts.tsx";
 import { RemainingFaults, Rescued } from "./returned.tsx";
 
 function Document({ title, children }: { title: string; children: Child }): Html {
@@ -14,12 +19,17 @@ function Document({ title, children }: { title: string; children: Child }): Html
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <title>{`${title} · Qinghe`}</title>
           <link rel="icon" href="/admin/assets/icon.svg" />
-          {["tokens", "base", "layout", "parts", "policies", "desk", "queue", "case", "reports", "accounts"].map(
-            (sheet) => (
-              <link rel="stylesheet" href={`/admin/assets/${sheet}.css`} />
-            ),
-          )}
-          <script type="module" src="/admin/assets/forms.js" />
+          <meta name="turbo-root" content="/admin" />
+          <meta name="turbo-refresh-method" content="morph" />
+          <meta name="turbo-refresh-scroll" content="preserve" />
+          {/* Opening a case is audited, and Back must show a page as it is now. */}
+          <meta name="turbo-prefetch" content="false" />
+          <meta name="turbo-cache-control" content="no-cache" />
+          {STYLE_SHEETS.map((sheet) => (
+            <link rel="stylesheet" href={`/admin/assets/${sheet}`} />
+          ))}
+          <script type="module" src="/admin/assets/turbo.js" />
+          <script type="module" src="/admin/assets/site.js" />
         </head>
         <body>{children}</body>
       </html>
@@ -27,16 +37,17 @@ function Document({ title, children }: { title: string; children: Child }): Html
   );
 }
 
-const Brand = (): Html => (
+const Brand = ({ name = "Qinghe 青禾" }: { name?: string }): Html => (
   <a class="brand" href="/admin">
-    <img src="/admin/assets/icon.svg" alt="" width="26" height="26" /> Qinghe 青禾
+    <img src="/admin/assets/icon.svg" alt="" width="22" height="22" />
+    <span class="one-line">{name}</span>
   </a>
 );
 
 function OtherLanguage({ path, query = {} }: { path: string; query?: Fields }): Html {
   const lang = siteLanguage() === "zh" ? "en" : "zh";
   return (
-    <a href={withQuery(path, { ...query, done: undefined, lang })} lang={lang} data-language>
+    <a href={withQuery(path, { ...query, lang })} lang={lang} class="button ghost" data-language>
       {t("中文", "English")}
     </a>
   );
@@ -55,7 +66,8 @@ export function Bare({
 }): Html {
   return (
     <Document title={title}>
-      <main class="bare card">
+      {/* A sign-in leaves the site and sets cookies, which is the browser's work. */}
+      <main class="bare card" data-turbo="false">
         <Brand />
         <h1>{title}</h1>
         {children}
@@ -69,102 +81,115 @@ export function Bare({
   );
 }
 
-function sections(): [path: string, label: string, shown: boolean][] {
-  return [
-    ["", t("Overview", "概览"), true],
-    ["/cases?view=open", t("Cases", "会话"), may("read_cases", "read_traces")],
-    ["/actions", t("Actions", "申请"), may("read_cases", "approve", "approve_orders")],
-    ["/refunds", t("Refunds", "退款"), may("read_cases", "approve")],
-    ["/orders", t("Orders", "订单"), may("read_cases")],
-    ["/returns", t("Returns", "退货"), may("read_cases")],
-    ["/catalogue", t("Catalogue", "商品目录"), may("read_cases", "administer")],
-    ["/customers", t("Customers", "客户"), may("read_cases", "administer")],
-    ["/companies", t("Companies", "公司"), may("read_cases", "administer")],
-    ["/notices", t("Notices", "群发通知"), may("administer")],
-    ["/reports", t("Reports", "报表"), may("read_cases")],
-    ["/policies", t("Policies", "政策"), may("edit_policy")],
-    ["/look-up", t("Look up policy", "查政策"), true],
-    ["/procedures", t("Procedures", "处理流程"), may("edit_policy")],
-    ["/retention", t("Retention", "数据保留"), may("administer")],
-    ["/staff", t("Staff", "员工"), may("administer")],
-    ["/settings", t("Settings", "设置"), may("administer")],
-    ["/audit", t("Audit log", "审计日志"), may("administer")],
-    ["/operations", t("Operations", "运行状况"), may("administer")],
-  ];
+function Sidebar(): Html {
+  const { merchant, member, path, query } = currentVisit();
+  const [find, signOut] = [t("Search cases, orders and accounts", "搜索会话、订单和客户"), t("Sign out", "退出")];
+  return (
+    <header class="side">
+      <Brand name={merchant.name} />
+      <button type="button" class="ghost" popovertarget="sections">
+        <Icon name="menu" /> {t("Menu", "菜单")}
+      </button>
+      {/* A popover on a phone, and always in sight where there is room. */}
+      <div id="sections" popover="auto">
+        <search>
+          <form method="get" action="/admin/search" class="anywhere">
+            <Icon name="search" />
+            <input
+              type="search"
+              name="q"
+              aria-label={find}
+              placeholder={t("Search", "搜索")}
+              autocomplete="off"
+              required
+            />
+            <kbd>/</kbd>
+          </form>
+        </search>
+        <Groups />
+        <div class="signed-in">
+          {merchant.demo && (
+            <p class="demo">
+              {t("Demo data, all fictional. No real money moves.", "演示数据，均为虚构，没有真实资金变动。")}
+            </p>
+          )}
+          <form method="post" action="/admin/sign-out">
+            <Avatar name={member.name} />
+            <span class="one-line">{member.name}</span>
+            <OtherLanguage path={path} query={query} />
+            <button type="submit" class="ghost" aria-label={signOut} title={signOut} data-turbo="false">
+              <Icon name="leave" />
+            </button>
+          </form>
+        </div>
+      </div>
+    </header>
+  );
 }
 
-export async function Layout({
-  title,
-  lead,
-  tools,
-  done = t("Done.", "已完成。"),
-  children,
-}: {
+function Toasts(): Html {
+  const said = takeWord();
+  return (
+    <div class="toasts" role="status" id="toasts">
+      {said && (
+        // A new id makes a morph draw it anew, so that the same words twice are seen and heard twice.
+        <p class="toast" id={randomUUID()}>
+          <Icon name="check" />
+          {said}
+        </p>
+      )}
+      <p class="alert" data-unreachable hidden>
+        {t(
+          "Qinghe did not answer. What you typed is still here: send it again, and it will not be done twice.",
+          "青禾没有响应。您填写的内容仍然保留，可以再次提交，不会重复执行。",
+        )}
+      </p>
+    </div>
+  );
+}
+
+interface LayoutProps {
   title: string;
-  /** What to say when a form has just led here. */
-  done?: string;
   lead?: Child;
   tools?: Child;
+  /** The page takes all the room beside the sidebar, with no tabs, and draws its own heading. */
+  fill?: boolean;
   children: Child;
-}): Promise<Html> {
-  const { merchant, member, path, query, returned, submission } = currentVisit();
+}
+
+export async function Layout({ title, lead, tools, fill, children }: LayoutProps): Promise<Html> {
+  const { merchant, member, path, returned, submission } = currentVisit();
   // Drawn first, since the top of the page shows only the faults that no form took.
   const [drawnTools, content] = [await drawn(tools), await drawn(children)];
-  const current = `/${path.split("/")[2] ?? ""}`
-    .replace(/^\/(?:revisions|drafts)/, "/policies")
-    .replace("/import", "/orders")
-    .replace("/saved-replies", "/cases")
-    .replace(/^\/(?:people|data-requests)/, "/customers")
-    .replace(/^\/$/, "");
   return (
     <Document title={title}>
-      <a class="skip" href="#content">
+      <a class="skip" href="#content" data-turbo="false">
         {t("Skip to the content", "跳到正文")}
       </a>
-      <header class="side">
-        <Brand />
-        <p class="soft">{merchant.name}</p>
-        <nav aria-label={t("Sections", "栏目")}>
-          {sections().map(
-            ([to, label, shown]) =>
-              shown && (
-                <a href={`/admin${to}`} aria-current={to.split("?")[0] === current ? "page" : undefined}>
-                  {label}
-                </a>
-              ),
-          )}
-        </nav>
-        <form method="post" action="/admin/sign-out" class="account">
-          <strong>{member.name}</strong>
-          <OtherLanguage path={path} query={query} />
-          <button type="submit" class="link">
-            {t("Sign out", "退出")}
-          </button>
-        </form>
-      </header>
-      <main id="content" data-page={path} data-member={`${merchant.id}/${member.slackId}`}>
-        {merchant.demo && (
-          <p class="demo">
-            {t("Demo data, all fictional. No real money moves.", "演示数据，均为虚构，没有真实资金变动。")}
-          </p>
-        )}
-        <div class="title">
-          <div>
-            <h1>{title}</h1>
-            {lead && <p class="soft">{lead}</p>}
-          </div>
-          {tools && <div class="row">{drawnTools}</div>}
-        </div>
-        {query.done && (
-          <p class="notice" role="status">
-            {query.done === "already"
-              ? t("That was already sent, so nothing was done again.", "这个表单已经提交过，没有重复执行。")
-              : done}
-          </p>
+      <Sidebar />
+      <main
+        id="content"
+        class={fill ? "fill" : undefined}
+        data-page={path}
+        data-member={`${merchant.id}/${member.slackId}`}
+        data-leaving={t("Leave this page, and lose what you have not saved?", "离开本页并放弃尚未保存的内容？")}
+      >
+        {!fill && (
+          <>
+            <Tabs />
+            <div class="title">
+              <div>
+                <h1>{title}</h1>
+                {lead && <p class="soft">{lead}</p>}
+              </div>
+              {tools && <div class="row">{drawnTools}</div>}
+            </div>
+          </>
         )}
         <RemainingFaults returned={returned} />
         {submission && returned && !returned.isDrawn && !returned.result && <Rescued submission={submission} />}
         {content}
+        <Toasts />
       </main>
     </Document>
   );

@@ -53,6 +53,15 @@ export function Badge({ tone = "quiet", children }: { tone?: Tone; children: Chi
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
+/** Stands beside a name, so a screen reader passes over it. */
+export function Avatar({ name }: { name: string }): Html {
+  return (
+    <span class="avatar" aria-hidden="true">
+      {[...name][0]?.toUpperCase()}
+    </span>
+  );
+}
+
 export function Time({ at, dayOnly }: { at: Date | string | null | undefined; dayOnly?: boolean }): Html {
   const { timeZone } = currentVisit().merchant;
   return at ? (
@@ -129,8 +138,7 @@ export function paging(): { limit: number; offset: number } {
 /** There is no total, since counting a million rows would cost more than listing a page. */
 export function Pager({ shown }: { shown: number }): Html {
   const { path, query } = currentVisit();
-  const to = (step: number): string =>
-    withQuery(path, { ...query, done: undefined, page: String(pageNumber() + step) });
+  const to = (step: number): string => withQuery(path, { ...query, page: String(pageNumber() + step) });
   return (
     <p class="row">
       {pageNumber() > 1 && (

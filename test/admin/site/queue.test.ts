@@ -40,7 +40,7 @@ test("cases move between the views as they are worked, several at once", async (
   expect(await listed("view=open")).toEqual(["guest", "lin", "sam"]);
 
   const both = await tick("lin", "sam");
-  expect(await both("assign:USUPPORT")).toMatchObject({ status: 303, location: "/admin/cases?view=open&done=1" });
+  expect(await both("assign:USUPPORT")).toMatchObject({ status: 303, location: "/admin/cases?view=open" });
   await both("typed", { tags: "VIP，壶盖裂了" });
   await (await tick("sam"))("untag:vip");
   expect([await listed("tag=VIP"), await listed("view=mine&tag=壶盖裂了")]).toEqual([["lin"], ["lin", "sam"]]);

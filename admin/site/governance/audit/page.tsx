@@ -33,7 +33,7 @@ export const auditPage: Page = {
             "只能追加。日志只保存编号，这里显示的是当前的名称。",
           )}
           tools={
-            <a class="button" href={withQuery(path, { ...query, page: undefined, format: "csv" })}>
+            <a class="button" href={withQuery(path, { ...query, page: undefined, format: "csv" })} data-turbo="false">
               {t("Download CSV", "下载 CSV")}
             </a>
           }

@@ -2,7 +2,7 @@ import { discardDraft } from "../../../../core/policies/revisions/drafts.ts";
 import { groupBy } from "../../../../core/values/groups.ts";
 import { InputError } from "../../../../core/values/input-error.ts";
 import { LANGUAGES } from "../../../../core/values/language.ts";
-import { found, type Page, seeOther } from "../../routing.tsx";
+import { done, found, type Page, seeOther } from "../../routing.tsx";
 import { Check, Field, Form, Hidden } from "../../ui/forms.tsx";
 import { languageLabel } from "../../ui/labels.tsx";
 import { Layout } from "../../ui/layout.tsx";
@@ -33,7 +33,6 @@ export const draftPage: Page = {
       <Layout
         title={`${title} · ${t("Draft", "草稿")}`}
         lead={t("Customers see none of this until it is published.", "发布之前客户看不到这些内容。")}
-        done={t("The draft is saved.", "草稿已保存。")}
         tools={
           draft?.id === id && (
             <Form
@@ -65,8 +64,12 @@ export const draftPage: Page = {
       async run({ within, actor, id }, { fields }) {
         const { saved, row = "" } = await within((tx) => saveForm(tx, actor, id, fields));
         return fields.step
-          ? seeOther(addressOf("drafts", saved.id, `?done=1&at=${row}`))
-          : { to: addressOf("drafts", saved.id, "/review") };
+          ? done("The draft is saved.", "草稿已保存。", addressOf("drafts", saved.id, `?at=${row}`))
+          : done(
+              "The draft is saved. It is not published yet.",
+              "草稿已保存，尚未发布。",
+              addressOf("drafts", saved.id, "/review"),
+            );
       },
     },
     discard: {

@@ -33,7 +33,6 @@ export const reviewPage: Page = {
       return (
         <Layout
           title={`${titleOf(draft)} · ${t("Before publishing", "发布前检查")}`}
-          done={t("The draft is saved. It is not published yet.", "草稿已保存，尚未发布。")}
           tools={
             <a class="button" href={addressOf("drafts", id)}>
               {t("Back to editing", "返回编辑")}
