@@ -1,30 +1,31 @@
 import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { setCookie } from "hono/cookie";
 import { chatHandlers } from "../../bot/jobs.ts";
 import { openId, VISITOR_COOKIE } from "../../bot/workspace/openid.ts";
-import { pageApi } from "../../bot/workspace/page-api.ts";
 import { signedHttp } from "../../bot/workspace/transport.ts";
-import { webApi } from "../../bot/workspace/web-api.ts";
 import { Workspace } from "../../bot/workspace/workspace.ts";
 import type { Assistant } from "../../core/agent/assistant.ts";
+import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { Store } from "../../core/platform/db/store.ts";
 import { describeSearchModel, searchModel } from "../../core/platform/embeddings/search-model.ts";
 import type { KeySource } from "../../core/platform/keys/key-source.ts";
-import { packageFile } from "../../core/platform/package-files.ts";
 import { startWorker } from "../../core/worker.ts";
 import { type Listener, listen, type Running } from "../cli/listener.ts";
 import { describeFailure } from "../cli/output.ts";
 import { assemble } from "../cli/service.ts";
+import { rememberWantedPage } from "../site/auth/way-back.ts";
+import { withQuery } from "../site/visit.ts";
 import { demoDirectory } from "./cast.ts";
 import { prepareDemoDatabase } from "./database.ts";
 import { lockDemoFolder } from "./folder-lock.ts";
 import { withRegulars } from "./history/regulars.ts";
 import { showInWorkspace } from "./history/threads.ts";
-import { suggestions } from "./suggestions.ts";
+import { showStaffIn } from "./staff-language.ts";
+import { demoTour } from "./tour.ts";
+import { ownPagesOnly, workspaceRoutes } from "./workspace-routes.ts";
 
 export interface DemoOptions {
   url: string;
@@ -94,7 +95,10 @@ async function runDemo(
     redirectUri: `${origin}/admin/auth/callback/slack`,
   };
   const store = await Store.open(url, keys);
-  await store.within("qinghe", (tx) => showInWorkspace(tx, workspace));
+  const { createdAt } = await store.within("qinghe", async (tx) => {
+    await showInWorkspace(tx, workspace);
+    return currentMerchant(tx);
+  });
   const slack = {
     apiUrl: `${origin}/demo/slack/api/`,
     signingSecret,
@@ -102,34 +106,23 @@ async function runDemo(
     clientSecret: client.secret,
   };
   const service = await assemble({ store, assistant, publicUrl: origin, slack });
-  const assets = packageFile("bot/workspace/assets");
 
   const app = new Hono()
-    .use(async (c, next) => {
-      // The demo trusts whoever calls it, so a page from elsewhere must not be able to.
-      const { host, pathname, search } = new URL(c.req.url);
-      if (host !== new URL(origin).host && c.req.header("sec-fetch-mode") === "navigate")
-        return c.redirect(`${origin}${pathname}${search}`);
-      const isForeign =
-        !/^(?:127\.0\.0\.1|localhost)(?::\d+)?$/.test(host) ||
-        (c.req.header("origin") ?? `http://${host}`) !== `http://${host}`;
-      return isForeign ? c.text("The demo answers only its own pages.", 403) : next();
-    })
+    .use(ownPagesOnly(origin))
     .get("/", (c) => c.redirect("/demo"))
-    .on("GET", ["/demo", "/demo/"], serveStatic({ path: join(assets, "index.html") }))
-    .get(
-      "/demo/assets/*",
-      serveStatic({ root: assets, rewriteRequestPath: (path) => path.replace("/demo/assets", "") }),
-    )
     .get("/demo/sign-in", (c) => {
       setCookie(c, VISITOR_COOKIE, c.req.query("user") ?? "UADMIN", {
         path: "/demo/slack",
         httpOnly: true,
         sameSite: "Lax",
       });
-      return c.redirect("/admin/sign-in/slack");
+      rememberWantedPage(c, origin, c.req.query("next") ?? "/admin");
+      return c.redirect(withQuery("/admin/sign-in/slack", { lang: c.req.query("lang") }));
     })
-    .get("/demo/api/suggestions", (c) => c.json({ suggestions }))
+    .post("/demo/api/language/:language{(?:en|zh)}", async (c) => {
+      await store.within("qinghe", (tx) => showStaffIn(tx, c.req.param("language")));
+      return c.json({ ok: true });
+    })
     .get("/demo/api/search-model", (c) =>
       c.json({ phase: searchModel().phase, en: describeSearchModel("en"), zh: describeSearchModel("zh") }),
     )
@@ -139,9 +132,8 @@ async function runDemo(
         (error: unknown) => c.json({ error: describeFailure(error) }, 409),
       ),
     )
-    .route("/demo/api", pageApi(workspace))
     .route("/demo/slack", openId(workspace, client))
-    .route("/demo/slack", webApi(workspace))
+    .route("/", workspaceRoutes(workspace, origin, { tour: demoTour(createdAt) }))
     .route("/", service.routes);
 
   // Nothing is awaited between these two, so whoever finds the demo ready finds its Slack connected.
@@ -152,7 +144,9 @@ async function runDemo(
   return {
     async stop() {
       await Promise.all([worker.stop(), background?.stop()]);
-      workspace.feed.stop();
+      // Until the next workspace is ready, nothing may be written to this one or listen to it.
+      server.answerWith(new Hono().all("*", (c) => c.json({ error: "The demo is starting over" }, 503)));
+      workspace.close();
       await service.stop();
       await store.close();
     },

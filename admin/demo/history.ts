@@ -3,8 +3,9 @@ import { closeIdle } from "../../core/cases/minute-checks.ts";
 import { cases, outbox } from "../../core/cases/tables.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../core/values/dates.ts";
+import { MORNINGS } from "./history/mornings.ts";
 import { play } from "./history/play.ts";
-import { saveRegulars } from "./history/regulars.ts";
+import { channelOf, saveRegulars } from "./history/regulars.ts";
 import { repeatCases } from "./history/repeats.ts";
 import { PAST, type Script, WAITING } from "./history/scripts.ts";
 
@@ -15,7 +16,7 @@ export async function seedHistory(store: Store, clock: { now: Date }, today: Dat
   await store.within("qinghe", saveRegulars);
   for (const [position, script] of PAST.entries()) {
     clock.now = later(today, -(script.minutesAgo + position * 7) * MINUTE_MS);
-    played.set(await play(stage, script, { inSlack: false }), script);
+    played.set(await play(stage, script, { channel: channelOf(script.who), inSlack: false }), script);
   }
   clock.now = today;
   await store.within("qinghe", async (tx) => {
@@ -31,7 +32,11 @@ export async function seedHistory(store: Store, clock: { now: Date }, today: Dat
   });
   for (const script of WAITING) {
     clock.now = later(today, -script.minutesAgo * MINUTE_MS);
-    await play(stage, script, { inSlack: true });
+    await play(stage, script, { channel: channelOf(script.who), inSlack: true });
+  }
+  for (const { channel, question } of MORNINGS) {
+    clock.now = later(today, -question.minutesAgo * MINUTE_MS);
+    await play(stage, question, { channel, inSlack: true });
   }
   clock.now = today;
   // `showInWorkspace` posts what is to be seen, at the time that it was written.

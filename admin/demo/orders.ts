@@ -63,6 +63,7 @@ export interface DemoOrder {
   trackingNumber?: string;
   purchaseOrder?: string;
   invoiceTitle?: string;
+  address?: Address;
   /** For an order on 30 days' terms: how much of it has been paid, from 0 to 1. */
   paidShare?: number;
   /** Units of its last line that are still to follow, and in how many days. */
@@ -142,7 +143,7 @@ export async function saveDemoOrder(tx: Tx, order: DemoOrder): Promise<void> {
     items,
     shippingMinor,
     purchaseOrder,
-    address: ADDRESSES[customerId],
+    address: order.address ?? ADDRESSES[customerId],
   };
   if (delivered === "not_dispatched")
     return saveOrder(tx, { ...base, status: order.paidShare === 0 ? "unpaid" : "paid", placedAt: daysAgo(1) });

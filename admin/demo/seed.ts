@@ -23,6 +23,7 @@ import { seedCompany } from "./company.ts";
 import { seedHistory } from "./history.ts";
 import { BEISHAN_ORDER, NAMED_ORDERS, saveDemoOrder } from "./orders.ts";
 import { DEMO_SAVED_REPLIES } from "./saved-replies.ts";
+import { seedTour } from "./tour-seed.ts";
 import { seedTradeAccount } from "./trade-account.ts";
 
 export const DEMO_MERCHANTS = ["qinghe", "beishan"];
@@ -44,9 +45,14 @@ export async function seedDemo(
   };
   try {
     await seedQinghe(at);
-    if (history) await at("qinghe", 0, seedCompany);
-    if (history) await seedHistory(store, clock, today);
-    if (history) await at("qinghe", 0, seedTradeAccount);
+    if (history) {
+      await at("qinghe", 0, async (tx) => {
+        await seedCompany(tx);
+        await seedTradeAccount(tx);
+        await seedTour(tx);
+      });
+      await seedHistory(store, clock, today);
+    }
     // Last, and in one transaction: its presence shows that seeding finished.
     const policies = await readPolicies("beishan", "returns");
     await at("beishan", 0, (tx) => seedBeishan(tx, policies));

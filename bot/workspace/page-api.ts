@@ -90,8 +90,10 @@ export function pageApi(workspace: Workspace): Hono {
         const notify = (): void => void stream.writeSSE({ data: "change" });
         workspace.changes.on("change", notify);
         notify();
+        const leave = (): void => stream.abort();
+        workspace.changes.on("close", leave);
         await new Promise<void>((resolve) => stream.onAbort(resolve));
-        workspace.changes.off("change", notify);
+        workspace.changes.off("change", notify).off("close", leave);
       }),
     )
     .onError((error, c) => {

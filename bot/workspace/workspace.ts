@@ -140,6 +140,12 @@ export class Workspace {
     await this.announce(message.channel, { ...about, hidden: true, ts: this.nextTs(), previous_message: before });
   }
 
+  /** Stops sending events, and lets go of the pages that are open. */
+  close(): void {
+    this.feed.stop();
+    this.changes.emit("close");
+  }
+
   nextTs(): string {
     this.#lastMicroseconds = Math.max(Date.now() * 1000, this.#lastMicroseconds + 1);
     return String(this.#lastMicroseconds).replace(/\d{6}$/, ".$&");

@@ -17,7 +17,7 @@ import type { Store, Tx } from "../../../core/platform/db/store.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../../core/values/dates.ts";
 import { defaultProviders } from "../../../core/worker.ts";
 import { EVERYDAY_GOODS, saveDemoOrder } from "../orders.ts";
-import { channelOf, slackIdOf } from "./regulars.ts";
+import { slackIdOf } from "./regulars.ts";
 import type { Script, Step } from "./scripts.ts";
 
 export interface Stage {
@@ -34,12 +34,16 @@ export function slackTime(at: Date): string {
 }
 
 /** Runs a script through the verbs that people use, from the clock's time onward. Returns its case's id. */
-export async function play(stage: Stage, script: Script, { inSlack }: { inSlack: boolean }): Promise<string> {
+export async function play(
+  stage: Stage,
+  script: Script<string>,
+  { channel, inSlack }: { channel: string; inSlack: boolean },
+): Promise<string> {
   const { store, clock } = stage;
   const { who, asks, delivered, steps = [] } = script;
   const order = `QH-${FIRST_ORDER + stage.orders}`;
   const threadTs = slackTime(clock.now);
-  const place = (): Place => ({ channel: channelOf(who), ts: slackTime(clock.now), threadTs, at: clock.now });
+  const place = (): Place => ({ channel, ts: slackTime(clock.now), threadTs, at: clock.now });
   const pass = (ms: number): void => {
     clock.now = later(clock.now, ms);
   };

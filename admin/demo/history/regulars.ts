@@ -1,4 +1,5 @@
 import type { Directory } from "../../../bot/workspace/directory.ts";
+import { setCompanyChannel } from "../../../core/cases/news/channels.ts";
 import { saveCompanies } from "../../../core/customers/companies/save.ts";
 import { saveCustomers } from "../../../core/customers/customers.ts";
 import { linkPerson } from "../../../core/customers/people.ts";
@@ -24,24 +25,25 @@ const COMPANIES = {
 
 export const EVERY_REGULAR = Object.keys(REGULARS) as Regular[];
 
-export const slackIdOf = (regular: Regular): string => `U${regular.toUpperCase()}`;
+export const slackIdOf = (who: string): string => `U${who.toUpperCase()}`;
 export const channelOf = (regular: Regular): string => `C${REGULARS[regular].company.toUpperCase()}`;
 
 const ACCOUNTS = Object.entries(COMPANIES).map(([id, name]) => ({
   id,
   name,
   members: EVERY_REGULAR.filter((regular) => REGULARS[regular].company === id),
+  teamId: `T${id.toUpperCase()}`,
   channel: { id: `C${id.toUpperCase()}`, name: `${id}-support` },
 }));
 
 /** Adds the regulars to the workspace, with a Slack Connect channel for each of their companies. */
 export function withRegulars({ users, channels, apps }: Directory): Directory {
   const home = users.filter(({ team_id }) => team_id === "TQINGHE").map(({ id }) => id);
-  const outsiders = ACCOUNTS.flatMap(({ id, name, members }) =>
+  const outsiders = ACCOUNTS.flatMap(({ teamId, name, members }) =>
     members.map((regular) => ({
       id: slackIdOf(regular),
       name: REGULARS[regular].name.split(" ")[0] as string,
-      team_id: `T${id.toUpperCase()}`,
+      team_id: teamId,
       title: name,
     })),
   );
@@ -63,8 +65,11 @@ export async function saveRegulars(tx: Tx): Promise<void> {
   await saveCompanies(
     tx,
     "system",
-    ACCOUNTS.map(({ id, name, members }) => ({ id, name, customerIds: members })),
+    ACCOUNTS.map(({ id, name, members, teamId }) => ({ id, name, customerIds: members, slackTeamIds: [teamId] })),
   );
-  for (const { channel } of ACCOUNTS)
+  for (const { id, channel, members } of ACCOUNTS) {
     await bindChannel(tx, "system", { ...channel, mode: "all", alwaysPrivate: false });
+    const { language } = REGULARS[members[0] as Regular];
+    await setCompanyChannel(tx, "system", id, { channelId: channel.id, language, getsNews: false });
+  }
 }

@@ -12,9 +12,9 @@ export type Step = { after: number } & (
   | { by: string; takes: { priority?: Priority; tags?: string[]; note?: string; snoozesDays?: number } }
 );
 
-export interface Script {
+export interface Script<Who = Regular> {
   minutesAgo: number;
-  who: Regular;
+  who: Who;
   /** `{order}` stands for the number of its order. */
   asks: string;
   /** It has an order of its own, delivered so many days before. */

@@ -11,12 +11,13 @@ import { findPerson } from "../../../core/customers/people.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { later } from "../../../core/values/dates.ts";
+import { smallTalk } from "./mornings.ts";
 import { slackTime } from "./play.ts";
 
 const BOT = { user: "UQINGHE", bot_id: "BQINGHE" };
 
 /**
- * Puts the seeded cases that wait, and their triage cards, into the workspace as if they had been posted at the time.
+ * Puts the seeded cases of today, and their triage cards, into the workspace as if they had been posted at the time.
  * Only seeding leaves a notice of such a case done but unposted, so a start that was cut short is finished by the next.
  */
 export async function showInWorkspace(tx: Tx, workspace: Workspace): Promise<void> {
@@ -64,5 +65,6 @@ export async function showInWorkspace(tx: Tx, workspace: Workspace): Promise<voi
     } as Posted);
     await tx.update(outbox).set({ channel, postedTs: ts }).where(eq(outbox.id, id));
   }
+  if (posts.length > 0) posts.push(...smallTalk(posts));
   for (const post of posts.sort((a, b) => a.ts.localeCompare(b.ts))) workspace.save(post);
 }

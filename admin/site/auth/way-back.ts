@@ -5,9 +5,9 @@ const COOKIE = "qinghe.wanted";
 const KEPT_SECONDS = 15 * 60;
 
 /** Someone who follows a link from Slack while signed out gets to that page, once they have signed in. */
-export function rememberWantedPage(c: Context, publicUrl: string): void {
-  if (c.req.method !== "GET" || c.req.path === "/admin") return;
-  setCookie(c, COOKIE, new URL(c.req.url).pathname, {
+export function rememberWantedPage(c: Context, publicUrl: string, path: string = new URL(c.req.url).pathname): void {
+  if (c.req.method !== "GET" || path === "/admin") return;
+  setCookie(c, COOKIE, path, {
     path: "/admin",
     maxAge: KEPT_SECONDS,
     httpOnly: true,

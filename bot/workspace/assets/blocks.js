@@ -15,20 +15,31 @@ export function markup(text, scene) {
       return new Date(target.split("^")[1] * 1000).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
     if (/^[@#!]/.test(target)) return h("span", { class: "mention" }, target[0] + scene.nameOf(target.slice(1)));
     const [, channel, digits] = /^https:\/\/slack\.com\/archives\/(\w+)\/p(\d+)/.exec(target) ?? [];
-    // Nothing leaves the simulation: a link to a message opens here, and any other is only shown.
     return channel
       ? h(
           "button",
           { type: "button", class: "link", onclick: () => scene.reveal(channel, digits.replace(/\d{6}$/, ".$&")) },
           label,
         )
-      : h("u", { title: target }, label);
+      : link(target, label, scene);
   });
+}
+
+/** Nothing leaves the simulation: a link to Qinghe's own site opens, and any other is only shown. */
+function link(url, label, scene, attributes) {
+  if (!url.startsWith(`${location.origin}/`)) return h("u", { title: url }, label);
+  const href = url.includes("/admin/sign-in") ? url : scene.siteLink(url.slice(location.origin.length));
+  return h("a", { href, target: "_blank", rel: "noopener", ...attributes }, label);
 }
 
 const textOf = (object, scene) => (object.type === "mrkdwn" ? markup(object.text, scene) : object.text);
 
-function button({ action_id, text, value, style, confirm }, scene) {
+function button({ action_id, text, value, style, confirm, url }, scene) {
+  if (url)
+    return link(url, text.text, scene, {
+      class: `button ${style ?? ""}`,
+      onclick: () => scene.press(action_id, value),
+    });
   const onclick = async ({ currentTarget }) => {
     if (confirm && !window.confirm(`${confirm.title.text}\n${confirm.text.text}`)) return;
     currentTarget.disabled = true;
@@ -73,7 +84,7 @@ function input({ block_id: name, label, hint, optional, element }) {
 
 const DRAW = {
   header: ({ text }) => h("p", { class: "heading" }, text.text),
-  rich_text: ({ elements }) =>
+  rich_text: ({ elements }, scene) =>
     h(
       "div",
       { class: "text" },
@@ -81,7 +92,7 @@ const DRAW = {
         h(
           type === "rich_text_quote" ? "blockquote" : "span",
           null,
-          parts.map(({ url, text = url }) => (url ? h("u", { title: url }, text) : text)),
+          parts.map(({ url, text = url }) => (url ? link(url, text, scene) : text)),
         ),
       ),
     ),

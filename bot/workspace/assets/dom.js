@@ -21,6 +21,12 @@ export async function call(path, body) {
     .then((response) => response.json())
     .catch((error) => ({ error: error.message }));
   problem.textContent = answer.error ?? "";
-  problem.hidden = !answer.error;
   return answer.error ? null : answer;
+}
+
+/** Reads from the API. Null while the demo restarts, which is no problem to show. */
+export function peek(path) {
+  return fetch(`/demo/api/${path}`)
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
 }

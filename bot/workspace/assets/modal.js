@@ -19,7 +19,7 @@ export function openModal(view, user, scene) {
   };
   const buttons = [
     h("button", { type: "button", onclick: dismiss }, view.close?.text ?? words.cancel),
-    h("button", { class: "primary" }, view.submit.text),
+    view.submit && h("button", { class: "primary" }, view.submit.text),
   ];
   const form = h(
     "form",

@@ -1,10 +1,11 @@
 import { drawBlocks, markup } from "./blocks.js";
-import { call, h } from "./dom.js";
+import { call, h, peek } from "./dom.js";
 import { openModal } from "./modal.js";
 import { language, words } from "./words.js";
 
 const HOME = "home";
-const REACTIONS = { eyes: "👀" };
+const REACTIONS = { eyes: "👀", tada: "🎉" };
+const PICTURES = /^image\/(?:png|jpeg|gif|webp)$/;
 
 /** One person's Slack window. */
 export class Pane {
@@ -15,10 +16,12 @@ export class Pane {
   #dialog;
   #refreshes = 0;
 
-  constructor(role, people, everyone, onSwitch) {
-    Object.assign(this, { role, everyone, onSwitch, user: people[0].id });
-    const options = people.map(({ id, name, title }) => h("option", { value: id }, `${name} · ${title}`));
-    this.person = h("select", { "aria-label": words[role], onchange: () => this.show(this.person.value) }, options);
+  constructor(role, { people, everyone, siteLink, onDraw }) {
+    Object.assign(this, { role, everyone, siteLink, onDraw, user: people[0]?.id });
+    const options = people.map(({ id, name, title }) =>
+      h("option", { value: id }, [name, title].filter(Boolean).join(" · ")),
+    );
+    this.person = h("select", { "aria-label": words.actAs, onchange: () => this.show(this.person.value) }, options);
     this.tabs = h("nav", { class: "channels", "aria-label": words[role] });
     this.log = h("div", { class: "log", role: "log", tabindex: 0, "aria-label": words[role] });
     this.input = h("input", {
@@ -39,12 +42,8 @@ export class Pane {
       { class: "composer", onsubmit: (event) => this.#submit(event) },
       this.input,
       role === "customer" &&
-        h(
-          "button",
-          { type: "button", "data-attach": true, title: words.attach, onclick: () => picker.click() },
-          words.file,
-        ),
-      h("button", { class: "primary" }, words.send),
+        h("button", { type: "button", class: "quiet", title: words.attach, onclick: () => picker.click() }, words.file),
+      h("button", null, words.send),
     );
     document
       .getElementById(role)
@@ -62,34 +61,53 @@ export class Pane {
     Object.assign(this, { user, channel });
     this.person.value = user;
     this.#replyIn(undefined);
-    this.onSwitch?.(user);
     if (channel === HOME) await call("home", { user });
     await this.refresh();
     this.log.scrollTop = channel === HOME ? 0 : this.log.scrollHeight;
+    const tab = this.tabs.querySelector("[aria-current]");
+    if (tab) this.tabs.scrollLeft = tab.offsetLeft + tab.offsetWidth - this.tabs.clientWidth * 0.8;
   }
 
-  async say(text) {
+  async say(text, file) {
     // Just after a change of person, their channel is not known yet.
     if (!this.channel) await this.refresh();
-    const sent = await call("messages", { user: this.user, channel: this.channel, text, thread_ts: this.#threadTs });
+    const message = { user: this.user, channel: this.channel, text, thread_ts: this.#threadTs };
+    const sent = await call(file ? "files" : "messages", { ...message, ...file });
     this.log.scrollTop = this.#threadTs ? this.log.scrollTop : this.log.scrollHeight;
     return sent;
   }
 
+  messagesIn(channel) {
+    return this.#channels.find(({ id }) => id === channel)?.messages ?? [];
+  }
+
+  nameOf(id) {
+    return [...this.everyone, ...this.#channels].find((each) => each.id === id)?.name ?? id;
+  }
+
+  buttonOf(ts, actionId) {
+    return this.log.querySelector(`.message[data-ts="${ts}"] [data-action="${actionId}"]`);
+  }
+
   async refresh() {
     const turn = ++this.#refreshes;
-    const view = await call(`view?user=${this.user}`);
+    const view = this.user && (await peek(`view?user=${this.user}`));
     if (!view || turn !== this.#refreshes) return;
     this.#channels = view.channels.filter(({ is_im, messages }) => !is_im || messages.length > 0);
     const [first] = this.#channels;
     if (this.role === "staff") this.#channels.unshift({ id: HOME, messages: [] });
-    const open = this.#channels.find(({ id }) => id === this.channel) ?? first;
+    const open = this.#channels.find(({ id }) => id === this.channel) ?? first ?? this.#channels[0];
+    if (!open) return this.#drawLog([]);
     this.channel = open.id;
-    this.#seen.set(open.id, open.messages.length);
+    // What was there when this person sat down is not news.
+    for (const { id, messages } of this.#seen.size === 0 ? this.#channels : [open]) this.#seen.set(id, messages.length);
+    const hadFocus = this.tabs.contains(document.activeElement) && document.activeElement.dataset.channel;
     this.tabs.replaceChildren(...this.#channels.map((channel) => this.#tab(channel)));
+    if (hadFocus) this.tabs.querySelector(`[data-channel="${hadFocus}"]`)?.focus();
     this.composer.hidden = open.id === HOME;
     if (open.id === HOME) this.#drawHome(view.home);
     else this.#drawLog(open.messages);
+    this.onDraw();
     if (this.#dialog?.dataset.view === view.modal?.hash) return;
     this.#dialog?.remove();
     this.#dialog = view.modal && openModal(view.modal, this.user, this.#scene());
@@ -97,10 +115,10 @@ export class Pane {
 
   #tab({ id, name, is_im, is_private, messages }) {
     const unread = messages.length - (this.#seen.get(id) ?? 0);
-    const channelLabel = is_im ? words.direct : `${is_private ? "🔒" : "#"} ${name}`;
-    const label = id === HOME ? `🏠 ${words.home}` : channelLabel;
+    const label = id === HOME ? words.home : is_im ? words.direct : name;
+    const kind = id === HOME || is_im ? "" : is_private ? "private" : "public";
     const attributes = {
-      class: "channel",
+      class: `channel ${kind}`,
       type: "button",
       "data-channel": id,
       "aria-current": id === this.channel && "true",
@@ -156,10 +174,13 @@ export class Pane {
   #message(message) {
     const scene = this.#scene(message);
     const name = scene.nameOf(message.user);
-    const time = new Date(message.ts * 1000).toLocaleTimeString(language, { timeStyle: "short" });
+    const at = new Date(message.ts * 1000);
+    const day = at.toDateString() !== new Date().toDateString() && { month: "short", day: "numeric" };
+    const time = at.toLocaleString(language, { ...day, hour: "numeric", minute: "2-digit" });
+    const shade = this.everyone.findIndex(({ id }) => id === message.user) % 5;
     const avatar = message.bot_id
       ? h("img", { class: "avatar", src: "/demo/assets/icon.svg", alt: "" })
-      : h("span", { class: "avatar", "aria-hidden": "true" }, name[0]);
+      : h("span", { class: `avatar shade-${shade}`, "aria-hidden": "true" }, name[0]);
     const byline = h(
       "p",
       { class: "byline" },
@@ -171,21 +192,33 @@ export class Pane {
     const content = message.blocks
       ? drawBlocks(message.blocks, scene)
       : h("div", { class: "text" }, markup(message.text, scene));
-    const files = message.files?.map(({ id, name }) =>
-      h("p", null, h("a", { href: `/demo/api/files/${id}?user=${this.user}`, download: name }, name)),
+    const files = message.files?.map((file) => this.#file(file));
+    const reactions = message.reactions?.map(({ name, count }) =>
+      h("span", { class: "reaction" }, `${REACTIONS[name] ?? name} ${count}`),
     );
-    const reactions = message.reactions?.map(({ name }) => h("span", { class: "reaction" }, REACTIONS[name] ?? name));
     return h(
       "div",
-      { class: message.is_ephemeral ? "message ephemeral" : "message" },
+      { class: message.is_ephemeral ? "message ephemeral" : "message", "data-ts": message.ts },
       avatar,
       h("div", { class: "body" }, byline, content, files, reactions),
     );
   }
 
+  #file({ id, name, mimetype, size }) {
+    const href = `/demo/api/files/${id}?user=${this.user}`;
+    const kind = name.split(".").at(-1).slice(0, 4).toUpperCase();
+    return h(
+      "a",
+      { class: "file", href, download: name },
+      PICTURES.test(mimetype) ? h("img", { src: href, alt: "" }) : h("span", { class: "kind" }, kind),
+      h("span", null, h("strong", null, name), size && h("small", { class: "size" }, `${Math.ceil(size / 1024)} KB`)),
+    );
+  }
+
   #scene(message) {
     return {
-      nameOf: (id) => [...this.everyone, ...this.#channels].find((each) => each.id === id)?.name ?? id,
+      nameOf: (id) => this.nameOf(id),
+      siteLink: this.siteLink,
       press: (action_id, value) =>
         call("clicks", { user: this.user, channel: message.channel, ts: message.ts, action_id, value }),
       reveal: async (channel, ts) => {

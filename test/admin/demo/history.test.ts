@@ -33,7 +33,11 @@ test("the demo starts with a month to report on, and with waiting cases that can
 
   const chen = await (await pageApi(slack.workspace).request("/view?user=UCHEN")).json();
   expect(chen.channels.flatMap(({ name, is_im }) => (is_im ? [] : name))).toEqual(["osmanthus-support"]);
-  expect(slack.workspace.messagesFor("UIRIS", "CWILLOW")).toEqual([]);
+  // The page opens on some life, none of it news of the seeded orders. Programs find their channels empty.
+  const speakers = (user, channel) => slack.workspace.messagesFor(user, channel).map((message) => message.user);
+  expect(speakers("UIRIS", "CWILLOW")).toEqual(["UADMIN", "UIRIS", "UHAO", "UQINGHE"]);
+  expect(speakers("UYAN", "CCEDAR")).toEqual(["UADMIN", "UYAN", "UTOM", "UQINGHE"]);
+  expect([speakers("ULIN", "CCONNECT"), speakers("UADMIN", "CAPPROVALS")]).toEqual([[], []]);
 
   const month = await desk.within((tx) => summaryOf(tx, lastDays(30, dayOf(tx.now, "Asia/Shanghai"))));
   for (const figure of [
