@@ -45,7 +45,7 @@ export function smallTalk(posts: Posted[]): Posted[] {
         user,
         text,
         ts: timeOf(turn),
-        ...(turn === 0 ? { reactions: [{ name: "tada", count: 3 }] } : { thread_ts: timeOf(0) }),
+        thread_ts: turn > 0 ? timeOf(0) : undefined,
       }),
     );
   });

@@ -4,7 +4,7 @@ import { openModal } from "./modal.js";
 import { language, words } from "./words.js";
 
 const HOME = "home";
-const REACTIONS = { eyes: "👀", tada: "🎉" };
+const REACTIONS = { eyes: "👀" };
 const PICTURES = /^image\/(?:png|jpeg|gif|webp)$/;
 
 /** One person's Slack window. */
@@ -19,7 +19,7 @@ export class Pane {
   constructor(role, { people, everyone, siteLink, onDraw }) {
     Object.assign(this, { role, everyone, siteLink, onDraw, user: people[0]?.id });
     const options = people.map(({ id, name, title }) =>
-      h("option", { value: id }, [name, title].filter(Boolean).join(" · ")),
+      h("option", { value: id }, [name, halfOf(title)].filter(Boolean).join(" · ")),
     );
     this.person = h("select", { "aria-label": words.actAs, onchange: () => this.show(this.person.value) }, options);
     this.tabs = h("nav", { class: "channels", "aria-label": words[role] });
@@ -257,6 +257,11 @@ export class Pane {
     this.input.value = "";
     if (!(await this.say(text))) this.input.value = text;
   }
+}
+
+/** Of a title such as "approver 审批人", the half in the page's language. */
+function halfOf(title) {
+  return /^(?<en>\P{Script=Han}+) (?<zh>\p{Script=Han}.*)$/u.exec(title)?.groups[language] ?? title;
 }
 
 function base64Of(file) {
