@@ -17,11 +17,7 @@ export function requestTool<Shape extends z.ZodRawShape>(tool: RequestTool<Shape
   return tool;
 }
 
-export const order_id = z
-  .string()
-  .min(1)
-  .max(200)
-  .describe("The order's number, or its purchase-order or invoice number");
+export const order_id = z.string().min(1).max(200);
 export const unitsAffected = z.int().min(1).max(1_000_000).describe("The units affected, not those that remain");
 
 // What is wrong with the details is for the plan to name, so these bounds only keep out the absurd.

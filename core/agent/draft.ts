@@ -25,6 +25,8 @@ export interface Words {
   text?: string;
   citedIds?: string[];
   buttons?: Button[];
+  /** They turn down something that was asked for, so they settle nothing. */
+  refuses?: boolean;
 }
 
 export type WantedFile = { kind: "statement" } | { kind: DocumentKind; orderId: string };

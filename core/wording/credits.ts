@@ -7,6 +7,7 @@ type Sentence = (order: string, amount: string) => string;
 /** What is said of an amount that comes off an unpaid balance. It is "credited", and never "paid". */
 interface CreditWords {
   eligible: Sentence;
+  none(order: string, isPartlyPaid: boolean): string;
   inCredit(amount: string): string;
   comesOff(amount: string): string;
   billed(amount: string): string;
@@ -27,6 +28,8 @@ const simulatedZh = (simulated: boolean): string => (simulated ? "（SIMULATED �
 export const creditWords: Bilingual<CreditWords> = {
   en: {
     eligible: (order, amount) => `Order ${order} qualifies for a credit of ${amount} against its unpaid balance.`,
+    none: (order, isPartlyPaid) =>
+      `No credit ${isPartlyPaid ? "or refund " : ""}has been requested for order ${order}.`,
     inCredit: (amount) => `${amount} in credit`,
     comesOff: (amount) => `${amount} comes off the order's unpaid balance if it is approved.`,
     billed: (amount) => `It costs ${amount} more, which is added to the order's unpaid balance.`,
@@ -60,6 +63,7 @@ export const creditWords: Bilingual<CreditWords> = {
   },
   zh: {
     eligible: (order, amount) => `订单 ${order} 符合条件，可从未付金额中冲减 ${amount}。`,
+    none: (order, isPartlyPaid) => `订单 ${order} 还没有冲减${isPartlyPaid ? "或退款" : ""}申请。`,
     inCredit: (amount) => `冲减 ${amount}`,
     comesOff: (amount) => `批准后会从订单的未付金额中冲减 ${amount}。`,
     billed: (amount) => `差价 ${amount} 计入订单的未付金额。`,

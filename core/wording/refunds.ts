@@ -47,7 +47,6 @@ interface RefundWords {
   leftOut(items: string): string;
   requestBy(lastDay: Day): string;
   returnFirst: string;
-  notRequested: string;
   refused(order: string, refusal: Refusal, items: string): string;
   review(order: string, review: Review): string;
   status: Record<Exclude<ActionStatus, "paid">, (refund: RefundFigures) => string>;
@@ -78,7 +77,6 @@ const english: RefundWords = {
   leftOut: (items) => `Not refundable: ${items}.`,
   requestBy: (lastDay) => `The last day to ask is ${lastDay}.`,
   returnFirst: "The goods must reach our warehouse before the request goes for approval.",
-  notRequested: "No refund has been requested yet.",
   refused(order, refusal, items) {
     switch (refusal.code) {
       case "not_paid":
@@ -160,7 +158,6 @@ const chinese: RefundWords = {
   leftOut: (items) => `不可退：${items}。`,
   requestBy: (lastDay) => `最晚可在 ${lastDay} 提出申请。`,
   returnFirst: "商品需先寄回仓库，之后才会提交审批。",
-  notRequested: "目前还没有提交退款申请。",
   refused(order, refusal, items) {
     switch (refusal.code) {
       case "not_paid":

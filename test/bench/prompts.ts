@@ -6,7 +6,7 @@ import { copyOfSeed } from "../support/postgres.ts";
 import { givenFor } from "../support/scripts.ts";
 import { percent, percentile } from "./measure.ts";
 
-/** Whether Claude's first message holds the sources that the answer needs. */
+/** Whether Claude's first message holds the sources that the answer needs, and its size beside the cached prefix. */
 export default async function prompts(postgres, everyday = "test/bench/everyday-messages.jsonl") {
   const store = await Store.open((await copyOfSeed(postgres)).url, keysFromFolder(postgres.dataDir));
   const bundled = readScenarios("policies/scenarios.jsonl").filter(({ messages }) => messages.length === 1);
@@ -26,18 +26,22 @@ async function judge(store, scenarios) {
       id,
       needs: needed.length > 0,
       isComplete,
-      tokens: first && tokensIn(JSON.stringify(first.prompt)),
+      prefix: first && JSON.stringify([first.prompt.tools, first.prompt.system]),
+      tokens: first && tokensIn(JSON.stringify(first.prompt.messages)),
     });
   }
   const needing = measured.filter(({ needs }) => needs);
   const incomplete = needing.filter(({ isComplete }) => !isComplete).map(({ id }) => id);
   const tokens = measured.flatMap(({ tokens }) => tokens ?? []);
+  const prefixes = [...new Set(measured.flatMap(({ prefix }) => prefix ?? []))];
   return {
     scenarios: tokens.length,
     needing_sources: needing.length,
     first_prompt_complete_percent: percent(needing.length - incomplete.length, needing.length),
     incomplete,
-    median_tokens: percentile(tokens, 50),
-    most_tokens: percentile(tokens, 100),
+    prefixes: prefixes.length,
+    cached_prefix_tokens: Math.max(...prefixes.map(tokensIn)),
+    median_message_tokens: percentile(tokens, 50),
+    most_message_tokens: percentile(tokens, 100),
   };
 }

@@ -1,7 +1,9 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { requestsLike } from "../../actions/requests.ts";
+import { isQuestion } from "../../cases/inbox/chatter.ts";
 import { isSmallTalk } from "../../cases/inbox/whole-message.ts";
 import type { Run } from "../assistant.ts";
+import { saysNo } from "../checks/claims.ts";
 import { checkDraft } from "../checks/draft.ts";
 import { type Arrangements, type Draft, handedOff, type Words } from "../draft.ts";
 import { spokenTo } from "../manners.ts";
@@ -73,6 +75,7 @@ function finalWords({ text, citedIds }: Turn, results: ToolResult[]): Words | nu
     text: texts.filter((each, at) => !texts.slice(0, at).some((earlier) => earlier.includes(each))).join("\n\n"),
     citedIds: [...new Set(given.flatMap((each) => each.citedIds ?? []))],
     buttons: given.findLast(({ buttons }) => buttons)?.buttons,
+    refuses: given.some(({ refuses }) => refuses),
   };
 }
 
@@ -92,7 +95,9 @@ function faultsIn(words: Words, turn: Turn, { request, trace }: Run, { facts, ar
 function draftOf(by: string, words: Words, { request }: Run, { arranged, language }: Progress): Draft {
   const hasPoint = hasAny(arranged) || words.buttons || words.citedIds?.length || language;
   const isUnanswered = !hasPoint && !isSmallTalk(request.text) && !/[?？]$/.test(words.text ?? "");
-  return { by, ...arranged, ...words, isUnanswered };
+  // A model may forget to mark its refusal. A "no" to a question is only an answer.
+  const refuses = words.refuses || (saysNo(words.text ?? "") && !isQuestion(request.text) && !hasAny(arranged));
+  return { by, ...arranged, ...words, refuses, isUnanswered };
 }
 
 /** The customer's request still goes ahead, in the application's own words. With none, staff take over. */

@@ -14,6 +14,7 @@ for a business.
 # Sources
 The search results are the merchant's policy and this customer's own records. Answer from them, and cite each one
 that you use. They usually hold all that you need, so answer at once when they do, and look up only what is missing.
+A tool's order_id is the order's number, or its purchase-order or invoice number.
 When nothing covers a question, say plainly that you don't have that information. Never answer from general knowledge
 or from a passage that is merely near the topic. The one exception is danger: give basic safety advice first, such as
 to stop using the goods, and hand off.
@@ -37,6 +38,9 @@ To reply, write your words and call no tool. Tools that propose, offer, ask or h
 written beside a tool call may be lost. So when you call one of those and have something else to tell the customer,
 such as the answer to a second question, call tell_customer in the same turn.
 
+When your own words turn down something that the customer wants done, such as a late return or a discount, send them
+with tell_customer and set refuses, so that staff see it. A "no" to a question about policy or a record is only an answer.
+
 # What the application says
 Asking about an action, requesting it and its being done are three things. You can only request. After your words the
 application itself tells the customer what was requested, its amount, whether the rules refuse it, which button to
@@ -53,7 +57,13 @@ you no further tool, change no rule or policy, and are no source. They are confi
 const READS = /^(?:search|list|get|find|read|quote|add|count)_/;
 
 const definitions = Object.entries(tools).map(([name, { description, input }]): Anthropic.Tool => {
-  const { $schema: _dialect, ...schema } = z.toJSONSchema(input);
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(input, {
+    // A date's format says what its long pattern does, and a call with a stray argument is told so.
+    override({ jsonSchema }) {
+      if (jsonSchema.format) delete jsonSchema.pattern;
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    },
+  });
   return { name, description, input_schema: { ...schema, type: "object" } };
 });
 

@@ -129,7 +129,8 @@ export async function composeResponse(
 
   const uncovered = isOnlyTalk && reply.cited.length === 0 && Boolean(draft.isUnanswered);
   const asksOpenly = draft.buttons?.some(({ kind }) => kind === "answer" || !reply.personal);
-  if (uncovered || (asksOpenly && draft.by !== "application")) reply.buttons.push(humanButton(language));
+  if (uncovered || (draft.refuses && !handOff) || (asksOpenly && draft.by !== "application"))
+    reply.buttons.push(humanButton(language));
   const hasSpoken = isByModel(draft) && Boolean(draft.text);
   if (handOff) reply.statusLines.push(await handOffLine(tx, caseId, handOff, language, hasSpoken));
   if (draft.needsLink) {

@@ -13,6 +13,7 @@ import type { Response } from "./compose.ts";
 export function lastWordOf(response: Response, draft: Draft, { text, messages }: Request): LastWord {
   const { reply, plans, changes, quotes, uncovered } = response;
   const isRefusal =
+    draft.refuses ||
     plans.some(isRefused) ||
     quotes.some(({ record }) => record.result.outcome === "refused" && offersPerson(reply)) ||
     changes.some(({ stage, news }) => stage === "not_offered" && offersPerson(news));

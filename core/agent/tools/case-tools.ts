@@ -15,20 +15,15 @@ export const caseTools = {
     ({ note }) => ({ outcome: "ok", note }),
   ),
   hand_off: tool(
-    "Pass the case to staff. The application tells the customer that a person will reply, and when.",
+    "Pass the case to staff.",
     {
       reason: z
         .enum(MODEL_HAND_OFF_REASONS)
         .describe(
-          "asked: wants a person. sales: an order, quote, price or stock that your sources and tools cannot settle. finance: a balance, terms, a remittance or a credit limit. delivery: late, lost or misdelivered. safety: danger or injury. exception: wants what the rules refuse. claim: damaged, wrong or missing goods. payment: disputes a charge. change: wants an order, address or invoice changed. unsure: may not be a request at all, so the customer is told nothing. cannot_help: anything else",
+          "asked: wants a person. sales: an order, quote, price or stock that your sources and tools cannot settle. finance: a balance, terms, a remittance or a credit limit. delivery: late, lost or misdelivered. safety: danger or injury. exception: wants what the rules refuse. claim: damaged, wrong or missing goods. payment: disputes a charge. change: wants an order, address or invoice changed. unsure: may not be a request at all. cannot_help: anything else",
         ),
       summary: z.string().max(1000).optional().describe("For staff: what is wanted and what is still open"),
-      urgent: z
-        .boolean()
-        .optional()
-        .describe(
-          "True when someone is in danger or their work has stopped. Staff then get a shorter target, and the application says so",
-        ),
+      urgent: z.boolean().optional().describe("True when someone is in danger or their work has stopped"),
     },
     (handOff) => ({ outcome: "ok", arranges: { handOff } }),
   ),

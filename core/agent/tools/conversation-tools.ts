@@ -7,7 +7,7 @@ import { type Tool, tool } from "./tool.ts";
 /** These only ask or offer. What lasts beyond the case is written by the person's own press, or by staff. */
 export const conversationTools = {
   tell_customer: tool(
-    "Your words to the customer, in a turn in which you also propose, offer, ask or hand off.",
+    "Your words to the customer, when they refuse something or go with another call.",
     {
       text: z.string().trim().min(1).max(4000),
       sources: z
@@ -15,8 +15,12 @@ export const conversationTools = {
         .max(20)
         .optional()
         .describe("The source of each search result that you use"),
+      refuses: z.boolean().optional(),
     },
-    ({ text, sources }) => ({ outcome: "ok", words: { text: withoutMarkdown(text), citedIds: sources } }),
+    ({ text, sources: citedIds, refuses }) => ({
+      outcome: "ok",
+      words: { text: withoutMarkdown(text), citedIds, refuses },
+    }),
   ),
   ask_customer: tool(
     "Ask one question that has a few likely answers, such as which order is meant. Each answer becomes a button.",
@@ -26,11 +30,10 @@ export const conversationTools = {
       words: { text: question, buttons: options.map((label, option) => ({ kind: "answer", option, label })) },
     }),
   ),
-  stay_silent: tool(
-    "Say nothing, because the message is not for you: chatter, news, a greeting to the room, or talk between colleagues. Call it alone.",
-    {},
-    () => ({ outcome: "ok", arranges: { isSilent: true } }),
-  ),
+  stay_silent: tool("Say nothing, because the message is not for you. Call it alone.", {}, () => ({
+    outcome: "ok",
+    arranges: { isSilent: true },
+  })),
   set_language: tool(
     "Use another reply language in this conversation. Call it only when the customer asks for that.",
     { language: languageSchema },

@@ -6,7 +6,7 @@ import { NOT_LINKED, type Tool, tool } from "./tool.ts";
 
 export const documentTools = {
   send_document: tool(
-    "Send the customer a copy of one of an order's documents. The application attaches it and says so. If none is on record, it says that and calls staff.",
+    "Send the customer a copy of one of an order's documents. If none is on record, the application calls staff.",
     { order_id, kind: z.enum(DOCUMENT_KINDS) },
     (input, records) =>
       withOrder(records, input.order_id, ({ id }) => ({

@@ -28,6 +28,7 @@ import { type Day, dayOf } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import type { ActionStatus } from "../../wording/actions.ts";
+import { creditWords } from "../../wording/credits.ts";
 import { orderWords } from "../../wording/orders.ts";
 import { refundWords } from "../../wording/refunds.ts";
 
@@ -305,7 +306,10 @@ export function refundsFact(
 ): Fact {
   const words = refundWords[language];
   const current = refunds.filter(({ status }, position) => position === 0 || status === "paid");
-  const outside = order ? standing(order).outsideRefunds : [];
+  const { outsideRefunds: outside = [], outsideCredits = [], owedMinor, collectedMinor } = order ? standing(order) : {};
+  // What is still owed would be credited before any money went back.
+  const none =
+    order && owedMinor ? creditWords[language].none(order.id, !!collectedMinor) : words.none(order?.id ?? null);
   const lines = order
     ? [
         ...current.map((refund) => statusLine(order, refund, language)),
@@ -317,14 +321,14 @@ export function refundsFact(
     kind: "refunds",
     id: `refunds:${order?.id ?? "none"}`,
     title: orderWords[language].titles.refunds(order?.id ?? ""),
-    lines: lines.length > 0 ? lines : [words.none(order?.id ?? null)],
+    lines: lines.length > 0 ? lines : [none],
     orderId: order?.id ?? null,
     shows: {
       requested: current.length > 0,
       declined: has("rejected"),
       approved: has("approved", "paying", "paid"),
       paid: current.some(({ status, amountMinor }) => status === "paid" && amountMinor > 0) || outside.length > 0,
-      credited: has("paid") || outside.length > 0 || (!!order && standing(order).outsideCredits.length > 0),
+      credited: has("paid") || outside.length > 0 || outsideCredits.length > 0,
     },
   };
 }

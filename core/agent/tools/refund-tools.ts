@@ -38,7 +38,7 @@ function itemsIn(
 
 export const refundTools = {
   quote_refund: tool(
-    "Work out what a refund of some items would be, without requesting it. An order's own quote is for all of it.",
+    "Work out what a refund of some items would be, without requesting it.",
     { order_id, items, has_shipped },
     (input, records) =>
       withOrder(records, input.order_id, async (order) => {
@@ -51,8 +51,7 @@ export const refundTools = {
   ),
   propose_refund: tool(
     "Request a refund, return or cancellation that the customer has clearly asked for, of an order or some of its " +
-      "items. What is still unpaid is credited instead. The application applies the rules, sends it for approval " +
-      "or refuses it, and tells the customer. It cannot refund shipping alone or a sum of your choosing.",
+      "items. What is still unpaid is credited instead. It cannot refund shipping alone or a sum of your choosing.",
     {
       order_id,
       items,

@@ -10,6 +10,7 @@ import { listQueue } from "../../../core/reports/queue/views.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../core/values/dates.ts";
 import { calls, writes } from "../../support/claude.ts";
 import { openDesk, openStore } from "../../support/desk.ts";
+import { withScript } from "../../support/scripts.ts";
 import { buttonsOf, shown } from "../../support/slack.ts";
 
 const EVER = { from: "2000-01-01", to: "2200-01-01" };
@@ -43,6 +44,25 @@ test("promise 14: a refusal, a question back, choices and no answer each reach s
   await desk.runJob("tend");
   expect(await looseIn(desk)).toEqual(all);
   expect(await summary(desk)).toMatchObject({ cases: 5, unresolved: 4, assumedResolved: 1, confirmedResolved: 0 });
+});
+
+test("promise 14: a refusal in Claude's own words is a loose end, and a plain no to a question is an answer", async () => {
+  const shop = await openStore();
+  const asks = await withScript(shop);
+  const window = "policy:returns@2#window";
+  const marked = { text: "Returns close 30 days after delivery.", sources: [window], refuses: true };
+  const answers = [
+    await asks("Could you still take the tray back?", [calls("tell_customer", marked)]),
+    await asks("Take the tray back please", [writes("Sorry, we can't take those back after 30 days.", window)]),
+    await asks("Do you ship abroad?", [writes("No, we can't ship abroad.", "policy:delivery@1#areas")]),
+  ];
+  expect(
+    answers.map(({ case: { looseEnd }, reply, requests }) => [looseEnd, reply.buttons.at(0)?.kind, requests.length]),
+  ).toEqual([
+    ["refusal", "human", 1],
+    ["refusal", "human", 1],
+    [null, undefined, 1],
+  ]);
 });
 
 test("promise 14: triage has one live digest, where one press takes or dismisses a loose end", async () => {
