@@ -19,7 +19,7 @@ import {
   withQuery,
 } from "./visit.ts";
 
-interface Done {
+export interface Done {
   /** What the change did, in the visitor's language. */
   said: string;
   to?: string;
@@ -42,6 +42,8 @@ export interface FormHandler {
   right?: Right | Right[];
   /** A preview or a download, which may be asked for again. Any other form is acted on once. */
   harmless?: boolean;
+  /** The page that it is posted beneath, if not its own. */
+  under?: string;
   run(visit: Visit, submission: Submission): Promise<Outcome>;
 }
 
@@ -52,6 +54,11 @@ export interface Page {
   show(visit: Visit): Promise<Child | Response>;
   /** Each is posted to beneath the page's address. */
   actions?: Record<string, FormHandler>;
+}
+
+/** For a page that was split from another, so that its forms keep their addresses. */
+export function postedUnder(under: string, actions: Record<string, FormHandler>): Record<string, FormHandler> {
+  return Object.fromEntries(Object.entries(actions).map(([name, action]) => [name, { ...action, under }]));
 }
 
 export function found<T>(value: T | null | undefined | false): T {
@@ -70,7 +77,7 @@ export function mount(site: Hono<SiteEnv>, page: Page): void {
     return show(c, page, visit);
   });
   for (const [name, action] of Object.entries(page.actions ?? {}))
-    site.post(`${page.path}/${name}`, handlerOf(page, name, action));
+    site.post(`${action.under ?? page.path}/${name}`, handlerOf(page, name, action));
 }
 
 function enter(c: Context<SiteEnv>, page: Page): Visit {
@@ -79,7 +86,11 @@ function enter(c: Context<SiteEnv>, page: Page): Visit {
     Object.entries(c.req.query()).map(([name, value]) => [name, withoutNul(value).trim() || undefined]),
   );
   const path = `/admin${page.path.replace(":id", () => encodeURIComponent(id))}`.replace(/\/$/, "");
-  return Object.assign(c.var.visit, { id, query, path });
+  const addressOfForm = (name: string): string => {
+    const under = page.actions?.[name]?.under;
+    return `${under ? `/admin${under}` : path}/${name}`;
+  };
+  return Object.assign(c.var.visit, { id, query, path, addressOfForm });
 }
 
 async function draw(page: Page, visit: Visit): Promise<string | Response> {

@@ -10,7 +10,8 @@ import { recordSiteAddress } from "../../core/platform/db/site-address.ts";
 import { countWaiting } from "../../core/reports/counts.ts";
 import { LANGUAGES } from "../../core/values/language.ts";
 import { actionPage, refundPage } from "./actions/action.tsx";
-import { actionsPage } from "./actions/list.tsx";
+import { actionsPage, refundsPage } from "./actions/list.tsx";
+import { statementPage } from "./actions/statement.tsx";
 import { assets, TURBO_STYLE } from "./assets.ts";
 import { createAuth, identityOf } from "./auth/auth.ts";
 import { signInRoutes } from "./auth/routes.tsx";
@@ -45,13 +46,17 @@ import { revisionPage } from "./policies/reading.tsx";
 import { lookUpPage } from "./policies/search.tsx";
 import { proceduresPage } from "./procedures/list.tsx";
 import { procedurePage } from "./procedures/procedure.tsx";
-import { refundsPage } from "./refunds/list.tsx";
-import { statementPage } from "./refunds/statement.tsx";
 import { answersPage, scenariosPage } from "./reports/answers.tsx";
 import { reportCasesPage } from "./reports/cases.tsx";
 import { reportPage } from "./reports/page.tsx";
 import { found, mount, type Page } from "./routing.tsx";
-import { settingsPage } from "./settings/page.tsx";
+import { apiKeysPage } from "./settings/api-keys.tsx";
+import { channelsPage } from "./settings/channels.tsx";
+import { settingsPage } from "./settings/general.tsx";
+import { hoursPage } from "./settings/hours.tsx";
+import { limitsPage } from "./settings/limits.tsx";
+import { paymentsPage } from "./settings/payments.tsx";
+import { routingPage } from "./settings/routes.tsx";
 import { shopifyPage } from "./settings/shopify.tsx";
 import { targetsPage } from "./settings/targets.tsx";
 import { webhooksPage } from "./settings/webhooks.tsx";
@@ -101,7 +106,13 @@ export const PAGES: Page[] = [
   retentionPage,
   staffPage,
   settingsPage,
+  channelsPage,
+  hoursPage,
   targetsPage,
+  routingPage,
+  limitsPage,
+  paymentsPage,
+  apiKeysPage,
   shopifyPage,
   webhooksPage,
   auditPage,
@@ -173,6 +184,7 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
         waiting,
         actor: `staff:${member.slackId}`,
         path: "/admin",
+        addressOfForm: (action) => `/admin/${action}`,
         id: "",
         query: {},
         within: (work) => store.within(merchant.id, work),

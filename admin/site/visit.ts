@@ -58,8 +58,9 @@ export interface Visit extends SiteParts {
   actor: Actor;
   /** What the sidebar counts. */
   waiting: Waiting;
-  /** The page's own address, which its forms post beneath. */
+  /** The page's own address. */
   path: string;
+  addressOfForm(action: string): string;
   /** The `:id` in that address. */
   id: string;
   query: Fields;

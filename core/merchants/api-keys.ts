@@ -35,6 +35,11 @@ export function listApiKeys(tx: Tx): Promise<ApiKey[]> {
   return tx.select().from(apiKeys).where(isNull(apiKeys.revokedAt)).orderBy(apiKeys.createdAt);
 }
 
+/** Of revoked keys too. */
+export function apiKeyNames(tx: Tx): Promise<Pick<ApiKey, "id" | "name">[]> {
+  return tx.select({ id: apiKeys.id, name: apiKeys.name }).from(apiKeys);
+}
+
 export async function findApiKey(store: Store, key: string): Promise<ApiKey | undefined> {
   const [, merchantId] = /^qh_([\w.-]+)_[0-9a-f]{48}$/.exec(key) ?? [];
   if (!merchantId) return undefined;

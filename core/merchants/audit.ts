@@ -8,7 +8,7 @@ export type Actor = `staff:${string}` | `person:${string}` | `api:${string}` | "
 /** Each needs a sentence on the audit page. */
 export type AuditCode =
   | `merchant.${"created" | "settings_changed" | "secret_changed" | "key_issued" | "key_revoked"}`
-  | `staff.${"saved" | "removed" | "signed_out"}`
+  | `staff.${"saved" | "removed" | "signed_out" | "name_erased"}`
   | `slack.${"installed" | "uninstalled" | "channel_bound" | "channel_unbound"}`
   | `${"policy" | "procedure"}.${"published" | "cancelled" | "retired"}`
   | `policy.${"question_dismissed" | "question_relisted"}`

@@ -5,7 +5,7 @@ import type { Tx } from "../platform/db/store.ts";
 import { saying } from "../values/faults.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
-import { RIGHTS, type Right, staff } from "./tables.ts";
+import { formerStaff, RIGHTS, type Right, staff } from "./tables.ts";
 
 export type StaffMember = typeof staff.$inferSelect;
 
@@ -50,6 +50,7 @@ export async function saveStaff(tx: Tx, actor: Actor, details: z.input<typeof me
     .insert(staff)
     .values(member)
     .onConflictDoUpdate({ target: [staff.merchantId, staff.slackId], set: member });
+  await tx.delete(formerStaff).where(eq(formerStaff.slackId, member.slackId));
   await audit(tx, actor, "staff.saved", member.slackId, { rights: member.rights, limitMinor: member.limitMinor });
 }
 
@@ -67,8 +68,28 @@ export async function addStaff(tx: Tx, actor: Actor, details: z.input<typeof mem
 
 export async function removeStaff(tx: Tx, actor: Actor, slackId: string): Promise<void> {
   await keepAnAdmin(tx, slackId);
-  const { count } = await tx.delete(staff).where(eq(staff.slackId, slackId));
-  if (count > 0) await audit(tx, actor, "staff.removed", slackId);
+  const [left] = await tx.delete(staff).where(eq(staff.slackId, slackId)).returning();
+  if (!left) return;
+  await tx.insert(formerStaff).values({ slackId, name: left.name }).onConflictDoNothing();
+  await audit(tx, actor, "staff.removed", slackId);
+}
+
+type Name = Pick<StaffMember, "slackId" | "name">;
+
+export function listFormerStaff(tx: Tx): Promise<Name[]> {
+  return tx.select().from(formerStaff).orderBy(asc(formerStaff.name));
+}
+
+/** Of those on the list, and of those who were. */
+export function staffNames(tx: Tx): Promise<Name[]> {
+  const namesIn = (table: typeof staff | typeof formerStaff) =>
+    tx.select({ slackId: table.slackId, name: table.name }).from(table);
+  return namesIn(formerStaff).unionAll(namesIn(staff));
+}
+
+export async function forgetFormerStaff(tx: Tx, actor: Actor, slackId: string): Promise<void> {
+  const { count } = await tx.delete(formerStaff).where(eq(formerStaff.slackId, slackId));
+  if (count > 0) await audit(tx, actor, "staff.name_erased", slackId);
 }
 
 async function keepAnAdmin(tx: Tx, leaving: string): Promise<void> {

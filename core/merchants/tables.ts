@@ -50,6 +50,13 @@ export const staff = pgTable(
   (table) => [primaryKey({ columns: [table.merchantId, table.slackId] }), ownMerchantOnly()],
 );
 
+/** Only so that the audit log and old cases can still name them. */
+export const formerStaff = pgTable(
+  "former_staff",
+  { merchantId: owningMerchant(), slackId: text().notNull(), name: text().notNull() },
+  (table) => [primaryKey({ columns: [table.merchantId, table.slackId] }), ownMerchantOnly()],
+);
+
 export const installations = pgTable(
   "installations",
   {

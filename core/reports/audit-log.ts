@@ -5,7 +5,7 @@ import { cases } from "../cases/tables.ts";
 import { belongsTo } from "../customers/links.ts";
 import type { Person } from "../customers/people.ts";
 import { searchCustomers } from "../customers/search.ts";
-import { customers, people } from "../customers/tables.ts";
+import { companies, customers, people } from "../customers/tables.ts";
 import { auditLog } from "../merchants/tables.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { numberKey } from "../shop/order-numbers.ts";
@@ -77,17 +77,24 @@ export interface Mentioned {
   cases: Map<string, { personId: string; openedAt: Date }>;
   people: Map<string, Person>;
   customers: Map<string, { name: string }>;
+  companies: Map<string, { name: string }>;
   orders: Map<string, { currency: string }>;
 }
 
+const ownTargetsSchema = z.array(z.object({ companyId: z.string() })).catch([]);
+
+function idsIn({ subject, actor, detail }: AuditEntry): unknown[] {
+  const ownTargets = Object.values(detail.companyTargets ?? {}).flatMap((side) => ownTargetsSchema.parse(side));
+  const named = [detail.customerId, detail.companyId, detail.joined, detail.left].flat();
+  return [subject, actor.split(":")[1], ...named, ...ownTargets.map(({ companyId }) => companyId)];
+}
+
 export async function mentionedIn(tx: Tx, entries: AuditEntry[]): Promise<Mentioned> {
-  const ids = [
-    ...new Set(entries.flatMap(({ subject, actor, detail }) => [subject, actor.split(":")[1], detail.customerId])),
-  ].filter((id) => typeof id === "string");
+  const ids = [...new Set(entries.flatMap(idsIn))].filter((id) => typeof id === "string");
   const uuids = ids.filter((id) => z.uuid().safeParse(id).success);
   const byId = <Row extends { id: string }>(rows: Row[]): Map<string, Row> => new Map(rows.map((row) => [row.id, row]));
   const { actionKind, orderId, amountMinor, creditMinor, currency } = proposals;
-  const [actions, theCases, theOrders] = await Promise.all([
+  const [actions, theCases, theOrders, theCompanies] = await Promise.all([
     tx
       .select({ id: proposals.id, actionKind, orderId, amountMinor, creditMinor, currency })
       .from(proposals)
@@ -97,6 +104,7 @@ export async function mentionedIn(tx: Tx, entries: AuditEntry[]): Promise<Mentio
       .from(cases)
       .where(inArray(cases.id, uuids)),
     tx.select({ id: orders.id, currency: orders.currency }).from(orders).where(inArray(orders.id, ids)),
+    tx.select({ id: companies.id, name: companies.name }).from(companies).where(inArray(companies.id, ids)),
   ]);
   const personIds = [...uuids, ...theCases.map(({ personId }) => personId)];
   const thePeople = await tx.select().from(people).where(inArray(people.id, personIds));
@@ -107,6 +115,7 @@ export async function mentionedIn(tx: Tx, entries: AuditEntry[]): Promise<Mentio
     cases: byId(theCases),
     people: byId(thePeople),
     customers: byId(theCustomers),
+    companies: byId(theCompanies),
     orders: byId(theOrders),
   };
 }

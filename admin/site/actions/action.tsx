@@ -9,8 +9,8 @@ import { REJECTION_REASONS } from "../../../core/wording/actions.ts";
 import { orderWords } from "../../../core/wording/orders.ts";
 import { momentsOf, Timeline } from "../cases/timeline.tsx";
 import { OrderDetails } from "../orders/details.tsx";
-import { type FormHandler, found, type Page, uuidIn } from "../routing.tsx";
-import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
+import { done, type FormHandler, found, type Page, uuidIn } from "../routing.tsx";
+import { ActionBadge, actorNames } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo } from "../ui/parts.tsx";
 import { addressOf, type Fields, type Html, may, siteLanguage, t } from "../visit.ts";
@@ -36,7 +36,10 @@ function deciding(verdictOf: (fields: Fields) => Verdict): FormHandler {
       const outcome = await within(async (tx) =>
         decide(tx, member.slackId, found(await findAction(tx, uuidIn(id))).id, verdictOf(fields)),
       );
-      if (outcome !== "approved" && outcome !== "needs_another" && outcome !== "rejected") throw refusalError(outcome);
+      if (outcome === "approved") return done("Approved. It will now be carried out.", "已批准，即将办理。");
+      if (outcome === "rejected") return done("Rejected. Nothing will be carried out.", "已拒绝，不会办理。");
+      if (outcome !== "needs_another") throw refusalError(outcome);
+      return done("Your approval is recorded. It needs a second approver.", "已记录您的批准，还需要另一位审批人。");
     },
   };
 }
@@ -95,15 +98,26 @@ export const actionPage: Page = {
       typedReason: typed?.slice(0, 2000),
       internalNote: note,
     })),
-    lower: asApprover(async (tx, staffId, id, { amount = "", reason = "" }) => ({
-      to: addressOf("refunds", await lowerAmount(tx, staffId, id, amount, reason)),
-    })),
-    claim: asApprover((tx, staffId, id) => claimPayout(tx, staffId, id)),
-    paid: asApprover((tx, staffId, id, { reference = "" }) => settleByHand(tx, staffId, id, reference)),
-    unpaid: asApprover((tx, staffId, id) => settleByHand(tx, staffId, id, null)),
+    lower: asApprover(async (tx, staffId, id, { amount = "", reason = "" }) => {
+      const lowered = addressOf("actions", await lowerAmount(tx, staffId, id, amount, reason));
+      return done("The lower amount is proposed in its place.", "已按较低的金额重新提交申请。", lowered);
+    }),
+    claim: asApprover(async (tx, staffId, id) => {
+      await claimPayout(tx, staffId, id);
+      return done("It is yours to carry out. Record it here afterwards.", "已由您认领，办理后请在这里登记。");
+    }),
+    paid: asApprover(async (tx, staffId, id, { reference = "" }) => {
+      await settleByHand(tx, staffId, id, reference);
+      return done(`Recorded with the reference ${reference}.`, `已登记，单号为 ${reference}。`);
+    }),
+    unpaid: asApprover(async (tx, staffId, id) => {
+      await settleByHand(tx, staffId, id, null);
+      return done("Recorded that it was not carried out.", "已登记为未办理。");
+    }),
   },
 };
 
+/** A released address. */
 export const refundPage: Page = { ...actionPage, path: "/refunds/:id" };
 
 function Standing({ evidence: { action, description } }: { evidence: Evidence }): Html {
@@ -111,7 +125,7 @@ function Standing({ evidence: { action, description } }: { evidence: Evidence })
   return (
     <>
       <Badge>{description.successor.status}</Badge>{" "}
-      <LinkTo section={sectionOf(action)} id={description.successor.id}>
+      <LinkTo section="actions" id={description.successor.id}>
         {t("See where it stands now", "查看最新进展")}
       </LinkTo>
     </>

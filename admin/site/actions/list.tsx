@@ -15,16 +15,16 @@ import { approvalWords } from "../../../core/wording/staff/approvals.ts";
 import { taskWords } from "../../../core/wording/staff/tasks.ts";
 import type { Page } from "../routing.tsx";
 import { Filter, Select } from "../ui/forms.tsx";
-import { ActionBadge, sectionOf } from "../ui/labels.tsx";
+import { ActionBadge } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { CustomerLink, OrderLink } from "../ui/links.tsx";
 import { Badge, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
-import { type Html, siteLanguage, t } from "../visit.ts";
+import { type Html, siteLanguage, t, withQuery } from "../visit.ts";
 
 export const actionsPage: Page = {
   path: "/actions",
   rights: ["read_cases", "approve", "approve_orders"],
-  async show({ within, query: { kind, status } }) {
+  async show({ within, path, query: { kind, status } }) {
     const language = siteLanguage();
     const statuses = Object.entries({ ...approvalWords[language].status, ...taskWords[language].change.status });
     const kinds = Object.keys(KINDS).map((name) => [name, actionNames[language][name] ?? name] as const);
@@ -32,23 +32,37 @@ export const actionsPage: Page = {
     const rows = await within(async (tx) =>
       actionRows(tx, await listActions(tx, { kind, statuses: status ? wanted : undefined, ...paging() })),
     );
-    const any = ["", t("Any", "全部")] as const;
+    const unpaid = ["unpaid", t("Approved, not yet done", "已批准、未办妥")] as const;
+    const views = [[undefined, t("All", "全部")], ["pending", t("To decide", "待审批")], unpaid] as const;
     return (
       <Layout
-        title={t("Actions", "申请")}
+        title={t("Requests", "申请")}
         lead={t(
           "All that goes for approval: new orders, refunds, changes and claims.",
           "所有需要审批的事项：新订单、退款、变更和售后。",
         )}
       >
-        <Filter>
-          <Select name="kind" label={t("Kind", "类别")} options={[any, ...kinds]} />
-          <Select
-            name="status"
-            label={t("Status", "状态")}
-            options={[any, ["unpaid", t("Approved, not yet done", "已批准、未办妥")], ...statuses]}
-          />
-        </Filter>
+        <div class="spread filters">
+          <nav class="choices" aria-label={t("Views", "视图")}>
+            {views.map(([view, label]) => (
+              <a
+                class="choice"
+                href={withQuery(path, { kind, status: view })}
+                aria-current={view === status ? "true" : undefined}
+              >
+                {label}
+              </a>
+            ))}
+          </nav>
+          <Filter submit={t("Show", "查看")}>
+            <Select name="kind" label={t("Kind", "类别")} options={[["", t("Any kind", "全部类别")], ...kinds]} />
+            <Select
+              name="status"
+              label={t("Status", "状态")}
+              options={[["", t("Any status", "全部状态")], unpaid, ...statuses]}
+            />
+          </Filter>
+        </div>
         <div class="card">
           <ActionTable rows={rows} />
         </div>
@@ -56,6 +70,14 @@ export const actionsPage: Page = {
       </Layout>
     );
   },
+};
+
+/** A released address, for the same list with only refunds in it. */
+export const refundsPage: Page = {
+  path: "/refunds",
+  rights: ["read_cases", "approve"],
+  show: (visit) =>
+    actionsPage.show(Object.assign(visit, { path: "/admin/actions", query: { ...visit.query, kind: "refund" } })),
 };
 
 export async function actionRows(tx: Tx, actions: Action[]): Promise<Named<Followed<Action>>[]> {
@@ -89,12 +111,12 @@ export function ActionTable({ rows }: { rows: Named<Followed<Action>>[] }): Html
   return (
     <Table
       rows={rows}
-      empty={t("Nothing here.", "这里没有申请。")}
+      empty={t("No requests here.", "这里没有申请。")}
       columns={[
         [
           t("Kind", "类别"),
           (action) => (
-            <LinkTo section={sectionOf(action)} id={action.id}>
+            <LinkTo section="actions" id={action.id}>
               {kindLabel(action)}
             </LinkTo>
           ),

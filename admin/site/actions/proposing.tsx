@@ -13,12 +13,12 @@ import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { formatMoney } from "../../../core/values/money.ts";
 import { CLAIM_FAULTS, refusalWords } from "../../../core/wording/changes/refusals.ts";
 import { changeWords } from "../../../core/wording/changes/requests.ts";
-import { uuidIn } from "../routing.tsx";
+import { type Done, done, uuidIn } from "../routing.tsx";
 import { Field, Form, Select, wholeNumberIn } from "../ui/forms.tsx";
 import { More } from "../ui/parts.tsx";
 import { addressOf, type Fields, type Html, siteLanguage, t, type Visit } from "../visit.ts";
 
-type Proposing = (tx: Tx, order: Order, fields: Fields, visit: Visit) => Promise<{ to: string }>;
+type Proposing = (tx: Tx, order: Order, fields: Fields, visit: Visit) => Promise<Done>;
 
 const ADDRESS_FIELDS = ["name", "line1", "line2", "city", "region", "postcode", "country", "phone"] as const;
 
@@ -28,7 +28,7 @@ export const PROPOSING: [ChangeKind, Proposing][] = CHANGE_KINDS.map((kind) => [
   async (tx, order, fields, { member }) => {
     const caseId = fields.caseId ? uuidIn(fields.caseId) : null;
     const id = await proposeForCustomer(tx, member.slackId, requestIn(kind, order, fields), caseId);
-    return { to: addressOf("actions", id) };
+    return done("Proposed for the customer.", "已代客户提交申请。", addressOf("actions", id));
   },
 ]);
 

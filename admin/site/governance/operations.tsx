@@ -8,26 +8,20 @@ import type { JobKind } from "../../../core/platform/jobs/jobs.ts";
 import { loadTroubles } from "../../../core/reports/troubles.ts";
 import { mismatchWords } from "../../../core/wording/staff/mismatches.ts";
 import { ModelAlert } from "../overview/attention.tsx";
-import { type Page, uuidIn } from "../routing.tsx";
+import { done, type Page, uuidIn } from "../routing.tsx";
+import { faultLabel } from "../ui/faults.ts";
 import { Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, LinkTo, Table, Time } from "../ui/parts.tsx";
-import { siteLanguage, t } from "../visit.ts";
+import { type Html, siteLanguage, t } from "../visit.ts";
 
-function adviceOn(code: string | null): string {
-  const invite = t("Invite the bot to the channel.", "请把机器人邀请到频道中。");
-  const advice: Record<string, string> = {
-    channel_not_private: t(
-      "The staff channel is public or shared. Choose a private one in Settings.",
-      "员工频道是公开或对外共享的，请在设置中另选私密频道。",
-    ),
-    no_staff_channel: t("Choose the staff channels in Settings.", "请在设置中选择员工频道。"),
-    not_installed: t("Connect Slack in Settings.", "请在设置中连接 Slack。"),
-    channel_unbound: t("The channel is no longer bound.", "这个频道已解除绑定。"),
-    not_in_channel: invite,
-    channel_not_found: invite,
-  };
-  return advice[code ?? ""] ?? "";
+/** The code is for whoever runs Qinghe, who finds it in the log. */
+function Cause({ code }: { code: string | null }): Html {
+  return (
+    <>
+      {faultLabel(code)} <code class="soft">{code}</code>
+    </>
+  );
 }
 
 function jobLabel(kind: JobKind): string {
@@ -41,7 +35,13 @@ function jobLabel(kind: JobKind): string {
     resume_person: t("Resuming a newly linked customer's request", "继续处理刚关联客户的请求"),
     erase_traces: t("Erasing traces", "删除追踪"),
     advance: t("Working on a request", "处理请求"),
-    pay: t("Paying a refund", "退款打款"),
+    pay: t("Carrying out an approved request", "执行已批准的申请"),
+    announce: t("Posting a notice", "发送群发通知"),
+    order_news: t("Telling a customer of their order", "发送订单动态"),
+    send_webhooks: t("Sending webhooks", "发送 Webhook"),
+    sync_shop: t("Syncing with Shopify", "同步 Shopify"),
+    read_shop_order: t("Reading an order from Shopify", "从 Shopify 读取订单"),
+    fetch_file: t("Fetching a customer's file", "获取客户的文件"),
     catch_up: t("Fetching missed messages", "补收漏掉的消息"),
     sweep: t("Deleting expired data", "清理过期数据"),
     verify: t("Checking payouts", "核对打款"),
@@ -58,7 +58,7 @@ export const operationsPage: Page = {
     const fine = t("Nothing has failed.", "没有故障。");
     const [when, cause] = [t("When", "时间"), t("Cause", "原因")];
     const retry = (action: string): [string, (row: { id: string; status?: string }) => Child] => [
-      t("Retry", "重试"),
+      "",
       ({ id, status = "failed" }) =>
         status === "failed" && <Form action={action} about={id} submit={t("Retry", "重试")} tone="plain" />,
     ];
@@ -93,8 +93,8 @@ export const operationsPage: Page = {
                   t("About", "对象"),
                   ({ subject }) =>
                     z.uuid().safeParse(subject).success ? (
-                      <LinkTo section="refunds" id={subject}>
-                        {t("The refund", "查看退款")}
+                      <LinkTo section="actions" id={subject}>
+                        {t("The request", "查看申请")}
                       </LinkTo>
                     ) : (
                       subject
@@ -126,8 +126,7 @@ export const operationsPage: Page = {
                 cause,
                 ({ errorCode, status }) => (
                   <>
-                    {status === "failed" ? adviceOn(errorCode) : t("Qinghe is still trying.", "青禾仍在重试。")}{" "}
-                    <code>{errorCode}</code>
+                    <Cause code={errorCode} /> {status !== "failed" && t("Qinghe is still trying.", "青禾仍在重试。")}
                   </>
                 ),
               ],
@@ -141,7 +140,7 @@ export const operationsPage: Page = {
             empty={fine}
             columns={[
               [when, ({ at }) => <Time at={at} />],
-              [cause, ({ errorCode }) => <code>{errorCode}</code>],
+              [cause, ({ errorCode }) => <Cause code={errorCode} />],
               retry("event"),
             ]}
           />
@@ -151,15 +150,8 @@ export const operationsPage: Page = {
             rows={troubles.jobs}
             empty={fine}
             columns={[
-              [
-                t("Job", "任务"),
-                ({ kind, subject }) => (
-                  <>
-                    {jobLabel(kind)} <small>{subject}</small>
-                  </>
-                ),
-              ],
-              [cause, ({ code }) => <code>{code}</code>],
+              [t("Job", "任务"), ({ kind, subject }) => <span title={subject}>{jobLabel(kind)}</span>],
+              [cause, ({ code }) => <Cause code={code} />],
               retry("job"),
             ]}
           />
@@ -168,9 +160,35 @@ export const operationsPage: Page = {
     );
   },
   actions: {
-    verify: { run: async ({ store, providers, merchant }) => void (await verify(store, providers, merchant.id)) },
-    notice: { run: ({ within }, { fields }) => within((tx) => retryFailed(tx, uuidIn(fields.about))) },
-    event: { run: ({ within }, { fields }) => within((tx) => retryEvent(tx, uuidIn(fields.about))) },
-    job: { run: ({ store, merchant }, { fields }) => retryJob(store, merchant.id, uuidIn(fields.about)) },
+    verify: {
+      async run({ store, providers, merchant }) {
+        const {
+          payouts,
+          mismatches: { length },
+        } = await verify(store, providers, merchant.id);
+        return done(
+          `Payouts checked: ${payouts}. Mismatches: ${length}.`,
+          `已核对 ${payouts} 笔打款，${length} 处不一致。`,
+        );
+      },
+    },
+    notice: {
+      async run({ within }, { fields }) {
+        await within((tx) => retryFailed(tx, uuidIn(fields.about)));
+        return done("Qinghe is posting it again.", "青禾正在重新发送。");
+      },
+    },
+    event: {
+      async run({ within }, { fields }) {
+        await within((tx) => retryEvent(tx, uuidIn(fields.about)));
+        return done("Qinghe is taking the message in again.", "青禾正在重新处理这条消息。");
+      },
+    },
+    job: {
+      async run({ store, merchant }, { fields }) {
+        await retryJob(store, merchant.id, uuidIn(fields.about));
+        return done("The job is queued again.", "任务已重新排队。");
+      },
+    },
   },
 };

@@ -10,7 +10,7 @@ import {
   type Swept,
 } from "../../../core/privacy/retention.ts";
 import { DAY_MS } from "../../../core/values/dates.ts";
-import type { FormHandler, Page } from "../routing.tsx";
+import { done, type FormHandler, type Page } from "../routing.tsx";
 import { Field, Form, wholeNumberIn } from "../ui/forms.tsx";
 import { phaseLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -180,6 +180,7 @@ export const retentionPage: Page = {
         return visit.within(async (tx) => {
           await changeSettings(tx, visit.actor, periods);
           await tx.enqueue("sweep", "all");
+          return done("Saved the periods. Whatever is older is being deleted.", "已保存期限，超过期限的数据正在删除。");
         });
       },
     },

@@ -1,12 +1,20 @@
-import { addStaff, listStaff, removeStaff, type StaffMember, saveStaff } from "../../../core/merchants/staff.ts";
+import {
+  addStaff,
+  forgetFormerStaff,
+  listFormerStaff,
+  listStaff,
+  removeStaff,
+  type StaffMember,
+  saveStaff,
+} from "../../../core/merchants/staff.ts";
 import { RIGHTS } from "../../../core/merchants/tables.ts";
 import { formatMoney, parseMoney, toDecimal } from "../../../core/values/money.ts";
 import { revokeSessions } from "../auth/auth.ts";
-import type { Page } from "../routing.tsx";
+import { done, type Page } from "../routing.tsx";
 import { Check, Field, Form } from "../ui/forms.tsx";
-import { rightLabel } from "../ui/labels.tsx";
+import { actorNames, rightLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Badge, Card } from "../ui/parts.tsx";
+import { Badge, Card, Table } from "../ui/parts.tsx";
 import { currentVisit, type Html, t } from "../visit.ts";
 
 export const staffPage: Page = {
@@ -20,35 +28,56 @@ export const staffPage: Page = {
         "权限只来自这份名单，与是否在 Slack 工作区无关。点姓名即可修改。",
       )}
     >
-      {(await within(listStaff)).map((member) => (
-        <Member member={member} />
-      ))}
+      <div class="card folds">
+        {(await within(listStaff)).map((member) => (
+          <Member member={member} />
+        ))}
+      </div>
       <Card title={t("Add someone", "添加员工")}>
         <MemberForm />
       </Card>
+      <Former people={await within(listFormerStaff)} />
     </Layout>
   ),
   actions: {
     save: {
-      run: ({ within, actor, merchant }, { fields }) =>
-        within((tx) =>
-          (fields.about ? saveStaff : addStaff)(tx, actor, {
-            slackId: fields.about ?? fields.slackId ?? "",
-            name: fields.name ?? "",
+      async run({ within, actor, merchant }, { fields }) {
+        const { about, name = "" } = fields;
+        await within((tx) =>
+          (about ? saveStaff : addStaff)(tx, actor, {
+            slackId: about ?? fields.slackId ?? "",
+            name,
             rights: RIGHTS.filter((right) => fields[right]),
             limitMinor: fields.limit ? parseMoney(fields.limit, merchant.currency) : null,
           }),
-        ),
+        );
+        return about
+          ? done(`Saved the rights of ${name}.`, `已保存 ${name} 的权限。`)
+          : done(`Added ${name}.`, `已添加 ${name}。`);
+      },
     },
     "sign-out": {
-      run: ({ within, actor }, { fields }) => within((tx) => revokeSessions(tx, actor, fields.about ?? "")),
+      run: ({ within, actor }, { fields: { about = "" } }) =>
+        within(async (tx) => {
+          await revokeSessions(tx, actor, about);
+          const name = (await actorNames(tx))(about);
+          return done(`Signed ${name} out everywhere.`, `已让 ${name} 在所有设备上退出。`);
+        }),
     },
     remove: {
       run: ({ within, actor }, { fields: { about = "" } }) =>
         within(async (tx) => {
           await removeStaff(tx, actor, about);
           await revokeSessions(tx, actor, about);
+          const name = (await actorNames(tx))(about);
+          return done(`Removed ${name} from the staff.`, `已移除员工 ${name}。`);
         }),
+    },
+    forget: {
+      async run({ within, actor }, { fields }) {
+        await within((tx) => forgetFormerStaff(tx, actor, fields.about ?? ""));
+        return done("The name is erased. Only the Slack id remains.", "姓名已删除，只保留 Slack 编号。");
+      },
     },
   },
 };
@@ -58,9 +87,9 @@ function Member({ member }: { member: StaffMember }): Html {
   const { merchant, returned } = currentVisit();
   const limit = limitMinor !== null && rights.includes("approve") && formatMoney(limitMinor, merchant.currency);
   return (
-    <details class="card" open={returned?.fields.about === slackId}>
+    <details open={returned?.fields.about === slackId}>
       <summary>
-        <strong>{name}</strong> <small>{slackId}</small>{" "}
+        <strong title={slackId}>{name}</strong>{" "}
         {rights.map((right) => (
           <>
             <Badge>{rightLabel(right)}</Badge>{" "}
@@ -94,6 +123,42 @@ function Member({ member }: { member: StaffMember }): Html {
   );
 }
 
+function Former({ people }: { people: { slackId: string; name: string }[] }): Html | null {
+  if (people.length === 0) return null;
+  return (
+    <Card
+      title={t("Former staff", "前员工")}
+      note={t(
+        "They have no rights. Their names are kept so that the audit log and old cases say who did what.",
+        "他们没有任何权限。保留姓名是为了让审计日志和以往的会话写明操作人。",
+      )}
+    >
+      <Table
+        rows={people}
+        empty=""
+        columns={[
+          [t("Name", "姓名"), ({ name }) => name],
+          [
+            "",
+            ({ slackId, name }) => (
+              <Form
+                action="forget"
+                about={slackId}
+                submit={t("Erase the name", "删除姓名")}
+                tone="danger"
+                confirm={t(
+                  `Erase the name ${name}? The log will show ${slackId} instead.`,
+                  `删除姓名 ${name}？日志中将改为显示 ${slackId}。`,
+                )}
+              />
+            ),
+          ],
+        ]}
+      />
+    </Card>
+  );
+}
+
 function MemberForm({ member }: { member?: StaffMember }): Html {
   const { currency } = currentVisit().merchant;
   const limit = typeof member?.limitMinor === "number" ? toDecimal(member.limitMinor, currency) : "";
@@ -104,18 +169,20 @@ function MemberForm({ member }: { member?: StaffMember }): Html {
       submit={member ? t("Save", "保存") : t("Add", "添加")}
       edits={Boolean(member)}
     >
-      {!member && (
-        <Field
-          name="slackId"
-          label={t("Slack member id", "Slack 用户编号")}
-          hint={t(
-            "In their Slack profile: ⋮, then “Copy member ID”.",
-            "在对方的 Slack 个人资料中点 ⋮，选择“复制成员 ID”。",
-          )}
-          required
-        />
-      )}
-      <Field name="name" label={t("Name", "姓名")} value={member?.name} required />
+      <div class="columns narrow">
+        {!member && (
+          <Field
+            name="slackId"
+            label={t("Slack member id", "Slack 用户编号")}
+            hint={t(
+              "In their Slack profile: ⋮, then “Copy member ID”.",
+              "在对方的 Slack 个人资料中点 ⋮，选择“复制成员 ID”。",
+            )}
+            required
+          />
+        )}
+        <Field name="name" label={t("Name", "姓名")} value={member?.name} required />
+      </div>
       <div class="row">
         {RIGHTS.map((right) => (
           <Check name={right} label={rightLabel(right)} checked={member?.rights.includes(right)} />

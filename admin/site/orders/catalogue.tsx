@@ -8,7 +8,7 @@ import { searchProducts } from "../../../core/shop/catalogue/search.ts";
 import { FileRefused } from "../../../core/shop/import/faults.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { formatMoney } from "../../../core/values/money.ts";
-import { download, type Page } from "../routing.tsx";
+import { done, download, type Page } from "../routing.tsx";
 import { Check, Field, Filter, Form, Hidden, Upload } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, More, Pager, paging, Table } from "../ui/parts.tsx";
@@ -93,10 +93,23 @@ export const cataloguePage: Page = {
     },
     stock: {
       right: "administer",
-      run: ({ within, actor }, { fields }) =>
-        within(async (tx) => void (await changeSettings(tx, actor, { showsStock: Boolean(fields.showsStock) }))),
+      async run({ within, actor }, { fields }) {
+        await within((tx) => changeSettings(tx, actor, { showsStock: Boolean(fields.showsStock) }));
+        return fields.showsStock
+          ? done("Buyers now see stock figures.", "买家现在可以看到库存数量。")
+          : done("Buyers no longer see stock figures.", "买家不再看到库存数量。");
+      },
     },
-    save: { right: "administer", run: async (visit, { fields }) => void (await importing(visit, fields, false)) },
+    save: {
+      right: "administer",
+      async run(visit, { fields }) {
+        const { added, changed } = await importing(visit, fields, false);
+        return done(
+          `Imported the catalogue: ${added} added and ${changed} changed.`,
+          `已导入商品目录：新增 ${added} 件，变更 ${changed} 件。`,
+        );
+      },
+    },
   },
 };
 

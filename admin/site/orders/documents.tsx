@@ -5,7 +5,7 @@ import { findOrder } from "../../../core/shop/lookups.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { DOCUMENT_KINDS, fileWords } from "../../../core/wording/files.ts";
 import { FileLink, uploaded } from "../files.tsx";
-import { type FormHandler, found, uuidIn } from "../routing.tsx";
+import { done, type FormHandler, found, uuidIn } from "../routing.tsx";
 import { FilePicker, Form, Select } from "../ui/forms.tsx";
 import { Card, More, Time } from "../ui/parts.tsx";
 import { type Html, siteLanguage, t } from "../visit.ts";
@@ -53,15 +53,19 @@ export const documentActions: Record<string, FormHandler> = {
   document: {
     async run({ within, actor, id }, { fields, files }) {
       const [file] = await uploaded(files);
-      await within(async (tx) => {
+      return within(async (tx) => {
         found(await findOrder(tx, id));
         if (!file) throw new InputError("Choose a file", "请选择文件");
         await saveDocument(tx, actor, id, parseInput(z.enum(DOCUMENT_KINDS), fields.kind), file);
+        return done(`Added ${file.name} to the order.`, `已把 ${file.name} 添加到订单。`);
       });
     },
   },
   "remove-document": {
     run: ({ within, actor, id }, { fields }) =>
-      within(async (tx) => void found(await removeDocument(tx, actor, id, uuidIn(fields.about)))),
+      within(async (tx) => {
+        found(await removeDocument(tx, actor, id, uuidIn(fields.about)));
+        return done("Removed the document.", "已删除该单据。");
+      }),
   },
 };

@@ -3,7 +3,7 @@ import { templateRows } from "../../../core/shop/import/layouts/own.ts";
 import { listMappings, removeMapping } from "../../../core/shop/import/mappings.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { importWords } from "../../../core/wording/imports/orders.ts";
-import { download, type Page } from "../routing.tsx";
+import { done, download, type Page } from "../routing.tsx";
 import { Check, Field, Form, Select, Upload } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, More } from "../ui/parts.tsx";
@@ -117,7 +117,12 @@ export const importPage: Page = {
       run: async (visit, { fields, files: [file] }) => preview(visit, file ? await withFile(fields, file) : fields),
     },
     save: { run: (visit, { fields }) => save(visit, fields) },
-    forget: { run: ({ within, actor }, { fields }) => within((tx) => removeMapping(tx, actor, fields.about ?? "")) },
+    forget: {
+      async run({ within, actor }, { fields }) {
+        await within((tx) => removeMapping(tx, actor, fields.about ?? ""));
+        return done(`Removed the mapping “${fields.about}”.`, `已删除对应关系“${fields.about}”。`);
+      },
+    },
   },
 };
 

@@ -41,7 +41,7 @@ export function Ledger({ order }: { order: Order }): Html {
             t("What", "事项"),
             ({ what, dealing }) =>
               dealing ? (
-                <LinkTo section={dealing.isRefund ? "refunds" : "actions"} id={dealing.actionId}>
+                <LinkTo section="actions" id={dealing.actionId}>
                   {what}
                 </LinkTo>
               ) : (

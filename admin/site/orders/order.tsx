@@ -21,7 +21,7 @@ import { EXCEPTION_GROUNDS } from "../../../core/wording/actions.ts";
 import { payoutWords } from "../../../core/wording/staff/payouts.ts";
 import { ActionTable, actionRows } from "../actions/list.tsx";
 import { PROPOSING, type Proposable, ProposalForms, proposableFor } from "../actions/proposing.tsx";
-import { type FormHandler, found, type Page, uuidIn } from "../routing.tsx";
+import { done, type FormHandler, found, type Page, uuidIn } from "../routing.tsx";
 import { dayIn, Field, Form, Select } from "../ui/forms.tsx";
 import { topicLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -81,19 +81,21 @@ export const orderPage: Page = {
     ...documentActions,
     ...Object.fromEntries(PROPOSING.map(([kind, propose]) => [kind, onOrder(propose)])),
     return: onOrder((tx, order, fields, { actor }) => recordReceipt(tx, actor, order, fields)),
-    delivery: onOrder((tx, order, { day }, { actor, merchant }) =>
-      recordDelivery(tx, actor, order.id, startOfDay(dayIn(day), merchant.timeZone)),
-    ),
-    confirm: onOrder(
-      (tx, order, { about, amount = "" }, { actor }) =>
-        confirmReportedTotal(tx, actor, order.id, Number(about), parseMoney(amount, order.currency)),
-      "approve",
-    ),
-    balance: onOrder((tx, order, form, { actor }) => {
+    delivery: onOrder(async (tx, order, fields, { actor, merchant }) => {
+      const day = dayIn(fields.day);
+      await recordDelivery(tx, actor, order.id, startOfDay(day, merchant.timeZone));
+      return done(`Recorded as delivered on ${day}.`, `已登记为 ${day} 签收。`);
+    }),
+    confirm: onOrder(async (tx, order, { about, amount = "" }, { actor }) => {
+      await confirmReportedTotal(tx, actor, order.id, Number(about), parseMoney(amount, order.currency));
+      return done("Confirmed what was refunded elsewhere.", "已确认在别处退款的金额。");
+    }, "approve"),
+    balance: onOrder(async (tx, order, form, { actor }) => {
       const isShown = (id: string): boolean =>
         parseInput(z.enum(["credit", "payment"]), form[`fall.${id}`]) === "credit";
       const asked = standing(order).unclearCredits.map(({ actionId }) => actionId);
-      return confirmBalance(tx, actor, order.id, asked.filter(isShown));
+      await confirmBalance(tx, actor, order.id, asked.filter(isShown));
+      return done("Recorded why the balance fell.", "已登记未付金额减少的原因。");
     }, "approve"),
     exception: onOrder(async (tx, order, { amount = "", ground, note = "", caseId }, { member }) => {
       const exception = {
@@ -103,7 +105,12 @@ export const orderPage: Page = {
         ground: parseInput(z.enum(EXCEPTION_GROUNDS), ground),
         caseId: caseId === "" ? null : caseId && uuidIn(caseId),
       };
-      return { to: addressOf("refunds", await proposeException(tx, member.slackId, exception)) };
+      const id = await proposeException(tx, member.slackId, exception);
+      return done(
+        "Proposed. Someone else must now approve it.",
+        "已提交，需要由其他人批准。",
+        addressOf("actions", id),
+      );
     }),
   },
 };

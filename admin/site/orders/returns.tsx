@@ -8,7 +8,7 @@ import { findOrder } from "../../../core/shop/lookups.ts";
 import { type ItemQuantity, itemName, quantityOf } from "../../../core/shop/order.ts";
 import { stateReturned } from "../../../core/shop/orders.ts";
 import type { Order } from "../../../core/shop/tables.ts";
-import { found, type Page } from "../routing.tsx";
+import { type Done, done, found, type Page } from "../routing.tsx";
 import { Field, Form, wholeNumberIn } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { CustomerLink, OrderLink } from "../ui/links.tsx";
@@ -28,7 +28,7 @@ export const returnsPage: Page = {
           "在这里登记收货后，退款或换货才会提交审批。",
         )}
       >
-        {awaited.length === 0 && <p class="card soft">{t("No goods are awaited.", "没有待收的退货。")}</p>}
+        {awaited.length === 0 && <p class="card empty">{t("No goods are awaited.", "没有待收的退货。")}</p>}
         {awaited.map(({ order, parcels, ...action }) => (
           <Card title={action.returnNumber}>
             <Facts
@@ -104,7 +104,7 @@ export function ReceiptForm({ order, expected, about }: Receipt): Html {
   );
 }
 
-export function recordReceipt(tx: Tx, actor: Actor, order: Order, fields: Fields): Promise<void> {
+export async function recordReceipt(tx: Tx, actor: Actor, order: Order, fields: Fields): Promise<Done> {
   const { lines } = standing(order);
   const counted = (condition: string, unstated: ItemQuantity[]): ItemQuantity[] =>
     lines
@@ -116,5 +116,6 @@ export function recordReceipt(tx: Tx, actor: Actor, order: Order, fields: Fields
       .filter(({ quantity }) => quantity > 0);
   // The form has no field for a line that an exchange took whole.
   const gone = order.returned.filter(({ itemId }) => !lines.some(({ item }) => item.id === itemId));
-  return stateReturned(tx, actor, order.id, [...gone, ...counted("arrived", [])], counted("damaged", order.damaged));
+  await stateReturned(tx, actor, order.id, [...gone, ...counted("arrived", [])], counted("damaged", order.damaged));
+  return done(`Recorded what came back on ${order.id}.`, `已登记订单 ${order.id} 收到的退货。`);
 }

@@ -99,7 +99,7 @@ export async function Checklist({ tx }: { tx: Tx }): Promise<Html> {
       "import",
     ],
     [t("Link a Slack user to a customer", "把 Slack 用户关联到客户"), (await countLinkedPeople(tx)) > 0, "customers"],
-    [t("Choose how refunds are paid", "选择退款的支付渠道"), settings.provider !== null, "settings"],
+    [t("Choose how refunds are paid", "选择退款的支付渠道"), settings.provider !== null, "settings/payments"],
   ];
   if (steps.every(([, isDone]) => isDone)) return <span hidden />;
   return (

@@ -6,7 +6,7 @@ import { allGaps, GAP_DAYS, type Gap, type ListedGap, sectionFor } from "../../.
 import { sectionsCitedFor } from "../../../core/reports/review/answers.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { detectLanguage } from "../../../core/values/language.ts";
-import { type FormHandler, seeOther } from "../routing.tsx";
+import { done, type FormHandler } from "../routing.tsx";
 import { Badge, Card, LinkTo, More, Table } from "../ui/parts.tsx";
 import { addressOf, type Fields, type Html, may, siteLanguage, t, type Visit } from "../visit.ts";
 
@@ -111,7 +111,9 @@ const dismissing = (isDismissed: boolean): FormHandler => ({
         await markQuestions(tx, gap, { dismissedAt: isDismissed ? tx.now : null });
         await audit(tx, visit.actor, `policy.question_${isDismissed ? "dismissed" : "relisted"}`, gap[0].caseId);
       });
-    return { to: "/admin" };
+    return isDismissed
+      ? done("Dismissed the question.", "已忽略该问题。", "/admin")
+      : done("The question is listed again.", "已重新列出该问题。", "/admin");
   },
 });
 
@@ -137,7 +139,11 @@ export const gapActions: Record<string, FormHandler> = {
           (await draftAnswer(tx, visit.actor, { ...wanted, language, wordings }));
         if (gap) await markQuestions(tx, gap, { draftedAs: draftMark(draft.policyId, sectionId) });
         const row = draft.document.sections.findIndex(({ id }) => id === sectionId);
-        return seeOther(addressOf("drafts", draft.id, `?at=${row}`));
+        return done(
+          "The answer goes in this draft. Customers see it once it is published.",
+          "请在这份草稿中填写回答，发布后客户才会看到。",
+          addressOf("drafts", draft.id, `?at=${row}`),
+        );
       });
     },
   },

@@ -7,7 +7,7 @@ import { type Imported, importDrafts } from "../../../core/policies/revisions/im
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { LANGUAGES } from "../../../core/values/language.ts";
 import { policyImportWords } from "../../../core/wording/imports/policies.ts";
-import type { FormHandler } from "../routing.tsx";
+import { done, type FormHandler } from "../routing.tsx";
 import { Check, Form, Upload } from "../ui/forms.tsx";
 import { Alert, Card, LinkTo, Time } from "../ui/parts.tsx";
 import { addressOf, type Html, siteLanguage, t } from "../visit.ts";
@@ -77,7 +77,13 @@ export const importActions: Record<string, FormHandler> = {
       );
       if (!imported || imported.outcome === "draft_in_the_way") throw changedMeanwhile();
       const { id, status } = imported.revision;
-      return { to: status === "draft" ? addressOf("drafts", id) : addressOf("policies", policyId) };
+      return status === "draft"
+        ? done("The file has replaced the draft.", "已用文件替换草稿。", addressOf("drafts", id))
+        : done(
+            "The file says what is already published.",
+            "文件内容与已发布的版本相同。",
+            addressOf("policies", policyId),
+          );
     },
   },
 };

@@ -5,7 +5,7 @@ import type { Revision } from "../../../core/policies/tables.ts";
 import { groupBy } from "../../../core/values/groups.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { detectLanguage } from "../../../core/values/language.ts";
-import type { Page } from "../routing.tsx";
+import { done, type Page } from "../routing.tsx";
 import { Field, Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, Table, Time } from "../ui/parts.tsx";
@@ -106,7 +106,11 @@ export const policiesPage: Page = {
             throw new InputError("There is already a policy of that name", "已有同名的政策").on("title");
           return startDraft(tx, actor, slugOf(title), document);
         });
-        return { to: addressOf("drafts", id) };
+        return done(
+          "Started a draft. Customers see nothing of it yet.",
+          "已新建草稿，客户暂时看不到。",
+          addressOf("drafts", id),
+        );
       },
     },
   },

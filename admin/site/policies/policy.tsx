@@ -5,7 +5,7 @@ import { cancelScheduled, retire } from "../../../core/policies/revisions/public
 import { restoreDraft } from "../../../core/policies/revisions/restoring.ts";
 import { findUndoing, remedyUndoing } from "../../../core/policies/revisions/scheduled.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
-import { found, type Page } from "../routing.tsx";
+import { done, found, type Page } from "../routing.tsx";
 import { Filter, Form, Select } from "../ui/forms.tsx";
 import { actorNames } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -106,23 +106,33 @@ export const policyPage: Page = {
   actions: {
     draft: {
       run: ({ within, actor, id }, { fields }) =>
-        within(async (tx) => ({
-          to: addressOf(
-            "drafts",
-            (await restoreDraft(tx, actor, id, (await revisionOf(tx, id, fields.about)).document)).id,
-          ),
-        })),
+        within(async (tx) => {
+          const draft = await restoreDraft(tx, actor, id, (await revisionOf(tx, id, fields.about)).document);
+          return done(
+            "Opened as a draft. Nothing changes until it is published.",
+            "已作为草稿打开，发布之前不会有任何变化。",
+            addressOf("drafts", draft.id),
+          );
+        }),
     },
     cancel: {
-      run: ({ within, actor, id }, { fields }) =>
-        within(async (tx) => cancelScheduled(tx, actor, (await revisionOf(tx, id, fields.about)).id)),
+      async run({ within, actor, id }, { fields }) {
+        await within(async (tx) => cancelScheduled(tx, actor, (await revisionOf(tx, id, fields.about)).id));
+        return done("Cancelled the scheduled revision.", "已取消待生效的版本。");
+      },
     },
     carry: {
       async run({ within, actor, id }, { fields }) {
         await within(async (tx) => remedyUndoing(tx, actor, await revisionOf(tx, id, fields.about), "carry"));
+        return done("The scheduled revision now carries the change too.", "已排期的版本现在也包含这次改动。");
       },
     },
-    retire: { run: ({ within, actor, id }) => within((tx) => retire(tx, actor, id)) },
+    retire: {
+      async run({ within, actor, id }) {
+        await within((tx) => retire(tx, actor, id));
+        return done("The policy is retired, and is no longer cited.", "政策已停用，不再被引用。");
+      },
+    },
   },
 };
 

@@ -9,7 +9,7 @@ import { listProcedures, nameFor, nameOf, procedureIn, seriesIdOf } from "../../
 import { PROCEDURE_EXTENSIONS, readProcedureFile } from "../../../core/procedures/read-file.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { StandingBadge } from "../policies/policy.tsx";
-import type { Page } from "../routing.tsx";
+import { done, type Page } from "../routing.tsx";
 import { Field, Form, Upload } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, Facts, LinkTo, More, Table } from "../ui/parts.tsx";
@@ -99,7 +99,11 @@ export const proceduresPage: Page = {
           const taken = new Set((await everyRevision(tx, "procedure")).map(({ policyId }) => nameOf(policyId)));
           const name = claimSectionId(nameFor(fields.title ?? ""), taken);
           await startDraft(tx, actor, seriesIdOf(name), document);
-          return { to: addressOf("procedures", name) };
+          return done(
+            "Saved as a draft. Try it, then publish it.",
+            "已存为草稿，请先试用再发布。",
+            addressOf("procedures", name),
+          );
         }),
     },
     import: {
@@ -117,11 +121,17 @@ export const proceduresPage: Page = {
               `没有导入：“${title}”已有草稿，请先发布或放弃。`,
             );
         });
+        return done(
+          `Procedures read from files: ${read.length}. Changes wait as drafts.`,
+          `已读取 ${read.length} 个处理流程，改动已存为草稿。`,
+        );
       },
     },
     voice: {
-      run: ({ within, actor }, { fields: { tone = "", signOffZh = "", signOffEn = "" } }) =>
-        within((tx) => changeSettings(tx, actor, { tone, signOffZh, signOffEn })),
+      async run({ within, actor }, { fields: { tone = "", signOffZh = "", signOffEn = "" } }) {
+        await within((tx) => changeSettings(tx, actor, { tone, signOffZh, signOffEn }));
+        return done("Saved the tone and sign-off.", "已保存语气和落款。");
+      },
     },
   },
 };

@@ -14,7 +14,7 @@ import { ReplyDetail } from "../cases/reply-detail.tsx";
 import { revisionLabel } from "../policies/names.ts";
 import { StandingBadge } from "../policies/policy.tsx";
 import { TryCard, tryOut } from "../policies/try-it.tsx";
-import { found, type Page } from "../routing.tsx";
+import { done, found, type Page } from "../routing.tsx";
 import { Form, WaitsFor } from "../ui/forms.tsx";
 import { actorNames } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -79,6 +79,7 @@ export const procedurePage: Page = {
           const { draft } = await seriesOf(tx, id);
           const document = documentIn(fields);
           await (draft ? saveDraft(tx, actor, draft, document) : startDraft(tx, actor, seriesIdOf(id), document));
+          return done("The draft is saved. It is not published yet.", "草稿已保存，尚未发布。");
         }),
     },
     try: {
@@ -104,14 +105,21 @@ export const procedurePage: Page = {
     },
     publish: {
       run: ({ within, actor, id }, { fields }) =>
-        within(async (tx) => void (await publish(tx, actor, draftAsSeen(await seriesOf(tx, id), fields)))),
+        within(async (tx) => {
+          await publish(tx, actor, draftAsSeen(await seriesOf(tx, id), fields));
+          return done("Published. The agent now follows it.", "已发布，助手会按此处理。");
+        }),
     },
     discard: {
       run: ({ within, id }, { fields }) =>
         within(async (tx) => {
           const series = await seriesOf(tx, id);
           await discardDraft(tx, draftAsSeen(series, fields));
-          return series.history.length > 1 ? undefined : { to: "/admin/procedures" };
+          return done(
+            "Discarded the draft.",
+            "已放弃草稿。",
+            series.history.length > 1 ? undefined : "/admin/procedures",
+          );
         }),
     },
     restore: {
@@ -119,9 +127,15 @@ export const procedurePage: Page = {
         within(async (tx) => {
           const { document } = found((await seriesOf(tx, id)).history.find((each) => each.id === fields.about));
           await startDraft(tx, actor, seriesIdOf(id), document);
+          return done("That revision is now the draft.", "已把该版本恢复为草稿。");
         }),
     },
-    retire: { run: ({ within, actor, id }) => within((tx) => retire(tx, actor, seriesIdOf(id))) },
+    retire: {
+      async run({ within, actor, id }) {
+        await within((tx) => retire(tx, actor, seriesIdOf(id)));
+        return done("The agent no longer follows this procedure.", "助手不再按这个流程处理。");
+      },
+    },
   },
 };
 

@@ -7,7 +7,7 @@ import { answersToReview, type Reviewed } from "../../../core/reports/review/ans
 import { savedScenarios } from "../../../core/reports/review/scenarios.ts";
 import { handOffWords } from "../../../core/wording/hand-offs.ts";
 import { noLongerKept } from "../policies/gaps.tsx";
-import { download, type FormHandler, type Page } from "../routing.tsx";
+import { done, download, type FormHandler, type Page } from "../routing.tsx";
 import { Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, More, Table, Time } from "../ui/parts.tsx";
@@ -15,19 +15,25 @@ import { type Html, may, siteLanguage, t } from "../visit.ts";
 
 const ANSWER_OPENING = /^(.{400}).+/su;
 
-function marking(mark: "dismissedAt" | "isScenario", isSet: boolean, code: AuditCode): FormHandler {
+function marking(
+  mark: "dismissedAt" | "isScenario",
+  isSet: boolean,
+  code: AuditCode,
+  ...words: [english: string, chinese: string]
+): FormHandler {
   return {
     run: ({ within, actor }, { fields }) =>
       within(async (tx) => {
         const question = await findQuestion(tx, fields.about);
         if (!question) throw noLongerKept();
-        if (Boolean(question[mark]) === isSet) return;
+        if (Boolean(question[mark]) === isSet) return done(...words);
         await markQuestions(
           tx,
           [question],
           mark === "isScenario" ? { isScenario: isSet } : { dismissedAt: isSet ? tx.now : null },
         );
         await audit(tx, actor, code, question.caseId);
+        return done(...words);
       }),
   };
 }
@@ -112,10 +118,16 @@ export const answersPage: Page = {
       );
     }),
   actions: {
-    save: marking("isScenario", true, "report.scenario_saved"),
-    unsave: marking("isScenario", false, "report.scenario_removed"),
-    dismiss: marking("dismissedAt", true, "report.answer_dismissed"),
-    relist: marking("dismissedAt", false, "report.answer_relisted"),
+    save: marking("isScenario", true, "report.scenario_saved", "Saved as a scenario.", "已存为测试场景。"),
+    unsave: marking("isScenario", false, "report.scenario_removed", "Removed the scenario.", "已移除该测试场景。"),
+    dismiss: marking("dismissedAt", true, "report.answer_dismissed", "Dismissed the answer.", "已忽略该回答。"),
+    relist: marking(
+      "dismissedAt",
+      false,
+      "report.answer_relisted",
+      "The answer is back for review.",
+      "该回答已重新列入复查。",
+    ),
   },
 };
 

@@ -3,7 +3,7 @@ import { reportOf } from "../../../core/reports/period/summary.ts";
 import { sendsWeeklySummary, setWeeklySummary } from "../../../core/reports/period/weekly.ts";
 import { addDays } from "../../../core/values/dates.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import type { Page } from "../routing.tsx";
+import { done, type Page } from "../routing.tsx";
 import { csvDownload } from "../ui/csv.ts";
 import { Field, Form, Hidden } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -81,11 +81,14 @@ export const reportPage: Page = {
   actions: {
     weekly: {
       right: "administer",
-      run({ within, actor, merchant: { settings } }, { fields }) {
+      async run({ within, actor, merchant: { settings } }, { fields }) {
         const isOn = fields.about === "on";
         if (isOn && !settings.triageChannel && !settings.approvalsChannel)
           throw new InputError("Choose a triage channel in Settings first.", "请先在设置中选择分诊频道。");
-        return within((tx) => setWeeklySummary(tx, actor, isOn));
+        await within((tx) => setWeeklySummary(tx, actor, isOn));
+        return isOn
+          ? done("The weekly summary is on.", "已开启周报。")
+          : done("The weekly summary is off.", "已关闭周报。");
       },
     },
   },

@@ -2,8 +2,10 @@ import { Info } from "luxon";
 import { type BusinessHours, liesWithin } from "../../../core/merchants/business-hours.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import type { FormHandler } from "../routing.tsx";
-import { Check, Field, Form } from "../ui/forms.tsx";
+import { done, type Page } from "../routing.tsx";
+import { daysIn, writeDays } from "../ui/day-lists.ts";
+import { Check, Field, Form, TextArea } from "../ui/forms.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card, More } from "../ui/parts.tsx";
 import { currentVisit, type Fields, type Html, siteLanguage, t } from "../visit.ts";
 
@@ -43,8 +45,40 @@ function hoursIn(fields: Fields): BusinessHours | null {
   return { days, ...usual, ...(pause && { pause }), ...(otherHours.length > 0 && { otherHours }) };
 }
 
-export const saveHours: FormHandler = {
-  run: ({ within, actor }, { fields }) => within((tx) => changeSettings(tx, actor, { businessHours: hoursIn(fields) })),
+export const hoursPage: Page = {
+  path: "/settings/hours",
+  rights: ["administer"],
+  show: async ({ merchant: { timeZone } }) => (
+    <Layout
+      title={t("Hours", "工作时间")}
+      lead={t(`When staff are in, by ${timeZone} time.`, `员工在岗的时间，按 ${timeZone} 计。`)}
+    >
+      <Hours />
+      <Holidays />
+    </Layout>
+  ),
+  actions: {
+    hours: {
+      under: "/settings",
+      async run({ within, actor }, { fields }) {
+        const businessHours = hoursIn(fields);
+        await within((tx) => changeSettings(tx, actor, { businessHours }));
+        if (!businessHours) return done("Staff now count as always in.", "已设为全天有人。");
+        const hours = describeHours(businessHours);
+        return done(`Business hours are now ${hours}.`, `工作时间已设为 ${hours}。`);
+      },
+    },
+    holidays: {
+      under: "/settings/targets",
+      async run({ within, actor }, { fields }) {
+        const [holidays, makeUpDays] = [daysIn(fields.holidays, "holidays"), daysIn(fields.makeUpDays, "makeUpDays")];
+        const both = makeUpDays.find((day) => holidays.includes(day));
+        if (both) throw new InputError(`${both} is a holiday too.`, `${both} 同时被列为节假日。`).on("makeUpDays");
+        await within((tx) => changeSettings(tx, actor, { holidays, makeUpDays }));
+        return done("Saved the holidays.", "已保存节假日。");
+      },
+    },
+  },
 };
 
 export function describeHours({ days, opens, closes, pause, otherHours = [] }: BusinessHours): string {
@@ -58,20 +92,15 @@ export function describeHours({ days, opens, closes, pause, otherHours = [] }: B
     .join(t(", ", "，"));
 }
 
-export function Hours(): Html {
+function Hours(): Html {
   const hours = currentVisit().merchant.settings.businessHours;
   return (
     <Card
       title={t("Business hours", "工作时间")}
-      note={
-        <>
-          {t(
-            "Outside them, customers are told when staff return. With no day ticked, staff are always in. ",
-            "非工作时间会告知客户员工何时回来。不勾选任何一天表示全天有人。",
-          )}
-          <a href="/admin/settings/targets">{t("Targets, routing and holidays", "服务时限、分派与节假日")}</a>
-        </>
-      }
+      note={t(
+        "Outside them, customers are told when staff return. With no day ticked, staff are always in.",
+        "非工作时间会告知客户员工何时回来。不勾选任何一天表示全天有人。",
+      )}
     >
       <Form action="hours" submit={t("Save", "保存")} edits>
         <div class="row">
@@ -122,6 +151,30 @@ export function Hours(): Html {
             )}
           </small>
         </More>
+      </Form>
+    </Card>
+  );
+}
+
+function Holidays(): Html {
+  const { holidays, makeUpDays } = currentVisit().merchant.settings;
+  return (
+    <Card
+      title={t("Holidays", "节假日")}
+      note={t(
+        "One date or range a line, as 2027-10-01 ~ 2027-10-07.",
+        "每行一个日期或一段日期，如 2027-10-01 ~ 2027-10-07。",
+      )}
+    >
+      <Form action="holidays" submit={t("Save", "保存")} edits>
+        <div class="columns">
+          <TextArea name="holidays" label={t("Days off", "放假的日期")} value={writeDays(holidays).join("\n")} />
+          <TextArea
+            name="makeUpDays"
+            label={t("Make-up working days", "调休上班的日期")}
+            value={writeDays(makeUpDays).join("\n")}
+          />
+        </div>
       </Form>
     </Card>
   );

@@ -1,7 +1,8 @@
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { settingsSchema } from "../../../core/merchants/settings.ts";
-import type { FormHandler } from "../routing.tsx";
+import { done, type Page, postedUnder } from "../routing.tsx";
 import { Check, Field, Form, wholeNumberIn } from "../ui/forms.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card } from "../ui/parts.tsx";
 import { currentVisit, type Html, t } from "../visit.ts";
 
@@ -28,24 +29,39 @@ type Limit = keyof ReturnType<typeof limitLabels>;
 const limits = (labels: object = limitLabels()): [Limit, string][] => Object.entries(labels) as [Limit, string][];
 const hourlyLabel = (): string => t("Requests an hour for each customer", "每个客户每小时的请求数");
 
-export const limitActions: Record<string, FormHandler> = {
-  files: {
-    run: ({ within, actor }, { fields }) =>
-      within((tx) => changeSettings(tx, actor, { readsFiles: Boolean(fields.readsFiles) })),
-  },
-  limits: {
-    run({ within, actor }, { fields }) {
-      const chosen = limits().map(([name, label]) => [
-        name,
-        wholeNumberIn(fields[name], label, 1, settingsSchema.shape[name].unwrap().maxValue ?? 1),
-      ]);
-      const requestsPerHour = fields.hourly ? wholeNumberIn(fields.hourly, hourlyLabel(), 1, 100_000) : null;
-      return within((tx) => changeSettings(tx, actor, { ...Object.fromEntries(chosen), requestsPerHour }));
+export const limitsPage: Page = {
+  path: "/settings/limits",
+  rights: ["administer"],
+  show: async () => (
+    <Layout title={t("Limits", "限额")}>
+      <Limits />
+      <FileReading />
+    </Layout>
+  ),
+  actions: postedUnder("/settings", {
+    files: {
+      async run({ within, actor }, { fields }) {
+        await within((tx) => changeSettings(tx, actor, { readsFiles: Boolean(fields.readsFiles) }));
+        return fields.readsFiles
+          ? done("Claude now reads customers' files.", "Claude 现在会读取客户的文件。")
+          : done("Customers' files are no longer sent to Claude.", "客户的文件不再发送给 Claude。");
+      },
     },
-  },
+    limits: {
+      async run({ within, actor }, { fields }) {
+        const chosen = limits().map(([name, label]) => [
+          name,
+          wholeNumberIn(fields[name], label, 1, settingsSchema.shape[name].unwrap().maxValue ?? 1),
+        ]);
+        const requestsPerHour = fields.hourly ? wholeNumberIn(fields.hourly, hourlyLabel(), 1, 100_000) : null;
+        await within((tx) => changeSettings(tx, actor, { ...Object.fromEntries(chosen), requestsPerHour }));
+        return done("Saved the deadlines and budgets.", "已保存时限与预算。");
+      },
+    },
+  }),
 };
 
-export function Limits(): Html {
+function Limits(): Html {
   const { settings } = currentVisit().merchant;
   const fieldsFor = (labels: object): Html[] =>
     limits(labels).map(([name, label]) => (
@@ -71,7 +87,7 @@ export function Limits(): Html {
   );
 }
 
-export function FileReading(): Html {
+function FileReading(): Html {
   return (
     <Card title={t("Customers' files", "客户的文件")}>
       <Form action="files" submit={t("Save", "保存")} edits>

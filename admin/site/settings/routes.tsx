@@ -1,31 +1,68 @@
-import { requireDeskMember } from "../../../core/cases/desk/assignment.ts";
+import { listAssignable, requireDeskMember } from "../../../core/cases/desk/assignment.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import type { Settings } from "../../../core/merchants/settings.ts";
 import type { StaffMember } from "../../../core/merchants/staff.ts";
 import { handOffWords, ROUTED_REASONS } from "../../../core/wording/hand-offs.ts";
-import type { FormHandler } from "../routing.tsx";
-import { Field, Form, Select } from "../ui/forms.tsx";
+import { done, type Page, postedUnder } from "../routing.tsx";
+import { Check, Field, Form, Select, wholeNumberIn } from "../ui/forms.tsx";
+import { Layout } from "../ui/layout.tsx";
 import { Card } from "../ui/parts.tsx";
 import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
 import { describeChannel, staffChannelIn } from "./staff-channels.tsx";
 
-export const saveRoutes: FormHandler = {
-  async run(visit, { fields }) {
-    const routes: Settings["routes"] = [];
-    for (const reason of ROUTED_REASONS) {
-      const [staffId = null, written] = [fields[`staff.${reason}`], fields[`channel.${reason}`]];
-      const channel = written ? await staffChannelIn(visit, written, `channel.${reason}`) : null;
-      if (staffId || channel) routes.push({ reason, staffId, channel });
-    }
-    await visit.within(async (tx) => {
-      for (const { staffId } of routes) if (staffId) await requireDeskMember(tx, staffId);
-      await changeSettings(tx, visit.actor, { routes });
-    });
+const silenceLabels = () => ({
+  nudgeDays: t("Days until a silent customer is nudged", "客户多少天未回复后提醒"),
+  closeDays: t("Further days until the case closes", "提醒后再过多少天关闭会话"),
+});
+
+export const routingPage: Page = {
+  path: "/settings/routing",
+  rights: ["administer"],
+  async show({ within }) {
+    const staff = await within(listAssignable);
+    return (
+      <Layout
+        title={t("Routing", "分派")}
+        lead={t("Who hears of a hand-off, and who is told when it waits.", "转人工时通知谁，等待过久时提醒谁。")}
+      >
+        <Routes staff={staff} />
+        <Chasing staff={staff} />
+      </Layout>
+    );
   },
+  actions: postedUnder("/settings/targets", {
+    routes: {
+      async run(visit, { fields }) {
+        const routes: Settings["routes"] = [];
+        for (const reason of ROUTED_REASONS) {
+          const [staffId = null, written] = [fields[`staff.${reason}`], fields[`channel.${reason}`]];
+          const channel = written ? await staffChannelIn(visit, written, `channel.${reason}`) : null;
+          if (staffId || channel) routes.push({ reason, staffId, channel });
+        }
+        await visit.within(async (tx) => {
+          for (const { staffId } of routes) if (staffId) await requireDeskMember(tx, staffId);
+          await changeSettings(tx, visit.actor, { routes });
+        });
+        return done("Saved where hand-offs go.", "已保存转人工的分派。");
+      },
+    },
+    chasing: {
+      run: ({ within, actor }, { fields }) =>
+        within(async (tx) => {
+          const days = (name: "nudgeDays" | "closeDays"): number | null =>
+            fields[name] ? wholeNumberIn(fields[name], silenceLabels()[name], 1, 90) : null;
+          const escalateTo = (await listAssignable(tx))
+            .map(({ slackId }) => slackId)
+            .filter((id) => fields[`to.${id}`]);
+          await changeSettings(tx, actor, { escalateTo, nudgeDays: days("nudgeDays"), closeDays: days("closeDays") });
+          return done("Saved the reminders and escalation.", "已保存提醒与升级设置。");
+        }),
+    },
+  }),
 };
 
 /** Slack is asked about each channel, so this is drawn outside the page's transaction. */
-export async function Routes({ staff }: { staff: StaffMember[] }): Promise<Html> {
+async function Routes({ staff }: { staff: StaffMember[] }): Promise<Html> {
   const { routes } = currentVisit().merchant.settings;
   const described = await Promise.all(routes.map(({ channel }) => describeChannel(channel)));
   const people: [string, string][] = [
@@ -34,7 +71,7 @@ export async function Routes({ staff }: { staff: StaffMember[] }): Promise<Html>
   ];
   return (
     <Card
-      title={t("Routing", "分派")}
+      title={t("By reason", "按原因")}
       note={t(
         "The person is called under the card, and finds the case among their own until someone claims it. A private channel, given by its link or id, gets the card in place of triage.",
         "指定的员工会在卡片下收到提醒，并在有人认领之前在“我的”中看到该会话。填写私密频道的链接或编号后，卡片会改发到该频道。",
@@ -44,7 +81,7 @@ export async function Routes({ staff }: { staff: StaffMember[] }): Promise<Html>
         {ROUTED_REASONS.map((reason) => {
           const at = routes.findIndex((route) => route.reason === reason);
           return (
-            <fieldset class="thirds">
+            <fieldset class="lined">
               <legend>{handOffWords[siteLanguage()].reasons[reason]}</legend>
               <Select
                 name={`staff.${reason}`}
@@ -61,6 +98,45 @@ export async function Routes({ staff }: { staff: StaffMember[] }): Promise<Html>
             </fieldset>
           );
         })}
+      </Form>
+    </Card>
+  );
+}
+
+function Chasing({ staff }: { staff: StaffMember[] }): Html {
+  const { settings } = currentVisit().merchant;
+  return (
+    <Card
+      title={t("When someone is kept waiting", "提醒与升级")}
+      note={t(
+        "The owner is warned under the triage card when a quarter of the time is left.",
+        "时限还剩四分之一时，会在人工处理卡片下提醒负责人。",
+      )}
+    >
+      <Form action="chasing" submit={t("Save", "保存")} edits>
+        <fieldset class="row">
+          <legend>{t("Escalate a missed target to", "超时后升级给")}</legend>
+          {staff.map(({ slackId, name }) => (
+            <Check name={`to.${slackId}`} label={name} checked={settings.escalateTo.includes(slackId)} />
+          ))}
+        </fieldset>
+        <small>
+          {t(
+            "With nobody ticked, it goes to the admins. They are also warned of cases that nobody has claimed.",
+            "不勾选任何人则升级给管理员。无人认领的会话即将超时，也会提醒他们。",
+          )}
+        </small>
+        <div class="columns narrow ruled">
+          {(["nudgeDays", "closeDays"] as const).map((name) => (
+            <Field type="number" name={name} label={silenceLabels()[name]} value={settings[name]} />
+          ))}
+        </div>
+        <small>
+          {t(
+            "Empty means never. A case is not nudged or closed while a refund or change is unfinished.",
+            "留空表示不提醒或不关闭。退款或变更尚未办结的会话不会被提醒或关闭。",
+          )}
+        </small>
       </Form>
     </Card>
   );

@@ -5,20 +5,12 @@ import type { ConnectionState } from "../../../core/connectors/shopify/shop.ts";
 import { gapsIn, type ShopStatus, shopStatus } from "../../../core/connectors/shopify/status.ts";
 import { hastenSync, wakeShopSync } from "../../../core/connectors/shopify/sync/sync.ts";
 import { SCOPE_USES, troubleText } from "../../../core/wording/staff/shopify.ts";
-import type { Page } from "../routing.tsx";
+import { done, type Page } from "../routing.tsx";
 import { Check, Field, Form, Hidden } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Live } from "../ui/live.tsx";
 import { Alert, Badge, Card, Facts, LinkTo, More, Table, Time } from "../ui/parts.tsx";
 import { type Html, siteLanguage, t } from "../visit.ts";
-
-const PATH = "/admin/settings/shopify";
-
-const lead = (): string =>
-  t(
-    "Keep orders, products and companies in step with your shop, and carry out approved actions there.",
-    "让订单、商品和公司与店铺保持同步，并在店铺中执行已批准的操作。",
-  );
 
 export const shopifyPage: Page = {
   path: "/settings/shopify",
@@ -27,7 +19,13 @@ export const shopifyPage: Page = {
     within(async (tx) => {
       const status = await shopStatus(tx);
       return (
-        <Layout title="Shopify" lead={lead()}>
+        <Layout
+          title="Shopify"
+          lead={t(
+            "Keep orders, products and companies in step with your shop, and carry out approved actions there.",
+            "让订单、商品和公司与店铺保持同步，并在店铺中执行已批准的操作。",
+          )}
+        >
           {status ? (
             <>
               <Live />
@@ -50,6 +48,7 @@ export const shopifyPage: Page = {
         const request = { ...fields, takesTestOrders: Boolean(fields.takesTestOrders) };
         await connectShopify({ store, apiUrl }, actor, merchant.id, request);
         await within(wakeShopSync);
+        return done("Shopify is connected, and a sync has begun.", "已连接 Shopify，并已开始同步。");
       },
     },
     sync: {
@@ -57,22 +56,17 @@ export const shopifyPage: Page = {
         within(async (tx) => {
           await hastenSync(tx);
           await wakeShopSync(tx);
+          return done("A sync has begun.", "已开始同步。");
         }),
     },
-    disconnect: { run: ({ within, actor }) => within((tx) => disconnectShop(tx, actor)) },
+    disconnect: {
+      async run({ within, actor }) {
+        await within((tx) => disconnectShop(tx, actor));
+        return done("Shopify is disconnected. Its orders stay.", "已断开 Shopify，订单仍然保留。");
+      },
+    },
   },
 };
-
-export function ShopifySummary({ connection }: { connection: ConnectionState | undefined }): Html {
-  return (
-    <Card title="Shopify" note={lead()}>
-      <p>
-        <a href={PATH}>{connection?.domain ?? t("Connect a Shopify shop", "连接 Shopify 店铺")}</a>{" "}
-        {connection && <State connection={connection} />}
-      </p>
-    </Card>
-  );
-}
 
 function State({ connection: { trouble, syncedAt } }: { connection: ConnectionState }): Html {
   if (trouble) return <Badge tone="bad">{t("Cannot be read", "无法读取")}</Badge>;

@@ -4,8 +4,9 @@ import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { type ChannelFacts, checkStaffChannel } from "../../../core/merchants/new-channel.ts";
 import { MINUTE_MS } from "../../../core/values/dates.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import type { FormHandler } from "../routing.tsx";
+import { done, type FormHandler } from "../routing.tsx";
 import { Field, Form } from "../ui/forms.tsx";
+import { Card } from "../ui/parts.tsx";
 import { currentVisit, type Html, t, type Visit } from "../visit.ts";
 
 /** Takes the channel's link too, which is easier to find in Slack than its id. */
@@ -33,6 +34,7 @@ export const saveStaffChannels: FormHandler = {
       await changeSettings(tx, visit.actor, { approvalsChannel, triageChannel });
       await retryFailed(tx);
     });
+    return done("Saved the staff channels.", "已保存员工频道。");
   },
 };
 
@@ -56,14 +58,13 @@ export async function StaffChannels(): Promise<Html> {
   const { approvalsChannel, triageChannel } = currentVisit().merchant.settings;
   const [approvals, triage] = await Promise.all([approvalsChannel, triageChannel].map(describeChannel));
   return (
-    <>
-      <h3>{t("Staff channels", "员工频道")}</h3>
-      <p class="soft">
-        {t(
-          "Both must be private and not shared. Paste a channel's link or id.",
-          "两者都必须是未对外共享的私密频道。请粘贴频道链接或编号。",
-        )}
-      </p>
+    <Card
+      title={t("Staff channels", "员工频道")}
+      note={t(
+        "Both must be private and not shared. Paste a channel's link or id.",
+        "两者都必须是未对外共享的私密频道。请粘贴频道链接或编号。",
+      )}
+    >
       <Form action="staff-channels" submit={t("Save", "保存")} edits>
         <div class="columns">
           <Field name="approvals" label={t("Approvals", "审批")} value={approvalsChannel} hint={approvals} required />
@@ -75,6 +76,6 @@ export async function StaffChannels(): Promise<Html> {
           />
         </div>
       </Form>
-    </>
+    </Card>
   );
 }

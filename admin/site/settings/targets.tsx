@@ -1,7 +1,5 @@
-import { listAssignable } from "../../../core/cases/desk/assignment.ts";
 import { type Company, findCompany, listCompanies } from "../../../core/customers/companies/lookups.ts";
 import { changeSettings, currentMerchant } from "../../../core/merchants/merchants.ts";
-import type { StaffMember } from "../../../core/merchants/staff.ts";
 import type { Targets } from "../../../core/merchants/targets.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { InputError } from "../../../core/values/input-error.ts";
@@ -9,20 +7,13 @@ import { PRIORITIES } from "../../../core/values/priority.ts";
 import { TARGET_KINDS } from "../../../core/values/targets.ts";
 import { deskWords } from "../../../core/wording/staff/desk.ts";
 import { targetWords } from "../../../core/wording/targets.ts";
-import type { Page } from "../routing.tsx";
-import { daysIn, writeDays } from "../ui/day-lists.ts";
+import { done, type Page } from "../routing.tsx";
 import { minutesIn, writeMinutes } from "../ui/durations.ts";
-import { Check, Field, Form, Select, TextArea, wholeNumberIn } from "../ui/forms.tsx";
+import { Field, Form, Select } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, More } from "../ui/parts.tsx";
 import { currentVisit, type Fields, type Html, siteLanguage, t } from "../visit.ts";
 import { describeHours } from "./hours.tsx";
-import { Routes, saveRoutes } from "./routes.tsx";
-
-const silenceLabels = () => ({
-  nudgeDays: t("Days until a silent customer is nudged", "客户多少天未回复后提醒"),
-  closeDays: t("Further days until the case closes", "提醒后再过多少天关闭会话"),
-});
 
 export const targetsPage: Page = {
   path: "/settings/targets",
@@ -48,14 +39,14 @@ export const targetsPage: Page = {
           </Form>
         </Card>
         <Companies companies={await listCompanies(tx)} />
-        <Routes staff={await listAssignable(tx)} />
-        <Holidays />
-        <Chasing staff={await listAssignable(tx)} />
       </Layout>
     )),
   actions: {
     save: {
-      run: ({ within, actor }, { fields }) => within((tx) => changeSettings(tx, actor, { targets: targetsIn(fields) })),
+      async run({ within, actor }, { fields }) {
+        await within((tx) => changeSettings(tx, actor, { targets: targetsIn(fields) }));
+        return done("Saved the targets. They apply to open cases too.", "已保存服务时限，处理中的会话同样适用。");
+      },
     },
     company: {
       run: ({ within, actor }, { fields }) =>
@@ -66,6 +57,7 @@ export const targetsPage: Page = {
           if (Object.values(targets).every((row) => Object.values(row).every((minutes) => minutes === null)))
             throw new InputError("Fill in at least one target.", "请至少填写一项时限。");
           await changeSettings(tx, actor, { companyTargets: [...others, { companyId, targets }] });
+          return done("Saved the company's own targets.", "已保存该公司的单独时限。");
         }),
     },
     remove: {
@@ -75,26 +67,7 @@ export const targetsPage: Page = {
           await changeSettings(tx, actor, {
             companyTargets: companyTargets.filter(({ companyId }) => companyId !== fields.about),
           });
-        }),
-    },
-    routes: saveRoutes,
-    holidays: {
-      run({ within, actor }, { fields }) {
-        const [holidays, makeUpDays] = [daysIn(fields.holidays, "holidays"), daysIn(fields.makeUpDays, "makeUpDays")];
-        const both = makeUpDays.find((day) => holidays.includes(day));
-        if (both) throw new InputError(`${both} is a holiday too.`, `${both} 同时被列为节假日。`).on("makeUpDays");
-        return within((tx) => changeSettings(tx, actor, { holidays, makeUpDays }));
-      },
-    },
-    chasing: {
-      run: ({ within, actor }, { fields }) =>
-        within(async (tx) => {
-          const days = (name: "nudgeDays" | "closeDays"): number | null =>
-            fields[name] ? wholeNumberIn(fields[name], silenceLabels()[name], 1, 90) : null;
-          const escalateTo = (await listAssignable(tx))
-            .map(({ slackId }) => slackId)
-            .filter((id) => fields[`to.${id}`]);
-          await changeSettings(tx, actor, { escalateTo, nudgeDays: days("nudgeDays"), closeDays: days("closeDays") });
+          return done("The company is back on the usual targets.", "该公司已恢复使用通用时限。");
         }),
     },
   },
@@ -128,7 +101,7 @@ function HoursNote(): Html {
       {hours
         ? t(`Counted in business hours (${hours}, ${timeZone}). `, `只计工作时间（${hours}，${timeZone}）。`)
         : t("No business hours are set, so nights and weekends count. ", "尚未设置工作时间，夜间和周末也会计时。")}
-      <a href="/admin/settings">{t("Set the hours", "设置工作时间")}</a>
+      <a href="/admin/settings/hours">{t("Set the hours", "设置工作时间")}</a>
     </>
   );
 }
@@ -138,7 +111,7 @@ function Grid({ targets }: { targets?: Targets }): Html {
   return (
     <>
       {PRIORITIES.toReversed().map((priority) => (
-        <fieldset class="thirds">
+        <fieldset class="lined">
           <legend>{deskWords[language].priorities[priority]}</legend>
           {TARGET_KINDS.map((kind) => (
             <Field
@@ -191,69 +164,6 @@ function Companies({ companies }: { companies: Company[] }): Html {
           </Form>
         </More>
       )}
-    </Card>
-  );
-}
-
-function Holidays(): Html {
-  const { holidays, makeUpDays } = currentVisit().merchant.settings;
-  return (
-    <Card
-      title={t("Holidays", "节假日")}
-      note={t(
-        "One date or range a line, as 2027-10-01 ~ 2027-10-07.",
-        "每行一个日期或一段日期，如 2027-10-01 ~ 2027-10-07。",
-      )}
-    >
-      <Form action="holidays" submit={t("Save", "保存")} edits>
-        <div class="columns">
-          <TextArea name="holidays" label={t("Days off", "放假的日期")} value={writeDays(holidays).join("\n")} />
-          <TextArea
-            name="makeUpDays"
-            label={t("Make-up working days", "调休上班的日期")}
-            value={writeDays(makeUpDays).join("\n")}
-          />
-        </div>
-      </Form>
-    </Card>
-  );
-}
-
-function Chasing({ staff }: { staff: StaffMember[] }): Html {
-  const { settings } = currentVisit().merchant;
-  return (
-    <Card
-      title={t("When someone is kept waiting", "提醒与升级")}
-      note={t(
-        "The owner is warned under the triage card when a quarter of the time is left.",
-        "时限还剩四分之一时，会在人工处理卡片下提醒负责人。",
-      )}
-    >
-      <Form action="chasing" submit={t("Save", "保存")} edits>
-        <fieldset class="row">
-          <legend>{t("Escalate a missed target to", "超时后升级给")}</legend>
-          {staff.map(({ slackId, name }) => (
-            <Check name={`to.${slackId}`} label={name} checked={settings.escalateTo.includes(slackId)} />
-          ))}
-        </fieldset>
-        <small>
-          {t(
-            "With nobody ticked, it goes to the admins. They are also warned of cases that nobody has claimed.",
-            "不勾选任何人则升级给管理员。无人认领的会话即将超时，也会提醒他们。",
-          )}
-        </small>
-        <div class="columns narrow ruled">
-          {(["nudgeDays", "closeDays"] as const).map((name) => (
-            <Field type="number" name={name} label={silenceLabels()[name]} value={settings[name]} />
-          ))}
-        </div>
-        <small>
-          {t(
-            "Empty means never. A case is not nudged or closed while a refund or change is unfinished.",
-            "留空表示不提醒或不关闭。退款或变更尚未办结的会话不会被提醒或关闭。",
-          )}
-        </small>
-      </Form>
     </Card>
   );
 }

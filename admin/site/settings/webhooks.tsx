@@ -8,7 +8,7 @@ import {
 } from "../../../core/merchants/webhooks/endpoints.ts";
 import { emitTo, type WebhookEvent } from "../../../core/merchants/webhooks/events.ts";
 import type { Delivery } from "../../../core/merchants/webhooks/tables.ts";
-import { found, type Page, uuidIn } from "../routing.tsx";
+import { done, found, type Page, uuidIn } from "../routing.tsx";
 import { Field, Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
@@ -60,11 +60,27 @@ export const webhooksPage: Page = {
         within(async (tx) => {
           const { id } = found((await listEndpoints(tx)).find((endpoint) => endpoint.id === fields.about));
           await emitTo(tx, id, { type: "webhook.test", data: {} });
+          return done("A test event is on its way.", "测试事件正在发送。");
         }),
     },
-    remove: { run: ({ within, actor }, { fields }) => within((tx) => removeEndpoint(tx, actor, uuidIn(fields.about))) },
-    replay: { run: ({ within, actor }, { fields }) => within((tx) => replay(tx, actor, uuidIn(fields.about))) },
-    "replay-all": { run: ({ within, actor }) => within((tx) => replay(tx, actor)) },
+    remove: {
+      async run({ within, actor }, { fields }) {
+        await within((tx) => removeEndpoint(tx, actor, uuidIn(fields.about)));
+        return done("The address is removed, and gets no more events.", "已移除该地址，不再向它发送事件。");
+      },
+    },
+    replay: {
+      async run({ within, actor }, { fields }) {
+        await within((tx) => replay(tx, actor, uuidIn(fields.about)));
+        return done("The event is being sent again.", "正在重新发送该事件。");
+      },
+    },
+    "replay-all": {
+      async run({ within, actor }) {
+        await within((tx) => replay(tx, actor));
+        return done("The undelivered events are being sent again.", "正在重新发送未送达的事件。");
+      },
+    },
   },
 };
 
@@ -82,12 +98,9 @@ function Endpoints({ endpoints }: { endpoints: WebhookEndpoint[] }): Html {
         empty={t("No address gets events yet.", "还没有接收地址。")}
         columns={[
           [t("Address", "地址"), shownAddress],
+          ["", ({ id }) => <Form action="test" about={id} submit={t("Send a test", "发送测试")} tone="plain" />],
           [
-            t("Test", "测试"),
-            ({ id }) => <Form action="test" about={id} submit={t("Send a test", "发送测试")} tone="plain" />,
-          ],
-          [
-            t("Remove", "移除"),
+            "",
             (endpoint) => (
               <Form
                 action="remove"
@@ -130,10 +143,7 @@ function Deliveries(props: { endpoints: WebhookEndpoint[]; rows: Delivery[]; und
           [t("About", "相关"), ({ event }) => <Subject event={event} />],
           [t("To", "发往"), ({ endpointId }) => addresses.get(endpointId)],
           [t("Result", "结果"), (delivery) => <Result {...delivery} />],
-          [
-            t("Replay", "重发"),
-            ({ id }) => <Form action="replay" about={id} submit={t("Send again", "重新发送")} tone="plain" />,
-          ],
+          ["", ({ id }) => <Form action="replay" about={id} submit={t("Send again", "重新发送")} tone="plain" />],
         ]}
       />
       <Pager shown={rows.length} />
@@ -149,7 +159,7 @@ function Subject({ event: { type, data } }: { event: WebhookEvent }): Html {
     </LinkTo>
   ) : (
     <LinkTo section="actions" id={data.actionId}>
-      {data.orderId}
+      {data.orderId ?? t("The request", "查看申请")}
     </LinkTo>
   );
 }

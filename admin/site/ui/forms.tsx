@@ -36,7 +36,7 @@ interface FormProps {
 
 export async function Form(props: FormProps): Promise<Html> {
   const { action, inline, upload, about, edits, otherStep, children } = props;
-  const { path, query, returned, survey } = currentVisit();
+  const { addressOfForm, query, returned, survey } = currentVisit();
   const steps = [action, otherStep];
   const mine = returned && steps.includes(returned.action) && returned.fields.about === about ? returned : undefined;
   const saved = survey && steps.includes(survey.action) && survey.about === about ? survey.saved : undefined;
@@ -50,7 +50,7 @@ export async function Form(props: FormProps): Promise<Html> {
     <>
       <form
         method="post"
-        action={props.keepsQuery ? withQuery(`${path}/${action}`, query) : `${path}/${action}`}
+        action={withQuery(addressOfForm(action), props.keepsQuery ? query : {})}
         class={inline ? "row" : "stack"}
         enctype={upload ? "multipart/form-data" : undefined}
         data-form={keyOf(props)}

@@ -3,7 +3,7 @@ import { statusLabel } from "../../../core/approvals/card/labels.ts";
 import type { Action } from "../../../core/approvals/records.ts";
 import { LIVE } from "../../../core/approvals/tables.ts";
 import type { Phase } from "../../../core/cases/phase.ts";
-import { listStaff } from "../../../core/merchants/staff.ts";
+import { staffNames } from "../../../core/merchants/staff.ts";
 import type { Right } from "../../../core/merchants/tables.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import type { Language } from "../../../core/values/language.ts";
@@ -85,7 +85,7 @@ export function rightLabel(right: Right): string {
 
 /** Turns an actor, or a bare Slack id, into a name. */
 export async function actorNames(tx: Tx): Promise<(actor: string) => string> {
-  const names = new Map((await listStaff(tx)).map(({ slackId, name }) => [slackId, name]));
+  const names = new Map((await staffNames(tx)).map(({ slackId, name }) => [slackId, name]));
   const kinds: Record<string, string> = {
     agent: t("The agent", "助手"),
     system: t("Qinghe", "青禾"),

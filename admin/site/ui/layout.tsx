@@ -3,7 +3,7 @@ import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import { STYLE_SHEETS } from "../assets.ts";
 import { takeWord } from "../said.ts";
-import { currentVisit, type Fields, type Html, siteLanguage, t, withQuery } from "../visit.ts";
+import { currentVisit, type Fields, type Html, may, siteLanguage, t, withQuery } from "../visit.ts";
 import { Icon } from "./icons.tsx";
 import { Groups, Tabs } from "./navigation.tsx";
 import { Avatar, drawn } from "./parts.tsx";
@@ -92,20 +92,22 @@ function Sidebar(): Html {
       </button>
       {/* A popover on a phone, and always in sight where there is room. */}
       <div id="sections" popover="auto">
-        <search>
-          <form method="get" action="/admin/search" class="anywhere">
-            <Icon name="search" />
-            <input
-              type="search"
-              name="q"
-              aria-label={find}
-              placeholder={t("Search", "搜索")}
-              autocomplete="off"
-              required
-            />
-            <kbd>/</kbd>
-          </form>
-        </search>
+        {may("read_cases", "administer") && (
+          <search>
+            <form method="get" action="/admin/search" class="anywhere">
+              <Icon name="search" />
+              <input
+                type="search"
+                name="q"
+                aria-label={find}
+                placeholder={t("Search", "搜索")}
+                autocomplete="off"
+                required
+              />
+              <kbd>/</kbd>
+            </form>
+          </search>
+        )}
         <Groups />
         <div class="signed-in">
           {merchant.demo && (

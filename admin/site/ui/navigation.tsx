@@ -11,6 +11,8 @@ interface Group {
   icon: IconName;
   count?: number | false;
   tabs: Tab[];
+  /** Many tabs stand in a column where there is room, under these, each named by its first tab. */
+  headings?: Record<string, string>;
 }
 
 function allGroups(): Group[] {
@@ -34,8 +36,8 @@ function allGroups(): Group[] {
       icon: "approval",
       count: waiting.requests,
       tabs: [
-        ["/actions", t("Requests", "申请"), ["read_cases", "approve", "approve_orders"], "/refunds"],
-        ["/returns", t("Returns", "退货"), reads],
+        ["/actions", t("All requests", "全部申请"), ["read_cases", "approve", "approve_orders"], "/refunds"],
+        ["/returns", t("Awaited returns", "待收退货"), reads],
         ["/statement", t("Statement", "对账单"), ["read_cases", "approve"]],
       ],
     },
@@ -45,6 +47,7 @@ function allGroups(): Group[] {
       tabs: [
         ["/companies", t("Companies", "公司"), either],
         ["/customers", t("Customers", "客户"), either, "/people"],
+        ["/connect", t("Connect channels", "关联频道"), admin],
         ["/notices", t("Notices", "群发通知"), admin],
         ["/data-requests", t("Data requests", "个人数据申请"), admin],
       ],
@@ -78,16 +81,28 @@ function allGroups(): Group[] {
     {
       label: t("Settings", "设置"),
       icon: "sliders",
+      headings: {
+        "/settings": t("Workspace", "工作区"),
+        "/settings/hours": t("Service", "服务"),
+        "/settings/payments": t("Connections", "对接"),
+        "/retention": t("Oversight", "监管"),
+      },
       tabs: [
         ["/settings", t("General", "常规"), admin],
-        ["/settings/targets", t("Targets", "服务目标"), admin],
-        ["/settings/shopify", "Shopify", admin],
-        ["/settings/webhooks", "Webhooks", admin],
+        ["/settings/channels", t("Channels", "频道"), admin],
         ["/staff", t("Staff", "员工"), admin],
+        ["/setup", t("Set-up", "初始设置"), admin],
+        ["/settings/hours", t("Hours", "工作时间"), admin],
+        ["/settings/targets", t("Targets", "服务时限"), admin],
+        ["/settings/routing", t("Routing", "分派"), admin],
+        ["/settings/limits", t("Limits", "限额"), admin],
+        ["/settings/payments", t("Payments", "支付"), admin],
+        ["/settings/shopify", "Shopify", admin],
+        ["/settings/api", t("API keys", "API 密钥"), admin],
+        ["/settings/webhooks", t("Webhooks", "Webhook"), admin],
         ["/retention", t("Retention", "数据保留"), admin],
         ["/audit", t("Audit log", "审计日志"), admin],
         ["/operations", t("Operations", "运行状况"), admin],
-        ["/setup", t("Set-up", "初始设置"), admin],
       ],
     },
   ];
@@ -126,11 +141,14 @@ export function Tabs(): Html | null {
   const { group, tab } = whereabouts();
   if (!group || group.tabs.length < 2) return null;
   return (
-    <nav class="tabs" aria-label={group.label}>
+    <nav class={group.headings ? "tabs many" : "tabs"} aria-label={group.label}>
       {group.tabs.map((each) => (
-        <a href={`/admin${each[0]}`} aria-current={each === tab ? "page" : undefined}>
-          {each[1]}
-        </a>
+        <>
+          {group.headings?.[each[0]] && <small>{group.headings[each[0]]}</small>}
+          <a href={`/admin${each[0]}`} aria-current={each === tab ? "page" : undefined}>
+            {each[1]}
+          </a>
+        </>
       ))}
     </nav>
   );

@@ -98,6 +98,7 @@ export function Table<Item>({
 }: {
   rows: Item[];
   empty: string;
+  /** A column of buttons has an empty heading. */
   columns: [heading: string, cell: (row: Item) => Child][];
 }): Html {
   if (rows.length === 0) return <p class="empty">{empty}</p>;
@@ -106,7 +107,7 @@ export function Table<Item>({
       <thead>
         <tr>
           {columns.map(([heading]) => (
-            <th scope="col">{heading}</th>
+            <th scope="col">{heading || <span class="unseen">{t("What you can do", "操作")}</span>}</th>
           ))}
         </tr>
       </thead>

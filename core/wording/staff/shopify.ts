@@ -29,8 +29,15 @@ const TROUBLES: Record<string, Both> = {
   not_connected: { en: "No Shopify shop is connected.", zh: "尚未连接 Shopify 店铺。" },
 };
 
+const OWN_FAULT: Both = { en: "Shopify had a fault of its own.", zh: "Shopify 自身出现故障。" };
+const MISUNDERSTOOD: Both = {
+  en: "Shopify and Qinghe did not understand each other. If this lasts, Qinghe may need upgrading.",
+  zh: "Shopify 与青禾未能理解对方的数据。如果持续出现，可能需要升级青禾。",
+};
+
+/** The code itself goes to the log. */
 export function troubleText(code: string): Both {
-  return TROUBLES[code] ?? { en: `Shopify answered with an error (${code}).`, zh: `Shopify 返回了错误（${code}）。` };
+  return TROUBLES[code] ?? (/^http_5|^internal_server_error$/.test(code) ? OWN_FAULT : MISUNDERSTOOD);
 }
 
 export const ORDER_GONE: Both = {
@@ -39,7 +46,8 @@ export const ORDER_GONE: Both = {
 };
 
 export function unreadOrderText(code: string): Both {
-  return { en: `Reading it failed (${code}). It will be tried again.`, zh: `读取失败（${code}），稍后会重试。` };
+  const { en, zh } = troubleText(code);
+  return { en: `${en} The order will be read again.`, zh: `${zh}稍后会重新读取该订单。` };
 }
 
 const ORDER_PARTS: Record<string, Both> = {

@@ -41,6 +41,6 @@ test("the audit log reads as sentences, can be narrowed, and downloads as cells 
   expect(await log("to=2020-01-01")).toEqual([]);
   expect((await ada.get("/admin/audit?lang=en&format=csv&from=03/04")).text).toContain("Write dates like");
   expect((await ada.get("/admin/audit?lang=en&kind=refund")).text).toMatch(
-    /approved <a href="\/admin\/refunds\/[\w-]+">the refund of ¥129.00 on QH-1001<\/a>/,
+    /approved <a href="\/admin\/actions\/[\w-]+">the refund of ¥129.00 on QH-1001<\/a>/,
   );
 });

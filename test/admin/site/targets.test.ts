@@ -30,7 +30,7 @@ test("targets and holidays are read as people type them, and reach a case that i
   await post("chasing", { "to.USUPPORT": "on", "to.UGUEST": "on", nudgeDays: "2" });
   const saved = await settings();
   expect(saved).toMatchObject({ escalateTo: ["USUPPORT"], nudgeDays: 2, closeDays: null, makeUpDays: ["2027-10-09"] });
-  expect((await ada.get("/admin/settings/targets")).text).toContain("2027-01-01\n2027-10-01 ~ 2027-10-03");
+  expect((await ada.get("/admin/settings/hours")).text).toContain("2027-01-01\n2027-10-01 ~ 2027-10-03");
   expect((await ada.get("/admin/audit")).text).toContain("Normal 1 h 30 min / 1 h 5 min / –");
 
   for (const [action, fields, words] of [

@@ -160,7 +160,9 @@ test("App Home lists what is mine and what I could approve, and works a case lik
   );
   const [{ due_at: dueAt }] = await owner`select due_at from cases where hand_off_reason is not null`;
   const home = await support.opensHome();
-  expect(home).toMatch(/^Sign in to the site\nYour cases\nYou have no cases.\nUnassigned · 1\n\*Asked for a person\* · Lin Xiaoyu 林晓雨 <@ULIN>/);
+  expect(home).toMatch(
+    /^Sign in to the site\nYour cases\nYou have no cases.\nUnassigned · 1\n\*Asked for a person\* · Lin Xiaoyu 林晓雨 <@ULIN>/,
+  );
   for (const surface of [home, shown(cards("CTRIAGE")[0])])
     expect(surface).toContain(`First reply due ${formatTime(dueAt, "Asia/Shanghai")}`);
   expect(home).not.toContain("talk to a human");

@@ -14,6 +14,7 @@ import { describeHours } from "../../settings/hours.tsx";
 import { writeDays } from "../../ui/day-lists.ts";
 import { writeMinutes } from "../../ui/durations.ts";
 import { currentVisit, siteLanguage, t } from "../../visit.ts";
+import type { Names } from "./slots.ts";
 
 const FIELDS: Record<
   Exclude<keyof Settings, "setUpSteps"> | "language" | "name" | "currency" | "timeZone" | Difference["field"],
@@ -67,20 +68,23 @@ const FIELDS: Record<
 const changeSchema = z.object({ from: z.unknown(), to: z.unknown() });
 
 /** A detail of the form `{ field: { from, to } }`, in words. */
-export function describeChanges(detail: Record<string, unknown>, currency: string): string {
+export function describeChanges(detail: Record<string, unknown>, currency: string, names: Names): string {
   const labels: Partial<Record<string, [string, string]>> = FIELDS;
   const changes = Object.entries(detail).map(([field, change]) => {
     const { from, to } = changeSchema.safeParse(change).data ?? {};
     const [english, chinese] = labels[field] ?? [field, field];
-    return `${t(english, chinese)} ${describeValue(field, from, currency)} → ${describeValue(field, to, currency)}`;
+    return `${t(english, chinese)} ${describeValue(field, from, currency, names)} → ${describeValue(field, to, currency, names)}`;
   });
   return changes.join(t("; ", "；"));
 }
 
-function describeValue(field: string, value: unknown, currency: string): string {
+function describeValue(field: string, value: unknown, currency: string, names: Names): string {
   if (value === null || value === undefined || value === "") return t("none", "无");
+  if (typeof value === "boolean") return value ? t("yes", "是") : t("no", "否");
   if (typeof value === "number")
-    return /Minor$|^refunded$|^outstanding$/.test(field) ? formatMoney(value, currency) : value.toLocaleString("en");
+    return /Minor$|^refunded$|^credited$|^outstanding$/.test(field)
+      ? formatMoney(value, currency)
+      : value.toLocaleString("en");
   if (typeof value === "string") {
     if (field === "deliveredAt") return dayOf(value, currentVisit().merchant.timeZone);
     const words: Partial<Record<string, Partial<Record<string, string>>>> = {
@@ -91,20 +95,21 @@ function describeValue(field: string, value: unknown, currency: string): string 
     return words[field]?.[value] ?? value;
   }
   if (field === "targets") return describeTargets(value as Targets);
-  if (Array.isArray(value)) return describeList(field, value).join(t(", ", "、")) || t("none", "无");
+  if (Array.isArray(value)) return describeList(field, value, names).join(t(", ", "、")) || t("none", "无");
   return field === "businessHours" ? describeHours(value as BusinessHours) : JSON.stringify(value);
 }
 
-function describeList(field: string, values: unknown[]): string[] {
+function describeList(field: string, values: unknown[], { ofActor, companies }: Names): string[] {
   if (field === "holidays" || field === "makeUpDays") return writeDays(values as string[]);
   if (field === "routes")
     return (values as Settings["routes"]).map(
       ({ reason, staffId, channel }) =>
-        `${handOffWords[siteLanguage()].reasons[reason]} (${[staffId, channel].filter(Boolean).join(" ")})`,
+        `${handOffWords[siteLanguage()].reasons[reason]} (${[staffId && ofActor(staffId), channel].filter(Boolean).join(" ")})`,
     );
+  if (field === "escalateTo") return (values as string[]).map(ofActor);
   if (field !== "companyTargets") return values.map(String);
   return (values as Settings["companyTargets"]).map(
-    ({ companyId, targets }) => `${companyId} ${describeTargets(targets)}`,
+    ({ companyId, targets }) => `${companies.get(companyId)?.name ?? companyId} ${describeTargets(targets)}`,
   );
 }
 

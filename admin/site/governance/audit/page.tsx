@@ -1,5 +1,5 @@
 import { audit } from "../../../../core/merchants/audit.ts";
-import { listStaff } from "../../../../core/merchants/staff.ts";
+import { staffNames } from "../../../../core/merchants/staff.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
 import { type AuditEntry, type AuditFilter, readAuditLog } from "../../../../core/reports/audit-log.ts";
 import { addDays, formatTime, readDay, startOfDay } from "../../../../core/values/dates.ts";
@@ -104,7 +104,7 @@ async function Filters({ tx }: { tx: Tx }): Promise<Html> {
     retention: t("Retention", "数据清理"),
   };
   const nameOf = await actorNames(tx);
-  const staff = (await listStaff(tx)).map(({ slackId }) => `staff:${slackId}`);
+  const staff = (await staffNames(tx)).map(({ slackId }) => `staff:${slackId}`);
   const actors = [...staff, "person", "agent", "system", "api", "cli"].map((actor) => [actor, nameOf(actor)] as const);
   return (
     <Filter>

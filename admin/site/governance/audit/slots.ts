@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { amountLabel } from "../../../../core/approvals/card/labels.ts";
-import { listApiKeys } from "../../../../core/merchants/api-keys.ts";
+import { apiKeyNames } from "../../../../core/merchants/api-keys.ts";
 import { listChannels } from "../../../../core/merchants/channels.ts";
+import { findInstallation, type Installation } from "../../../../core/merchants/installations.ts";
 import { RIGHTS } from "../../../../core/merchants/tables.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
 import { everyRevision } from "../../../../core/policies/revisions/in-force.ts";
@@ -23,7 +24,8 @@ export interface Phrase {
   to?: string;
 }
 
-interface Names extends Mentioned {
+export interface Names extends Mentioned {
+  installation: Installation | undefined;
   ofActor(actor: string): string;
   channels: Map<string, string>;
   keys: Map<string, string>;
@@ -31,17 +33,20 @@ interface Names extends Mentioned {
 }
 
 export async function wordEntries(tx: Tx, entries: AuditEntry[]): Promise<Worded[]> {
-  const [mentioned, ofActor, channels, keys, policies, procedures] = await Promise.all([
+  const [mentioned, installation, ofActor, channels, keys, policies, procedures] = await Promise.all([
     mentionedIn(tx, entries),
+    findInstallation(tx),
     actorNames(tx),
     listChannels(tx),
-    listApiKeys(tx),
+    apiKeyNames(tx),
     everyRevision(tx),
     everyRevision(tx, "procedure"),
   ]);
   const names: Names = {
     ...mentioned,
-    ofActor,
+    installation,
+    // Someone who wrote in Slack without being on the list, or whose name is erased.
+    ofActor: (actor) => ofActor(actor).replace(/^[UW][A-Z0-9]{2,}$/, (id) => (actor.endsWith(id) ? slackUser(id) : id)),
     channels: new Map(channels.map(({ id, name }) => [id, `#${name}`])),
     keys: new Map(keys.map(({ id, name }) => [id, name])),
     policies: new Map(
@@ -52,6 +57,8 @@ export async function wordEntries(tx: Tx, entries: AuditEntry[]): Promise<Worded
   };
   return entries.map((entry) => ({ ...entry, who: who(entry, names).text, sentence: sentenceOf(entry, names) }));
 }
+
+const slackUser = (id: string): string => t(`Slack user ${id}`, `Slack 用户 ${id}`);
 
 export type Worded = AuditEntry & { who: string; sentence: Phrase[] };
 
@@ -86,7 +93,7 @@ function personOrCustomer(id: string, names: Names, at?: Date): Phrase {
   const { slackId, customerId, unlinkedAt } = person;
   const name = at && customerId && (!unlinkedAt || unlinkedAt < at) && names.customers.get(customerId)?.name;
   if (!slackId) return name ? linked(name, "customers", customerId) : { text: t("a customer", "一位客户") };
-  return linked(name ? `${name} (${slackId})` : t(`Slack user ${slackId}`, `Slack 用户 ${slackId}`), "people", slackId);
+  return linked(name ? `${name} (${slackId})` : slackUser(slackId), "people", slackId);
 }
 
 function action({ subject }: AuditEntry, { actions }: Names): Phrase {
@@ -98,7 +105,7 @@ function action({ subject }: AuditEntry, { actions }: Names): Phrase {
     `the ${name.toLowerCase()}${amount && ` of ${amount}`}${found.orderId ? ` on ${found.orderId}` : ""}`,
     `${found.orderId ? `订单 ${found.orderId} 的` : ""}${name}${amount && `（${amount}）`}`,
   );
-  return linked(text, "refunds", subject, may("read_cases", "approve", "approve_orders"));
+  return linked(text, "actions", subject, may("read_cases", "approve", "approve_orders"));
 }
 
 function theCase({ subject }: AuditEntry, names: Names): Phrase {
@@ -127,7 +134,22 @@ function rights({ detail }: AuditEntry): string {
   return joinList(all, siteLanguage()) || t("none", "无");
 }
 
-function sharing({ detail }: AuditEntry): string {
+function company(id: string, { companies }: Names): Phrase {
+  const found = companies.get(id);
+  return linked(found?.name ?? id, "companies", id, found !== undefined);
+}
+
+function secret({ subject }: AuditEntry): string {
+  const secrets: Record<string, string> = {
+    claude_key: t("the key for Claude", " Claude 的密钥"),
+    stripe_key: t("the key for Stripe", " Stripe 的密钥"),
+    stripe_webhook_secret: t("the secret of Stripe's webhook", " Stripe 的 Webhook 密钥"),
+    slack_app_secret: t("the Slack app's secret", " Slack 应用的密钥"),
+  };
+  return secrets[subject] ?? t("a secret", "一个密钥");
+}
+
+function sharing({ detail }: AuditEntry, { customers }: Names): string {
   const lists = {
     joined: t("added", "加入"),
     left: t("took out", "移出"),
@@ -135,7 +157,11 @@ function sharing({ detail }: AuditEntry): string {
     unbound: t("unbound", "解绑"),
   };
   const changes = Object.entries(lists).flatMap(([name, verb]) => {
-    const ids = z.array(z.string()).catch([]).parse(detail[name]);
+    const ids = z
+      .array(z.string())
+      .catch([])
+      .parse(detail[name])
+      .map((id) => customers.get(id)?.name ?? id);
     return ids.length > 0 ? `${verb} ${joinList(ids, siteLanguage())}` : [];
   });
   const shares = detail.sharesOrders ? t("orders shared", "共享订单") : t("orders not shared", "不共享订单");
@@ -153,13 +179,15 @@ const SLOTS: Partial<Record<string, (entry: AuditEntry, names: Names) => Phrase 
   rights,
   sharing,
   case: theCase,
-  company: ({ subject }) => linked(subject, "companies", subject),
+  secret,
+  company: ({ subject }, names) => company(subject, names),
+  workspace: ({ subject }, { installation }) => (installation?.teamId === subject ? installation.teamName : subject),
   subject: ({ subject }) => subject,
   order: ({ subject }) => linked(subject, "orders", subject, may("read_cases")),
   person: ({ subject, at, detail }, names) => personOrCustomer(subject, names, detail.customerId ? undefined : at),
   customer: ({ detail }, names) =>
     typeof detail.companyId === "string"
-      ? linked(detail.companyId, "companies", detail.companyId)
+      ? company(detail.companyId, names)
       : personOrCustomer(String(detail.customerId), names),
   staff: ({ subject }, { ofActor }) => ofActor(subject),
   channel: ({ subject }, { channels }) => channels.get(subject) ?? subject,
@@ -183,5 +211,5 @@ const SLOTS: Partial<Record<string, (entry: AuditEntry, names: Names) => Phrase 
   deliveredOn: ({ detail }) => dayOf(String(detail.deliveredAt), currentVisit().merchant.timeZone),
   effectiveAt: ({ detail }) => formatTime(String(detail.effectiveAt), currentVisit().merchant.timeZone),
   confirmed: (entry, names) => formatMoney(Number(entry.detail.confirmedMinor), currencyOf(entry, names)),
-  changes: (entry, names) => describeChanges(entry.detail, currencyOf(entry, names)),
+  changes: (entry, names) => describeChanges(entry.detail, currencyOf(entry, names), names),
 };

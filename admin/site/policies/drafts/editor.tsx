@@ -76,7 +76,7 @@ export const draftPage: Page = {
       run: ({ within, id }, { fields }) =>
         within(async (tx) => {
           await discardDraft(tx, await draftAsSeen(tx, id, fields));
-          return { to: "/admin/policies" };
+          return done("Discarded the draft.", "已放弃草稿。", "/admin/policies");
         }),
     },
   },

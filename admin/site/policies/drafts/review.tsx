@@ -3,9 +3,10 @@ import { findDiscrepancies } from "../../../../core/policies/revisions/discrepan
 import { revisionsForStaff } from "../../../../core/policies/revisions/in-force.ts";
 import { publish } from "../../../../core/policies/revisions/publication.ts";
 import { findUndoing, REMEDIES, remedyUndoing } from "../../../../core/policies/revisions/scheduled.ts";
+import { dayOf } from "../../../../core/values/dates.ts";
 import { InputError } from "../../../../core/values/input-error.ts";
 import { ReplyDetail } from "../../cases/reply-detail.tsx";
-import { type Page, seeOther } from "../../routing.tsx";
+import { done, type Page, seeOther } from "../../routing.tsx";
 import { Check, dayIn, Field, Form, Hidden, Select } from "../../ui/forms.tsx";
 import { Layout } from "../../ui/layout.tsx";
 import { Card, More } from "../../ui/parts.tsx";
@@ -104,7 +105,7 @@ export const reviewPage: Page = {
       },
     },
     publish: {
-      run: ({ within, actor, id }, { fields }) =>
+      run: ({ within, actor, id, merchant }, { fields }) =>
         within(async (tx) => {
           const seen = await draftAsSeen(tx, id, fields);
           if (findDiscrepancies(seen.document).length > 0 && !fields.acknowledged) {
@@ -124,7 +125,16 @@ export const reviewPage: Page = {
               "Nothing was published. A scheduled revision would undo this change: choose what to do about that.",
               "尚未发布。已排期的版本会撤销这次改动，请选择如何处理。",
             );
-          return { to: addressOf("policies", seen.policyId) };
+          const { number: revision, effectiveAt } = published;
+          const to = addressOf("policies", seen.policyId);
+          if (!effectiveAt || effectiveAt <= tx.now)
+            return done(`Published revision ${revision}. It is in force.`, `已发布第 ${revision} 版，立即生效。`, to);
+          const day = dayOf(effectiveAt, merchant.timeZone);
+          return done(
+            `Revision ${revision} will come into force on ${day}.`,
+            `第 ${revision} 版将于 ${day} 生效。`,
+            to,
+          );
         }),
     },
   },

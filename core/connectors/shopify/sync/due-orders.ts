@@ -1,5 +1,5 @@
 import { and, desc, isNull, lte, or } from "drizzle-orm";
-import { errorCode } from "../../../platform/telemetry/log.ts";
+import { errorCode, log } from "../../../platform/telemetry/log.ts";
 import { later, MINUTE_MS } from "../../../values/dates.ts";
 import { unreadOrderText } from "../../../wording/staff/shopify.ts";
 import { BACKGROUND } from "../client.ts";
@@ -30,7 +30,11 @@ export async function readDueOrders(shop: Shop, goesOn: () => Promise<boolean>):
       if (isTooDear) batch = Math.min(batch, half);
       if (ids.length > 1) for (const part of [ids.slice(0, half), ids.slice(half)]) await read(part, true);
       else if (!isRetry) await read(ids, true);
-      else await shop.within((tx) => noteFault(tx, ids, unreadOrderText(errorCode(error)), later(tx.now, RETRY_MS)));
+      else {
+        const code = errorCode(error);
+        log.warn({ code }, "shop's order not read");
+        await shop.within((tx) => noteFault(tx, ids, unreadOrderText(code), later(tx.now, RETRY_MS)));
+      }
     }
   }
 

@@ -44,10 +44,10 @@ export const statementPage: Page = {
           title={t(`Statement for ${monthName(month)}`, `${monthName(month)}对账单`)}
           tools={
             <>
-              <a class="button primary" href={withQuery(path, { month, totals: "1" })}>
+              <a class="button primary" href={withQuery(path, { month, totals: "1" })} data-turbo="false">
                 {t("Download CSV", "下载 CSV")}
               </a>
-              <a class="button" href={withQuery(path, { month })}>
+              <a class="button" href={withQuery(path, { month })} data-turbo="false">
                 {t("CSV without totals", "下载不含合计的 CSV")}
               </a>
             </>
@@ -122,7 +122,7 @@ function Lines({ shown }: { shown: Named<StatementLine>[] }): Html {
           [
             t("Amount", "金额"),
             ({ id, amountMinor, currency }) => (
-              <LinkTo section="refunds" id={id}>
+              <LinkTo section="actions" id={id}>
                 {formatMoney(amountMinor, currency)}
               </LinkTo>
             ),
