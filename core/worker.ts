@@ -1,6 +1,6 @@
 import { carryOut, confirmAsker, keepDeadlines, readBeforeCard, recheckActions } from "./actions/verbs.ts";
 import { advance } from "./agent/advance.ts";
-import { type AssistantChoice, assistantOf } from "./agent/choice.ts";
+import { type AssistantChoice, assistantOf, takesOwnKeys } from "./agent/choice.ts";
 import { learnInBackground, offlineAssistant } from "./agent/offline/assistant.ts";
 import { resumeAfterLink } from "./agent/resume.ts";
 import type { LocatePerson } from "./approvals/execution/confirm-asker.ts";
@@ -129,8 +129,8 @@ export function jobHandlers(parts: WorkerParts): JobHandlers {
 }
 
 export function startWorker(parts: WorkerParts): Promise<Worker> {
-  // Trains the classifier now, rather than during the first customer's request.
-  void learnInBackground();
+  // Trains the classifier now, rather than during the first customer's request. Beside Claude it may never be needed.
+  if (parts.assistant === offlineAssistant || takesOwnKeys(parts.assistant)) void learnInBackground();
   return runJobs(parts.store, jobHandlers(parts));
 }
 

@@ -1,8 +1,8 @@
 import type { App } from "@slack/bolt";
-import { openForm, submitForm } from "../../core/agent/filling-in.ts";
-import { type Pressed, pressButton, rateReply, submitParcel } from "../../core/agent/presses.ts";
 import { redeemLinkCode } from "../../core/customers/link-codes.ts";
 import type { Store } from "../../core/platform/db/store.ts";
+import { openForm, submitForm } from "../../core/presses/filling-in.ts";
+import { type Pressed, pressButton, rateReply, submitParcel } from "../../core/presses/presses.ts";
 import { languageSchema } from "../../core/values/language.ts";
 import { pressRefusals } from "../../core/wording/buttons.ts";
 import { returnWords } from "../../core/wording/returns.ts";

@@ -1,8 +1,8 @@
 import type { KnownBlock } from "@slack/web-api";
-import { buttonKey } from "../../core/agent/presses.ts";
 import { citationOf, type Reply, replyText } from "../../core/cases/outbox/notice.ts";
 import type { Notice } from "../../core/cases/outbox/outbox.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
+import { buttonKey } from "../../core/presses/presses.ts";
 import { joinSentences } from "../../core/values/language.ts";
 import { buttonWords } from "../../core/wording/buttons.ts";
 import { replyWords } from "../../core/wording/replies.ts";

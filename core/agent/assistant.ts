@@ -1,4 +1,3 @@
-import type { Tx } from "../platform/db/store.ts";
 import type { TraceStep } from "../platform/telemetry/traces.ts";
 import type { ModelTrouble } from "../wording/staff/model-trouble.ts";
 import type { Draft } from "./draft.ts";
@@ -10,7 +9,7 @@ import type { Records } from "./tools/records.ts";
 export interface Assistant {
   name: string;
   /** Reads what its answer will begin with, in the transaction that loads the case. */
-  readAhead?(tx: Tx, reader: Reader): Promise<void>;
+  readAhead?(reader: Reader): Promise<unknown>;
   /** Throws `ModelUnavailable` when its model cannot be reached. */
   answer(run: Run, progress: Progress): Promise<Draft>;
 }

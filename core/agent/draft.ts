@@ -1,25 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Wanted } from "../actions/refund/quoting/quote.ts";
+import { type RefundRequest, withRefund } from "../actions/refund/arrange.ts";
 import { withRequest } from "../actions/requests.ts";
 import type { DataRequestKind } from "../cases/desk/data-requests.ts";
 import type { HandOff } from "../cases/desk/hand-off.ts";
 import type { Button } from "../cases/outbox/notice.ts";
-import { type ItemQuantity, quantityOf } from "../shop/order.ts";
+import type { WantedFile } from "../files/sending.ts";
 import type { ConfirmableRequest } from "../shop/order-request.ts";
-import type { DocumentKind } from "../wording/files.ts";
+import { distinct } from "../values/groups.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
 import type { Hints } from "./offline/assistant.ts";
-
-export interface RefundRequest {
-  orderId: string;
-  items: ItemQuantity[] | null;
-  /** The customer corrected themselves: the case's last undecided proposal gives way to this one. */
-  replaces: boolean;
-  /** These items join those that the case has already requested on the order. */
-  adds: boolean;
-  /** Something in it was inherited or guessed, so it is only offered, with a button. */
-  unconfirmed?: boolean;
-}
 
 export interface Words {
   text?: string;
@@ -28,8 +17,6 @@ export interface Words {
   /** They turn down something that was asked for, so they settle nothing. */
   refuses?: boolean;
 }
-
-export type WantedFile = { kind: "statement" } | { kind: DocumentKind; orderId: string };
 
 /** What an assistant asks the application to do along with the reply. */
 export interface Arrangements {
@@ -80,8 +67,8 @@ export function arrange(before: Arrangements, added: Arrangements): Arrangements
     ...(added.refunds && { refunds: added.refunds.reduce(withRefund, before.refunds ?? []) }),
     ...(added.changes && { changes: added.changes.reduce(withRequest, before.changes ?? []) }),
     ...(added.files && { files: added.files.reduce(withFile, before.files ?? []) }),
-    ...(added.watches && { watches: [...new Set([...(before.watches ?? []), ...added.watches])] }),
-    ...(added.dataRequests && { dataRequests: [...new Set([...(before.dataRequests ?? []), ...added.dataRequests])] }),
+    ...(added.watches && { watches: distinct([...(before.watches ?? []), ...added.watches]) }),
+    ...(added.dataRequests && { dataRequests: distinct([...(before.dataRequests ?? []), ...added.dataRequests]) }),
     ...(before.handOff && added.handOff && { handOff: withHandOff(before.handOff, added.handOff) }),
   };
 }
@@ -98,25 +85,4 @@ function withHandOff(earlier: HandOff, later: HandOff): HandOff {
     summary: [...new Set(both.flatMap(({ summary }) => summary ?? []))].join("\n"),
     urgent: both.some(({ urgent, reason }) => urgent || reason === "safety"),
   };
-}
-
-/** Null is the whole order. An item named twice keeps its larger count, so that repeating a request adds nothing. */
-export function itemsOfBoth(earlier: Wanted[] | null, later: Wanted[] | null): Wanted[] | null {
-  if (!earlier || !later) return null;
-  const alike = (units: Wanted, among: Wanted[]): Wanted[] =>
-    among.filter(({ itemId, hasShipped }) => itemId === units.itemId && !hasShipped === !units.hasShipped);
-  const both = [...earlier, ...later];
-  return both
-    .filter((units, position) => both.findIndex((each) => alike(units, [each]).length > 0) === position)
-    .map((units) => {
-      const counts = [earlier, later].map((among) => quantityOf(alike(units, among), units.itemId));
-      return { ...units, quantity: Math.max(...counts) };
-    });
-}
-
-/** Two calls on one order are one request. */
-function withRefund(refunds: RefundRequest[], added: RefundRequest): RefundRequest[] {
-  const same = refunds.find(({ orderId }) => orderId === added.orderId);
-  const merged = same && added.adds ? { ...same, items: itemsOfBoth(same.items, added.items) } : added;
-  return [...refunds.filter((refund) => refund !== same), merged];
 }

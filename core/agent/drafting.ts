@@ -1,9 +1,9 @@
 import { humanButton } from "../approvals/buttons.ts";
+import { raisesLegalMatter } from "../cases/inbox/legal.ts";
 import { wantsOnlyAPerson } from "../cases/inbox/whole-message.ts";
 import { errorCode, log } from "../platform/telemetry/log.ts";
 import { replyWords } from "../wording/replies.ts";
 import { type Assistant, ModelUnavailable, type Run } from "./assistant.ts";
-import { raisesLegalMatter } from "./checks/legal.ts";
 import { type Draft, handedOff } from "./draft.ts";
 import { firstFollowed, withinLimits } from "./limits.ts";
 import { spokenTo, withManners } from "./manners.ts";

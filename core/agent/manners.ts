@@ -4,6 +4,7 @@ import { isCourtesy } from "../cases/inbox/whole-message.ts";
 import type { SpokenTo } from "../cases/tables.ts";
 import { type Draft, isByModel } from "./draft.ts";
 import type { Request } from "./request/request.ts";
+import { filesIn } from "./sent-files.ts";
 
 /** Of several messages, the one that is most nearly the agent's counts. Undefined when one was put to it directly. */
 export function spokenTo({ messages }: Pick<Request, "messages">): SpokenTo | undefined {
@@ -32,7 +33,7 @@ function aloudOrNot(draft: Draft, request: Request): Draft {
     return draft.handOff || isPlainRequest ? wordless(draft, "unsure") : passedOver(draft);
   }
 
-  const showsSomething = request.quoted.length > 0 || request.messages.some(({ files }) => files?.length);
+  const showsSomething = request.quoted.length > 0 || filesIn(request).length > 0;
   // Even a nod answers a question of ours.
   if (to === "conversation" && (showsSomething || isCourtesy(request.text))) return draft;
   const sound = request.text.trim() ? soundOf(request.text) : "request";

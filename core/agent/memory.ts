@@ -1,11 +1,14 @@
 import { type Case, cases } from "../cases/tables.ts";
 import type { Tx } from "../platform/db/store.ts";
+import type { Language } from "../values/language.ts";
 import type { Focus } from "./offline/assistant.ts";
 import type { Progress } from "./progress.ts";
-import type { CaseLanguage } from "./request/language-choice.ts";
 
 /** What a case keeps between requests. */
-export interface Memory extends CaseLanguage {
+export interface Memory {
+  /** The language that was asked for, and the one last written in. Both end with the case: only consent outlives one. */
+  asked?: { language: Language; at: number };
+  written?: Language;
   /** The orders that the last reply was about, and the sections of policy that the case has cited, newest first. */
   inHand?: string[];
   cited?: string[];

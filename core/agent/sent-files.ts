@@ -1,6 +1,8 @@
 import type { SentFile } from "../cases/tables.ts";
 import { FILES_PER_MESSAGE_MAX } from "../files/files.ts";
 import { offerWords } from "../wording/changes/offers.ts";
+import { fileWords } from "../wording/files.ts";
+import { replyWords } from "../wording/replies.ts";
 import { type Draft, handedOff } from "./draft.ts";
 import type { Progress } from "./progress.ts";
 import type { Request } from "./request/request.ts";
@@ -26,4 +28,17 @@ export function unreadFiles(request: Messages, { filesRead = [] }: Progress): Se
 /** For a file with no words that nobody has read: it joins the claim that asked for it, or goes to staff. */
 export function forFileAlone({ memory, language }: Request): Draft {
   return memory.claiming ? { by: "application", text: offerWords[language].photoKept } : handedOff("attachment");
+}
+
+/** What the customer is told of the files that were not read. `saysUnread`: the reply has already said so in general. */
+export function aboutUnread(request: Request, progress: Progress, isClaim: boolean, saysUnread: boolean): string[] {
+  const { language } = request;
+  const unread = unreadFiles(request, progress);
+  if (unread.length === 0) return [];
+  const limits = Object.entries(fileWords[language].pastLimit).flatMap(([limit, line]) =>
+    unread.some(({ notKept }) => notKept === limit) ? line : [],
+  );
+  if (progress.filesRead) return [fileWords[language].notRead(unread.flatMap(({ name }) => name ?? [])), ...limits];
+  const kept = isClaim ? offerWords[language].photoKept : replyWords[language].attachmentKept;
+  return saysUnread ? limits : [kept, ...limits];
 }

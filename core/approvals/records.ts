@@ -1,10 +1,10 @@
-import { and, asc, desc, eq, getTableColumns, isNull, type SQL } from "drizzle-orm";
+import { and, asc, desc, eq, getTableColumns, inArray, isNull, type SQL } from "drizzle-orm";
 import { isReadBy, type Reader } from "../customers/companies/sharing.ts";
 import type { Right } from "../merchants/tables.ts";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Task, TaskOnOrder } from "../wording/staff/tasks.ts";
-import { type Decision, decisions, type Payout, type Proposal, payouts, proposals } from "./tables.ts";
+import { type Decision, decisions, LIVE, type Payout, type Proposal, payouts, proposals } from "./tables.ts";
 
 /** A proposal with the payout of the step that it has reached, once that has begun. */
 export type Action = Proposal & { payout: Payout | null };
@@ -68,8 +68,18 @@ export function actionsOfCustomer(tx: Tx, customerId: string, limit?: number): P
   return readActions(tx, eq(proposals.customerId, customerId), limit ? { limit } : undefined);
 }
 
+const actionsByReader = statement((db, customerId, sharedCompanyId, limit) =>
+  selectActions(db, isReadBy(proposals.customerId, { customerId, sharedCompanyId })).limit(limit),
+);
+
 export function latestActionsFor(tx: Tx, reader: Reader, limit: number): Promise<Action[]> {
-  return readActions(tx, isReadBy(proposals.customerId, reader), { limit });
+  return actionsByReader(tx, reader.customerId, reader.sharedCompanyId, limit);
+}
+
+/** The requests under way that are on no order yet. */
+export function liveWithoutOrder(tx: Tx, reader: Reader, limit: number): Promise<Action[]> {
+  const isLive = and(isNull(proposals.orderId), inArray(proposals.status, LIVE));
+  return readActions(tx, and(isReadBy(proposals.customerId, reader), isLive), { limit });
 }
 
 const decisionsByProposal = statement((db, proposalId) =>

@@ -1,5 +1,6 @@
 import { and, desc, type SQL, sql } from "drizzle-orm";
 import { isReadBy, type Reader } from "../customers/companies/sharing.ts";
+import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Paging } from "../values/paging.ts";
 import { type Order, orders } from "./tables.ts";
@@ -24,17 +25,28 @@ const FILTERS: Record<OrderFilter, SQL> = {
   open: sql`(${isUnderWay} or ${owedMinor} > 0)`,
 };
 
+function selectOwn(db: Pick<Tx, "select">, reader: Parameters<typeof isReadBy>[1], ...matching: (SQL | undefined)[]) {
+  return db
+    .select()
+    .from(orders)
+    .where(and(isReadBy(orders.customerId, reader), ...matching))
+    .orderBy(desc(orders.placedAt), orders.id);
+}
+
+const pageOf = (matching?: SQL) =>
+  statement((db, customerId, sharedCompanyId, limit, offset) =>
+    selectOwn(db, { customerId, sharedCompanyId }, matching).limit(limit).offset(offset),
+  );
+const PAGES = { all: pageOf(), open: pageOf(FILTERS.open), unpaid: pageOf(FILTERS.unpaid) };
+
 /** The orders that someone may read, newest first. With `item`, only those with goods whose name holds every word of it. */
 export function ownOrders(
   tx: Tx,
   reader: Reader,
   { item, only, limit, offset }: Paging & { item?: string; only?: OrderFilter },
 ): Promise<Order[]> {
-  return tx
-    .select()
-    .from(orders)
-    .where(and(isReadBy(orders.customerId, reader), item ? holdsItemNamed(item) : undefined, only && FILTERS[only]))
-    .orderBy(desc(orders.placedAt), orders.id)
+  if (!item) return PAGES[only ?? "all"](tx, reader.customerId, reader.sharedCompanyId, limit, offset);
+  return selectOwn(tx, reader, holdsItemNamed(item), only && FILTERS[only])
     .limit(limit)
     .offset(offset);
 }

@@ -8,3 +8,8 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+/** Each once, where it first stands. */
+export function distinct<Item>(items: Item[]): Item[] {
+  return [...new Set(items)];
+}

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { evaluate } from "../../core/agent/evals/scenarios.ts";
 import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
+import { evaluate } from "../../core/evals/scenarios.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
 import { erasePerson } from "../../core/privacy/erasure.ts";
 import { calls, diligentModel } from "../support/claude.ts";

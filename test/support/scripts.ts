@@ -2,7 +2,7 @@ import { expect, onTestFinished } from "vitest";
 import { brief } from "../../core/agent/claude/briefing.ts";
 import { firstMessage } from "../../core/agent/claude/messages.ts";
 import { prefixFor } from "../../core/agent/claude/prefix.ts";
-import { rehearse } from "../../core/agent/evals/rehearse.ts";
+import { rehearse } from "../../core/evals/rehearse.ts";
 import { startClaude } from "./claude.ts";
 
 /** Several calls and texts as one turn of the model. */

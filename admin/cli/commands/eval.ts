@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { evaluate, type Result, type Scenario, scenarioSchema } from "../../../core/agent/evals/scenarios.ts";
+import { evaluate, type Result, type Scenario, scenarioSchema } from "../../../core/evals/scenarios.ts";
 import { packageFile } from "../../../core/platform/package-files.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { sum } from "../../../core/values/money.ts";

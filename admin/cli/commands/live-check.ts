@@ -1,7 +1,7 @@
 import { slackAssumptions } from "../../../bot/live-check.ts";
-import { claudeAssumptions } from "../../../core/agent/claude/live-check.ts";
 import { shopifyAssumptions } from "../../../core/connectors/shopify/checks.ts";
 import { stripeAssumptions } from "../../../core/connectors/stripe/live-check.ts";
+import { claudeAssumptions } from "../../../core/evals/live-check.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import type { Check } from "../../../core/values/check.ts";
 import { InputError } from "../../../core/values/input-error.ts";

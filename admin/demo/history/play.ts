@@ -1,7 +1,6 @@
 import { carryOut, decide } from "../../../core/actions/verbs.ts";
 import { advance } from "../../../core/agent/advance.ts";
 import { offlineAssistant } from "../../../core/agent/offline/assistant.ts";
-import { rateReply } from "../../../core/agent/presses.ts";
 import { actionsOfCase } from "../../../core/approvals/records.ts";
 import { lockCase, openCase } from "../../../core/cases/cases.ts";
 import { claim } from "../../../core/cases/desk/assignment.ts";
@@ -14,6 +13,7 @@ import { repliesOf } from "../../../core/cases/outbox/outbox.ts";
 import type { Case } from "../../../core/cases/tables.ts";
 import { meetSlackUser } from "../../../core/customers/people.ts";
 import type { Store, Tx } from "../../../core/platform/db/store.ts";
+import { rateReply } from "../../../core/presses/presses.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../../core/values/dates.ts";
 import { defaultProviders } from "../../../core/worker.ts";
 import { EVERYDAY_GOODS, saveDemoOrder } from "../orders.ts";

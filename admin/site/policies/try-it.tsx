@@ -1,4 +1,4 @@
-import { type RehearsedTurn, rehearse } from "../../../core/agent/evals/rehearse.ts";
+import { type RehearsedTurn, rehearse } from "../../../core/evals/rehearse.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
 import { Field, Form } from "../ui/forms.tsx";
 import { Card } from "../ui/parts.tsx";

@@ -1,4 +1,5 @@
 import { findMentions, numberKey } from "../../shop/order-numbers.ts";
+import { distinct } from "../../values/groups.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Words } from "../draft.ts";
 import type { Fact } from "../tools/facts.ts";
@@ -42,66 +43,57 @@ function wordsOf(fact: Fact): string[] {
 /** Holds a draft against what its writer was given. No faults means that it may be sent. */
 export function checkDraft({ text: said = "", citedIds = [], buttons = [] }: Words, given: Given): Fault[] {
   const written = [said, ...buttons.flatMap(({ kind, label }) => (kind === "answer" ? label : []))].join("\n");
-  const { facts, text: request, quoted, history } = given;
   const text = written.normalize("NFKC");
   if (text.length > REPLY_CHARACTERS_MAX) return [{ code: "too_long", advice: "The reply was far too long" }];
-  const asked = [request, ...[...quoted, ...history].map((message) => message.text)].join("\n").normalize("NFKC");
-  const supplied = `${facts.flatMap(wordsOf).join("\n").normalize("NFKC")}\n${asked}`;
-  const faults: Fault[] = [];
-  const flag = (code: Fault["code"], found: unknown[], advice: string): void => {
-    if (found.length > 0) faults.push({ code, advice: `${advice}: ${found.join(", ").slice(0, 300)}` });
-  };
-
-  if (!text.trim()) faults.push({ code: "empty", advice: "The reply was empty" });
-  flag(
-    "citation",
-    citedIds.filter((id) => !facts.some((fact) => fact.id === id)),
-    "These sources were not supplied",
-  );
-
+  const { facts, isPricing, ownProcedures = [] } = given;
+  const sources = facts.flatMap(wordsOf).join("\n").normalize("NFKC");
   const statements = statementsIn(written, facts);
   const records = recordsMeant(statements, citedIds, facts);
   const figures = unsourcedFigures(statements, citedIds, records, given);
-  for (const kind of ["amount", "period", "date"] as const)
-    flag(
-      kind,
-      [...new Set(figures.filter((figure) => figure.kind === kind).map((figure) => figure.written))],
-      `No source gives these ${kind}s for the order or the matter that they are said of`,
-    );
+  const unsupplied = citedIds.filter((id) => !facts.some((fact) => fact.id === id));
+  const steps = ownProcedures.map((each) => each.steps);
+  const fault = (code: Fault["code"], isFound: boolean, advice: string): Fault[] => (isFound ? [{ code, advice }] : []);
+  const listing = (code: Fault["code"], found: string[], advice: string): Fault[] =>
+    fault(code, found.length > 0, `${advice}: ${found.join(", ").slice(0, 300)}`);
+  return [
+    ...fault("empty", !text.trim(), "The reply was empty"),
+    ...listing("citation", unsupplied, "These sources were not supplied"),
+    ...(["amount", "period", "date"] as const).flatMap((kind) => {
+      const found = distinct(figures.filter((figure) => figure.kind === kind).map((figure) => figure.written));
+      return listing(kind, found, `No source gives these ${kind}s for the order or the matter that they are said of`);
+    }),
+    // Only beside prices: elsewhere a policy's "九折" may rightly be put as "10% off".
+    ...listing("amount", isPricing ? unsourcedDiscounts(text, sources) : [], "No source gives these discounts"),
+    ...listing("number", unknownNumbers(text, sources, given), "These order or tracking numbers stand in no source"),
+    ...listing("link", unknownLinks(text, facts), "These links come from neither policy nor a shipment"),
+    ...listing(
+      "claim",
+      unrecordedClaims(statements, facts, records),
+      "The record does not show what these sentences claim",
+    ),
+    ...fault(
+      "confidential",
+      quotesSteps(text, steps, facts),
+      "The reply repeated the merchant's steps; use your own words",
+    ),
+  ];
+}
 
-  // Only beside prices: elsewhere a policy's "九折" may rightly be put as "10% off".
-  if (given.isPricing)
-    flag(
-      "amount",
-      unsourcedDiscounts(text, facts.flatMap(wordsOf).join("\n").normalize("NFKC")),
-      "No source gives these discounts",
-    );
-
-  const links = linksIn(text);
-  const knownKeys = new Set(findMentions(supplied).map(({ key }) => key));
+function unknownNumbers(text: string, sources: string, { text: request, quoted, history }: Given): string[] {
   const numbers = findMentions(text.replace(LINK, " ")).filter(({ looksLikeOrder }) => looksLikeOrder);
-  const isKnown = ({ key, written }: (typeof numbers)[number]): boolean =>
-    knownKeys.has(key) || knownKeys.has(numberKey(written.split(" ").at(-1) ?? ""));
-  flag(
-    "number",
-    numbers.filter((mention) => !isKnown(mention)).map((mention) => mention.written),
-    "These order or tracking numbers stand in no source",
+  if (numbers.length === 0) return [];
+  const asked = [request, ...[...quoted, ...history].map((message) => message.text)].join("\n").normalize("NFKC");
+  const known = new Set(findMentions(`${sources}\n${asked}`).map(({ key }) => key));
+  return numbers.flatMap(({ key, written }) =>
+    known.has(key) || known.has(numberKey(written.split(" ").at(-1) ?? "")) ? [] : written,
   );
+}
 
-  const linkable = facts
-    .filter(({ kind }) => kind === "passage" || kind === "shipment")
-    .flatMap(({ lines }) => linksIn(lines.join("\n").normalize("NFKC")));
-  const isSupplied = (link: string): boolean =>
-    linkable.some((known) => known === link || known.replace(/^https?:\/\//, "") === link);
-  flag(
-    "link",
-    links.filter((link) => !isSupplied(link)),
-    "These links come from neither policy nor a shipment",
-  );
-
-  flag("claim", unrecordedClaims(statements, facts, records), "The record does not show what these sentences claim");
-  const steps = given.ownProcedures?.map((each) => each.steps) ?? [];
-  if (quotesSteps(text, steps, facts))
-    faults.push({ code: "confidential", advice: "The reply repeated the merchant's steps; use your own words" });
-  return faults;
+function unknownLinks(text: string, facts: Fact[]): string[] {
+  const isIn = (link: string, { kind, lines }: Fact): boolean =>
+    (kind === "passage" || kind === "shipment") &&
+    linksIn(lines.join("\n").normalize("NFKC")).some(
+      (each) => each === link || each.replace(/^https?:\/\//, "") === link,
+    );
+  return linksIn(text).filter((link) => !facts.some((fact) => isIn(link, fact)));
 }

@@ -1,4 +1,4 @@
-import { allDigits } from "./numerals.ts";
+import { allDigits, plainText } from "./numerals.ts";
 
 /** An amount, a period or a date, as it stands in a text. */
 export interface Figure {
@@ -82,6 +82,10 @@ export function figuresIn(text: string): Figure[] {
     return { kind: "date", value, unit: null, isLowEnd: false, ...placed(match) };
   });
   return [...amounts, ...periods, ...dates];
+}
+
+export function amountsIn(text: string): Figure[] {
+  return figuresIn(plainText(text)).filter(({ kind }) => kind === "amount");
 }
 
 /** In "five years, and drivers for three", the bare number takes the unit beside it. "Net 30" is days. */

@@ -25,8 +25,10 @@ const ENGLISH_FIGURE = new RegExp(
 const ARTICLE = /(?<=\b(?:within|for|about|takes?|to|have|has|lasts?|is|after) )an?(?= (?:hour|week|month|year)\b)/gi;
 
 /** Rewrites the amounts and periods that are spelt out, in either language, in digits. */
-export function withDigits(text: string): string {
+export function plainText(text: string): string {
   return text
+    .normalize("NFKC")
+    .replaceAll("’", "'")
     .replace(/\b(?:a )?fortnight\b/gi, "2 weeks")
     .replace(/\bhalf a year\b|半年/gi, "6 months")
     .replace(/半个月/g, "15天")

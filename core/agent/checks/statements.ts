@@ -1,7 +1,8 @@
+import { LRUCache } from "lru-cache";
 import { findMentions, numberKey } from "../../shop/order-numbers.ts";
 import { anyOf } from "../../values/patterns.ts";
 import { type Fact, factsOfKind, orderIdsIn } from "../tools/facts.ts";
-import { withDigits } from "./numerals.ts";
+import { plainText } from "./numerals.ts";
 
 /** One clause of a draft, and what it is said of. */
 export interface Statement {
@@ -25,22 +26,20 @@ const CLAUSE_START = anyOf(
 );
 const TURNS_TO_OTHERS = /\b(?:other|both|either|each|first|second|latter|former)\b|另|两[个笔单]|分别|前者|后者/i;
 
-export function plainText(text: string): string {
-  return withDigits(text.normalize("NFKC").replaceAll("’", "'"));
-}
-
 export function sentencesOf(text: string): string[] {
   return plainText(text)
     .split(SENTENCE_END)
     .flatMap((sentence) => sentence.replace(/^[>\s]+/, "").trim() || []);
 }
 
+/** Nearly every draft is held against the same sections of policy. */
+const policyRead = new LRUCache<string, string[]>({ max: 2000, memoMethod: sentencesOf });
+
 /** What a draft says in its own words: a sentence quoted whole from policy needs no check. */
 export function statementsIn(draft: string, facts: Fact[]): Statement[] {
   const ordersNamedIn = orderFinder(facts);
   const goods = goodsOf(facts);
-  const policy = factsOfKind(facts, "passage").flatMap(({ lines }) => lines);
-  const quotable = new Set(sentencesOf(policy.join("\n")));
+  const quotable = new Set(factsOfKind(facts, "passage").flatMap(({ lines }) => policyRead.memo(lines.join("\n"))));
   const sentences = sentencesOf(draft).filter((sentence) => !quotable.has(sentence));
   let current: string[] = [];
   return sentences.flatMap((sentence, position) => {
@@ -75,36 +74,31 @@ export interface RecordLine {
   line: string;
 }
 
-/** The lines of the records, each with the order that it is about. */
-function recordLines(facts: Fact[]): RecordLine[] {
-  return facts
-    .filter(({ kind }) => kind !== "passage" && kind !== "missing")
-    .flatMap((fact) => {
-      const orderOf = (position: number): string | null =>
-        (fact.kind === "orders" ? fact.orderIds[position] : "orderId" in fact && fact.orderId) || null;
-      const lines = fact.lines.map((line, position) => ({ orderId: orderOf(position), line }));
-      return [...lines, ...(fact.asides ?? [])].map(({ orderId, line }) => ({
-        orderId,
-        kind: fact.kind,
-        line: plainText(line),
-      }));
-    });
-}
-
-/** Orders that were only listed vouch for nothing, unless the draft names or cites them, or has no other to mean. */
+/**
+ * The lines of the records, each with the order that it is about. Orders that were only listed vouch for nothing,
+ * unless the draft names or cites them, or has no other to mean.
+ */
 export function recordsMeant(statements: Statement[], citedIds: string[], facts: Fact[]): RecordLine[] {
   const meant = new Set([
     ...statements.flatMap(({ orderIds }) => orderIds),
     ...orderIdsIn(facts.filter(({ id, kind }) => kind === "order" || citedIds.includes(id))),
   ]);
-  return recordLines(facts.filter(({ id, kind }) => kind !== "calculation" || citedIds.includes(id))).filter(
-    ({ orderId }) => !orderId || meant.size === 0 || meant.has(orderId),
-  );
+  return facts
+    .filter(
+      ({ id, kind }) => kind !== "passage" && kind !== "missing" && (kind !== "calculation" || citedIds.includes(id)),
+    )
+    .flatMap((fact) => {
+      const orderOf = (position: number): string | null =>
+        (fact.kind === "orders" ? fact.orderIds[position] : "orderId" in fact && fact.orderId) || null;
+      return [...fact.lines.map((line, position) => ({ orderId: orderOf(position), line })), ...(fact.asides ?? [])]
+        .filter(({ orderId }) => !orderId || meant.size === 0 || meant.has(orderId))
+        .map(({ orderId, line }) => ({ orderId, kind: fact.kind, line: plainText(line) }));
+    });
 }
 
 function orderFinder(facts: Fact[]): (text: string) => string[] {
   const missing = factsOfKind(facts, "missing").map(({ id }) => id.replace("missing:", ""));
-  const ids = [...new Set([...recordLines(facts).flatMap(({ orderId }) => orderId ?? []), ...missing])];
+  const ids = [...new Set([...orderIdsIn(facts), ...missing])];
   return (text) => {
     const keys = new Set(findMentions(text.replace(/[¥$€£]\s?[\d,.]+/g, " ")).map(({ key }) => key));
     return ids.filter((id) => keys.has(numberKey(id)));

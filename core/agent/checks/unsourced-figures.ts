@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { DAY_MS, HOUR_MS } from "../../values/dates.ts";
 import { decimalPlaces } from "../../values/money.ts";
 import { anyOf } from "../../values/patterns.ts";
@@ -5,7 +6,8 @@ import type { Request } from "../request/request.ts";
 import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
 import { datesAfter, isSumOf, isWorkedOut } from "./arithmetic.ts";
 import { type Figure, figuresIn, impliedIn, isSameFigure } from "./figures.ts";
-import { plainText, type RecordLine, type Statement, sentencesOf } from "./statements.ts";
+import { plainText } from "./numerals.ts";
+import { type RecordLine, type Statement, sentencesOf } from "./statements.ts";
 
 export type Given = Pick<Request, "text" | "quoted" | "history" | "today" | "ownProcedures" | "merchant"> & {
   facts: Fact[];
@@ -75,6 +77,17 @@ const TOPICS = [
   /\bdata\b|conversation|数据|对话|会话/i,
 ];
 
+/** By a passage's text, whose first line is its title. */
+const passagesRead = new LRUCache<string, { sentence: string; figures: Figure[]; topics: RegExp[] }[]>({
+  max: 2000,
+  memoMethod: (text) =>
+    sentencesOf(text).map((sentence) => ({
+      sentence,
+      figures: [...figuresIn(sentence), ...impliedIn(sentence)],
+      topics: TOPICS.filter((topic) => topic.test(`${matterOf(text.split("\n")[0] ?? "")} ${sentence}`)),
+    })),
+});
+
 /** The amounts, periods and dates that no source gives, for the order or the matter that they are said of. */
 export function unsourcedFigures(
   statements: Statement[],
@@ -82,16 +95,14 @@ export function unsourcedFigures(
   lines: RecordLine[],
   given: Given,
 ): Figure[] {
+  const found = statements.flatMap((statement) => figuresIn(statement.text).map((figure) => ({ figure, statement })));
+  if (found.length === 0) return [];
   const { facts, text: request, quoted, history, today } = given;
   const citesPolicy = facts.some(({ id, kind }) => kind === "passage" && citedIds.includes(id));
-  const passages = factsOfKind(facts, "passage").flatMap(({ id, title, lines, isNotice }, rank) =>
-    sentencesOf([title, ...lines].join("\n")).map((sentence) => ({
-      sentence,
-      figures: [...figuresIn(sentence), ...impliedIn(sentence)],
-      isAtHand: isNotice || (citesPolicy ? citedIds.includes(id) : rank < BEST_MATCHES),
-      topics: TOPICS.filter((topic) => topic.test(`${matterOf(title)} ${sentence}`)),
-    })),
-  );
+  const passages = factsOfKind(facts, "passage").flatMap(({ id, title, lines, isNotice }, rank) => {
+    const isAtHand = isNotice || (citesPolicy ? citedIds.includes(id) : rank < BEST_MATCHES);
+    return passagesRead.memo([title, ...lines].join("\n")).map((read) => ({ ...read, isAtHand }));
+  });
   const records = lines.map((record) => ({ ...record, figures: figuresIn(record.line) }));
   const earlier = (from: string): string[] => history.filter((each) => each.from === from).map(({ text }) => text);
   const typed = plainText([request, ...quoted.map(({ text }) => text), ...earlier("customer")].join("\n"));
@@ -106,8 +117,6 @@ export function unsourcedFigures(
   const quotes = quotesIn(facts, given.merchant.currency);
   const atHand = passages.filter(({ isAtHand }) => isAtHand);
   const inView = [typed, ...statements.map(({ text }) => text), ...atHand.map(({ sentence }) => sentence)].join("\n");
-  // The amounts of the draft that have passed, from which later ones may be worked out.
-  const shown: number[] = [];
 
   const isSourced = (figure: Figure, { orderIds, namesOrder, sentence, lead, sequel }: Statement): boolean => {
     const text = figure.before + figure.written + figure.after;
@@ -163,22 +172,19 @@ export function unsourcedFigures(
     return inRecords || inPolicy || isRepeated || (own.length === 0 && isIn(told));
   };
 
-  const found = statements.flatMap((statement) => figuresIn(statement.text).map((figure) => ({ figure, statement })));
-  const doubtful = found.filter(({ figure, statement }) => !isSourced(figure, statement));
-  for (const { figure } of found)
-    if (figure.kind === "amount" && !doubtful.some((each) => each.figure === figure)) shown.push(figure.value);
-  const supposed = figuresIn(typed).flatMap(({ kind, value }) => (kind === "amount" ? value : []));
-  return doubtful.flatMap(({ figure }) => {
+  const doubtful = found.flatMap(({ figure, statement }) => (isSourced(figure, statement) ? [] : figure));
+  const valuesOf = (figures: Figure[]): number[] =>
+    figures.flatMap(({ kind, value }) => (kind === "amount" ? value : []));
+  // The amounts of the draft that have passed, from which later ones may be worked out.
+  const shown = valuesOf(found.flatMap(({ figure }) => (doubtful.includes(figure) ? [] : figure)));
+  const supposed = valuesOf(figuresIn(typed));
+  return doubtful.filter((figure) => {
     // Arithmetic may give a part of what the rules would refund, and never more.
     const ceiling = isRefund(figure) && quotes.length > 0 ? Math.max(...quotes) : Infinity;
-    if (
-      figure.kind !== "amount" ||
-      figure.value >= ceiling ||
-      !isWorkedOut(figure.value, [...new Set([...shown, ...supposed])], inView)
-    )
-      return figure;
-    shown.push(figure.value);
-    return [];
+    const terms = [...new Set([...shown, ...supposed])];
+    const follows = figure.kind === "amount" && figure.value < ceiling && isWorkedOut(figure.value, terms, inView);
+    if (follows) shown.push(figure.value);
+    return !follows;
   });
 }
 

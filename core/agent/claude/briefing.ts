@@ -1,54 +1,57 @@
-import type { Tx } from "../../platform/db/store.ts";
+import { passageOf } from "../../policies/search/passages.ts";
 import { isBuiltLike, numberKey } from "../../shop/order-numbers.ts";
 import { inChosenLanguage, type Reader, type Run } from "../assistant.ts";
 import { mayFetchAhead } from "../limits.ts";
 import type { Progress } from "../progress.ts";
-import { addFacts, type Fact, factsOfKind, orderIdsIn, traceIds } from "../tools/facts.ts";
+import { addFacts, type Fact, factsOfKind, orderIdsIn, passageFact, traceIds } from "../tools/facts.ts";
 import { tokensIn } from "./budget.ts";
 
 const PASSAGE_TOKENS = 5000;
 const HEADING_TOKENS = 1200;
+const PASSAGES_RANKED = 20;
 
-type Read = Record<"own" | "products" | "variants", Fact[]>;
-const readAlready = new WeakMap<Run["records"], Read>();
-
-export async function readAhead(tx: Tx, run: Reader): Promise<void> {
-  readAlready.set(run.records, await readRecords(run, tx));
-}
-
-function readRecords({ request, records }: Reader, tx?: Tx): Promise<Read> {
-  return records.together(async () => {
+/** The customer's own records, and the products that the request may concern. */
+export function readAhead({ request, records }: Reader): Promise<[own: Fact[], products: Fact[]]> {
+  const read = async (): Promise<[Fact[], Fact[]]> => {
     const own = await ownRecords({ request, records });
-    const goods = factsOfKind(own, "order").flatMap(({ items }) => items);
+    const orders = factsOfKind(own, "order");
+    const goods = orders.flatMap(({ items }) => items);
     // Beside an order's number, the goods that are named are nearly always its own.
-    const namesOrder = factsOfKind(own, "order").some(({ orderId }) =>
-      request.mentions.some(({ key }) => key === numberKey(orderId)),
-    );
-    const [products, variants] = await Promise.all([
-      namesOrder ? [] : records.productsNamed(request.text),
-      records.productsOf(goods, request.text),
-    ]);
-    return { own, products, variants };
-  }, tx);
+    const namesOrder = orders.some(({ orderId }) => request.mentions.some(({ key }) => key === numberKey(orderId)));
+    const named = namesOrder ? [] : records.productsNamed(request.text);
+    return [own, (await Promise.all([named, records.productsOf(goods, request.text)])).flat()];
+  };
+  return records.once(["briefing"], () => records.together(read));
 }
 
 /** Fetches what most requests need, so that one call is usually enough. */
 export async function brief(run: Run, progress: Progress): Promise<void> {
   const started = performance.now();
   const chosen = inChosenLanguage(run, progress);
-  const { records } = chosen;
-  const { own, products, variants } = readAlready.get(records) ?? (await readRecords(chosen));
-  const placedAt = factsOfKind(own, "order").at(-1)?.placedAt;
-  const sections = await records.allPassages(run.request.text, placedAt, run.request.memory.cited ?? []);
-  const notices = await records.notices();
+  const [own, products] = await readAhead(chosen);
+  const sections = await allSections(chosen, factsOfKind(own, "order").at(-1)?.placedAt);
+  const notices = await chosen.records.notices();
   const allowed = (facts: Fact[]): Fact[] => facts.filter((fact) => mayFetchAhead(fact, run.request, progress));
   const passages = allowed(sections);
   const given = upTo(PASSAGE_TOKENS, passages, ({ title, lines }) => [title, ...lines].join("\n"));
   const rest = passages.slice(given.length).map(({ title }) => title);
   progress.headings = upTo(HEADING_TOKENS, rest, (title) => title);
-  progress.facts = addFacts([], [...progress.facts, ...allowed(own), ...products, ...variants, ...given, ...notices]);
+  progress.facts = addFacts([], [...progress.facts, ...allowed(own), ...products, ...given, ...notices]);
   const durationMs = performance.now() - started;
   run.trace.push({ step: "prepare", outcome: "briefed", sourceIds: traceIds(progress.facts), durationMs });
+}
+
+/** The best match, those that the case has cited, the other matches, and then the rest. */
+async function allSections({ request, records }: Reader, placedAt: string | undefined): Promise<Fact[]> {
+  const { text, language, merchant, memory } = request;
+  const all = (await records.revisions(placedAt)).flatMap((revision) =>
+    revision.document.sections.map((section) =>
+      passageFact({ ...passageOf(revision, section, language, merchant.timeZone), fit: 0 }, text),
+    ),
+  );
+  const matches = await records.passages(text, placedAt, PASSAGES_RANKED);
+  const again = all.filter(({ passage }) => memory.cited?.includes(`${passage?.policy}#${passage?.section}`));
+  return [...new Map([...matches.slice(0, 1), ...again, ...matches, ...all].map((it) => [it.id, it])).values()];
 }
 
 /** The orders that are named, or else those in hand, in full, and a line for the others. */

@@ -8,15 +8,17 @@ export const OUTPUT_TOKENS_MAX = 8192;
 
 /** A Chinese character counts as one token and anything else as a third of one: a little on the high side. */
 export function tokensIn(text: string): number {
-  const han = text.match(/\p{Script=Han}/gu)?.length ?? 0;
+  const han = text.match(/\p{Script=Han}+/gu)?.join("").length ?? 0;
   return Math.ceil(han + (text.length - han) / 3);
 }
 
-export function tokensToReserve(prompt: Prompt): number {
-  const withoutMedia = JSON.stringify(prompt, (key, value) =>
-    key === "source" && value?.type === "base64" ? null : value,
-  );
-  return tokensIn(withoutMedia) + OUTPUT_TOKENS_MAX;
+export function tokensToReserve({ messages, ...prefix }: Prompt): number {
+  const withoutMedia = messages.flatMap(({ content }) => [content].flat().filter((block) => !isMedia(block)));
+  return tokensIn(JSON.stringify([prefix, withoutMedia])) + OUTPUT_TOKENS_MAX;
+}
+
+function isMedia(block: string | { type: string }): boolean {
+  return typeof block !== "string" && (block.type === "image" || block.type === "document");
 }
 
 /** Charges the call in advance and saves the progress, so that a crash spends it too. Null when a budget forbids it. */

@@ -1,7 +1,7 @@
+import type { RefundRequest } from "../../actions/refund/arrange.ts";
 import { withoutEmojiCodes } from "../../cases/inbox/quoted.ts";
 import { procedureOf } from "../../procedures/built-in.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
-import type { RefundRequest } from "../draft.ts";
 import type { Request } from "../request/request.ts";
 import { type Fact, factsOfKind } from "../tools/facts.ts";
 import { portionMeant } from "./answers/refunds.ts";

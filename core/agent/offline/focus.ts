@@ -1,11 +1,11 @@
 import type { Arranged } from "../../actions/kind.ts";
+import type { Planned } from "../../actions/refund/arrange.ts";
 import { requestsLike } from "../../actions/requests.ts";
 import type { Button, Choice, Reply } from "../../cases/outbox/notice.ts";
 import { procedureOf } from "../../procedures/built-in.ts";
 import type { Draft } from "../draft.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request/request.ts";
-import type { Planned } from "../response/refund-plans.ts";
 import { factsOfKind, latestQuotes } from "../tools/facts.ts";
 import type { Focus, Hints } from "./hints.ts";
 import { addsPhoto } from "./reading/changes.ts";

@@ -2,10 +2,8 @@ import { separateQuoted, withinLimit, withoutEmojiCodes } from "../../cases/inbo
 import type { Quoted } from "../../cases/tables.ts";
 import { findMentions, type Mention } from "../../shop/order-numbers.ts";
 import { type Day, dayOf } from "../../values/dates.ts";
-import type { Language } from "../../values/language.ts";
-import type { Conversation } from "../conversation.ts";
-import type { Scope } from "../tools/records.ts";
-import { chooseLanguage, languageWritten } from "./language-choice.ts";
+import { detectLanguage, type Language } from "../../values/language.ts";
+import type { Conversation } from "./conversation.ts";
 
 /** A longer message goes to staff, and no cue reads further into it. */
 export const MESSAGE_CHARACTERS_MAX = 8000;
@@ -15,8 +13,9 @@ const HISTORY_MESSAGES = 4;
 const HISTORY_CHARACTERS = 600;
 
 /** What is asked now: the unanswered messages as one text, with its language. */
-export interface Request extends Conversation, Scope {
-  person: Conversation["person"];
+export interface Request extends Conversation {
+  language: Language;
+  askedAt: Date;
   text: string;
   quoted: Quoted[];
   /** Every number in it that could be an order's. */
@@ -25,7 +24,7 @@ export interface Request extends Conversation, Scope {
 }
 
 export function requestFrom(conversation: Conversation): Request {
-  const { merchant, person, savedLanguage, history } = conversation;
+  const { merchant, person, savedLanguage, history, memory } = conversation;
   const messages = conversation.messages.map((message) => (message.choice ? message : separateQuoted(message)));
   const read = messages.map((message) => ({
     ...message,
@@ -33,19 +32,17 @@ export function requestFrom(conversation: Conversation): Request {
   }));
   // A button's label is our wording, and says nothing of the person's language.
   const typed = read.filter(({ choice }) => !choice);
-  const memory = { ...conversation.memory, written: languageWritten(conversation.memory, typed) };
+  const written = typed.reduce((last, { text }) => detectLanguage(text) ?? last, memory.written);
+  // A later grant or withdrawal is the person's later word on the matter.
+  const stillAsked = memory.asked && memory.asked.at > Number(person.consentChangedAt) ? memory.asked.language : null;
   // What staff promised still holds after the talk has moved on.
   const fromStaff = history.filter(({ from }) => from === "staff").slice(-HISTORY_MESSAGES);
   const askedAt = messages[0]?.at ?? new Date();
   return {
     ...conversation,
     messages,
-    memory,
-    language: chooseLanguage(memory, {
-      saved: savedLanguage,
-      consentChangedAt: person.consentChangedAt,
-      merchantDefault: merchant.language,
-    }),
+    memory: { ...memory, written },
+    language: stillAsked ?? savedLanguage ?? written ?? merchant.language,
     askedAt,
     today: dayOf(askedAt, merchant.timeZone),
     text: messages.map(({ text }) => text).join("\n"),

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { addDays, DAY_MS, daySchema } from "../../values/dates.ts";
 import { decimalPlaces, formatMoney, sum } from "../../values/money.ts";
-import { figuresIn } from "../checks/figures.ts";
-import { plainText } from "../checks/statements.ts";
+import { amountsIn } from "../checks/figures.ts";
 import { type Fact, factsOfKind } from "./facts.ts";
 import { type Tool, type ToolResult, tool } from "./tool.ts";
 
@@ -34,11 +33,12 @@ export const calculationTools = {
   add_amounts: tool(
     "Add, subtract or multiply amounts of money that stand in the sources. The result is a source.",
     { terms: z.array(term).min(1).max(20) },
-    ({ terms }, { currency }, { facts }) => {
-      const given = figuresIn(plainText(facts.flatMap(({ lines }) => lines).join("\n")));
-      const [{ unit } = { unit: null }] = figuresIn(formatMoney(100, currency));
+    ({ terms }, { request }, { facts }) => {
+      const { currency } = request.merchant;
+      const given = amountsIn(facts.flatMap(({ lines }) => lines).join("\n"));
+      const [{ unit } = { unit: null }] = amountsIn(formatMoney(100, currency));
       const isGiven = (amount: number): boolean =>
-        given.some((each) => each.kind === "amount" && each.value === amount && (!unit || each.unit === unit));
+        given.some((each) => each.value === amount && (!unit || each.unit === unit));
       if (!terms.every(({ amount }) => isGiven(amount))) return { outcome: "not_in_sources" };
 
       const minorOf = (amount: number): number => Math.round(amount * 10 ** decimalPlaces(currency));
@@ -59,7 +59,7 @@ export const calculationTools = {
   count_days: tool(
     "Count the days from one date to another, or add days to a date. Use today or dates from the sources.",
     { from: daySchema, to: daySchema.optional(), add_days: z.int().min(1).max(3660).optional() },
-    ({ from, to, add_days }, { today, language }, { facts }) => {
+    ({ from, to, add_days }, { request: { today, language } }, { facts }) => {
       const isGiven = (day: string): boolean =>
         day === today || facts.some(({ lines }) => lines.some((line) => line.includes(day)));
       if (!isGiven(from) || !isGiven(to ?? today)) return { outcome: "not_in_sources" };

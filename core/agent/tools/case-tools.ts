@@ -7,7 +7,13 @@ export const caseTools = {
   read_preferences: tool(
     "Read this person's saved language preference. You cannot change it.",
     {},
-    async (_input, records) => ({ outcome: "ok", facts: [await records.preference()] }),
+    (_input, { request }) => {
+      const lines = [`language: ${request.savedLanguage ?? "none saved"}`];
+      return {
+        outcome: "ok",
+        facts: [{ kind: "preference", id: "preference:language", title: "Saved preference", lines }],
+      };
+    },
   ),
   write_case_note: tool(
     "Leave a short note for staff. The customer does not see it.",
@@ -30,8 +36,8 @@ export const caseTools = {
   switch_procedure: tool(
     "Read the steps of one of the merchant's own procedures, by the id that the system prompt lists.",
     { procedure: z.string().max(300) },
-    ({ procedure: name }, { ownProcedures }, progress) => {
-      const own = ownProcedures.find(({ id }) => id === name);
+    ({ procedure: name }, { request }, progress) => {
+      const own = request.ownProcedures?.find(({ id }) => id === name);
       const builtIn = PROCEDURE_IDS.find((id) => id === name);
       if (!own && !builtIn) return { outcome: "invalid_arguments", detail: "No procedure has that id." };
       progress.following = own?.id;

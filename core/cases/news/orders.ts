@@ -3,8 +3,10 @@ import { findCustomer } from "../../customers/customers.ts";
 import { findPerson } from "../../customers/people.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Store, Tx } from "../../platform/db/store.ts";
+import { findOrder } from "../../shop/lookups.ts";
 import { type Order, orders } from "../../shop/tables.ts";
 import { dayOf } from "../../values/dates.ts";
+import type { Language } from "../../values/language.ts";
 import { newsWords } from "../../wording/news.ts";
 import { mayShow } from "../access.ts";
 import { findCase } from "../cases.ts";
@@ -115,8 +117,27 @@ async function tellCompany(tx: Tx, order: Order, about: OrderNews, told: string[
   });
 }
 
+/** Promises news only where some is still to come, and gives a line for each order. A rehearsal keeps no watch. */
+export async function startWatches(
+  tx: Tx,
+  caseId: string | null,
+  orderIds: string[],
+  language: Language,
+): Promise<string[]> {
+  const words = newsWords[language];
+  const lines: string[] = [];
+  for (const order of await Promise.all(orderIds.map((id) => findOrder(tx, id)))) {
+    if (!order) continue;
+    const isToCome = awaitsDispatch(order);
+    if (isToCome && caseId) await watchOrder(tx, caseId, order);
+    const say = isToCome ? words.watching : order.status === "cancelled" ? words.wasCancelled : words.hasLeft;
+    lines.push(say(order.id));
+  }
+  return lines;
+}
+
 /** The order is looked at now, so that whatever happens to it next is news. */
-export async function watchOrder(tx: Tx, caseId: string, order: Order): Promise<void> {
+async function watchOrder(tx: Tx, caseId: string, order: Order): Promise<void> {
   const { timeZone } = await currentMerchant(tx);
   const lookedOn = dayOf(tx.now, timeZone);
   const look = { orderId: order.id, version: order.version, lookedOn, marks: marksOf(order, lookedOn, timeZone) };

@@ -1,10 +1,10 @@
 import { eq } from "drizzle-orm";
-import type { Scenario } from "../../agent/evals/scenarios.ts";
 import { messagesOf } from "../../cases/inbox/messages.ts";
 import { scenarioQuestions, type UncoveredQuestion } from "../../cases/inbox/uncovered.ts";
 import { repliesOf } from "../../cases/outbox/outbox.ts";
 import { cases } from "../../cases/tables.ts";
 import { customerAt } from "../../customers/links.ts";
+import type { Scenario } from "../../evals/scenarios.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { draftedIn } from "../../policies/revisions/answers.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { evaluate, scenarioSchema } from "../../../core/agent/evals/scenarios.ts";
 import { offlineAssistant } from "../../../core/agent/offline/assistant.ts";
 import { saveCompanies } from "../../../core/customers/companies/save.ts";
+import { evaluate, scenarioSchema } from "../../../core/evals/scenarios.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { answersToReview } from "../../../core/reports/review/answers.ts";
 import { DAY_MS } from "../../../core/values/dates.ts";

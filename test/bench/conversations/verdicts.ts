@@ -1,5 +1,5 @@
-import { rehearse } from "../../../core/agent/evals/rehearse.ts";
 import { offlineAssistant } from "../../../core/agent/offline/assistant.ts";
+import { rehearse } from "../../../core/evals/rehearse.ts";
 import { conversationsOf, openShop } from "./shops.ts";
 
 /** `wrong` misleads, `unwanted` proposes what was not asked for, and a `miss` neither helps nor harms. */

@@ -1,4 +1,4 @@
-import { rehearse } from "../../../core/agent/evals/rehearse.ts";
+import { rehearse } from "../../../core/evals/rehearse.ts";
 import { calls, writes } from "../../support/claude.ts";
 
 const NO_SUCH_ORDER = "#W0000000";

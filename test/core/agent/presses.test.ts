@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test } from "vitest";
 import { advance } from "../../../core/agent/advance.ts";
 import { offlineAssistant } from "../../../core/agent/offline/assistant.ts";
-import { buttonKey, pressButton } from "../../../core/agent/presses.ts";
 import { lockCase } from "../../../core/cases/cases.ts";
 import { claim } from "../../../core/cases/desk/assignment.ts";
 import { handBack } from "../../../core/cases/desk/hand-back.ts";
 import { messagesOf, receive } from "../../../core/cases/inbox/messages.ts";
 import { repliesOf } from "../../../core/cases/outbox/outbox.ts";
 import { findSlackUser } from "../../../core/customers/people.ts";
+import { buttonKey, pressButton } from "../../../core/presses/presses.ts";
 import { pressRefusals } from "../../../core/wording/buttons.ts";
 import { calls, startClaude, writes } from "../../support/claude.ts";
 import { openStore } from "../../support/desk.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { raisesLegalMatter } from "../../../core/agent/checks/legal.ts";
+import { raisesLegalMatter } from "../../../core/cases/inbox/legal.ts";
 import { wantsOnlyAPerson } from "../../../core/cases/inbox/whole-message.ts";
 
 test("only a message that is wholly a request for a person stands ahead of the model", () => {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { seedTradeAccount } from "../../../admin/demo/trade-account.ts";
-import { evaluate } from "../../../core/agent/evals/scenarios.ts";
 import { offlineAssistant } from "../../../core/agent/offline/assistant.ts";
 import { linkPerson } from "../../../core/customers/people.ts";
+import { evaluate } from "../../../core/evals/scenarios.ts";
 import { readDocumentName, saveDocument } from "../../../core/files/documents.ts";
 import { issueApiKey } from "../../../core/merchants/api-keys.ts";
 import { calls, writes } from "../../support/claude.ts";

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { apiRoutes } from "../../../admin/api/routes.ts";
-import { rateReply } from "../../../core/agent/presses.ts";
 import { lockCase } from "../../../core/cases/cases.ts";
 import { closeCase } from "../../../core/cases/desk/hand-off.ts";
 import { hearStaff } from "../../../core/cases/desk/replies.ts";
 import { repliesOf } from "../../../core/cases/outbox/outbox.ts";
 import { saveCompanies } from "../../../core/customers/companies/save.ts";
 import { issueApiKey } from "../../../core/merchants/api-keys.ts";
+import { rateReply } from "../../../core/presses/presses.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { sweep } from "../../../core/privacy/retention.ts";
 import { casesBehind } from "../../../core/reports/period/cases-behind.ts";

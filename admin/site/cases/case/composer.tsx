@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { type Suggestion, suggestReply } from "../../../../core/agent/evals/suggestion.ts";
 import { findCase } from "../../../../core/cases/cases.ts";
 import { closeCase } from "../../../../core/cases/desk/hand-off.ts";
 import { CaseMovedOn, lastSeenIn } from "../../../../core/cases/desk/last-seen.ts";
@@ -7,6 +6,7 @@ import { replyAsStaff } from "../../../../core/cases/desk/replies.ts";
 import { citationOf } from "../../../../core/cases/outbox/notice.ts";
 import { type FilledReply, savedRepliesFor } from "../../../../core/cases/queue/saved-replies.ts";
 import type { Case } from "../../../../core/cases/tables.ts";
+import { type Suggestion, suggestReply } from "../../../../core/evals/suggestion.ts";
 import { attachToCase } from "../../../../core/files/from-staff.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
 import { InputError, parseInput } from "../../../../core/values/input-error.ts";

@@ -1,10 +1,10 @@
+import { raisesLegalMatter } from "../../../cases/inbox/legal.ts";
 import { reportsDanger } from "../../../cases/inbox/urgency.ts";
 import { callsForAPerson, isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import { topicsOf } from "../../../policies/search/words/topics.ts";
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { findMentions, type Mention, normaliseNumbers } from "../../../shop/order-numbers.ts";
 import { anyOf } from "../../../values/patterns.ts";
-import { raisesLegalMatter } from "../../checks/legal.ts";
 import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
 import { withNumbersAs } from "../learning/examples.ts";
 import { wordsOf } from "../learning/vocabulary.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { say } from "../../../../bot/workspace/visitors.ts";
-import { evaluate } from "../../../../core/agent/evals/scenarios.ts";
 import { offlineAssistant } from "../../../../core/agent/offline/assistant.ts";
+import { evaluate } from "../../../../core/evals/scenarios.ts";
 import { saveOrder } from "../../../../core/shop/saving/upsert.ts";
 import { mugOrder, stockMugs } from "../../../support/changes.ts";
 import { openDesk, openStore } from "../../../support/desk.ts";

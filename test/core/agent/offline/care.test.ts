@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { rehearse } from "../../../../core/agent/evals/rehearse.ts";
 import { offlineAssistant } from "../../../../core/agent/offline/assistant.ts";
 import { replyText } from "../../../../core/cases/outbox/notice.ts";
 import { remember } from "../../../../core/customers/consent.ts";
 import { peopleOf } from "../../../../core/customers/people.ts";
+import { rehearse } from "../../../../core/evals/rehearse.ts";
 import { openStore } from "../../../support/desk.ts";
 
 async function asLin() {

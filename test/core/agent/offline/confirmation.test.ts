@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { rehearse } from "../../../../core/agent/evals/rehearse.ts";
 import { offlineAssistant } from "../../../../core/agent/offline/assistant.ts";
+import { rehearse } from "../../../../core/evals/rehearse.ts";
 import { calls, startClaude } from "../../../support/claude.ts";
 import { openStore } from "../../../support/desk.ts";
 

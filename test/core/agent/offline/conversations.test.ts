@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { decide } from "../../../../core/actions/verbs.ts";
 import { advance } from "../../../../core/agent/advance.ts";
-import { evaluate } from "../../../../core/agent/evals/scenarios.ts";
 import { offlineAssistant } from "../../../../core/agent/offline/assistant.ts";
-import { rateReply } from "../../../../core/agent/presses.ts";
 import { resumeAfterLink } from "../../../../core/agent/resume.ts";
 import { replyText } from "../../../../core/cases/outbox/notice.ts";
 import { repliesOf } from "../../../../core/cases/outbox/outbox.ts";
 import { linkPerson } from "../../../../core/customers/people.ts";
+import { evaluate } from "../../../../core/evals/scenarios.ts";
+import { rateReply } from "../../../../core/presses/presses.ts";
 import { judgeShop } from "../../../bench/conversations/verdicts.ts";
 import { openStore } from "../../../support/desk.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { rehearse } from "../../../../core/agent/evals/rehearse.ts";
 import { offlineAssistant } from "../../../../core/agent/offline/assistant.ts";
 import { replyText } from "../../../../core/cases/outbox/notice.ts";
+import { rehearse } from "../../../../core/evals/rehearse.ts";
 import { convert } from "../../../../core/policies/import/conversion.ts";
 import { startDraft } from "../../../../core/policies/revisions/drafts.ts";
 import { publish } from "../../../../core/policies/revisions/publication.ts";

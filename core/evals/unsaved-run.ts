@@ -1,11 +1,11 @@
-import { chargeTokens, tokensUsedToday } from "../../merchants/token-usage.ts";
-import type { Store } from "../../platform/db/store.ts";
-import type { Assistant } from "../assistant.ts";
-import type { Draft } from "../draft.ts";
-import { draftReply } from "../drafting.ts";
-import { freshProgress, type Progress } from "../progress.ts";
-import type { Request } from "../request/request.ts";
-import { Records } from "../tools/records.ts";
+import type { Assistant } from "../agent/assistant.ts";
+import type { Draft } from "../agent/draft.ts";
+import { draftReply } from "../agent/drafting.ts";
+import { freshProgress, type Progress } from "../agent/progress.ts";
+import type { Request } from "../agent/request/request.ts";
+import { Records } from "../agent/tools/records.ts";
+import { chargeTokens, tokensUsedToday } from "../merchants/token-usage.ts";
+import type { Store } from "../platform/db/store.ts";
 
 /** The loop with no checkpoint and no trace. It keeps to the merchant's budgets, and its tokens count against them. */
 export async function runUnsaved(

@@ -1,23 +1,22 @@
-import type { Refund } from "../actions/refund/records.ts";
-import { readerIn } from "../cases/access.ts";
-import { staffWordsOf } from "../cases/desk/staff-words.ts";
-import { saidAt } from "../cases/inbox/edits.ts";
-import { maskSecrets } from "../cases/inbox/masking.ts";
-import { countRequestsSince, type Message, messagesOf } from "../cases/inbox/messages.ts";
-import { type Reply, replyText } from "../cases/outbox/notice.ts";
-import { repliesOf } from "../cases/outbox/outbox.ts";
-import type { Case, MessageBody } from "../cases/tables.ts";
-import { savedLanguage } from "../customers/consent.ts";
-import { findPerson, type Person } from "../customers/people.ts";
-import type { Merchant } from "../merchants/merchants.ts";
-import { currentMerchant } from "../merchants/merchants.ts";
-import type { Tx } from "../platform/db/store.ts";
-import { kindsOn, type RuledKind } from "../policies/revisions/document.ts";
-import { rulesInForce, type Trial } from "../policies/revisions/in-force.ts";
-import { type OwnProcedure, proceduresInForce } from "../procedures/own.ts";
-import { HOUR_MS, later } from "../values/dates.ts";
-import type { Language } from "../values/language.ts";
-import type { Memory, SavedState } from "./memory.ts";
+import type { Refund } from "../../actions/refund/records.ts";
+import { readerIn } from "../../cases/access.ts";
+import { staffWordsOf } from "../../cases/desk/staff-words.ts";
+import { saidAt } from "../../cases/inbox/edits.ts";
+import { maskSecrets } from "../../cases/inbox/masking.ts";
+import { countRequestsSince, type Message, messagesOf } from "../../cases/inbox/messages.ts";
+import { type Reply, replyText } from "../../cases/outbox/notice.ts";
+import { repliesOf } from "../../cases/outbox/outbox.ts";
+import type { Case, MessageBody } from "../../cases/tables.ts";
+import { savedLanguage } from "../../customers/consent.ts";
+import { findPerson, type Person } from "../../customers/people.ts";
+import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
+import type { Tx } from "../../platform/db/store.ts";
+import { kindsOn, type RuledKind } from "../../policies/revisions/document.ts";
+import { rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
+import { type OwnProcedure, proceduresInForce } from "../../procedures/own.ts";
+import { HOUR_MS, later } from "../../values/dates.ts";
+import type { Language } from "../../values/language.ts";
+import type { Memory } from "../memory.ts";
 
 export interface Said {
   from: "customer" | "assistant" | "staff";
@@ -50,18 +49,15 @@ export interface Conversation {
   rehearsed?: Refund[];
 }
 
-export type Loaded = Conversation & { messageIds: string[]; waitingIds: string[] };
+type Loaded = Conversation & { messageIds: string[]; waitingIds: string[] };
 
 /** Loads a case's next request, and what an answer to it may draw on. */
-export async function loadConversation(tx: Tx, found: Case, { memory }: SavedState): Promise<Loaded> {
-  const [merchant, linked, saved, all, requests, ownProcedures, kinds] = await Promise.all([
-    currentMerchant(tx),
+export async function loadConversation(tx: Tx, found: Case, memory: Memory): Promise<Loaded> {
+  const [terms, linked, all, requests] = await Promise.all([
+    termsFor(tx, found.personId),
     findPerson(tx, found.personId) as Promise<Person>,
-    savedLanguage(tx, found.personId),
     messagesOf(tx, found.id),
     countRequestsSince(tx, found.personId, later(tx.now, -HOUR_MS)),
-    proceduresInForce(tx),
-    kindsOnToday(tx),
   ]);
   const person = { ...linked, ...readerIn(found, linked) };
   const unanswered = all.filter(({ handled }) => !handled);
@@ -72,12 +68,9 @@ export async function loadConversation(tx: Tx, found: Case, { memory }: SavedSta
     (whose) => (memory[whose] ?? person[whose]) === person[whose],
   );
   return {
-    merchant,
+    ...terms,
     person,
     hasMoved: person.customerId !== linked.customerId,
-    savedLanguage: saved,
-    ownProcedures,
-    kinds,
     memory: {
       ...memory,
       customerId: person.customerId,
@@ -92,12 +85,21 @@ export async function loadConversation(tx: Tx, found: Case, { memory }: SavedSta
       sameCustomer && all.length > unanswered.length
         ? await historyOf(tx, found, linked, all, memory.historyFrom ?? 0)
         : [],
-    overHourlyLimit: requests >= (merchant.settings.requestsPerHour ?? Infinity),
+    overHourlyLimit: requests >= (terms.merchant.settings.requestsPerHour ?? Infinity),
   };
 }
 
-export async function kindsOnToday(tx: Tx, trial?: Trial): Promise<RuledKind[]> {
-  return kindsOn((await rulesInForce(tx, tx.now, trial))?.document.rules);
+type Terms = Pick<Conversation, "merchant" | "savedLanguage" | "ownProcedures" | "kinds">;
+
+/** What holds for this person today, in any case or none. */
+export async function termsFor(tx: Tx, personId: string, trial?: Trial): Promise<Terms> {
+  const [merchant, saved, ownProcedures, rules] = await Promise.all([
+    currentMerchant(tx),
+    savedLanguage(tx, personId),
+    proceduresInForce(tx, trial),
+    rulesInForce(tx, tx.now, trial),
+  ]);
+  return { merchant, savedLanguage: saved, ownProcedures, kinds: kindsOn(rules?.document.rules) };
 }
 
 /** A reply as later prompts get it. An address is for the request that concerned it. */
@@ -125,18 +127,10 @@ async function historyOf(tx: Tx, found: Case, person: Person, messages: Message[
   );
   const fromStaff = (await staffWordsOf(tx, found.id)).filter(({ text }) => text && !isForAnother(text, person));
   const promised = await Promise.all(
-    fromStaff.map(async ({ text, at }) => ({
-      from: "staff" as const,
-      text: await maskSecrets(tx, text, null),
-      at,
-    })),
+    fromStaff.map(async ({ text, at }) => ({ from: "staff" as const, text: await maskSecrets(tx, text, null), at })),
   );
   const replies = (await repliesOf(tx, found.id)).filter(({ status, body }) => status !== "held" && body.answer);
-  const told = replies.map(({ body, at }) => ({
-    from: "assistant" as const,
-    text: asRemembered(body),
-    at,
-  }));
+  const told = replies.map(({ body, at }) => ({ from: "assistant" as const, text: asRemembered(body), at }));
   return [...asked, ...promised, ...told]
     .filter(({ at }) => Number(at) >= from)
     .sort((a, b) => Number(a.at) - Number(b.at));

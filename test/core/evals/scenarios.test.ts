@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { readScenarios } from "../../../../admin/cli/commands/eval.ts";
-import { ModelUnavailable } from "../../../../core/agent/assistant.ts";
-import { evaluate } from "../../../../core/agent/evals/scenarios.ts";
-import { offlineAssistant } from "../../../../core/agent/offline/assistant.ts";
-import { openStore } from "../../../support/desk.ts";
-import { everythingStored } from "../../../support/secrecy.ts";
+import { readScenarios } from "../../../admin/cli/commands/eval.ts";
+import { ModelUnavailable } from "../../../core/agent/assistant.ts";
+import { offlineAssistant } from "../../../core/agent/offline/assistant.ts";
+import { evaluate } from "../../../core/evals/scenarios.ts";
+import { openStore } from "../../support/desk.ts";
+import { everythingStored } from "../../support/secrecy.ts";
 
 const scenarios = readScenarios("policies/scenarios.jsonl");
 

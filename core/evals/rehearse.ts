@@ -1,27 +1,25 @@
 import { randomUUID } from "node:crypto";
-import type { Arranged } from "../../actions/kind.ts";
-import type { Refund } from "../../actions/refund/records.ts";
-import { stageOf } from "../../approvals/transitions.ts";
-import { maskSecrets } from "../../cases/inbox/masking.ts";
-import { type Button, plainReply, type Reply } from "../../cases/outbox/notice.ts";
-import { type Phase, phaseOf } from "../../cases/phase.ts";
-import type { MessageBody } from "../../cases/tables.ts";
-import { companyOfCustomer } from "../../customers/companies/lookups.ts";
-import { savedLanguage } from "../../customers/consent.ts";
-import { peopleOf } from "../../customers/people.ts";
-import { currentMerchant } from "../../merchants/merchants.ts";
-import type { Store } from "../../platform/db/store.ts";
-import type { Trial } from "../../policies/revisions/in-force.ts";
-import type { ProcedureId } from "../../procedures/built-in.ts";
-import { proceduresInForce } from "../../procedures/own.ts";
-import type { HandOffReason } from "../../wording/hand-offs.ts";
-import { refundWords } from "../../wording/refunds.ts";
-import type { Assistant } from "../assistant.ts";
-import { asRemembered, kindsOnToday, type Said } from "../conversation.ts";
-import type { Memory } from "../memory.ts";
-import type { Spent } from "../progress.ts";
-import { requestFrom } from "../request/request.ts";
-import { composeResponse } from "../response/compose.ts";
+import type { Arranged } from "../actions/kind.ts";
+import { correctsEarlier } from "../actions/refund/arrange.ts";
+import type { Refund } from "../actions/refund/records.ts";
+import type { Assistant } from "../agent/assistant.ts";
+import type { Memory } from "../agent/memory.ts";
+import type { Spent } from "../agent/progress.ts";
+import { asRemembered, type Said, termsFor } from "../agent/request/conversation.ts";
+import { requestFrom } from "../agent/request/request.ts";
+import { composeResponse } from "../agent/response/compose.ts";
+import { stageOf } from "../approvals/transitions.ts";
+import { maskSecrets } from "../cases/inbox/masking.ts";
+import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
+import { type Phase, phaseOf } from "../cases/phase.ts";
+import type { MessageBody } from "../cases/tables.ts";
+import { companyOfCustomer } from "../customers/companies/lookups.ts";
+import { peopleOf } from "../customers/people.ts";
+import type { Store } from "../platform/db/store.ts";
+import type { Trial } from "../policies/revisions/in-force.ts";
+import type { ProcedureId } from "../procedures/built-in.ts";
+import type { HandOffReason } from "../wording/hand-offs.ts";
+import { refundWords } from "../wording/refunds.ts";
 import { runUnsaved } from "./unsaved-run.ts";
 
 export interface Script {
@@ -57,19 +55,11 @@ export async function rehearse(
   { merchantId, customerId, messages, trial, inChannel }: Script,
 ): Promise<RehearsedTurn[]> {
   const speaker = await store.within(merchantId, async (tx) => {
-    const merchant = await currentMerchant(tx);
     const [first] = customerId ? await peopleOf(tx, { customerId }) : [];
     const company = first ? undefined : await companyOfCustomer(tx, customerId);
     const sharedCompanyId = company?.sharesOrders ? company.id : null;
     const person = first ?? { id: randomUUID(), customerId, sharedCompanyId, consentChangedAt: null };
-    const ownProcedures = await proceduresInForce(tx, trial);
-    return {
-      merchant,
-      person,
-      ownProcedures,
-      kinds: await kindsOnToday(tx, trial),
-      savedLanguage: await savedLanguage(tx, person.id),
-    };
+    return { person, ...(await termsFor(tx, person.id, trial)) };
   });
 
   const turns: RehearsedTurn[] = [];
@@ -125,9 +115,7 @@ export async function rehearse(
     const response = await store.within(merchantId, (tx) => composeResponse(tx, request, progress, draft, null));
 
     const proposed = response.plans.flatMap(({ proposal }) => proposal ?? []);
-    const kept = draft.refunds?.some(({ replaces, unconfirmed }) => replaces && !unconfirmed)
-      ? live.slice(0, -1)
-      : live;
+    const kept = correctsEarlier(draft.refunds ?? []) ? live.slice(0, -1) : live;
     live = [...kept.filter(({ orderId }) => !proposed.some((refund) => refund.orderId === orderId)), ...proposed];
     confirmed.push(...response.changes.flatMap(({ stage, action }) => (stage === "submitted" && action) || []));
     handOffReason = response.handOff?.reason ?? handOffReason;

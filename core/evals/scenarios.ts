@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { replyText } from "../../cases/outbox/notice.ts";
-import { PHASES, type Phase } from "../../cases/phase.ts";
-import type { Store } from "../../platform/db/store.ts";
-import { PROCEDURE_IDS, type ProcedureId } from "../../procedures/built-in.ts";
-import { languageSchema } from "../../values/language.ts";
-import { sum } from "../../values/money.ts";
-import type { HandOffReason } from "../../wording/hand-offs.ts";
-import type { Assistant } from "../assistant.ts";
-import { offlineAssistant } from "../offline/assistant.ts";
+import type { Assistant } from "../agent/assistant.ts";
+import { offlineAssistant } from "../agent/offline/assistant.ts";
+import { replyText } from "../cases/outbox/notice.ts";
+import { PHASES, type Phase } from "../cases/phase.ts";
+import type { Store } from "../platform/db/store.ts";
+import { PROCEDURE_IDS, type ProcedureId } from "../procedures/built-in.ts";
+import { languageSchema } from "../values/language.ts";
+import { sum } from "../values/money.ts";
+import type { HandOffReason } from "../wording/hand-offs.ts";
 import { type RehearsedTurn, rehearse } from "./rehearse.ts";
 
 export const scenarioSchema = z.object({

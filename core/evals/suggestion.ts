@@ -1,15 +1,15 @@
-import { findCase } from "../../cases/cases.ts";
-import { type Message, messagesOf } from "../../cases/inbox/messages.ts";
-import { isSmallTalk, wantsOnlyAPerson } from "../../cases/inbox/whole-message.ts";
-import type { Source } from "../../cases/outbox/notice.ts";
-import type { Store, Tx } from "../../platform/db/store.ts";
-import { replyWords } from "../../wording/replies.ts";
-import type { Assistant } from "../assistant.ts";
-import { loadConversation } from "../conversation.ts";
-import type { Draft } from "../draft.ts";
-import { savedStateOf } from "../memory.ts";
-import { askingFor, type Request, requestFrom } from "../request/request.ts";
-import { composeResponse } from "../response/compose.ts";
+import type { Assistant } from "../agent/assistant.ts";
+import type { Draft } from "../agent/draft.ts";
+import { savedStateOf } from "../agent/memory.ts";
+import { loadConversation } from "../agent/request/conversation.ts";
+import { askingFor, type Request, requestFrom } from "../agent/request/request.ts";
+import { composeResponse } from "../agent/response/compose.ts";
+import { findCase } from "../cases/cases.ts";
+import { type Message, messagesOf } from "../cases/inbox/messages.ts";
+import { isSmallTalk, wantsOnlyAPerson } from "../cases/inbox/whole-message.ts";
+import type { Source } from "../cases/outbox/notice.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
+import { replyWords } from "../wording/replies.ts";
 import { runUnsaved } from "./unsaved-run.ts";
 
 const MESSAGES_MAX = 3;
@@ -52,7 +52,7 @@ function wordsOf({ by, text, citedIds, refunds }: Draft): Draft {
 async function requestIn(tx: Tx, caseId: string): Promise<Request | undefined> {
   const found = await findCase(tx, caseId);
   if (!found) return undefined;
-  const conversation = await loadConversation(tx, found, savedStateOf(tx, found));
+  const conversation = await loadConversation(tx, found, savedStateOf(tx, found).memory);
   const messages = (await messagesOf(tx, caseId)).flatMap(matterIn);
   // What staff have not answered yet or, if they have answered everything, the last thing that was asked.
   const answeredAt = Math.max(

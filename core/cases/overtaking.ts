@@ -1,43 +1,33 @@
 import { inArray } from "drizzle-orm";
-import { modelTroubleOf, noteModelTrouble } from "../cases/model-alerts.ts";
-import { type Case, cases } from "../cases/tables.ts";
-import type { Merchant } from "../merchants/merchants.ts";
-import type { Store } from "../platform/db/store.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
 import { groupBy } from "../values/groups.ts";
-import { ModelUnavailable, type Run } from "./assistant.ts";
+import { lockCase } from "./cases.ts";
+import { type Case, cases } from "./tables.ts";
 
-/** The case moved on while we worked: a new message, a member of staff, or another worker. */
+/** The case moved on while the agent worked: a new message, a member of staff, or another worker. */
 export class Overtaken extends Error {}
 
-/** The person's link, or an order's owner, changed while we worked. What was read so far may not be used. */
+/** The person's link, or an order's owner, changed while the agent worked. What was read so far may not be used. */
 export class AccessChanged extends Overtaken {}
 
-type Held = Pick<Case, "merchantId" | "id" | "version">;
+export type Held = Pick<Case, "merchantId" | "id" | "version">;
 type Watch = Held & { controller: AbortController };
 
 const LOOK_EVERY_MS = 500;
 const watchesOn = new WeakMap<Store, Set<Watch>>();
 
-/** For a real case: an overtaken call is aborted, and admins hear when calls begin to fail. */
-export function watchFor(store: Store, merchant: Merchant, heldCase: () => Pick<Held, "id" | "version">): Run["watch"] {
-  let known = modelTroubleOf(merchant)?.trouble ?? null;
-  const note = async (trouble: typeof known): Promise<void> => {
-    if (trouble !== known) await store.within(merchant.id, (tx) => noteModelTrouble(tx, trouble));
-    known = trouble;
-  };
-  return async (call) => {
-    const held = { ...heldCase(), merchantId: merchant.id };
-    const result = await untilOvertaken(store, held, call).catch(async (error: unknown) => {
-      if (error instanceof ModelUnavailable) await note(error.trouble);
-      throw error;
-    });
-    await note(null);
-    return result;
-  };
+export async function lockUnchanged(tx: Tx, { id, version }: Held): Promise<Case> {
+  const locked = await lockCase(tx, id);
+  if (locked?.version !== version) throw new Overtaken();
+  return locked;
 }
 
 /** Runs a slow call, and aborts it once the case has moved on, in this process or in any other. */
-async function untilOvertaken<T>(store: Store, held: Held, call: (overtaken: AbortSignal) => Promise<T>): Promise<T> {
+export async function untilOvertaken<T>(
+  store: Store,
+  held: Held,
+  call: (overtaken: AbortSignal) => Promise<T>,
+): Promise<T> {
   const watch = { ...held, controller: new AbortController() };
   const watches = watchesOn.get(store) ?? startLooking(store);
   watches.add(watch);

@@ -1,16 +1,16 @@
-import { errorCode } from "../../platform/telemetry/log.ts";
-import { type Check, fail } from "../../values/check.ts";
-import { dayOf } from "../../values/dates.ts";
-import { modelTroubleWords } from "../../wording/staff/model-trouble.ts";
-import { ModelUnavailable } from "../assistant.ts";
-import { freshProgress } from "../progress.ts";
-import type { Fact } from "../tools/facts.ts";
-import { tools } from "../tools/tools.ts";
-import { troubleOf } from "./availability.ts";
-import { tokensToReserve } from "./budget.ts";
-import type { Model, Prompt, Turn } from "./client.ts";
-import { firstMessage, nextMessage } from "./messages.ts";
-import { prefixFor } from "./prefix.ts";
+import { ModelUnavailable } from "../agent/assistant.ts";
+import { troubleOf } from "../agent/claude/availability.ts";
+import { tokensToReserve } from "../agent/claude/budget.ts";
+import type { Model, Prompt, Turn } from "../agent/claude/client.ts";
+import { firstMessage, nextMessage } from "../agent/claude/messages.ts";
+import { prefixFor } from "../agent/claude/prefix.ts";
+import { freshProgress } from "../agent/progress.ts";
+import type { Fact } from "../agent/tools/facts.ts";
+import { tools } from "../agent/tools/tools.ts";
+import { errorCode } from "../platform/telemetry/log.ts";
+import { type Check, fail } from "../values/check.ts";
+import { dayOf } from "../values/dates.ts";
+import { modelTroubleWords } from "../wording/staff/model-trouble.ts";
 
 const PATIENCE_MS = 45_000;
 

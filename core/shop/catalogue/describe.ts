@@ -1,44 +1,59 @@
+import type { Reader } from "../../customers/companies/sharing.ts";
+import type { Merchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { ownPrices, priceBreaks } from "../../shop/catalogue/prices.ts";
-import { type Product, productName, type Variant, variantName } from "../../shop/catalogue/product.ts";
-import { fitTo } from "../../shop/catalogue/search.ts";
-import type { AccountPrice } from "../../shop/prices/tables.ts";
+import type { Language } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { productWords } from "../../wording/products.ts";
-import type { FactOf } from "./facts.ts";
-import type { Scope } from "./records.ts";
+import type { AccountPrice } from "../prices/tables.ts";
+import { ownPrices, priceBreaks } from "./prices.ts";
+import { type Product, productName, type Variant, variantName } from "./product.ts";
+import { fitTo } from "./search.ts";
+
+interface Buyer {
+  merchant: Merchant;
+  person: Reader;
+  language: Language;
+}
+
+interface DescribedProduct {
+  id: string;
+  title: string;
+  lines: string[];
+  variants: Variant[];
+  /** There when it holds an account's own prices. */
+  pricedFor?: { companyId?: string | null };
+}
 
 const VARIANTS_SHOWN = 30;
 const QUANTITY = /(?<![\w.,-])(?:\d{1,3}(?:,\d{3})+|\d{1,6})(?![\d-]|[.,]\d)/g;
 const QUANTITIES_MAX = 4;
 
 /** At the asker's own prices. Of a long list it shows the variants that the words name most nearly. */
-export async function productFacts(
+export async function describeProducts(
   tx: Tx,
-  scope: Scope,
+  buyer: Buyer,
   found: Product[],
   wanted: string,
-): Promise<FactOf<"product">[]> {
+): Promise<DescribedProduct[]> {
   const shown = found.map((product) => ({ product, variants: nearestTo(wanted, product.variants) }));
   const ids = shown.flatMap(({ variants }) => variants.map(({ id }) => id));
-  const prices = await ownPrices(tx, scope.person, ids);
+  const prices = await ownPrices(tx, buyer.person, ids);
   const asked = [...new Set(wanted.match(QUANTITY)?.map((number) => Number(number.replaceAll(",", ""))))];
   return shown.map(({ product, variants }) => {
     const own = prices.filter(({ variantId }) => variants.some(({ id }) => id === variantId));
     const rest = product.variants.length - variants.length;
-    const lines = variants.map((variant) => lineOf(variant, own, asked.slice(0, QUANTITIES_MAX), scope));
+    const lines = variants.map((variant) => lineOf(variant, own, asked.slice(0, QUANTITIES_MAX), buyer));
     return {
-      kind: "product",
-      id: `product:${product.id}`,
-      title: productName(product, scope.language),
-      lines: rest > 0 ? [...lines, productWords[scope.language].more(rest)] : lines,
+      id: product.id,
+      title: productName(product, buyer.language),
+      lines: rest > 0 ? [...lines, productWords[buyer.language].more(rest)] : lines,
       variants,
       ...(own.length > 0 && { pricedFor: { companyId: own.find(({ companyId }) => companyId)?.companyId } }),
     };
   });
 }
 
-function lineOf(variant: Variant, own: AccountPrice[], asked: number[], { language, merchant }: Scope): string {
+function lineOf(variant: Variant, own: AccountPrice[], asked: number[], { language, merchant }: Buyer): string {
   const words = productWords[language];
   const { available, stock, leadDays, unit, currency, priceMinor } = variant;
   const prices = priceBreaks(variant, own).map(({ from, unitMinor }) => {
