@@ -3,6 +3,7 @@ import { type MediaType, mediaTypeOf } from "../../core/files/media-types.ts";
 import { beginFetch, keepFile, leaveInSlack } from "../../core/files/received.ts";
 import { log } from "../../core/platform/telemetry/log.ts";
 import { later } from "../../core/values/dates.ts";
+import { inTurn } from "../../core/values/in-turn.ts";
 import type { NotKept } from "../../core/wording/files.ts";
 import type { Within } from "../delivery/address.ts";
 import { type BotContext, type Connection, connectionOf } from "../slack/client.ts";
@@ -10,6 +11,9 @@ import { failureOf } from "../slack/failures.ts";
 import { download } from "../slack/files.ts";
 
 const ATTEMPTS_MAX = 10;
+
+/** All downloads share one connection to the database, which leaves the others to intake and keeps memory low. */
+const saveInTurn = inTurn();
 
 /** Copies a customer's file from Slack. Each piece is committed as it comes, so no file is ever whole in memory. */
 export async function fetchFile({ store, apiUrl }: BotContext, merchantId: string, id: string): Promise<void> {
@@ -43,7 +47,7 @@ async function copy(connection: Connection, file: StoredFile, within: Within): P
     size += piece.length;
     if (size > FILE_BYTES_MAX) return "too_large";
     if (position === 0) mediaType = mediaTypeOf(piece);
-    await within((tx) => savePiece(tx, file.id, position, piece));
+    await saveInTurn(() => within((tx) => savePiece(tx, file.id, position, piece)));
   }
   await within((tx) => keepFile(tx, file, { name: about.name ?? file.name, size, mediaType }));
   return undefined;

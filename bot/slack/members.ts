@@ -28,8 +28,8 @@ const [FEW, LOOKUPS_MAX, PAGES_MAX] = [20, 80, 10];
 
 const NAME_MAX = 80;
 
-function keyOf({ client, installation }: Connection, slackId: string = ""): string {
-  return `${client.slackApiUrl}/${installation.teamId}/${slackId}`;
+function keyOf({ client, installation }: Connection, id: string = ""): string {
+  return `${client.slackApiUrl}/${installation.teamId}/${id}`;
 }
 
 /** An event's own team fields are unreliable in shared channels, so Slack is asked. Throws if it cannot answer. */
@@ -81,13 +81,20 @@ export async function locatePerson(connection: Connection | null, slackId: strin
 }
 
 /** Whether anyone outside the merchant and the person's own company reads the channel, or too many to ask about. */
-export async function othersCanRead(connection: Connection, channel: string, slackId: string): Promise<boolean> {
+export async function othersCanRead(
+  connection: Connection,
+  channel: string,
+  slackId: string,
+  seen?: Outsider[],
+): Promise<boolean> {
   const person = await memberOf(connection, slackId);
-  const outsiders = await outsidersIn(connection, channel);
+  const outsiders = seen ?? (await outsidersIn(connection, channel));
   return outsiders?.some(({ company }) => person.kind !== "outsider" || company !== person.company) ?? true;
 }
 
 type Outsider = Extract<Member, { kind: "outsider" }>;
+
+const lastSeen = new LRUCache<string, Outsider[]>({ max: 50_000, ttl: 5 * MINUTE_MS });
 
 /** Null when there are too many to ask about. */
 export async function outsidersIn(connection: Connection, channel: string): Promise<Outsider[] | null> {
@@ -99,7 +106,9 @@ export async function outsidersIn(connection: Connection, channel: string): Prom
   if (unplaced() > LOOKUPS_MAX) return null;
   const members: Member[] = [];
   for (const id of readers) members.push(await memberOf(connection, id));
-  return members.filter((member) => member.kind === "outsider");
+  const outsiders = members.filter((member) => member.kind === "outsider");
+  lastSeen.set(keyOf(connection, channel), outsiders);
+  return outsiders;
 }
 
 /** Replies that need it at the same time share one listing. What it misses is asked about one by one. */
@@ -122,12 +131,7 @@ export async function isStaffOnly({ client }: Connection, channelId: string): Pr
   return channel?.is_private === true && !channel.is_ext_shared && !channel.is_pending_ext_shared;
 }
 
-const crowds = new LRUCache<string, boolean>({ max: 50_000, ttl: 5 * MINUTE_MS });
-
-/** The same as a hint, which may be minutes old. Whether a reply goes privately is asked again before it is sent. */
-export async function isInACrowd(connection: Connection, channel: string, slackId: string): Promise<boolean> {
-  const key = `${connection.client.slackApiUrl}/${connection.installation.teamId}/${channel}/${slackId}`;
-  const isCrowd = crowds.get(key) ?? (await othersCanRead(connection, channel, slackId).catch(() => true));
-  if (!crowds.has(key)) crowds.set(key, isCrowd);
-  return isCrowd;
+/** The same as `othersCanRead`, as a hint that may be minutes old. It is asked afresh before a reply is sent. */
+export function isInACrowd(connection: Connection, channel: string, slackId: string): Promise<boolean> {
+  return othersCanRead(connection, channel, slackId, lastSeen.get(keyOf(connection, channel))).catch(() => true);
 }

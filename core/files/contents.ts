@@ -3,6 +3,7 @@ import { maskSecrets } from "../cases/inbox/masking.ts";
 import type { Store } from "../platform/db/store.ts";
 import { errorCode, log } from "../platform/telemetry/log.ts";
 import { plainTextIsolated } from "../policies/import/isolation.ts";
+import { inTurn } from "../values/in-turn.ts";
 import { bytesOf, findFile, type StoredFile } from "./files.ts";
 import { isPhoto } from "./media-types.ts";
 
@@ -18,7 +19,7 @@ const PHOTO_SIDE_MAX = 1280;
 const PIXELS_MAX = 64_000_000;
 const TEXT_BYTES_MAX = 1024 * 1024;
 
-let reading: Promise<unknown> = Promise.resolve();
+const readInTurn = inTurn();
 
 /** Undefined for a file that cannot be read. A process reads one at a time, which bounds its memory. */
 export function contentsOf(
@@ -27,7 +28,7 @@ export function contentsOf(
   customerId: string | null,
   id: string,
 ): Promise<Contents | undefined> {
-  const turn = reading.then(async () => {
+  return readInTurn(async () => {
     const [file, bytes] = await store.within(merchantId, async (tx) => {
       const found = await findFile(tx, id);
       return [found, found && (await bytesOf(tx, found))] as const;
@@ -39,8 +40,6 @@ export function contentsOf(
     if (!read || read.text.length > TEXT_BYTES_MAX) return undefined;
     return { ...read, text: await store.within(merchantId, (tx) => maskSecrets(tx, read.text, customerId)) };
   });
-  reading = turn.catch(() => {});
-  return turn;
 }
 
 async function readFile(file: StoredFile, bytes: Buffer): Promise<Contents | undefined> {
