@@ -34,16 +34,21 @@ export default async function day(postgres, file = "test/bench/day/teahouse.json
     answers_in_peoples_threads: labelled("people", "staff").filter(({ reply }) => reply),
     answered_chatter: labelled("chatter").filter(({ reply }) => reply),
   };
-  const fatesBy = (rows, key) => mapValues(groupBy(rows, key), (group) => countBy(group, ({ fate }) => fate));
+  const tabled = (down, across) =>
+    mapValues(
+      groupBy(
+        judged.filter((line) => line[down]),
+        (line) => line[down],
+      ),
+      (group) => countBy(group, (line) => line[across]),
+    );
   return {
     assistant: channel.assistant.name,
     messages: countBy(judged, ({ label }) => label),
     ...mapValues(Object.entries(faults), ({ length }) => length),
-    fates_by_label: fatesBy(judged, ({ label }) => label),
-    fates_by_outcome: fatesBy(
-      judged.filter(({ outcome }) => outcome),
-      ({ outcome }) => outcome,
-    ),
+    fates_by_label: tabled("label", "fate"),
+    fates_by_outcome: tabled("outcome", "fate"),
+    reported_by_outcome: tabled("outcome", "reported"),
     faults: mapValues(Object.entries(faults), (rows) => rows.map(({ id }) => id)),
     ...(process.argv.includes("--lines") && { lines: judged }),
   };

@@ -1,9 +1,12 @@
+import { sql } from "drizzle-orm";
 import { say } from "../../../bot/workspace/visitors.ts";
 import { lockCase } from "../../../core/cases/cases.ts";
 import { closeCase } from "../../../core/cases/desk/hand-off.ts";
 import { FRAGMENT_WAITS_MS } from "../../../core/cases/inbox/messages.ts";
 import { replyText } from "../../../core/cases/outbox/notice.ts";
 import { findNotice } from "../../../core/cases/outbox/outbox.ts";
+import { liveFacts } from "../../../core/reports/period/case-facts.ts";
+import { DAY_MS, later } from "../../../core/values/dates.ts";
 import { CHANNEL } from "./channel.ts";
 
 /** Says each line at its time, and notes what became of it at the moment when it was dealt with. */
@@ -44,15 +47,23 @@ export async function replay(channel, lines, { closes }) {
         ),
       );
   }
-  return [...said.values()].map(({ id, user, text, label, outcome, fate, reply }) => ({
+  const reported = await outcomesInReport(channel);
+  return [...said.values()].map(({ id, user, text, label, outcome, fate, reply, caseId }) => ({
     id,
     user,
     text,
     label,
     outcome,
     fate,
+    reported: reported.get(caseId) ?? "not_counted",
     reply,
   }));
+}
+
+/** How the report counts each case once two days have passed. */
+async function outcomesInReport({ within }) {
+  const facts = await within((tx) => tx.execute(liveFacts("UTC", later(tx.now, 2 * DAY_MS), sql`true`)));
+  return new Map(facts.map(({ case_id, outcome }) => [case_id, outcome]));
 }
 
 /** A day's file holds no presses, so staff are taken to close a case of theirs once its threads have ended. */
@@ -78,6 +89,7 @@ async function judge({ owner, within }, said, seen) {
   ).map((rows) => rows.filter(isNew));
   for (const message of messages) {
     const line = said.find(({ ts }) => ts === message.ts);
+    line.caseId = message.case_id;
     const isOwn = ({ case_id }) => case_id === message.case_id;
     const posted = replies.find(isOwn);
     if (posted) line.reply = replyText((await within((tx) => findNotice(tx, posted.id))).body);
