@@ -50,6 +50,7 @@ import { answersPage, scenariosPage } from "./reports/answers.tsx";
 import { reportCasesPage } from "./reports/cases.tsx";
 import { reportPage } from "./reports/page.tsx";
 import { found, mount, type Page } from "./routing.tsx";
+import { searchPage } from "./search/page.tsx";
 import { apiKeysPage } from "./settings/api-keys.tsx";
 import { channelsPage } from "./settings/channels.tsx";
 import { settingsPage } from "./settings/general.tsx";
@@ -66,6 +67,7 @@ import type { SiteEnv, SiteParts } from "./visit.ts";
 
 export const PAGES: Page[] = [
   overviewPage,
+  searchPage,
   reportPage,
   reportCasesPage,
   answersPage,

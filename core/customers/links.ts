@@ -10,7 +10,7 @@ type Person = typeof people.$inferSelect;
 export type FormerLink = typeof formerLinks.$inferSelect;
 
 /** The id of the customer to whom a row belongs, or null, from the row's own person and time. */
-export function customerAt(personId: Column, begunAt: Column): SQL<string | null> {
+export function customerAt(personId: Column, begunAt: Column | SQL): SQL<string | null> {
   // Named in full, since a query on one table leaves its columns bare.
   const [person, at] = [personId, begunAt].map((column) => sql`${column}`);
   return sql`coalesce(

@@ -1,9 +1,10 @@
-import { and, sql } from "drizzle-orm";
+import { and, or, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
 import type { Paging } from "../values/paging.ts";
 import { type Customer, findCustomer } from "./customers.ts";
-import { customers } from "./tables.ts";
+import { customers, people } from "./tables.ts";
+import { type Writer, writerColumns } from "./writers.ts";
 
 const WORDS_MAX = 8;
 
@@ -23,6 +24,28 @@ export function searchCustomers(tx: Tx, { find = "", limit, offset }: Paging & {
     .orderBy(customers.id)
     .limit(limit)
     .offset(offset);
+}
+
+/** "the" begins a word of "Theo" and of "the@x.com", but none of "Mathew". Chinese has no such edges. */
+export function beginsAWordOf(described: SQL, word: string): SQL {
+  const forms = [...new Set([word, word.normalize("NFKC")])].map((form) => {
+    const isWithin = sql`strpos(lower(${described}), lower(${form})) > 0`;
+    const [start] = /^[a-z\d]+/i.exec(form) ?? [];
+    return start ? sql`(${isWithin} and lower(${described}) ~ ${`(^|[^a-z0-9])${start.toLowerCase()}`})` : isWithin;
+  });
+  return or(...forms) as SQL;
+}
+
+/** By their names in Slack, or by a whole member id. */
+export function searchPeople(tx: Tx, find: string, limit: number): Promise<Writer[]> {
+  const words = find.split(/\s+/).slice(0, WORDS_MAX);
+  const isNamed = and(...words.map((word) => beginsAWordOf(sql`${people.slackName}`, word)));
+  return tx
+    .select(writerColumns(people.id, sql`'infinity'`))
+    .from(people)
+    .where(or(isNamed, sql`${people.slackId} = ${find.toUpperCase()}`))
+    .orderBy(people.slackName)
+    .limit(limit);
 }
 
 const CANDIDATES_NAMED = 5;

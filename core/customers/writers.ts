@@ -15,7 +15,7 @@ export interface Writer {
 }
 
 /** The company of the customer to whom a row belongs or, with no customer, the one whose binding covers its person. */
-export function companyAt(personId: Column, begunAt: Column): SQL<string | null> {
+export function companyAt(personId: Column, begunAt: Column | SQL): SQL<string | null> {
   return sql`coalesce(
     (select member.company_id from customers member where member.id = ${customerAt(personId, begunAt)}),
     (select bound.company_id from people covered join slack_organisations bound on bound.team_id = any(covered.slack_team_ids)
@@ -32,14 +32,14 @@ export function peopleOfCompanies(companyIds: SQL): SQL {
       and slack_team_ids && array(select team_id from slack_organisations where company_id = any(${companyIds}))`;
 }
 
-/** Matches the rows that belong to one of the companies, by way of the index on their person. */
-export function belongsToCompany(company: string | SQL, personId: Column, begunAt: Column): SQL {
-  const ids = typeof company === "string" ? sql`array[${company}::text]` : company;
-  return sql`(${personId} = any(array(${peopleOfCompanies(ids)})) and ${companyAt(personId, begunAt)} = any(${ids}))`;
+/** Matches the rows that belong to a company, by way of the index on their person. */
+export function belongsToCompany(companyId: string, personId: Column, begunAt: Column): SQL {
+  const theirs = peopleOfCompanies(sql`array[${companyId}::text]`);
+  return sql`(${personId} = any(array(${theirs})) and ${companyAt(personId, begunAt)} = ${companyId})`;
 }
 
 /** For a query's list of columns. A join could tempt the planner to read every row and then sort. */
-export function writerColumns(personId: Column, begunAt: Column): { [Key in keyof Writer]: SQL<string | null> } {
+export function writerColumns(personId: Column, begunAt: Column | SQL): { [Key in keyof Writer]: SQL<string | null> } {
   const [customerId, companyId] = [customerAt(personId, begunAt), companyAt(personId, begunAt)];
   return {
     slackId: sql`(select writer.slack_id from people writer where writer.id = ${sql`${personId}`})`,

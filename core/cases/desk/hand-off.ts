@@ -78,11 +78,12 @@ export async function handOff(
       closedAt: null,
     },
   );
-  const owner = locked.claimedBy ?? (await routedTo(tx, handedOff.handOffReason));
+  const called = locked.claimedBy ? null : await routedTo(tx, handedOff);
+  const owner = locked.claimedBy ?? called?.slackId ?? null;
   // An edit to an old card notifies nobody, so a new matter gets a new card, and new urgency a word under the old one.
   if (!isMore) {
     await tellTriage(tx, locked.id, { type: "hand_off" });
-    if (owner && !locked.claimedBy) await tellTriage(tx, locked.id, { type: "ping", about: "routed", slackId: owner });
+    if (called) await tellTriage(tx, locked.id, { type: "ping", ...called });
     await emit(tx, { type: "case.handed_off", data: { caseId: locked.id, reason } });
   } else if (turnsUrgent) await tellTriage(tx, locked.id, { type: "ping", about: "urgent", slackId: owner });
   return handedOff;

@@ -1,10 +1,14 @@
-import { and, eq, inArray, isNull, or, type SQL } from "drizzle-orm";
+import { and, type Column, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
 import type { Settings } from "../../merchants/settings.ts";
 import { hasRight } from "../../merchants/staff.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
-import { cases } from "../tables.ts";
+import { type Case, cases } from "../tables.ts";
+import { requireDeskMember } from "./assignment.ts";
+import { companies } from "../../customers/tables.ts";
+import { companyAt, peopleOfCompanies } from "../../customers/writers.ts";
+import { type Actor, audit } from "../../merchants/audit.ts";
 
 // A route calls a person without claiming the case for them, since a claim would silence the agent.
 
@@ -12,15 +16,50 @@ export function routeOf({ settings }: Merchant, reason: HandOffReason | null): S
   return settings.routes.find((route) => route.reason === reason);
 }
 
-/** Whom such a hand-off goes to, while they may still read cases. */
-export async function routedTo(tx: Tx, reason: HandOffReason | null): Promise<string | null> {
-  const staffId = routeOf(await currentMerchant(tx), reason)?.staffId;
-  return staffId && (await hasRight(tx, staffId, "read_cases")) ? staffId : null;
+/**
+ * Whom a hand-off goes to: the person whom its reason is routed to, who knows the matter, or else the account's owner.
+ * Someone who may no longer read cases is passed over.
+ */
+export async function routedTo(
+  tx: Tx,
+  { id, handOffReason }: Pick<Case, "id" | "handOffReason">,
+): Promise<{ slackId: string; about: "routed" | "owned" } | null> {
+  const staffId = routeOf(await currentMerchant(tx), handOffReason)?.staffId;
+  if (staffId && (await hasRight(tx, staffId, "read_cases"))) return { slackId: staffId, about: "routed" };
+  const [owner] = await tx
+    .select({ slackId: companies.ownerId })
+    .from(cases)
+    .innerJoin(companies, eq(companies.id, companyAt(cases.personId, cases.openedAt)))
+    .where(and(eq(cases.id, id), readsCases(companies.ownerId)));
+  return owner?.slackId ? { slackId: owner.slackId, about: "owned" } : null;
 }
 
-/** Holds for the cases that someone has claimed, and for unclaimed ones that are routed to them. */
+/** Holds for the cases that someone has claimed, and for unclaimed ones that `routedTo` gives them. */
 export function isOwnCase({ settings }: Merchant, staffId: string): SQL | undefined {
   const reasons = settings.routes.flatMap((route) => (route.staffId === staffId ? route.reason : []));
-  const isRouted = reasons.length > 0 ? and(isNull(cases.claimedBy), inArray(cases.handOffReason, reasons)) : undefined;
-  return or(eq(cases.claimedBy, staffId), isRouted);
+  const owned = sql`array(select id from companies where owner_id = ${staffId})`;
+  const isOwned = and(
+    sql`${cases.personId} in (${peopleOfCompanies(owned)})`,
+    ...settings.routes.map((route) =>
+      route.staffId ? sql`not (${eq(cases.handOffReason, route.reason)} and ${readsCases(route.staffId)})` : undefined,
+    ),
+    // The dear test is only for those who have changed customers.
+    sql`(${cases.personId} not in (select id from people where unlinked_at is not null)
+      or ${companyAt(cases.personId, cases.openedAt)} = any(${owned}))`,
+  );
+  return or(eq(cases.claimedBy, staffId), and(isNull(cases.claimedBy), or(inArray(cases.handOffReason, reasons), isOwned)));
+}
+
+function readsCases(slackId: string | Column): SQL {
+  return sql`exists (select from staff where staff.slack_id = ${slackId} and 'read_cases' = any(staff.rights))`;
+}
+
+/** Null leaves the account with no owner. Cases that are waiting pass to the new one, since none was claimed for them. */
+export async function setOwner(tx: Tx, actor: Actor, companyId: string, ownerId: string | null): Promise<void> {
+  if (ownerId) await requireDeskMember(tx, ownerId);
+  const { count } = await tx
+    .update(companies)
+    .set({ ownerId })
+    .where(and(eq(companies.id, companyId), sql`${companies.ownerId} is distinct from ${ownerId}`));
+  if (count > 0) await audit(tx, actor, "company.owner_set", companyId, { ownerId });
 }

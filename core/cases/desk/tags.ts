@@ -1,13 +1,13 @@
-import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
 import type { Tx } from "../../platform/db/store.ts";
-import { type Case, cases, notes } from "../tables.ts";
+import { type Case, notes } from "../tables.ts";
 
 // A case's tags are the text of its latest "tagged" note, so they are encrypted, held and erased with the notes.
 
 export const TAG_SEPARATOR = ", ";
 export type Tagged<Row = Case> = Row & { tags: string[] };
 
-async function tagsByCase(tx: Tx, among?: SQL): Promise<Map<string, string[]>> {
+async function tagsByCase(tx: Tx, among: SQL): Promise<Map<string, string[]>> {
   const latest = await tx
     .selectDistinctOn([notes.caseId], { id: notes.id, caseId: notes.caseId, sealed: notes.sealed })
     .from(notes)
@@ -26,10 +26,4 @@ export async function withTags<Row extends { id: string }>(tx: Tx, rows: Row[]):
   const ids = rows.map(({ id }) => id);
   const tags = await tagsByCase(tx, inArray(notes.caseId, ids));
   return rows.map((row) => ({ ...row, tags: tags.get(row.id) ?? [] }));
-}
-
-/** A condition on cases. It decrypts one note for each case that was ever tagged. */
-export async function bearingTag(tx: Tx, tag: string): Promise<SQL> {
-  const ids = [...(await tagsByCase(tx))].flatMap(([caseId, tags]) => (tags.includes(tag) ? caseId : []));
-  return sql`${cases.id} = any(string_to_array(${ids.join()}, ',')::uuid[])`;
 }

@@ -1,29 +1,30 @@
-import { or, type SQL, sql } from "drizzle-orm";
+import { type Column, or, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../../platform/db/store.ts";
 import { cases } from "../tables.ts";
 import { hashersOf } from "./hashes.ts";
 import { unindexedCases } from "./indexing.ts";
-import { termsAsked, termsOfCases } from "./terms.ts";
+import { termsOfCases } from "./terms.ts";
 
 /** Up to this many matches are fetched by their ids. With more, it is quicker to walk a list until its page is full. */
 const FEW = 2000;
 const RECENT = 3000;
 
-/** A condition on `cases`: every one of these words was said in it. */
-export async function holdingWords(tx: Tx, find: string): Promise<SQL> {
-  const terms = termsAsked(find);
-  if (terms.length === 0) return sql`false`;
-  // While a key is being rotated, some cases are indexed under one and some under the other.
-  const wanted = hashersOf(tx).map(({ hash }) => sql`${`{${hash(terms)}}`}::int[]`);
-  const [found, changed] = await Promise.all([tx.execute<{ id: string }>(lookUp(wanted, FEW)), unindexedCases(tx)]);
-  const isIndexedSo = found.length < FEW ? isAmong(found.map(({ id }) => id)) : holdsCommon(wanted);
+/** Gives a condition on `cases`: every one of these terms is in it. */
+export type TermFinder = (terms: string[]) => Promise<SQL>;
 
+export function termFinder(tx: Tx): TermFinder {
   // What the index has not caught up with is read as it stands, so a message is found as soon as it is stored.
-  const changedIds = changed.map(({ id }) => id);
-  const fresh = [...(await termsOfCases(tx, changedIds))].flatMap(([id, held]) =>
-    terms.every((term) => held.has(term)) ? [id] : [],
-  );
-  return sql`(${isAmong(fresh)} or (${isIndexedSo} and not ${isAmong(changedIds)}))`;
+  let changed: Promise<Map<string, Set<string>>> | undefined;
+  return async (terms) => {
+    if (terms.length === 0) return sql`false`;
+    changed ??= unindexedCases(tx).then((rows) => termsOfCases(tx, rows.map(({ id }) => id)));
+    // While a key is being rotated, some cases are indexed under one and some under the other.
+    const wanted = hashersOf(tx).map(({ hash }) => sql`${`{${hash(terms)}}`}::int[]`);
+    const [found, unindexed] = await Promise.all([tx.execute<{ id: string }>(lookUp(wanted, FEW)), changed]);
+    const fresh = [...unindexed].flatMap(([id, held]) => (terms.every((term) => held.has(term)) ? id : []));
+    if (found.length < FEW) return isAmong([...fresh, ...found.flatMap(({ id }) => (unindexed.has(id) ? [] : id))]);
+    return sql`(${isAmong(fresh)} or (${holdsCommon(wanted)} and not ${isAmong([...unindexed.keys()])}))`;
+  };
 }
 
 function lookUp(wanted: SQL[], most: number | null): SQL {
@@ -44,6 +45,6 @@ function holdsCommon(wanted: SQL[]): SQL {
     else ${cases.id} in (${lookUp(wanted, null)}) end`;
 }
 
-function isAmong(ids: string[]): SQL {
-  return sql`${cases.id} = any(${sql.param(ids)}::uuid[])`;
+export function isAmong(ids: string[], column: Column = cases.id): SQL {
+  return sql`${column} = any(${`{${ids}}`}::uuid[])`;
 }

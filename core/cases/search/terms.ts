@@ -1,6 +1,7 @@
 import { and, eq, inArray, ne } from "drizzle-orm";
 import type { Tx } from "../../platform/db/store.ts";
 import { isHan, pairsOf, runsOf, termsOf } from "../../values/tokenizer.ts";
+import { withTags } from "../desk/tags.ts";
 import type { Reply } from "../outbox/notice.ts";
 import { inbox, notes, outbox } from "../tables.ts";
 
@@ -12,11 +13,16 @@ export function termsAsked(find: string): string[] {
   return [...new Set(terms)].slice(0, TERMS_ASKED_MAX);
 }
 
-/** The terms of what the customer, staff and the agent said in each case, and of staff's notes on it. */
-export async function termsOfCases(tx: Tx, caseIds: string[]): Promise<Map<string, Set<string>>> {
-  const terms = new Map(caseIds.map((id) => [id, new Set<string>()]));
-  if (caseIds.length === 0) return terms;
-  const [messages, replies, written] = await Promise.all([
+/** It stands for the whole tag, and no written word can be it. */
+export const termOfTag = (tag: string): string => `#${tag}`;
+
+/** What the customer, staff and the agent said in each case, with staff's notes and tags. */
+export async function textsOfCases(
+  tx: Tx,
+  caseIds: string[],
+): Promise<Map<string, { texts: string[]; tags: string[] }>> {
+  if (caseIds.length === 0) return new Map();
+  const [messages, replies, written, tagged] = await Promise.all([
     tx
       .select({ id: inbox.id, caseId: inbox.caseId, sealed: inbox.sealed })
       .from(inbox)
@@ -29,9 +35,11 @@ export async function termsOfCases(tx: Tx, caseIds: string[]): Promise<Map<strin
       .select({ id: notes.id, caseId: notes.caseId, sealed: notes.sealed })
       .from(notes)
       .where(and(inArray(notes.caseId, caseIds), eq(notes.kind, "noted"))),
+    withTags(tx, caseIds.map((id) => ({ id }))),
   ]);
+  const held = new Map(tagged.map(({ id, tags }) => [id, { texts: [] as string[], tags }]));
   const add = (caseId: string | null, texts: (string | undefined)[]): void => {
-    for (const term of termsOf(texts.join("\n"))) terms.get(caseId ?? "")?.add(term);
+    held.get(caseId ?? "")?.texts.push(texts.join("\n"));
   };
   for (const { id, caseId, sealed } of messages) {
     if (!sealed) continue;
@@ -43,5 +51,12 @@ export async function termsOfCases(tx: Tx, caseIds: string[]): Promise<Map<strin
     add(caseId, [text, ...statusLines]);
   }
   for (const { id, caseId, sealed } of written) if (sealed) add(caseId, [tx.unseal(notes, id, sealed)]);
-  return terms;
+  return held;
+}
+
+export async function termsOfCases(tx: Tx, caseIds: string[]): Promise<Map<string, Set<string>>> {
+  const all = [...(await textsOfCases(tx, caseIds))];
+  return new Map(
+    all.map(([id, { texts, tags }]) => [id, new Set([...termsOf([...texts, ...tags].join("\n")), ...tags.map(termOfTag)])]),
+  );
 }

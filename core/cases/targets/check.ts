@@ -88,7 +88,7 @@ async function alertStaff(
   target: Target,
 ): Promise<Target> {
   const alert = target.outcome ? "escalated" : "warned";
-  const owner = claimedBy ?? (await routedTo(tx, handOffReason));
+  const owner = claimedBy ?? (await routedTo(tx, { id, handOffReason }))?.slackId;
   const leads = alert === "escalated" || !owner ? await leadsOf(tx, merchant) : [];
   await tellTriage(tx, id, {
     type: "target",

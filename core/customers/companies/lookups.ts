@@ -5,6 +5,8 @@ import { type Customer, findCustomer } from "../customers.ts";
 import type { Person } from "../people.ts";
 import { companies, customers, people } from "../tables.ts";
 
+const WORDS_MAX = 8;
+
 export type Company = typeof companies.$inferSelect & { customerIds: string[]; slackTeamIds: string[] };
 
 function selectCompanies(tx: Tx, matching?: SQL) {
@@ -29,10 +31,11 @@ export async function findCompany(tx: Tx, id: string): Promise<Company | undefin
   return (await findCompanies(tx, [id]))[0];
 }
 
-/** By name. `find` is any part of a name or an id. */
+/** By name. Each word of `find` is any part of a name or an id. */
 export async function listCompanies(tx: Tx, page?: Paging & { find?: string }): Promise<Company[]> {
   const described = sql`lower(concat_ws(' ', ${companies.id}, ${companies.name}))`;
-  const query = selectCompanies(tx, page?.find ? sql`strpos(${described}, lower(${page.find})) > 0` : undefined);
+  const words = page?.find?.split(/\s+/, WORDS_MAX) ?? [];
+  const query = selectCompanies(tx, and(...words.map((word) => sql`strpos(${described}, lower(${word})) > 0`)));
   return page ? query.limit(page.limit).offset(page.offset) : query;
 }
 

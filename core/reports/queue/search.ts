@@ -1,61 +1,52 @@
-import { and, desc, eq, inArray, or, type SQL, sql } from "drizzle-orm";
-import { quotes } from "../../actions/refund/tables.ts";
-import { proposals } from "../../approvals/tables.ts";
-import { holdingWords } from "../../cases/search/matching.ts";
+import { and, desc, sql } from "drizzle-orm";
+import { LISTED_COLUMNS, type ListedCase } from "../../cases/cases.ts";
+import { type Piece, passageHolding } from "../../cases/search/highlights.ts";
+import { isAmong } from "../../cases/search/matching.ts";
+import { textsOfCases } from "../../cases/search/terms.ts";
 import { cases } from "../../cases/tables.ts";
-import { customerAt } from "../../customers/links.ts";
-import { searchCustomers } from "../../customers/search.ts";
-import { formerLinks, people } from "../../customers/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { numberKey } from "../../shop/order-numbers.ts";
-import { orders } from "../../shop/tables.ts";
+import { COUNT_MAX, type QueueFilter, selectionOf } from "./views.ts";
 
-const CUSTOMERS_MAX = 200;
-const CASES_MAX = 1000;
-
-/** Matches the cases of a customer, those about an order, and those in which the words were written. */
-export async function casesMatching(tx: Tx, find: string): Promise<SQL> {
-  const [hasWords, ...found] = await Promise.all([holdingWords(tx, find), ofCustomers(tx, find), aboutOrder(tx, find)]);
-  return sql`(${inArray(cases.id, [...new Set(found.flat())])} or ${hasWords})`;
+export interface FoundCases {
+  /** `match` is the passage that holds most of the words, where any does. */
+  rows: (ListedCase & { match: Piece[] | undefined })[];
+  /** Past `COUNT_MAX` it means only that there are more. */
+  total: number;
+  /** The matches that the view leaves out. With `isPartial` there are more than were counted. */
+  leftOut: { closed: number; others: number; isPartial: boolean };
 }
 
-async function ofCustomers(tx: Tx, find: string): Promise<string[]> {
-  const ids = (await searchCustomers(tx, { find, limit: CUSTOMERS_MAX, offset: 0 })).map(({ id }) => id);
-  const theirPeople = tx
-    .select({ id: people.id })
-    .from(people)
-    .where(inArray(people.customerId, ids))
-    .union(tx.select({ id: formerLinks.personId }).from(formerLinks).where(inArray(formerLinks.customerId, ids)));
-  const slackUser = tx.select({ id: people.id }).from(people).where(eq(people.slackId, find.toUpperCase()));
-  const rows = await tx
-    .select({ id: cases.id })
-    .from(cases)
-    .where(
-      or(
-        and(
-          sql`${cases.personId} = any(array(${theirPeople}))`,
-          inArray(customerAt(cases.personId, cases.openedAt), ids),
-        ),
-        sql`${cases.personId} = any(array(${slackUser}))`,
-      ),
-    )
-    .orderBy(desc(cases.openedAt))
-    .limit(CASES_MAX);
-  return rows.map(({ id }) => id);
-}
-
-/** A case may be about an order that nobody named in it, when it was chosen with a button or by its goods. */
-async function aboutOrder(tx: Tx, find: string): Promise<string[]> {
-  const key = numberKey(find);
-  if (!key) return [];
-  const named = tx
-    .select({ id: orders.id })
-    .from(orders)
-    .where(or(eq(orders.numberKey, key), eq(orders.purchaseOrderKey, key)));
-  const rows = await tx
-    .select({ caseId: proposals.caseId })
-    .from(proposals)
-    .where(inArray(proposals.orderId, named))
-    .union(tx.select({ caseId: quotes.caseId }).from(quotes).where(inArray(quotes.orderId, named)));
-  return rows.flatMap(({ caseId }) => caseId ?? []);
+/** `listQueue`, with what someone who is searching needs to know. */
+export async function searchQueue(tx: Tx, filter: QueueFilter): Promise<FoundCases> {
+  const { limit, offset } = filter;
+  const { inView, matching, order, terms } = await selectionOf(tx, filter);
+  const [found, outside] = await Promise.all([
+    tx
+      .select({ id: cases.id })
+      .from(cases)
+      .where(and(inView, matching))
+      .orderBy(...order)
+      .limit(Math.max(COUNT_MAX + 1, offset + limit)),
+    inView
+      ? tx
+          .select({ phase: cases.phase })
+          .from(cases)
+          .where(and(sql`(${inView}) is not true`, matching))
+          .orderBy(desc(cases.activeAt))
+          .limit(COUNT_MAX + 1)
+      : [],
+  ]);
+  const ids = found.slice(offset, offset + limit).map(({ id }) => id);
+  const [listed, texts] = await Promise.all([
+    tx.select(LISTED_COLUMNS).from(cases).where(isAmong(ids)),
+    textsOfCases(tx, terms.length > 0 ? ids : []),
+  ]);
+  const closed = outside.filter(({ phase }) => phase === "closed").length;
+  return {
+    rows: listed
+      .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
+      .map((row) => ({ ...row, match: passageHolding(terms, texts.get(row.id)?.texts ?? []) })),
+    total: found.length,
+    leftOut: { closed, others: outside.length - closed, isPartial: outside.length > COUNT_MAX },
+  };
 }

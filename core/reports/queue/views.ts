@@ -1,14 +1,15 @@
 import { and, desc, eq, isNotNull, isNull, lte, ne, type SQL, sql } from "drizzle-orm";
 import { type CaseFilter, LISTED_COLUMNS, type ListedCase, withinFilter } from "../../cases/cases.ts";
 import { isOwnCase } from "../../cases/desk/routes.ts";
-import { bearingTag } from "../../cases/desk/tags.ts";
+import { termFinder } from "../../cases/search/matching.ts";
+import { termOfTag } from "../../cases/search/terms.ts";
 import { workingOrder } from "../../cases/queue/working-order.ts";
 import { cases } from "../../cases/tables.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { HOUR_MS, later } from "../../values/dates.ts";
 import type { Priority } from "../../values/priority.ts";
-import { casesMatching } from "./search.ts";
+import { casesMatching } from "./matching.ts";
 
 const COUNTED = ["open", "mine", "unassigned", "due", "waiting", "snoozed", "loose"] as const;
 export const VIEWS = [...COUNTED, "passed", "all"] as const;
@@ -54,33 +55,48 @@ export interface QueueFilter extends CaseFilter {
   view: View;
   /** Whose "mine" it is. */
   staffId: string;
-  /** A customer, an order or words of the conversation. */
+  /** Names, numbers of orders, tags and words of the conversation, in any mixture. */
   find?: string;
   assignee?: string;
   priority?: Priority;
   tag?: string;
 }
 
+interface Selection {
+  inView: SQL | undefined;
+  /** All that the filter asks besides the view. */
+  matching: SQL | undefined;
+  order: SQL[];
+  terms: string[];
+}
+
+export async function selectionOf(tx: Tx, filter: QueueFilter): Promise<Selection> {
+  const { view, staffId, find, assignee, priority, tag } = filter;
+  const holding = termFinder(tx);
+  const [{ holds, order }, sought, isTagged] = await Promise.all([
+    definitionOf(tx, view, staffId),
+    find ? casesMatching(tx, find, holding) : undefined,
+    tag ? holding([termOfTag(tag)]) : undefined,
+  ]);
+  const matching = and(
+    sought?.holds,
+    isTagged,
+    withinFilter(filter),
+    assignee ? and(isNotNull(cases.handOffReason), eq(cases.claimedBy, assignee)) : undefined,
+    priority && eq(cases.priority, priority),
+  );
+  return { inView: holds, matching, order, terms: sought?.terms ?? [] };
+}
+
 export async function listQueue(tx: Tx, filter: QueueFilter): Promise<ListedCase[]> {
-  const { view, staffId, find, assignee, priority, tag, limit, offset } = filter;
-  const { holds, order } = await definitionOf(tx, view, staffId);
-  const matching = find ? await casesMatching(tx, find) : undefined;
+  const { inView, matching, order } = await selectionOf(tx, filter);
   return tx
     .select(LISTED_COLUMNS)
     .from(cases)
-    .where(
-      and(
-        holds,
-        matching,
-        withinFilter(filter),
-        assignee ? and(isNotNull(cases.handOffReason), eq(cases.claimedBy, assignee)) : undefined,
-        priority && eq(cases.priority, priority),
-        tag ? await bearingTag(tx, tag) : undefined,
-      ),
-    )
+    .where(and(inView, matching))
     .orderBy(...order)
-    .limit(limit)
-    .offset(offset);
+    .limit(filter.limit)
+    .offset(filter.offset);
 }
 
 export async function countViews(tx: Tx, staffId: string): Promise<Partial<Record<View, number>>> {

@@ -7,7 +7,7 @@ export type Snooze = (typeof SNOOZES)[number];
 interface DeskWords {
   priorities: Record<Priority, string>;
   snoozes: Record<Snooze, string>;
-  pings: Record<"assigned" | "woken" | "customer_wrote" | "urgent" | "routed", string>;
+  pings: Record<"assigned" | "woken" | "customer_wrote" | "urgent" | "routed" | "owned", string>;
 }
 
 export const deskWords: Bilingual<DeskWords> = {
@@ -26,6 +26,7 @@ export const deskWords: Bilingual<DeskWords> = {
       customer_wrote: "The customer has written.",
       urgent: "This case has become urgent.",
       routed: "Cases of this kind go to you.",
+      owned: "This is one of your accounts.",
     },
   },
   zh: {
@@ -43,6 +44,7 @@ export const deskWords: Bilingual<DeskWords> = {
       customer_wrote: "客户发来了新消息。",
       urgent: "这个会话已变为紧急。",
       routed: "这类会话由您负责。",
+      owned: "这是您负责的客户。",
     },
   },
 };

@@ -1,5 +1,12 @@
 import { expect, test } from "vitest";
 import { followEdit } from "../../../core/actions/verbs.ts";
+import { seedCompany } from "../../../admin/demo/company.ts";
+import { lockCase } from "../../../core/cases/cases.ts";
+import { closeCase } from "../../../core/cases/desk/hand-off.ts";
+import { setTags } from "../../../core/cases/desk/triage.ts";
+import { saveStaff } from "../../../core/merchants/staff.ts";
+import { searchQueue } from "../../../core/reports/queue/search.ts";
+import { findOrder } from "../../../core/shop/lookups.ts";
 import { indexChangedCases } from "../../../core/cases/search/indexing.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { rotateKeys } from "../../../core/privacy/key-rotation.ts";
@@ -94,4 +101,56 @@ test("a common word finds the same cases, recent or old, as a rare one would", a
     insert into case_words (case_id, merchant_id, key_id, hashes)
       select id, merchant_id, key_id, hashes from copies join case_words on case_id = original`;
   expect(await whoSaid(shop, MARKER, "qinghe", 5000)).toEqual(Array(2501).fill("lin"));
+});
+
+test("a case is found by company, person, tag and any number of its order, alone or with words", async () => {
+  const desk = await openDesk();
+  await desk.within(seedCompany);
+  desk.workspace.user("UTOM").name = "Theo Park";
+  const [theo, yan] = [desk.person("UTOM", "CCEDAR"), desk.person("UYAN", "CCEDAR")];
+  await theo.says("How long is the <b>warranty</b> on kettles?");
+  await yan.says("Where is QH-4004?");
+  await desk.lin.says("How long is the warranty?");
+  await desk.sam.says("转人工，紫砂壶的壶嘴裂了");
+  const [theos, yans, lins, sams] = (await desk.owner`select id from cases order by opened_at`).map(({ id }) => id);
+  await desk.within(async (tx) => {
+    await setTags(tx, "cli", await lockCase(tx, sams), ["key account"]);
+    await closeCase(tx, "cli", await lockCase(tx, lins));
+  });
+  const { invoice } = await desk.within((tx) => findOrder(tx, "QH-4004"));
+  const search = (filter) =>
+    desk.within((tx) => searchQueue(tx, { view: "all", staffId: "USUPPORT", limit: 30, offset: 0, ...filter }));
+  const expected = {
+    cedar: [yans, theos],
+    雪松: [yans, theos],
+    "Theo warranty": [theos],
+    "the warranty Cedar Hotels": [theos],
+    "Theo 壶嘴": [],
+    heo: [],
+    "key sam": [sams],
+    "PO 5548": [yans],
+    "po-5548 yan": [yans],
+    [invoice.number]: [yans],
+    [lins]: [lins],
+    "( [a \\": [],
+  };
+  for (const _ of ["before it is indexed", "after"]) {
+    for (const [find, ids] of Object.entries(expected))
+      expect((await search({ find })).rows.map(({ id }) => id), find).toEqual(ids);
+    expect([(await search({ tag: "key account" })).total, (await search({ tag: "key" })).total]).toEqual([1, 0]);
+    await desk.runJob("tend");
+  }
+  expect(await search({ find: "warranty", limit: 1 })).toMatchObject({ total: 2, rows: [{}] });
+  expect(await search({ find: "warranty", view: "open" })).toMatchObject({ total: 0, leftOut: { closed: 1, others: 1 } });
+
+  const site = await signIn(desk, "USUPPORT");
+  const page = async (q, who = site) => (await who.get(`/admin/search?q=${encodeURIComponent(q)}`)).text;
+  expect(await page("Theo warranties")).toMatch(/1 case.*Theo Park · Cedar Hotels.*&lt;b&gt;<mark>warranty<\/mark>/s);
+  expect(await page("紫砂壺")).toContain("<mark>紫砂壶</mark>的壶嘴");
+  expect(await page("PO-5548")).toMatch(/orders\/QH-4004.*<mark>QH-4004<\/mark>/s);
+  expect(await page("cedar")).toContain("/admin/companies/cedar");
+  expect(await page("theo")).toContain("/admin/people/UTOM");
+  await desk.within((tx) => saveStaff(tx, "cli", { slackId: "USUPPORT", name: "Jun", rights: ["administer"] }));
+  expect(await page("cedar")).toContain("/admin/companies/cedar");
+  expect((await page("cedar")) + (await page("PO-5548"))).not.toMatch(/cases\/\w{8}-|QH-4004/);
 });

@@ -9,7 +9,8 @@ import { proposals } from "../../../core/approvals/tables.ts";
 import { notesOf } from "../../../core/cases/desk/notes.ts";
 import { tagsOf } from "../../../core/cases/desk/tags.ts";
 import { indexChangedCases } from "../../../core/cases/search/indexing.ts";
-import { holdingWords } from "../../../core/cases/search/matching.ts";
+import { termFinder } from "../../../core/cases/search/matching.ts";
+import { termsAsked } from "../../../core/cases/search/terms.ts";
 import { cases } from "../../../core/cases/tables.ts";
 import { readCredentials } from "../../../core/connectors/shopify/shop.ts";
 import { companyOfCustomer } from "../../../core/customers/companies/lookups.ts";
@@ -62,7 +63,7 @@ test("the database of version 0.1.0 opens whole, and its waiting refund can be p
   expect(await shop.within(activeInstallation)).toMatchObject({ token: "xoxb-simulated-qinghe" });
   await indexChangedCases(store, "qinghe");
   expect(await shop.within((tx) => tx.$count(cases, eq(cases.isIndexed, false)))).toBe(0);
-  expect(await shop.within(async (tx) => tx.$count(cases, await holdingWords(tx, "我想退款")))).toBeGreaterThan(0);
+  expect(await shop.within(async (tx) => tx.$count(cases, await termFinder(tx)(termsAsked("我想退款"))))).toBeGreaterThan(0);
 
   const [waiting] = await shop.within((tx) => readRefunds(tx, eq(proposals.status, "pending")));
   expect(await approveAs(shop, "UAPPROVER1", waiting)).toBe("approved");
@@ -145,7 +146,7 @@ test("the data of version 0.2.0 opens whole, its posted card is carried out once
     tx
       .select()
       .from(cases)
-      .where(await holdingWords(tx, "wholesale")),
+      .where(await termFinder(tx)(termsAsked("wholesale"))),
   );
   expect(held).toMatchObject({ claimedBy: "USUPPORT", priority: "high" });
   expect(await desk.within((tx) => tagsOf(tx, held.id))).toEqual(["trade"]);
