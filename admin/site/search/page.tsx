@@ -55,7 +55,10 @@ export const searchPage: Page = {
         ))}
         {q && filled.length === 0 && (
           <p class="empty" role="status">
-            {t(`Nothing matches “${q}”. Every word must match, so try fewer.`, `没有找到“${q}”。每个词都须匹配，请少输几个词再试。`)}
+            {t(
+              `Nothing matches “${q}”. Every word must match, so try fewer.`,
+              `没有找到“${q}”。每个词都须匹配，请少输几个词再试。`,
+            )}
           </p>
         )}
       </Layout>
@@ -99,7 +102,10 @@ async function accounts(tx: Tx, find: string): Promise<Group> {
 }
 
 async function people(tx: Tx, find: string): Promise<Group> {
-  const [customers, writers] = await Promise.all([searchCustomers(tx, { find, ...FEW }), searchPeople(tx, find, SHOWN)]);
+  const [customers, writers] = await Promise.all([
+    searchCustomers(tx, { find, ...FEW }),
+    searchPeople(tx, find, SHOWN),
+  ]);
   const shown = customers.slice(0, SHOWN);
   return {
     title: t("Customers and people", "客户与联系人"),
@@ -127,7 +133,9 @@ async function orders(tx: Tx, find: string): Promise<Group> {
     results: rows.slice(0, SHOWN).map((order) => ({
       to: addressOf("orders", order.id),
       name: order.id,
-      detail: [order.purchaseOrder, order.invoice?.number, describeState(order, siteLanguage())].filter(Boolean).join(" · "),
+      detail: [order.purchaseOrder, order.invoice?.number, describeState(order, siteLanguage())]
+        .filter(Boolean)
+        .join(" · "),
       aside: (
         <>
           {formatMoney(order.totalMinor, order.currency)} · <Time at={order.placedAt} dayOnly />
@@ -146,7 +154,9 @@ async function cases(tx: Tx, find: string): Promise<Group> {
     more: total > rows.length && withQuery("/admin/cases", { view: "all", find }),
     results: (await withGists(tx, rows)).map((row) => ({
       to: addressOf("cases", row.id),
-      name: [nameOfWriter(row), isStranger(row) ? t("Not linked", "未关联") : accountOfWriter(row)].filter(Boolean).join(" · "),
+      name: [nameOfWriter(row), isStranger(row) ? t("Not linked", "未关联") : accountOfWriter(row)]
+        .filter(Boolean)
+        .join(" · "),
       detail: row.match ? <Match of={row.match} /> : (row.subject ?? topicLabel(row.procedure)),
       aside: (
         <>

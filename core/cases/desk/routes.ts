@@ -1,4 +1,7 @@
 import { and, type Column, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
+import { companies } from "../../customers/tables.ts";
+import { companyAt, peopleOfCompanies } from "../../customers/writers.ts";
+import { type Actor, audit } from "../../merchants/audit.ts";
 import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
 import type { Settings } from "../../merchants/settings.ts";
 import { hasRight } from "../../merchants/staff.ts";
@@ -6,9 +9,6 @@ import type { Tx } from "../../platform/db/store.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { type Case, cases } from "../tables.ts";
 import { requireDeskMember } from "./assignment.ts";
-import { companies } from "../../customers/tables.ts";
-import { companyAt, peopleOfCompanies } from "../../customers/writers.ts";
-import { type Actor, audit } from "../../merchants/audit.ts";
 
 // A route calls a person without claiming the case for them, since a claim would silence the agent.
 
@@ -47,7 +47,10 @@ export function isOwnCase({ settings }: Merchant, staffId: string): SQL | undefi
     sql`(${cases.personId} not in (select id from people where unlinked_at is not null)
       or ${companyAt(cases.personId, cases.openedAt)} = any(${owned}))`,
   );
-  return or(eq(cases.claimedBy, staffId), and(isNull(cases.claimedBy), or(inArray(cases.handOffReason, reasons), isOwned)));
+  return or(
+    eq(cases.claimedBy, staffId),
+    and(isNull(cases.claimedBy), or(inArray(cases.handOffReason, reasons), isOwned)),
+  );
 }
 
 function readsCases(slackId: string | Column): SQL {

@@ -100,7 +100,11 @@ export type Card =
   | { type: "model_trouble"; slackId: string; trouble: ModelTrouble }
   | { type: "draft"; noticeId: string }
   /** An edit to a card notifies nobody, so news for its assignee goes under it. */
-  | { type: "ping"; about: "assigned" | "woken" | "customer_wrote" | "urgent" | "routed" | "owned"; slackId: string | null }
+  | {
+      type: "ping";
+      about: "assigned" | "woken" | "customer_wrote" | "urgent" | "routed" | "owned";
+      slackId: string | null;
+    }
   | { type: "target"; alert: "warned" | "escalated"; kind: TargetKind; dueAt: string; slackIds: string[] }
   | { type: "nudge"; about: "proposal" | "unclaimed" | "return" | "payout" | "dispatched"; orderId?: string | null };
 

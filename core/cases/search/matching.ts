@@ -17,7 +17,12 @@ export function termFinder(tx: Tx): TermFinder {
   let changed: Promise<Map<string, Set<string>>> | undefined;
   return async (terms) => {
     if (terms.length === 0) return sql`false`;
-    changed ??= unindexedCases(tx).then((rows) => termsOfCases(tx, rows.map(({ id }) => id)));
+    changed ??= unindexedCases(tx).then((rows) =>
+      termsOfCases(
+        tx,
+        rows.map(({ id }) => id),
+      ),
+    );
     // While a key is being rotated, some cases are indexed under one and some under the other.
     const wanted = hashersOf(tx).map(({ hash }) => sql`${`{${hash(terms)}}`}::int[]`);
     const [found, unindexed] = await Promise.all([tx.execute<{ id: string }>(lookUp(wanted, FEW)), changed]);

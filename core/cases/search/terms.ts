@@ -35,7 +35,10 @@ export async function textsOfCases(
       .select({ id: notes.id, caseId: notes.caseId, sealed: notes.sealed })
       .from(notes)
       .where(and(inArray(notes.caseId, caseIds), eq(notes.kind, "noted"))),
-    withTags(tx, caseIds.map((id) => ({ id }))),
+    withTags(
+      tx,
+      caseIds.map((id) => ({ id })),
+    ),
   ]);
   const held = new Map(tagged.map(({ id, tags }) => [id, { texts: [] as string[], tags }]));
   const add = (caseId: string | null, texts: (string | undefined)[]): void => {
@@ -57,6 +60,9 @@ export async function textsOfCases(
 export async function termsOfCases(tx: Tx, caseIds: string[]): Promise<Map<string, Set<string>>> {
   const all = [...(await textsOfCases(tx, caseIds))];
   return new Map(
-    all.map(([id, { texts, tags }]) => [id, new Set([...termsOf([...texts, ...tags].join("\n")), ...tags.map(termOfTag)])]),
+    all.map(([id, { texts, tags }]) => [
+      id,
+      new Set([...termsOf([...texts, ...tags].join("\n")), ...tags.map(termOfTag)]),
+    ]),
   );
 }

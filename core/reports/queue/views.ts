@@ -1,9 +1,9 @@
 import { and, desc, eq, isNotNull, isNull, lte, ne, type SQL, sql } from "drizzle-orm";
 import { type CaseFilter, LISTED_COLUMNS, type ListedCase, withinFilter } from "../../cases/cases.ts";
 import { isOwnCase } from "../../cases/desk/routes.ts";
+import { workingOrder } from "../../cases/queue/working-order.ts";
 import { termFinder } from "../../cases/search/matching.ts";
 import { termOfTag } from "../../cases/search/terms.ts";
-import { workingOrder } from "../../cases/queue/working-order.ts";
 import { cases } from "../../cases/tables.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";

@@ -1,16 +1,15 @@
 import { expect, test } from "vitest";
-import { followEdit } from "../../../core/actions/verbs.ts";
 import { seedCompany } from "../../../admin/demo/company.ts";
+import { followEdit } from "../../../core/actions/verbs.ts";
 import { lockCase } from "../../../core/cases/cases.ts";
 import { closeCase } from "../../../core/cases/desk/hand-off.ts";
 import { setTags } from "../../../core/cases/desk/triage.ts";
-import { saveStaff } from "../../../core/merchants/staff.ts";
-import { searchQueue } from "../../../core/reports/queue/search.ts";
-import { findOrder } from "../../../core/shop/lookups.ts";
 import { indexChangedCases } from "../../../core/cases/search/indexing.ts";
+import { saveStaff } from "../../../core/merchants/staff.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { rotateKeys } from "../../../core/privacy/key-rotation.ts";
 import { sweep } from "../../../core/privacy/retention.ts";
+import { searchQueue } from "../../../core/reports/queue/search.ts";
 import { listQueue } from "../../../core/reports/queue/views.ts";
 import { DAY_MS } from "../../../core/values/dates.ts";
 import { openDesk, openStore } from "../../support/desk.ts";
@@ -117,7 +116,7 @@ test("a case is found by company, person, tag and any number of its order, alone
     await setTags(tx, "cli", await lockCase(tx, sams), ["key account"]);
     await closeCase(tx, "cli", await lockCase(tx, lins));
   });
-  const { invoice } = await desk.within((tx) => findOrder(tx, "QH-4004"));
+  await desk.owner`update orders set invoice_key = 'INV77' where id = 'QH-4004'`;
   const search = (filter) =>
     desk.within((tx) => searchQueue(tx, { view: "all", staffId: "USUPPORT", limit: 30, offset: 0, ...filter }));
   const expected = {
@@ -130,18 +129,24 @@ test("a case is found by company, person, tag and any number of its order, alone
     "key sam": [sams],
     "PO 5548": [yans],
     "po-5548 yan": [yans],
-    [invoice.number]: [yans],
+    "inv-77": [yans],
     [lins]: [lins],
     "( [a \\": [],
   };
   for (const _ of ["before it is indexed", "after"]) {
     for (const [find, ids] of Object.entries(expected))
-      expect((await search({ find })).rows.map(({ id }) => id), find).toEqual(ids);
+      expect(
+        (await search({ find })).rows.map(({ id }) => id),
+        find,
+      ).toEqual(ids);
     expect([(await search({ tag: "key account" })).total, (await search({ tag: "key" })).total]).toEqual([1, 0]);
     await desk.runJob("tend");
   }
   expect(await search({ find: "warranty", limit: 1 })).toMatchObject({ total: 2, rows: [{}] });
-  expect(await search({ find: "warranty", view: "open" })).toMatchObject({ total: 0, leftOut: { closed: 1, others: 1 } });
+  expect(await search({ find: "warranty", view: "open" })).toMatchObject({
+    total: 0,
+    leftOut: { closed: 1, others: 1 },
+  });
 
   const site = await signIn(desk, "USUPPORT");
   const page = async (q, who = site) => (await who.get(`/admin/search?q=${encodeURIComponent(q)}`)).text;

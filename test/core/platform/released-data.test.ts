@@ -63,7 +63,9 @@ test("the database of version 0.1.0 opens whole, and its waiting refund can be p
   expect(await shop.within(activeInstallation)).toMatchObject({ token: "xoxb-simulated-qinghe" });
   await indexChangedCases(store, "qinghe");
   expect(await shop.within((tx) => tx.$count(cases, eq(cases.isIndexed, false)))).toBe(0);
-  expect(await shop.within(async (tx) => tx.$count(cases, await termFinder(tx)(termsAsked("我想退款"))))).toBeGreaterThan(0);
+  expect(
+    await shop.within(async (tx) => tx.$count(cases, await termFinder(tx)(termsAsked("我想退款")))),
+  ).toBeGreaterThan(0);
 
   const [waiting] = await shop.within((tx) => readRefunds(tx, eq(proposals.status, "pending")));
   expect(await approveAs(shop, "UAPPROVER1", waiting)).toBe("approved");
