@@ -31,34 +31,55 @@ async function openPage(path, options = {}) {
 }
 
 test("typing survives another form, an error, a language switch and a new sign-in, and nothing stays in the browser", async () => {
-  const { desk, page, field, send, signIn, loading, text, settings } = await openPage("/settings");
-  await field("threshold").fill("¥88");
-  await field("stripeKey").fill("sk_never_kept");
-  await field("day.6").check();
+  const { desk, page, field, send, signIn, loading, text, settings } = await openPage("/settings/limits");
+  const { readsFiles } = await settings();
+  await field("readsFiles").setChecked(!readsFiles);
   await field("idleDays").fill("９");
   await send("idleDays");
-  expect([await text(), (await settings()).idleDays]).toEqual([expect.stringContaining("Done."), 9]);
-  expect([await field("threshold").inputValue(), await field("stripeKey").inputValue()]).toEqual(["¥88", ""]);
+  expect([await text(), (await settings()).idleDays]).toEqual([expect.stringContaining("Saved the deadlines"), 9]);
+  expect([await field("idleDays").inputValue(), await field("readsFiles").isChecked()]).toEqual(["9", !readsFiles]);
+  expect(await page.evaluate("document.activeElement.name")).toBe("idleDays");
 
   await field("returnDays").fill("soon");
   await send("returnDays");
   await loading(() => page.getByRole("link", { name: "中文" }).click());
-  expect([await field("returnDays").inputValue(), await field("day.6").isChecked()]).toEqual(["soon", true]);
-  await send("returnDays");
+  expect([await field("returnDays").inputValue(), await field("readsFiles").isChecked()]).toEqual(["soon", !readsFiles]);
+  await send("idleDays");
   expect(await page.locator("label:has([aria-invalid])").innerText()).toMatch(/退货逾期的天数\s+请填写 1 到 365/);
   await expect.poll(() => page.evaluate("document.activeElement.name")).toBe("returnDays");
 
   await desk.owner`delete from sign_in.sessions`;
-  await send("threshold");
+  await send("readsFiles");
   await signIn(await page.context().newPage());
   await loading(() => page.getByRole("button", { name: "回到我的表单" }).click());
+  await send("readsFiles");
+  expect([(await settings()).readsFiles, await field("returnDays").inputValue()]).toEqual([!readsFiles, "soon"]);
+
+  // A link asks before it drops typing; Back cannot, so what was typed waits there, but for a secret.
+  const toPayments = () => page.getByRole("link", { name: "支付", exact: true }).click();
+  page.once("dialog", (question) => question.dismiss());
+  await toPayments();
+  expect(await field("returnDays").inputValue()).toBe("soon");
+  page.once("dialog", (question) => question.accept());
+  await loading(toPayments);
+  await field("threshold").fill("¥88");
+  await field("stripeKey").fill("sk_never_kept");
+  await loading(() => page.goBack());
+  expect(await field("returnDays").inputValue()).toBe(String((await settings()).returnDays));
+  await loading(() => page.goForward());
+  expect([await field("threshold").inputValue(), await field("stripeKey").inputValue()]).toEqual(["¥88", ""]);
+
+  await page.context().setOffline(true);
+  await field("threshold").press("Enter");
+  await page.getByText("青禾没有响应").waitFor();
+  await page.context().setOffline(false);
   await send("threshold");
-  expect([(await settings()).twoApproversAboveMinor, await field("returnDays").inputValue()]).toEqual([8800, "soon"]);
+  expect([(await settings()).twoApproversAboveMinor, await text()]).toEqual([8800, expect.not.stringContaining("没有响应")]);
   expect(await page.evaluate("sessionStorage.length + localStorage.length")).toBe(0);
 });
 
 test("without any script, typing survives an ended sign-in, a colleague's change and a discarded draft", async () => {
-  const { desk, page, field, send, signIn, loading, text, settings } = await openPage("/settings", {
+  const { desk, page, field, send, signIn, loading, text, settings } = await openPage("/settings/limits", {
     javaScriptEnabled: false,
   });
   await field("idleDays").fill("21");
@@ -86,7 +107,7 @@ test("without any script, typing survives an ended sign-in, a colleague's change
 });
 
 test("a double click or a reload issues one key, and revoking and removing ask first", async () => {
-  const { desk, page, field, loading, text } = await openPage("/settings", { javaScriptEnabled: false });
+  const { desk, page, field, loading, text } = await openPage("/settings/api", { javaScriptEnabled: false });
   const liveKeys = async () => (await desk.owner`select from api_keys where revoked_at is null`).length;
   await field("name").fill("Warehouse");
   await loading(() => page.getByRole("button", { name: "Issue a key" }).dblclick());

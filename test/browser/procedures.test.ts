@@ -18,7 +18,7 @@ test("a merchant's procedure goes from a draft to a changed answer, and back aga
   await says("Claude is not in use here");
   await page.getByLabel("Sign-off in English").fill("Warmly, Qinghe Tea");
   await press("Save");
-  await says("Done.");
+  await says("Saved the tone and sign-off.");
   await page.getByText("Write a procedure").click();
   await page.getByRole("textbox", { name: "Name" }).fill("Antiques");
   await page.getByLabel(/^Steps/).fill("Only Master Gu may speak about antiques.");

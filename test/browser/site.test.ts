@@ -6,7 +6,7 @@ import { createMerchant } from "../../core/merchants/merchants.ts";
 import { saveStaff } from "../../core/merchants/staff.ts";
 import { RIGHTS } from "../../core/merchants/tables.ts";
 import { DAY_MS } from "../../core/values/dates.ts";
-import { openBrowser, seriousViolations } from "../support/browser.ts";
+import { openBrowser, seriousViolations, untilDrawn } from "../support/browser.ts";
 import { openDesk } from "../support/desk.ts";
 import { furnish } from "../support/site.ts";
 import { shown } from "../support/slack.ts";
@@ -113,6 +113,25 @@ test("an admin previews and imports a Shopify export", async () => {
   await follow("Orders");
   await follow("#2101");
   expect(await text()).toContain("$105.20");
+});
+
+test("on a phone the menu folds away, and leads to a group, a search and a download", async () => {
+  const desk = await openDesk();
+  const { page, follow, press } = await asAdmin(desk, { viewport: { width: 390, height: 800 } });
+  await page.waitForURL("**/admin");
+  const menu = page.getByRole("navigation", { name: "Sections" });
+  expect(await menu.isVisible()).toBe(false);
+  await press("Menu");
+  expect(await seriousViolations(page)).toEqual([]);
+  await untilDrawn(page, () => follow("Requests"));
+  expect([await menu.isVisible(), await page.locator("h1").innerText()]).toEqual([false, "Requests"]);
+  await follow("Statement");
+  const [file] = await Promise.all([page.waitForEvent("download"), follow("Download CSV")]);
+  expect(file.suggestedFilename()).toMatch(/^refunds-/);
+  expect(await desk.owner`select from audit_log where action = 'refund.exported'`).toHaveLength(1);
+  await page.keyboard.type("/QH-10");
+  await page.keyboard.press("Enter");
+  await page.waitForURL("**/admin/search?q=QH-10");
 });
 
 // With SCREENSHOTS set to a folder, this also saves each page for a person to look at.

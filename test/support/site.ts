@@ -49,6 +49,7 @@ export function visitor(origin, cookie = "") {
     };
   };
   return {
+    cookie,
     get: (path, headers = {}) => send(path, { headers }),
     post(path, fields = {}, headers = {}) {
       const body = new FormData();

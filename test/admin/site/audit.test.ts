@@ -44,3 +44,33 @@ test("the audit log reads as sentences, can be narrowed, and downloads as cells 
     /approved <a href="\/admin\/actions\/[\w-]+">the refund of ¥129.00 on QH-1001<\/a>/,
   );
 });
+
+test("the log names former staff, revoked keys, secrets and companies, until a name is erased", async () => {
+  const desk = await openDesk();
+  await furnish(desk);
+  const ada = await signIn(desk, "UADMIN");
+  const [{ id: key }] = await desk.owner`select id from api_keys`;
+  await ada.post("/admin/settings/revoke", { about: key });
+  await ada.post("/admin/settings/payments", { provider: "simulated", webhookSecret: "whsec_1", prices: "with_tax" });
+  await ada.post("/admin/settings/targets/chasing", { "to.UAPPROVER1": "on" });
+  expect((await ada.post("/admin/staff/remove", { about: "UAPPROVER1" })).said).toBe("Removed Mei Fine from the staff.");
+  const log = async () =>
+    parse((await ada.get("/admin/audit?format=csv")).text, { bom: true, columns: true }).map(({ what }) => what).join("\n");
+
+  const named = await log();
+  for (const words of [
+    "Mei Fine approved the refund",
+    "revoked the API key “Warehouse Fine”",
+    "changed the secret of Stripe's webhook",
+    "catalogue prices include tax none → yes",
+    "escalations go to none → Mei Fine",
+    "saved the company Maple Fine",
+    "the Slack workspace Qinghe Tea",
+  ])
+    expect(named).toContain(words);
+  expect(named).not.toMatch(/UAPPROVER|[a-z]_[a-z]/);
+
+  await ada.post("/admin/staff/forget", { about: "UAPPROVER1" });
+  const erased = await log();
+  expect([erased.includes("Mei"), erased.includes("Slack user UAPPROVER1 approved")]).toEqual([false, true]);
+});
