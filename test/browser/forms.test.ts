@@ -43,7 +43,10 @@ test("typing survives another form, an error, a language switch and a new sign-i
   await field("returnDays").fill("soon");
   await send("returnDays");
   await loading(() => page.getByRole("link", { name: "中文" }).click());
-  expect([await field("returnDays").inputValue(), await field("readsFiles").isChecked()]).toEqual(["soon", !readsFiles]);
+  expect([await field("returnDays").inputValue(), await field("readsFiles").isChecked()]).toEqual([
+    "soon",
+    !readsFiles,
+  ]);
   await send("idleDays");
   expect(await page.locator("label:has([aria-invalid])").innerText()).toMatch(/退货逾期的天数\s+请填写 1 到 365/);
   await expect.poll(() => page.evaluate("document.activeElement.name")).toBe("returnDays");
@@ -69,12 +72,17 @@ test("typing survives another form, an error, a language switch and a new sign-i
   await loading(() => page.goForward());
   expect([await field("threshold").inputValue(), await field("stripeKey").inputValue()]).toEqual(["¥88", ""]);
 
+  // Turbo reports a lost connection by throwing, too.
+  await page.evaluate(() => addEventListener("unhandledrejection", (event) => event.preventDefault(), { once: true }));
   await page.context().setOffline(true);
   await field("threshold").press("Enter");
   await page.getByText("青禾没有响应").waitFor();
   await page.context().setOffline(false);
   await send("threshold");
-  expect([(await settings()).twoApproversAboveMinor, await text()]).toEqual([8800, expect.not.stringContaining("没有响应")]);
+  expect([(await settings()).twoApproversAboveMinor, await text()]).toEqual([
+    8800,
+    expect.not.stringContaining("没有响应"),
+  ]);
   expect(await page.evaluate("sessionStorage.length + localStorage.length")).toBe(0);
 });
 

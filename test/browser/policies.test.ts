@@ -22,6 +22,7 @@ test("a question that nothing answered is drafted, answered and published, and l
   await press("Save and review");
   await press("Publish");
   expect(await text()).toContain("section 1 has no text yet");
+  page.once("dialog", (leaving) => leaving.accept());
   await follow("Overview");
   await press("Finish the answer");
   expect(await page.getByRole("group", { name: /^Section/ }).count()).toBe(1);

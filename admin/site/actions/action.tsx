@@ -6,9 +6,9 @@ import { findAction, rightFor } from "../../../core/approvals/records.ts";
 import { audit } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { REJECTION_REASONS } from "../../../core/wording/actions.ts";
-import { orderWords } from "../../../core/wording/orders.ts";
 import { momentsOf, Timeline } from "../cases/timeline.tsx";
-import { OrderDetails } from "../orders/details.tsx";
+import { OrderFacts, OrderLines } from "../orders/details.tsx";
+import { OrderState } from "../orders/state.tsx";
 import { done, type FormHandler, found, type Page, uuidIn } from "../routing.tsx";
 import { ActionBadge, actorNames } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -56,7 +56,7 @@ export const actionPage: Page = {
       return (
         <Layout title={description.heading} lead={<Standing evidence={evidence} />}>
           {evidence.case && !evidence.case.channel && (
-            <p class="notice">
+            <p class="result">
               {t(
                 "There is no Slack conversation for this, so Qinghe does not tell the customer the outcome.",
                 "这笔申请没有对应的 Slack 会话，青禾不会把结果告知客户。",
@@ -66,27 +66,36 @@ export const actionPage: Page = {
           {description.warnings.map((warning) => (
             <Card title={t("Take note", "请注意")} note={warning} />
           ))}
-          <Card title={t("Evidence", "依据")}>
-            <EvidenceList evidence={evidence} nameOf={await actorNames(tx)} />
-          </Card>
-          {may(rightFor(action)) && action.status === "pending" && <Decide evidence={evidence} />}
-          {may(rightFor(action)) && action.status === "paying" && action.payout && (
-            <ByHand action={action} payout={action.payout} now={tx.now} />
-          )}
-          {evidence.order && (
-            <Card title={`${t("Order", "订单")} ${evidence.order.id}`}>
-              <OrderDetails
-                order={evidence.order}
-                before={[[t("Status", "状态"), orderWords[siteLanguage()].status[evidence.order.status]]]}
-              />
-            </Card>
-          )}
-          {moments.length > 0 && (
-            <section class="stack">
-              <h2>{t("The conversation", "会话经过")}</h2>
-              <Timeline moments={moments} />
-            </section>
-          )}
+          <div class="split">
+            <div class="stack">
+              <Card title={t("Evidence", "依据")}>
+                <EvidenceList evidence={evidence} nameOf={await actorNames(tx)} />
+              </Card>
+              {may(rightFor(action)) && action.status === "pending" && <Decide evidence={evidence} />}
+              {may(rightFor(action)) && action.status === "paying" && action.payout && (
+                <ByHand action={action} payout={action.payout} now={tx.now} />
+              )}
+              {evidence.order && (
+                <Card title={t("What was ordered", "订单商品")}>
+                  <OrderLines order={evidence.order} />
+                </Card>
+              )}
+              {moments.length > 0 && (
+                <section class="stack">
+                  <h2>{t("The conversation", "会话经过")}</h2>
+                  <Timeline moments={moments} />
+                </section>
+              )}
+            </div>
+            {evidence.order && (
+              <Card title={`${t("Order", "订单")} ${evidence.order.id}`}>
+                <OrderFacts
+                  order={evidence.order}
+                  before={[[t("Status", "状态"), <OrderState order={evidence.order} />]]}
+                />
+              </Card>
+            )}
+          </div>
         </Layout>
       );
     }),

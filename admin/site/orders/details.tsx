@@ -82,49 +82,57 @@ function sumsOf(order: Order, stands: Standing): Rows {
   ];
 }
 
-export function OrderDetails({ order, before, after = [] }: { order: Order; before: Rows; after?: Rows }): Html {
-  const money = (minor: number): string => formatMoney(minor, order.currency);
+export function OrderFacts({ order, before, after = [] }: { order: Order; before: Rows; after?: Rows }): Html {
   const stands = standing(order);
   return (
-    <>
-      <Facts
-        rows={[
-          ...before,
-          [t("Placed", "下单时间"), <Time at={order.placedAt} />],
-          [t("Purchase order", "采购单号"), order.purchaseOrder],
-          [t("Delivered", "签收日期"), <Time at={order.deliveredAt} dayOnly />],
-          [t("Tracking", "运单号"), parcelsIn(order)],
-          [t("Invoice", "发票"), [order.invoice?.number, order.invoice?.title].filter(Boolean).join(" · ")],
-          ...sumsOf(order, stands),
-          [
-            t("Payment due", "付款期限"),
-            stands.owedMinor > 0 && order.paymentDueAt && <Time at={order.paymentDueAt} dayOnly />,
-          ],
-          [t("Payment method", "支付方式"), order.paymentMethod],
-          [t("Transaction number", "交易流水号"), order.transactionNumber ?? order.paymentReference],
-          [
-            t("Dispute", "支付争议"),
-            order.disputed && t("The buyer has disputed the payment", "买家已对这笔付款发起争议"),
-          ],
-          [t("Shop", "店铺"), order.shop && <a href={order.shop.url}>{t("Open in Shopify", "在 Shopify 中打开")}</a>],
-          [t("Payment terms", "账期"), order.shop?.terms],
-          [t("Returns in Shopify", "Shopify 中的退货"), returnsIn(order)],
-          ...after,
-        ]}
-      />
-      <Table
-        rows={stands.lines}
-        empty=""
-        columns={[
-          [t("Item", "商品"), ({ item }) => itemName(item, siteLanguage())],
-          [t("Variant id", "规格编号"), ({ item }) => item.variantId ?? "–"],
-          [t("Quantity", "数量"), quantityIn],
-          [t("Shipped", "已发"), (line) => <Shipped order={order} line={line} />],
-          [t("Amount", "金额"), ({ item }) => money(item.paidMinor)],
-          [t("Received back", "已退回"), ({ item }) => receivedBack(order, item.id)],
-          [t("Refunded or credited", "已退款或冲减"), ({ settled }) => settled],
-        ]}
-      />
-    </>
+    <Facts
+      rows={[
+        ...before,
+        [t("Placed", "下单时间"), <Time at={order.placedAt} />],
+        [t("Purchase order", "采购单号"), order.purchaseOrder],
+        [t("Delivered", "签收日期"), <Time at={order.deliveredAt} dayOnly />],
+        [t("Tracking", "运单号"), parcelsIn(order)],
+        [t("Invoice", "发票"), [order.invoice?.number, order.invoice?.title].filter(Boolean).join(" · ")],
+        ...sumsOf(order, stands),
+        [
+          t("Payment due", "付款期限"),
+          stands.owedMinor > 0 && order.paymentDueAt && <Time at={order.paymentDueAt} dayOnly />,
+        ],
+        [t("Payment method", "支付方式"), order.paymentMethod],
+        [t("Transaction number", "交易流水号"), order.transactionNumber ?? order.paymentReference],
+        [
+          t("Dispute", "支付争议"),
+          order.disputed && t("The buyer has disputed the payment", "买家已对这笔付款发起争议"),
+        ],
+        [t("Shop", "店铺"), order.shop && <a href={order.shop.url}>{t("Open in Shopify", "在 Shopify 中打开")}</a>],
+        [t("Payment terms", "账期"), order.shop?.terms],
+        [t("Returns in Shopify", "Shopify 中的退货"), returnsIn(order)],
+        ...after,
+      ]}
+    />
+  );
+}
+
+export function OrderLines({ order }: { order: Order }): Html {
+  return (
+    <Table
+      rows={standing(order).lines}
+      empty=""
+      columns={[
+        [
+          t("Item", "商品"),
+          ({ item }) => (
+            <>
+              {itemName(item, siteLanguage())} <small class="one-line">{item.variantId}</small>
+            </>
+          ),
+        ],
+        [t("Quantity", "数量"), quantityIn],
+        [t("Shipped", "已发"), (line) => <Shipped order={order} line={line} />],
+        [t("Amount", "金额"), ({ item }) => formatMoney(item.paidMinor, order.currency)],
+        [t("Received back", "已退回"), ({ item }) => receivedBack(order, item.id)],
+        [t("Refunded or credited", "已退款或冲减"), ({ settled }) => settled],
+      ]}
+    />
   );
 }

@@ -28,7 +28,7 @@ import { Layout } from "../ui/layout.tsx";
 import { CustomerLink } from "../ui/links.tsx";
 import { Card, More } from "../ui/parts.tsx";
 import { addressOf, currentVisit, type Fields, type Html, siteLanguage, t, type Visit } from "../visit.ts";
-import { OrderDetails } from "./details.tsx";
+import { OrderFacts, OrderLines } from "./details.tsx";
 import { Documents, documentActions } from "./documents.tsx";
 import { Ledger } from "./ledger.tsx";
 import { ReceiptForm, recordReceipt } from "./returns.tsx";
@@ -61,19 +61,28 @@ export const orderPage: Page = {
         <Layout title={`${t("Order", "订单")} ${id}`} lead={<OrderState order={order} />}>
           {unclearTotal && <UnclearRefunds order={order} report={unclearTotal} />}
           {unclearCredits.length > 0 && <UnclearBalance credits={unclearCredits} />}
-          <Card title={t("Details", "详情")}>
-            <OrderDetails
-              order={order}
-              before={[[t("Customer", "客户"), <CustomerLink of={{ ...order, customerName: customer?.name }} />]]}
-              after={[[t("Shipping address", "收货地址"), address && addressLine(address)]]}
-            />
-          </Card>
-          <Ledger order={order} />
-          <Documents documents={await documentsOf(tx, [id])} />
-          <Card title={t("Refunds and changes", "退款与变更")}>
-            <ActionTable rows={await actionRows(tx, actions)} />
-          </Card>
-          <Changes order={order} theirCases={theirCases} proposable={await proposableFor(tx, order)} />
+          <div class="split">
+            <div class="stack">
+              <Card title={t("Items", "商品")}>
+                <OrderLines order={order} />
+              </Card>
+              <Card title={t("Refunds and changes", "退款与变更")}>
+                <ActionTable rows={await actionRows(tx, actions)} />
+              </Card>
+              <Ledger order={order} />
+              <Changes order={order} theirCases={theirCases} proposable={await proposableFor(tx, order)} />
+            </div>
+            <div class="stack">
+              <Card title={t("Details", "详情")}>
+                <OrderFacts
+                  order={order}
+                  before={[[t("Customer", "客户"), <CustomerLink of={{ ...order, customerName: customer?.name }} />]]}
+                  after={[[t("Shipping address", "收货地址"), address && addressLine(address)]]}
+                />
+              </Card>
+              <Documents documents={await documentsOf(tx, [id])} />
+            </div>
+          </div>
         </Layout>
       );
     }),

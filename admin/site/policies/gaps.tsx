@@ -40,7 +40,7 @@ function GapTable({ gaps }: { gaps: ListedGap[] }): Html {
       columns={[
         [t("Question", "问题"), (gap) => <Wordings {...gap} />],
         [t("Times asked", "次数"), ({ questions }) => questions.length],
-        [t("Next", "下一步"), (gap) => may("edit_policy") && <Buttons {...gap} />],
+        ["", (gap) => may("edit_policy") && <Buttons {...gap} />],
       ]}
     />
   );

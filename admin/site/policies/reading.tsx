@@ -94,7 +94,11 @@ export function PolicyText({
 }): Html {
   return (
     <>
-      {document.rules && <Facts rows={describeRules(document)} />}
+      {document.rules && (
+        <div class="wordy">
+          <Facts rows={describeRules(document)} />
+        </div>
+      )}
       {document.sections.map((section) => (
         <div class="ruled stack tight">
           {(section.staffOnly || document.staffOnly) && (

@@ -53,11 +53,6 @@ export const answersPage: Page = {
             `Rated not helpful, or followed by a hand-off, in the last ${GAP_DAYS} days.`,
             `最近 ${GAP_DAYS} 天里被评为没帮助，或随后转了人工的回答。`,
           )}
-          tools={
-            <a class="button" href="/admin/reports">
-              {t("Back to the report", "返回报表")}
-            </a>
-          }
         >
           {open.length === 0 && <p class="card empty">{t("No answer is waiting for review.", "没有待复查的回答。")}</p>}
           {open.map((each) => (

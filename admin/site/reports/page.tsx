@@ -33,14 +33,9 @@ export const reportPage: Page = {
           title={t("Reports", "报表")}
           lead={t(`Cases opened ${period}, beside ${before}.`, `${period} 发起的会话，上期为 ${before}。`)}
           tools={
-            <>
-              <a class="button" href="/admin/reports/answers">
-                {t("Answers to review", "待复查的回答")}
-              </a>
-              <a class="button" href={withQuery(path, { ...scope, csv: "1" })} data-turbo="false">
-                {t("Download CSV", "下载 CSV")}
-              </a>
-            </>
+            <a class="button" href={withQuery(path, { ...scope, csv: "1" })} data-turbo="false">
+              {t("Download CSV", "下载 CSV")}
+            </a>
           }
         >
           <PeriodPicker scope={scope} />

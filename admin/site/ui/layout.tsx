@@ -71,11 +71,7 @@ export function Bare({
         <Brand />
         <h1>{title}</h1>
         {children}
-        {here && (
-          <p>
-            <OtherLanguage {...here} />
-          </p>
-        )}
+        {here && <OtherLanguage {...here} />}
       </main>
     </Document>
   );

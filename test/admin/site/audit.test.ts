@@ -53,9 +53,13 @@ test("the log names former staff, revoked keys, secrets and companies, until a n
   await ada.post("/admin/settings/revoke", { about: key });
   await ada.post("/admin/settings/payments", { provider: "simulated", webhookSecret: "whsec_1", prices: "with_tax" });
   await ada.post("/admin/settings/targets/chasing", { "to.UAPPROVER1": "on" });
-  expect((await ada.post("/admin/staff/remove", { about: "UAPPROVER1" })).said).toBe("Removed Mei Fine from the staff.");
+  expect((await ada.post("/admin/staff/remove", { about: "UAPPROVER1" })).said).toBe(
+    "Removed Mei Fine from the staff.",
+  );
   const log = async () =>
-    parse((await ada.get("/admin/audit?format=csv")).text, { bom: true, columns: true }).map(({ what }) => what).join("\n");
+    parse((await ada.get("/admin/audit?format=csv")).text, { bom: true, columns: true })
+      .map(({ what }) => what)
+      .join("\n");
 
   const named = await log();
   for (const words of [

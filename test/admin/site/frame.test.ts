@@ -9,13 +9,18 @@ const RELEASED = {
   Requests: "/actions /actions/:id /refunds /refunds/:id /returns /statement",
   Accounts: "/companies /companies/:id /customers /customers/:id /people/:id /data-requests",
   Orders: "/orders /orders/:id /catalogue /import",
-  Policies: "/policies /policies/:id /revisions/:id /drafts/:id /drafts/:id/review /procedures /procedures/:id /look-up",
+  Policies:
+    "/policies /policies/:id /revisions/:id /drafts/:id /drafts/:id/review /procedures /procedures/:id /look-up",
   Reports: "/reports /reports/answers /reports/cases",
   Settings: "/settings /settings/shopify /settings/targets /settings/webhooks /staff /retention /audit /operations",
 };
 
 const groupsIn = (text) => /<nav class="groups".*?<\/nav>/s.exec(text)[0];
-const wordsOf = (html) => html.replace(/<[^>]+>/g, " ").replace(/\s+/g, " ").trim();
+const wordsOf = (html) =>
+  html
+    .replace(/<[^>]+>/g, " ")
+    .replace(/\s+/g, " ")
+    .trim();
 const linksIn = (text) =>
   [...text.matchAll(/<nav class="(?:groups|tabs).*?<\/nav>/gs)].flatMap(([nav]) => nav.match(/(?<=href=")[^"]+/g));
 
@@ -41,7 +46,9 @@ test("the menu counts what waits, and with any one right offers only pages that 
   await desk.lin.says("Please refund QH-1001");
   for (const customer of [desk.sam, desk.guest]) await customer.says("转人工");
   const jun = await signIn(desk, "USUPPORT");
-  expect(wordsOf(groupsIn((await jun.get("/admin")).text))).toBe("Overview Inbox 2 Requests 1 Accounts Orders Policies Reports");
+  expect(wordsOf(groupsIn((await jun.get("/admin")).text))).toBe(
+    "Overview Inbox 2 Requests 1 Accounts Orders Policies Reports",
+  );
 
   for (const right of ["read_cases", "read_traces", "edit_policy", "approve", "approve_orders", "administer"]) {
     await desk.owner`update staff set rights = ${[right]} where slack_id = 'USUPPORT'`;
@@ -63,6 +70,9 @@ test("a change says what it did, once and as text, and no link can make a page s
   const next = visitor(desk.origin, `${ada.cookie}; ${cookiesOf(added)}`);
   expect((await next.get("/admin/cases", { "x-edition": "" })).text).not.toContain("Added");
   const shown = await next.get(added.location);
-  expect([shown.text.includes("Added &lt;b&gt;瑞&lt;/b&gt;."), cookiesOf(shown)]).toEqual([true, expect.stringMatching(/qinghe\.said=(?:;|$)/)]);
+  expect([shown.text.includes("Added &lt;b&gt;瑞&lt;/b&gt;."), cookiesOf(shown)]).toEqual([
+    true,
+    expect.stringMatching(/qinghe\.said=(?:;|$)/),
+  ]);
   expect((await ada.get("/admin/staff?done=1&said=Paid")).text).not.toContain('class="toast"');
 });

@@ -55,4 +55,12 @@ test("an admin connects a shop, webhooks prompt, and answers tell a record's age
   }
   expect(await told("Where is QH-1005?")).not.toContain("cannot check");
   expect((await ada.get(PAGE)).text).toContain("Shopify did not answer");
+  for (const [trouble, words] of [
+    ["http_503", "a fault of its own"],
+    ["unexpected_answer", "did not understand"],
+  ]) {
+    await desk.owner`update shopify_connections set trouble = ${trouble}`;
+    const { text } = await ada.get(PAGE);
+    expect([text.includes(words), text.includes(trouble)]).toEqual([true, false]);
+  }
 });

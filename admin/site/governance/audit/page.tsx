@@ -107,13 +107,15 @@ async function Filters({ tx }: { tx: Tx }): Promise<Html> {
   const staff = (await staffNames(tx)).map(({ slackId }) => `staff:${slackId}`);
   const actors = [...staff, "person", "agent", "system", "api", "cli"].map((actor) => [actor, nameOf(actor)] as const);
   return (
-    <Filter>
-      <Select name="kind" label={t("Kind", "类别")} options={[["", t("Any", "全部")], ...Object.entries(kinds)]} />
-      <Select name="actor" label={t("Who", "操作人")} options={[["", t("Anyone", "全部")], ...actors]} />
-      <Field name="subject" label={t("Order, customer or id", "订单、客户或编号")} />
-      <Field type="date" name="from" label={t("From", "开始日期")} />
-      <Field type="date" name="to" label={t("To", "结束日期")} />
-    </Filter>
+    <div class="even">
+      <Filter>
+        <Select name="kind" label={t("Kind", "类别")} options={[["", t("Any", "全部")], ...Object.entries(kinds)]} />
+        <Select name="actor" label={t("Who", "操作人")} options={[["", t("Anyone", "全部")], ...actors]} />
+        <Field name="subject" label={t("Order, customer or id", "订单、客户或编号")} />
+        <Field type="date" name="from" label={t("From", "开始日期")} />
+        <Field type="date" name="to" label={t("To", "结束日期")} />
+      </Filter>
+    </div>
   );
 }
 

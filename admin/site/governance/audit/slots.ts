@@ -90,10 +90,13 @@ function personOrCustomer(id: string, names: Names, at?: Date): Phrase {
   if (customer) return linked(customer.name, "customers", id);
   const person = names.people.get(id);
   if (!person) return { text: t("someone whose data is no longer held", "一位数据已删除的用户") };
-  const { slackId, customerId, unlinkedAt } = person;
+  const { slackId, slackName, customerId, unlinkedAt } = person;
   const name = at && customerId && (!unlinkedAt || unlinkedAt < at) && names.customers.get(customerId)?.name;
   if (!slackId) return name ? linked(name, "customers", customerId) : { text: t("a customer", "一位客户") };
-  return linked(name ? `${name} (${slackId})` : slackUser(slackId), "people", slackId);
+  // They choose their own name in Slack, so what they cannot choose stands beside it.
+  const own = slackName && slackName !== name ? slackName : undefined;
+  const known = own ? `${own} (${name || slackId})` : name && `${name} (${slackId})`;
+  return linked(known || slackUser(slackId), "people", slackId);
 }
 
 function action({ subject }: AuditEntry, { actions }: Names): Phrase {
