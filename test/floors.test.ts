@@ -83,3 +83,22 @@ test("the floors above connectors ask the order's shop, and never name Shopify",
   expect(files.length).toBeGreaterThan(100);
   expect(files.filter((path) => /shopify/i.test(readFileSync(path, "utf8")))).toEqual([]);
 });
+
+test("a kind of action is reached through the list of kinds, and the floors above never branch on it", () => {
+  const outside = /^(?!core\/actions\/order\/|core\/wording\/)/;
+  expect(offending(outside, /^core\/(?:actions\/order|wording\/new-orders)\//)).toEqual([
+    // The page on which staff enter one is the kind's own.
+    { from: "admin/site/cases/new-order.tsx", to: "core/actions/order/by-staff.ts" },
+    { from: "core/actions/kinds.ts", to: "core/actions/order/kind.ts" },
+  ]);
+  const naming = (name) => sources.filter((path) => outside.test(path) && name.test(readFileSync(path, "utf8")));
+  const branch = /(?:[rR]equest\w*\??\.kind|actionKind)(?:,| [!=]==) "order"|\b(?:OrderRequest|BLANK_ORDER)\b/;
+  // Buttons store its request, so that shape is declared below them.
+  expect(naming(branch)).toEqual(["core/shop/order-request.ts"]);
+  // Its right and threshold are stored and set like any other, and only the kind says that they are its own.
+  const readers = naming(/approve_orders|twoOrderApprovers/).filter((path) => /^(?:core|bot)\//.test(path));
+  expect(readers.sort()).toEqual(["core/merchants/settings.ts", "core/merchants/tables.ts"]);
+  expect(naming(/"approve", "approve_orders"/).filter((path) => path.startsWith("admin/site/"))).toEqual([]);
+  // The offline assistant calls tools by name, as a model does.
+  expect(naming(/propose_order|give_quote/).filter((path) => !path.startsWith("core/agent/offline/"))).toEqual([]);
+});

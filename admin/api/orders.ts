@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
-import { findOrder } from "../../core/shop/lookups.ts";
+import { findOrder, typedOtherwise } from "../../core/shop/lookups.ts";
 import { itemQuantitySchema, orderSchema, shipmentEventSchema } from "../../core/shop/order.ts";
 import { recordDelivery, recordShipmentEvent, stateReturned } from "../../core/shop/orders.ts";
 import { impossibilitiesIn } from "../../core/shop/saving/impossible.ts";
@@ -20,8 +20,9 @@ const orderIds = z.array(z.string());
 const idsOf = (found: { orderId: string }[]): string[] => [...new Set(found.map(({ orderId }) => orderId))];
 
 export async function existingOrder(tx: Tx, id: string): Promise<string> {
-  if (!(await findOrder(tx, id))) throw new NotFound(`There is no order "${id}"`);
-  return id;
+  const held = (await findOrder(tx, id))?.id ?? (await typedOtherwise(tx, [id])).get(id);
+  if (!held) throw new NotFound(`There is no order "${id}"`);
+  return held;
 }
 
 export function addOrderRoutes(api: Api): void {
@@ -68,10 +69,10 @@ export function addOrderRoutes(api: Api): void {
       responses: answers(doneSchema),
     },
     async (c) => {
-      const { id } = c.req.valid("param");
       const { trackingNumber, delivered, ...event } = c.req.valid("json");
       await c.var.within(async (tx) => {
-        await recordShipmentEvent(tx, await existingOrder(tx, id), trackingNumber, event, { isDelivery: delivered });
+        const id = await existingOrder(tx, c.req.valid("param").id);
+        await recordShipmentEvent(tx, id, trackingNumber, event, { isDelivery: delivered });
         const isUnderWay = (await findOrder(tx, id))?.shipments.some(
           ({ lines, deliveredAt }) => lines?.length && !deliveredAt,
         );

@@ -2,7 +2,7 @@ import type { ActionKind, News } from "../approvals/kind.ts";
 import type { Action } from "../approvals/records.ts";
 import type { Proposal } from "../approvals/tables.ts";
 import type { Reader } from "../customers/companies/sharing.ts";
-import type { Tx } from "../platform/db/store.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
 import type { RuledKind } from "../policies/revisions/document.ts";
 import type { Trial } from "../policies/revisions/in-force.ts";
 import type { Intent, ProcedureId } from "../procedures/built-in.ts";
@@ -33,6 +33,13 @@ export interface Requests<Request extends ConfirmableRequest = ConfirmableReques
   tools: Record<string, RequestTool>;
   /** Why staff get it instead, unless the rule that it needs is among those that are on. */
   unlessOn(request: Request, on: RuledKind[]): HandOffReason | undefined;
+  /** Adds what only the outside can tell, such as a shop's prices. No transaction is open. */
+  prepare?(
+    store: Store,
+    merchantId: string,
+    asker: Pick<Asker, "reader" | "caseId">,
+    request: Request,
+  ): Promise<Request>;
   /** Writes nothing. It checks that the asker may, and with `locks` takes the locks that submitting needs. */
   quote(tx: Tx, asker: Asker, request: Request, locks: boolean): Promise<Quoted>;
   /** Null for someone who may not ask for it. */

@@ -1,5 +1,5 @@
 import { kindOf } from "../approvals/transitions.ts";
-import type { Tx } from "../platform/db/store.ts";
+import type { Store, Tx } from "../platform/db/store.ts";
 import type { ConfirmableRequest } from "../shop/order-request.ts";
 import { offerWords } from "../wording/changes/offers.ts";
 import { actionKindOf } from "./changes/request.ts";
@@ -11,6 +11,16 @@ import { numberedButtons } from "./news.ts";
 
 export function requestsLike({ kind }: ConfirmableRequest): Requests {
   return kindOf(KINDS, { actionKind: actionKindOf(kind) }).requests;
+}
+
+/** Before the transaction that quotes it. */
+export async function prepareRequest(
+  store: Store,
+  merchantId: string,
+  asker: Pick<Asker, "reader" | "caseId">,
+  request: ConfirmableRequest,
+): Promise<ConfirmableRequest> {
+  return (await requestsLike(request).prepare?.(store, merchantId, asker, request)) ?? request;
 }
 
 /** Reads a request back or, with the token of a read-back that still stands, sends it for approval. */

@@ -8,13 +8,26 @@ import * as askers from "../approvals/execution/confirm-asker.ts";
 import * as proposals from "../approvals/proposals.ts";
 import * as reading from "../approvals/read-before-card.ts";
 import * as recheck from "../approvals/recheck.ts";
+import type { Action } from "../approvals/records.ts";
+import { kindOf } from "../approvals/transitions.ts";
+import type { Right } from "../merchants/tables.ts";
 import { KINDS } from "./kinds.ts";
 
 // The life cycle's verbs, given the kinds. Each works on an action of any kind.
 
+export function rightFor(action: Action): Right {
+  return (kindOf(KINDS, action).authority ?? proposals.GIVING_BACK).right;
+}
+
+/** Any of these lets someone decide some kind of action. */
+export const DECIDING_RIGHTS = [
+  ...new Set(Object.values(KINDS).map(({ authority = proposals.GIVING_BACK }) => authority.right)),
+];
+
 export const evidenceFor = evidence.evidenceFor.bind(null, KINDS);
 export const readBeforeCard = reading.readBeforeCard.bind(null, KINDS);
 export const decide = decisions.decide.bind(null, KINDS);
+export const whyUndecidable = decisions.whyUndecidable.bind(null, KINDS);
 export const withdraw = proposals.withdraw.bind(null, KINDS);
 export const followEdit = edits.followEdit.bind(null, KINDS);
 export const confirmAsker = askers.confirmAsker.bind(null, KINDS);

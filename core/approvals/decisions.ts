@@ -14,11 +14,11 @@ import type { DecisionRefusal } from "../wording/staff/approvals.ts";
 import { approvalWords } from "../wording/staff/approvals.ts";
 import { humanButton } from "./buttons.ts";
 import type { Kinds } from "./kind.ts";
-import { valueAtStake } from "./proposals.ts";
+import { GIVING_BACK } from "./proposals.ts";
 import { confirmOrReplan } from "./recheck.ts";
-import { actionsOnOrder, decisionsOn, isOnOrder, rightFor } from "./records.ts";
+import { type Action, actionsOnOrder, decisionsOn } from "./records.ts";
 import { decisions, type Proposal } from "./tables.ts";
-import { announce, type Locked, lockAction, moveTo } from "./transitions.ts";
+import { announce, kindOf, type Locked, lockAction, moveTo } from "./transitions.ts";
 
 export interface Rejection {
   verdict: "reject";
@@ -43,7 +43,7 @@ export async function decide(
   if (!locked) return "already_settled";
   const { action } = locked;
   const [refusal, before] = await Promise.all([
-    whyUndecidable(tx, approverId, action, given.verdict),
+    whyUndecidable(kinds, tx, approverId, action, given.verdict),
     decisionsOn(tx, proposalId),
     // Needed below, and free of a round trip here.
     action.orderId && actionsOnOrder(tx, action.orderId),
@@ -82,13 +82,14 @@ export async function decide(
 
 /** All that can be known against a decision before it is made, so that nobody is asked for one in vain. */
 export async function whyUndecidable(
+  kinds: Kinds,
   tx: Tx,
   approverId: string,
-  proposal: Proposal,
+  proposal: Action,
   verdict: Verdict["verdict"],
 ): Promise<DecisionRefusal | null> {
   const [unfit, before] = await Promise.all([
-    whyUnfit(tx, approverId, proposal, verdict),
+    whyUnfit(tx, approverId, { kind: kindOf(kinds, proposal), action: proposal }, verdict),
     decisionsOn(tx, proposal.id),
   ]);
   if (unfit) return unfit;
@@ -101,16 +102,16 @@ export async function whyUndecidable(
 export async function whyUnfit(
   tx: Tx,
   approverId: string,
-  proposal: Proposal,
+  { kind: { authority = GIVING_BACK }, action: proposal }: Pick<Locked, "kind" | "action">,
   verdict: Verdict["verdict"],
 ): Promise<DecisionRefusal | null> {
   const [member, asCustomer] = await Promise.all([findStaff(tx, approverId), findSlackUser(tx, approverId)]);
-  if (!member?.rights.includes(rightFor(proposal))) return "not_an_approver";
+  if (!member?.rights.includes(authority.right)) return "not_an_approver";
   if (asCustomer && (await mayRead(tx, asCustomer, proposal))) return "own_refund";
   if (verdict === "approve" && proposerOf(proposal) === approverId) return "own_exception";
-  if (verdict === "reject" || member.limitMinor === null || !isOnOrder(proposal)) return null;
+  if (verdict === "reject" || member.limitMinor === null || !authority.isLimited) return null;
   const comparable = proposal.currency === (await currentMerchant(tx)).currency;
-  return comparable && valueAtStake(proposal) <= member.limitMinor ? null : "over_limit";
+  return comparable && authority.worth(proposal) <= member.limitMinor ? null : "over_limit";
 }
 
 /** Whoever proposed it needs someone else's approval. Lowering what the rules allow is not proposing. */

@@ -1,7 +1,8 @@
 import type { Message } from "../cases/inbox/messages.ts";
 import type { Reply } from "../cases/outbox/notice.ts";
 import type { Instruction, PayoutOutcome, Provider } from "../connectors/provider.ts";
-import type { ProviderName } from "../merchants/settings.ts";
+import type { ProviderName, Settings } from "../merchants/settings.ts";
+import type { Right } from "../merchants/tables.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import type { CitedRule } from "../policies/revisions/document.ts";
 import type { Order } from "../shop/tables.ts";
@@ -15,6 +16,8 @@ import type { Payout, Proposal } from "./tables.ts";
  * makes a new order is given null, and its proposal is locked instead.
  */
 export interface ActionKind<Own extends Action = Action, On extends Order | null = Order> {
+  /** Who may approve it, where that is not as for a refund. */
+  authority?: Authority;
   /** Plan: a proposal was voided, so submit a fresh one if the request still qualifies, and say what came of it. */
   planAgain(tx: Tx, order: On, outdated: Own): Promise<(language: Language) => News>;
   /** Digest: what the proposal would rest on if it were made now. Any difference voids it. */
@@ -29,6 +32,17 @@ export interface ActionKind<Own extends Action = Action, On extends Order | null
   handOffs: Record<"expired" | "review", HandOffReason>;
   /** Follows up on finished actions after the order, or any order, changed. */
   afterOrderChange?(tx: Tx, orderId: string | undefined): Promise<void>;
+}
+
+export interface Authority {
+  /** What it takes to decide the action, and to do its steps by hand. */
+  right: Right;
+  /** Whether each approver's own limit applies. */
+  isLimited: boolean;
+  twoApproversAbove(settings: Settings): number | null;
+  worth(
+    proposal: Pick<Proposal, "earlierMinor" | "amountMinor" | "creditMinor" | "goodsMinor" | "orderedMinor">,
+  ): number;
 }
 
 export type AnyKind = ActionKind<Action, Order | null>;
@@ -76,19 +90,28 @@ export interface Step<On extends Order | null = Order> {
 }
 
 /** No transaction is open. A step that needs sealed details reads them through the store. */
-export interface StepCall {
+interface StepCall {
   store: Store;
   provider: Provider;
   payout: Payout;
 }
 
-export type Particulars = Pick<Instruction, "change" | "address" | "covers" | "refundedBeforeMinor">;
+export type Particulars = Pick<Instruction, "change" | "sale" | "covers" | "refundedBeforeMinor">;
 
-/** The one path by which money goes back, whatever the kind. */
-export function payoutStep(name: ProviderName, particulars: Particulars = {}): Step<Order | null> {
+/** The one path to a provider, whatever the kind. A sealed address is read only when it is needed. */
+export function payoutStep(
+  name: ProviderName,
+  particulars: Particulars = {},
+  addressFor?: (tx: Tx) => Promise<Instruction["address"]>,
+): Step<Order | null> {
+  const instruction = async ({ store, payout }: StepCall): Promise<Instruction> => ({
+    ...payout,
+    ...particulars,
+    ...(addressFor && { address: await store.within(payout.merchantId, addressFor) }),
+  });
   return {
     provider: name,
-    execute: ({ provider, payout }) => provider.send({ ...payout, ...particulars }),
-    lookUp: ({ provider, payout }) => provider.lookUp({ ...payout, ...particulars }),
+    execute: async (call) => call.provider.send(await instruction(call)),
+    lookUp: async (call) => call.provider.lookUp(await instruction(call)),
   };
 }

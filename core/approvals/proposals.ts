@@ -8,8 +8,8 @@ import { lockOrder } from "../shop/lookups.ts";
 import { quantityOf } from "../shop/order.ts";
 import { DAY_MS, HOUR_MS, later, MINUTE_MS } from "../values/dates.ts";
 import { digestOf, type Subject } from "./digest.ts";
-import type { Kinds } from "./kind.ts";
-import { type Action, isOnOrder } from "./records.ts";
+import type { Authority, Kinds } from "./kind.ts";
+import type { Action } from "./records.ts";
 import { LIVE, type Proposal, proposals, UNDECIDED } from "./tables.ts";
 import { announce, followInCase, lockAction, moveTo } from "./transitions.ts";
 import { emitStatus } from "./webhook-events.ts";
@@ -41,20 +41,27 @@ type Stated = "actionKind" | "kind" | "customerId" | "caseId" | "facts" | "revis
 /** What a kind's plan comes to. */
 export type Terms = Pick<Proposal, Stated> & Partial<Pick<Proposal, keyof typeof PLAIN>>;
 
-type Valued = Pick<Proposal, "earlierMinor" | "amountMinor" | "creditMinor" | "goodsMinor" | "currency">;
+type Valued = Pick<Proposal, "earlierMinor" | "amountMinor" | "creditMinor" | "goodsMinor">;
 
 /** What limits and the quorum are held against: all that the order will have cost, in money, credit and goods. */
 export function valueAtStake({ earlierMinor, amountMinor, creditMinor, goodsMinor }: Valued): number {
   return earlierMinor + amountMinor + creditMinor + goodsMinor;
 }
 
+/** That of refunds and changes. */
+export const GIVING_BACK: Authority = {
+  right: "approve",
+  isLimited: true,
+  twoApproversAbove: ({ twoApproversAboveMinor }) => twoApproversAboveMinor,
+  worth: valueAtStake,
+};
+
 export function quorumFor(
   { settings, currency }: Merchant,
-  proposal: Valued & Pick<Proposal, "orderId" | "orderedMinor">,
+  proposal: Valued & Pick<Proposal, "currency" | "orderedMinor">,
+  authority: Authority = GIVING_BACK,
 ): number {
-  const [threshold, value] = isOnOrder(proposal)
-    ? [settings.twoApproversAboveMinor, valueAtStake(proposal)]
-    : [settings.twoOrderApproversAboveMinor, proposal.orderedMinor];
+  const [threshold, value] = [authority.twoApproversAbove(settings), authority.worth(proposal)];
   // The threshold is in the merchant's currency. With no exchange rate to compare by, take the careful side.
   return threshold !== null && (value > threshold || proposal.currency !== currency) ? 2 : 1;
 }
@@ -65,7 +72,7 @@ export function draftProposal<Own extends Terms, On extends Subject>(
   order: On,
   own: Own,
   now: Date,
-  awaitsReturn: boolean = false,
+  { awaitsReturn, authority }: { awaitsReturn?: boolean; authority?: Authority } = {},
 ): Action & { orderId: On["id"] } & Pick<Own, "actionKind" | "kind" | "facts"> {
   const { proposalHours, reminderHours, returnDays } = merchant.settings;
   const dueAt = later(now, awaitsReturn ? returnDays * DAY_MS : proposalHours * HOUR_MS);
@@ -76,7 +83,7 @@ export function draftProposal<Own extends Terms, On extends Subject>(
     merchantId: merchant.id,
     status: awaitsReturn ? "waiting_return" : "pending",
     digest: digestOf(order, terms),
-    quorum: quorumFor(merchant, terms),
+    quorum: quorumFor(merchant, terms, authority),
     step: 0,
     createdAt: now,
     dueAt,
@@ -95,9 +102,10 @@ export function rivalOf(onOrder: Action[], wanted: Pick<Proposal, "actionKind" |
   );
 }
 
-/** The order must have been locked before the proposal was planned, and have no rival to it. */
-export async function submitProposal(tx: Tx, actor: Actor, proposal: Action): Promise<void> {
+/** The order must have been locked before the proposal was planned, and have no rival but the one that it corrects. */
+export async function submitProposal(tx: Tx, actor: Actor, proposal: Action, corrected?: Action): Promise<void> {
   const { id, orderId, amountMinor, currency, kind } = proposal;
+  if (corrected) await voidProposal(tx, actor, corrected, "corrected");
   await addRow(tx, proposals, proposal);
   await followInCase(tx, proposal.caseId);
   if (proposal.status !== "pending") return;

@@ -33,7 +33,7 @@ export async function recheckActions(kinds: Kinds, store: Store, merchantId: str
 
 /** True if the proposal stands as it is. Otherwise it is voided, and the request is planned again. */
 export async function confirmOrReplan(tx: Tx, locked: Locked): Promise<boolean> {
-  const quorum = quorumFor(await currentMerchant(tx), locked.action);
+  const quorum = quorumFor(await currentMerchant(tx), locked.action, locked.kind.authority);
   if (quorum <= locked.action.quorum && (await stillHolds(tx, locked))) return true;
   await replan(tx, locked, "changed");
   return false;

@@ -1,6 +1,5 @@
 import { and, asc, desc, eq, getTableColumns, inArray, isNull, type SQL } from "drizzle-orm";
 import { isReadBy, type Reader } from "../customers/companies/sharing.ts";
-import type { Right } from "../merchants/tables.ts";
 import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Task, TaskOnOrder } from "../wording/staff/tasks.ts";
@@ -14,11 +13,6 @@ export type ActionOnOrder = Action & { orderId: string };
 
 export function isOnOrder<Own extends Pick<Proposal, "orderId">>(action: Own): action is Own & { orderId: string } {
   return action.orderId !== null;
-}
-
-/** The right that it takes to decide an action, and to do its steps by hand. */
-export function rightFor(action: Pick<Proposal, "orderId">): Right {
-  return isOnOrder(action) ? "approve" : "approve_orders";
 }
 
 export const isCurrentPayout = and(eq(payouts.proposalId, proposals.id), eq(payouts.step, proposals.step));

@@ -41,11 +41,13 @@ export async function executorOf(tx: Tx, order: Order, kind: string, address?: A
 }
 
 /** Who places a new order: a connected shop that knows the buyer and can read the address, and otherwise staff. */
-export async function placerOf(tx: Tx, customerId: string, address: Address): Promise<ProviderName> {
+export async function placerOf(tx: Tx, customerId: string, address?: Address): Promise<ProviderName> {
   if ((await currentMerchant(tx)).settings.provider === "simulated") return "simulated";
   const grants = await grantsOf(tx);
   const isAllowed = grants && grants.readsBuyers !== false && PLACING_SCOPES.every((scope) => hasScope(grants, scope));
-  return isAllowed && shopAddressOf(address) && (await lastOrderInShop(tx, customerId)) ? "shopify" : "manual";
+  return isAllowed && (!address || shopAddressOf(address)) && (await lastOrderInShop(tx, customerId))
+    ? "shopify"
+    : "manual";
 }
 
 async function grantsOf(tx: Tx): Promise<Grants | undefined> {

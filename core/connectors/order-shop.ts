@@ -12,6 +12,7 @@ import { unconfirmedOrders } from "./shopify/status.ts";
 
 // All that the floors above ask of an order's shop. Only this file tells them which shop that is.
 
+export { priceInShop } from "./shopify/actions/new-order.ts";
 export { shopifyProvider as shopProvider } from "./shopify/actions/provider.ts";
 export { disconnectShopify as forgetShop } from "./shopify/connect.ts";
 export { syncForATurn, wakeShopSync } from "./shopify/sync/sync.ts";

@@ -2,6 +2,7 @@ import type { ProviderName } from "../merchants/settings.ts";
 import type { Tx } from "../platform/db/store.ts";
 import type { Address } from "../shop/addresses/address.ts";
 import type { ItemQuantity, OutsideRefund } from "../shop/order.ts";
+import type { Freight } from "../shop/order-request.ts";
 import type { Order } from "../shop/tables.ts";
 
 /** Records are read and compared this many at a time. */
@@ -33,6 +34,7 @@ export interface Instruction {
     customerId: string;
     lines: { variantId: string; quantity: number; unitMinor: number }[];
     purchaseOrder: string | null;
+    freight?: Freight;
   };
   address?: Address;
   /** What a refund is for, and whether it calls off some units or the whole order. */

@@ -1,6 +1,5 @@
 import { and, asc, eq, isNotNull, isNull, lte, type SQL, sql } from "drizzle-orm";
-import { evidenceFor } from "../actions/verbs.ts";
-import { whyUndecidable } from "../approvals/decisions.ts";
+import { DECIDING_RIGHTS, evidenceFor, whyUndecidable } from "../actions/verbs.ts";
 import { type Action, readActions } from "../approvals/records.ts";
 import { proposals } from "../approvals/tables.ts";
 import { isOwnCase } from "../cases/desk/routes.ts";
@@ -50,7 +49,7 @@ export async function workOf(tx: Tx, slackId: string): Promise<OwnWork> {
   const withStaff = (matching: SQL | undefined, limit: number): Promise<Shortlist<CaseEntry>> | undefined =>
     rights.includes("read_cases") ? shortlist(tx, and(isNotNull(cases.handOffReason), matching), limit) : undefined;
   const [approvals, mine, unassigned, loose, unlinked] = await Promise.all([
-    rights.includes("approve") || rights.includes("approve_orders") ? awaitingApproval(tx, slackId) : undefined,
+    DECIDING_RIGHTS.some((right) => rights.includes(right)) ? awaitingApproval(tx, slackId) : undefined,
     withStaff(isOwnCase(merchant, slackId), SHOWN.mine),
     withStaff(isNull(cases.claimedBy), SHOWN.unassigned),
     rights.includes("read_cases") ? shortlist(tx, lte(cases.looseAt, tx.now), SHOWN.loose) : undefined,

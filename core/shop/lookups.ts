@@ -3,7 +3,7 @@ import { isReadBy, type Reader, readsAny } from "../customers/companies/sharing.
 import { rowById, statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
-import { numberKey } from "./order-numbers.ts";
+import { isSameNumber, numberKey } from "./order-numbers.ts";
 import { type Order, orders } from "./tables.ts";
 
 const ordersByKey = statement((db, customerId, sharedCompanyId, keys) => {
@@ -42,6 +42,21 @@ const orderById = rowById(orders);
 /** For staff, who may see any of the merchant's orders. */
 export function findOrder(tx: Tx, id: string): Promise<Order | undefined> {
   return orderById(tx, id);
+}
+
+/** Of the shop's numbers, those that staff have typed in another way, each with the id that the order is held under. */
+export async function typedOtherwise(tx: Tx, numbers: string[]): Promise<Map<string, string>> {
+  const keys = numbers.map(numberKey);
+  const typed = await tx
+    .select({ id: orders.id, key: orders.numberKey })
+    .from(orders)
+    .where(sql`${orders.isNumberTyped} and ${orders.numberKey} = any(${sql.param(keys)}::text[])`);
+  return new Map(
+    typed.flatMap(({ id, key }) => {
+      const number = numbers.find((each, at) => keys[at] === key && isSameNumber(each, id));
+      return number === undefined || numbers.includes(id) ? [] : [[number, id] as const];
+    }),
+  );
 }
 
 /** In the order of their ids, for walking through all of them. */

@@ -18,6 +18,17 @@ export function numberKey(written: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+/** Stricter than a shared key: "#so 88" is "SO-88", but "1-23" is not "12-3". */
+export function isSameNumber(one: string, other: string): boolean {
+  const partsOf = (written: string): string | undefined =>
+    written
+      .normalize("NFKC")
+      .toUpperCase()
+      .match(/\p{L}+|\p{N}+/gu)
+      ?.join();
+  return partsOf(one) === partsOf(other);
+}
+
 export function normaliseNumbers(text: string): string {
   return text.normalize("NFKC").replace(/(?<=[a-z0-9])[‐-―−](?=[a-z0-9])/gi, "-");
 }

@@ -24,6 +24,8 @@ export const orders = pgTable(
     id: text().notNull(),
     /** Normalised here because an expression loses its index under row-level security. */
     numberKey: text().notNull(),
+    /** Staff typed its number when they placed it, so the shop may write that number differently. */
+    isNumberTyped: boolean().notNull().default(false),
     trackingKeys: text().array().notNull(),
     /** Null when the source named no buyer; no customer can read such an order. */
     customerId: text(),
@@ -80,6 +82,7 @@ export const orders = pgTable(
       .on(table.merchantId, table.purchaseOrderKey)
       .where(sql`${table.purchaseOrderKey} is not null`),
     index("orders_invoice").on(table.merchantId, table.invoiceKey).where(sql`${table.invoiceKey} is not null`),
+    index("orders_number_typed").on(table.merchantId, table.numberKey).where(sql`${table.isNumberTyped}`),
     index("orders_stopped").on(table.merchantId).where(sql`${table.stoppedAt} is not null`),
     foreignKey({
       name: "orders_customer",

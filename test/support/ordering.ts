@@ -1,4 +1,4 @@
-import { arrangeRequest } from "../../core/actions/requests.ts";
+import { arrangeRequest, prepareRequest } from "../../core/actions/requests.ts";
 import { actionsOfCase } from "../../core/approvals/records.ts";
 import { openCase } from "../../core/cases/cases.ts";
 import { speakerFor } from "../../core/customers/people.ts";
@@ -23,13 +23,17 @@ export const goods = (quantities) =>
   Object.entries(quantities).map(([variantId, quantity]) => ({ variantId, quantity }));
 
 /** What a customer is told of a wish, in a case of its own unless one is named. With a token, it is confirmed. */
-export function askToOrder(shop, wish, { customerId = "willow", caseId: named = undefined, token = undefined } = {}) {
-  return shop.within(async (tx) => {
+export async function askToOrder(
+  shop,
+  wish,
+  { customerId = "willow", caseId: named = undefined, token = undefined } = {},
+) {
+  const buyer = await shop.within(async (tx) => {
     const reader = await speakerFor(tx, { customerId });
-    const caseId = named ?? (await openCase(tx, reader.id)).id;
-    const buyer = { reader, caseId, language: "en", askedAt: tx.now };
-    return { ...(await arrangeRequest(tx, buyer, { ...BLANK_ORDER, ...wish }, token)), caseId };
+    return { reader, caseId: named ?? (await openCase(tx, reader.id)).id, language: "en", askedAt: tx.now };
   });
+  const request = await prepareRequest(shop.store, "qinghe", buyer, { ...BLANK_ORDER, ...wish });
+  return { ...(await shop.within((tx) => arrangeRequest(tx, buyer, request, token))), caseId: buyer.caseId };
 }
 
 /** Has it read back and confirms it. Gives the proposal. */

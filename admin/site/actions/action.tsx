@@ -1,8 +1,15 @@
 import { lowerAmount } from "../../../core/actions/refund/staff-amounts.ts";
-import { claimPayout, decide, evidenceFor, settleByHand } from "../../../core/actions/verbs.ts";
+import {
+  claimPayout,
+  DECIDING_RIGHTS,
+  decide,
+  evidenceFor,
+  rightFor,
+  settleByHand,
+} from "../../../core/actions/verbs.ts";
 import type { Evidence } from "../../../core/approvals/card/evidence.ts";
 import { refusalError, type Verdict } from "../../../core/approvals/decisions.ts";
-import { findAction, rightFor } from "../../../core/approvals/records.ts";
+import { findAction } from "../../../core/approvals/records.ts";
 import { audit } from "../../../core/merchants/audit.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { REJECTION_REASONS } from "../../../core/wording/actions.ts";
@@ -22,7 +29,7 @@ function asApprover(
   verb: (tx: Tx, staffId: string, id: string, fields: Fields) => ReturnType<FormHandler["run"]>,
 ): FormHandler {
   return {
-    right: ["approve", "approve_orders"],
+    right: DECIDING_RIGHTS,
     run: ({ within, member, id }, { fields }) =>
       within(async (tx) => verb(tx, member.slackId, found(await findAction(tx, uuidIn(id))).id, fields)),
   };
@@ -31,7 +38,7 @@ function asApprover(
 /** The refusal is raised after the commit, since "changed" has voided the proposal and quoted again. */
 function deciding(verdictOf: (fields: Fields) => Verdict): FormHandler {
   return {
-    right: ["approve", "approve_orders"],
+    right: DECIDING_RIGHTS,
     async run({ within, member, id }, { fields }) {
       const outcome = await within(async (tx) =>
         decide(tx, member.slackId, found(await findAction(tx, uuidIn(id))).id, verdictOf(fields)),
@@ -46,7 +53,7 @@ function deciding(verdictOf: (fields: Fields) => Verdict): FormHandler {
 
 export const actionPage: Page = {
   path: "/actions/:id",
-  rights: ["read_cases", "approve", "approve_orders"],
+  rights: ["read_cases", ...DECIDING_RIGHTS],
   show: ({ within, id, actor }) =>
     within(async (tx) => {
       const evidence = found(await evidenceFor(tx, uuidIn(id), siteLanguage()));

@@ -1,19 +1,14 @@
 import { badNumbersIn, type Form as Questions } from "../../../core/actions/form.ts";
-import { orderForCustomer } from "../../../core/actions/order/by-staff.ts";
-import { orderForm } from "../../../core/actions/order/form.ts";
-import { readerOfCase } from "../../../core/actions/order/submit.ts";
+import { formForStaff, orderForCustomer } from "../../../core/actions/order/by-staff.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
-import { BLANK_ORDER, type OrderRequest } from "../../../core/shop/order-request.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { found, type Page, uuidIn } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { addressOf, siteLanguage, t } from "../visit.ts";
 
-const EMPTY_ROWS = 10;
-
 async function questionsIn(tx: Tx, caseId: string): Promise<Questions> {
-  return orderForm(tx, found(await readerOfCase(tx, uuidIn(caseId))), BLANK_ORDER, siteLanguage(), EMPTY_ROWS);
+  return found(await formForStaff(tx, uuidIn(caseId), siteLanguage()));
 }
 
 /** The buyer's own form, filled in for them. */
@@ -57,20 +52,20 @@ export const newOrderPage: Page = {
   },
   actions: {
     propose: {
-      run: ({ within, id, member }, { fields }) =>
-        within(async (tx) => {
+      async run({ store, merchant, within, id, member: { slackId } }, { fields }) {
+        const reviewed = await within(async (tx) => {
           const questions = await questionsIn(tx, id);
           const answers = Object.fromEntries(questions.fields.map(({ id: name }) => [name, fields[name] || undefined]));
-          const bad = badNumbersIn(questions, answers, siteLanguage());
-          const reviewed = bad ? { errors: bad } : await questions.review(answers, id);
-          if ("errors" in reviewed) {
-            const [[name, error] = ["", ""]] = Object.entries(reviewed.errors);
-            throw new InputError(error, error).on(name);
-          }
-          return {
-            to: addressOf("actions", await orderForCustomer(tx, member.slackId, id, reviewed.request as OrderRequest)),
-          };
-        }),
+          const errors = badNumbersIn(questions, answers, siteLanguage());
+          return errors ? { errors } : questions.review(answers, id);
+        });
+        if ("errors" in reviewed) {
+          const [[name, error] = ["", ""]] = Object.entries(reviewed.errors);
+          throw new InputError(error, error).on(name);
+        }
+        const proposalId = await orderForCustomer(store, { merchantId: merchant.id, slackId }, id, reviewed.request);
+        return { to: addressOf("actions", proposalId) };
+      },
     },
   },
 };

@@ -1,3 +1,4 @@
+import { DECIDING_RIGHTS } from "../../../core/actions/verbs.ts";
 import { openDataRequests } from "../../../core/cases/desk/data-requests.ts";
 import { modelTroubleOf } from "../../../core/cases/model-alerts.ts";
 import { shopStatus } from "../../../core/connectors/shopify/status.ts";
@@ -37,7 +38,7 @@ export function ModelAlert({ merchant }: { merchant: Merchant }): Html {
 
 export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
   const tiles: [label: string, count: number, to: string][] = [];
-  if (may("read_cases", "approve", "approve_orders")) {
+  if (may("read_cases", ...DECIDING_RIGHTS)) {
     tiles.push([t("Requests to decide", "待审批的申请"), await countUndecided(tx), "actions?status=pending"]);
     tiles.push([t("Approved, not yet done", "已批准、未办妥"), await countUnpaid(tx), "actions?status=unpaid"]);
   }

@@ -1,5 +1,5 @@
 import type { Tx } from "../../platform/db/store.ts";
-import { productsHolding } from "../../shop/catalogue/lookups.ts";
+import { alternativesTo } from "../../shop/catalogue/prices.ts";
 import { optionValues } from "../../shop/catalogue/product.ts";
 import { standingItems } from "../../shop/ledger/standing.ts";
 import { type Item, itemName, quantityOf, shippedOf } from "../../shop/order.ts";
@@ -97,7 +97,7 @@ async function aboutSwaps(
 ): Promise<Questions> {
   const words = formWords[language];
   const items = standingItems(order).slice(0, FIELDS_MAX);
-  const products = await productsHolding(tx, items);
+  const products = await alternativesTo(tx, order.customerId, items);
   const variantsOf = ({ variantId }: Item) =>
     products.find(({ variants }) => variants.some(({ id }) => id === variantId))?.variants ?? [];
 

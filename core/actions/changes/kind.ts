@@ -1,9 +1,7 @@
-import { payoutStep, type Step, type StepCall } from "../../approvals/kind.ts";
+import { payoutStep, type Step } from "../../approvals/kind.ts";
 import { taskOf } from "../../approvals/records.ts";
-import type { Instruction } from "../../connectors/provider.ts";
 import { mayRead } from "../../customers/companies/sharing.ts";
-import type { Store } from "../../platform/db/store.ts";
-import type { Address } from "../../shop/addresses/address.ts";
+import type { Tx } from "../../platform/db/store.ts";
 import { findOrder } from "../../shop/lookups.ts";
 import type { Order } from "../../shop/tables.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
@@ -77,25 +75,17 @@ function currentStep(change: Change): Step {
   if (task === "pay") return { ...payoutStep(change.provider), shownIn: (order) => differenceShown(order, change) };
   const { effect, executor } = change.facts;
   const units = effect.units.map(({ itemId, quantity, to }) => ({ itemId, quantity, variantId: to?.id ?? null }));
-  const instruction = async ({ store, payout }: StepCall): Promise<Instruction> => ({
-    ...payout,
+  const told = {
     change: { kind: change.actionKind, units },
-    address: await newAddressOf(store, change),
     refundedBeforeMinor: earlierMinorOf(change.terms.inputs.order),
-  });
+  };
+  const { newAddress } = kindOfChange(change.terms.asked);
+  const addressFor =
+    newAddress && ((tx: Tx) => requestOf(tx, change).then((request) => (request ? newAddress(request) : undefined)));
   return {
-    provider: executor,
-    execute: async (call) => call.provider.send(await instruction(call)),
-    lookUp: async (call) => call.provider.lookUp(await instruction(call)),
+    ...payoutStep(executor, told, addressFor),
     shownIn: (order) => changeShown(order, change),
     obstacle: (tx, order) => obstacleTo(tx, order, change),
     recordDone: (tx, order) => recordChange(tx, order, change),
   };
-}
-
-async function newAddressOf(store: Store, change: Change): Promise<Address | undefined> {
-  const { newAddress } = kindOfChange(change.terms.asked);
-  if (!newAddress) return undefined;
-  const request = await store.within(change.merchantId, (tx) => requestOf(tx, change));
-  return request ? newAddress(request) : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Grounds, News } from "../../approvals/kind.ts";
-import { draftProposal, submitProposal, voidProposal } from "../../approvals/proposals.ts";
+import { draftProposal, submitProposal } from "../../approvals/proposals.ts";
 import type { Actor } from "../../merchants/audit.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { lockOrder } from "../../shop/lookups.ts";
@@ -52,6 +52,7 @@ export async function proposeChange(
   const details = sealedFormOf(request);
   const { facts, provider, revisionId } = groundsOf(quote, effect, fingerprintOf(details));
   const terms = { asked: request.kind, request: details ? null : request, inputs, agreed };
+  const awaitsReturn = effect.outcome === "awaiting_return";
   const isRefund = request.kind === "claim_refund";
   const stated = {
     ...whose,
@@ -70,9 +71,8 @@ export async function proposeChange(
     earlierMinor: facts.earlierMinor,
     steps: stepsToGive(givenBy(effect), isRefund) + Number(effect.owedMinor > 0 && !effect.isBilled),
   };
-  const proposal = { ...draftProposal(merchant, order, stated, tx.now, effect.outcome === "awaiting_return"), terms };
-  if (replaces) await voidProposal(tx, actor, replaces, "corrected");
-  await submitProposal(tx, actor, proposal);
+  const proposal = { ...draftProposal(merchant, order, stated, tx.now, { awaitsReturn }), terms };
+  await submitProposal(tx, actor, proposal, replaces);
   if (details) await saveDetails(tx, proposal.id, whose.caseId, details);
   return proposal;
 }

@@ -1,11 +1,11 @@
 import type { Reader } from "../../customers/companies/sharing.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { VariantQuantity } from "../../shop/catalogue/prices.ts";
-import type { Variant } from "../../shop/catalogue/product.ts";
+import { isOnSale, type Variant } from "../../shop/catalogue/product.ts";
 import { variantsFitting } from "../../shop/catalogue/search.ts";
 import { ordersCalled, ownOrdersByKey } from "../../shop/lookups.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
-import type { OrderRequest } from "../../shop/order-request.ts";
+import type { OrderRequest, WantedLine } from "../../shop/order-request.ts";
 import type { Order } from "../../shop/tables.ts";
 import { groupBy } from "../../values/groups.ts";
 import { sum } from "../../values/money.ts";
@@ -16,8 +16,9 @@ export const QUANTITY_MAX = 100_000;
 const PRODUCTS_TRIED = 10;
 
 /** One line for each variant, in the order first named. */
-export function addedUp(items: VariantQuantity[]): VariantQuantity[] {
+export function addedUp(items: WantedLine[]): WantedLine[] {
   return [...groupBy(items, ({ variantId }) => variantId)].map(([variantId, same]) => ({
+    ...same[0],
     variantId,
     quantity: sum(same.map(({ quantity }) => quantity)),
   }));
@@ -29,7 +30,7 @@ export function basketOf({ items }: Pick<Order, "items">): VariantQuantity[] {
 }
 
 /** The later quantity of a variant counts. */
-export function amended(basket: VariantQuantity[], changes: VariantQuantity[]): VariantQuantity[] {
+export function amended(basket: WantedLine[], changes: WantedLine[]): WantedLine[] {
   return [...new Map([...basket, ...addedUp(changes)].map((line) => [line.variantId, line])).values()];
 }
 
@@ -49,11 +50,6 @@ export function isSameBasket(one: VariantQuantity[], other: VariantQuantity[]): 
 export async function patternFor(tx: Tx, reader: Reader, written: string): Promise<Order | undefined> {
   const found = ordersCalled(written, await ownOrdersByKey(tx, reader, [numberKey(written)]));
   return found.length === 1 ? found[0] : undefined;
-}
-
-/** With none in stock, goods can still be ordered if the catalogue says when more come. */
-export function isOnSale({ available, stock, leadDays }: Variant): boolean {
-  return available || (stock === 0 && leadDays !== null);
 }
 
 /** What a buyer may mean by these words. */

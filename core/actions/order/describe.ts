@@ -1,8 +1,9 @@
 import { receiptOf } from "../../approvals/records.ts";
 import { type Variant, variantName } from "../../shop/catalogue/product.ts";
+import type { Freight, OrderRequest } from "../../shop/order-request.ts";
 import { addDays, type Day } from "../../values/dates.ts";
 import { type Language, present } from "../../values/language.ts";
-import { formatMoney } from "../../values/money.ts";
+import { decimalPlaces, formatMoney } from "../../values/money.ts";
 import { buyerWords } from "../../wording/new-orders/buyers.ts";
 import type { Priced } from "./plan.ts";
 import type { NewOrder, NewOrderTerms, OrderLine } from "./records.ts";
@@ -46,9 +47,9 @@ export function describeShortage(
   );
 }
 
-/** Each line with its stock, and the total. */
+/** Each line with its stock, the total, and whatever is not as the buyer wrote it. */
 export function describePriced(
-  { lines, totalMinor, currency }: Priced,
+  { lines, totalMinor, currency, unknown, freight, request }: Priced & { request: OrderRequest; freight?: Freight },
   seen: Stocktaking,
   language: Language,
 ): string[] {
@@ -59,9 +60,23 @@ export function describePriced(
       describeShortage(variant, quantity, seen, language) ||
       (stock === null ? leadDays && words.leadTime(leadDays) : words.inStock);
     const line = describeLine({ variantId, quantity, unitMinor }, goodsOf(variant), currency, language);
-    return `• ${present([line, supply]).join(" · ")}`;
+    const stated = request.items.find((item) => item.variantId === variantId)?.statedPrice;
+    const statedMinor = stated === undefined ? unitMinor : Math.round(stated * 10 ** decimalPlaces(currency));
+    const differs = statedMinor !== unitMinor && words.notAsStated(formatMoney(statedMinor, currency));
+    return `• ${present([line, differs, supply]).join(" · ")}`;
   });
-  return [...described, words.total(formatMoney(totalMinor, currency))];
+  const leftOut = unknown.map(({ variantId, quantity }) => words.leftOut(variantId, quantity));
+  return [...described, ...leftOut, describeTotal(totalMinor, freight, currency, language)];
+}
+
+export function describeTotal(
+  minor: number,
+  freight: Freight | undefined,
+  currency: string,
+  language: Language,
+): string {
+  const carriage = freight && { title: freight.title, amount: formatMoney(freight.amountMinor, currency) };
+  return buyerWords[language].total(formatMoney(minor, currency), carriage);
 }
 
 export function orderStatusLine(action: NewOrder, language: Language): string {

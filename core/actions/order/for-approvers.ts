@@ -16,7 +16,7 @@ import { joinList, type Language, present } from "../../values/language.ts";
 import { formatMoney, sum } from "../../values/money.ts";
 import { orderCardWords } from "../../wording/new-orders/approvers.ts";
 import { buyerWords } from "../../wording/new-orders/buyers.ts";
-import { describeLines, describeShortage } from "./describe.ts";
+import { describeLines, describeShortage, describeTotal } from "./describe.ts";
 import { type NewOrder, settledRequestOf } from "./records.ts";
 import { repeatsOf } from "./repeats.ts";
 
@@ -56,7 +56,7 @@ export async function describeOrder(tx: Tx, action: NewOrder, language: Language
       title: words.title,
       lines: present([
         ...lines,
-        buyers.total(total),
+        describeTotal(action.orderedMinor, facts.freight, currency, language),
         buyers.purchaseOrder(facts.purchaseOrder),
         request ? buyers.deliverTo(addressLine(request.address), false) : words.addressGone,
         account?.balance,

@@ -1,5 +1,4 @@
-import type { Step, StepCall } from "../../approvals/kind.ts";
-import type { Instruction } from "../../connectors/provider.ts";
+import { payoutStep, type Step } from "../../approvals/kind.ts";
 import { readsAny } from "../../customers/companies/sharing.ts";
 import type { OrderRequest } from "../../shop/order-request.ts";
 import { buyerWords } from "../../wording/new-orders/buyers.ts";
@@ -8,14 +7,16 @@ import { joined } from "./basket.ts";
 import { describeLines, orderStatusLine } from "./describe.ts";
 import { describeOrder } from "./for-approvers.ts";
 import { orderForm } from "./form.ts";
+import { withShopPrices } from "./in-shop.ts";
 import { orderPlacedBy, recordPlaced } from "./placed.ts";
 import { type NewOrder, type SettledRequest, settledRequestOf } from "./records.ts";
-import { groundsNow, planAgain, quoteOrder } from "./submit.ts";
+import { authority, groundsNow, planAgain, quoteOrder } from "./submit.ts";
 import { orderTools } from "./tools.ts";
 
 const requests: Requests<OrderRequest> = {
   tools: orderTools,
   unlessOn: ({ isQuote }, on) => (isQuote || on.includes("order") ? undefined : "order"),
+  prepare: withShopPrices,
   quote: quoteOrder,
   form: async (tx, reader, request, language) => (readsAny(reader) ? orderForm(tx, reader, request, language) : null),
   join: joined,
@@ -27,6 +28,7 @@ const requests: Requests<OrderRequest> = {
 };
 
 export const orderKind: Kind<NewOrder, null> = {
+  authority,
   requests,
   recount: (action, request, language) => [
     ...describeLines(action, language),
@@ -53,18 +55,11 @@ export const orderKind: Kind<NewOrder, null> = {
 
 /** Its one step, whose receipt is the new order's number. */
 function placing(action: NewOrder): Step<null> {
-  const { merchantId, customerId, facts } = action;
+  const { customerId, facts } = action;
   const units = facts.lines.map(({ variantId, quantity }) => ({ itemId: variantId, quantity, variantId }));
-  const instruction = async ({ store, payout }: StepCall): Promise<Instruction> => ({
-    ...payout,
-    change: { kind: "order", units },
-    sale: { customerId, lines: facts.lines, purchaseOrder: facts.purchaseOrder },
-    address: (await store.within(merchantId, (tx) => settledRequestOf(tx, action)))?.address,
-  });
+  const particulars = { change: { kind: "order", units }, sale: { ...facts, customerId } };
   return {
-    provider: facts.executor,
-    execute: async (call) => call.provider.send(await instruction(call)),
-    lookUp: async (call) => call.provider.lookUp(await instruction(call)),
+    ...payoutStep(facts.executor, particulars, async (tx) => (await settledRequestOf(tx, action))?.address),
     recordDone: (tx, _none, number) => recordPlaced(tx, action, number),
   };
 }

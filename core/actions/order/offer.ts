@@ -19,7 +19,7 @@ import { replyWords } from "../../wording/replies.ts";
 import { sourcesFor } from "../news.ts";
 import { basketOf, isSameBasket } from "./basket.ts";
 import { describePriced, orderStatusLine, type Stocktaking } from "./describe.ts";
-import type { OrderPlan, ReadyOrder } from "./plan.ts";
+import { linesOf, type OrderPlan, type ReadyOrder } from "./plan.ts";
 import { repeatsOf } from "./repeats.ts";
 
 const CHOICES_MAX = 8;
@@ -96,7 +96,7 @@ async function readBack(tx: Tx, reader: Reader, plan: ReadyOrder, seen: Stocktak
   const replaced = earlier?.status === "pending" ? earlier : undefined;
   const [{ timeZone }, repeats, customer] = await Promise.all([
     currentMerchant(tx),
-    repeatsOf(tx, reader, { ...request, exceptId: replaced?.id }),
+    repeatsOf(tx, reader, { ...request, items: linesOf(plan), exceptId: replaced?.id }),
     reader.customerId ? undefined : findCustomer(tx, request.customerId),
   ]);
   return (language) => {
@@ -118,6 +118,7 @@ async function readBack(tx: Tx, reader: Reader, plan: ReadyOrder, seen: Stocktak
       buttons: [
         { kind: "confirm", request, token, label: words.confirm },
         { kind: "form", request, label: offerWords[language].edit },
+        ...(plan.unknown.length > 0 ? [humanButton(language)] : []),
       ],
     };
   };

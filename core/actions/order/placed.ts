@@ -1,10 +1,11 @@
-import { and, eq, inArray, isNull, ne } from "drizzle-orm";
+import { and, eq, isNull, ne } from "drizzle-orm";
 import { findAction, receiptOf } from "../../approvals/records.ts";
 import { payouts } from "../../approvals/tables.ts";
 import { hasShop } from "../../connectors/order-shop.ts";
 import { mayRead } from "../../customers/companies/sharing.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { numberKey } from "../../shop/order-numbers.ts";
+import type { OrderInput } from "../../shop/order.ts";
+import { isSameNumber, numberKey } from "../../shop/order-numbers.ts";
 import { saveOrder } from "../../shop/saving/upsert.ts";
 import { type Order, orders } from "../../shop/tables.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
@@ -23,7 +24,7 @@ export async function recordPlaced(tx: Tx, action: NewOrder, number: string): Pr
   const known = await ordersNumbered(tx, number);
   if (action.payout?.provider === "manual") await refuseWrongNumber(tx, action, number, known);
   if (known.length > 0 || (facts.executor !== "simulated" && (await hasShop(tx)))) return;
-  await saveOrder(tx, {
+  const order: OrderInput = {
     id: number,
     customerId,
     status: "unpaid",
@@ -39,7 +40,8 @@ export async function recordPlaced(tx: Tx, action: NewOrder, number: string): Pr
       quantity,
       paidMinor: quantity * unitMinor,
     })),
-  });
+  };
+  await saveOrder(tx, order, true);
 }
 
 export async function orderPlacedBy(tx: Tx, proposalId: string): Promise<Order | undefined> {
@@ -48,11 +50,12 @@ export async function orderPlacedBy(tx: Tx, proposalId: string): Promise<Order |
   return number ? (await ordersNumbered(tx, number))[0] : undefined;
 }
 
-function ordersNumbered(tx: Tx, number: string): Promise<Order[]> {
-  return tx
+async function ordersNumbered(tx: Tx, number: string): Promise<Order[]> {
+  const alike = await tx
     .select()
     .from(orders)
     .where(eq(orders.numberKey, numberKey(number)));
+  return alike.filter(({ id }) => isSameNumber(id, number));
 }
 
 /** A slip of the finger must not tell the buyer that an order is placed which is not. */
@@ -61,9 +64,9 @@ async function refuseWrongNumber(tx: Tx, action: NewOrder, number: string, known
     new InputError(orderCardWords.en.numbers[why](number), orderCardWords.zh.numbers[why](number));
   if (!numberKey(number)) throw refuse("unreadable");
   const account = await accountOf(tx, action.customerId);
-  const isIt = inArray(payouts.receiptId, [number, ...known.map(({ id }) => id)]);
-  const recorded = and(isNull(payouts.orderId), isIt, ne(payouts.proposalId, action.id));
-  if ((await tx.$count(payouts, recorded)) > 0) throw refuse("taken");
+  const ofOthers = and(isNull(payouts.orderId), ne(payouts.proposalId, action.id));
+  const recorded = await tx.select({ id: payouts.receiptId }).from(payouts).where(ofOthers);
+  if (recorded.some(({ id }) => id && isSameNumber(id, number))) throw refuse("taken");
   for (const order of known) {
     // An export may give only the day of an order.
     const isOlder = order.placedAt < later(action.requestedAt, -DAY_MS);

@@ -6,9 +6,9 @@ import { type InForce, rulesInForce } from "../../policies/revisions/in-force.ts
 import { type Address, addressLine, isSameAddress } from "../../shop/addresses/address.ts";
 import { addressOf } from "../../shop/addresses/addresses.ts";
 import { type PricedLine, pricesFor } from "../../shop/catalogue/prices.ts";
-import { type Variant, variantName } from "../../shop/catalogue/product.ts";
+import { isOnSale, type Variant, variantName } from "../../shop/catalogue/product.ts";
 import { AMOUNT_MAX } from "../../shop/order.ts";
-import type { OrderRequest } from "../../shop/order-request.ts";
+import type { Freight, OrderRequest, WantedLine } from "../../shop/order-request.ts";
 import type { Order } from "../../shop/tables.ts";
 import { sum } from "../../values/money.ts";
 import { unstorableIn } from "../../values/storable.ts";
@@ -17,23 +17,27 @@ import { addressIn, partsMissingFrom } from "../address-change/plan.ts";
 import { tokenOf } from "../details.ts";
 import type { Asker } from "../kind.ts";
 import { addressesUsed } from "./addresses.ts";
-import { amended, basketOf, isOnSale, LINES_MAX, patternFor, QUANTITY_MAX, variantsMatching } from "./basket.ts";
+import { amended, basketOf, LINES_MAX, patternFor, QUANTITY_MAX, variantsMatching } from "./basket.ts";
 import { isNewOrder, type NewOrder, type OrderLine, type SettledRequest } from "./records.ts";
 
 const PURCHASE_ORDER_MAX = 100;
 
-type Buyer = Pick<Asker, "reader" | "caseId" | "trial">;
+export type Buyer = Pick<Asker, "reader" | "caseId" | "trial">;
 
 export interface Priced {
   lines: PricedLine[];
   totalMinor: number;
   currency: string;
+  /** What matches no product. It is named, and left out. */
+  unknown: WantedLine[];
+  inShop: OrderRequest["inShop"];
 }
 
 export interface ReadyOrder extends Priced {
   outcome: "ready";
   request: SettledRequest;
   isNewAddress: boolean;
+  freight: Freight | undefined;
   /** The order that it corrects, which gives way only while it is undecided. */
   earlier: NewOrder | undefined;
   revision: InForce;
@@ -95,10 +99,11 @@ export async function planOrder(tx: Tx, buyer: Buyer, asked: OrderRequest): Prom
   if (missing.length > 0) return refused(request, { code: "incomplete_address", missing });
 
   const earlier = request.replaces && buyer.caseId ? await latestOrderIn(tx, buyer.caseId) : undefined;
-  const agreed = [customerId, linesOf(priced), priced.currency, purchaseOrder, addressLine(address)];
+  const freight = priced.inShop?.address === tokenOf(addressLine(address)) ? priced.inShop.freight : undefined;
+  const agreed = [customerId, linesOf(priced), priced.currency, purchaseOrder, addressLine(address), freight];
   const token = tokenOf([...agreed, earlier?.status === "pending" && earlier.id]);
   const settled = { ...request, customerId, purchaseOrder, address };
-  return { outcome: "ready", request: settled, ...priced, isNewAddress, earlier, revision, token };
+  return { outcome: "ready", request: settled, ...priced, isNewAddress, freight, earlier, revision, token };
 }
 
 function refused(request: OrderRequest, refusal: OrderRefusal): OrderPlan {
@@ -122,13 +127,14 @@ async function price(tx: Tx, customerId: string, request: OrderRequest): Promise
   const storable = items.filter(({ variantId }) => !unstorableIn(variantId));
   if (storable.length < items.length)
     return refused({ ...request, items: storable }, { code: "unknown_product", words: "?" });
-  const lines = await pricesFor(tx, customerId, items);
-  const words = items.find(({ variantId }) => lines.every(({ variant }) => variant.id !== variantId))?.variantId;
-  if (words !== undefined) {
+  const { lines, inShop } = await pricedLines(tx, customerId, request);
+  const unknown = items.filter(({ variantId }) => lines.every(({ variant }) => variant.id !== variantId));
+  for (const { variantId: words } of unknown) {
     const matches = await variantsMatching(tx, words);
     if (matches.length > 0) return { outcome: "which_product", request, words, matches };
-    return refused(request, { code: "unknown_product", words });
   }
+  if (lines.length === 0)
+    return refused(request, { code: "unknown_product", words: unknown.map(({ variantId }) => variantId).join(", ") });
   const gone = lines.find(({ variant }) => !isOnSale(variant));
   if (gone)
     return refused(request, {
@@ -138,7 +144,25 @@ async function price(tx: Tx, customerId: string, request: OrderRequest): Promise
   const [currency = "", another] = new Set(lines.map(({ variant }) => variant.currency));
   if (another) return refused(request, { code: "mixed_currencies" });
   const totalMinor = sum(lines.map(({ quantity, unitMinor }) => quantity * unitMinor));
-  return totalMinor > AMOUNT_MAX ? refused(request, { code: "too_dear" }) : { lines, totalMinor, currency };
+  return totalMinor > AMOUNT_MAX
+    ? refused(request, { code: "too_dear" })
+    : { lines, totalMinor, currency, unknown, inShop };
+}
+
+/** At a connected shop's prices if it has priced this very basket, and otherwise at ours. */
+export async function pricedLines(
+  tx: Tx,
+  customerId: string,
+  { items, inShop }: OrderRequest,
+): Promise<Pick<Priced, "lines" | "inShop">> {
+  const lines = await pricesFor(tx, customerId, items);
+  if (inShop?.basket !== basketToken(customerId, { lines })) return { lines, inShop: undefined };
+  return { lines: lines.map((line, at) => ({ ...line, unitMinor: inShop.unitMinors[at] ?? line.unitMinor })), inShop };
+}
+
+/** Our own prices are part of it, so that a sync which changes one voids the card. */
+export function basketToken(customerId: string, priced: Pick<Priced, "lines">): string {
+  return tokenOf([customerId, linesOf(priced), priced.lines.map(({ variant }) => variant.priceMinor)]);
 }
 
 export function linesOf({ lines }: Pick<Priced, "lines">): OrderLine[] {

@@ -2,7 +2,7 @@ import type { Action } from "../../approvals/records.ts";
 import type { ProviderName } from "../../merchants/settings.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { Address } from "../../shop/addresses/address.ts";
-import type { OrderRequest } from "../../shop/order-request.ts";
+import type { Freight, OrderRequest } from "../../shop/order-request.ts";
 import type { Bilingual } from "../../values/language.ts";
 import { sealedDetailsOf } from "../details.ts";
 
@@ -17,6 +17,8 @@ export interface NewOrderFacts {
   lines: OrderLine[];
   currency: string;
   purchaseOrder: string | null;
+  /** As a connected shop quoted it. */
+  freight?: Freight;
   executor: ProviderName;
   /** Stands for the sealed request, which holds the address. */
   fingerprint: string | null;

@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { withdrawButtons } from "../../approvals/buttons.ts";
 import { newOrderOf } from "../../approvals/digest.ts";
-import type { Grounds, News } from "../../approvals/kind.ts";
-import { draftProposal, submitProposal, voidProposal } from "../../approvals/proposals.ts";
+import type { Authority, Grounds, News } from "../../approvals/kind.ts";
+import { draftProposal, submitProposal } from "../../approvals/proposals.ts";
 import { lockProposalsOfCase } from "../../approvals/records.ts";
 import { readerIn } from "../../cases/access.ts";
 import { findCase } from "../../cases/cases.ts";
@@ -12,18 +13,17 @@ import type { Actor } from "../../merchants/audit.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { rulesInForce } from "../../policies/revisions/in-force.ts";
-import { pricesFor } from "../../shop/catalogue/prices.ts";
-import type { OrderRequest } from "../../shop/order-request.ts";
+import { isOnSale } from "../../shop/catalogue/product.ts";
+import { BLANK_ORDER, type OrderRequest } from "../../shop/order-request.ts";
 import { type Language, present } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { buyerWords } from "../../wording/new-orders/buyers.ts";
 import { fingerprintOf, salted, saveDetails, sealedDetailsOf } from "../details.ts";
 import type { Arranged, Asker, Quoted } from "../kind.ts";
 import { numberedButtons } from "../news.ts";
-import { isOnSale } from "./basket.ts";
 import { goodsOf, orderStatusLine } from "./describe.ts";
 import { offerOf } from "./offer.ts";
-import { linesOf, type OrderPlan, type Priced, planOrder, type ReadyOrder } from "./plan.ts";
+import { linesOf, type OrderPlan, type Priced, planOrder, pricedLines, type ReadyOrder } from "./plan.ts";
 import { type NewOrder, type NewOrderFacts, type SettledRequest, settledRequestOf } from "./records.ts";
 
 interface Origin {
@@ -32,6 +32,14 @@ interface Origin {
   /** The member of staff who entered it for the customer. */
   setBy?: string | null;
 }
+
+/** Nothing goes back, so a refund limit does not apply. */
+export const authority: Authority = {
+  right: "approve_orders",
+  isLimited: false,
+  twoApproversAbove: ({ twoOrderApproversAboveMinor }) => twoOrderApproversAboveMinor,
+  worth: ({ orderedMinor }) => orderedMinor,
+};
 
 const STAGES: Partial<Record<OrderPlan["outcome"], Arranged["stage"]>> = {
   ready: "offered",
@@ -59,8 +67,10 @@ export async function quoteOrder(tx: Tx, asker: Asker, request: OrderRequest, lo
 
 /** Sends a confirmed order for approval. The one that it corrects must have been locked before it was planned. */
 export async function proposeOrder(tx: Tx, actor: Actor, plan: ReadyOrder, origin: Origin): Promise<NewOrder> {
-  const { customerId, items, purchaseOrder, address } = plan.request;
-  const request: SettledRequest = { kind: "order", orderId: null, customerId, items, purchaseOrder, address };
+  const { customerId, purchaseOrder, address } = plan.request;
+  const items = linesOf(plan).map(({ variantId, quantity }) => ({ variantId, quantity }));
+  const inShop = plan.inShop && { ...plan.inShop, freight: plan.freight };
+  const request: SettledRequest = { ...BLANK_ORDER, customerId, items, purchaseOrder, address, inShop };
   const details = salted(request);
   const merchant = await currentMerchant(tx);
   const facts = await factsOf(tx, plan, request, fingerprintOf(details));
@@ -78,22 +88,22 @@ export async function proposeOrder(tx: Tx, actor: Actor, plan: ReadyOrder, origi
     provider: facts.executor,
     orderedMinor: plan.totalMinor,
   };
-  const proposal = { ...draftProposal(merchant, subject, stated, tx.now), terms };
-  if (plan.earlier?.status === "pending") await voidProposal(tx, actor, plan.earlier, "corrected");
-  await submitProposal(tx, actor, proposal);
+  const proposal = { ...draftProposal(merchant, subject, stated, tx.now, { authority }), terms };
+  await submitProposal(tx, actor, proposal, plan.earlier?.status === "pending" ? plan.earlier : undefined);
   await saveDetails(tx, proposal.id, origin.caseId, details);
   return proposal;
 }
 
 async function factsOf(
   tx: Tx,
-  priced: Pick<Priced, "lines" | "currency">,
+  priced: Pick<Priced, "lines" | "currency" | "inShop">,
   request: SettledRequest,
   fingerprint: string | null,
 ): Promise<NewOrderFacts> {
   const executor = await placerOf(tx, request.customerId, request.address);
   const purchaseOrder = request.purchaseOrder ?? null;
-  return { lines: linesOf(priced), currency: priced.currency, purchaseOrder, executor, fingerprint };
+  const freight = priced.inShop && request.inShop?.freight;
+  return { lines: linesOf(priced), currency: priced.currency, purchaseOrder, freight, executor, fingerprint };
 }
 
 export function submittedNews(proposal: NewOrder, replaced: NewOrder | undefined, language: Language): News {
@@ -106,15 +116,12 @@ export function submittedNews(proposal: NewOrder, replaced: NewOrder | undefined
 
 /** Priced afresh, so another price, or goods that are no longer sold, void the card. */
 export async function groundsNow(tx: Tx, action: NewOrder): Promise<Grounds> {
-  const [details, revision, priced] = await Promise.all([
-    sealedDetailsOf(tx, action.id),
-    rulesInForce(tx, tx.now),
-    pricesFor(tx, action.customerId, action.facts.lines),
-  ]);
+  const [details, revision] = await Promise.all([sealedDetailsOf(tx, action.id), rulesInForce(tx, tx.now)]);
   if (!details || !revision?.document.rules?.actions?.order) return { facts: {}, revisionId: null, provider: null };
-  const lines = priced.filter(({ variant }) => isOnSale(variant) && variant.currency === action.currency);
   const request = details.request as SettledRequest;
-  const facts = await factsOf(tx, { lines, currency: action.currency }, request, fingerprintOf(details));
+  const priced = await pricedLines(tx, action.customerId, request);
+  const lines = priced.lines.filter(({ variant }) => isOnSale(variant) && variant.currency === action.currency);
+  const facts = await factsOf(tx, { ...priced, lines, currency: action.currency }, request, fingerprintOf(details));
   return { facts, revisionId: null, provider: facts.executor };
 }
 
@@ -138,8 +145,8 @@ export async function planAgain(tx: Tx, outdated: NewOrder): Promise<(language: 
   };
 }
 
-function isAsAgreed({ lines, currency }: Priced, { facts }: NewOrder): boolean {
-  return currency === facts.currency && lines.every(({ unitMinor }, at) => unitMinor === facts.lines[at]?.unitMinor);
+function isAsAgreed(plan: ReadyOrder, { facts: { lines, currency, freight } }: NewOrder): boolean {
+  return isDeepStrictEqual([linesOf(plan), plan.currency, plan.freight], [lines, currency, freight]);
 }
 
 export async function readerOfCase(tx: Tx, caseId: string): Promise<Reader | undefined> {

@@ -8,9 +8,17 @@ const goods = {
     .array(
       z.strictObject({
         variant_id: text.describe(
-          "From a source. If several products could be meant, give the customer's words for it, and they choose",
+          "From a source. If several products could be meant, give the customer's words for it, and they choose. Do the same if none fits",
         ),
         quantity: z.int().min(0).max(1e12).describe("The total wanted, in the unit that it is sold by, such as cases"),
+        stated_price: z
+          .number()
+          .min(0)
+          .max(1e12)
+          .optional()
+          .describe(
+            "The price of each that their purchase order states. It sets no price: the application only tells them of a difference",
+          ),
       }),
     )
     .max(500)
@@ -21,10 +29,18 @@ const goods = {
 };
 
 function wanted({ items, like_order_id: like }: z.infer<z.ZodObject<typeof goods>>): OrderRequest {
-  return { ...BLANK_ORDER, like, items: items.map(({ variant_id: variantId, quantity }) => ({ variantId, quantity })) };
+  return {
+    ...BLANK_ORDER,
+    like,
+    items: items.map((each) => ({
+      variantId: each.variant_id,
+      quantity: each.quantity,
+      statedPrice: each.stated_price,
+    })),
+  };
 }
 
-/** Neither takes a price or a customer. The application prices the goods, and only the buyer's press orders them. */
+/** Neither sets a price or a customer. The application prices the goods, and only the buyer's press orders them. */
 export const orderTools: Record<string, RequestTool> = {
   propose_order: requestTool({
     description:

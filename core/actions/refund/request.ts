@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { humanButton } from "../../approvals/buttons.ts";
 import type { News } from "../../approvals/kind.ts";
-import { draftProposal, submitProposal, voidProposal } from "../../approvals/proposals.ts";
+import { draftProposal, submitProposal } from "../../approvals/proposals.ts";
 import { UNDECIDED } from "../../approvals/tables.ts";
 import type { Actor } from "../../merchants/audit.ts";
 import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
@@ -38,7 +38,7 @@ export function planRequest(merchant: Merchant, assessment: Assessment, caseId: 
   const { kind, lines, shippingMinor, taxMinor } = result;
   const asked = { wanted: inputs.wanted, requestedAt, caseId, customerId: order.customerId, revisionId: revision.id };
   const terms = { ...refundTerms(result, inputs.facts), ...asked, kind, lines, shippingMinor, taxMinor, provider };
-  const proposal = draftProposal(merchant, order, terms, now, result.outcome === "awaiting_return");
+  const proposal = draftProposal(merchant, order, terms, now, { awaitsReturn: result.outcome === "awaiting_return" });
   const isCorrection =
     live?.caseId === caseId &&
     UNDECIDED.includes(live.status) &&
@@ -57,8 +57,7 @@ export async function commitPlan(
 ): Promise<void> {
   if (standing) return;
   await saveQuote(tx, caseId, recordOf(assessment), assessment.requestedAt);
-  if (replaces) await voidProposal(tx, actor, replaces, "corrected");
-  if (proposal) await submitProposal(tx, actor, proposal);
+  if (proposal) await submitProposal(tx, actor, proposal, replaces);
 }
 
 /** Whether what is under way on the order is something else than these goods, and so only stands in their way. */

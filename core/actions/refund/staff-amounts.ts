@@ -37,7 +37,7 @@ export async function lowerAmount(
   if (!locked) throw refusalError("already_settled");
   if (!isRefund(locked.action) || !locked.order) throw amountError("not_a_refund");
   const { order, action: refund } = locked;
-  const unfit = await whyUnfit(tx, approverId, refund, "reject");
+  const unfit = await whyUnfit(tx, approverId, locked, "reject");
   if (unfit || refund.status !== "pending") throw refusalError(unfit ?? "already_settled");
   if (!(await stillHolds(tx, locked))) throw refusalError("changed");
   const amountMinor = parseMoney(written, refund.currency);

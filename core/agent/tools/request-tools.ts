@@ -16,7 +16,7 @@ export function toolsTurnedOff(on: RuledKind[]): string[] {
   return declared.flatMap(([name, { rules }]) => (rules?.every((rule) => !on.includes(rule)) ? name : []));
 }
 
-function offering({ description, shape, read }: RequestTool): Tool {
+export function offering({ description, shape, read }: RequestTool): Tool {
   const resultOf = (request: ConfirmableRequest | string): ToolResult =>
     typeof request === "string"
       ? { outcome: "invalid_arguments", detail: request }

@@ -87,7 +87,7 @@ async function openPayout(
   proposalId: string,
 ): Promise<{ locked: Locked; payout: Payout }> {
   const locked = await lockAction(kinds, tx, proposalId);
-  const unfit = locked && (await whyUnfit(tx, staffId, locked.action, "reject"));
+  const unfit = locked && (await whyUnfit(tx, staffId, locked, "reject"));
   if (unfit) throw refusalError(unfit);
   if (locked?.action.status !== "paying" || !locked.action.payout)
     throw new InputError("This is not waiting to be paid or carried out.", "这项申请不在等待打款或办理。");

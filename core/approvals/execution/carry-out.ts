@@ -143,7 +143,7 @@ async function approvalStands(tx: Tx, locked: Locked): Promise<boolean> {
   const [approvals, stands] = await Promise.all([decisionsOn(tx, locked.action.id), confirmOrReplan(tx, locked)]);
   if (!stands) return false;
   for (const { approverId } of approvals) {
-    if (!(await whyUnfit(tx, approverId, locked.action, "approve"))) continue;
+    if (!(await whyUnfit(tx, approverId, locked, "approve"))) continue;
     await replan(tx, locked, "approver_lost_right");
     return false;
   }

@@ -165,7 +165,13 @@ function productIn(id: string, rows: Cells[], seen: Set<string> | undefined, rea
       row.fault("variant_id", `the variant "${variantId}" is given twice`, `规格“${variantId}”出现了两次`);
     seen?.add(variantId);
     const variant = {
-      ...{ id: variantId, options, currency, stock, available: isSold && (inStock ?? true) },
+      ...{
+        id: variantId,
+        options,
+        currency,
+        stock: isSold ? stock : undefined,
+        available: isSold && (inStock ?? true),
+      },
       priceMinor: row.need("price", row.money("price", currency), 0),
       leadDays: row.has("lead_days") ? (row.wholeNumber("lead_days") ?? null) : undefined,
       unit: row.has("unit") ? (row.label("unit") ?? null) : undefined,

@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { Reader } from "../../customers/companies/sharing.ts";
 import type { Tx } from "../../platform/db/store.ts";
+import type { Item } from "../order.ts";
 import { type AccountPrice, accountPrices } from "../prices/tables.ts";
-import { variantsByIds } from "./lookups.ts";
-import type { Variant } from "./product.ts";
+import { productsHolding, variantsByIds } from "./lookups.ts";
+import type { Product, Variant } from "./product.ts";
 
 export interface VariantQuantity {
   variantId: string;
@@ -18,7 +19,7 @@ export interface PricedLine {
 }
 
 /** Every quote and order is priced here. Lines keep their order, and one that the catalogue lacks is left out. */
-export async function pricesFor(tx: Tx, customerId: string, lines: VariantQuantity[]): Promise<PricedLine[]> {
+export async function pricesFor(tx: Tx, customerId: string | null, lines: VariantQuantity[]): Promise<PricedLine[]> {
   const ids = lines.map(({ variantId }) => variantId);
   const [listed, own] = await Promise.all([
     variantsByIds(tx, ids),
@@ -27,6 +28,18 @@ export async function pricesFor(tx: Tx, customerId: string, lines: VariantQuanti
   return lines.flatMap(({ variantId, quantity }) => {
     const variant = listed.find(({ id }) => id === variantId);
     return variant ? { variant, quantity, unitMinor: unitPrice(variant, own, quantity) } : [];
+  });
+}
+
+/** What an order's lines could be swapped for, at the prices that their customer pays for as many as each line holds. */
+export async function alternativesTo(tx: Tx, customerId: string | null, items: Item[]): Promise<Product[]> {
+  const products = await productsHolding(tx, items);
+  const ids = products.flatMap(({ variants }) => variants.map(({ id }) => id));
+  const own = await ownPrices(tx, { customerId, sharedCompanyId: null }, ids);
+  return products.map(({ variants, ...product }) => {
+    const lines = items.filter(({ variantId }) => variants.some(({ id }) => id === variantId));
+    const quantity = Math.max(...lines.map((line) => line.quantity));
+    return { ...product, variants: variants.map((each) => ({ ...each, priceMinor: unitPrice(each, own, quantity) })) };
   });
 }
 

@@ -61,6 +61,11 @@ export interface Product {
   variants: Variant[];
 }
 
+/** With none in stock, goods can still be ordered if the catalogue says when more come. Withdrawn ones have no count. */
+export function isOnSale({ available, stock, leadDays }: Variant): boolean {
+  return available || (stock === 0 && leadDays !== null);
+}
+
 export function productName({ name, nameZh }: Pick<Product, "name" | "nameZh">, language: Language): string {
   return (language === "zh" && nameZh) || name;
 }

@@ -32,6 +32,7 @@ export interface Exported {
 
 export type Upsert = OrderAccount & {
   exported?: Exported;
+  isNumberTyped?: boolean;
   shop?: InShop /** What the shop has had back. */;
   received?: ItemQuantity[];
 };
@@ -51,6 +52,7 @@ export function rowFor(tx: Tx, account: Upsert, before: Order | undefined): Orde
     merchantId: tx.merchantId,
     id: account.id,
     numberKey: numberKey(account.id),
+    isNumberTyped: before?.isNumberTyped ?? account.isNumberTyped ?? false,
     trackingKeys: [],
     customerId: account.customerId,
     status: account.status,

@@ -5,6 +5,7 @@ import type { Tx } from "../../platform/db/store.ts";
 import { InputError, parseInput } from "../../values/input-error.ts";
 import { writeAddresses } from "../addresses/addresses.ts";
 import { newsOfAddresses } from "../addresses/stated.ts";
+import { typedOtherwise } from "../lookups.ts";
 import { type OrderInput, orderSchema } from "../order.ts";
 import { type Order, orders } from "../tables.ts";
 import { asCorrected, type Difference, differencesBetween } from "./corrections.ts";
@@ -34,8 +35,8 @@ const UPSERT = `
   insert into orders (${COLUMNS}) select * from json_to_recordset($1::text::json) as given(${SHAPE})
   on conflict (merchant_id, id) do update set (${COLUMNS}) = (${COLUMNS.map((name) => `excluded.${name}`)})`;
 
-export async function saveOrder(tx: Tx, input: OrderInput): Promise<void> {
-  await saveOrders(tx, [parseInput(orderSchema, input)]);
+export async function saveOrder(tx: Tx, input: OrderInput, isNumberTyped: boolean = false): Promise<void> {
+  await saveOrders(tx, [{ ...parseInput(orderSchema, input), isNumberTyped }]);
 }
 
 /**
@@ -44,13 +45,19 @@ export async function saveOrder(tx: Tx, input: OrderInput): Promise<void> {
  */
 export async function saveOrders(
   tx: Tx,
-  accounts: Upsert[],
+  stated: Upsert[],
   { actor = "system", correct = false }: { actor?: Actor; correct?: boolean } = {},
 ): Promise<Saved> {
-  const ids = accounts.map(({ id }) => id).sort();
+  const ids = stated.map(({ id }) => id).sort();
   const repeated = ids.find((id, position) => ids[position - 1] === id);
   if (repeated) throw new InputError(`The order "${repeated}" is given twice`, `订单“${repeated}”出现了两次`);
-  const held = await lockHeld(tx, ids);
+  const [held, typed] = await Promise.all([lockHeld(tx, ids), typedOtherwise(tx, ids)]);
+  // An order keeps the number that staff recorded and the buyer was told. A connected shop matches its own.
+  const accounts = stated.map((account) => {
+    const id = !held.has(account.id) && !account.shop && typed.get(account.id);
+    return id ? { ...account, id } : account;
+  });
+  if (typed.size > 0) for (const [id, order] of await lockHeld(tx, [...typed.values()].sort())) held.set(id, order);
   const addresses = await newsOfAddresses(tx, accounts, held);
   const [rows, moved, differences]: [Order[], Move[], Difference[]] = [[], [], []];
   for (const account of accounts.map(withCountsAgreed)) {

@@ -43,7 +43,9 @@ interface BuyerWords {
   inStock: string;
   leadTime(days: number): string;
   short(stock: number | null, wanted: number, due: Day | null): string;
-  total(amount: string): string;
+  notAsStated(price: string): string;
+  leftOut(words: string, quantity: number): string;
+  total(amount: string, freight?: { title: string; amount: string }): string;
   forCustomer(name: string): string;
   purchaseOrder(number: string | null): string;
   deliverTo(address: string, isNew: boolean): string;
@@ -110,7 +112,11 @@ const english: BuyerWords = {
   leadTime: (days) => `lead time ${days} ${days === 1 ? "day" : "days"}`,
   short: (stock, wanted, due) =>
     `${stock === null ? "not enough in stock" : stock > 0 ? `${count(stock)} in stock, ${count(wanted - stock)} short` : "out of stock"}, ${due ? `due about ${due}` : "with no date yet"}`,
-  total: (amount) => `Total of the goods: ${amount}. Any tax and freight come on top.`,
+  notAsStated: (price) => `not the ${price} that you wrote`,
+  leftOut: (words, quantity) =>
+    `Left out, because I can't find it in our catalogue: ${count(quantity)} × “${clip(words, 100)}”`,
+  total: (amount, freight) =>
+    `Total of the goods: ${amount}. ${freight ? `Freight (${freight.title}) is ${freight.amount} more, and any tax comes` : "Any tax and freight come"} on top.`,
   forCustomer: (name) => `For: ${name}`,
   purchaseOrder: (number) => `PO number: ${number ?? "none given"}`,
   deliverTo: (address, isNew) => `Deliver to${isNew ? " (a new address)" : ""}: ${address}`,
@@ -187,7 +193,10 @@ const chinese: BuyerWords = {
   leadTime: (days) => `交期 ${days} 天`,
   short: (stock, wanted, due) =>
     `${stock === null ? "现货不足" : stock > 0 ? `现货 ${count(stock)}，缺 ${count(wanted - stock)}` : "暂无现货"}，${due ? `预计 ${due} 前后到货` : "到货日期未定"}`,
-  total: (amount) => `货款合计：${amount}。如有税费和运费，另行计算。`,
+  notAsStated: (price) => `与您写的单价 ${price} 不同`,
+  leftOut: (words, quantity) => `商品目录里找不到，未计入：“${clip(words, 100)}” × ${count(quantity)}`,
+  total: (amount, freight) =>
+    `货款合计：${amount}。${freight ? `另加运费（${freight.title}）${freight.amount}；如有税费` : "如有税费和运费"}，另行计算。`,
   forCustomer: (name) => `订购账户：${name}`,
   purchaseOrder: (number) => `采购单号：${number ?? "未提供"}`,
   deliverTo: (address, isNew) => `收货地址${isNew ? "（新地址）" : ""}：${address}`,

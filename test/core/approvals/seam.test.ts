@@ -1,8 +1,12 @@
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { z } from "zod";
 import { KINDS } from "../../../core/actions/kinds.ts";
+import { offering } from "../../../core/agent/tools/request-tools.ts";
+import { tools } from "../../../core/agent/tools/tools.ts";
 import { evidenceFor } from "../../../core/approvals/card/evidence.ts";
 import { keepDeadlines } from "../../../core/approvals/deadlines.ts";
 import { decide } from "../../../core/approvals/decisions.ts";
+import { newOrderOf } from "../../../core/approvals/digest.ts";
 import { claimPayout, settleByHand } from "../../../core/approvals/execution/by-staff.ts";
 import { carryOut } from "../../../core/approvals/execution/carry-out.ts";
 import { payoutStep } from "../../../core/approvals/kind.ts";
@@ -11,12 +15,16 @@ import { recheckActions } from "../../../core/approvals/recheck.ts";
 import { actionsOnOrder, findAction } from "../../../core/approvals/records.ts";
 import { findCase, openCase } from "../../../core/cases/cases.ts";
 import { speakerFor } from "../../../core/customers/people.ts";
+import { issueApiKey } from "../../../core/merchants/api-keys.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
+import { saveStaff } from "../../../core/merchants/staff.ts";
 import { lockOrder } from "../../../core/shop/lookups.ts";
 import { DAY_MS } from "../../../core/values/dates.ts";
 import { defaultProviders } from "../../../core/worker.ts";
-import { openStore } from "../../support/desk.ts";
+import { calls } from "../../support/claude.ts";
+import { openDesk, openStore } from "../../support/desk.ts";
 import { mismatchesOf, requestRefund, toldIn } from "../../support/refunds.ts";
+import { shown } from "../../support/slack.ts";
 
 /** Staff swap the goods, and then any difference goes back. */
 const swap = {
@@ -153,4 +161,101 @@ test("its own steps are looked up after a lost answer, recorded once, confirmed 
   await shop.owner`update orders set purchase_order = 'PO-1' where id = 'QH-1001'`;
   await recheck("QH-1001");
   expect(await lastTold(done)).toBe("The swap is paid.");
+});
+
+/** Free samples: on no order, decided by those who edit policy, and by two of them above three. */
+const sample = {
+  ...swap,
+  authority: { right: "edit_policy", isLimited: false, twoApproversAbove: () => 3, worth: (own) => own.orderedMinor },
+  groundsNow: async () => ({ facts: {}, revisionId: null, provider: "manual" }),
+  describe: async (_tx, _none, { terms }) => ({
+    heading: `${terms.request.count} samples`,
+    approve: "Send them",
+    workings: { title: "Asked", lines: [] },
+    warnings: [],
+    rule: "window",
+  }),
+  statusLine: (_none, { status }) => `The samples are ${status}.`,
+  recount: ({ terms }) => [`${terms.request.count} of them`],
+  published: ({ terms }) => ({ items: [{ itemId: "sample", quantity: terms.request.count, variantId: null }] }),
+  requests: {
+    tools: {
+      propose_sample: {
+        description: "Offer samples.",
+        shape: { count: z.int() },
+        read: ({ count }) => ({ kind: "sample", orderId: null, count }),
+      },
+    },
+    unlessOn: ({ count }) => (count > 99 ? "change" : undefined),
+    prepare: async (_store, _merchantId, _asker, request) => ({ ...request, from: "the depot" }),
+    join: (earlier, later) => ({ ...later, count: earlier.count + later.count }),
+    isSameMatter: () => true,
+    label: ({ count }) => String(count),
+    topic: () => ({ procedure: "delivery", intent: "human/order" }),
+    form: async (_tx, _reader, request) => ({
+      ...{ title: "Samples", submit: "Go on", intro: "How many?" },
+      fields: [{ id: "count", label: "Count", range: [1, 9] }],
+      review: async ({ count }) => ({ request: { ...request, count: Number(count) } }),
+    }),
+    async quote(tx, { reader: { customerId } }, request) {
+      const token = String(request.count);
+      const buttons = [
+        { kind: "confirm", request, token, label: "Yes" },
+        { kind: "form", request, label: "Edit" },
+      ];
+      const submit = async (caseId) => {
+        const merchant = await currentMerchant(tx);
+        const own = { actionKind: "sample", kind: "sample", terms: { request }, orderedMinor: request.count };
+        const stated = { ...own, ...(await sample.groundsNow()), customerId, caseId, requestedAt: tx.now };
+        const subject = newOrderOf({ merchantId: merchant.id, customerId, currency: merchant.currency });
+        await submitProposal(tx, "agent", draftProposal(merchant, subject, stated, tx.now, sample));
+        return { statusLines: ["The samples are pending."] };
+      };
+      const news = { text: `${request.count} samples from ${request.from}?`, buttons };
+      return { tell: async () => ({ stage: "offered", news }), offer: { token, submit } };
+    },
+  },
+};
+
+test("a kind that is only in the list goes from its tool, by its form and its approvers, to a receipt", async () => {
+  KINDS.sample = sample;
+  tools.propose_sample = offering(sample.requests.tools.propose_sample);
+  onTestFinished(() => void (delete KINDS.sample && delete tools.propose_sample));
+  const twice = [1, 2].map((count) => calls("propose_sample", { count }));
+  const desk = await openDesk({ model: () => ({ ...twice[0], content: twice.flatMap(({ content }) => content) }) });
+  const { lin, mei, omar, support, cards, within, owner } = desk;
+  const key = await within(async (tx) => {
+    for (const slackId of ["UAPPROVER2", "USUPPORT"])
+      await saveStaff(tx, "cli", { slackId, name: slackId, rights: ["edit_policy"], limitMinor: 1 });
+    return issueApiKey(tx, "cli", "ERP");
+  });
+
+  const first = await lin.asks("A sample please, and two more");
+  expect(shown(first)).toContain("3 samples");
+  expect(await owner`select procedure from cases`).toEqual([{ procedure: "delivery" }]);
+  await lin.presses(first, "action_form");
+  expect((await lin.submits({ count: "10" })).body.errors.count).toContain("1 to 9");
+  await lin.submits({ count: "4" });
+  const edited = lin.fromBot().at(-1);
+  await lin.presses(first, "action_confirm");
+  expect(cards(), "the first read-back gave way").toEqual([]);
+  await lin.presses(edited, "action_confirm");
+  expect(shown(cards()[0])).toContain("4 samples");
+
+  const statuses = [];
+  for (const approver of [mei, omar, support]) {
+    await approver.presses(cards()[0], "action_approve");
+    statuses.push((await owner`select status from proposals`)[0].status);
+  }
+  expect(statuses, "its own right, its own threshold, and no limit").toEqual(["pending", "pending", "paying"]);
+  const listed = await fetch(`${desk.origin}/api/v1/actions`, { headers: { authorization: `Bearer ${key}` } });
+  expect((await listed.json()).actions).toMatchObject([{ kind: "sample", items: [{ quantity: 4 }] }]);
+  await omar.presses(cards()[0], "payout_claim");
+  await omar.presses(cards()[0], "payout_record");
+  await omar.submits({ reference: "BOX-1" });
+  expect(lin.lastHeard()).toContain("The samples are paid.");
+
+  desk.claude.model = () => calls("propose_sample", { count: 100 });
+  await desk.sam.asks("A hundred samples please");
+  expect(cards("CTRIAGE"), "what it will not take goes to staff").toHaveLength(1);
 });

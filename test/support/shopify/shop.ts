@@ -37,6 +37,8 @@ const settings = () => ({
   searchLagMs: 0,
   cancelDelayMs: 0,
   draftDelayMs: 0,
+  /** By title, for a draft that has an address. */
+  shippingRates: {},
   /** The message with which the next cancellation's job fails. */
   failNextCancel: false,
   refundStatus: "SUCCESS",

@@ -1,11 +1,9 @@
 import { html } from "hono/html";
 import type { Child } from "hono/jsx";
-import { changeStatusLine, particulars } from "../../../../core/actions/changes/describe.ts";
-import { isChange } from "../../../../core/actions/changes/records.ts";
-import { describeLines, orderStatusLine } from "../../../../core/actions/order/describe.ts";
-import { isNewOrder } from "../../../../core/actions/order/records.ts";
+import { KINDS } from "../../../../core/actions/kinds.ts";
 import { amountLabel } from "../../../../core/approvals/card/labels.ts";
 import { receiptOf } from "../../../../core/approvals/records.ts";
+import { kindOf } from "../../../../core/approvals/transitions.ts";
 import type { Merchant } from "../../../../core/merchants/merchants.ts";
 import type { PersonalData } from "../../../../core/privacy/export.ts";
 import { addressLine } from "../../../../core/shop/addresses/address.ts";
@@ -168,26 +166,17 @@ function requestsOf({ refunds, orders }: PersonalData, language: Language, timeZ
       ),
   );
   return standing.map((action) => {
-    const { actionKind, orderId, currency, status, createdAt, request } = action;
+    const { actionKind, orderId, status, createdAt, request } = action;
     const receipt = receiptOf(action);
     const what = [actionNames[language][actionKind], amountLabel(action, language), orderId];
     const order = orders.find(({ id }) => id === orderId);
-    const outcome = isChange(action)
-      ? [
-          ...(request && request.kind !== "order" ? particulars(request, action.facts.effect, currency, language) : []),
-          order ? changeStatusLine(order, action, language) : words.status[status],
-        ]
-      : isNewOrder(action)
-        ? [
-            ...describeLines(action, language),
-            request?.kind === "order"
-              ? Object.values(request.address ?? {})
-                  .filter(Boolean)
-                  .join(", ")
-              : null,
-            orderStatusLine(action, language),
-          ]
+    const kind = kindOf(KINDS, action);
+    // A plain refund has no terms, and an order may have passed to someone else.
+    const stands =
+      action.terms && (order || !orderId)
+        ? [kind.statusLine(order ?? null, action, language)]
         : [words.status[status], receipt && words.receipt(receipt.id, receipt.simulated)];
+    const outcome = [...kind.recount(action, request, language), ...stands];
     return [formatTime(createdAt, timeZone), [what.filter(Boolean).join(" · "), ...outcome]];
   });
 }

@@ -1,8 +1,8 @@
 import type { Merchant } from "../../../merchants/merchants.ts";
 import type { Tx } from "../../../platform/db/store.ts";
 import { kindsOn, type RefundRules } from "../../../policies/revisions/document.ts";
-import { variantsByIds } from "../../../shop/catalogue/lookups.ts";
-import { type Variant, variantName } from "../../../shop/catalogue/product.ts";
+import { type PricedLine, pricesFor } from "../../../shop/catalogue/prices.ts";
+import { variantName } from "../../../shop/catalogue/product.ts";
 import { changesIn } from "../../../shop/ledger/entries.ts";
 import { itemName } from "../../../shop/order.ts";
 import type { Order } from "../../../shop/tables.ts";
@@ -29,7 +29,14 @@ export async function inputsFor(
   const asked: { itemId: string; variantId?: string | null }[] = "items" in request ? request.items : [];
   const items = order.items.filter(({ id }) => asked.some(({ itemId }) => itemId === id));
   const ids = [...items, ...asked].flatMap(({ variantId }) => (variantId && !unstorableIn(variantId) ? variantId : []));
-  const stocked = (await variantsByIds(tx, ids)).map(asStocked);
+  // A swap keeps the quantity break that its whole line earned.
+  const lines = [...new Set(ids)].map((variantId) => {
+    const own = items.filter(
+      (item) => item.variantId === variantId || asked.some((to) => to.itemId === item.id && to.variantId === variantId),
+    );
+    return { variantId, quantity: Math.max(1, ...own.map(({ quantity }) => quantity)) };
+  });
+  const stocked = (await pricesFor(tx, order.customerId, lines)).map(asStocked);
   const { invoice } = order;
   return {
     order: await readFacts(tx, order, timeZone),
@@ -60,8 +67,8 @@ function formerLinesOf({ ledger }: Order, itemId: string): ChangeInputs["bought"
     .reverse();
 }
 
-function asStocked(variant: Variant): Stocked {
-  const { id, productId, priceMinor, currency, available } = variant;
+function asStocked({ variant, unitMinor: priceMinor }: PricedLine): Stocked {
+  const { id, productId, currency, available } = variant;
   const name = { en: variantName(variant, "en"), zh: variantName(variant, "zh") };
   return { id, productId, name, priceMinor, currency, available };
 }

@@ -8,7 +8,7 @@ import type { ChangeRefusal, ChangeReview } from "../../../wording/changes/refus
 import { creditFirst, type Given, type OrderFacts } from "../../facts.ts";
 import type { ActionRequest } from "../request.ts";
 
-/** A variant as the catalogue had it. */
+/** A variant as the catalogue had it, at this customer's price. */
 export interface Stocked {
   id: string;
   productId: string;

@@ -1,12 +1,18 @@
 import { z } from "zod";
-import { sum } from "../../../values/money.ts";
+import { log } from "../../../platform/telemetry/log.ts";
+import type { Address } from "../../../shop/addresses/address.ts";
+import type { VariantQuantity } from "../../../shop/catalogue/prices.ts";
+import type { Freight } from "../../../shop/order-request.ts";
+import { sum, toDecimal } from "../../../values/money.ts";
 import type { PayoutOutcome } from "../../provider.ts";
-import type { Shop } from "../shop.ts";
+import { ShopifyError } from "../errors.ts";
+import { openShop, type Shop, type Shopify } from "../shop.ts";
+import { minorOf } from "../values.ts";
 import { chooseDraft, completeDraft, done, placedSchema } from "./drafts.ts";
 import { AMOUNT, amountSchema } from "./live-order.ts";
 import { noteFor, tagFor } from "./marks.ts";
 import { shopAddressOf } from "./places.ts";
-import { purchaserFor } from "./purchaser.ts";
+import { lastOrderInShop, purchaserFor } from "./purchaser.ts";
 import type { Contract, ShopStep } from "./step.ts";
 
 const READ = `query NewOrder($id: ID!) {
@@ -29,6 +35,62 @@ const variantSchema = z.object({
   inventoryPolicy: z.string(),
   inventoryItem: z.object({ tracked: z.boolean() }),
 });
+
+const CALCULATE = `mutation Price($input: DraftOrderInput!) {
+  draftOrderCalculate(input: $input) { calculatedDraftOrder {
+    lineItems { variant { id } originalUnitPriceSet { ${AMOUNT} } }
+    availableShippingRates { title price { amount currencyCode } }
+  } userErrors { message } }
+}`;
+const calculatedSchema = z.object({
+  lineItems: z.array(
+    z.object({ variant: z.object({ id: z.string() }).nullable(), originalUnitPriceSet: amountSchema }),
+  ),
+  availableShippingRates: z.array(
+    z.object({ title: z.string(), price: z.object({ amount: z.string(), currencyCode: z.string() }) }),
+  ),
+});
+const pricedSchema = z.object({ draftOrderCalculate: z.object({ calculatedDraftOrder: calculatedSchema.nullable() }) });
+
+/** What the shop asks of this buyer for each line, and its cheapest freight. It creates nothing. Null if it won't say. */
+export async function priceInShop(
+  shopify: Shopify,
+  merchantId: string,
+  {
+    customerId,
+    lines,
+    address,
+    currency,
+  }: { customerId: string; lines: VariantQuantity[]; address?: Address; currency: string },
+): Promise<{ unitMinors: number[]; freight?: Freight } | null> {
+  const shop = await openShop(shopify, merchantId);
+  const known = await shopify.store.within(merchantId, (tx) => lastOrderInShop(tx, customerId));
+  if (!shop || !known?.shop) return null;
+  try {
+    const [purchaser, ...variants] = await Promise.all([
+      purchaserFor(shop, known.shop, address, shop.now()),
+      ...lines.map(({ variantId }) => variantInShop(shop, variantId)),
+    ]);
+    if (!purchaser || variants.some((variant) => !variant)) return null;
+    const lineItems = lines.map(({ quantity }, at) => ({ variantId: variants[at]?.id, quantity }));
+    const shippingAddress = address && shopAddressOf(address);
+    const input = { lineItems, shippingAddress, presentmentCurrencyCode: currency, ...purchaser };
+    const draft = (await shop.request(CALCULATE, { input }, pricedSchema)).draftOrderCalculate.calculatedDraftOrder;
+    const unitMinors = lineItems.flatMap(
+      ({ variantId }) => draft?.lineItems.find(({ variant }) => variant?.id === variantId)?.originalUnitPriceSet ?? [],
+    );
+    if (!draft || unitMinors.length < lines.length) return null;
+    const [freight] = draft.availableShippingRates
+      .filter(({ price }) => price.currencyCode === currency)
+      .map(({ title, price }) => ({ title, amountMinor: minorOf(price.amount, currency) }))
+      .sort((a, b) => a.amountMinor - b.amountMinor);
+    return { unitMinors, freight };
+  } catch (error) {
+    if (!(error instanceof ShopifyError)) throw error;
+    log.warn({ merchantId, code: error.code }, "order not priced by its shop");
+    return null;
+  }
+}
 
 /** Completing a draft that has no payment terms would mark it as paid, so such a buyer completes it by paying. */
 export const newOrderContract: Contract = {
@@ -71,11 +133,16 @@ async function createDraft(step: ShopStep): Promise<string | { code: string }> {
     if (isLimited && (variant.inventoryQuantity ?? 0) < quantity) return { code: "short_in_shop" };
     lineItems.push({ variantId: variant.id, quantity });
   }
-  const purchaser = await purchaserFor(step, address);
+  const purchaser = await purchaserFor(step.shop, step.order, address, step.payout.createdAt);
   if (!purchaser) return { code: "location_unclear" };
   const marks = { tags: [tagFor(id)], note: noteFor(id) };
+  const { freight } = sale;
   const input = {
     lineItems,
+    shippingLine: freight && {
+      title: freight.title,
+      priceWithCurrency: { amount: toDecimal(freight.amountMinor, currency), currencyCode: currency },
+    },
     shippingAddress,
     poNumber: sale.purchaseOrder,
     presentmentCurrencyCode: currency,

@@ -2,8 +2,9 @@ import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Tx } from "../../../platform/db/store.ts";
 import type { Address } from "../../../shop/addresses/address.ts";
+import type { InShop } from "../../../shop/order.ts";
 import { type Order, orders } from "../../../shop/tables.ts";
-import type { ShopStep } from "./step.ts";
+import type { Shop } from "../shop.ts";
 
 const PURCHASER = `query Purchaser($id: ID!) { customer(id: $id) { companyContactProfiles {
   id company { id }
@@ -31,8 +32,12 @@ export async function lastOrderInShop(tx: Tx, customerId: string): Promise<Order
 }
 
 /** The part of a draft that says who buys, and on what terms. Null if it could be for several of their locations. */
-export async function purchaserFor({ shop, order, payout }: ShopStep, address: Address): Promise<object | null> {
-  const customerId = order.buyerId;
+export async function purchaserFor(
+  shop: Shop,
+  { buyerId: customerId }: InShop,
+  address: Address | undefined,
+  issuedAt: Date,
+): Promise<object | null> {
   const found = shop.connection.grants.readsCompanies
     ? await shop.request(PURCHASER, { id: customerId }, purchaserSchema)
     : null;
@@ -40,7 +45,7 @@ export async function purchaserFor({ shop, order, payout }: ShopStep, address: A
     contact.roleAssignments.nodes.map(({ companyLocation: location }) => ({ contact, location })),
   );
   if (roles.length === 0) return { purchasingEntity: { customerId } };
-  const isThere = (street?: string): boolean => street?.trim().toLowerCase() === address.line1.toLowerCase();
+  const isThere = (street?: string): boolean => street?.trim().toLowerCase() === (address?.line1.toLowerCase() ?? null);
   const [role, another] = roles.filter(
     ({ location }) => roles.length === 1 || isThere(location.shippingAddress?.address1),
   );
@@ -53,7 +58,7 @@ export async function purchaserFor({ shop, order, payout }: ShopStep, address: A
   };
   const terms = location.buyerExperienceConfiguration?.paymentTermsTemplate;
   const schedules = terms?.paymentTermsType === "NET" && {
-    paymentSchedules: [{ issuedAt: payout.createdAt.toISOString() }],
+    paymentSchedules: [{ issuedAt: issuedAt.toISOString() }],
   };
   return {
     purchasingEntity: { purchasingCompany },

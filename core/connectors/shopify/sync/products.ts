@@ -84,6 +84,7 @@ async function accountsOf(tx: Tx, sources: Source[], shared: Set<string>, curren
     const id = imported && !takenIds.has(imported) ? imported : source.id;
     takenIds.add(id);
     const idOf = (sku: string | undefined, own: string): string => (sku && !shared.has(sku) ? sku : own);
+    const isSold = ["ACTIVE", "UNLISTED"].includes(source.status);
     const category = source.isGiftCard ? "gift card" : (labelOf(source.productType) ?? labelOf(source.category?.name));
     try {
       const variants = source.variants.nodes.map((variant) => ({
@@ -93,8 +94,8 @@ async function accountsOf(tx: Tx, sources: Source[], shared: Set<string>, curren
           : variant.selectedOptions.map((option) => ({ name: labelOf(option.name), value: labelOf(option.value) })),
         priceMinor: minorOf(variant.price, currency),
         currency,
-        available: variant.availableForSale && ["ACTIVE", "UNLISTED"].includes(source.status),
-        stock: variant.inventoryItem.tracked ? Math.max(0, variant.inventoryQuantity ?? 0) : null,
+        available: variant.availableForSale && isSold,
+        stock: isSold && variant.inventoryItem.tracked ? Math.max(0, variant.inventoryQuantity ?? 0) : null,
         leadDays: /^\d{1,4}$/.test(variant.leadDays?.value ?? "") ? Number(variant.leadDays?.value) : undefined,
         unit: labelOf(variant.unit?.value),
       }));

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { formFor } from "../../../../core/actions/changes/forms.ts";
+import { quoteAction } from "../../../../core/actions/changes/quote.ts";
 import { lowerAmount } from "../../../../core/actions/refund/staff-amounts.ts";
 import { arrangeRequest } from "../../../../core/actions/requests.ts";
 import { decide, evidenceFor, keepDeadlines, withdraw } from "../../../../core/actions/verbs.ts";
@@ -201,4 +203,26 @@ test("a request can be corrected, withdrawn, declined, left to expire or turned 
   const all = await Promise.all([first, second, declined, forgotten, last].map((each) => actionNow(shop, each)));
   expect(all.map(({ status }) => status)).toEqual(["voided", "withdrawn", "rejected", "expired", "voided"]);
   expect([await shop.whyNot(moving), await shopLedger(shop)]).toEqual(["turned_off", []]);
+});
+
+test("a difference is worked out from the account's own prices, at the break that the whole line earned", async () => {
+  const shop = await openMugShop();
+  await shop.within((tx) => stockMugs(tx, [], { RED: 12_000, BLUE: 15_000, LARGE: 20_000, SMALL: 10_500 }));
+  await shop.owner`insert into account_prices (merchant_id, customer_id, variant_id, from_quantity, price_minor, currency)
+    select 'qinghe', 'lin', id, 3, price, 'CNY'
+    from (values ('RED', 10000), ('BLUE', 10000), ('LARGE', 11000), ('SMALL', 7000)) as own (id, price)`;
+  const netOf = (request) =>
+    shop.within(async (tx) => {
+      const order = await findOrder(tx, request.orderId);
+      const { result } = await quoteAction(tx, order, request, { caseId: null, at: tx.now });
+      return result.owedMinor - result.refundMinor;
+    });
+  const asked = [
+    changing(1, "BLUE"),
+    changing(2, "LARGE"),
+    { ...changing(1, "SMALL"), kind: "exchange", orderId: "M-2" },
+  ];
+  expect(await Promise.all(asked.map(netOf))).toEqual([0, 2000, -3000]);
+  const form = await shop.within(async (tx) => formFor(tx, await findOrder(tx, "M-1"), asked[0], "en"));
+  expect(JSON.stringify(form.fields)).toContain("large · ¥110.00");
 });

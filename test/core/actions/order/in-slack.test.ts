@@ -8,6 +8,7 @@ import { saveOrder } from "../../../../core/shop/saving/upsert.ts";
 import { defaultProviders } from "../../../../core/worker.ts";
 import { calls } from "../../../support/claude.ts";
 import { openDesk } from "../../../support/desk.ts";
+import { pdfFile } from "../../../support/documents.ts";
 import { stockPackaging } from "../../../support/ordering.ts";
 import { signIn } from "../../../support/site.ts";
 import { shown } from "../../../support/slack.ts";
@@ -178,3 +179,32 @@ test("staff enter an order from a case, another approves, and the merchant's sys
       /^(?![\s\S]*\bnull\b)[\s\S]*(?:New order|新订单|SO-9)/,
     );
 });
+
+test("a purchase order's PDF is read back with its unknown lines and other prices named, and sets no price", async () => {
+  const lines = [
+    ["CLAM-S", 6, 40],
+    ["Bamboo spoons", 4, 3],
+    ["CLAM-L", 2, 56],
+    ["ZX-900", 1, 9.5],
+  ];
+  const { iris, cards, claude, owner } = await openWholesaler(() =>
+    calls("propose_order", {
+      items: lines.map(([variant_id, quantity, stated_price]) => ({ variant_id, quantity, stated_price })),
+      purchase_order: "PO-77812",
+    }),
+  );
+  const pdf = pdfFile([["PO-77812", 50, 700], ...lines.map((line, at) => [line.join("   "), 50, 650 - 20 * at])]);
+  const readBack = await iris.asks("Please place this", { files: { "PO-77812.pdf": pdf } });
+  expect(claude.requests.at(-1).messages[0].content.map(({ type }) => type)).toContain("document");
+  const told = shown(readBack);
+  expect(told).toContain("[CLAM-S] at ¥42.00 = ¥252.00 · not the ¥40.00 that you wrote");
+  expect(told).toContain("[CLAM-L] at ¥56.00 = ¥112.00 · in stock");
+  expect(told).toMatch(/Left out.*4 × “Bamboo spoons”.*Left out.*1 × “ZX-900”.*¥364\.00.*PO-77812.*Talk to a person/s);
+
+  await iris.presses(readBack, "action_confirm");
+  expect(shown(cards()[0])).toMatch(/New order for ¥364\.00 · PO-77812/);
+  expect((await owner`select facts from proposals where action_kind = 'order'`)[0].facts.lines).toEqual([
+    { variantId: "CLAM-S", quantity: 6, unitMinor: 4200 },
+    { variantId: "CLAM-L", quantity: 2, unitMinor: 5600 },
+  ]);
+}, 180_000);

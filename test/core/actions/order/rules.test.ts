@@ -1,16 +1,20 @@
 import { expect, test } from "vitest";
+import { existingOrder } from "../../../../admin/api/orders.ts";
 import { seedTradeAccount } from "../../../../admin/demo/trade-account.ts";
 import { arrangeRequest } from "../../../../core/actions/requests.ts";
-import { evidenceFor } from "../../../../core/actions/verbs.ts";
+import { claimPayout, evidenceFor, settleByHand } from "../../../../core/actions/verbs.ts";
 import { saveCompanies } from "../../../../core/customers/companies/save.ts";
 import { changeSettings } from "../../../../core/merchants/merchants.ts";
 import { saveStaff } from "../../../../core/merchants/staff.ts";
 import { eraseOrderDetails } from "../../../../core/privacy/order-details.ts";
 import { scopeOf } from "../../../../core/privacy/scope.ts";
 import { addressOf } from "../../../../core/shop/addresses/addresses.ts";
+import { importCatalogue } from "../../../../core/shop/catalogue/import.ts";
 import { BLANK_ORDER } from "../../../../core/shop/order-request.ts";
+import { saveOrder } from "../../../../core/shop/saving/upsert.ts";
 import { actionNow, NEW_ADDRESS, publishRules } from "../../../support/changes.ts";
 import { openStore } from "../../../support/desk.ts";
+import { fileOf } from "../../../support/imports.ts";
 import { askToOrder, confirmOrder, goods, stockPackaging } from "../../../support/ordering.ts";
 import { approveAs, payOut } from "../../../support/refunds.ts";
 
@@ -131,4 +135,44 @@ test("an address that someone typed for an order is erased with them, and the ac
   await shop.within(async (tx) => eraseOrderDetails(tx, await scopeOf(tx, { slackId: "UIRIS" })));
   const held = await shop.within((tx) => Promise.all(numbers.map((id) => addressOf(tx, { id }))));
   expect(held.map((address) => address?.city)).toEqual(["Nanjing", undefined]);
+});
+
+test("an order is one order however its number is typed, and whether its import comes first or last", async () => {
+  const shop = await openWholesaler();
+  await shop.within((tx) => changeSettings(tx, "cli", { provider: "manual" }));
+  const record = async (number) => {
+    const order = await confirmOrder(shop, ten);
+    await approveAs(shop, "UAPPROVER1", order);
+    await payOut(shop, order);
+    await shop.within((tx) => claimPayout(tx, "UAPPROVER1", order.id));
+    await shop.within((tx) => settleByHand(tx, "UAPPROVER1", order.id, number));
+  };
+  const items = [{ id: "1", variantId: "CLAM-S", name: "Clamshell", quantity: 10, paidMinor: 42_000 }];
+  const stated = { customerId: "willow", currency: "CNY", status: "unpaid", items, shippingMinor: 1500 };
+  const arrives = (id) => shop.within((tx) => saveOrder(tx, { ...stated, id, placedAt: new Date().toISOString() }));
+
+  for (const typed of ["so-88", "#SO 89", "ＳＯ90", "SO-1-23"]) await record(typed);
+  for (const id of ["SO-88", "SO-88", "SO-89", "#SO-90", "SO-12-3", "SO-91", "so-91"]) await arrives(id);
+  await arrives("SO-92");
+  await record("so 92");
+  for (const again of ["So-88", "#so92"]) await expect(record(again)).rejects.toThrow("the number of another order");
+  const held = await shop.owner`select id, shipping_minor from orders where number_key like 'SO%'`;
+  expect(Object.fromEntries(held.map(({ id, shipping_minor }) => [id, Number(shipping_minor)]))).toEqual({
+    ...{ "so-88": 1500, "#SO 89": 1500, ＳＯ90: 1500, "SO-92": 1500 },
+    // Other numbers, and the shop's own spellings, stay apart.
+    ...{ "SO-1-23": 0, "SO-12-3": 1500, "SO-91": 1500, "so-91": 1500 },
+  });
+  expect(await shop.within((tx) => existingOrder(tx, "SO-88")), "the API takes the shop's spelling").toBe("so-88");
+});
+
+test("goods that have run out are a backorder if they have a lead time, and withdrawn ones are not", async () => {
+  const shop = await openWholesaler();
+  const rows = [
+    "product_id,name,variant_id,price,stock,lead_days,Status",
+    "a,Fork,FORK,1,0,7,active",
+    "b,Knife,KNIFE,1,0,7,archived",
+  ];
+  await importCatalogue(shop.store, "cli", "qinghe", fileOf(rows.join("\n")), {});
+  expect((await askToOrder(shop, { items: goods({ FORK: 1 }) })).news.text).toContain("out of stock, due about");
+  expect((await askToOrder(shop, { items: goods({ KNIFE: 1 }) })).news.text).toContain("Knife is sold out");
 });

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { evidenceFor } from "../../../../core/actions/verbs.ts";
 import { repliesOf } from "../../../../core/cases/outbox/outbox.ts";
 import { DAY_MS } from "../../../../core/values/dates.ts";
-import { confirmOrder, goods } from "../../../support/ordering.ts";
+import { askToOrder, confirmOrder, goods } from "../../../support/ordering.ts";
 import { approveAs } from "../../../support/refunds.ts";
 import { openShopActions } from "../../../support/shop-actions.ts";
 import { booksOf } from "../../../support/shopify/model/books.ts";
@@ -54,4 +55,50 @@ test.each([
     change,
   );
   expect([await run(wanted), placed(), await isWithStaff(wanted)]).toEqual([`failed: ${code}`, [], true]);
+});
+
+test("the shop prices the read-back, the card and the order alike, with the company's price and its cheapest freight", async () => {
+  const shop = await openShopActions({ shippingRates: { Express: 4000, Ground: 1500 } });
+  const { remote } = shop;
+  const company = remote.addCompany({
+    name: "Alder Ltd",
+    contacts: [{ email: ANN }],
+    terms: 30,
+    prices: { RED: 9000 },
+  });
+  await shop.order();
+  const { news: reply } = await askToOrder(shop, { items: goods({ RED: 2 }) }, { customerId: ANN });
+  expect(reply.text).toMatch(/at ¥90\.00 = ¥180\.00[\s\S]*Freight \(Ground\) is ¥15\.00 more/);
+  expect(remote.drafts).toEqual([]);
+
+  const { request, token } = reply.buttons.find(({ kind }) => kind === "confirm");
+  company.prices.RED = 9500;
+  const pressed = await askToOrder(shop, request, { customerId: ANN, token });
+  expect(pressed.news.text).toMatch(/Something has changed[\s\S]*¥190\.00/);
+
+  const order = await confirmOrder(shop, request, { customerId: ANN });
+  const { workings } = (await shop.within((tx) => evidenceFor(tx, order.id, "zh"))).description;
+  expect(workings.lines.join()).toContain("¥190.00。另加运费（Ground）¥15.00");
+  expect(await approveAs(shop, "UAPPROVER1", order)).toBe("approved");
+  expect(await shop.run(order)).toBe("paid");
+  expect(booksOf([...remote.orders.values()].at(-1)).outstanding).toBe(20_500);
+  expect(await shop.mismatches()).toEqual([]);
+
+  remote.otherMishap = ([field]) => (field === "draftOrderCalculate" ? "lost after" : undefined);
+  const unpriced = await askToOrder(shop, { items: goods({ RED: 1 }) }, { customerId: ANN });
+  expect(unpriced.news.text, "with no answer, the catalogue's price").toContain("¥100.00. Any tax and freight");
+});
+
+test("a product that the shop has archived is no backorder, whatever its lead time", async () => {
+  const shop = await openShopActions();
+  const variant = (sku) => ({ sku, price: 900, stock: 0, metafields: { "custom.lead_days": "5" } });
+  shop.remote.addProduct({ title: "Fork", variants: [variant("FORK")] });
+  shop.remote.addProduct({ title: "Knife", status: "ARCHIVED", variants: [variant("KNIFE")] });
+  await shop.sync();
+  const quote = async (sku) =>
+    (await askToOrder(shop, { items: goods({ [sku]: 1 }), isQuote: true }, { customerId: "lin" })).news.text;
+  expect([await quote("FORK"), await quote("KNIFE")]).toEqual([
+    expect.stringContaining("due about"),
+    expect.stringContaining("Knife is sold out"),
+  ]);
 });

@@ -6,7 +6,7 @@ import { visibleOrder } from "./queries.ts";
 import { refundCreate } from "./refunds.ts";
 import { refusal } from "./rules.ts";
 import { Refused, withUserErrors } from "./user-errors.ts";
-import { draftView, jobView, subscriptionView } from "./views.ts";
+import { bag, draftView, jobView, subscriptionView } from "./views.ts";
 
 const PROVINCES = {
   US: "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND OH OK OR PA PR RI SC SD TN TX UT VT VA WA WV WI WY",
@@ -76,7 +76,9 @@ function discountOn(amount, discount, currency) {
   return Math.min(amount, isShare ? Math.round((amount * discount.value) / 100) : minorOf(discount.value, currency));
 }
 
-function draftOrderCreate(shop, { input }) {
+function draftFrom(shop, input) {
+  const { customerId, purchasingCompany } = input.purchasingEntity ?? {};
+  const company = shop.companies.find(({ id }) => id === purchasingCompany?.companyId);
   const currency = input.presentmentCurrencyCode ?? shop.currency;
   if (!input.lineItems?.length) throw new Refused(["lineItems"], "Add at least 1 product.");
   if (input.tags?.some((tag) => tag.length > 40)) throw new Refused(["tags"], "Tag exceeds 40 characters.");
@@ -85,7 +87,7 @@ function draftOrderCreate(shop, { input }) {
     if (variantId ? !variant : !custom.title) throw new Refused(["lineItems"], "Product is no longer available.");
     if (quantity < 1) throw new Refused(["lineItems"], "Quantity must be at least 1.");
     const given = variant ? priceOverride : custom.originalUnitPriceWithCurrency;
-    const price = given ? minorOf(given.amount, currency) : (variant?.price ?? 0);
+    const price = given ? minorOf(given.amount, currency) : (company?.prices[variant?.sku] ?? variant?.price ?? 0);
     const discount = discountOn(price * quantity, appliedDiscount, currency);
     return {
       sku: variant?.sku ?? custom.sku,
@@ -100,14 +102,12 @@ function draftOrderCreate(shop, { input }) {
   if ((input.shippingLine?.priceWithCurrency?.currencyCode ?? currency) !== currency)
     throw new Refused(["shippingLine"], "Currency must be the draft's presentment currency.");
   const shipping = minorOf(input.shippingLine?.priceWithCurrency?.amount ?? 0, currency);
-  const { customerId, purchasingCompany } = input.purchasingEntity ?? {};
-  const company = shop.companies.find(({ id }) => id === purchasingCompany?.companyId);
   const contact = company?.contacts.find(({ id }) => id === purchasingCompany.companyContactId);
   if (purchasingCompany && (!contact || company.location.id !== purchasingCompany.companyLocationId))
     throw new Refused(["purchasingEntity"], "The contact has no role at this location.");
   if (input.paymentTerms && !input.paymentTerms.paymentSchedules?.[0]?.issuedAt)
     throw new Refused(["paymentTerms"], "Net payment terms need an issue date.");
-  const draft = {
+  return {
     ...shop.newRecord("DraftOrder"),
     name: `#D${shop.drafts.length + 1}`,
     status: "OPEN",
@@ -129,6 +129,26 @@ function draftOrderCreate(shop, { input }) {
     total: subtotal - discount + shipping,
     order: null,
   };
+}
+
+function draftOrderCalculate(shop, { input }) {
+  const draft = draftFrom(shop, input);
+  const rates = Object.entries(draft.address ? shop.shippingRates : {});
+  const calculatedDraftOrder = {
+    lineItems: draft.lines.map(({ price }, at) => ({
+      variant: { id: input.lineItems[at].variantId },
+      originalUnitPriceSet: bag(shop, draft, price),
+    })),
+    availableShippingRates: rates.map(([title, minor]) => ({
+      title,
+      price: bag(shop, draft, minor)().presentmentMoney,
+    })),
+  };
+  return { calculatedDraftOrder };
+}
+
+function draftOrderCreate(shop, { input }) {
+  const draft = draftFrom(shop, input);
   shop.drafts.push(draft);
   return { draftOrder: draftView(shop, draft) };
 }
@@ -200,6 +220,7 @@ export function mutationsOf(shop) {
     refundCreate: refundCreate(shop),
     orderCancel: mutation(orderCancel, { job: null, jobResult: null }, "orderCancelUserErrors"),
     orderUpdate: mutation(orderUpdate, { order: null }),
+    draftOrderCalculate: mutation(draftOrderCalculate, { calculatedDraftOrder: null }),
     draftOrderCreate: mutation(draftOrderCreate, { draftOrder: null }),
     draftOrderComplete: mutation(draftOrderComplete, { draftOrder: null }),
     draftOrderDelete: mutation(draftOrderDelete, { deletedId: null }),

@@ -38,12 +38,14 @@ export function addProduct(shop, { title, category = null, type = "", status = "
   return product;
 }
 
-export function addCompany(shop, { name, externalId = null, contacts = [], terms = null }) {
+export function addCompany(shop, { name, externalId = null, contacts = [], terms = null, prices = {} }) {
   const company = {
     ...shop.newRecord("Company"),
     name,
     externalId,
     terms,
+    /** Its own catalogue, by SKU. */
+    prices,
     location: { id: shop.newId("CompanyLocation"), name: "Head office" },
     contacts: contacts.map((contact) => ({
       ...shop.newRecord("CompanyContact"),
