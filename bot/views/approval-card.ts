@@ -82,7 +82,7 @@ function standing(
   const details = [
     action.status === "pending" && words.waiting(decisions.length, action.quorum, formatTime(action.dueAt, timeZone)),
     action.status === "pending" && description.pledge?.text,
-    receipt && words.receipt(receipt.id, receipt.simulated),
+    receipt && (description.receipt ?? words.receipt)(receipt.id, receipt.simulated),
     action.payout?.status === "unknown" && stepWords(action, language).outcomeUnknown,
     providerSays,
     ...decisions.map(({ reason }) => reason && actionWords[language].rejectionReasons[reason]),

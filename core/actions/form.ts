@@ -40,12 +40,12 @@ export function numberIn(answer: string | undefined): number | undefined {
   return written ? (/^\d+$/.test(written) ? Number(written) : Number.NaN) : undefined;
 }
 
-/** The numbers that were typed and will not do, by field. */
-export function badNumbersIn({ fields }: Form, answers: Answers, language: Language): Record<string, string> | null {
+/** Numbers that will not do come first, so that a form's own review never sees one. */
+export async function reviewOf({ fields, review }: Form, answers: Answers, caseId: string, language: Language): ReturnType<Form["review"]> {
   const bad = fields.flatMap(({ id, range }) => {
     const number = numberIn(answers[id]);
     const fits = !range || number === undefined || (number >= range[0] && number <= range[1]);
     return fits ? [] : [[id, formWords[language].numberBetween(...range)]];
   });
-  return bad.length > 0 ? Object.fromEntries(bad) : null;
+  return bad.length > 0 ? { errors: Object.fromEntries(bad) } : review(answers, caseId);
 }

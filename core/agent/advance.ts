@@ -1,3 +1,4 @@
+import { prepareRequest } from "../actions/requests.ts";
 import { modelTroubleOf, noteModelTrouble } from "../cases/model-alerts.ts";
 import { AccessChanged, Overtaken, untilOvertaken } from "../cases/overtaking.ts";
 import { refreshOrder, shopOrdersAmong } from "../connectors/order-shop.ts";
@@ -68,6 +69,9 @@ async function answer(store: Store, assistant: Assistant | null, attempt: Attemp
   const draft = assistant
     ? await draftReply(assistant, run, progress)
     : withManners(handedOff("model_failed"), request);
+  const prepare = prepareRequest.bind(null, store, found.merchantId, { reader: request.person, caseId: found.id });
+  if (draft.confirmed) draft.confirmed = { ...draft.confirmed, request: await prepare(draft.confirmed.request) };
+  if (draft.changes) draft.changes = await Promise.all(draft.changes.map(prepare));
   const outcome = await store.within(found.merchantId, (tx) => commit(tx, attempt, draft));
   requestsTotal.inc({ outcome });
   await writeTrace(store, found.merchantId, found.id, [...run.trace, { step: "conclude", outcome }]).catch(

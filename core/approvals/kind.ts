@@ -60,6 +60,8 @@ export interface Description {
   heading: string;
   /** The label of the button that approves it. */
   approve: string;
+  /** What its receipt is called, where that is no payment's. */
+  receipt?(id: string, simulated: boolean): string;
   /** The proposal that carries on from a voided one, and what to call its status instead. */
   successor?: { id: string; status: string };
   workings: { title: string; lines: string[] };
@@ -90,7 +92,7 @@ export interface Step<On extends Order | null = Order> {
 }
 
 /** No transaction is open. A step that needs sealed details reads them through the store. */
-interface StepCall {
+export interface StepCall {
   store: Store;
   provider: Provider;
   payout: Payout;

@@ -1,4 +1,4 @@
-import { type Answers, badNumbersIn, type Form } from "../actions/form.ts";
+import { type Answers, type Form, reviewOf } from "../actions/form.ts";
 import { requestsLike } from "../actions/requests.ts";
 import { lockCase } from "../cases/cases.ts";
 import { receive } from "../cases/inbox/messages.ts";
@@ -55,9 +55,7 @@ export async function submitForm(
   const { opened, ...pressed } = await openForm(tx, press);
   if (!opened) return pressed;
   const { form, found, notice, person } = opened;
-  const bad = badNumbersIn(form, answers, pressed.language);
-  if (bad) return { ...pressed, errors: bad };
-  const reviewed = await form.review(answers, found.id);
+  const reviewed = await reviewOf(form, answers, found.id, pressed.language);
   if ("errors" in reviewed) return { ...pressed, ...reviewed };
   const { request } = reviewed;
   const locked = await lockWherePressed(tx, found, notice);

@@ -85,7 +85,7 @@ export function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf:
         [
           stepTitle(action),
           lines([
-            receipt && words.receipt(receipt.id, receipt.simulated),
+            receipt && (description.receipt ?? words.receipt)(receipt.id, receipt.simulated),
             action.status === "paying" && action.payout?.claimedBy
               ? stepWords(action, language).claimedBy(nameOf(action.payout.claimedBy))
               : null,

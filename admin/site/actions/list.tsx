@@ -1,3 +1,4 @@
+import { DECIDING_RIGHTS } from "../../../core/actions/verbs.ts";
 import { isChange } from "../../../core/actions/changes/records.ts";
 import { isOnlyCredit } from "../../../core/actions/facts.ts";
 import { KINDS } from "../../../core/actions/kinds.ts";
@@ -23,7 +24,7 @@ import { type Html, siteLanguage, t, withQuery } from "../visit.ts";
 
 export const actionsPage: Page = {
   path: "/actions",
-  rights: ["read_cases", "approve", "approve_orders"],
+  rights: ["read_cases", ...DECIDING_RIGHTS],
   async show({ within, path, query: { kind, status } }) {
     const language = siteLanguage();
     const statuses = Object.entries({ ...approvalWords[language].status, ...taskWords[language].change.status });

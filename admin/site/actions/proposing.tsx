@@ -5,7 +5,7 @@ import type { ActionRequest } from "../../../core/actions/changes/request.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { CHANGE_KINDS, type ChangeKind, kindsOn } from "../../../core/policies/revisions/document.ts";
 import { rulesInForce } from "../../../core/policies/revisions/in-force.ts";
-import { productsByIds, variantsByIds } from "../../../core/shop/catalogue/lookups.ts";
+import { alternativesTo } from "../../../core/shop/catalogue/prices.ts";
 import { optionValues, type Product } from "../../../core/shop/catalogue/product.ts";
 import { type Item, isDispatched, itemName } from "../../../core/shop/order.ts";
 import type { Order } from "../../../core/shop/tables.ts";
@@ -77,14 +77,7 @@ export async function proposableFor(tx: Tx, order: Order): Promise<Proposable> {
     invoice_change: order.invoice !== null,
   };
   const on = order.status === "cancelled" ? [] : kindsOn((await rulesInForce(tx, order.placedAt))?.document.rules);
-  const bought = await variantsByIds(
-    tx,
-    order.items.flatMap(({ variantId }) => variantId ?? []),
-  );
-  const products = await productsByIds(
-    tx,
-    bought.map(({ productId }) => productId),
-  );
+  const products = await alternativesTo(tx, order.customerId, order.items);
   return { kinds: CHANGE_KINDS.filter((kind) => on.includes(kind) && fits[kind]), products };
 }
 

@@ -1,8 +1,8 @@
-import { badNumbersIn, type Form as Questions } from "../../../core/actions/form.ts";
+import { reviewOf, type Form as Questions } from "../../../core/actions/form.ts";
 import { formForStaff, orderForCustomer } from "../../../core/actions/order/by-staff.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import { found, type Page, uuidIn } from "../routing.tsx";
+import { done, found, type Page, uuidIn } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { addressOf, siteLanguage, t } from "../visit.ts";
@@ -56,15 +56,14 @@ export const newOrderPage: Page = {
         const reviewed = await within(async (tx) => {
           const questions = await questionsIn(tx, id);
           const answers = Object.fromEntries(questions.fields.map(({ id: name }) => [name, fields[name] || undefined]));
-          const errors = badNumbersIn(questions, answers, siteLanguage());
-          return errors ? { errors } : questions.review(answers, id);
+          return reviewOf(questions, answers, id, siteLanguage());
         });
         if ("errors" in reviewed) {
           const [[name, error] = ["", ""]] = Object.entries(reviewed.errors);
           throw new InputError(error, error).on(name);
         }
         const proposalId = await orderForCustomer(store, { merchantId: merchant.id, slackId }, id, reviewed.request);
-        return { to: addressOf("actions", proposalId) };
+        return done("The order has gone for approval.", "订单已提交审批。", addressOf("actions", proposalId));
       },
     },
   },

@@ -1,3 +1,4 @@
+import { DECIDING_RIGHTS } from "../../../core/actions/verbs.ts";
 import { RIGHTS, type Right } from "../../../core/merchants/tables.ts";
 import { WAITING_MAX } from "../../../core/reports/counts.ts";
 import { currentVisit, type Html, may, t } from "../visit.ts";
@@ -36,7 +37,7 @@ function allGroups(): Group[] {
       icon: "approval",
       count: waiting.requests,
       tabs: [
-        ["/actions", t("All requests", "全部申请"), ["read_cases", "approve", "approve_orders"], "/refunds"],
+        ["/actions", t("All requests", "全部申请"), ["read_cases", ...DECIDING_RIGHTS], "/refunds"],
         ["/returns", t("Awaited returns", "待收退货"), reads],
         ["/statement", t("Statement", "对账单"), ["read_cases", "approve"]],
       ],

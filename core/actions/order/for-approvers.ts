@@ -50,6 +50,7 @@ export async function describeOrder(tx: Tx, action: NewOrder, language: Language
   return {
     heading: words.heading(total, facts.purchaseOrder),
     approve: words.approve,
+    receipt: words.placed,
     rule: "order",
     warnings: present([...(account?.warnings ?? []), isLive && terms.isNewAddress && words.newAddress]),
     workings: {

@@ -73,7 +73,8 @@ export async function evidenceFor(
   // Words that came after the request must not pass for the request.
   const before = written.flatMap((message) => {
     const { at, body } = message;
-    if (at > action.createdAt) return isLater(message) ? [] : message;
+    // A file that follows is evidence, unless it came after the decision.
+    if (at > action.createdAt) return isLater(message) || at > (action.decidedAt ?? at) ? [] : message;
     if (body && saidAt(message) <= action.createdAt) return message;
     return {
       ...message,

@@ -6,7 +6,7 @@ import { formatMoney } from "../../values/money.ts";
 import { productWords } from "../../wording/products.ts";
 import type { AccountPrice } from "../prices/tables.ts";
 import { ownPrices, priceBreaks } from "./prices.ts";
-import { type Product, productName, type Variant, variantName } from "./product.ts";
+import { isOnSale, type Product, productName, type Variant, variantName } from "./product.ts";
 import { fitTo } from "./search.ts";
 
 interface Buyer {
@@ -55,19 +55,18 @@ export async function describeProducts(
 
 function lineOf(variant: Variant, own: AccountPrice[], asked: number[], { language, merchant }: Buyer): string {
   const words = productWords[language];
-  const { available, stock, leadDays, unit, currency, priceMinor } = variant;
+  const { stock, leadDays, unit, currency, priceMinor } = variant;
   const prices = priceBreaks(variant, own).map(({ from, unitMinor }) => {
     if (from > 1) return words.from(from, formatMoney(unitMinor, currency));
     const price = words.price(formatMoney(unitMinor, currency), unit);
     return unitMinor === priceMinor ? price : words.yours(price);
   });
-  const isToOrder = stock === 0 && (available || leadDays !== null);
-  if (!available && !isToOrder) return words.line(variantName(variant, language), [...prices, words.soldOut]);
+  if (!isOnSale(variant)) return words.line(variantName(variant, language), [...prices, words.soldOut]);
   // A number that is kept back never reaches a model, so it cannot be coaxed out of one.
   const { showsStock } = merchant.settings;
   return words.line(variantName(variant, language), [
     ...prices,
-    isToOrder ? words.toOrder : words.inStock(showsStock ? stock : null),
+    stock === 0 ? words.toOrder : words.inStock(showsStock ? stock : null),
     ...(stock && !showsStock ? asked.map((quantity) => words.enough(quantity, stock >= quantity)) : []),
     ...(leadDays ? [words.leadTime(leadDays)] : []),
   ]);

@@ -231,7 +231,7 @@ test("a kind that is only in the list goes from its tool, by its form and its ap
   });
 
   const first = await lin.asks("A sample please, and two more");
-  expect(shown(first)).toContain("3 samples");
+  expect(shown(first)).toContain("3 samples from the depot?");
   expect(await owner`select procedure from cases`).toEqual([{ procedure: "delivery" }]);
   await lin.presses(first, "action_form");
   expect((await lin.submits({ count: "10" })).body.errors.count).toContain("1 to 9");

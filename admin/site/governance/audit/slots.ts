@@ -1,3 +1,4 @@
+import { DECIDING_RIGHTS } from "../../../../core/actions/verbs.ts";
 import { z } from "zod";
 import { amountLabel } from "../../../../core/approvals/card/labels.ts";
 import { apiKeyNames } from "../../../../core/merchants/api-keys.ts";
@@ -108,7 +109,7 @@ function action({ subject }: AuditEntry, { actions }: Names): Phrase {
     `the ${name.toLowerCase()}${amount && ` of ${amount}`}${found.orderId ? ` on ${found.orderId}` : ""}`,
     `${found.orderId ? `订单 ${found.orderId} 的` : ""}${name}${amount && `（${amount}）`}`,
   );
-  return linked(text, "actions", subject, may("read_cases", "approve", "approve_orders"));
+  return linked(text, "actions", subject, may("read_cases", ...DECIDING_RIGHTS));
 }
 
 function theCase({ subject }: AuditEntry, names: Names): Phrase {

@@ -52,6 +52,7 @@ test("an order is read back, confirmed, approved, placed by staff, and is the sa
   expect((await mei.submits({ reference: "QH-1001" })).body.errors.reference).toContain("QH-1001");
   await mei.submits({ reference: "SO-88" });
   expect(iris.lastHeard()).toContain("is placed. Its number is SO-88.");
+  expect(shown(cards()[0])).toContain("Order number SO-88");
   const placed = await within((tx) => findOrder(tx, "SO-88"));
   expect(placed).toMatchObject({ customerId: "willow", totalMinor: 58_800, purchaseOrder: "WT-2400" });
 
@@ -187,7 +188,7 @@ test("a purchase order's PDF is read back with its unknown lines and other price
     ["CLAM-L", 2, 56],
     ["ZX-900", 1, 9.5],
   ];
-  const { iris, cards, claude, owner } = await openWholesaler(() =>
+  const { iris, mei, cards, claude, owner } = await openWholesaler(() =>
     calls("propose_order", {
       items: lines.map(([variant_id, quantity, stated_price]) => ({ variant_id, quantity, stated_price })),
       purchase_order: "PO-77812",
@@ -207,4 +208,9 @@ test("a purchase order's PDF is read back with its unknown lines and other price
     { variantId: "CLAM-S", quantity: 6, unitMinor: 4200 },
     { variantId: "CLAM-L", quantity: 2, unitMinor: 5600 },
   ]);
+
+  await mei.presses(cards()[0], "action_approve");
+  claude.model = () => calls("hand_off", { reason: "cannot_help" });
+  await iris.asks("Another matter", { thread: readBack, files: { "other.pdf": pdf } });
+  expect(shown(cards()[0]), "a finished card takes no later file").not.toContain("other.pdf");
 }, 180_000);

@@ -1,3 +1,5 @@
+import { calls } from "../../../support/claude.ts";
+import { withScript } from "../../../support/scripts.ts";
 import { expect, test } from "vitest";
 import { evidenceFor } from "../../../../core/actions/verbs.ts";
 import { repliesOf } from "../../../../core/cases/outbox/outbox.ts";
@@ -67,7 +69,8 @@ test("the shop prices the read-back, the card and the order alike, with the comp
     prices: { RED: 9000 },
   });
   await shop.order();
-  const { news: reply } = await askToOrder(shop, { items: goods({ RED: 2 }) }, { customerId: ANN });
+  const wish = calls("propose_order", { items: [{ variant_id: "RED", quantity: 2 }] });
+  const { reply } = await (await withScript(shop))("Two red mugs please", [wish], { customer: ANN });
   expect(reply.text).toMatch(/at ¥90\.00 = ¥180\.00[\s\S]*Freight \(Ground\) is ¥15\.00 more/);
   expect(remote.drafts).toEqual([]);
 
