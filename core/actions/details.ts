@@ -8,27 +8,35 @@ import { actionDetails, type SealedRequest } from "./changes/tables.ts";
 
 // A request that holds an address or a tax number is sealed with its case. Its proposal keeps only a fingerprint.
 
-export function salted<Own extends ConfirmableRequest>(request: Own): SealedRequest<Own> {
-  return { request, salt: randomBytes(16).toString("hex") };
-}
+const fingerprintOf = (details: SealedRequest): string =>
+  createHash("sha256").update(JSON.stringify(details)).digest("hex");
 
-export function fingerprintOf(details: SealedRequest | null): string | null {
-  return details && createHash("sha256").update(JSON.stringify(details)).digest("hex");
-}
-
-export async function saveDetails(tx: Tx, id: string, caseId: string, details: SealedRequest): Promise<void> {
-  await addRow(tx, actionDetails, { id, caseId, sealed: tx.seal(actionDetails, id, details) });
-}
-
-export async function sealedDetailsOf(tx: Tx, id: string): Promise<SealedRequest | null> {
-  const [row] = await tx.select().from(actionDetails).where(eq(actionDetails.id, id));
-  return row ? tx.unseal(actionDetails, id, row.sealed) : null;
+/** Save it once its proposal is submitted. */
+export function seal(request: ConfirmableRequest): {
+  fingerprint: string;
+  save(tx: Tx, id: string, caseId: string): Promise<unknown>;
+} {
+  const details = { request, salt: randomBytes(16).toString("hex") };
+  return {
+    fingerprint: fingerprintOf(details),
+    save: (tx, id, caseId) => addRow(tx, actionDetails, { id, caseId, sealed: tx.seal(actionDetails, id, details) }),
+  };
 }
 
 /** What the customer confirmed. Null for a plain refund, and once a sealed request has gone with its case. */
-export async function requestBehind(tx: Tx, { id, terms }: Action): Promise<ConfirmableRequest | null> {
-  const open = (terms as { request?: ConfirmableRequest } | null)?.request;
-  return terms && (open ?? (await sealedDetailsOf(tx, id))?.request ?? null);
+export async function confirmedFor<Own = ConfirmableRequest>(
+  tx: Tx,
+  { id, terms }: Action,
+): Promise<{ request: Own; fingerprint: string | null } | null> {
+  const open = (terms as { request?: Own } | null)?.request;
+  if (open || !terms) return open ? { request: open, fingerprint: null } : null;
+  const [row] = await tx.select().from(actionDetails).where(eq(actionDetails.id, id));
+  const details = row && tx.unseal(actionDetails, id, row.sealed);
+  return details ? { request: details.request as Own, fingerprint: fingerprintOf(details) } : null;
+}
+
+export async function requestBehind<Own = ConfirmableRequest>(tx: Tx, action: Action): Promise<Own | null> {
+  return (await confirmedFor<Own>(tx, action))?.request ?? null;
 }
 
 /** Stands in a button for what the customer was shown. */

@@ -1,8 +1,8 @@
-import { DECIDING_RIGHTS } from "../../../core/actions/verbs.ts";
 import { isChange } from "../../../core/actions/changes/records.ts";
 import { isOnlyCredit } from "../../../core/actions/facts.ts";
 import { KINDS } from "../../../core/actions/kinds.ts";
 import { type Followed, withSuccessors } from "../../../core/actions/succession.ts";
+import { DECIDING_RIGHTS } from "../../../core/actions/verbs.ts";
 import { amountLabel } from "../../../core/approvals/card/labels.ts";
 import { type Action, receiptOf } from "../../../core/approvals/records.ts";
 import { type Named, withCustomerNames } from "../../../core/customers/names.ts";

@@ -1,4 +1,4 @@
-import { reviewOf, type Form as Questions } from "../../../core/actions/form.ts";
+import { type Form as Questions, reviewOf } from "../../../core/actions/form.ts";
 import { formForStaff, orderForCustomer } from "../../../core/actions/order/by-staff.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { InputError } from "../../../core/values/input-error.ts";

@@ -9,7 +9,7 @@ import { formatMoney } from "../../values/money.ts";
 import { formWords } from "../../wording/changes/forms.ts";
 import { type ChangeRefusal, CLAIM_FAULTS, refusalWords } from "../../wording/changes/refusals.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
-import { ADDRESS_FIELDS, type Answers, type Field, type Form, numberIn } from "../form.ts";
+import { ADDRESS_FIELDS, type Answers, errorsOf, type Field, type Form, numberIn, OPTIONS_MAX } from "../form.ts";
 import { quoteAction } from "./quote.ts";
 import type { ActionRequest, RequestOf } from "./request.ts";
 
@@ -17,17 +17,24 @@ type Questions = Pick<Form, "fields"> & { read(answers: Answers): ActionRequest 
 
 /** What a modal has room for. */
 const FIELDS_MAX = 98;
-const OPTIONS_MAX = 99;
+
+/** What the person can put right in the form. Any other refusal is told in the conversation. */
+const OF_THE_FORM: ChangeRefusal["code"][] = [
+  ...(["incomplete_address", "same_address", "overlong_address", "bad_tax_number", "bad_title", "same_title"] as const),
+  ...(["no_items", "nothing_kept", "unknown_variant"] as const),
+];
 
 export async function formFor(tx: Tx, order: Order, request: ActionRequest, language: Language): Promise<Form> {
-  const { claimTitle, submit, intro } = formWords[language];
+  const { claimTitle, submit, intro, chooseOne, sentence } = formWords[language];
   const title = "fault" in request ? claimTitle : changeWords[language].kinds[request.kind];
   const { fields, read } = await questionsFor(tx, order, request, language);
   const review: Form["review"] = async (answers, caseId) => {
     const filledIn = read(answers);
     const { result } = await quoteAction(tx, order, filledIn, { caseId, at: tx.now });
-    const errors = result.outcome === "refused" && errorsIn(fields, result.refusal, language);
-    return errors ? { errors } : { request: filledIn };
+    if (result.outcome !== "refused" || !OF_THE_FORM.includes(result.refusal.code)) return { request: filledIn };
+    const { refusal } = result;
+    const why = refusal.code === "no_items" ? chooseOne : sentence(refusalWords[language].why(refusal, ""));
+    return { errors: errorsOf(refusal, why, fields[0]?.id ?? "", language) };
   };
   return { title, submit, intro: intro(order.id), fields, review };
 }
@@ -162,30 +169,4 @@ function numberField(id: string, label: string, range: [number, number], initial
   if (most - least > OPTIONS_MAX) return field;
   const numbers = Array.from({ length: most - least + 1 }, (_, more) => String(least + more));
   return { ...field, options: numbers.map((value) => ({ value, label: value })) };
-}
-
-/** What the person can put right in the form, by field. Any other refusal is told in the conversation. */
-function errorsIn(fields: Field[], refusal: ChangeRefusal, language: Language): Record<string, string> | null {
-  const words = formWords[language];
-  const at = (id: string = fields[0]?.id ?? ""): Record<string, string> => ({
-    [id]: words.sentence(refusalWords[language].why(refusal, "")),
-  });
-  switch (refusal.code) {
-    case "incomplete_address":
-      return Object.fromEntries(refusal.missing.map((part) => [part, words.needed]));
-    case "no_items":
-      return { [fields[0]?.id ?? ""]: words.chooseOne };
-    case "same_address":
-    case "overlong_address":
-      return at("line1");
-    case "bad_tax_number":
-      return at("tax");
-    case "bad_title":
-    case "same_title":
-    case "nothing_kept":
-    case "unknown_variant":
-      return at();
-    default:
-      return null;
-  }
 }

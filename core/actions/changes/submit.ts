@@ -7,15 +7,16 @@ import type { Order } from "../../shop/tables.ts";
 import { InputError } from "../../values/input-error.ts";
 import type { Language } from "../../values/language.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
-import { fingerprintOf, saveDetails } from "../details.ts";
+import { confirmedFor, seal } from "../details.ts";
 import { costSoFar, worthOf } from "../facts.ts";
 import { lastProviderOf, stepsToGive } from "../giving.ts";
 import { hasArrived, toldAgain } from "../news.ts";
 import { taxIn } from "../units.ts";
 import { changeStatusLine, describeActionQuote, describeSubmitted } from "./describe.ts";
+import { kindOfChange } from "./list.ts";
 import { type Effect, givenBy, isEffect, unitsIn } from "./planning/plan.ts";
 import { type ActionQuote, quoteAction, quoteAlone } from "./quote.ts";
-import { type Change, type ChangeFacts, detailsOf, requestOf, sealedFormOf } from "./records.ts";
+import { type Change, type ChangeFacts, requestOf } from "./records.ts";
 import { type ActionRequest, actionKindOf } from "./request.ts";
 
 interface Whose {
@@ -49,8 +50,8 @@ export async function proposeChange(
   { agreed = effect, setBy, ...whose }: Whose & { agreed?: Effect },
 ): Promise<Change> {
   const { merchant, order, request, inputs, requestedAt, replaces } = quote;
-  const details = sealedFormOf(request);
-  const { facts, provider, revisionId } = groundsOf(quote, effect, fingerprintOf(details));
+  const details = kindOfChange(request.kind).isPersonal && seal(request);
+  const { facts, provider, revisionId } = groundsOf(quote, effect, details?.fingerprint ?? null);
   const terms = { asked: request.kind, request: details ? null : request, inputs, agreed };
   const awaitsReturn = effect.outcome === "awaiting_return";
   const isRefund = request.kind === "claim_refund";
@@ -73,7 +74,7 @@ export async function proposeChange(
   };
   const proposal = { ...draftProposal(merchant, order, stated, tx.now, { awaitsReturn }), terms };
   await submitProposal(tx, actor, proposal, replaces);
-  if (details) await saveDetails(tx, proposal.id, whose.caseId, details);
+  await details?.save(tx, proposal.id, whose.caseId);
   return proposal;
 }
 
@@ -93,11 +94,10 @@ function groundsOf(
 
 /** Planned afresh, so a variant that has sold out or changed its price voids the card. */
 export async function groundsNow(tx: Tx, order: Order, change: Change): Promise<Grounds> {
-  const details = await detailsOf(tx, change);
-  const request = change.terms.request ?? details?.request;
-  const quote = request && (await quoteAlone(tx, order, request, { at: change.requestedAt }));
-  if (!quote || !isEffect(quote.result)) return { facts: {}, revisionId: null, provider: null };
-  return groundsOf(quote, quote.result, fingerprintOf(details));
+  const confirmed = await confirmedFor<ActionRequest>(tx, change);
+  const quote = confirmed && (await quoteAlone(tx, order, confirmed.request, { at: change.requestedAt }));
+  if (!confirmed || !quote || !isEffect(quote.result)) return { facts: {}, revisionId: null, provider: null };
+  return groundsOf(quote, quote.result, confirmed.fingerprint);
 }
 
 export async function planAgain(tx: Tx, order: Order, outdated: Change): Promise<(language: Language) => News> {

@@ -5,8 +5,8 @@ import { owningMerchant } from "../../merchants/tables.ts";
 import { ownMerchantOnly, sealed } from "../../platform/db/columns.ts";
 import type { ConfirmableRequest } from "../../shop/order-request.ts";
 
-export interface SealedRequest<Own extends ConfirmableRequest = ConfirmableRequest> {
-  request: Own;
+export interface SealedRequest {
+  request: ConfirmableRequest;
   /** Once this is gone, the proposal's fingerprint cannot be matched to a guessed address. */
   salt: string;
 }

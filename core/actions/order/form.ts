@@ -12,12 +12,11 @@ import { formWords } from "../../wording/changes/forms.ts";
 import { buyerWords } from "../../wording/new-orders/buyers.ts";
 import { orderFormWords } from "../../wording/new-orders/form.ts";
 import { addressIn } from "../address-change/plan.ts";
-import { ADDRESS_FIELDS, type Answers, type Field, type Form, numberIn } from "../form.ts";
+import { ADDRESS_FIELDS, type Answers, errorsOf, type Field, type Form, numberIn, OPTIONS_MAX } from "../form.ts";
 import { addressesUsed } from "./addresses.ts";
 import { addedUp, QUANTITY_MAX, variantsMatching } from "./basket.ts";
 import { planOrder } from "./plan.ts";
 
-const OPTIONS_MAX = 99;
 const EMPTY_ROWS = 3;
 const UNKNOWN_ROWS_MAX = 3;
 
@@ -90,20 +89,9 @@ export async function orderForm(
     const delivery = request.isQuote ? {} : deliveryIn(answers, addresses, language);
     const filledIn = { ...request, items, customerId, ...delivery };
     const plan = await planOrder(tx, { reader, caseId }, filledIn);
-    if (plan.outcome !== "refused") return { request: filledIn };
-    const { refusal } = plan;
-    if (refusal.code === "incomplete_address")
-      return { errors: Object.fromEntries(refusal.missing.map((part) => [part, formWords[language].needed])) };
-    const id =
-      refusal.code === "bad_purchase_order"
-        ? "purchase_order"
-        : refusal.code === "overlong_address"
-          ? "line1"
-          : "find_0";
     // Sold-out goods are told of in the conversation, where nothing that was typed is lost.
-    return refusal.code === "sold_out"
-      ? { request: filledIn }
-      : { errors: { [id]: buyerWords[language].why(refusal) } };
+    if (plan.outcome !== "refused" || plan.refusal.code === "sold_out") return { request: filledIn };
+    return { errors: errorsOf(plan.refusal, buyerWords[language].why(plan.refusal), "find_0", language) };
   };
   const title = request.isQuote ? words.quoteTitle : buyerWords[language].kind;
   return { title, submit: formWords[language].submit, intro: words.intro, fields, review };

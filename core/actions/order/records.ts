@@ -1,10 +1,9 @@
 import type { Action } from "../../approvals/records.ts";
 import type { ProviderName } from "../../merchants/settings.ts";
-import type { Tx } from "../../platform/db/store.ts";
 import type { Address } from "../../shop/addresses/address.ts";
 import type { Freight, OrderRequest } from "../../shop/order-request.ts";
 import type { Bilingual } from "../../values/language.ts";
-import { sealedDetailsOf } from "../details.ts";
+import { requestBehind } from "../details.ts";
 
 export interface OrderLine {
   variantId: string;
@@ -40,7 +39,4 @@ export function isNewOrder(action: Action | undefined): action is NewOrder {
   return action?.actionKind === "order";
 }
 
-/** Null once it has gone with its case. */
-export async function settledRequestOf(tx: Tx, { id }: NewOrder): Promise<SettledRequest | null> {
-  return ((await sealedDetailsOf(tx, id))?.request as SettledRequest | undefined) ?? null;
-}
+export const settledRequestOf = requestBehind<SettledRequest>;

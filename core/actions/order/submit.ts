@@ -18,7 +18,7 @@ import { BLANK_ORDER, type OrderRequest } from "../../shop/order-request.ts";
 import { type Language, present } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { buyerWords } from "../../wording/new-orders/buyers.ts";
-import { fingerprintOf, salted, saveDetails, sealedDetailsOf } from "../details.ts";
+import { confirmedFor, seal } from "../details.ts";
 import type { Arranged, Asker, Quoted } from "../kind.ts";
 import { numberedButtons } from "../news.ts";
 import { goodsOf, orderStatusLine } from "./describe.ts";
@@ -71,9 +71,9 @@ export async function proposeOrder(tx: Tx, actor: Actor, plan: ReadyOrder, origi
   const items = linesOf(plan).map(({ variantId, quantity }) => ({ variantId, quantity }));
   const inShop = plan.inShop && { ...plan.inShop, freight: plan.freight };
   const request: SettledRequest = { ...BLANK_ORDER, customerId, items, purchaseOrder, address, inShop };
-  const details = salted(request);
+  const details = seal(request);
   const merchant = await currentMerchant(tx);
-  const facts = await factsOf(tx, plan, request, fingerprintOf(details));
+  const facts = await factsOf(tx, plan, request, details.fingerprint);
   const terms = { isNewAddress: plan.isNewAddress, goods: plan.lines.map(({ variant }) => goodsOf(variant)) };
   const subject = newOrderOf({ merchantId: merchant.id, customerId, currency: plan.currency });
   const stated = {
@@ -90,7 +90,7 @@ export async function proposeOrder(tx: Tx, actor: Actor, plan: ReadyOrder, origi
   };
   const proposal = { ...draftProposal(merchant, subject, stated, tx.now, { authority }), terms };
   await submitProposal(tx, actor, proposal, plan.earlier?.status === "pending" ? plan.earlier : undefined);
-  await saveDetails(tx, proposal.id, origin.caseId, details);
+  await details.save(tx, proposal.id, origin.caseId);
   return proposal;
 }
 
@@ -116,12 +116,12 @@ export function submittedNews(proposal: NewOrder, replaced: NewOrder | undefined
 
 /** Priced afresh, so another price, or goods that are no longer sold, void the card. */
 export async function groundsNow(tx: Tx, action: NewOrder): Promise<Grounds> {
-  const [details, revision] = await Promise.all([sealedDetailsOf(tx, action.id), rulesInForce(tx, tx.now)]);
+  const [details, revision] = await Promise.all([confirmedFor<SettledRequest>(tx, action), rulesInForce(tx, tx.now)]);
   if (!details || !revision?.document.rules?.actions?.order) return { facts: {}, revisionId: null, provider: null };
-  const request = details.request as SettledRequest;
+  const { request, fingerprint } = details;
   const priced = await pricedLines(tx, action.customerId, request);
   const lines = priced.lines.filter(({ variant }) => isOnSale(variant) && variant.currency === action.currency);
-  const facts = await factsOf(tx, { ...priced, lines, currency: action.currency }, request, fingerprintOf(details));
+  const facts = await factsOf(tx, { ...priced, lines, currency: action.currency }, request, fingerprint);
   return { facts, revisionId: null, provider: facts.executor };
 }
 

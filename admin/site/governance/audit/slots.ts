@@ -1,5 +1,5 @@
-import { DECIDING_RIGHTS } from "../../../../core/actions/verbs.ts";
 import { z } from "zod";
+import { DECIDING_RIGHTS } from "../../../../core/actions/verbs.ts";
 import { amountLabel } from "../../../../core/approvals/card/labels.ts";
 import { apiKeyNames } from "../../../../core/merchants/api-keys.ts";
 import { listChannels } from "../../../../core/merchants/channels.ts";

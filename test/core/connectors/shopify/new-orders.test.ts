@@ -1,11 +1,11 @@
-import { calls } from "../../../support/claude.ts";
-import { withScript } from "../../../support/scripts.ts";
 import { expect, test } from "vitest";
 import { evidenceFor } from "../../../../core/actions/verbs.ts";
 import { repliesOf } from "../../../../core/cases/outbox/outbox.ts";
 import { DAY_MS } from "../../../../core/values/dates.ts";
+import { calls } from "../../../support/claude.ts";
 import { askToOrder, confirmOrder, goods } from "../../../support/ordering.ts";
 import { approveAs } from "../../../support/refunds.ts";
+import { withScript } from "../../../support/scripts.ts";
 import { openShopActions } from "../../../support/shop-actions.ts";
 import { booksOf } from "../../../support/shopify/model/books.ts";
 import { addOrder } from "../../../support/shopify/model/seed.ts";

@@ -1,0 +1,2 @@
+ALTER TABLE "orders" ADD COLUMN "is_number_typed" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+CREATE INDEX "orders_number_typed" ON "orders" USING btree ("merchant_id","number_key") WHERE "orders"."is_number_typed";
