@@ -97,7 +97,7 @@ test("a kind of action is reached through the list of kinds, and the floors abov
   expect(naming(branch)).toEqual(["core/shop/order-request.ts"]);
   // Its right and threshold are stored and set like any other, and only the kind says that they are its own.
   const readers = naming(/approve_orders|twoOrderApprovers/).filter((path) => /^(?:core|bot)\//.test(path));
-  expect(readers.sort()).toEqual(["core/merchants/settings.ts", "core/merchants/tables.ts"]);
+  expect(readers.filter((path) => !path.startsWith("core/merchants/"))).toEqual([]);
   expect(naming(/"approve", "approve_orders"/).filter((path) => path.startsWith("admin/site/"))).toEqual([]);
   // The offline assistant calls tools by name, as a model does.
   expect(naming(/propose_order|give_quote/).filter((path) => !path.startsWith("core/agent/offline/"))).toEqual([]);

@@ -107,7 +107,10 @@ export const proposals = pgTable(
       sql`${table.amountMinor} >= 0 and ${table.goodsMinor} >= 0 and ${table.creditMinor} >= 0`,
     ),
     check("refund_has_amount", sql`${table.actionKind} <> 'refund' or ${table.amountMinor} + ${table.creditMinor} > 0`),
-    check("only_a_new_order_lacks_one", sql`(${table.orderId} is null) = (${table.actionKind} = 'order')`),
+    check(
+      "gives_only_on_an_order",
+      sql`${table.orderId} is not null or ${table.amountMinor} + ${table.creditMinor} + ${table.goodsMinor} = 0`,
+    ),
     check("step_among_steps", sql`${table.step} >= 0 and ${table.step} < ${table.steps}`),
     ownMerchantOnly(),
   ],

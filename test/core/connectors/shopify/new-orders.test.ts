@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { evidenceFor } from "../../../../core/actions/verbs.ts";
 import { repliesOf } from "../../../../core/cases/outbox/outbox.ts";
+import { syncShop } from "../../../../core/connectors/shopify/sync/sync.ts";
 import { DAY_MS } from "../../../../core/values/dates.ts";
 import { calls } from "../../../support/claude.ts";
 import { askToOrder, confirmOrder, goods } from "../../../support/ordering.ts";
@@ -97,7 +98,7 @@ test("a product that the shop has archived is no backorder, whatever its lead ti
   const variant = (sku) => ({ sku, price: 900, stock: 0, metafields: { "custom.lead_days": "5" } });
   shop.remote.addProduct({ title: "Fork", variants: [variant("FORK")] });
   shop.remote.addProduct({ title: "Knife", status: "ARCHIVED", variants: [variant("KNIFE")] });
-  await shop.sync();
+  await syncShop(shop.store, "qinghe");
   const quote = async (sku) =>
     (await askToOrder(shop, { items: goods({ [sku]: 1 }), isQuote: true }, { customerId: "lin" })).news.text;
   expect([await quote("FORK"), await quote("KNIFE")]).toEqual([
