@@ -33,10 +33,13 @@ async function download() {
 }
 
 /** Any one of these scopes is enough. Shopify states them as prose, and refunds' as plain `orders`. */
-const scopesIn = (prose) =>
-  [...(prose ?? "").split("Also:")[0].matchAll(/`(\w+)` access scope/g)].map(([, scope]) =>
+function scopesIn(prose) {
+  const subjects = /^Any of (.+?) access scopes/.exec(prose ?? "")?.[1].match(/(?<=`)\w+(?=`)/g);
+  if (subjects) return subjects.map((each) => (/^(?:read|write)_/.test(each) ? each : `read_${each}`));
+  return [...(prose ?? "").split("Also:")[0].matchAll(/`(\w+)` access scope/g)].map(([, scope]) =>
     scope === "orders" ? "write_orders" : scope,
   );
+}
 
 async function build() {
   const cached = await readFile(FILE).catch(() => undefined);
