@@ -58,8 +58,8 @@ const STEPS: TourStep[] = [
       ),
     ],
     after: both([
-      "The outcome is in Iris's thread. Qinghe says “refunded” only with a receipt.",
-      "结果已发到 Yan 的话题里。拿到回执后，青禾才会说“已退款”。",
+      "The outcome is in Iris's thread. Qinghe says “paid” only with a receipt.",
+      "结果已发到 Yan 的话题里。拿到回执后，青禾才会说“已支付”。",
     ]),
   },
   {
@@ -114,7 +114,7 @@ const STEPS: TourStep[] = [
         "staff",
         "case_reply",
         "Qinghe steps back, and Ada gets a card. Press Reply to answer Iris, and then Close.",
-        "青禾不再作答，Ada 收到了卡片。请点击“回复”答复 Yan，然后结束会话。",
+        "青禾不再作答，Ada 收到了卡片。请点击“回复”答复 Yan，然后点击“关闭”。",
       ),
     ],
     after: both([

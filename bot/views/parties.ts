@@ -16,13 +16,19 @@ export function partyFields(
   language: Language,
 ): (PlainTextElement | MrkdwnElement)[] {
   const words = approvalWords[language];
-  const owner = [asker ? words.orderOf : words.customer, `${customer.name} (${customer.id})`, companyName];
+  const owner = [
+    asker ? words.orderOf : words.customer,
+    `${customer.name} (${customer.id})`,
+    companyName !== customer.name && companyName,
+  ];
   const whose = plain(owner.filter(Boolean).join("\n"));
   if (!asker) return [whose];
   const name = nameOfWriter({ ...asker, slackId: null, customerName: asker.name });
   const standing = asker.customerId ? `${asker.name} (${asker.customerId})` : words.ofTheCompany;
   const described = name && name !== asker.name ? `${name} · ${standing}` : standing;
-  const lines = [words.askedBy, asker.slackId && `<@${asker.slackId}>`, escapeMarkup(described)];
+  // The field beside it already names their own account.
+  const isOwn = asker.slackId && asker.customerId === customer.id;
+  const lines = [words.askedBy, asker.slackId && `<@${asker.slackId}>`, escapeMarkup(isOwn ? (name ?? "") : described)];
   return [{ type: "mrkdwn", text: lines.filter(Boolean).join("\n"), verbatim: true }, whose];
 }
 

@@ -16,8 +16,10 @@ export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Re
   const target = (key: string): string => writeTarget(merchant.id, id, key);
   const sources = reply.cited.map((source) => citationOf(source, language));
   const isRated = helpful !== null;
-  // "Not helpful" brings the button for a person, so every answer has a way out.
-  const isRatable = sources.length > 0 && answer && !reply.buttons.some(({ kind }) => kind === "human");
+  // "Not helpful" brings the button for a person, so every answer has a way out. A read-back is no answer yet.
+  const isRatable =
+    sources.length > 0 && answer && !reply.buttons.some(({ kind }) => kind === "human" || kind === "confirm");
+  const colon = language === "zh" ? "：" : ": ";
   const asksForRating = !isRated && (isRatable || reply.asksSatisfaction);
   const buttons = [
     ...reply.buttons.map((button, position) => {
@@ -42,13 +44,13 @@ export function replyView(merchant: Merchant, { id, helpful }: Notice, reply: Re
     language,
   );
   return {
-    text: fallback(staff ? `${staff.name}${language === "zh" ? "：" : ": "}${reply.text}` : replyText(reply)),
+    text: fallback(staff ? `${staff.name}${colon}${reply.text}` : replyText(reply)),
     blocks: [
       ...plainFootnotes(staff ? [`${staff.name} · ${merchant.name}`] : []),
       ...prose(reply.text),
       ...statusBlocks(reply.statusLines),
       ...prose(reply.signOff ?? ""),
-      ...plainFootnotes(sources.length > 0 ? [`${words.sources}: ${sources.join(" · ")}`] : []),
+      ...plainFootnotes(sources.length > 0 ? [`${words.sources}${colon}${sources.join(" · ")}`] : []),
       ...actions(buttons),
       ...plainFootnotes(note ? [note] : []),
     ],

@@ -10,7 +10,7 @@ export function trafficTo({ workspace }) {
   const save = workspace.save.bind(workspace);
   workspace.save = (message) => {
     const text = message.bot_id ? shown(message) : "";
-    if (/Sources: |依据: /.test(text) && !/Offline assistant|离线助手/.test(text))
+    if (/Sources: |依据：/.test(text) && !/Offline assistant|离线助手/.test(text))
       waiting.get(message.thread_ts)?.(performance.now());
     return save(message);
   };

@@ -75,7 +75,7 @@ test("a hand-off is answered until claimed, silent until handed back, and over o
   await desk.lin.presses(desk.lin.fromBot()[0], "reply_human");
   const card = () => desk.cards("CTRIAGE")[0];
   expect(shown(card())).toMatch(
-    /Asked for a person[\s\S]*Please refund QH-1003[\s\S]*Refund quote for QH-1003[\s\S]*What is open/,
+    /Asked for a person[\s\S]*Please refund QH-1003[\s\S]*Refund quote for QH-1003[\s\S]*Where it stands/,
   );
   const asks = () => desk.lin.asks("How long is the warranty?", { thread });
 

@@ -9,11 +9,13 @@ import { findKeys, stopSignal, withDatabase } from "../session.ts";
 export async function demo(options: { port: number; reset: boolean }): Promise<void> {
   const stopped = stopSignal();
   const config = readConfig();
-  const { startDemo } = await import("../../demo/demo.ts");
+  // It loads while PostgreSQL starts.
+  const loading = import("../../demo/demo.ts");
   await withDatabase(config, async (url) => {
     await migrate(url);
     const [keys, assistant] = await Promise.all([findKeys(config, url, DEMO_KEY_LABEL), configuredAssistant(config)]);
     const alongside = (store: Store): { stop(): Promise<void> } => runSearchModel(config, store);
+    const { startDemo } = await loading;
     const running = await startDemo({ ...options, url, keys, assistant, alongside, dataDir: config.QINGHE_DATA_DIR });
     print(`The Qinghe demo is ready at ${running.origin}/demo\nAssistant: ${assistant.name}. Press Ctrl-C to stop.`);
     await stopped;

@@ -4,7 +4,6 @@ import { openModal } from "./modal.js";
 import { language, words } from "./words.js";
 
 const HOME = "home";
-const REACTIONS = { eyes: "👀" };
 const PICTURES = /^image\/(?:png|jpeg|gif|webp)$/;
 
 /** One person's Slack window. */
@@ -193,8 +192,10 @@ export class Pane {
       ? drawBlocks(message.blocks, scene)
       : h("div", { class: "text" }, markup(message.text, scene));
     const files = message.files?.map((file) => this.#file(file));
+    // A picture, since not every system has a font for emoji.
+    const eyes = () => h("img", { src: "/demo/assets/eyes.svg", alt: "👀", width: 16, height: 12 });
     const reactions = message.reactions?.map(({ name, count }) =>
-      h("span", { class: "reaction" }, `${REACTIONS[name] ?? name} ${count}`),
+      h("span", { class: "reaction" }, name === "eyes" ? eyes() : `:${name}:`, String(count)),
     );
     return h(
       "div",

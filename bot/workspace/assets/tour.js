@@ -12,8 +12,8 @@ export class Tour {
   constructor(plan, panes, showSide) {
     Object.assign(this, { plan, panes, showSide, buyer: plan.buyer[language] });
     const saved = JSON.parse(localStorage.getItem("tour"));
-    this.#saved = saved?.seededAt === plan.seededAt ? saved : { seededAt: plan.seededAt, staffLanguage: "en" };
-    this.#saved[language] ??= { current: 0, sent: [], done: [] };
+    this.#saved = saved?.seededAt === plan.seededAt ? saved : { seededAt: plan.seededAt };
+    this.#saved[language] ??= { current: 0, sent: [], cards: [], done: [] };
     this.progress = this.#saved[language];
     this.#items = plan.steps.map((step, position) => this.#item(step, position));
     this.searchModel = h("p", { class: "small-print" });
@@ -46,9 +46,12 @@ export class Tour {
 
   /** Says what comes next, and points to its button. */
   follow() {
-    const { current, sent, done } = this.progress;
+    const { current, sent, cards, done } = this.progress;
     const step = this.plan.steps[current];
-    const { cue, message, isOver, isAnswered } = sent[current] ? this.#standing(step, sent[current]) : {};
+    const { cue, message, isOver, isAnswered } = sent[current]
+      ? this.#standing(step, sent[current], cards[current])
+      : {};
+    if (cue?.side === "staff") cards[current] = message.ts;
     if (isOver) done[current] = true;
     localStorage.setItem("tour", JSON.stringify(this.#saved));
 
@@ -71,7 +74,8 @@ export class Tour {
     for (const element of cued) element?.classList.add("cued");
   }
 
-  #standing({ cues, watch }, ts) {
+  /** `cardTs` is the card that staff were pointed to. The step is over once that has lost its button. */
+  #standing({ cues, watch }, ts, cardTs) {
     const until = this.progress.sent.filter((other) => other > ts).sort()[0] ?? "9";
     const fromQinghe = {
       customer: this.panes.customer
@@ -79,12 +83,12 @@ export class Tour {
         .filter((each) => each.bot_id && each.thread_ts === ts),
       staff: this.panes.staff
         .messagesIn(watch?.channel)
-        .filter((each) => each.bot_id && !each.thread_ts && each.ts > ts && each.ts < until),
+        .filter((each) => (cardTs ? each.ts === cardTs : each.ts > ts && each.ts < until)),
     };
     const isAnswered = fromQinghe.customer.length > 0;
     const offering = ({ side, actionId }) => fromQinghe[side].findLast((each) => offers(each, actionId));
     const cue = cues.findLast(offering);
-    const isDecided = fromQinghe.staff.length > 0 && cue?.side !== "staff";
+    const isDecided = cardTs && fromQinghe.staff.length > 0 && cue?.side !== "staff";
     return { cue, message: cue && offering(cue), isAnswered, isOver: watch ? isDecided : isAnswered };
   }
 

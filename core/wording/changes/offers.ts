@@ -56,7 +56,7 @@ export const offerWords: Bilingual<OfferWords> = {
     useButtons: "Please use the buttons above. Nothing is requested until you have confirmed the details there.",
     quoteChanged: "Something has changed since I showed you this, so please check it again.",
     sendPhoto: "Please send a photo of what arrived in this conversation, for the person who decides.",
-    photoKept: "Thank you. I can't open it myself, but whoever decides your claim will see it.",
+    photoKept: "Thank you for the file. I can't open it myself, but whoever decides your claim will see it.",
     whatToChange: "What would you like to change?",
     subjects: { address: "The delivery address", items: "The items", invoice: "The invoice" },
     addressTitle: (order) => `Address of ${order}`,
