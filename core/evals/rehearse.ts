@@ -7,7 +7,7 @@ import type { Memory } from "../agent/memory.ts";
 import type { Spent } from "../agent/progress.ts";
 import { asRemembered, type Said, termsFor } from "../agent/request/conversation.ts";
 import { requestFrom } from "../agent/request/request.ts";
-import { composeResponse } from "../agent/response/compose.ts";
+import { composeResponse, replyFrom } from "../agent/response/compose.ts";
 import { stageOf } from "../approvals/transitions.ts";
 import { maskSecrets } from "../cases/inbox/masking.ts";
 import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
@@ -112,6 +112,13 @@ export async function rehearse(
       overHourlyLimit: false,
     });
     const { draft, progress } = await runUnsaved(store, assistant, request);
+    history.push({ from: "customer", text: request.text });
+    if (draft.isSilent) {
+      handOffReason = draft.handOff?.reason ?? handOffReason;
+      memory = request.memory;
+      turns.push(turnOf(replyFrom(draft, request, progress), progress.procedure, progress.spent));
+      continue;
+    }
     const response = await store.within(merchantId, (tx) => composeResponse(tx, request, progress, draft, null));
 
     const proposed = response.plans.flatMap(({ proposal }) => proposal ?? []);
@@ -120,8 +127,7 @@ export async function rehearse(
     confirmed.push(...response.changes.flatMap(({ stage, action }) => (stage === "submitted" && action) || []));
     handOffReason = response.handOff?.reason ?? handOffReason;
     memory = response.memory;
-    history.push({ from: "customer", text: request.text });
-    if (!draft.isSilent) history.push({ from: "assistant", text: asRemembered(response.reply) });
+    history.push({ from: "assistant", text: asRemembered(response.reply) });
     const turn = turnOf(response.reply, progress.procedure, progress.spent);
     turns.push({ ...turn, action: response.changes.findLast(({ action }) => action)?.action ?? turn.action });
   }

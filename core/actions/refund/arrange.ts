@@ -7,10 +7,14 @@ import type { Merchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { findOrder, lockOrder } from "../../shop/lookups.ts";
 import { type ItemQuantity, quantityOf } from "../../shop/order.ts";
+import { isPartlyDispatched } from "../../shop/state.ts";
+import type { Order } from "../../shop/tables.ts";
 import { joinSentences } from "../../values/language.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { replyWords } from "../../wording/replies.ts";
+import { factsOf } from "../facts.ts";
 import type { Asker } from "../kind.ts";
+import { unitsLeft } from "../units.ts";
 import { describeQuote, requestLabel } from "./describe.ts";
 import { assess } from "./quoting/assessment.ts";
 import type { Wanted } from "./quoting/quote.ts";
@@ -101,6 +105,17 @@ function describeOffer(plan: Plan, { language, merchant }: RefundAsker): News {
     statusLines: [replyWords[language].pressToConfirm],
     buttons: [{ kind: "request_refund", orderId: order.id, items: inputs.wanted, label }],
   };
+}
+
+/** Null for the whole order, undefined when an item is not in it. `hasShipped` picks a side of a partly dispatched one. */
+export function unitsMeant(order: Order, named?: ItemQuantity[], hasShipped?: boolean): Wanted[] | null | undefined {
+  if (named?.some(({ itemId }) => !order.items.some(({ id }) => id === itemId))) return undefined;
+  if (hasShipped === undefined || !isPartlyDispatched(order)) return named ?? null;
+  // The time zone bears only on dates, which the counts do not read.
+  const meant = named ?? unitsLeft(factsOf(order, "UTC"))[hasShipped ? "shipped" : "unshipped"];
+  // With none left on that side, its whole lines are asked for, and the refusal says why.
+  const asked = meant.length > 0 ? meant : order.items.map(({ id, quantity }) => ({ itemId: id, quantity }));
+  return asked.map((units) => ({ ...units, hasShipped }));
 }
 
 /** Two wishes for one order are one request. */

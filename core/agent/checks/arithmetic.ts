@@ -1,5 +1,5 @@
 import { addDays, type Day } from "../../values/dates.ts";
-import type { Figure } from "./figures.ts";
+import type { Figure } from "../../values/figures.ts";
 
 const TERMS_MAX = 8;
 const CENT = 0.0101;

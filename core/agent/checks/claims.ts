@@ -173,17 +173,6 @@ const CLAIMS: Claim[] = [
   },
 ];
 
-const REFUSAL = anyOf(
-  "i",
-  /\b(?:we|i)(?: can['’]t| cannot|(?:['’]re| are|['’]m| am) (?:unable|not able) to) (?!see|find|tell|say|wait)/,
-  /\b(?:can['’]t|cannot|not) (?:be )?(?:return|refund)|(?:不能|不可以?|无法)(?:为您|给您)?(?:退|换|取消|[修更]改|办理|接受)/,
-);
-
-/** Whether the words plainly turn something down. */
-export function saysNo(text: string): boolean {
-  return REFUSAL.test(text);
-}
-
 const NEGATED = /\b(?:not|no(?! worries| problem)|never|nothing|neither|none)\b|n't|尚未|还没|没有|未/i;
 const SUPPOSED = /\b(?:once|if|when|after|until|before|whether|unless)\b|如果|若|一旦|之?后|是否/i;
 const NEW_THOUGHT = /^\s*(?:but|and|so|但|而且|您|我)/i;

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { findMentions, numberKey } from "../../shop/order-numbers.ts";
+import { plainText } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
 import { type Fact, factsOfKind, orderIdsIn } from "../tools/facts.ts";
-import { plainText } from "./numerals.ts";
 
 /** One clause of a draft, and what it is said of. */
 export interface Statement {

@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { DAY_MS, HOUR_MS } from "../../values/dates.ts";
+import { type Figure, figuresIn, impliedIn, isSameFigure } from "../../values/figures.ts";
 import { decimalPlaces } from "../../values/money.ts";
+import { plainText } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Request } from "../request/request.ts";
 import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
 import { datesAfter, isSumOf, isWorkedOut } from "./arithmetic.ts";
-import { type Figure, figuresIn, impliedIn, isSameFigure } from "./figures.ts";
-import { plainText } from "./numerals.ts";
 import { type RecordLine, type Statement, sentencesOf } from "./statements.ts";
 
 export type Given = Pick<Request, "text" | "quoted" | "history" | "today" | "ownProcedures" | "merchant"> & {

@@ -1,10 +1,9 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { requestsLike } from "../../actions/requests.ts";
-import { isQuestion } from "../../cases/inbox/chatter.ts";
 import { isSmallTalk } from "../../cases/inbox/whole-message.ts";
 import type { Run } from "../assistant.ts";
-import { saysNo } from "../checks/claims.ts";
 import { checkDraft } from "../checks/draft.ts";
+import { plainlyRefuses } from "../checks/refusals.ts";
 import { type Arrangements, type Draft, handedOff, type Words } from "../draft.ts";
 import { spokenTo } from "../manners.ts";
 import type { Progress } from "../progress.ts";
@@ -95,8 +94,7 @@ function faultsIn(words: Words, turn: Turn, { request, trace }: Run, { facts, ar
 function draftOf(by: string, words: Words, { request }: Run, { arranged, language }: Progress): Draft {
   const hasPoint = hasAny(arranged) || words.buttons || words.citedIds?.length || language;
   const isUnanswered = !hasPoint && !isSmallTalk(request.text) && !/[?？]$/.test(words.text ?? "");
-  // A model may forget to mark its refusal. A "no" to a question is only an answer.
-  const refuses = words.refuses || (saysNo(words.text ?? "") && !isQuestion(request.text) && !hasAny(arranged));
+  const refuses = words.refuses || (!hasAny(arranged) && plainlyRefuses(words.text ?? "", request.text));
   return { by, ...arranged, ...words, refuses, isUnanswered };
 }
 

@@ -58,31 +58,14 @@ export async function composeResponse(
   const { customerId, sharedCompanyId } = person;
   const { confirmed, withoutRefundButton, refunds = [], watches = [], files = [] } = draft;
   const reply = replyFrom(draft, request, progress);
-  if (draft.isSilent) {
-    const shows = { customerId, orderIds: [] };
-    return {
-      reply,
-      shows,
-      plans: [],
-      changes: [],
-      quotes: [],
-      handOff: draft.handOff,
-      uncovered: false,
-      memory: before,
-    };
-  }
 
   // What the draft arranges, in the application's own words.
   const sentFiles = filesIn(request).length > 0 || before.sentFiles;
   const asker = { ...request, reader: person, caseId, hasPhoto: sentFiles, withoutRefundButton };
   const planned = await planRefunds(tx, asker, refunds);
   const { requested: plans, offered, superseded } = planned;
-  const changes = await arrangeRequests(
-    tx,
-    asker,
-    confirmed ? [confirmed.request] : (draft.changes ?? []),
-    confirmed?.token,
-  );
+  const wishes = confirmed ? [confirmed.request] : (draft.changes ?? []);
+  const changes = await arrangeRequests(tx, asker, wishes, confirmed?.token);
   const allNews: News[] = [
     ...describePlanned(planned, asker),
     ...changes.map(({ news }) => news),
@@ -99,7 +82,7 @@ export async function composeResponse(
   // Where it arranges nothing, how the things that it speaks of stand.
   const isOnlyTalk = allNews.length === 0 && !handOff;
   const spokenOf = isByModel(draft) ? { ...progress, facts: factsSpokenOf(draft, request, progress.facts) } : progress;
-  const quotes = isOnlyTalk && progress.procedure === "refund" ? quotesShown(spokenOf, reply) : [];
+  const quotes = isOnlyTalk && progress.procedure === "refund" ? quotesShown(spokenOf, draft, reply) : [];
   if (isOnlyTalk) for (const news of await statusOfRequests(tx, asker, spokenOf, draft, reply)) addNews(reply, news);
 
   // A file that nobody has read must reach somebody: with a request's card, with a claim, or by itself.
@@ -123,6 +106,8 @@ export async function composeResponse(
   reply.buttons = reply.buttons
     .map((button) => (withoutRefundButton && button.kind === "request_refund" ? humanButton(language) : button))
     .filter(({ kind }, position, all) => kind !== "human" || all.findIndex((each) => each.kind === kind) === position);
+  const signOff = merchant.settings[language === "zh" ? "signOffZh" : "signOffEn"];
+  if (signOff) reply.signOff = signOff;
 
   const actedOn = [
     ...sending.orderIds,
@@ -156,18 +141,12 @@ export async function composeResponse(
 }
 
 /** The assistant's own part of the reply. */
-function replyFrom(
-  draft: Draft,
-  { language, memory, merchant }: Request,
-  { facts, procedure, lookups }: Progress,
-): Reply {
+export function replyFrom(draft: Draft, { language, memory }: Request, { facts, procedure, lookups }: Progress): Reply {
   const given: Source[] = facts.map(({ id, title, lines, passage }) => ({ id, title, lines, passage }));
-  const signOff = merchant.settings[language === "zh" ? "signOffZh" : "signOffEn"];
   return plainReply(language, {
     text: draft.text ?? "",
     cited: (draft.citedIds ?? []).flatMap((id) => given.find((source) => source.id === id) ?? []),
     buttons: [...(draft.buttons ?? [])],
-    ...(signOff && !draft.isSilent && { signOff }),
     ...(facts.some(({ kind }) => kind === "address") && { holdsAddress: true }),
     personal:
       facts.some((fact) => !IMPERSONAL.includes(fact.kind) || "pricedFor" in fact) ||

@@ -15,9 +15,10 @@ import type { Tx } from "../../platform/db/store.ts";
 import { describeItems } from "../../shop/describe-items.ts";
 import { findOrder } from "../../shop/lookups.ts";
 import type { Order } from "../../shop/tables.ts";
+import { amountsIn } from "../../values/figures.ts";
 import { type Language, present } from "../../values/language.ts";
 import { replyWords } from "../../wording/replies.ts";
-import { amountsIn } from "../checks/figures.ts";
+import { REFUSES_REFUND } from "../checks/refusals.ts";
 import type { Draft } from "../draft.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request/request.ts";
@@ -27,7 +28,6 @@ import { refundsFact } from "../tools/order-facts.ts";
 type Asker = Request & { caseId: string | null };
 
 const NEW_ORDERS_MAX = 5;
-const REFUSES = /\b(?:can['’]t|cannot|not) (?:be )?(?:return|refund)|(?:不能|不可以?|无法)退/i;
 
 /** Whatever a reply says about a request, the application adds where it truly stands at this moment. */
 export async function statusOfRequests(
@@ -40,7 +40,7 @@ export async function statusOfRequests(
   const { facts, procedure } = progress;
   const isOffline = draft.by === "offline";
   const cited = facts.filter(({ id }) => reply.cited.some((source) => source.id === id));
-  const quotes = quotesShown(progress, reply);
+  const quotes = quotesShown(progress, draft, reply);
   const isAboutRefunds =
     procedure.startsWith("refund") ||
     /refund|退款|退钱/i.test(reply.text) ||
@@ -61,13 +61,11 @@ export async function statusOfRequests(
     Promise.all(changes.map((fact) => changeStatus(tx, asker, fact, cited.length === 0 || cited.includes(fact)))),
   ]);
   const [first, second] = [reply, ...ofRefunds].flatMap(({ buttons = [] }) => buttons);
+  const isOnlyOffer = isAboutRefunds && isOffline && first?.kind === "request_refund" && !second;
+  const { pressToWithdraw, shallIRequest } = replyWords[asker.language];
   const statusLines = present([
-    declines && first?.kind === "withdraw" && replyWords[asker.language].pressToWithdraw,
-    isAboutRefunds &&
-      isOffline &&
-      first?.kind === "request_refund" &&
-      !second &&
-      replyWords[asker.language].shallIRequest,
+    declines && first?.kind === "withdraw" && pressToWithdraw,
+    isOnlyOffer && shallIRequest,
   ]);
   const ofNewOrders = await Promise.all(waiting.map((action) => actionStatus(tx, asker, null, action)));
   return [...ofRefunds, { statusLines }, ...ofNewOrders, ...ofChanges.flat()];
@@ -113,9 +111,9 @@ async function onRecord(tx: Tx, orderId: string | null): Promise<[Order | undefi
 }
 
 /** The quotes that a reply cites. In talk of a refund, an order with none cited is shown its latest. */
-export function quotesShown({ facts, procedure }: Progress, reply: Reply): FactOf<"quote">[] {
+export function quotesShown({ facts, procedure }: Progress, draft: Draft, reply: Reply): FactOf<"quote">[] {
   const cited = factsOfKind(facts, "quote").filter((quote) => reply.cited.some(({ id }) => id === quote.id));
-  const latest = procedure === "refund" && reply.answer?.assistant !== "offline" ? latestQuotes(facts) : [];
+  const latest = procedure === "refund" && draft.by !== "offline" ? latestQuotes(facts) : [];
   const shown = [...cited, ...latest.filter(({ orderId }) => !cited.some((quote) => quote.orderId === orderId))];
   // A button must not request the whole order under words that price or refuse a part of it.
   const said = amountsIn(reply.text).map(({ value }) => value);
@@ -123,7 +121,7 @@ export function quotesShown({ facts, procedure }: Progress, reply: Reply): FactO
     const quoted = amountsIn(lines[0] ?? "");
     return quoted.length === 0 || quoted.some(({ value }) => said.includes(value));
   };
-  return said.length > 0 || REFUSES.test(reply.text) ? shown.filter(isPriced) : shown;
+  return said.length > 0 || draft.refuses || REFUSES_REFUND.test(reply.text) ? shown.filter(isPriced) : shown;
 }
 
 /** One for each quote, which says its order and items when there are others to tell it from. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { addDays, DAY_MS, daySchema } from "../../values/dates.ts";
+import { amountsIn } from "../../values/figures.ts";
 import { decimalPlaces, formatMoney, sum } from "../../values/money.ts";
-import { amountsIn } from "../checks/figures.ts";
 import { type Fact, factsOfKind } from "./facts.ts";
 import { type Tool, type ToolResult, tool } from "./tool.ts";
 

@@ -1,9 +1,7 @@
 import { z } from "zod";
-import { factsOf } from "../../actions/facts.ts";
+import { unitsMeant } from "../../actions/refund/arrange.ts";
 import type { Wanted } from "../../actions/refund/quoting/quote.ts";
 import { order_id, unitsAffected } from "../../actions/tool.ts";
-import { unitsLeft } from "../../actions/units.ts";
-import { isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
 import { withOrder } from "./order-tools.ts";
 import { type Tool, tool } from "./tool.ts";
@@ -20,20 +18,12 @@ const has_shipped = z
   .optional()
   .describe("On a partly dispatched order: true to return units that they have, false to cancel those still to come");
 
-/** Null for the whole order, undefined when an item is not in it. */
 function itemsIn(
   order: Order,
   input: { items?: z.infer<typeof items>; has_shipped?: boolean },
 ): Wanted[] | null | undefined {
-  const { items: given, has_shipped: hasShipped } = input;
-  if (given?.some(({ item_id }) => !order.items.some(({ id }) => id === item_id))) return undefined;
-  const named = given?.map(({ item_id, quantity }) => ({ itemId: item_id, quantity }));
-  if (hasShipped === undefined || !isPartlyDispatched(order)) return named ?? null;
-  // The time zone bears only on dates, which the counts do not read.
-  const meant = named ?? unitsLeft(factsOf(order, "UTC"))[hasShipped ? "shipped" : "unshipped"];
-  // With none left on that side, its whole lines are asked for, and the refusal says why.
-  const asked = meant.length > 0 ? meant : order.items.map(({ id, quantity }) => ({ itemId: id, quantity }));
-  return asked.map((units) => ({ ...units, hasShipped }));
+  const named = input.items?.map(({ item_id, quantity }) => ({ itemId: item_id, quantity }));
+  return unitsMeant(order, named, input.has_shipped);
 }
 
 export const refundTools = {

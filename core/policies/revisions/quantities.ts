@@ -1,4 +1,4 @@
-import Nzh from "nzh";
+import { HAN_NUMBER, numberSpelt, SMALL_NUMBER } from "../../values/numerals.ts";
 
 /** A number in a policy's text. */
 export interface Quantity {
@@ -52,14 +52,9 @@ const SIZES: Partial<Record<Unit, [times: number, base: Unit]>> = {
   centimetre: [10, "millimetre"],
 };
 
-const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-  seventeen eighteen nineteen`.split(/\s+/);
-const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 
-const NUMERAL = "[零〇一二两三四五六七八九十百千万]+";
-const IN_WORDS = String.raw`\b(?:(?:${TENS.join("|")})(?:[- ](?:${SMALL.join("|")}))?|${SMALL.join("|")})\b`;
-const WRITTEN = String.raw`\d+(?:,\d{3})*(?:\.\d+)?|${NUMERAL}|${IN_WORDS}`;
+const WRITTEN = String.raw`\d+(?:,\d{3})*(?:\.\d+)?|${HAN_NUMBER}|${SMALL_NUMBER}`;
 const NUMBER = new RegExp(`${WRITTEN}|半`, "gi");
 const REST_OF_RANGE = new RegExp(String.raw`^\s*(?:[-–—~至到或]|to|or)\s*(?:${WRITTEN})`, "i");
 const UNIT_PATTERNS = Object.entries(UNITS).map(
@@ -102,13 +97,7 @@ function withPlainDates(text: string): string {
 
 function numberOf(number: string): number {
   if (/^\d/.test(number)) return Number(number.replaceAll(",", ""));
-  if (number === "半") return 0.5;
-  if (!/^[a-z]/i.test(number)) return Number(Nzh.cn.decodeS(number.replaceAll("两", "二").replaceAll("〇", "零")));
-  const words = number.toLowerCase().split(/[- ]/);
-  return words.reduce(
-    (sum, word) => sum + (TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : SMALL.indexOf(word)),
-    0,
-  );
+  return number === "半" ? 0.5 : numberSpelt(number);
 }
 
 type Measure = Pick<Quantity, "value" | "unit">;

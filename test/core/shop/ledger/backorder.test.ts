@@ -27,7 +27,7 @@ test("where no money goes back, offers and buttons say credit", async () => {
   const { iris } = await open();
   await iris.says("Can I get a refund for QH-6006?");
   expect(iris.lastHeard()).toContain("Request this credit");
-  expect(iris.lastHeard()).not.toContain("No refund has been");
+  expect(iris.lastHeard()).toMatch(/No credit (or refund )?has been requested/);
   expect(iris.lastHeard()).not.toMatch(/this refund|Refund quote/);
   await iris.says("Please refund some of QH-6005");
   expect(iris.lastHeard()).toMatch(/Credit Bamboo/i);

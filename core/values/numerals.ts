@@ -1,6 +1,8 @@
+import Nzh from "nzh";
+
 const HAN_DIGITS = "零一二三四五六七八九";
 const HAN_PLACES: Record<string, number> = { 十: 10, 百: 100, 千: 1000, 万: 10_000 };
-const HAN_NUMBER = "[零〇一二两三四五六七八九十百千万]{1,12}";
+export const HAN_NUMBER = "[零〇一二两三四五六七八九十百千万]{1,12}";
 const HAN_UNIT =
   "[元圆块天周年]|美元|日元|欧元|英镑|工作日|自然日|日内|星期|小时|个(?:工作日|自然日|月|星期|礼拜|小时)";
 /** "最后一天" and "一块寄回" count nothing. */
@@ -15,6 +17,8 @@ const SMALL = (
   "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 ).split(" ");
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+/** Up to ninety-nine. */
+export const SMALL_NUMBER = String.raw`\b(?:(?:${TENS.join("|")})(?:[- ](?:${SMALL.join("|")}))?|${SMALL.join("|")})\b`;
 const WORD = `(?:${[...SMALL, ...TENS, "(?:a )?hundred", "(?:a )?thousand"].join("|")})\\b`;
 const ENGLISH_NUMBER = `${WORD}(?:(?:[ -]|(?<=hundred|thousand) and )${WORD}){0,7}`;
 const ENGLISH_UNIT = "(?:(?:working|business|calendar|more)[ -])?(?:hour|day|week|month|year|yuan|dollar|euro|yen)";
@@ -36,37 +40,37 @@ export function plainText(text: string): string {
       String(Math.round(Number(digits) * (HAN_PLACES[place] ?? 1))),
     )
     .replace(ARTICLE, "1")
-    .replace(HAN_FIGURE, readHan)
-    .replace(ENGLISH_FIGURE, readEnglish);
+    .replace(HAN_FIGURE, inDigits)
+    .replace(ENGLISH_FIGURE, inDigits);
 }
 
 /** Rewrites every English number, with a unit or without. */
 export function allDigits(text: string): string {
-  return text.replace(new RegExp(`\\b${ENGLISH_NUMBER}`, "gi"), readEnglish);
+  return text.replace(new RegExp(`\\b${ENGLISH_NUMBER}`, "gi"), inDigits);
 }
 
-function readHan(written: string): string {
+/** A number that is spelt out, in either language. */
+export function numberSpelt(written: string): number {
+  if (/^[a-z]/i.test(written)) return readEnglish(written);
   const numerals = written.replaceAll("两", "二").replaceAll("〇", "零");
-  // "三五天" is three to five days.
-  if (!/[十百千万零]/.test(numerals) && numerals.length === 2)
-    return [...numerals].map((numeral) => HAN_DIGITS.indexOf(numeral)).join("-");
-  let [total, digit, lastPlace] = [0, 0, 10];
-  for (const numeral of numerals) {
-    const place = HAN_PLACES[numeral];
-    if (!place) digit = digit * 10 + HAN_DIGITS.indexOf(numeral);
-    else [total, digit] = [place === 10_000 ? (total + digit) * place : total + (digit || 1) * place, 0];
-    lastPlace = place ?? (numeral === "零" ? 10 : lastPlace);
-  }
-  // "两千四" is 2,400, and "两千零四" 2,004.
-  return String(total + (digit * lastPlace) / 10);
+  // A year is spelt digit by digit.
+  if (!/[十百千万]/.test(numerals)) return Number([...numerals].map((each) => HAN_DIGITS.indexOf(each)).join(""));
+  // "两千四" is short for "两千四百", which the library would read as 2,004.
+  const place = numerals.match(/([百千万])[一二三四五六七八九]$/)?.[1];
+  return Number(Nzh.cn.decodeS(numerals + (place ? "十百千"["百千万".indexOf(place)] : "")));
 }
 
-function readEnglish(written: string): string {
+/** "三五天" is three to five days. */
+function inDigits(written: string): string {
+  return (/^[一二两三四五六七八九]{2}$/.test(written) ? [...written] : [written]).map(numberSpelt).join("-");
+}
+
+function readEnglish(written: string): number {
   let [thousands, rest] = [0, 0];
   for (const word of written.toLowerCase().split(/[ -]/)) {
     if (word === "thousand") [thousands, rest] = [rest || 1, 0];
     else if (word === "hundred") rest = (rest || 1) * 100;
     else rest += TENS.includes(word) ? (TENS.indexOf(word) + 2) * 10 : Math.max(0, SMALL.indexOf(word));
   }
-  return String(thousands * 1000 + rest);
+  return thousands * 1000 + rest;
 }
