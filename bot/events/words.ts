@@ -1,3 +1,4 @@
+import { callsByName } from "../../core/cases/inbox/bare-names.ts";
 import { type Sound, soundOf } from "../../core/cases/inbox/chatter.ts";
 import { isCourtesy } from "../../core/cases/inbox/whole-message.ts";
 import { listStaff } from "../../core/merchants/staff.ts";
@@ -33,7 +34,11 @@ export async function readWords(tx: Tx, heard: Heard, botUserId: string): Promis
   const isAddressed = heard.isAddressed && !callsUs && (namesStaff || !COPIES_IN.test(typed));
   // A name alone calls for that person. A name with thanks asks for nothing.
   const asksStaff = namesStaff && (showsSomething || !ownWords || !isCourtesy(ownWords));
-  return { text, ownWords, sound: soundOf(text), showsSomething, callsUs, isAddressed, namesStaff, asksStaff };
+  const words = { text, ownWords, sound: soundOf(text), showsSomething, callsUs, isAddressed, namesStaff, asksStaff };
+  const beginsThread = !heard.isDirect && heard.place.threadTs === heard.place.ts;
+  if (!beginsThread || heard.mentions.length > 0 || !callsByName(typed)) return words;
+  // A name that is only typed may be anyone's. Staff lose less by a stray thread than a buyer by a lost request.
+  return { ...words, isAddressed: true, namesStaff: true, asksStaff: showsSomething || words.sound !== "chatter" };
 }
 
 /** Those on the staff list, and colleagues who are not on it. */

@@ -1,4 +1,4 @@
-import { isQuestion, soundOf, speaksOfTrade, speaksToMerchant } from "../cases/inbox/chatter.ts";
+import { isQuestion, soundOf, soundsPersonal, speaksOfTrade, speaksToMerchant } from "../cases/inbox/chatter.ts";
 import { cannotWait } from "../cases/inbox/urgency.ts";
 import { isCourtesy } from "../cases/inbox/whole-message.ts";
 import type { SpokenTo } from "../cases/tables.ts";
@@ -38,12 +38,15 @@ function aloudOrNot(draft: Draft, request: Request): Draft {
   if (to === "conversation" && (showsSomething || isCourtesy(request.text))) return draft;
   const sound = request.text.trim() ? soundOf(request.text) : "request";
   const isGrave = draft.handOff?.urgent || draft.handOff?.reason === "safety" || draft.handOff?.reason === "legal";
-  if (sound === "chatter" && !showsSomething && !isGrave) return passedOver(draft);
+  const { isRemark, isOnBusiness } = draft.hints ?? {};
+  const isIdle = sound === "chatter" || (isRemark && soundsPersonal(request.text));
+  if (isIdle && !showsSomething && !isGrave) return passedOver(draft);
   if (to === "listener") return wordless(draft, "listening");
-  // What names no business of ours, and can only be guessed at, is for somebody else unless it asks the room outright.
-  const asksRoom = to === "room" && (showsSomething || isQuestion(request.text) || speaksToMerchant(request.text));
-  const isOurs = asksRoom || speaksOfTrade(request.text);
-  const isForUs = sound === "request" && (isOurs || !isGuess(draft));
+  // What names no business of ours is for somebody else, unless it asks the room something that the assistant knows.
+  const asksRoom =
+    to === "room" && (showsSomething || speaksToMerchant(request.text) || (isOnBusiness && isQuestion(request.text)));
+  const isOurs = asksRoom || speaksOfTrade(request.text) || (isOnBusiness && !isGuess(draft));
+  const isForUs = sound === "request" && isOurs && !isRemark;
   if (isForUs || to === "conversation" || isGrave || (draft.by === "application" && draft.handOff)) return draft;
   // "Nah, keep it" is no aside when it follows our own talk of an order.
   const mayBeOurs = sound === "unclear" || (sound === "aside" && Boolean(request.memory.inHand?.length));

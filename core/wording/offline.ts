@@ -18,12 +18,13 @@ interface OfflineWords {
   whichOne: string;
   whichOrder: string;
   whichGoods(orderId: string): string;
+  exchangeOrClaim: string;
+  causes: Record<"damaged" | "wrong" | "items", string>;
   wholeOrder: string;
   refund(goods: string): string;
   credit(goods: string): string;
   orYourOrder: string;
   yourOrders: string;
-  onlyTheOrder: string;
   fromPolicy(title: string): string;
   otherLanguageOnly: string;
   nothingRequested: string;
@@ -43,7 +44,6 @@ export const offlineWords: Bilingual<OfflineWords> = {
     whichOne: "Which one do you mean?",
     orYourOrder: "If it is about one of your orders, pick it and I'll check.",
     yourOrders: "Here are your recent orders. Pick one to see more.",
-    onlyTheOrder: "I'm not sure what you need, but here is where the order stands.",
     whichOrder: "Which order is this about? Pick one, or send me its number.",
     fromPolicy: (title) => `From “${title}”:`,
     otherLanguageOnly: "This part of the policy exists only in Chinese.",
@@ -55,6 +55,8 @@ export const offlineWords: Bilingual<OfflineWords> = {
     onlyAPress: "Nothing has changed yet, because only the button can do that.",
     whichGoods: (orderId) =>
       `I'm not sure which goods you mean, or how many, so I haven't requested this. Tell me the name and the number to refund. Order ${orderId} holds:`,
+    exchangeOrClaim: "Is something wrong with the goods, or would you just like different ones?",
+    causes: { damaged: "Damaged or faulty", wrong: "Not what we ordered", items: "Just an exchange" },
     wholeOrder: "the whole order",
     refund: (goods) => `Refund ${goods}`,
     credit: (goods) => `Credit ${goods}`,
@@ -71,7 +73,6 @@ export const offlineWords: Bilingual<OfflineWords> = {
     whichOne: "请问您指的是哪一项？",
     orYourOrder: "如果是问您的某个订单，请点选，我来帮您查。",
     yourOrders: "这是您最近的订单，点选可以查看详情。",
-    onlyTheOrder: "我不太确定您的需求，先告诉您这个订单目前的情况。",
     whichOrder: "请问是哪个订单？可以点选，也可以直接发订单号。",
     fromPolicy: (title) => `根据《${title}》：`,
     otherLanguageOnly: "这部分政策只有英文版。",
@@ -83,6 +84,8 @@ export const offlineWords: Bilingual<OfflineWords> = {
     onlyAPress: "目前还没有任何改动，这需要您点击按钮。",
     whichGoods: (orderId) =>
       `我不确定您要退哪些商品、退多少，所以没有提交。请告诉我商品名称和数量。订单 ${orderId} 包含：`,
+    exchangeOrClaim: "请问是商品有问题，还是只想换一款？",
+    causes: { damaged: "破损或有质量问题", wrong: "发错货了", items: "只是想换货" },
     wholeOrder: "整单",
     refund: (goods) => `退${goods}`,
     credit: (goods) => `冲减${goods}`,

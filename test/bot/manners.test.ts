@@ -49,6 +49,17 @@ describe("a thread that is people's", () => {
     expect(shown(await desk.lin.asks("How long is the warranty?", { thread }))).toContain("12 months");
   });
 
+  test.each(["Tony, did the kettle come in broken?", "王经理，QH-1005 到哪了"])(
+    "a thread that calls someone by a typed name is people's, and staff get it: %s",
+    async (text) => {
+      const desk = await openDesk();
+      const thread = await desk.lin.says(text);
+      await desk.sam.says("How long is the warranty?", { thread });
+      expect(desk.lin.fromBot()).toEqual([]);
+      expect(triage(desk)).toEqual([expect.stringContaining("the warranty")]);
+    },
+  );
+
   test("a request is not lost by copying a colleague in", async () => {
     const desk = await openDesk();
     expect(shown(await desk.lin.asks("Where is QH-1005? cc @Sam"))).toContain("DEMO-735102");

@@ -25,7 +25,7 @@ export function confirmUnlessExact(
 function isExact({ orderId }: RefundRequest, { history, text }: Request, hints: Hints, facts: Fact[]): boolean {
   // Once staff have written, a short answer may be meant for them.
   const answersUs = hints.pressed || history.at(-1)?.from === "assistant";
-  if (hints.accepted) return answersUs && !hints.accepted.isOnlyPointedAt;
+  if (hints.accepted) return answersUs;
   const order = factsOfKind(facts, "order").find((each) => each.orderId === orderId);
   const hasUnreadWords = /[\p{L}\p{N}]/u.test(withoutEmojiCodes(text).slice(CHARACTERS_READ));
   if (!order || hasUnreadWords) return false;

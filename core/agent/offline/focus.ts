@@ -9,6 +9,7 @@ import type { Request } from "../request/request.ts";
 import { factsOfKind, latestQuotes } from "../tools/facts.ts";
 import type { Focus, Hints } from "./hints.ts";
 import { addsPhoto } from "./reading/changes.ts";
+import { QUESTION } from "./reading/cues.ts";
 import { mentionOf, settled } from "./reading/message.ts";
 
 const SAME_SUBJECT = ["other/thanks", "other/yes", "other/no", "other/language", "other/confused"];
@@ -42,7 +43,9 @@ export function focusAfter(
     return { intent: "refund/request", wantsRefund: true, mentions, items: plans[0]?.inputs.wanted, ...asked };
   }
   const orderIds = factsOfKind(facts, "order").map(({ orderId }) => orderId);
-  if (before && orderIds.length === 0 && SAME_SUBJECT.includes(hints.intent))
+  // A few words that led nowhere may be the middle of a thought: "order A", "two arrived", "broken".
+  const ledNowhere = reply.cited.length === 0 && hints.mentions.length === 0 && !QUESTION.test(text);
+  if (before && orderIds.length === 0 && (SAME_SUBJECT.includes(hints.intent) || (ledNowhere && before.mentions[0])))
     return { ...before, wantsRefund: false, ...asked };
   const items = procedureOf(hints.intent) === "refund" ? latestQuotes(facts)[0]?.record.inputs.wanted : undefined;
   // Every order on offer is for the same change, so its number alone may follow.

@@ -1,27 +1,35 @@
 import { mentions, type Topic, topicsOf } from "../../policies/search/words/topics.ts";
 import { procedureOf } from "../../procedures/built-in.ts";
+import { sum } from "../../values/money.ts";
 import { termsOf } from "../../values/tokenizer.ts";
 import { type FactOf, factsOfKind } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
-import { plainWording } from "./learning/examples.ts";
+import { EXAMPLES, examplesOf, plainWording } from "./learning/examples.ts";
 import type { Ask } from "./reading/asks.ts";
+import { pointOf } from "./reading/parts.ts";
 
 export type Section = FactOf<"passage"> & { fit: number };
 
+/** How well a section fits the customer's words, and the plain wording of the topic that they seem to be on. */
+interface Found {
+  section: Section;
+  own: number;
+  plainly: number;
+}
+
 const SECTIONS_MAX = 4;
-const [LIKELY_TOPIC, SURE_TOPIC] = [0.25, 0.5];
-/** How much a good rival takes from a section's fit. */
-const RIVALRY = 0.2;
-/** Stricter than the search's own verdict, since nobody reads the section before it is quoted. */
-const CAUTION = 0.94;
-/** The question's own words must find the section too, and it is sure when both searches put it first. */
-const AGREEMENT = { asWritten: 0.1, byTopic: 0.8, topic: 0.4 };
-/** `DOUBTFUL` leaves a section worth a button, and never sure. */
-const [AGREED, DOUBTFUL, UNSUPPORTED] = [0.8, 0.6, 0.5];
+const [LIKELY_TOPIC, SURE_TOPIC, FIRM_TOPIC] = [0.25, 0.4, 0.6];
+/** `AGREED` is quoted. The others leave a section worth a button. */
+const [STRONG, AGREED, DOUBTFUL, UNSUPPORTED, FAINT] = [0.9, 0.8, 0.6, 0.5, 0.1];
+/** How much a good rival takes from a section's fit, which is already held lower than the search holds it. */
+const [RIVALRY, CAUTION] = [0.2, 0.94];
 const UNDOING = topicsOf("refund return exchange cancel");
 const ABOUT_BUYING = /^policy-question\/(?:payment-methods|shipping-cost|delivery-area|carrier|question)$/;
 /** Its subject is in an earlier message, which the search has not seen. */
-const POINTS_BACK = /^\W*(?:and|but|what) if\b.{0,30}\b(?:that|it|this)\W*$/i;
+const CARRIES_ON = /^\W*(?:(?:and|but|what) if\b.{0,30}\b(?:that|it|this)|(?:and|what about) the \w+|那.{1,4}呢)\W*$/i;
+const ASKS_A_PARTICULAR = /\b(?:what|who|which|where)|多少|什么|哪/i;
+
+let inAnyExample: Said | undefined;
 
 /**
  * The sections that may answer an ask. An everyday question is searched twice: as it was written, and in the plain
@@ -43,39 +51,63 @@ export async function sectionsFor(ask: Ask, records: Records, placedAt?: string)
   const isEveryday = ask.text && topic && topic.certainty >= LIKELY_TOPIC && !topic.intent.endsWith("/question");
   const [plain, certainty] = isEveryday ? [plainWording(topic.intent, ask.text), topic.certainty] : [undefined, 0];
   const [asWritten, byTopic] = await Promise.all([search(ask.text, placedAt), search(plain, placedAt)]);
-  const found = [...new Map([...asWritten, ...byTopic].map((it) => [it.id, it])).values()].map((section) => {
+  const found = [...new Map([...asWritten, ...byTopic].map((it) => [it.id, it])).values()].map((section): Found => {
     const [own = 0, plainly = 0] = [asWritten, byTopic].map((hits) => hits.find(({ id }) => id === section.id)?.fit);
-    return { section, own, plainly, support: 1 - (1 - own) * (1 - certainty * plainly) };
+    return { section, own, plainly };
   });
+  const inExamples = saidIn(...(isEveryday ? examplesOf(topic.intent) : []).map(({ text }) => text));
   return found
-    .map(({ section, own, plainly, support }, at) => {
-      const rivals = found.toSpliced(at, 1);
-      const weighed = CAUTION * support * (1 - RIVALRY * Math.max(0, ...rivals.map((rival) => rival.support)));
-      const isAgreed =
-        plainly >= AGREEMENT.byTopic && certainty >= AGREEMENT.topic && rivals.every((rival) => rival.own < own);
-      const isDisputed = rivals.some((rival) => rival.plainly > Math.max(plainly, UNSUPPORTED));
-      const ceiling = own < AGREEMENT.asWritten ? UNSUPPORTED : isDisputed ? DOUBTFUL : 1;
-      const fit = fitOnReading(section, Math.min(ceiling, Math.max(weighed, isAgreed ? AGREED : 0)), ask, !plain);
-      return { ...section, fit, found: { query: ask.text, fit } };
+    .map((each, at) => {
+      const fit = onReading(each, fitAmong(each, found.toSpliced(at, 1), certainty), ask, certainty, inExamples);
+      return { ...each.section, fit, found: { query: ask.text, fit } };
     })
     .sort((a, b) => b.fit - a.fit)
     .slice(0, SECTIONS_MAX);
 }
 
-/** The search finds the nearest section even when a shop has none on the matter. Words left over give it away. */
-function fitOnReading({ passage, lines }: Section, fit: number, ask: Ask, isUnusual: boolean): number {
-  const { intent, certainty, sure, text } = ask;
-  const [inHeading, inSection] = [saidIn(passage?.heading), saidIn(passage?.title, passage?.heading, ...lines)];
-  const asked = topicsOf(text);
-  const left = asked.filter((topic) => !inSection(topic)).length;
-  // How a refund is paid says nothing of how to pay.
-  const isOnUndoing = UNDOING.some(inHeading) && !UNDOING.some(saidIn(text)) && !asked.some(inHeading);
-  if (certainty >= SURE_TOPIC && ABOUT_BUYING.test(intent) && isOnUndoing) return left === 0 ? fit * DOUBTFUL : 0;
-  const isNeighbour = (left > 0 && left === asked.length) || (isUnusual && left >= Math.max(2, asked.length / 2));
-  return isNeighbour || POINTS_BACK.test(text) || (intent === "other/product" && sure) ? Math.min(fit, DOUBTFUL) : fit;
+/** The question's own words must find the section too, and it is sure when both searches put it first. */
+function fitAmong(found: Found, rivals: Found[], certainty: number): number {
+  const support = ({ own, plainly }: Found): number => 1 - (1 - own) * (1 - certainty * plainly);
+  const weighed = CAUTION * support(found) * (1 - RIVALRY * Math.max(0, ...rivals.map(support)));
+  const isAgreed = found.plainly >= AGREED && certainty >= SURE_TOPIC && rivals.every(({ own }) => own < found.own);
+  const isDisputed = rivals.some(({ plainly }) => plainly > Math.max(found.plainly, UNSUPPORTED));
+  const ceiling = found.own < FAINT ? UNSUPPORTED : isDisputed ? DOUBTFUL : 1;
+  return Math.min(ceiling, Math.max(weighed, isAgreed ? AGREED : 0));
 }
 
-function saidIn(...texts: (string | undefined)[]): (topic: Topic) => boolean {
+/**
+ * The search finds the nearest section even when a shop has none on the matter. So a section is quoted only if it
+ * accounts for the words of the question, or the question is plainly the everyday one that it answers.
+ */
+function onReading({ section, own, plainly }: Found, fit: number, ask: Ask, certainty: number, inExamples: Said): number {
+  const { passage, lines } = section;
+  const [inHeading, inSection] = [saidIn(passage?.heading), saidIn(passage?.title, passage?.heading, ...lines)];
+  const point = pointOf(ask.text);
+  const asked = topicsOf(point).filter(({ word }) => !/^(?:a|what)$|几/.test(word));
+  inAnyExample ??= saidIn(...EXAMPLES.map(({ withoutGoods }) => withoutGoods));
+  // A word of trade is excused only by this topic's examples, and any other by being everyday.
+  const isExcused = (topic: Topic): boolean | undefined =>
+    topic.isInGlossary ? plainly >= UNSUPPORTED && inExamples(topic) : inAnyExample?.(topic);
+  const left = asked.filter((topic) => !inSection(topic) && !isExcused(topic));
+  const [leftOver, all] = [sum(left.map(({ weight }) => weight)), sum(asked.map(({ weight }) => weight))];
+  // How a refund is paid says nothing of how to pay.
+  const isOnUndoing = UNDOING.some(inHeading) && !UNDOING.some(saidIn(ask.text)) && !asked.some(inHeading);
+  if (ask.certainty >= UNSUPPORTED && ABOUT_BUYING.test(ask.intent) && isOnUndoing) return asked.every(inSection) ? fit * DOUBTFUL : 0;
+  if (ask.isTold || CARRIES_ON.test(ask.text) || (ask.intent === "other/product" && ask.sure))
+    return Math.min(fit, DOUBTFUL);
+
+  const mentioned = asked.filter(inSection).length;
+  const isItsSubject = asked.some(inHeading) || mentioned > 2;
+  const isAccountedFor = 3 * leftOver < (all || 1);
+  if (isAccountedFor && isItsSubject && mentioned > 1 && own >= STRONG) return Math.max(fit, AGREED);
+  // A word in passing may settle "do you take cheques?", but not whom to make one out to.
+  const isAnswer = isAccountedFor && (isItsSubject || certainty > 0 || !ASKS_A_PARTICULAR.test(point));
+  return isAnswer || (certainty >= FIRM_TOPIC && plainly >= DOUBTFUL) ? fit : Math.min(fit, DOUBTFUL);
+}
+
+type Said = (topic: Topic) => boolean;
+
+function saidIn(...texts: (string | undefined)[]): Said {
   const terms = new Set(termsOf(texts.join("\n")));
   return (topic) => mentions(terms, topic);
 }

@@ -53,7 +53,8 @@ const CONTENT = anyOf(
 );
 const NEGATED = /\b(?:not|never|no|nothing|cannot)\b|n't\b|[不没](?!错|问题)/i;
 const WANTS_MORE = /\b(?:more|another|extra|too \w+|x ?\d+)\b|再/i;
-const TO_THE_MERCHANT = /\d|\b(?:you (?:open|close|sell|do|have|carry)|your (?!weekend)|can (?:i|we)|send|add)|你们/i;
+const TO_THE_MERCHANT =
+  /\b(?:you (?:guys )?(?:open|close|sell|do|have|carry)|your (?!weekend)|can (?:i|we)|send|add)|你们|请问/i;
 const ARRIVED = /\b(?:arrived|landed|came|is here|got|received|showed up)\b|到了|收到/i;
 
 const TRADE = anyOf(
@@ -90,6 +91,8 @@ const AMONG_THEMSELVES = anyOf(
   /(?<!(?:cc|CC|fyi|FYI):? )@[UW][A-Z0-9]{2,}\b|\b(?:(?<!(?:[Cc]an|[Cc]ould) )[Aa]ny(?:one|body)|(?:[Ee]ither|[Aa]ny|[Oo]ne|[Bb]oth) of you|[Ww]ho (?:has|took|left|wants)|[Aa]re we (?:ok|good|still)|(?:[Dd]id|[Ss]hall) we)\b|^谁|咱们|有人要/,
   /^(?:[Hh](?:ey|i) )?(?!(?:Hi|Hey|Hello|Also|And|So|Ok|Okay|Yes|No|Sorry|Thanks|Please|Actually|Morning|Afternoon|Team|All|Urgent|Question|Well|Oh|Great|Btw|Wait|Oops|Again|Qinghe),)[A-Z][a-z]+,(?: |(?=\p{Script=Han}))|^[小老](?![板师样号杯盒箱包])\p{Script=Han}[, ]/u,
 );
+const PERSONAL =
+  /\b(?:i|my|mine|me|lol|lmao|a?(?:ha){2,}|omg|(?:any|some)(?:one|body)|who(?:ever|se)?)\b|我(?!们)|谁|有人|哈哈|\p{Extended_Pictographic}/iu;
 const ANSWERS = /^\W*(?:yes|yeah|yep|yup|no|nope|nah|sure|ok|okay)\b|^(?:好的?|是的?|对|行|可以|不用)[\s,了]/i;
 const TELLS = /\b(?:i|we|they|he|she|it|that|is|are|was|were|have|has|had|left|yes|yeah|yep|no)\b|[了有是]/i;
 
@@ -114,7 +117,13 @@ export function speaksOfTrade(text: string): boolean {
 }
 
 export function speaksToMerchant(text: string): boolean {
-  return CALLS.test(text) || TO_THE_MERCHANT.test(text) || /\b(?:you|u)\b|[你您]|请问/i.test(text);
+  return CALLS.test(text) || TO_THE_MERCHANT.test(text);
+}
+
+/** It speaks of the writer's own life or calls to the room, and no word of it could belong to a request. */
+export function soundsPersonal(text: string): boolean {
+  const mayMatter = [TROUBLE, ASKS, WANTS_MORE, NEGATED, TO_THE_MERCHANT].some((cue) => cue.test(text));
+  return PERSONAL.test(text) && !mayMatter && !speaksOfTrade(text);
 }
 
 export function isQuestion(text: string): boolean {
@@ -139,7 +148,7 @@ function soundOfClause(whole: string, isContent: boolean, isTelling: boolean): S
   if (TROUBLE.test(clause)) return isSocial && !isTrade ? "unclear" : "request";
   const mayHideMore = countWords(clause) > SMALL_TALK_WORDS_MAX || WANTS_MORE.test(clause);
   // "Are you open over the new year?" is no small talk, though "Anyone for lunch?" is.
-  if (isSocial && !isTrade) return mayHideMore || (asks && TO_THE_MERCHANT.test(clause)) ? "unclear" : "chatter";
+  if (isSocial && !isTrade) return mayHideMore || (asks && (TO_THE_MERCHANT.test(clause) || /\d/.test(clause))) ? "unclear" : "chatter";
   if (asks) return "request";
   if (isSocial || mayHideMore || NEGATED.test(clause)) return "unclear";
   if (CONTENT.test(clause) || (isContent && ARRIVED.test(clause))) return "chatter";

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { callsByName } from "../../../core/cases/inbox/bare-names.ts";
 import { soundOf } from "../../../core/cases/inbox/chatter.ts";
 
 const soundingLike = (sound, texts) => texts.filter((text) => soundOf(text) === sound);
@@ -41,4 +42,10 @@ test("no request hides behind a greeting, praise, or goods with a sociable name"
 test("words that name a person, or answer one, are an aside", () => {
   const texts = ["yeah we have 3 cases left", "Tony, did you sign for the pallet?", "can @UTONY check the invoice?"];
   expect(soundingLike("aside", texts)).toEqual(texts);
+});
+
+test("a typed name is told from an everyday word in its place", () => {
+  const named = ["Hi Jun, call me", "sam did you order the boxes", "did it go in, Sam?", "小李 发票收到了吗", "张姐，货到了"];
+  const plain = ["Sorry, where is it?", "Hi team, any news?", "also can you check", "你好，你能查一下吗", "王经理说可以退"];
+  expect([...named, ...plain].filter(callsByName)).toEqual(named);
 });

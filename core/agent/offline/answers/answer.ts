@@ -7,7 +7,8 @@ import { consentWords } from "../../../wording/consent.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import type { Prompt } from "../prompt.ts";
 import { isGeneralQuestion, QUESTION } from "../reading/cues.ts";
-import { strangeWordsIn } from "../reading/goods.ts";
+import { wordsBesideGoods } from "../reading/goods.ts";
+import { pointOf } from "../reading/parts.ts";
 import { aboutChange, aboutPhoto, aboutProducts } from "./changes.ts";
 import { aboutDocuments } from "./documents.ts";
 import { inDoubt } from "./doubt.ts";
@@ -16,7 +17,7 @@ import { aboutOrders, summary } from "./orders.ts";
 import { calling, join, type Part } from "./part.ts";
 import { quotation, quotePolicy, sectionButtons } from "./policy.ts";
 
-const [BEYOND_DOUBT, VERY_SURE, LIKELY] = [0.85, 0.7, 0.4];
+const [BEYOND_DOUBT, VERY_SURE, SURE, LIKELY] = [0.85, 0.7, 0.5, 0.4];
 const WANTS_NEWS =
   /^(?:please |(?:can|could) you )?(?:(?:tell|notify|ping) me|let (?:me|us) know) (?:when|once) \S+ (?:\S+ )?(?:ships|(?:has|is) (?:shipped|dispatched))(?:,? please)?\W*$|^[^，,。]{0,30}发货[了后时][，,]?请?(?:告诉|通知)我们?(?:一[下声])?[。！]?$/i;
 const ON_TIMING = /\/(?:dispatch-time|delivery-time|collection|opening-hours|holidays)$/;
@@ -73,18 +74,19 @@ async function answer(prompt: Prompt): Promise<Part> {
       ? isVerySure
       : ask.sure;
   // "Where do I mail the cheque?" sounds like a parcel, but for a word that no question on an order has.
-  const isLookUp = isAboutOneOrder(ask.intent) && procedureOf(ask.intent) !== "refund" && !ask.isDescribed;
-  const isOdd = isLookUp && ask.subjectCertainty < BEYOND_DOUBT && strangeWordsIn(ask.text).length > 0;
-  if (isAboutAnOrder(ask.intent) && (isNamed ? ask.sure || !hasOrder : isSure && !isOdd)) return aboutOrders(prompt);
+  const goods = orders.flatMap(({ items }) => items);
+  const isOdd = ask.isTold || wordsBesideGoods(pointOf(ask.text), goods).length > 0;
+  const isRefund = procedureOf(ask.intent) === "refund";
+  const isFirm = isRefund ? ask.certainty >= SURE : ask.subjectCertainty >= (isNamed ? VERY_SURE : BEYOND_DOUBT);
+  const isDoubtful = isOdd && !isFirm && !isDescribed && isAboutOneOrder(ask.intent) && (hasOrder || !isNamed);
+  if (isAboutAnOrder(ask.intent) && !isDoubtful && (isNamed ? ask.sure || !hasOrder : isSure))
+    return aboutOrders(prompt);
 
   const small = ask.certainty >= 0.5 && !hasOrder ? smallTalk(prompt) : undefined;
   if (small) return small;
   // A rule is no answer to a question about their own order.
   const isOnRules = hasOrder ? procedureOf(ask.intent) === "policy-question" && isVerySure : true;
-  if (policy && isOnRules && (ask.intent !== "other/confused" || ask.certainty < 0.5)) return policy;
-  if (!isNamed || !hasOrder) return inDoubt(prompt);
-  const buttons = [...sectionButtons(prompt).slice(0, 1), humanButton(language)];
-  return join([{ text: offlineWords[language].onlyTheOrder }, summary(prompt), { buttons }]);
+  return policy && isOnRules && (ask.intent !== "other/confused" || ask.certainty < SURE) ? policy : inDoubt(prompt);
 }
 
 /** A notice in force, such as a closure, may overrule what is usual and hold up what has not left. */

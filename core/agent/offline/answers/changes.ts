@@ -1,22 +1,25 @@
 import { humanButton } from "../../../approvals/buttons.ts";
+import { isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
 import type { ChangeKind } from "../../../policies/revisions/document.ts";
 import { offerWords } from "../../../wording/changes/offers.ts";
 import { CLAIM_FAULTS } from "../../../wording/changes/refusals.ts";
+import { offlineWords } from "../../../wording/offline.ts";
 import { type FactOf, factsOfKind, type Goods } from "../../tools/facts.ts";
 import { withNumbersAs } from "../learning/examples.ts";
 import type { Prompt } from "../prompt.ts";
+import { CLAUSE_END } from "../reading/asks.ts";
 import { addsPhoto } from "../reading/changes.ts";
 import { countsIn } from "../reading/counts.ts";
+import { reportsFault } from "../reading/cues.ts";
 import { detailOf } from "../reading/details.ts";
-import { goodsIn, strangeWordsIn } from "../reading/goods.ts";
+import { goodsIn, strangeWordsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { variantsNamedIn, variantWanted } from "../reading/variants.ts";
 import { aboutOrders } from "./orders.ts";
 import { calling, type Part } from "./part.ts";
 
 /** "换一个颜色" counts nothing. */
 const A_THING = /(?<=[换改]成?)一个/g;
-const ARRIVED = /\b(?:came|arrived|received|you sent)\b|收到|发来|发成/i;
 const SUBJECTS = ["address", "items", "invoice"] as const;
 const KINDS_OF: Record<string, ChangeKind[]> = {
   address: ["address_change"],
@@ -32,11 +35,13 @@ const KINDS_OF: Record<string, ChangeKind[]> = {
 export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
   const { ask, hints, language, records, orders } = prompt;
   const [order] = orders;
-  const isClaim = ask.intent === "human/claim";
-  if (!records.isLinked || !(isClaim || ask.intent === "human/change")) return undefined;
+  if (!records.isLinked || !(ask.intent === "human/claim" || ask.intent === "human/change")) return undefined;
   const said = wordsSoFar(prompt);
+  // Faulty goods are a claim, whatever is asked for them.
+  const isClaim = ask.intent === "human/claim" || (Boolean(order?.isDispatched) && reportsFault(ask.written));
   const namesGoods = !isClaim && order && goodsIn(said, order.items).items.length > 0;
-  const detail = hints.detail ?? detailOf(ask.intent, ask.written) ?? (namesGoods ? "items" : undefined);
+  const given = isClaim === (ask.intent === "human/claim") ? hints.detail : undefined;
+  const detail = given ?? detailOf(isClaim ? "human/claim" : ask.intent, ask.written) ?? (namesGoods ? "items" : undefined);
   const isOn = (subject: string): boolean => (KINDS_OF[subject] ?? []).some((kind) => records.kinds.includes(kind));
   if (detail ? !isOn(detail) : isClaim || !SUBJECTS.some(isOn)) return undefined;
 
@@ -58,12 +63,26 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
     return calling("ask_for_details", { order_id, kind: "replacement", fault: detail });
   }
   if (detail !== "items") return calling("ask_for_details", { order_id, kind: KINDS_OF[detail]?.[0] });
-  // "They came white instead of black" tells of a mistake, and does not ask for white.
-  if (order.isDispatched && ARRIVED.test(said) && detailOf("human/claim", said) === "wrong")
-    return calling("ask_for_details", { order_id, kind: "replacement", fault: "wrong" });
+  const products = factsOfKind(await records.productsOf(order.items, said), "product");
+  if (order.isDispatched && mayTellOfFault(said, order.items, products)) {
+    const { exchangeOrClaim, causes } = offlineWords[language];
+    const buttons = (["damaged", "wrong", "items"] as const).map((detail): Button => {
+      const intent = detail === "items" ? "human/change" : "human/claim";
+      return { kind: "clarify", intent, orderId: order_id, detail, label: causes[detail] };
+    });
+    return { text: exchangeOrClaim, buttons: [...buttons, humanButton(language)] };
+  }
   const kind = order.isDispatched ? "exchange" : "item_change";
-  const items = swapsWanted(said, order.items, factsOfKind(await records.productsOf(order.items, said), "product"));
+  const items = swapsWanted(said, order.items, products);
   return items ? calling(`propose_${kind}`, { order_id, items }) : calling("ask_for_details", { order_id, kind });
+}
+
+/** "Swap them" may be a change of mind or a claim, which costs the customer less. Any word of a reason leaves that open. */
+function mayTellOfFault(text: string, items: Goods[], products: FactOf<"product">[]): boolean {
+  const inCatalogue = products.flatMap(({ lines }) => lines).join().toLowerCase();
+  const isExplained = text.split(CLAUSE_END).filter((clause) => !isSmallTalk(clause)).length > 1;
+  const hasStrangeWord = wordsBesideGoods(text, items).some((word) => !inCatalogue.includes(word));
+  return isExplained || hasStrangeWord || detailOf("human/claim", text) !== undefined;
 }
 
 /** "Here is the photo" adds to the claim in hand, unless it also says which goods. */

@@ -1,15 +1,17 @@
 import { humanButton } from "../../../approvals/buttons.ts";
+import { countWords } from "../../../cases/inbox/chatter.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
 import { procedureOf } from "../../../procedures/built-in.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import { subjectOf } from "../classifier.ts";
 import type { Prompt } from "../prompt.ts";
+import { KEYWORDS_MAX } from "../reading/asks.ts";
 import { QUESTION } from "../reading/cues.ts";
 import { calling, type Part } from "./part.ts";
 import { sectionButtons } from "./policy.ts";
 
 const OPTIONS_MAX = 3;
-const WORTH_OFFERING = 0.2;
+const [WORTH_OFFERING, VERY_SURE] = [0.2, 0.7];
 
 /** Torn, it offers its best readings and sections. Lost, it says so and offers a person. Lost again, it hands off. */
 export function inDoubt(prompt: Prompt): Part {
@@ -21,6 +23,12 @@ export function inDoubt(prompt: Prompt): Part {
     chance: ask.readings.find((each) => subjectOf(each.intent) === intent.split("/")[0])?.subjectCertainty ?? 0,
   }));
   const likely = readings.filter(({ chance }) => chance >= WORTH_OFFERING).sort((a, b) => b.chance - a.chance);
+  // Sections of policy settle no story, and no question on their own order that its record leaves open.
+  const isStory = !QUESTION.test(ask.written) && countWords(ask.text) > KEYWORDS_MAX;
+  const isOnRules = procedureOf(ask.intent) === "policy-question" && ask.subjectCertainty >= VERY_SURE;
+  const isOwnAffair = isStory ? !isOnRules : hints.mentions.length > 0 && orders.length > 0 && likely.length === 0;
+  if (isOwnAffair && !hints.also[0] && !/\/(?:confused|unrelated)/.test(ask.intent))
+    return calling("hand_off", { reason: "cannot_help" });
   const options = [...likely.map(({ button }) => button), ...sectionButtons(prompt)].slice(0, OPTIONS_MAX);
   if (options.length > 0 && ask.intent !== "other/confused")
     return { text: options.length > 1 ? words.torn : words.maybe, buttons: [...options, person], is: "doubt" };

@@ -1,3 +1,4 @@
+import { countWords, soundOf } from "../../../cases/inbox/chatter.ts";
 import { raisesLegalMatter } from "../../../cases/inbox/legal.ts";
 import { reportsDanger } from "../../../cases/inbox/urgency.ts";
 import { callsForAPerson, isSmallTalk } from "../../../cases/inbox/whole-message.ts";
@@ -21,6 +22,8 @@ export interface Ask extends Guess {
   text: string;
   /** What it is about: the numbers in it, or else an order that was inherited or guessed. */
   orders: Mention[];
+  /** It tells something, and has no sign of wanting anything. */
+  isTold: boolean;
   /** The words pick out one of several orders, by its goods or as the latest. */
   isDescribed?: boolean;
   /** The section that was picked from those offered, as `policy#section`. */
@@ -32,10 +35,12 @@ const COMPLAINT = 0.25;
 const CLEAR = 0.65;
 const SENTENCES_MAX = 6;
 const ASKS_MAX = 4;
+export const KEYWORDS_MAX = 4;
 
 export const CLAUSE_END =
   /[,，。;；:：!！?？\n]|\.(?!\d)|\b(?:because|since|so)\b|因为|(?<=\p{sc=Han})\s(?=\p{sc=Han})/iu;
 
+const A_COST = /\b(?:a )?(?:fee|charge|cost)\b|收费/i;
 const UNWANTED = anyOf(
   "gi",
   /\b(?:(?:i|we) )?(?:(?:do ?n['’]?t|do not|didn['’]t) (?:need|want|ask for|transfer|connect|put|pass)|no need(?: for| to)?|not asking for)\b[a-z ]{0,24}?\b(?:human|person|agent|anyone|someone|staff|manager|invoice|replacement|exchange)\b/,
@@ -49,7 +54,7 @@ const ON_OWN_AFFAIRS =
 /** What a request's subjects weigh: the weightiest is its procedure. */
 const WEIGHTS = ["other", "policy-question", "invoice", "order-status", "refund-status", "refund", "human"];
 
-export function byWeight(a: Ask, b: Ask): number {
+function byWeight(a: Ask, b: Ask): number {
   return WEIGHTS.indexOf(subjectOf(b.intent)) - WEIGHTS.indexOf(subjectOf(a.intent));
 }
 
@@ -59,7 +64,9 @@ export function askOf(written: string, guess: Guess): Ask {
     (rest, mention) => (mention.looksLikeOrder ? rest.replace(mention.written, " ") : rest),
     normaliseNumbers(written),
   );
-  return { ...guess, sure: guess.subjectCertainty >= SURE, written, text: text.trim(), orders };
+  const isTold = countWords(text) > KEYWORDS_MAX && !QUESTION.test(text) && soundOf(written) !== "request";
+  const sure = guess.subjectCertainty >= SURE;
+  return { ...guess, sure, written: written.trim(), text: text.trim(), orders, isTold };
 }
 
 /** One ask for each thing that is wanted. The weightiest comes first. */
@@ -88,7 +95,7 @@ export function asksIn(text: string, guess: Guesser): [Ask, ...Ask[]] {
 }
 
 /** The further asks that are answered. In place of any more stands one that has no answer, so that the reply says so. */
-export function withinLimit(further: Ask[]): Ask[] {
+function withinLimit(further: Ask[]): Ask[] {
   if (further.length < ASKS_MAX) return further;
   return [...further.slice(0, ASKS_MAX - 1), askOf("", certainly("other/confused"))];
 }
@@ -115,9 +122,9 @@ function isApart(ask: Ask, main: Ask): boolean {
   return mainSubject === "policy-question" ? QUESTION.test(main.written) : strangeWordsIn(ask.text).length > 0;
 }
 
-/** "How much is it?" is about whatever the question before it was. */
+/** "How much is it?" and "is there a fee?" are about whatever the question before it was. */
 function withSubject(ask: Ask, last: Ask | undefined, read: (written: string) => Ask): Ask {
-  if (!last || last.orders.length > 0 || topicsOf(ask.text).length > 0) return ask;
+  if (!last || last.orders.length > 0 || topicsOf(ask.text.replace(A_COST, "")).length > 0) return ask;
   const subject = wordsOf(last.text).filter((word) => topicsOf(word).length > 0);
   return read(`${subject.join(" ")} ${ask.written}`);
 }
@@ -146,19 +153,23 @@ function checked(text: string, guess: Guesser): Guess {
   const found = { ...first, ...readings[0], ...left, readings };
   const isGeneral = isGeneralQuestion(text) && !findMentions(text).some(({ looksLikeOrder }) => looksLikeOrder);
   if (reportsDanger(text) && !isGeneral && found.intent !== "human/legal") return certainly("human/safety");
+  const isRemark = (first.remark ?? 0) >= SURE && !QUESTION.test(text) && soundOf(text) !== "request";
+  if (isRemark) return { ...certainly("other/remark"), remark: first.remark };
   if (isGeneral && ON_OWN_AFFAIRS.test(found.intent)) return onPolicy(found);
   // "The total on INV-20931 is too high" is not answered by stating that total.
   const complaint = readings.find(({ intent, certainty }) => intent === "human/payment" && certainty >= COMPLAINT);
   if (complaint && procedureOf(found.intent) === "invoice" && !QUESTION.test(text)) return certainly("human/payment");
   if (found.intent === "human/legal" && !raisesLegalMatter(text)) return { ...found, intent: "human/asked" };
-  if (!["refund/request", "refund/question", "other/item", "order-status/status"].includes(found.intent)) return found;
+  const isOnRefund = found.intent === "refund/request" || found.intent === "refund/question";
+  const mayReport = isOnRefund || (!QUESTION.test(text) && !/^human\/|\/decline/.test(found.intent));
+  if (mayReport && reportsFault(text)) return certainly("human/claim");
+  if (!isOnRefund) return found;
   const tellsOfFault = (clause: string): boolean => {
     const { intent, certainty } = guess(clause);
     return intent === "human/claim" && certainty >= CLEAR;
   };
   const clauses = text.split(CLAUSE_END).filter((clause) => clause.trim());
-  const isClaim = reportsFault(text) || (clauses.length > 1 && clauses.slice(0, SENTENCES_MAX).some(tellsOfFault));
-  if (isClaim) return certainly("human/claim");
+  if (clauses.slice(0, SENTENCES_MAX).some(tellsOfFault)) return certainly("human/claim");
   return endsInDeclining(clauses.slice(0, SENTENCES_MAX), guess) ? certainly("refund/decline") : found;
 }
 
@@ -182,5 +193,5 @@ function onPolicy({ readings }: Guess): Guess {
 }
 
 export function withIntent(ask: Ask, intent: Intent): Ask {
-  return { ...ask, ...certainly(intent), sure: true };
+  return { ...ask, ...certainly(intent), sure: true, isTold: false };
 }

@@ -7,15 +7,16 @@ const NAMES_REFUND = /ref[ua]?n[du]|return|cancel|reimburs|money|\bcredit (?:the
 export const QUESTION = anyOf(
   "i",
   /[?？]|^\W*(?:can|could|is|are|do|does|did|has|have|am|will|would|should|may)\b/,
-  /\b(?:how|whats?|why|when|wheres?)\b|^\W*(?:which|who)\b|几[天点号]|吗|么|呢|嘛|啥|哪|(.)不\1|是否|能否|多少|多久|如何|怎样|[不没]$/,
+  /\b(?:how|whats?|why|when|wheres?)\b|^\W*(?:which|who)\b|几[天点号年]|吗|么|呢|嘛|啥|哪|(.)不\1|是否|能否|多少|多久|如何|怎样|[不没]$/,
 );
 export const INVOICE = /\b(?:invoices?|inv|bill)(?![a-z])|[发發]票|账单/i;
 const POLITE_REQUEST = /\b(?:can|could|would|will) (?:you|u) (?:please )?(?:refund|cancel|return|credit)\b/i;
 const HEDGE = anyOf(
-  "i",
+  "iu",
   /\b(?:if|whether|may(?:be)?|might|unless|otherwise|or else|later|consider\w*|think\w*|wonder\w*|should)\b/,
   /\b(?:already|status|policy|sa(?:id|ys)|told|never ?mind|kidding|yet|rather|until|only after|before you|wait)\b/,
   /(?:n't|\bdont|\bnot|\bno|\bnever|\bstop|\bwithout)\b[\w\s']{0,20}\b(?:refund|return|cancel)/,
+  /\n\W*(?:no|nope|stop|不[用要行]?了?)\P{L}*$/u,
   /\b(?:refund|return|cancellation) (?:is|was)(?:n't| not| no longer)\b/,
   /如果|假如|要是|万一|否则|不然|再不|考虑|可能|也许|以后|本来|了解|咨询|问一?[下问]|算了|撤回|玩笑|等等|(?:等.{0,80}再|查[^，。,]{0,80})退/,
   /(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/,

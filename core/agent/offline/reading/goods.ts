@@ -49,6 +49,11 @@ export function strangeWordsIn(text: string): string[] {
   return wordsOf(text).filter((word) => (word.length > 1 || isHan(word)) && !isEverydayWord(word));
 }
 
+/** The strange words that are left when the goods and all numbers are set aside. */
+export function wordsBesideGoods(text: string, held: Goods[]): string[] {
+  return strangeWordsIn(goodsIn(text, held).rest).filter((word) => word !== GOODS_WORD && !/^\d/.test(word));
+}
+
 /** Where the item's name stands among the pieces. A character or a number counts only beside its neighbour. */
 function placesOf({ name, nameZh = "" }: Goods, pieces: string[], strange: string[]): number[] {
   const own = piecesOf(`${name} ${nameZh}`).map(singular);

@@ -14,7 +14,6 @@ import { anyOf } from "../../../values/patterns.ts";
 import type { Goods } from "../../tools/facts.ts";
 import { certainly, type Guesser, guessIntent } from "../classifier.ts";
 import type { Focus, Gist } from "../hints.ts";
-import { plainWording } from "../learning/examples.ts";
 import { wordsOf } from "../learning/vocabulary.ts";
 import { type Ask, askOf, asksIn, withIntent } from "./asks.ts";
 import { isCorrection, isPlainRequest, namesRefund, QUESTION, reportsFault } from "./cues.ts";
@@ -22,12 +21,11 @@ import { detailOf } from "./details.ts";
 import { strangeWordsIn, withGoodsAlike } from "./goods.ts";
 import { languageRequestIn } from "./language-request.ts";
 import { isOnlyAPortion } from "./portion.ts";
-import { pickedFrom, shortAnswerIn } from "./short-answers.ts";
+import { shortAnswerIn } from "./short-answers.ts";
 
 /** What a request is about shows in its opening; a model still gets all of it. */
 export const CHARACTERS_READ = 1500;
 const REQUEST_CERTAINTY = 0.5;
-const FOLLOW_UP_WORDS_MAX = 5;
 
 /** An order that is described is not the one in hand, whichever it may be. */
 const ANOTHER_ORDER = anyOf(
@@ -45,7 +43,6 @@ const YES_DO_IT =
   /^\W*(?:yes|yeah|yep)\W+(?:please )?(?:refund|cancel|return) (?:it|them|that|those)\b|^(?:是的?|对|好的?|嗯|行)[,，\s]*那?就?(?:退|取消)[掉了]?吧?/i;
 const CANCEL_IT =
   /^\P{L}*(?:\p{L}+\W+){0,2}(?:cancel|withdraw) (?:it|that)\b|^[^订单]{0,4}(?:取消|撤销)[^订单]{0,3}$/iu;
-const CARRIES_ON = /^(?:and|what about|how about)\b|^那|呢[?？]?$/i;
 const THAT_ORDER =
   /\b(?:is|was|will|has|does|when'?s) (?:it|that|this)\b(?! (?:take|cost|possible|usual|normal))|[这那][张单笔]|它/i;
 const BUT_NOT = /\b(?:not|but|keep|except|instead|or)\b|不|留|除了|或|还是/i;
@@ -105,18 +102,10 @@ function readChoice(choice: Button & Choice, before: Focus | undefined): Gist {
   });
 }
 
-/** "Yes", "no" and "the first one" answer what was last asked. */
+/** "Yes" and "no" answer what was last asked. One of several is picked by its button or its name. */
 function readAnswer(text: string, before: Focus | undefined): Gist | undefined {
-  const { offered = [], requested = [] } = before ?? {};
+  const { offered = [] } = before ?? {};
   const options = offered.filter(({ kind }) => kind !== "human");
-  const picked = pickedFrom(options, text);
-  // Only a yes takes a refund. To point at one is to be shown it again.
-  if (picked?.kind === "request_refund")
-    return { ...readChoice(picked, before), accepted: { items: picked.items, isOnlyPointedAt: true } };
-  if (picked) return readChoice(picked, before);
-  const kept = requested.length > 1 ? pickedFrom(requested, text) : undefined;
-  if (kept) return settled("refund/decline", { orders: requested.filter((id) => id !== kept).map(mentionOf) });
-
   const isOneRefund = options.length === 1 && options[0]?.kind === "request_refund";
   const answer = shortAnswerIn(isOneRefund ? text.replace(YES_DO_IT, "yes ") : text);
   if (answer === "other/no" && options.some(({ kind }) => kind === "clarify")) return settled("other/confused");
@@ -150,12 +139,12 @@ function asNarrowing(text: string, read: Gist, before: Focus | undefined, held: 
 
 function readWords(text: string, before: Focus | undefined, guess: Guesser): Gist {
   const [first, ...others] = asksIn(text, guess);
-  const ask = aboutDescribedOrder(aboutNamedOrder(afterTalkOfReturns(first, before), before), before);
+  const ask = aboutDescribedOrder(aboutNamedOrder(first, before), before);
   const corrects = isCorrection(text);
   const earlier = before && (isAboutAnOrder(before.intent) || before.detail) ? before : undefined;
   // "10kg of espresso" gives no order's number.
   const isExpected = (corrects || earlier?.mentions.length === 0) && ask.orders.some((it) => it.looksLikeOrder);
-  const isOrderNumber = ask.intent === "other/order-number" && (isExpected || strangeWordsIn(ask.text).length === 0);
+  const isOrderNumber = ask.intent === "other/order-number" && (isExpected || (ask.sure && !strangeWordsIn(ask.text).some(isWord)));
   if (ask.orders.length > 0 && (isOrderNumber || !wordsOf(ask.text).some(isWord)))
     return readNumber(ask, earlier, corrects);
 
@@ -166,41 +155,28 @@ function readWords(text: string, before: Focus | undefined, guess: Guesser): Gis
   if (awaitsOrder && isAboutOneOrder(earlier.intent) && ask.orders.length > 0 && isLoose && !QUESTION.test(text))
     return settled(earlier.intent, withIntent(ask, earlier.intent));
 
+  // "Cancel it" and "just the first one" bring the buttons that withdraw what was requested.
+  const isItem = ask.intent === "other/item" && ask.orders.length === 0 && !isPlainRequest(text);
   if (before && isOnRequest(before) && ask.orders.length === 0 && CANCEL_IT.test(text))
     return settled("refund/decline", { orders: before.mentions });
-
-  // "Just the cups" narrows the last question. It asks for nothing by itself.
-  if (ask.intent === "other/item" && earlier && ask.orders.length === 0 && !isPlainRequest(text))
-    return settled(earlier.intent, { ...following(withIntent(ask, earlier.intent), earlier) });
+  if (isItem && before?.requested?.[1]) return settled("refund/decline", { orders: before.requested.map(mentionOf) });
+  if (isItem && earlier) return settled(earlier.intent, following(withIntent(ask, earlier.intent), earlier));
 
   if (ask.intent === "other/item") ask.sure = false;
 
-  // An item's name can sway the classifier. Since the order is inherited, this only ever brings a confirming button.
-  const isMore =
-    earlier?.wantsRefund && ask.orders.length === 0 && ["refund/question", "other/item"].includes(ask.intent);
-  const main = isMore && isPlainRequest(text) ? withIntent(ask, "refund/request") : ask;
   // "Refund A, not B" and "refund A and keep B" are for a model or a button to settle.
   const isMixed =
     (ask.orders.filter(({ looksLikeOrder }) => looksLikeOrder).length > 1 && BUT_NOT.test(ask.written)) ||
     others.some(({ written, intent }) => namesRefund(written) && procedureOf(intent) !== "policy-question");
-  const isRequest = main.intent === "refund/request" && main.certainty >= REQUEST_CERTAINTY;
-  const named = [main, ...others].find(({ orders }) => orders.length > 0)?.orders;
-  const context = named ? { ...before, intent: main.intent, wantsRefund: false, mentions: named } : before;
+  const isRequest = ask.intent === "refund/request" && ask.certainty >= REQUEST_CERTAINTY;
+  const named = [ask, ...others].find(({ orders }) => orders.length > 0)?.orders;
+  const context = named ? { ...before, intent: ask.intent, wantsRefund: false, mentions: named } : before;
   return {
-    ...following(main, context),
+    ...following(ask, context),
     also: others.map((other) => following(aboutNamedOrder(other), context)),
-    wantsRefund: isRequest && isPlainRequest(main.written) && !isMixed,
+    wantsRefund: isRequest && isPlainRequest(ask.written) && !isMixed,
     corrects,
   };
-}
-
-/** "And the postage?" asks what a return costs, when returning was the subject. */
-function afterTalkOfReturns(ask: Ask, before: Focus | undefined): Ask {
-  const wasOnReturns = before && (procedureOf(before.intent) === "refund" || before.intent.includes("/return-"));
-  const isFollowUp = CARRIES_ON.test(ask.written) && wordsOf(ask.text).length <= FOLLOW_UP_WORDS_MAX;
-  if (!wasOnReturns || !isFollowUp || ask.intent !== "policy-question/shipping-cost") return ask;
-  const intent = "policy-question/return-postage";
-  return { ...withIntent(ask, intent), text: plainWording(intent, ask.text) ?? ask.text };
 }
 
 /** "And the one I ordered last?" asks the same as before, of another order. `understand` finds which. */

@@ -5,7 +5,6 @@ import type { Ask } from "./asks.ts";
 import { isPlainRequest, QUESTION } from "./cues.ts";
 
 const CLAUSES_MAX = 12;
-const SURE_TOPIC = 0.4;
 const SENTENCE_END = /(?<=[?？!！。\n]|\. )(?![?？!！])/;
 const CLAUSE_START = /(?<=[，;；:：、]|,(?!\d)|[吗呢] )|(?=\b(?:and|also|plus)\b|另外|还有|顺便|以及|和)/i;
 const JOINT = /^\W*(?:(?:and|also|plus)\b\W*|另外|还有|顺便|以及|和)+/i;
@@ -42,10 +41,12 @@ function turnsAway(before: string, clause: string, read: (written: string) => As
   const isOnAnOrder = ({ orders, sure, intent }: Ask): boolean =>
     sure && procedureOf(intent) !== "other" && orders.some(({ looksLikeOrder }) => looksLikeOrder);
   // "Track A and refund B"
-  if (isOnAnOrder(first) && (isOnAnOrder(second) || (isQuestion && second.sure && JOINT.test(clause))))
-    return subjectOf(first.intent) !== subjectOf(second.intent);
-  // "What is your minimum order and lead time?"
-  const isTopic = ({ intent, certainty }: Ask): boolean =>
-    procedureOf(intent) === "policy-question" && certainty >= SURE_TOPIC;
-  return JOINT.test(clause) && isTopic(first) && isTopic(second) && first.intent !== second.intent;
+  const isAnother = isOnAnOrder(second) || (isQuestion && second.sure && JOINT.test(clause));
+  return isOnAnOrder(first) && isAnother && subjectOf(first.intent) !== subjectOf(second.intent);
+}
+
+/** The clauses that ask, without the story around them. */
+export function pointOf(text: string): string {
+  const clauses = text.split(/(?<=[?？!！。\n，;；]|[.,] | - )/);
+  return clauses.filter((clause) => QUESTION.test(clause)).join(" ") || text;
 }

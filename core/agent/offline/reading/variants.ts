@@ -1,8 +1,6 @@
 import type { Variant, VariantOption } from "../../../shop/catalogue/product.ts";
 import { isHan, runsOf } from "../../../values/tokenizer.ts";
 
-const CHEAPEST = /\b(?:cheapest|least expensive)\b|最便宜/i;
-
 /** Only the catalogue's own words count. "蓝的" names 蓝色, but one character alone is too little for a size. */
 function names(text: string, { value, valueZh }: VariantOption): boolean {
   const spaced = (words: string): string => ` ${runsOf(words).join(" ")} `;
@@ -27,13 +25,8 @@ export function variantWanted(text: string, current: Variant, variants: Variant[
     current.options.some((own) => own.name === name && own.value === value);
   const isNew = (option: VariantOption): boolean => !isKept(option) && names(text, option);
   const changing = new Set(variants.flatMap(({ options }) => options.filter(isNew).map(({ name }) => name)));
-  const fitting = variants.filter(
-    ({ id, options }) => id !== current.id && options.every((option) => !changing.has(option.name) || isNew(option)),
-  );
-  if (CHEAPEST.test(text))
-    return fitting.filter(({ available }) => available).sort((a, b) => a.priceMinor - b.priceMinor)[0];
-  const [only, another] = fitting.filter(({ options }) =>
-    options.every((option) => changing.has(option.name) || isKept(option)),
+  const [only, another] = variants.filter(
+    ({ id, options }) => id !== current.id && options.every((it) => (changing.has(it.name) ? isNew(it) : isKept(it))),
   );
   return another ? undefined : only;
 }

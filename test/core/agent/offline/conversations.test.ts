@@ -34,7 +34,7 @@ test("it remembers what it last asked, and a new subject drops that", async () =
       { reply: saying(/^[^\n]*QH-1001.*waiting/) },
     ],
     ["lin", ["Refund QH-1001", "cancel it"], { buttons: ["Withdraw (QH-1001)"] }],
-    ["lin", ["Refund QH-1001", "Refund QH-1002", "Just the first one"], { buttons: ["Withdraw (QH-1002)"] }],
+    ["lin", ["Refund QH-1001", "Refund QH-1002", "Just the first one"], { buttons: ["Withdraw (QH-1001)", "Withdraw (QH-1002)"] }],
     [
       "sam",
       ["Refund the strainer from QH-2003", "how much will I get?"],
@@ -48,7 +48,8 @@ test("it remembers what it last asked, and a new subject drops that", async () =
     ["lin", ["QH-1001 is great, no need for a refund"], { action: null, buttons: [] }],
     ["lin", ["QH-1002 本来想退的，用着还行，不退了"], { action: null, buttons: [] }],
     ["lin", ["能用支付宝吗"], { cites: [], buttons: ["转人工"] }],
-    ["lin", [OFFER, "and the postage?"], { cites: ["policy:returns@2#sending-back"] }],
+    ["lin", [OFFER, "and the postage?"], { cites: [] }],
+    ["lin", [OFFER, "and the postage?", { press: "Sending goods back" }], { cites: ["policy:returns@2#sending-back"] }],
     ["lin", ["Please refund QH-1003", "yes please"], { hand_off: "asked" }],
   ]) {
     const result = await evaluate(store, offlineAssistant, "qinghe", { id: 1, customer, messages, expect: {} }, 1);

@@ -72,3 +72,34 @@ test("goods that came in the wrong colour are a claim, and a refund that the sho
   expect(reply.buttons.flatMap(({ request }) => request?.kind ?? [])).not.toContain("exchange");
   expect(JSON.stringify((await shop.ask("sam", "Did my refund ever go through?")).reply)).toContain("¥49.00");
 });
+
+test("a swap that gives a reason may be a claim, so a press says which it is", async () => {
+  const { say } = await asLin();
+  const kinds = ({ buttons }) => [...new Set(buttons.flatMap(({ request }) => request?.kind ?? []))];
+  const said = "the apron in QH-1102 has gone bobbly, can you swap it for a blue one";
+  expect(kinds(await say(said))).not.toContain("exchange");
+  const vague = "QH-1102 the apron is not the green we know. can you swap it";
+  expect(kinds(await say(vague))).toEqual([]);
+  expect(kinds(await say(vague, { press: "Just an exchange" }))).toEqual(["exchange"]);
+  expect(kinds(await say(vague, { press: "Not what we ordered" }))).toContain("replacement");
+});
+
+test("the fragments of a claim keep their order", async () => {
+  const { say } = await asLin();
+  for (const said of [
+    ["order QH-1102", "two arrived", "broken"],
+    ["QH-1102", "有两个", "破了"],
+  ])
+    expect.soft((await say(...said)).buttons[0]?.request, said.join()).toMatchObject({ orderId: "QH-1102" });
+});
+
+test("neither a section nor an order is given for words that it does not account for", async () => {
+  const { say } = await asLin();
+  for (const said of [
+    "Is the warranty transferable if we sell the kettle on?",
+    "Our old supplier used to charge for returns, so annoying",
+    "which kiln is the teapot in QH-1001 from",
+    "QH-1005 is for the night shift fyi",
+  ])
+    expect.soft((await say(said)).cites, said).toEqual([]);
+});
