@@ -84,10 +84,12 @@ function onReading({ section, own, plainly }: Found, fit: number, ask: Ask, cert
   const [inHeading, inSection] = [saidIn(passage?.heading), saidIn(passage?.title, passage?.heading, ...lines)];
   const point = pointOf(ask.text);
   const asked = topicsOf(point).filter(({ word }) => !/^(?:a|what)$|几/.test(word));
+  const mentioned = asked.filter(inSection).length;
   inAnyExample ??= saidIn(...EXAMPLES.map(({ withoutGoods }) => withoutGoods));
-  // A word of trade is excused only by this topic's examples, and any other by being everyday.
+  // A word of trade is excused only by this topic's examples, and any other by being everyday, unless one word is all
+  // that ties the section to the question.
   const isExcused = (topic: Topic): boolean | undefined =>
-    topic.isInGlossary ? plainly >= UNSUPPORTED && inExamples(topic) : inAnyExample?.(topic);
+    topic.isInGlossary ? plainly >= UNSUPPORTED && inExamples(topic) : (certainty > 0 || mentioned > 1) && inAnyExample?.(topic);
   const left = asked.filter((topic) => !inSection(topic) && !isExcused(topic));
   const [leftOver, all] = [sum(left.map(({ weight }) => weight)), sum(asked.map(({ weight }) => weight))];
   // How a refund is paid says nothing of how to pay.
@@ -96,7 +98,6 @@ function onReading({ section, own, plainly }: Found, fit: number, ask: Ask, cert
   if (ask.isTold || CARRIES_ON.test(ask.text) || (ask.intent === "other/product" && ask.sure))
     return Math.min(fit, DOUBTFUL);
 
-  const mentioned = asked.filter(inSection).length;
   const isItsSubject = asked.some(inHeading) || mentioned > 2;
   const isAccountedFor = 3 * leftOver < (all || 1);
   if (isAccountedFor && isItsSubject && mentioned > 1 && own >= STRONG) return Math.max(fit, AGREED);
