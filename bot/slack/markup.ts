@@ -19,7 +19,9 @@ export function mentionedIn(markup: string): string[] {
 
 /** A mention at either end says whom a message is for. One in the middle only talks about them. */
 export function isAddressed(markup: string): boolean {
-  return /^\s*(?:(?:hi|hey|hello|cc)[\s,]*)?<@\w|<@\w+(?:\|[^<>]*)?>[\s?？!！.。]*$/i.test(markup);
+  return /^\s*(?:(?:hi|hey|hello|cc|(?:good )?(?:morning|afternoon)|[你您]好)[\s,，]*)?<@\w|<@\w+(?:\|[^<>]*)?>[\s?？!！.。]*$/i.test(
+    markup,
+  );
 }
 
 export function escapeMarkup(text: string): string {

@@ -1,4 +1,4 @@
-import { isQuestion, soundOf, soundsPersonal, speaksOfTrade, speaksToMerchant } from "../cases/inbox/chatter.ts";
+import { isQuestion, soundOf, speaksOfTrade, speaksToMerchant } from "../cases/inbox/chatter.ts";
 import { cannotWait } from "../cases/inbox/urgency.ts";
 import { isCourtesy } from "../cases/inbox/whole-message.ts";
 import type { SpokenTo } from "../cases/tables.ts";
@@ -38,10 +38,9 @@ function aloudOrNot(draft: Draft, request: Request): Draft {
   if (to === "conversation" && (showsSomething || isCourtesy(request.text))) return draft;
   const sound = request.text.trim() ? soundOf(request.text) : "request";
   const isGrave = draft.handOff?.urgent || draft.handOff?.reason === "safety" || draft.handOff?.reason === "legal";
-  const { isRemark, isOnBusiness } = draft.hints ?? {};
-  const isIdle = sound === "chatter" || (isRemark && soundsPersonal(request.text));
-  if (isIdle && !showsSomething && !isGrave) return passedOver(draft);
+  if (sound === "chatter" && !showsSomething && !isGrave) return passedOver(draft);
   if (to === "listener") return wordless(draft, "listening");
+  const { isRemark, isOnBusiness } = draft.hints ?? {};
   // What names no business of ours is for somebody else, unless it asks the room something that the assistant knows.
   const asksRoom =
     to === "room" && (showsSomething || speaksToMerchant(request.text) || (isOnBusiness && isQuestion(request.text)));

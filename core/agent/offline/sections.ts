@@ -79,7 +79,13 @@ function fitAmong(found: Found, rivals: Found[], certainty: number): number {
  * The search finds the nearest section even when a shop has none on the matter. So a section is quoted only if it
  * accounts for the words of the question, or the question is plainly the everyday one that it answers.
  */
-function onReading({ section, own, plainly }: Found, fit: number, ask: Ask, certainty: number, inExamples: Said): number {
+function onReading(
+  { section, own, plainly }: Found,
+  fit: number,
+  ask: Ask,
+  certainty: number,
+  inExamples: Said,
+): number {
   const { passage, lines } = section;
   const [inHeading, inSection] = [saidIn(passage?.heading), saidIn(passage?.title, passage?.heading, ...lines)];
   const point = pointOf(ask.text);
@@ -89,12 +95,15 @@ function onReading({ section, own, plainly }: Found, fit: number, ask: Ask, cert
   // A word of trade is excused only by this topic's examples, and any other by being everyday, unless one word is all
   // that ties the section to the question.
   const isExcused = (topic: Topic): boolean | undefined =>
-    topic.isInGlossary ? plainly >= UNSUPPORTED && inExamples(topic) : (certainty > 0 || mentioned > 1) && inAnyExample?.(topic);
+    topic.isInGlossary
+      ? plainly >= UNSUPPORTED && inExamples(topic)
+      : (certainty > 0 || mentioned > 1) && inAnyExample?.(topic);
   const left = asked.filter((topic) => !inSection(topic) && !isExcused(topic));
   const [leftOver, all] = [sum(left.map(({ weight }) => weight)), sum(asked.map(({ weight }) => weight))];
   // How a refund is paid says nothing of how to pay.
   const isOnUndoing = UNDOING.some(inHeading) && !UNDOING.some(saidIn(ask.text)) && !asked.some(inHeading);
-  if (ask.certainty >= UNSUPPORTED && ABOUT_BUYING.test(ask.intent) && isOnUndoing) return asked.every(inSection) ? fit * DOUBTFUL : 0;
+  if (ask.certainty >= UNSUPPORTED && ABOUT_BUYING.test(ask.intent) && isOnUndoing)
+    return asked.every(inSection) ? fit * DOUBTFUL : 0;
   if (ask.isTold || CARRIES_ON.test(ask.text) || (ask.intent === "other/product" && ask.sure))
     return Math.min(fit, DOUBTFUL);
 

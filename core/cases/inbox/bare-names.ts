@@ -7,14 +7,17 @@ const EXAMPLES = Object.values(procedures)
   .flatMap(({ examples }) => examples.map(({ text }) => text))
   .join("\n");
 const OPENERS = `qinghe all team everyone everybody folks guys friends yeah yep nope okay well oops ugh wow hmm lol haha
-  btw fyi anyway however honestly seriously unfortunately apologies alright afternoon evening reminder update support`;
+  btw fyi anyway however honestly seriously unfortunately apologies alright afternoon evening reminder update support
+  yesterday tonight monday tuesday wednesday thursday friday saturday sunday apparently ideally currently meanwhile`;
 const EVERYDAY = new Set(`${EXAMPLES} ${OPENERS}`.match(/\b[a-z]+/g));
 for (const name of ["bill", "mark", "may", "sue", "will"]) EVERYDAY.delete(name);
 
 const GREETING = "(?:[Hh](?:ey|i|ello|iya)|[Mm]orning|[Gg]ood (?:morning|afternoon)|[Tt]hanks|[Tt]hank you)";
 const TO_YOU = "(?:(?:did|do|can|could|are|were|have|will|would) (?:you|u|we)\\b|[你您帮])";
 const PLACES = [
-  new RegExp(`^(?:${GREETING},? )?(?:M[rs]s?\\.? )?([A-Z][a-z]+)(?: [A-Z][a-z]+)?(?: ?[,—–]| - |: (?=did|can|do|are)| ?${TO_YOU}) ?\\S+`),
+  new RegExp(
+    `^(?:${GREETING},? )?(?:M[rs]s?\\.? )?([A-Z][a-z]+)(?: [A-Z][a-z]+)?(?: ?[,—–]| - |: (?=did|can|do|are)| (?=(?:we|I)\\b)| ?${TO_YOU}) ?\\S+`,
+  ),
   new RegExp(`^${GREETING} (?:([A-Z][a-z]+)\\b|([a-z]+)[,!])`),
   new RegExp(`^([a-z]+)(?:,? ?${TO_YOU}|, (?:wh(?:at|ere|en|o)|is|pls|please)\\b)`),
   /^@(\p{L}+)[ ,]/u,

@@ -12,6 +12,7 @@ const KEYWORDS_MAX = 5;
 /** A longer clause has room for something else beside its small talk. */
 const SMALL_TALK_WORDS_MAX = 12;
 
+const CLAUSE_END = /(?<=[?\n。;])|(?<=[.!,])(?!\d)| [-–—] |\bbut\b|\bso (?!much|\w+\W*$)|但是?|不过|所以/;
 const GREETS = anyOf(
   "gi",
   /\b(?:hi|hello|hey|hiya|yo|howdy|(?:good |g')(?:morning|afternoon|evening|night|day)|bye|goodbye)\b(?: there\b)?/,
@@ -91,8 +92,6 @@ const AMONG_THEMSELVES = anyOf(
   /(?<!(?:cc|CC|fyi|FYI):? )@[UW][A-Z0-9]{2,}\b|\b(?:(?<!(?:[Cc]an|[Cc]ould) )[Aa]ny(?:one|body)|(?:[Ee]ither|[Aa]ny|[Oo]ne|[Bb]oth) of you|[Ww]ho (?:has|took|left|wants)|[Aa]re we (?:ok|good|still)|(?:[Dd]id|[Ss]hall) we)\b|^谁|咱们|有人要/,
   /^(?:[Hh](?:ey|i) )?(?!(?:Hi|Hey|Hello|Also|And|So|Ok|Okay|Yes|No|Sorry|Thanks|Please|Actually|Morning|Afternoon|Team|All|Urgent|Question|Well|Oh|Great|Btw|Wait|Oops|Again|Qinghe),)[A-Z][a-z]+,(?: |(?=\p{Script=Han}))|^[小老](?![板师样号杯盒箱包])\p{Script=Han}[, ]/u,
 );
-const PERSONAL =
-  /\b(?:i|my|mine|me|lol|lmao|a?(?:ha){2,}|omg|(?:any|some)(?:one|body)|who(?:ever|se)?)\b|我(?!们)|谁|有人|哈哈|\p{Extended_Pictographic}/iu;
 const ANSWERS = /^\W*(?:yes|yeah|yep|yup|no|nope|nah|sure|ok|okay)\b|^(?:好的?|是的?|对|行|可以|不用)[\s,了]/i;
 const TELLS = /\b(?:i|we|they|he|she|it|that|is|are|was|were|have|has|had|left|yes|yeah|yep|no)\b|[了有是]/i;
 
@@ -103,7 +102,7 @@ export function soundOf(written: string): Sound {
     .replaceAll("’", "'")
     .replace(/:[a-z+][\w+'-]*:/g, " ");
   if (CALLS.test(text)) return "request";
-  const clauses = text.split(/(?<=[?\n。;])|(?<=[.!,])(?!\d)| [-–—] |\bbut\b|但是?|不过/).filter(saysSomething);
+  const clauses = text.split(CLAUSE_END).filter(saysSomething);
   const isContent = CONTENT.test(text);
   const sounds = clauses.map((clause) => soundOfClause(clause, isContent, TELLS.test(text)));
   if (sounds.every((sound) => sound === "chatter") && written.length <= CHARACTERS_MAX) return "chatter";
@@ -118,12 +117,6 @@ export function speaksOfTrade(text: string): boolean {
 
 export function speaksToMerchant(text: string): boolean {
   return CALLS.test(text) || TO_THE_MERCHANT.test(text);
-}
-
-/** It speaks of the writer's own life or calls to the room, and no word of it could belong to a request. */
-export function soundsPersonal(text: string): boolean {
-  const mayMatter = [TROUBLE, ASKS, WANTS_MORE, NEGATED, TO_THE_MERCHANT].some((cue) => cue.test(text));
-  return PERSONAL.test(text) && !mayMatter && !speaksOfTrade(text);
 }
 
 export function isQuestion(text: string): boolean {
@@ -148,7 +141,8 @@ function soundOfClause(whole: string, isContent: boolean, isTelling: boolean): S
   if (TROUBLE.test(clause)) return isSocial && !isTrade ? "unclear" : "request";
   const mayHideMore = countWords(clause) > SMALL_TALK_WORDS_MAX || WANTS_MORE.test(clause);
   // "Are you open over the new year?" is no small talk, though "Anyone for lunch?" is.
-  if (isSocial && !isTrade) return mayHideMore || (asks && (TO_THE_MERCHANT.test(clause) || /\d/.test(clause))) ? "unclear" : "chatter";
+  if (isSocial && !isTrade)
+    return mayHideMore || (asks && (TO_THE_MERCHANT.test(clause) || /\d/.test(clause))) ? "unclear" : "chatter";
   if (asks) return "request";
   if (isSocial || mayHideMore || NEGATED.test(clause)) return "unclear";
   if (CONTENT.test(clause) || (isContent && ARRIVED.test(clause))) return "chatter";

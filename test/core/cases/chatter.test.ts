@@ -24,6 +24,7 @@ test("no request hides behind a greeting, praise, or goods with a sociable name"
     "Love the cups, we'll take 10 more",
     "Thanks. The lids don't fit though",
     "Thanks for nothing",
+    "I'm away next week so skip us",
     "Will the snow delay Friday?",
     "Do the cake stands come in white?",
     "dinner napkins x20",
@@ -45,7 +46,19 @@ test("words that name a person, or answer one, are an aside", () => {
 });
 
 test("a typed name is told from an everyday word in its place", () => {
-  const named = ["Hi Jun, call me", "sam did you order the boxes", "did it go in, Sam?", "小李 发票收到了吗", "张姐，货到了"];
-  const plain = ["Sorry, where is it?", "Hi team, any news?", "also can you check", "你好，你能查一下吗", "王经理说可以退"];
+  const named = [
+    "Hi Jun, call me",
+    "sam did you order the boxes",
+    "did it go in, Sam?",
+    "小李 发票收到了吗",
+    "张姐，货到了",
+  ];
+  const plain = [
+    "Sorry, where is it?",
+    "Hi team, any news?",
+    "also can you check",
+    "你好，你能查一下吗",
+    "王经理说可以退",
+  ];
   expect([...named, ...plain].filter(callsByName)).toEqual(named);
 });

@@ -52,7 +52,7 @@ export async function answerAll(prompts: Prompt[]): Promise<Part[]> {
 async function answer(prompt: Prompt): Promise<Part> {
   const documents = await aboutDocuments(prompt);
   if (documents) return documents;
-  const { ask, hints, own, orders, sections, language } = prompt;
+  const { ask, hints, own, orders, sections } = prompt;
   if (orders.length === 1 && WANTS_NEWS.test(ask.written))
     return join([summary(prompt), calling("watch_order", { order_id: orders[0]?.orderId })]);
   const [hasOrder, isQuestion, policy] = [orders.length > 0, QUESTION.test(ask.written), quotePolicy(prompt)];

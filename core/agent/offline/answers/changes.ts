@@ -41,7 +41,8 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
   const isClaim = ask.intent === "human/claim" || (Boolean(order?.isDispatched) && reportsFault(ask.written));
   const namesGoods = !isClaim && order && goodsIn(said, order.items).items.length > 0;
   const given = isClaim === (ask.intent === "human/claim") ? hints.detail : undefined;
-  const detail = given ?? detailOf(isClaim ? "human/claim" : ask.intent, ask.written) ?? (namesGoods ? "items" : undefined);
+  const detail =
+    given ?? detailOf(isClaim ? "human/claim" : ask.intent, ask.written) ?? (namesGoods ? "items" : undefined);
   const isOn = (subject: string): boolean => (KINDS_OF[subject] ?? []).some((kind) => records.kinds.includes(kind));
   if (detail ? !isOn(detail) : isClaim || !SUBJECTS.some(isOn)) return undefined;
 
@@ -79,7 +80,10 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
 
 /** "Swap them" may be a change of mind or a claim, which costs the customer less. Any word of a reason leaves that open. */
 function mayTellOfFault(text: string, items: Goods[], products: FactOf<"product">[]): boolean {
-  const inCatalogue = products.flatMap(({ lines }) => lines).join().toLowerCase();
+  const inCatalogue = products
+    .flatMap(({ lines }) => lines)
+    .join()
+    .toLowerCase();
   const isExplained = text.split(CLAUSE_END).filter((clause) => !isSmallTalk(clause)).length > 1;
   const hasStrangeWord = wordsBesideGoods(text, items).some((word) => !inCatalogue.includes(word));
   return isExplained || hasStrangeWord || detailOf("human/claim", text) !== undefined;

@@ -87,7 +87,9 @@ export function portionIn(
   const { items: held } = order;
   const plain = withoutNumbersOf(order, text);
   if (MONEY.test(plain)) return "money";
-  const clauses = plain.split(CLAUSE_BREAK).flatMap((words) => (/[\p{L}\p{N}]/u.test(words) ? clauseOf(words, held) : []));
+  const clauses = plain
+    .split(CLAUSE_BREAK)
+    .flatMap((words) => (/[\p{L}\p{N}]/u.test(words) ? clauseOf(words, held) : []));
   const firstKept = clauses.findIndex(({ role, item }) => role === "kept" && item);
   // After "not the plates", "the bowls" may be either kept or meant.
   const isTorn = firstKept >= 0 && clauses.slice(firstKept).some(({ role, item }) => role === "wanted" && item);
@@ -104,7 +106,8 @@ export function portionIn(
   const [subject] = (named.length > 0 ? [named] : [before, held, byTotal]).find(({ length }) => length === 1) ?? [];
   if (!subject && wanted.some(({ item }) => !item)) return "unclear";
 
-  const isKept = ({ itemId }: ItemQuantity): boolean => clauses.some((it) => it.role === "kept" && it.item?.id === itemId);
+  const isKept = ({ itemId }: ItemQuantity): boolean =>
+    clauses.some((it) => it.role === "kept" && it.item?.id === itemId);
   const listed = held.flatMap((item) => {
     const about = wanted.filter((clause) => (clause.item ?? subject) === item);
     return about.length > 0 ? { itemId: item.id, quantity: quantityIn(about, item) } : [];
@@ -160,7 +163,9 @@ function clauseOf(words: string, held: Goods[]): Clause {
   const role = KEEPS.test(rest) ? "kept" : isList || namesRefund(rest) || UNWANTED.test(rest) ? "wanted" : "story";
 
   const mayNameOtherGoods =
-    [...rest.matchAll(POINTED_AT)].some(([, word = ""]) => unknown.includes(word)) || strangeWordsIn(rest).some(isHan) || DESCRIBED.test(rest);
+    [...rest.matchAll(POINTED_AT)].some(([, word = ""]) => unknown.includes(word)) ||
+    strangeWordsIn(rest).some(isHan) ||
+    DESCRIBED.test(rest);
   const isUnplaced = held.length > 1 && (role === "story" ? item !== undefined : !item && mayNameOtherGoods);
   const namesTwo = items.length > 1 || (item !== undefined && goodsIn(rest, held).items.length > 0);
   return {

@@ -34,7 +34,11 @@ test("it remembers what it last asked, and a new subject drops that", async () =
       { reply: saying(/^[^\n]*QH-1001.*waiting/) },
     ],
     ["lin", ["Refund QH-1001", "cancel it"], { buttons: ["Withdraw (QH-1001)"] }],
-    ["lin", ["Refund QH-1001", "Refund QH-1002", "Just the first one"], { buttons: ["Withdraw (QH-1001)", "Withdraw (QH-1002)"] }],
+    [
+      "lin",
+      ["Refund QH-1001", "Refund QH-1002", "Just the first one"],
+      { buttons: ["Withdraw (QH-1001)", "Withdraw (QH-1002)"] },
+    ],
     [
       "sam",
       ["Refund the strainer from QH-2003", "how much will I get?"],
