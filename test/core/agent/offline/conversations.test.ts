@@ -52,8 +52,7 @@ test("it remembers what it last asked, and a new subject drops that", async () =
     ["lin", ["QH-1001 is great, no need for a refund"], { action: null, buttons: [] }],
     ["lin", ["QH-1002 本来想退的，用着还行，不退了"], { action: null, buttons: [] }],
     ["lin", ["能用支付宝吗"], { cites: [], buttons: ["转人工"] }],
-    ["lin", [OFFER, "and the postage?"], { cites: [] }],
-    ["lin", [OFFER, "and the postage?", { press: "Sending goods back" }], { cites: ["policy:returns@2#sending-back"] }],
+    ["lin", [OFFER, "and the postage?"], { cites: ["policy:returns@2#sending-back"] }],
     ["lin", ["Please refund QH-1003", "yes please"], { hand_off: "asked" }],
   ]) {
     const result = await evaluate(store, offlineAssistant, "qinghe", { id: 1, customer, messages, expect: {} }, 1);
