@@ -103,7 +103,9 @@ test("on a phone, in Chinese and with Claude, one refund is approved and one rej
   await guide.getByRole("button", { name: "以 Yan 的身份发送" }).click();
   await page.locator("#sides .cued").click();
   await staff.getByRole("button", { name: /^批准/ }).waitFor();
-  const { scrollWidth, scrollHeight } = await page.locator("html").evaluate(({ scrollWidth, scrollHeight }) => ({ scrollWidth, scrollHeight }));
+  const { scrollWidth, scrollHeight } = await page
+    .locator("html")
+    .evaluate(({ scrollWidth, scrollHeight }) => ({ scrollWidth, scrollHeight }));
   expect([scrollWidth, scrollHeight]).toEqual([360, 740]);
   await follow("refund_approve");
   await turnTo("客户的 Slack");
