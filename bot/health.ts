@@ -3,7 +3,7 @@ import { listChannels } from "../core/merchants/channels.ts";
 import { currentMerchant } from "../core/merchants/merchants.ts";
 import { type Check, fail } from "../core/values/check.ts";
 import { DAY_MS, later, MINUTE_MS } from "../core/values/dates.ts";
-import { BOT_SCOPES } from "./manifest.ts";
+import { scopesLacking } from "./manifest.ts";
 import { type BotContext, connectionOf } from "./slack/client.ts";
 import { failureOf } from "./slack/failures.ts";
 import { readPage } from "./slack/history.ts";
@@ -27,7 +27,7 @@ export async function slackChecks({ store, apiUrl }: BotContext, merchantId: str
     const { team, response_metadata } = await connection.client.auth
       .test()
       .catch((error: unknown) => fail(`Slack says ${failureOf(error).code}. Install the app again.`));
-    const missing = Object.keys(BOT_SCOPES).filter((scope) => !response_metadata?.scopes?.includes(scope));
+    const missing = scopesLacking(response_metadata?.scopes);
     return missing.length > 0 ? fail(`Add these scopes and reinstall the app: ${missing.join(", ")}`) : String(team);
   };
   const staffChannel = (id: string | null) => async (): Promise<string> => {

@@ -29,11 +29,8 @@ const identitySchema = z.object({
   enterprise_id: z.string().nullish(),
 });
 
-/** The workspace that a bot token belongs to, and the scopes that it lacks. */
-export async function identifyToken(
-  apiUrl: string,
-  token: string,
-): Promise<{ workspace: NewInstallation; lacking: string[] }> {
+/** The workspace that a bot token belongs to. */
+export async function identifyToken(apiUrl: string, token: string): Promise<NewInstallation> {
   const answer = await new WebClient(token, clientOptions(apiUrl)).auth.test().catch(refuseToken);
   const { data: bot } = identitySchema.safeParse(answer);
   if (!bot)
@@ -42,14 +39,11 @@ export async function identifyToken(
       "这不是机器人令牌。请使用以 xoxb- 开头的那一个。",
     );
   return {
-    workspace: {
-      teamId: bot.team_id,
-      teamName: bot.team,
-      enterpriseId: bot.enterprise_id ?? null,
-      botUserId: bot.user_id,
-      botId: bot.bot_id,
-    },
-    lacking: Object.keys(BOT_SCOPES).filter((scope) => !answer.response_metadata?.scopes?.includes(scope)),
+    teamId: bot.team_id,
+    teamName: bot.team,
+    enterpriseId: bot.enterprise_id ?? null,
+    botUserId: bot.user_id,
+    botId: bot.bot_id,
   };
 }
 
@@ -74,7 +68,7 @@ export async function installWithToken(
   merchantId: string,
   token: string,
 ): Promise<string> {
-  const { workspace } = await identifyToken(apiUrl, token);
+  const workspace = await identifyToken(apiUrl, token);
   await store.within(merchantId, async (tx) => {
     await currentMerchant(tx);
     await install(tx, actor, workspace, token);

@@ -48,3 +48,7 @@ export function appManifest(publicUrl: string | undefined): Record<string, unkno
     },
   };
 }
+
+export function scopesLacking(granted: string[] = []): string[] {
+  return Object.keys(BOT_SCOPES).filter((scope) => !granted.includes(scope));
+}

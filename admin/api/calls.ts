@@ -6,7 +6,7 @@ import type { Store, Tx } from "../../core/platform/db/store.ts";
 import { acceptParsed } from "../../core/values/input-error.ts";
 
 interface ApiEnv {
-  Variables: { actor: Actor; within<T>(work: (tx: Tx) => Promise<T>): Promise<T> };
+  Variables: { actor: Actor; merchantId: string; within<T>(work: (tx: Tx) => Promise<T>): Promise<T> };
 }
 
 export type Api = OpenAPIHono<ApiEnv>;
@@ -25,6 +25,7 @@ export function requireKey(store: Store): MiddlewareHandler<ApiEnv> {
         "www-authenticate": "Bearer",
       });
     c.set("actor", `api:${key.id}`);
+    c.set("merchantId", key.merchantId);
     c.set("within", (work) => store.within(key.merchantId, work));
     return next();
   };

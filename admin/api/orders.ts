@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { saveCustomers } from "../../core/customers/customers.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
+import { noteArrival } from "../../core/shop/arrivals.ts";
 import { findOrder, typedOtherwise } from "../../core/shop/lookups.ts";
 import { itemQuantitySchema, orderSchema, shipmentEventSchema } from "../../core/shop/order.ts";
 import { recordDelivery, recordShipmentEvent, stateReturned } from "../../core/shop/orders.ts";
@@ -54,7 +55,9 @@ export function addOrderRoutes(api: Api): void {
           tx,
           orders.flatMap(({ customerId }) => (customerId ? [{ id: customerId }] : [])),
         );
-        return saveOrders(tx, orders, { actor: c.var.actor, correct });
+        const saved = await saveOrders(tx, orders, { actor: c.var.actor, correct });
+        await noteArrival(tx, "api");
+        return saved;
       });
       return c.json({ ...counts, moved: idsOf(moved), heldBack: idsOf(heldBack), corrected: idsOf(corrected) }, 200);
     },

@@ -14,6 +14,7 @@ import { addCatalogueRoutes } from "./catalogue.ts";
 import { addCompanyRoutes } from "./companies.ts";
 import { addCustomerRoutes } from "./customers.ts";
 import { addDocumentRoutes } from "./documents.ts";
+import { addOrderImportRoute, ORDER_IMPORT_PATH } from "./order-import.ts";
 import { addOrderRoutes } from "./orders.ts";
 import { addPriceRoutes } from "./prices.ts";
 import { addRefundRoutes } from "./refunds.ts";
@@ -54,6 +55,7 @@ export function apiRoutes(store: Store): Hono {
     addReportRoutes,
   ])
     add(operations);
+  addOrderImportRoute(operations, store);
   operations.openAPIRegistry.registerComponent("securitySchemes", "key", { type: "http", scheme: "bearer" });
 
   const api = new Hono()
@@ -79,7 +81,10 @@ export function apiRoutes(store: Store): Hono {
     });
 
   const addresses = new Map(operations.routes.map(({ method, path }) => [`${method} ${path}`, { method, path }]));
-  for (const { method, path } of addresses.values()) api.on(method, path, requireKey(store), bodyAsJson);
+  for (const { method, path } of addresses.values()) {
+    api.on(method, path, requireKey(store));
+    if (path !== ORDER_IMPORT_PATH) api.on(method, path, bodyAsJson);
+  }
 
   return api
     .route("/", operations)

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import type { Assistant } from "../../core/agent/assistant.ts";
-import type { Model } from "../../core/agent/claude/client.ts";
+import type { AssistantChoice } from "../../core/agent/choice.ts";
+import type { Access } from "../../core/agent/claude/client.ts";
 import { parseInput } from "../../core/values/input-error.ts";
 
 const address = z.url({ protocol: /^https?$/ });
@@ -64,16 +64,13 @@ export function readConfig(): Config {
   return parseInput(environmentSchema, Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)));
 }
 
-export async function configuredAssistant(config: Config): Promise<Assistant> {
-  return (await configuredModel(config)) ?? (await import("../../core/agent/offline/assistant.ts")).offlineAssistant;
+/** The environment's key serves every merchant. Without one, each merchant may save its own. */
+export async function configuredAssistant(config: Config): Promise<AssistantChoice> {
+  const apiKey = config.ANTHROPIC_API_KEY;
+  if (!apiKey) return { withOwnKey: claudeOptions(config) };
+  return (await import("../../core/agent/claude/client.ts")).claude({ ...claudeOptions(config), apiKey });
 }
 
-export async function configuredModel({
-  ANTHROPIC_API_KEY: apiKey,
-  ANTHROPIC_BASE_URL: baseURL,
-  ANTHROPIC_WORKSPACE_ID: workspaceId,
-  QINGHE_MODEL: model,
-}: Config): Promise<(Assistant & Model) | null> {
-  if (!apiKey) return null;
-  return (await import("../../core/agent/claude/client.ts")).claude({ apiKey, baseURL, workspaceId, model });
+export function claudeOptions(config: Config): Omit<Access, "apiKey"> {
+  return { baseURL: config.ANTHROPIC_BASE_URL, workspaceId: config.ANTHROPIC_WORKSPACE_ID, model: config.QINGHE_MODEL };
 }

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { startBot } from "../../bot/app.ts";
 import { lookUpChannel } from "../../bot/slack/channels.ts";
-import type { Assistant } from "../../core/agent/assistant.ts";
+import type { AssistantChoice } from "../../core/agent/choice.ts";
 import type { Providers } from "../../core/connectors/provider.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
@@ -9,14 +9,16 @@ import { defaultProviders } from "../../core/worker.ts";
 import { apiRoutes } from "../api/routes.ts";
 import { issueSignInLink } from "../site/auth/auth.ts";
 import { adminSite } from "../site/site.tsx";
+import { type Simulation, slackAccessOf } from "./slack-access.ts";
 
 export interface ServiceParts {
   store: Store;
-  assistant: Assistant;
+  assistant: AssistantChoice;
   publicUrl: string;
   providers?: Providers;
   webhookNetworks?: string[];
   shopifyUrl?: string;
+  simulation?: Simulation;
   slack: { apiUrl: string; signingSecret?: string; appToken?: string; clientId?: string; clientSecret?: string };
 }
 
@@ -34,6 +36,7 @@ export async function assemble({
   providers = defaultProviders(store),
   webhookNetworks,
   shopifyUrl,
+  simulation,
 }: ServiceParts): Promise<Service> {
   const { clientId, clientSecret } = slack;
   const oauth = clientId && clientSecret ? { clientId, clientSecret, publicUrl } : undefined;
@@ -53,7 +56,8 @@ export async function assemble({
       "/admin",
       await adminSite({
         store,
-        assistant,
+        assistants: assistant,
+        slackAccess: slackAccessOf({ store, apiUrl: slack.apiUrl }, bot.ownApps, simulation),
         providers,
         publicUrl,
         webhookNetworks,

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import type { Subject } from "../../core/customers/people.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
-import { countPendingMigrations, migrate } from "../../core/platform/db/migrate.ts";
+import { countPendingMigrations, isBlank, migrate } from "../../core/platform/db/migrate.ts";
 import { Store, type Tx } from "../../core/platform/db/store.ts";
 import { hasKeysInUse } from "../../core/platform/keys/key-register.ts";
 import {
@@ -43,9 +43,18 @@ export async function findKeys({ QINGHE_DATA_DIR: dataDir }: Config, url: string
   return keysFromFolder(dataDir) as KeySource;
 }
 
-export function withStore<T>(work: (store: Store, config: Config) => Promise<T>): Promise<T> {
+export function hasKeys({ QINGHE_DATA_DIR: dataDir }: Config): boolean {
+  return (keysFromEnvironment(process.env) ?? keysFromFolder(dataDir)) !== null;
+}
+
+/** A first start also migrates a blank `DATABASE_URL`. Any other database there is its operator's to migrate. */
+export function withStore<T>(
+  work: (store: Store, config: Config) => Promise<T>,
+  { isFirstStart = false } = {},
+): Promise<T> {
   const config = readConfig();
   return withDatabase(config, async (url) => {
+    if (isFirstStart && (await isBlank(url))) await migrate(url);
     if ((await countPendingMigrations(url)) > 0)
       throw new InputError("The database is not up to date. Run: qinghe migrate");
     const store = await Store.open(url, await findKeys(config, url));

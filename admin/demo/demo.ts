@@ -7,7 +7,7 @@ import { chatHandlers } from "../../bot/jobs.ts";
 import { openId, VISITOR_COOKIE } from "../../bot/workspace/openid.ts";
 import { signedHttp } from "../../bot/workspace/transport.ts";
 import { Workspace } from "../../bot/workspace/workspace.ts";
-import type { Assistant } from "../../core/agent/assistant.ts";
+import type { AssistantChoice } from "../../core/agent/choice.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { Store } from "../../core/platform/db/store.ts";
 import { describeSearchModel, searchModel } from "../../core/platform/embeddings/search-model.ts";
@@ -31,7 +31,7 @@ export interface DemoOptions {
   url: string;
   keys: KeySource;
   dataDir: string;
-  assistant: Assistant;
+  assistant: AssistantChoice;
   port: number;
   reset: boolean;
   /** Background work that lasts as long as each store, such as the search model's. */

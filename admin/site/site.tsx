@@ -4,6 +4,7 @@ import { contextStorage } from "hono/context-storage";
 import { csrf } from "hono/csrf";
 import { languageDetector } from "hono/language";
 import { secureHeaders } from "hono/secure-headers";
+import { assistantOf } from "../../core/agent/choice.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { findStaff } from "../../core/merchants/staff.ts";
 import { recordSiteAddress } from "../../core/platform/db/site-address.ts";
@@ -61,6 +62,8 @@ import { routingPage } from "./settings/routes.tsx";
 import { shopifyPage } from "./settings/shopify.tsx";
 import { targetsPage } from "./settings/targets.tsx";
 import { webhooksPage } from "./settings/webhooks.tsx";
+import { SET_UP_PAGES } from "./setup/pages.tsx";
+import { setUpLinkRoutes } from "./setup/start.tsx";
 import { MARK, readSubmission } from "./submission.ts";
 import { SignInAgain, showTrouble } from "./trouble.tsx";
 import type { SiteEnv, SiteParts } from "./visit.ts";
@@ -119,6 +122,7 @@ export const PAGES: Page[] = [
   webhooksPage,
   auditPage,
   operationsPage,
+  ...SET_UP_PAGES,
 ];
 
 /** Room for a 20 MB order file that comes back in base64 after its preview. */
@@ -161,17 +165,23 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
     .use(csrf({ origin: publicUrl }))
     .use(bodyLimit({ maxSize: BODY_BYTES_MAX }))
     .route("/", signInRoutes(auth, slack !== undefined))
+    .route("/", setUpLinkRoutes(store, auth, publicUrl))
     .use(async (c, next) => {
       const session = await auth.api.getSession({ headers: c.req.raw.headers });
       const identity = session && identityOf(session.user);
       // Rights are read afresh for every request, so a change holds at once.
-      const [merchant, member, waiting] = identity
+      const [merchant, member, waiting, assistant] = identity
         ? await store.within(identity.merchantId, (tx) =>
-            Promise.all([currentMerchant(tx), findStaff(tx, identity.slackId), countWaiting(tx)]),
+            Promise.all([
+              currentMerchant(tx),
+              findStaff(tx, identity.slackId),
+              countWaiting(tx),
+              assistantOf(tx, parts.assistants),
+            ]),
           )
         : [];
       c.header("cache-control", "no-store");
-      if (!merchant || !member || !waiting) {
+      if (!merchant || !member || !waiting || !assistant) {
         rememberWantedPage(c, publicUrl);
         const submission = await readSubmission(c);
         if (!submission.marks[MARK.once]) return c.redirect("/admin/sign-in", 303);
@@ -184,6 +194,7 @@ export async function adminSite(parts: SiteParts): Promise<Hono<SiteEnv>> {
         merchant,
         member,
         waiting,
+        assistant,
         actor: `staff:${member.slackId}`,
         path: "/admin",
         addressOfForm: (action) => `/admin/${action}`,

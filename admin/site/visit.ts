@@ -3,6 +3,7 @@ import { HTTPException } from "hono/http-exception";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Assistant } from "../../core/agent/assistant.ts";
+import type { AssistantChoice } from "../../core/agent/choice.ts";
 import type { Providers } from "../../core/connectors/provider.ts";
 import type { Actor } from "../../core/merchants/audit.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
@@ -14,11 +15,13 @@ import type { Waiting } from "../../core/reports/counts.ts";
 import type { InputProblem } from "../../core/values/faults.ts";
 import type { Language } from "../../core/values/language.ts";
 import type { SlackSignIn } from "./auth/auth.ts";
+import type { SlackAccess } from "./setup/slack-access.ts";
 import type { Submission } from "./submission.ts";
 
 export interface SiteParts {
   store: Store;
-  assistant: Assistant;
+  assistants: AssistantChoice;
+  slackAccess: SlackAccess;
   providers: Providers;
   publicUrl: string;
   slack?: SlackSignIn;
@@ -54,6 +57,8 @@ export interface SavedField {
 /** One request by a member of staff. */
 export interface Visit extends SiteParts {
   merchant: Merchant;
+  /** The one that answers for this merchant. */
+  assistant: Assistant;
   member: StaffMember;
   actor: Actor;
   /** What the sidebar counts. */

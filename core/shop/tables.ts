@@ -106,4 +106,11 @@ export const importMappings = pgTable(
   (table) => [primaryKey({ columns: [table.merchantId, table.name] }), ownMerchantOnly()],
 );
 
+/** When orders last came by file or through the API, whether or not they had changed. */
+export const orderArrivals = pgTable(
+  "order_arrivals",
+  { merchantId: owningMerchant().primaryKey(), by: text().$type<"file" | "api">().notNull(), at: instant().notNull() },
+  () => [ownMerchantOnly()],
+);
+
 export type Order = typeof orders.$inferSelect;

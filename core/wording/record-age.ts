@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../values/dates.ts";
 import type { Language } from "../values/language.ts";
 
-function ago(ms: number, language: Language): string {
+export function ago(ms: number, language: Language): string {
   const [unit, size] =
     ms >= 2 * DAY_MS
       ? (["day", DAY_MS] as const)

@@ -32,5 +32,5 @@ export async function withSocketMode(slack) {
     });
   });
   onTestFinished(() => server.close());
-  return slack;
+  return Object.assign(slack, { sockets: server.clients });
 }

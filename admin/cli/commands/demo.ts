@@ -17,7 +17,8 @@ export async function demo(options: { port: number; reset: boolean }): Promise<v
     const alongside = (store: Store): { stop(): Promise<void> } => runSearchModel(config, store);
     const { startDemo } = await loading;
     const running = await startDemo({ ...options, url, keys, assistant, alongside, dataDir: config.QINGHE_DATA_DIR });
-    print(`The Qinghe demo is ready at ${running.origin}/demo\nAssistant: ${assistant.name}. Press Ctrl-C to stop.`);
+    const name = "name" in assistant ? assistant.name : "offline";
+    print(`The Qinghe demo is ready at ${running.origin}/demo\nAssistant: ${name}. Press Ctrl-C to stop.`);
     await stopped;
     await running.stop();
   });

@@ -1,6 +1,7 @@
 import { shopifyChecks } from "../../../core/connectors/shopify/checks.ts";
 import { checkStripeKey } from "../../../core/connectors/stripe/client.ts";
 import { currentMerchant, listMerchantIds } from "../../../core/merchants/merchants.ts";
+import { isAppToken, readSlackAppSecret } from "../../../core/merchants/set-up.ts";
 import { findEncryption } from "../../../core/platform/db/endpoint.ts";
 import type { Store } from "../../../core/platform/db/store.ts";
 import { readSecret } from "../../../core/platform/keys/secrets.ts";
@@ -10,7 +11,7 @@ import { InputError } from "../../../core/values/input-error.ts";
 import { importWords } from "../../../core/wording/imports/orders.ts";
 import { modelTroubleWords } from "../../../core/wording/staff/model-trouble.ts";
 import { findingLine, runCheck } from "../checks.ts";
-import { type Config, readConfig } from "../config.ts";
+import { type Config, claudeOptions, readConfig } from "../config.ts";
 import { print } from "../output.ts";
 import { checkSearchModel } from "../search-model.ts";
 import { refuseDemoKeys, withStore } from "../session.ts";
@@ -31,19 +32,19 @@ export async function doctor(): Promise<void> {
     print(findingLine(finding));
   };
   const config = readConfig();
-  await check("Model", () => checkModel(config));
+  await check("Model", () => checkModel(config, config.ANTHROPIC_API_KEY));
   await check("Search model", () => checkSearchModel(config));
-  await check("Slack events", async () => {
-    if (config.SLACK_APP_TOKEN || config.SLACK_SIGNING_SECRET)
-      return config.SLACK_APP_TOKEN ? "by Socket Mode" : "over HTTP";
-    throw new InputError("Set SLACK_SIGNING_SECRET, or SLACK_APP_TOKEN for Socket Mode.");
-  });
+  if (config.SLACK_APP_TOKEN || config.SLACK_SIGNING_SECRET)
+    await check("Slack events", async () => (config.SLACK_APP_TOKEN ? "by Socket Mode" : "over HTTP"));
   await check("Database, migrations and keys", () =>
     withStore(async (store) => {
       await check("Connection to the database", async () => ENCRYPTION[await findEncryption(store.endpoint.url)]);
       refuseDemoKeys(store.keys);
       const merchantIds = await listMerchantIds(store);
-      if (merchantIds.length === 0) throw new InputError("There is no merchant yet. Run: qinghe merchant create");
+      if (merchantIds.length === 0)
+        throw new InputError(
+          "There is no merchant yet. Open the link that qinghe serve prints, or run: qinghe merchant create",
+        );
       for (const id of merchantIds) await checkMerchant(store, config, id, (name, run) => check(`${id}: ${name}`, run));
       const way = store.endpoint.pooled ? "through a pooler" : "directly";
       return `reached ${way} and up to date; row-level security binds, and the keys fit`;
@@ -52,16 +53,11 @@ export async function doctor(): Promise<void> {
   if (failures > 0) throw new InputError(`${failures} of the checks failed.`);
 }
 
-async function checkModel({
-  ANTHROPIC_API_KEY: apiKey,
-  ANTHROPIC_BASE_URL: baseURL,
-  ANTHROPIC_WORKSPACE_ID: workspaceId,
-  QINGHE_MODEL: model,
-}: Config): Promise<string> {
-  if (!apiKey) return "no ANTHROPIC_API_KEY, so the offline assistant answers";
+async function checkModel(config: Config, apiKey: string | undefined): Promise<string> {
+  if (!apiKey) return "no ANTHROPIC_API_KEY, so the offline assistant answers for merchants with no key of their own";
   const { greetModel } = await import("../../../core/agent/claude/client.ts");
   const { troubleOf } = await import("../../../core/agent/claude/availability.ts");
-  return greetModel({ apiKey, baseURL, workspaceId, model }).catch((error: unknown) => {
+  return greetModel({ ...claudeOptions(config), apiKey }).catch((error: unknown) => {
     throw new InputError(
       `Claude did not answer (${errorCode(error)}). ${modelTroubleWords.en.causes[troubleOf(error)]}`,
     );
@@ -69,6 +65,17 @@ async function checkModel({
 }
 
 async function checkMerchant(store: Store, config: Config, merchantId: string, check: Checker): Promise<void> {
+  const [claudeKey, appSecret] = await store.within(merchantId, (tx) =>
+    Promise.all([readSecret(tx, "claude_key"), readSlackAppSecret(tx)]),
+  );
+  if (claudeKey && !config.ANTHROPIC_API_KEY) await check("Model", () => checkModel(config, claudeKey));
+  if (!config.SLACK_APP_TOKEN && !config.SLACK_SIGNING_SECRET)
+    await check("Slack events", async () => {
+      if (appSecret) return isAppToken(appSecret) ? "by Socket Mode" : "over HTTP";
+      throw new InputError(
+        "Connect Slack under Set-up, or set SLACK_SIGNING_SECRET, or SLACK_APP_TOKEN for Socket Mode.",
+      );
+    });
   const { slackChecks } = await import("../../../bot/health.ts");
   for (const [name, run] of await slackChecks({ store, apiUrl: config.SLACK_API_URL }, merchantId))
     await check(name, run);

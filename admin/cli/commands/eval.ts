@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { assistantOf } from "../../../core/agent/choice.ts";
 import { evaluate, type Result, type Scenario, scenarioSchema } from "../../../core/evals/scenarios.ts";
 import { packageFile } from "../../../core/platform/package-files.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
@@ -16,7 +17,8 @@ export async function runScenarios(
   const scenarios = readScenarios(path ?? packageFile("policies/scenarios.jsonl"));
   const { assistant, results } = await withStore(async (store, config) => {
     await awaitSearchModel(config);
-    const chosen = await configuredAssistant(config);
+    const choice = await configuredAssistant(config);
+    const chosen = await store.within(merchant, (tx) => assistantOf(tx, choice));
     const all: Result[] = [];
     for (const scenario of scenarios) all.push(await evaluate(store, chosen, merchant, scenario, repeat));
     return { assistant: chosen.name, results: all };

@@ -1,12 +1,14 @@
 import { slackAssumptions } from "../../../bot/live-check.ts";
+import { claude } from "../../../core/agent/claude/client.ts";
 import { shopifyAssumptions } from "../../../core/connectors/shopify/checks.ts";
 import { stripeAssumptions } from "../../../core/connectors/stripe/live-check.ts";
 import { claudeAssumptions } from "../../../core/evals/live-check.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
+import { readSecret } from "../../../core/platform/keys/secrets.ts";
 import type { Check } from "../../../core/values/check.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { type Finding, findingLine, runCheck } from "../checks.ts";
-import { configuredModel } from "../config.ts";
+import { claudeOptions } from "../config.ts";
 import { print, printJson } from "../output.ts";
 import { withStore } from "../session.ts";
 import type { MerchantOptions } from "../usage/options.ts";
@@ -21,10 +23,10 @@ export async function liveCheck({ merchant, channel, json }: MerchantOptions & {
   const skipped: string[] = [];
   await withStore(async (store, config) => {
     await store.within(merchant, currentMerchant);
-    const model = await configuredModel(config);
+    const apiKey = config.ANTHROPIC_API_KEY ?? (await store.within(merchant, (tx) => readSecret(tx, "claude_key")));
     const services: Record<string, Check[]> = {
       Slack: await slackAssumptions({ store, apiUrl: config.SLACK_API_URL }, merchant, channel),
-      Claude: model ? claudeAssumptions(model, store.clock()) : [],
+      Claude: apiKey ? claudeAssumptions(claude({ ...claudeOptions(config), apiKey }), store.clock()) : [],
       Stripe: await stripeAssumptions(store, merchant, config.STRIPE_API_URL),
       Shopify: await shopifyAssumptions(store, merchant),
     };

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { lazily, merchantCommand, wholeNumber } from "./options.ts";
 
 const port = wholeNumber(0, 65_535);
@@ -15,9 +15,17 @@ export function addRunCommands(program: Command): void {
     .option("--reset", "delete the demo's data and seed it afresh", false)
     .action(lazily(async () => (await import("../commands/demo.ts")).demo));
   withMetricsOptions(program.command("serve"))
-    .description("serve Slack's events, the admin site and the API, with one worker")
+    .description("serve Slack's events, the site and the API, with one worker; in an empty folder, set itself up")
     .option("--port <n>", "the port", port, 3000)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
+    .addOption(
+      new Option(
+        "--simulate-slack [accounts]",
+        "also run a simulated Slack on this machine, with so many shared channels",
+      )
+        .preset("6")
+        .argParser(wholeNumber(1, 100)),
+    )
     .option("--no-worker", "leave the jobs to separate workers")
     .action(lazily(async () => (await import("../commands/serve.ts")).serve));
   withMetricsOptions(program.command("worker"))

@@ -1,16 +1,16 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { drizzleAdapter } from "better-auth/adapters/drizzle";
 import { betterAuth } from "better-auth/minimal";
 import { type GenericOAuthConfig, genericOAuth } from "better-auth/plugins/generic-oauth";
 import { magicLink } from "better-auth/plugins/magic-link";
-import { eq, inArray } from "drizzle-orm";
+import { eq, inArray, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { type Actor, audit } from "../../../core/merchants/audit.ts";
 import { merchantOfWorkspace } from "../../../core/merchants/installations.ts";
 import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import { findStaff } from "../../../core/merchants/staff.ts";
 import { siteOrigin } from "../../../core/platform/db/site-address.ts";
-import type { Store, Tx } from "../../../core/platform/db/store.ts";
+import { only, type Store, type Tx } from "../../../core/platform/db/store.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { signInAccounts, signInSessions, signInUsers, signInVerifications } from "./tables.ts";
 
@@ -126,11 +126,42 @@ export async function issueSignInLink(store: Store, identity: Identity, publicUr
   return link;
 }
 
+export const SIGN_IN_LINK_PATH = "/admin/auth/magic-link/verify";
+
+/** Answers the request with a session and the way on, or with the way back to the sign-in page. */
+export function spendSignInLink(
+  auth: Auth,
+  { url, headers }: Request,
+  token: string | null | undefined,
+  callbackURL: string = AFTER_SIGN_IN.callbackURL,
+): Promise<Response> {
+  const query = new URLSearchParams({ token: token ?? "", ...AFTER_SIGN_IN, callbackURL });
+  return auth.handler(new Request(new URL(`${SIGN_IN_LINK_PATH}?${query}`, url), { headers }));
+}
+
+/** Whoever is signed in as one member of staff is the other from now on. */
+export async function moveSessions(tx: Tx, fromSlackId: string, toSlackId: string): Promise<void> {
+  const { merchantId, now } = tx;
+  const to = accountOf({ merchantId, slackId: toSlackId });
+  const { id: userId } = only(
+    await tx
+      .insert(signInUsers)
+      .values({ ...to, id: randomUUID(), emailVerified: true, createdAt: now, updatedAt: now })
+      .onConflictDoUpdate({ target: signInUsers.email, set: { updatedAt: now } })
+      .returning(),
+  );
+  await tx.update(signInSessions).set({ userId }).where(heldBy(tx, fromSlackId));
+}
+
+function heldBy(tx: Tx, slackId: string): SQL {
+  const { email } = accountOf({ merchantId: tx.merchantId, slackId });
+  return inArray(
+    signInSessions.userId,
+    tx.select({ id: signInUsers.id }).from(signInUsers).where(eq(signInUsers.email, email)),
+  );
+}
+
 export async function revokeSessions(tx: Tx, actor: Actor, slackId: string): Promise<void> {
-  const theirs = tx
-    .select({ id: signInUsers.id })
-    .from(signInUsers)
-    .where(eq(signInUsers.email, accountOf({ merchantId: tx.merchantId, slackId }).email));
-  const { count } = await tx.delete(signInSessions).where(inArray(signInSessions.userId, theirs));
+  const { count } = await tx.delete(signInSessions).where(heldBy(tx, slackId));
   if (count > 0) await audit(tx, actor, "staff.signed_out", slackId);
 }

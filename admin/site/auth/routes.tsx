@@ -2,21 +2,19 @@ import { Hono } from "hono";
 import { Bare } from "../ui/layout.tsx";
 import { Alert } from "../ui/parts.tsx";
 import { type Html, t, withQuery } from "../visit.ts";
-import { AFTER_SIGN_IN, type Auth } from "./auth.ts";
-
-const LINK_PATH = "/admin/auth/magic-link/verify";
+import { AFTER_SIGN_IN, type Auth, SIGN_IN_LINK_PATH, spendSignInLink } from "./auth.ts";
 
 /** Previews and mail scanners open a link before its owner does, so opening it spends nothing. */
 function ConfirmSignIn({ token }: { token: string | undefined }): Html {
   return (
-    <Bare title={t("Sign in", "登录")} here={{ path: LINK_PATH, query: { token } }}>
+    <Bare title={t("Sign in", "登录")} here={{ path: SIGN_IN_LINK_PATH, query: { token } }}>
       <p>
         {t(
           "This link signs you in once. Go on only if you asked for it.",
           "此链接只能登录一次。请确认这是您本人申请的链接。",
         )}
       </p>
-      <form method="post" action={withQuery(LINK_PATH, { token })}>
+      <form method="post" action={withQuery(SIGN_IN_LINK_PATH, { token })}>
         <button type="submit" class="primary">
           {t("Sign in", "登录")}
         </button>
@@ -48,8 +46,14 @@ export function signInRoutes(auth: Auth, hasSlack: boolean): Hono {
             )}
             <p>
               {t(
-                "Whoever runs Qinghe can print a one-time link for you:",
-                "运行青禾的同事可以为您生成一次性登录链接：",
+                "In Slack, open the Qinghe app, go to its Home tab and press “Sign in to the site”.",
+                "请在 Slack 中打开青禾应用，进入“主页”，点“登录管理后台”。",
+              )}
+            </p>
+            <p class="soft">
+              {t(
+                "Not set up yet? Start Qinghe again, and open the link that it prints. Whoever runs it can also print a link for you:",
+                "还没有完成设置？请重新启动青禾，打开它显示的链接。运行青禾的同事也可以为您生成登录链接：",
               )}
             </p>
             <code>qinghe login --merchant ID --user SLACK_ID</code>
@@ -68,10 +72,7 @@ export function signInRoutes(auth: Auth, hasSlack: boolean): Hono {
       })
       // Only these two of better-auth's many endpoints can be reached.
       .get("/auth/callback/slack", (c) => auth.handler(c.req.raw))
-      .post("/auth/magic-link/verify", (c) => {
-        const address = withQuery(LINK_PATH, { token: c.req.query("token") ?? "", ...AFTER_SIGN_IN });
-        return auth.handler(new Request(new URL(address, c.req.url), { headers: c.req.raw.headers }));
-      })
+      .post("/auth/magic-link/verify", (c) => spendSignInLink(auth, c.req.raw, c.req.query("token")))
       .get("/auth/magic-link/verify", (c) =>
         c.html(<ConfirmSignIn token={c.req.query("token")} />, 200, { "cache-control": "no-store" }),
       )

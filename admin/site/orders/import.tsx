@@ -8,6 +8,7 @@ import { Check, Field, Form, Select, Upload } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card, More } from "../ui/parts.tsx";
 import { siteLanguage, t } from "../visit.ts";
+import { ImportByApi } from "./import-by-api.tsx";
 import { withFile } from "./import-fields.ts";
 import { MappingForm } from "./import-mapping.tsx";
 import { preview, save } from "./import-preview.tsx";
@@ -79,12 +80,13 @@ export const importPage: Page = {
             <Check name="remap" label={t("Let me map its columns", "我要自己设置列的对应关系")} />
           </Form>
         </Card>
+        <ImportByApi mapping={mappings.length === 1 ? mappings[0]?.name : undefined} />
         {mappings.length > 0 && (
           <Card
             title={t("Saved mappings", "已保存的对应关系")}
             note={t(
-              "A file with the same columns is read with its mapping, here and on the command line.",
-              "列名相同的文件会自动按对应关系读取，网站和命令行都适用。",
+              "A file with the same columns is read with its mapping, here, on the command line and in the API.",
+              "列名相同的文件会自动按对应关系读取，网站、命令行和 API 都适用。",
             )}
           >
             {mappings.map(({ name, columns }) => (

@@ -10,6 +10,7 @@ import { Layout } from "../ui/layout.tsx";
 import { CustomerLink } from "../ui/links.tsx";
 import { LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
 import { currentVisit, type Html, may, t, withQuery } from "../visit.ts";
+import { ordersAge } from "./age.tsx";
 import { OrderState } from "./state.tsx";
 
 export const ordersPage: Page = {
@@ -23,6 +24,7 @@ export const ordersPage: Page = {
     return (
       <Layout
         title={t("Orders", "订单")}
+        lead={await within(ordersAge)}
         tools={
           may("administer") && (
             <a class="button primary" href="/admin/import">

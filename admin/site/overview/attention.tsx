@@ -3,17 +3,11 @@ import { openDataRequests } from "../../../core/cases/desk/data-requests.ts";
 import { modelTroubleOf } from "../../../core/cases/model-alerts.ts";
 import { shopStatus } from "../../../core/connectors/shopify/status.ts";
 import { countUndelivered } from "../../../core/connectors/webhooks/deliveries.ts";
-import { listChannels } from "../../../core/merchants/channels.ts";
-import { activeInstallation } from "../../../core/merchants/installations.ts";
 import { currentMerchant, type Merchant } from "../../../core/merchants/merchants.ts";
-import { listStaff } from "../../../core/merchants/staff.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
-import { rulesInForce } from "../../../core/policies/revisions/in-force.ts";
 import {
   COUNT_MAX,
-  countLinkedPeople,
   countLooseEnds,
-  countOrders,
   countUndecided,
   countUnpaid,
   countWithStaff,
@@ -21,7 +15,7 @@ import {
 import { loadTroubles } from "../../../core/reports/troubles.ts";
 import { looseEndWords } from "../../../core/wording/staff/loose-ends.ts";
 import { modelTroubleWords } from "../../../core/wording/staff/model-trouble.ts";
-import { Alert, Badge, Card, Time } from "../ui/parts.tsx";
+import { Alert, Time } from "../ui/parts.tsx";
 import { type Html, may, siteLanguage, t } from "../visit.ts";
 
 export function ModelAlert({ merchant }: { merchant: Merchant }): Html {
@@ -71,53 +65,5 @@ export async function Attention({ tx }: { tx: Tx }): Promise<Html> {
         </a>
       ))}
     </section>
-  );
-}
-
-/** The way from nothing to a first refund. It goes away when every step is done. */
-export async function Checklist({ tx }: { tx: Tx }): Promise<Html> {
-  const { settings } = await currentMerchant(tx);
-  const steps: [label: string, isDone: boolean, to: string][] = [
-    [t("Connect your Slack workspace", "连接 Slack 工作区"), (await activeInstallation(tx)) !== null, "settings"],
-    [
-      t("Bind a customer channel, and choose a private one for approvals", "绑定客户频道，并选择私密的审批频道"),
-      (await listChannels(tx)).length > 0 && settings.approvalsChannel !== null,
-      "settings",
-    ],
-    [
-      t("Give someone the right to approve", "指定审批人"),
-      (await listStaff(tx)).some(({ rights }) => rights.includes("approve")),
-      "staff",
-    ],
-    [
-      t("Publish a policy with refund rules", "发布包含退款规则的政策"),
-      (await rulesInForce(tx, tx.now)) !== null,
-      "policies",
-    ],
-    [
-      t("Import your orders, or connect Shopify under Settings", "导入订单，或在设置中连接 Shopify"),
-      (await countOrders(tx)) > 0,
-      "import",
-    ],
-    [t("Link a Slack user to a customer", "把 Slack 用户关联到客户"), (await countLinkedPeople(tx)) > 0, "customers"],
-    [t("Choose how refunds are paid", "选择退款的支付渠道"), settings.provider !== null, "settings/payments"],
-  ];
-  if (steps.every(([, isDone]) => isDone)) return <span hidden />;
-  return (
-    <Card title={t("Get ready for your first refund", "为第一笔退款做好准备")}>
-      <ol>
-        {steps.map(([label, isDone, to]) => (
-          <li>
-            {isDone ? (
-              <>
-                {label} <Badge tone="good">{t("Done", "已完成")}</Badge>
-              </>
-            ) : (
-              <a href={`/admin/${to}`}>{label}</a>
-            )}
-          </li>
-        ))}
-      </ol>
-    </Card>
   );
 }

@@ -8,9 +8,10 @@ import { GapsCard } from "../policies/gaps.tsx";
 import { compare, Headlines } from "../reports/figures.tsx";
 import { reportAddress, today } from "../reports/scope.ts";
 import type { Page } from "../routing.tsx";
+import { UnfinishedSetUp } from "../setup/pages.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { currentVisit, type Html, may, t } from "../visit.ts";
-import { Attention, Checklist, ModelAlert } from "./attention.tsx";
+import { Attention, ModelAlert } from "./attention.tsx";
 
 const DAYS = 7;
 
@@ -28,7 +29,7 @@ export const overviewPage: Page = {
         )}
       >
         <ModelAlert merchant={merchant} />
-        {may("administer") && (await Checklist({ tx }))}
+        {may("administer") && (await UnfinishedSetUp({ tx }))}
         {await Attention({ tx })}
         {may("read_cases") && (await Lately({ tx }))}
         {gaps && <GapsCard gaps={gaps} />}

@@ -3,6 +3,7 @@ import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import { STYLE_SHEETS } from "../assets.ts";
 import { takeWord } from "../said.ts";
+import { SetUpBanner } from "../setup/banner.tsx";
 import { currentVisit, type Fields, type Html, may, siteLanguage, t, withQuery } from "../visit.ts";
 import { Icon } from "./icons.tsx";
 import { Groups, Tabs } from "./navigation.tsx";
@@ -175,6 +176,7 @@ export async function Layout({ title, lead, tools, fill, children }: LayoutProps
         {!fill && (
           <>
             <Tabs />
+            <SetUpBanner />
             <div class="title">
               <div>
                 <h1>{title}</h1>

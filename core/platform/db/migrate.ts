@@ -45,3 +45,10 @@ export async function countPendingMigrations(url: string): Promise<number> {
     await db.$client.end();
   }
 }
+
+/** Whether the database has no table at all, of ours or of anyone else's. */
+export async function isBlank(url: string): Promise<boolean> {
+  const db = connect(url, { max: 1 });
+  const anyTable = sql`select from pg_tables where schemaname not in ('pg_catalog', 'information_schema') limit 1`;
+  return (await db.execute(anyTable).finally(() => db.$client.end())).length === 0;
+}

@@ -5,6 +5,7 @@ import { type Actor, audit } from "../../merchants/audit.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Store, Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
+import { noteArrival } from "../arrivals.ts";
 import { impossibilitiesIn } from "../saving/impossible.ts";
 import { rowFor } from "../saving/merge.ts";
 import { saveOrders } from "../saving/upsert.ts";
@@ -53,7 +54,9 @@ export async function importOrders(
       // Unpacking a workbook can take longer than a transaction is usually allowed to idle.
       await tx.execute(sql`set local idle_in_transaction_session_timeout = '5min'`);
       await importInto(report, tx, actor, file, options);
-      const { added, changed, links } = report;
+      const { added, changed, unchanged, links } = report;
+      if (added + changed + unchanged > 0)
+        await noteArrival(tx, actor.startsWith("api:") ? "api" : "file", options.asOf);
       await audit(tx, actor, "order.imported", merchantId, { added, changed, links });
       if (options.dryRun) throw new RolledBack();
     });

@@ -8,10 +8,11 @@ import { openDesk } from "../../support/desk.ts";
 import { everythingStored, MARKER } from "../../support/secrecy.ts";
 import { confirmSignIn, furnish, signIn, visitor } from "../../support/site.ts";
 
-const OPEN_TO_ALL = /^\/admin\/(?:assets|sign-in|sign-out|auth)/;
+const OPEN_TO_ALL = /^\/admin\/(?:assets|sign-in|sign-out|auth|setup\/start)/;
 
 // Written out apart from the pages' own declarations, so that a slip in one of them fails here.
 const NEEDS = [
+  [/\/admin\/setup/, ["administer"]],
   [/\/admin\/reports\/weekly$/, ["administer"]],
   [/\/admin\/reports/, ["read_cases"]],
   [/^POST \/admin\/(?:refunds|actions)\//, ["approve", "approve_orders"]],
