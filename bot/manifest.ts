@@ -6,12 +6,18 @@ export const BOT_SCOPES = {
   "channels:read": "Who can read a public channel",
   "groups:read": "Who can read a private channel",
   "users:read": "Telling staff, guests and other companies apart",
+  "team:read": "The names of the organisations in Slack Connect channels",
   "files:read": "The photos and files that customers send",
   "files:write": "Invoices, statements and other files for customers",
   "im:write": "Private answers",
   "im:history": "Follow-ups to private answers",
   "reactions:write": "The sign that a message has been seen",
 };
+
+/** Of the scopes that a token was not granted, those that matter. Without `team:read`, one page shows ids for names. */
+export function scopesLacking(granted: string[] = []): string[] {
+  return Object.keys(BOT_SCOPES).filter((scope) => scope !== "team:read" && !granted.includes(scope));
+}
 
 /** With no public address, the manifest is for Socket Mode. */
 export function appManifest(publicUrl: string | undefined): Record<string, unknown> {

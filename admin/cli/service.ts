@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { startBot } from "../../bot/app.ts";
 import { lookUpChannel } from "../../bot/slack/channels.ts";
+import { listConnectChannels } from "../../bot/slack/connect-channels.ts";
 import type { AssistantChoice } from "../../core/agent/choice.ts";
 import type { Providers } from "../../core/connectors/provider.ts";
 import type { Store } from "../../core/platform/db/store.ts";
@@ -63,6 +64,8 @@ export async function assemble({
         webhookNetworks,
         shopifyUrl,
         slack: oauth && { ...oauth, apiUrl: slack.apiUrl },
+        listConnectChannels: (merchantId, skip) =>
+          listConnectChannels({ store, apiUrl: slack.apiUrl }, merchantId, skip),
         lookUpChannel: (merchantId, id) => lookUpChannel({ store, apiUrl: slack.apiUrl }, merchantId, id),
       }),
     )

@@ -48,6 +48,12 @@ export function demoDirectory(): Directory {
       channel("CBEISTAFF", "beishan-staff", false, ["UBEIADMIN", "UBEIBOT"]),
       channel("CBEISHAN", "beishan-support", true, ["UKAI", "UBEIADMIN", "UBEIBOT"]),
     ],
+    teams: [
+      { id: "TMAPLE", name: "Maple Studio" },
+      { id: "THARBOUR", name: "Harbour Café" },
+      { id: "TCEDAR", name: "Cedar Hotels" },
+      { id: "TWILLOW", name: "Willow Teahouses" },
+    ],
     apps: [
       {
         token: "xoxb-simulated-qinghe",

@@ -23,6 +23,7 @@ import { casesPage } from "./cases/queue.tsx";
 import { savedRepliesPage } from "./cases/saved-replies.tsx";
 import { tracePage } from "./cases/trace.tsx";
 import { companyPage } from "./companies/company.tsx";
+import { connectPage } from "./companies/connect.tsx";
 import { companiesPage } from "./companies/list.tsx";
 import { noticesPage } from "./companies/notices.tsx";
 import { customerPage, slackUserPage } from "./customers/customer.tsx";
@@ -96,6 +97,7 @@ export const PAGES: Page[] = [
   customersPage,
   companiesPage,
   companyPage,
+  connectPage,
   noticesPage,
   customerPage,
   slackUserPage,

@@ -4,6 +4,7 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Assistant } from "../../core/agent/assistant.ts";
 import type { AssistantChoice } from "../../core/agent/choice.ts";
+import type { ConnectListing } from "../../core/cases/news/connecting.ts";
 import type { Providers } from "../../core/connectors/provider.ts";
 import type { Actor } from "../../core/merchants/audit.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
@@ -28,6 +29,7 @@ export interface SiteParts {
   webhookNetworks?: string[];
   /** A stand-in for Shopify. */
   shopifyUrl?: string;
+  listConnectChannels(merchantId: string, skip: Set<string>): Promise<ConnectListing>;
   lookUpChannel(merchantId: string, id: string): Promise<ChannelFacts | null>;
 }
 

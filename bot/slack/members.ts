@@ -47,7 +47,7 @@ function place(connection: Connection, slackId: string, user: UsersInfoResponse[
   const teamIds = isGuest || user?.deleted ? [] : [user?.team_id, organisation].flatMap((id) => id ?? []);
   let member: Member = {
     kind: "outsider",
-    name: nameIn(user),
+    name: tidyName(user?.real_name || user?.profile?.real_name || user?.profile?.display_name || user?.name),
     company: (!isGuest && (organisation ?? user?.team_id)) || slackId,
     teamIds,
     isDeactivated: user?.deleted === true,
@@ -59,8 +59,7 @@ function place(connection: Connection, slackId: string, user: UsersInfoResponse[
 }
 
 /** A name is anything that its bearer typed. Marks that turn the text around it are dropped. */
-function nameIn(user: UsersInfoResponse["user"]): string | null {
-  const given = user?.real_name || user?.profile?.real_name || user?.profile?.display_name || user?.name || "";
+export function tidyName(given: string = ""): string | null {
   return clip(given.replace(/[\s\p{Cc}\p{Cs}\p{Bidi_Control}]+/gu, " ").trim(), NAME_MAX) || null;
 }
 

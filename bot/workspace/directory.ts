@@ -33,6 +33,8 @@ export interface Directory {
   users: SimulatedUser[];
   channels: SimulatedChannel[];
   apps: SimulatedApp[];
+  /** What organisations call themselves. One that is not listed goes by its id. */
+  teams?: { id: string; name: string }[];
 }
 
 export interface SharedFile {

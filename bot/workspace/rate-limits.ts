@@ -5,6 +5,7 @@ const LIMITS: Record<string, { perMinute: number; burst: number }> = {
   "conversations.info": { perMinute: 50, burst: 100 },
   "conversations.open": { perMinute: 50, burst: 100 },
   "reactions.add": { perMinute: 50, burst: 100 },
+  "team.info": { perMinute: 50, burst: 100 },
   "users.list": { perMinute: 20, burst: 20 },
   "conversations.history": { perMinute: 1, burst: 1 },
   "conversations.replies": { perMinute: 1, burst: 1 },

@@ -10,7 +10,7 @@ type Form = Record<string, string | undefined>;
 type Method = (workspace: Workspace, app: SimulatedApp, form: Form, host: string) => object;
 
 const GRANTED_SCOPES =
-  "chat:write,channels:history,groups:history,im:history,channels:read,groups:read,users:read,im:write,reactions:write,files:read,files:write";
+  "chat:write,channels:history,groups:history,im:history,channels:read,groups:read,users:read,team:read,im:write,reactions:write,files:read,files:write";
 const HISTORY_PAGE = 15;
 const TRIGGER_LIFE_MS = 3000;
 
@@ -116,8 +116,18 @@ const METHODS: Record<string, Method> = {
   },
 
   "conversations.info"(workspace, app, form) {
-    const { members: _members, ...channel } = workspace.channelFor(app.user_id, form.channel ?? "");
-    return { channel };
+    const { members, ...channel } = workspace.channelFor(app.user_id, form.channel ?? "");
+    const teams = [...new Set(members.map((id) => workspace.directory.users.find((user) => user.id === id)?.team_id))];
+    return { channel: { ...channel, ...(channel.is_ext_shared && { connected_team_ids: teams.filter(Boolean) }) } };
+  },
+
+  // Only an organisation that shares a channel with the app can be seen.
+  "team.info"({ directory: { users, channels, teams } }, app, { team: id = app.team_id }) {
+    const theirs = new Set(users.flatMap((user) => (user.team_id === id ? user.id : [])));
+    if (!channels.some(({ members }) => members.includes(app.user_id) && members.some((each) => theirs.has(each))))
+      refuse("team_not_found");
+    const name = teams?.find((team) => team.id === id)?.name ?? (id === app.team_id ? app.team : id);
+    return { team: { id, name, domain: id.slice(1).toLowerCase() } };
   },
 
   "conversations.members"(workspace, app, form) {

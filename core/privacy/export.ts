@@ -12,6 +12,7 @@ import { type Message, messagesOf } from "../cases/inbox/messages.ts";
 import type { Reply } from "../cases/outbox/notice.ts";
 import { type Notice, repliesOf } from "../cases/outbox/outbox.ts";
 import { type Case, cases } from "../cases/tables.ts";
+import { type CompanyNote, notesOnCompanies } from "../customers/companies/notes.ts";
 import { type ConsentRecord, consentHistory, savedLanguage } from "../customers/consent.ts";
 import { type Customer, findCustomer } from "../customers/customers.ts";
 import type { FormerLink } from "../customers/links.ts";
@@ -30,6 +31,7 @@ import { listPrices } from "../shop/prices/lists.ts";
 import type { AccountPrice } from "../shop/prices/tables.ts";
 import type { Order } from "../shop/tables.ts";
 import type { Language } from "../values/language.ts";
+import { companiesOf } from "./scope.ts";
 import { coversPreference, type Share, sharesOf } from "./shares.ts";
 
 /** Past its limit, an export lists a file without its contents. */
@@ -68,6 +70,8 @@ export interface PersonalData extends HeldCustomer, Record<"unreadEvents" | "aud
   internalNotes: boolean;
   people: HeldPerson[];
   prices: AccountPrice[];
+  /** Staff's notes on their company. They are internal, and may be about colleagues too. */
+  companyNotes: CompanyNote[];
 }
 
 /** Everything held on a person, or all that belongs to a customer, decrypted. */
@@ -124,6 +128,7 @@ export async function exportPerson(
       unreadEvents: unreadEvents.flat(),
       ...shop,
       prices: customerId ? await listPrices(tx, { customerId }) : [],
+      companyNotes: internalNotes ? await notesOnCompanies(tx, await companiesOf(tx, subject, shares)) : [],
       auditEntries,
       caseIds,
     };

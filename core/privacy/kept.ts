@@ -1,5 +1,6 @@
 import { inArray } from "drizzle-orm";
 import { actionsOfCustomer } from "../approvals/records.ts";
+import { notesOnCompanies } from "../customers/companies/notes.ts";
 import type { Customer } from "../customers/customers.ts";
 import { customers } from "../customers/tables.ts";
 import { files } from "../files/tables.ts";
@@ -16,7 +17,7 @@ export interface Kept {
 }
 
 /** Call it once the erasure is done: it reports what it finds. */
-export async function whatIsKept(tx: Tx, { customerIds, wholeCustomerId }: Scope): Promise<Kept[]> {
+export async function whatIsKept(tx: Tx, { customerIds, companyIds, wholeCustomerId }: Scope): Promise<Kept[]> {
   const refunds = (await Promise.all(customerIds.map((id) => actionsOfCustomer(tx, id)))).flat();
   const theirs = await tx.select().from(customers).where(inArray(customers.id, customerIds));
   const count = (test: (customer: Customer) => unknown): number => theirs.filter(test).length;
@@ -56,6 +57,12 @@ export async function whatIsKept(tx: Tx, { customerIds, wholeCustomerId }: Scope
       count: await countAddresses(tx, customerIds),
       why: "The shop or a colleague gave them. Erase the customer to remove them",
       zh: { what: "客户的收货地址", why: "由店铺或同事提供，删除该客户的数据才会一并删除" },
+    },
+    {
+      what: "staff's notes on their company",
+      count: (await notesOnCompanies(tx, companyIds)).length,
+      why: "They are about the business. Read them on its page, and remove any that is about this person",
+      zh: { what: "员工对其公司的备注", why: "备注针对的是公司。请在公司页面查看，并删除涉及此人的备注" },
     },
     {
       what: "an e-mail address that serves as an id",

@@ -3,6 +3,7 @@ import { KINDS } from "../actions/kinds.ts";
 import { type Proposal, proposals } from "../approvals/tables.ts";
 import { casesOf } from "../cases/cases.ts";
 import { cases } from "../cases/tables.ts";
+import { companyNaming, companyOfCustomer } from "../customers/companies/lookups.ts";
 import { customerAt } from "../customers/links.ts";
 import type { Subject } from "../customers/people.ts";
 import { customers, people } from "../customers/tables.ts";
@@ -19,6 +20,7 @@ export interface Scope {
   wholeCustomerId: string | undefined;
   /** Those whom its people speak or spoke for. */
   customerIds: string[];
+  companyIds: string[];
   caseIds: string[];
   /** Changes that have written the subject's details onto an order. */
   written: Proposal[];
@@ -47,6 +49,7 @@ export async function scopeOf(tx: Tx, subject: Subject): Promise<Scope> {
     shares,
     wholeCustomerId,
     customerIds,
+    companyIds: await companiesOf(tx, subject, shares),
     caseIds,
     written: changes.filter(
       (change) => change.status === "paid" && (KINDS[change.actionKind]?.writes?.isTyped?.(change) ?? true),
@@ -91,4 +94,12 @@ export async function holdsOn(tx: Tx, { shares, customerIds, written, colleagues
     ...heldCustomers.map(({ id }) => ({ customerId: id })),
     ...heldPeople.map(({ slackId }) => ({ slackId: slackId ?? undefined })),
   ];
+}
+
+/** The companies on whose page staff may have written of the subject. */
+export async function companiesOf(tx: Tx, { customerId }: Subject, shares: Share[]): Promise<string[]> {
+  const found = await Promise.all(
+    customerId ? [companyOfCustomer(tx, customerId)] : shares.map(({ person }) => companyNaming(tx, person.id)),
+  );
+  return found.flatMap((company) => company?.id ?? []);
 }

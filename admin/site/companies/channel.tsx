@@ -3,20 +3,21 @@ import type { Company } from "../../../core/customers/companies/lookups.ts";
 import { listChannels } from "../../../core/merchants/channels.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { parseInput } from "../../../core/values/input-error.ts";
-import type { FormHandler } from "../routing.tsx";
+import { done, type FormHandler } from "../routing.tsx";
 import { Check, Form, Select } from "../ui/forms.tsx";
 import { Card } from "../ui/parts.tsx";
 import { currentVisit, type Html, t } from "../visit.ts";
 
 export const channelAction: FormHandler = {
   right: "administer",
-  run({ within, actor, id }, { fields: { channelId, language, getsNews } }) {
+  async run({ within, actor, id }, { fields: { channelId, language, getsNews } }) {
     const wanted = parseInput(companyChannelSchema, {
       channelId: channelId || null,
       language,
       getsNews: Boolean(getsNews),
     });
-    return within((tx) => setCompanyChannel(tx, actor, id, wanted));
+    await within((tx) => setCompanyChannel(tx, actor, id, wanted));
+    return done("Saved its channel and news.", "已保存频道与订单动态设置。");
   },
 };
 

@@ -1,6 +1,8 @@
-import { listCompanies } from "../../../core/customers/companies/lookups.ts";
+import { listAssignable } from "../../../core/cases/desk/assignment.ts";
+import { namesOfCompanyChannels } from "../../../core/cases/news/channels.ts";
+import { type Company, listCompanies } from "../../../core/customers/companies/lookups.ts";
 import { addCompany } from "../../../core/customers/companies/save.ts";
-import type { Page } from "../routing.tsx";
+import { done, type Page } from "../routing.tsx";
 import { Field, Filter, Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, LinkTo, Pager, paging, Table } from "../ui/parts.tsx";
@@ -11,7 +13,14 @@ export const companiesPage: Page = {
   rights: ["read_cases", "administer"],
   show: ({ within, query: { find } }) =>
     within(async (tx) => {
-      const rows = await listCompanies(tx, { find, ...paging() });
+      const [rows, staff, channelOf] = await Promise.all([
+        listCompanies(tx, { find, ...paging() }),
+        listAssignable(tx),
+        namesOfCompanyChannels(tx),
+      ]);
+      const ownerOf = ({ ownerId }: Company): Html | string =>
+        staff.find(({ slackId }) => slackId === ownerId)?.name ??
+        (ownerId ? <Badge tone="waiting">{t("Has left", "已离开")}</Badge> : "–");
       return (
         <Layout
           title={t("Companies", "公司")}
@@ -36,7 +45,8 @@ export const companiesPage: Page = {
                     </LinkTo>
                   ),
                 ],
-                [t("Id", "编号"), ({ id }) => id],
+                [t("Channel", "频道"), ({ id }) => channelOf.get(id) ?? "–"],
+                [t("Owner", "客户经理"), ownerOf],
                 [t("Customers", "客户数"), ({ customerIds }) => String(customerIds.length)],
                 [t("Orders", "订单"), (company) => <Sharing {...company} />],
                 [t("Slack organisation", "Slack 组织"), ({ slackTeamIds }) => slackTeamIds.join(", ") || "–"],
@@ -61,9 +71,10 @@ export const companiesPage: Page = {
   actions: {
     add: {
       right: "administer",
-      run: async ({ within, actor }, { fields: { id, name = "" } }) => ({
-        to: addressOf("companies", await within((tx) => addCompany(tx, actor, name, id))),
-      }),
+      async run({ within, actor }, { fields: { id, name = "" } }) {
+        const added = await within((tx) => addCompany(tx, actor, name, id));
+        return done(`Added ${name}.`, `已添加${name}。`, addressOf("companies", added));
+      },
     },
   },
 };

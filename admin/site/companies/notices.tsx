@@ -16,7 +16,7 @@ import { variantName } from "../../../core/shop/catalogue/product.ts";
 import { variantsFitting } from "../../../core/shop/catalogue/search.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { joinList } from "../../../core/values/language.ts";
-import { type Page, uuidIn } from "../routing.tsx";
+import { done, type Page, uuidIn } from "../routing.tsx";
 import { Check, Field, Form, Hidden, Select, TextArea } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Live } from "../ui/live.tsx";
@@ -107,9 +107,15 @@ export const noticesPage: Page = {
       async run({ within, actor }, { fields }) {
         const companyIds = parseInput(z.array(z.string()), [...new URLSearchParams(fields.companies).keys()]);
         await within((tx) => announce(tx, actor, { en: fields.en, zh: fields.zh }, companyIds));
+        return done("The notice is on its way.", "通知已开始发送。");
       },
     },
-    stop: { run: ({ within, actor }, { fields }) => within((tx) => stopAnnouncement(tx, actor, uuidIn(fields.about))) },
+    stop: {
+      async run({ within, actor }, { fields }) {
+        await within((tx) => stopAnnouncement(tx, actor, uuidIn(fields.about)));
+        return done("Stopped the rest of the notice.", "已停止发送剩余的通知。");
+      },
+    },
   },
 };
 

@@ -38,7 +38,10 @@ export async function accountPane(
         </h2>
         <Facts
           rows={[
-            [t("Owner", "客户经理"), company && (owner?.name ?? t("Nobody", "未指定"))],
+            [
+              t("Owner", "客户经理"),
+              company && ((owner?.rights.includes("read_cases") ? owner.name : null) ?? t("Nobody", "未指定")),
+            ],
             [t("Balance", "应收余额"), <Balance of={books} />],
             [t("Overdue", "已逾期"), books.unpaid.some(({ isLate }) => isLate) && <Overdue of={books} />],
           ]}

@@ -11,7 +11,7 @@ import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { formatMoney, parseMoney } from "../../../core/values/money.ts";
 import { Refusal } from "../orders/catalogue.tsx";
 import { fileIn, withFile } from "../orders/import-fields.ts";
-import { type FormHandler, found } from "../routing.tsx";
+import { done, type FormHandler, found } from "../routing.tsx";
 import { Field, Form, Upload, wholeNumberIn } from "../ui/forms.tsx";
 import { Card, More, Pager, paging, Table } from "../ui/parts.tsx";
 import { type Html, may, siteLanguage, t } from "../visit.ts";
@@ -31,13 +31,15 @@ export const priceActions: Record<string, FormHandler> = {
           priceMinor: parseMoney(fields.price ?? "", variant.currency),
         });
         await savePrices(tx, actor, [price], { keepsBreaks: true });
+        return done(`Set the price of ${variantName(variant, "en")}.`, `已设置${variantName(variant, "zh")}的价格。`);
       }),
   },
   unprice: {
     right: "administer",
-    run({ within, actor, id }, { fields }) {
+    async run({ within, actor, id }, { fields }) {
       const [, from, variantId] = found(fields.about?.match(/^([1-9]\d{0,5}) (.+)$/s) ?? undefined);
-      return within((tx) => removePrices(tx, actor, { companyId: id, variantId, fromQuantity: Number(from) }));
+      await within((tx) => removePrices(tx, actor, { companyId: id, variantId, fromQuantity: Number(from) }));
+      return done("Removed the price.", "已删除该价格。");
     },
   },
   prices: {
@@ -85,8 +87,14 @@ export async function pricesCard(tx: Tx, company: Company): Promise<Html> {
         rows={rows}
         empty={t("It pays list prices.", "按目录价下单。")}
         columns={[
-          [t("Product", "商品"), ({ variant }) => (variant ? variantName(variant, siteLanguage()) : "–")],
-          [t("Variant id", "规格编号"), ({ variantId }) => variantId],
+          [
+            t("Product", "商品"),
+            ({ variant, variantId }) => (
+              <>
+                {variant && variantName(variant, siteLanguage())} <small>{variantId}</small>
+              </>
+            ),
+          ],
           [fromLabel(), ({ fromQuantity }) => fromQuantity],
           [t("Price", "价格"), ({ priceMinor, currency }) => formatMoney(priceMinor, currency)],
           [
@@ -99,11 +107,13 @@ export async function pricesCard(tx: Tx, company: Company): Promise<Html> {
       <Pager shown={prices.length} />
       {may("administer") && (
         <>
-          <Form action="price" submit={t("Set the price", "设置价格")} inline>
-            <Field name="product" label={t("Product's name or variant id", "商品名称或规格编号")} required />
-            <Field name="from" label={fromLabel()} value="1" />
-            <Field name="price" label={t("Price of each", "单价")} required />
-          </Form>
+          <More title={t("Set a price", "设置协议价")} actions={["price"]}>
+            <Form action="price" submit={t("Set the price", "设置价格")} inline>
+              <Field name="product" label={t("Product's name or variant id", "商品名称或规格编号")} required />
+              <Field name="from" label={fromLabel()} value="1" />
+              <Field name="price" label={t("Price of each", "单价")} required />
+            </Form>
+          </More>
           <More title={t("Import a price list", "导入价目表")} actions={["prices"]}>
             <Form action="prices" submit={t("Import", "导入")} upload>
               <Upload

@@ -5,7 +5,7 @@ import type { Tx } from "../../../core/platform/db/store.ts";
 import type { Share } from "../../../core/privacy/shares.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { LANGUAGES } from "../../../core/values/language.ts";
-import { type FormHandler, found } from "../routing.tsx";
+import { done, type FormHandler, found } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
 import { actorNames, languageLabel } from "../ui/labels.tsx";
 import { Card, LinkTo, More, Table, Time } from "../ui/parts.tsx";
@@ -14,19 +14,24 @@ import { addressOf, currentVisit, type Fields, type Html, may, t } from "../visi
 export type SubjectFinder = (tx: Tx, id: string) => Promise<Subject>;
 
 export function consentActions(subjectIn: SubjectFinder): Record<string, FormHandler> {
-  const onPerson = (verb: (tx: Tx, actor: Actor, person: Person, fields: Fields) => Promise<unknown>): FormHandler => ({
+  const onPerson = (
+    english: string,
+    chinese: string,
+    verb: (tx: Tx, actor: Actor, person: Person, fields: Fields) => Promise<unknown>,
+  ): FormHandler => ({
     right: "administer",
     run: ({ within, actor, id }, { fields }) =>
       within(async (tx) => {
         const person = found((await peopleOf(tx, await subjectIn(tx, id))).find((each) => each.id === fields.about));
         await verb(tx, actor, person, fields);
+        return done(english, chinese);
       }),
   });
   return {
-    withdraw: onPerson((tx, actor, { id }) =>
+    withdraw: onPerson("Withdrew the saved preference.", "已撤回保存的偏好。", (tx, actor, { id }) =>
       forget(tx, actor, id, { via: "site", wording: t("Withdrawn by staff", "由员工撤回") }),
     ),
-    consent: onPerson((tx, actor, { id }, { language, evidence }) => {
+    consent: onPerson("Recorded their consent.", "已登记同意。", (tx, actor, { id }, { language, evidence }) => {
       if (!evidence) throw new InputError("Say how and when they agreed", "请写明对方同意的方式和时间").on("evidence");
       return remember(
         tx,
@@ -36,7 +41,7 @@ export function consentActions(subjectIn: SubjectFinder): Record<string, FormHan
         { via: "site", wording: t("Given elsewhere, and recorded by staff", "在别处给出，由员工登记"), evidence },
       );
     }),
-    unlink: onPerson(unlinkPerson),
+    unlink: onPerson("Unlinked them.", "已解除关联。", unlinkPerson),
   };
 }
 
@@ -58,7 +63,11 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
     : t("No preference is saved.", "没有保存任何偏好。");
   return (
     <Card
-      title={person.slackId ? `${t("Slack user", "Slack 用户")} ${person.slackId}` : t("Outside Slack", "Slack 之外")}
+      title={
+        person.slackId
+          ? `${person.slackName ?? t("Slack user", "Slack 用户")} ${person.slackId}`
+          : t("Outside Slack", "Slack 之外")
+      }
       note={preference}
     >
       {history.length > 0 && (

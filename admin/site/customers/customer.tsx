@@ -1,8 +1,7 @@
 import { listCases } from "../../../core/cases/cases.ts";
-import { type Company, companyOfCustomer, companyOfPerson } from "../../../core/customers/companies/lookups.ts";
+import { type Company, companyNaming, companyOfCustomer } from "../../../core/customers/companies/lookups.ts";
 import { findCustomer } from "../../../core/customers/customers.ts";
 import { issueLinkCode } from "../../../core/customers/link-codes.ts";
-import { withCustomerNames } from "../../../core/customers/names.ts";
 import { findSlackUser, type Subject } from "../../../core/customers/people.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { type Share, sharesOf } from "../../../core/privacy/shares.ts";
@@ -54,9 +53,7 @@ export const customerPage: Page = {
           )}
           {may("read_cases") && (
             <Card title={t("Recent cases", "最近的会话")}>
-              <CaseTable
-                rows={await withCustomerNames(tx, await listCases(tx, { customerId: id, limit: 10, offset: 0 }))}
-              />
+              <CaseTable rows={await listCases(tx, { customerId: id, limit: 10, offset: 0 })} />
             </Card>
           )}
           {may("administer") && (await Rights({ tx, subject: { customerId: id } }))}
@@ -107,11 +104,11 @@ export const slackUserPage: Page = {
         <>
           {link}
           {teams && t(` Slack organisation: ${teams}`, `Slack 组织：${teams}`)}
-          <InCompany company={await companyOfPerson(tx, person)} />
+          <InCompany company={await companyNaming(tx, person.id)} />
         </>
       );
       return (
-        <Layout title={`${t("Slack user", "Slack 用户")} ${id}`} lead={lead}>
+        <Layout title={person.slackName ?? `${t("Slack user", "Slack 用户")} ${id}`} lead={lead}>
           {await PersonCard({ tx, share })}
           {may("administer") && <LinkCustomer />}
           {may("administer") && (await Rights({ tx, subject: { slackId: id } }))}

@@ -4,7 +4,7 @@ import { identifyCustomer } from "../../../core/customers/search.ts";
 import { slackUserIdSchema } from "../../../core/merchants/staff.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { InputError } from "../../../core/values/input-error.ts";
-import { type FormHandler, found } from "../routing.tsx";
+import { done, type FormHandler, found } from "../routing.tsx";
 import { Field, Form, Hidden } from "../ui/forms.tsx";
 import { Card } from "../ui/parts.tsx";
 import { currentVisit, type Fields, type Html, t } from "../visit.ts";
@@ -19,8 +19,10 @@ function linking(pairIn: (tx: Tx, id: string, fields: Fields) => Promise<Pair>):
       within(async (tx) => {
         const [slackId, customer] = await pairIn(tx, id, fields);
         const leaving = (await findSlackUser(tx, slackId))?.customerId;
-        if (!leaving || leaving === customer.id || fields.leaving === leaving)
-          return linkPerson(tx, actor, slackId, customer.id);
+        if (!leaving || leaving === customer.id || fields.leaving === leaving) {
+          await linkPerson(tx, actor, slackId, customer.id);
+          return done(`Linked them to ${customer.name}.`, `已关联到${customer.name}。`);
+        }
         if (fields.leaving)
           throw new InputError(
             "Their link has changed meanwhile, so nobody was moved.",

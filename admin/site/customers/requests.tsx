@@ -10,7 +10,7 @@ import type { Subject } from "../../../core/customers/people.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { wholeSubjectOf } from "../../../core/privacy/shares.ts";
 import { DAY_MS } from "../../../core/values/dates.ts";
-import { found, type Page, uuidIn } from "../routing.tsx";
+import { done, found, type Page, uuidIn } from "../routing.tsx";
 import { Form } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { CustomerLink } from "../ui/links.tsx";
@@ -84,6 +84,7 @@ export const dataRequestsPage: Page = {
           const [written, caseId] = (fields.about ?? "").split("/");
           const kind = found(DATA_REQUEST_KINDS.find((each) => each === written));
           await settleDataRequest(tx, actor, found(await lockCase(tx, uuidIn(caseId))), kind);
+          return done("Marked the request as dealt with.", "已将申请标记为已处理。");
         }),
     },
   },

@@ -7,7 +7,7 @@ import { exportPerson } from "../../../core/privacy/export.ts";
 import { holdsOn, scopeOf } from "../../../core/privacy/scope.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { LANGUAGES, languageSchema } from "../../../core/values/language.ts";
-import { download, type FormHandler } from "../routing.tsx";
+import { done, download, type FormHandler } from "../routing.tsx";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { languageLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -20,8 +20,13 @@ export function rightsActions(subjectIn: SubjectFinder): Record<string, FormHand
   return {
     hold: {
       right: "administer",
-      run: ({ within, actor, id }, { fields }) =>
-        within(async (tx) => setLegalHold(tx, actor, await subjectIn(tx, id), fields.about === "place")),
+      async run({ within, actor, id }, { fields }) {
+        const isHeld = fields.about === "place";
+        await within(async (tx) => setLegalHold(tx, actor, await subjectIn(tx, id), isHeld));
+        return isHeld
+          ? done("Placed a legal hold.", "已设置法律保全。")
+          : done("Lifted the legal hold.", "已解除法律保全。");
+      },
     },
     export: {
       right: "administer",

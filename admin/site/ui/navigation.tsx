@@ -47,6 +47,7 @@ function allGroups(): Group[] {
       icon: "company",
       tabs: [
         ["/companies", t("Companies", "公司"), either],
+        ["/connect", t("Connect channels", "绑定频道"), admin],
         ["/customers", t("Customers", "客户"), either, "/people"],
         ["/connect", t("Connect channels", "关联频道"), admin],
         ["/notices", t("Notices", "群发通知"), admin],

@@ -4,6 +4,7 @@ import { findCompany } from "../../customers/companies/lookups.ts";
 import { type Actor, audit } from "../../merchants/audit.ts";
 import { findChannel } from "../../merchants/channels.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
+import { channels } from "../../merchants/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
 import { LANGUAGES } from "../../values/language.ts";
@@ -40,4 +41,13 @@ export async function setCompanyChannel(
   if (channelId) await tx.insert(companyChannels).values({ companyId, channelId, language, getsNews });
   await audit(tx, actor, "company.channel_set", companyId, { channelId, getsNews });
   await tx.enqueue("order_news", "all");
+}
+
+/** By company, as Slack writes them. */
+export async function namesOfCompanyChannels(tx: Tx): Promise<Map<string, string>> {
+  const rows = await tx
+    .select({ companyId: companyChannels.companyId, name: channels.name })
+    .from(companyChannels)
+    .innerJoin(channels, eq(channels.id, companyChannels.channelId));
+  return new Map(rows.map(({ companyId, name }) => [companyId, `#${name}`]));
 }

@@ -4,6 +4,7 @@ import type { Paging } from "../../values/paging.ts";
 import { type Customer, findCustomer } from "../customers.ts";
 import type { Person } from "../people.ts";
 import { companies, customers, people } from "../tables.ts";
+import { companyAt } from "../writers.ts";
 
 const WORDS_MAX = 8;
 
@@ -47,6 +48,15 @@ export async function companyOfCustomer(tx: Tx, customerId: string | null): Prom
 /** Their customer's company, or the one whose Slack organisation lets them in. */
 export async function companyOfPerson(tx: Tx, person: Person): Promise<Company | undefined> {
   return person.sharedCompanyId ? findCompany(tx, person.sharedCompanyId) : companyOfCustomer(tx, person.customerId);
+}
+
+/** The company that staff know them by, whether or not it shares anything with them. */
+export async function companyNaming(tx: Tx, personId: string): Promise<Company | undefined> {
+  const theirs = tx
+    .select({ id: companyAt(people.id, sql`'infinity'`) })
+    .from(people)
+    .where(eq(people.id, personId));
+  return (await selectCompanies(tx, sql`${companies.id} = (${theirs})`))[0];
 }
 
 export function membersOf(tx: Tx, companyId: string): Promise<Customer[]> {

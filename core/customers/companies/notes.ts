@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { and, desc, eq, inArray } from "drizzle-orm";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import { type Actor, audit } from "../../merchants/audit.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
 import { companyNotes } from "../tables.ts";
+import { peopleOfCompanies } from "../writers.ts";
 
 const CHARACTERS_MAX = 2000;
 
@@ -38,8 +39,20 @@ export async function addCompanyNote(tx: Tx, actor: Actor, companyId: string, wr
 }
 
 export async function removeCompanyNote(tx: Tx, actor: Actor, companyId: string, id: string): Promise<void> {
+  await refuseIfNotesHeld(tx, companyId);
   const { count } = await tx
     .delete(companyNotes)
     .where(and(eq(companyNotes.companyId, companyId), eq(companyNotes.id, id)));
   if (count > 0) await audit(tx, actor, "company.note_removed", companyId);
+}
+
+/** A note may be about any of the company's people, so a hold on one of them keeps all. */
+export async function refuseIfNotesHeld(tx: Tx, companyId: string): Promise<void> {
+  const isHeld = sql`(exists (select from customers where company_id = ${companyId} and legal_hold)
+    or exists (select from people where legal_hold and id in (${peopleOfCompanies(sql`array[${companyId}::text]`)})))`;
+  if ((await tx.$count(companyNotes, and(eq(companyNotes.companyId, companyId), isHeld))) > 0)
+    throw new InputError(
+      "Someone in this company is under a legal hold, so its notes must be kept.",
+      "这家公司有人处于法律保全中，其备注必须保留。",
+    );
 }

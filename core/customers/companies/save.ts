@@ -7,6 +7,7 @@ import { saying } from "../../values/faults.ts";
 import { InputError, parseInput } from "../../values/input-error.ts";
 import { companies, customers, slackOrganisations } from "../tables.ts";
 import { type Company, findCompanies, findCompany } from "./lookups.ts";
+import { refuseIfNotesHeld } from "./notes.ts";
 import { lockSharing, refreshSharing } from "./sharing.ts";
 
 const label = z.string().trim().min(1).max(200);
@@ -89,6 +90,7 @@ export async function changeCompany(
 /** Its customers and their orders stay. */
 export async function removeCompany(tx: Tx, actor: Actor, id: string): Promise<void> {
   if (!(await findCompany(tx, id))) return;
+  await refuseIfNotesHeld(tx, id);
   await saveCompanies(tx, actor, [{ id, customerIds: [], slackTeamIds: [], sharesOrders: false }]);
   await tx.delete(companies).where(eq(companies.id, id));
   await audit(tx, actor, "company.removed", id);

@@ -3,10 +3,16 @@ import { apiRoutes } from "../../../admin/api/routes.ts";
 import { seedCompany } from "../../../admin/demo/company.ts";
 import { seedTradeAccount } from "../../../admin/demo/trade-account.ts";
 import { saveCompanies } from "../../../core/customers/companies/save.ts";
+import { statementFor } from "../../../core/files/statement.ts";
 import { issueApiKey } from "../../../core/merchants/api-keys.ts";
+import { changeSettings } from "../../../core/merchants/merchants.ts";
+import { removeStaff } from "../../../core/merchants/staff.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
+import { listQueue } from "../../../core/reports/queue/views.ts";
 import { openDesk } from "../../support/desk.ts";
+import { everythingStored, MARKER } from "../../support/secrecy.ts";
+import { signIn } from "../../support/site.ts";
 import { shown } from "../../support/slack.ts";
 
 test("a bound buyer has a name and a company wherever staff see them, even with sharing off", async () => {
@@ -41,4 +47,67 @@ test("a bound buyer has a name and a company wherever staff see them, even with 
   ]);
   await desk.settle();
   expect(desk.cards("CTRIAGE").map(shown).join()).not.toMatch(/Iris|Tom/);
+});
+
+test("an account's page shows its money, goods and people, and its owner gets its hand-offs until they leave", async () => {
+  const desk = await openDesk();
+  await desk.within(seedTradeAccount);
+  const [ada, jun] = await Promise.all([signIn(desk, "UADMIN"), signIn(desk, "USUPPORT")]);
+  const page = "/admin/companies/willow";
+  const mine = (staffId) =>
+    desk.within(async (tx) =>
+      (await listQueue(tx, { view: "mine", staffId, limit: 9, offset: 0 })).map(({ slackId }) => slackId),
+    );
+  const pings = () =>
+    desk.support
+      .fromBot("CTRIAGE")
+      .filter(({ thread_ts }) => thread_ts)
+      .map(shown);
+  expect((await ada.post(`${page}/owner`, { staff: "UIRIS" })).text).toContain("not a member of staff");
+  expect((await ada.post(`${page}/owner`, { staff: "USUPPORT" })).said).toContain("Jun gets");
+  await jun.post(`${page}/note`, { text: `Pays on <b>Fridays</b> ${MARKER}` });
+  await desk.within((tx) =>
+    changeSettings(tx, "cli", { routes: [{ reason: "legal", staffId: "UADMIN", channel: null }] }),
+  );
+
+  await desk.person("UIRIS", "CWILLOW").says("I want to talk to a person");
+  await desk.person("UHAO", "CWILLOW").says("We will sue you, our lawyer will be in touch");
+  await desk.lin.says("I want to talk to a person");
+  expect(pings()).toEqual([
+    expect.stringMatching(/<@USUPPORT>.*one of your accounts/),
+    expect.stringContaining("<@UADMIN>"),
+  ]);
+  expect([await mine("USUPPORT"), await mine("UADMIN")]).toEqual([["UIRIS"], ["UHAO"]]);
+
+  const { text } = await jun.get(page);
+  const reader = { customerId: null, sharedCompanyId: "willow" };
+  const statement = await desk.within((tx) => statementFor(tx, reader, "en", "Asia/Shanghai"));
+  const [balance, overdue] = statement.lines[0].match(/¥[\d,.]*\d/g);
+  expect(text).toMatch(new RegExp(`Balance.*?${balance}.*?Overdue.*?${overdue}.*?Open orders</span><strong>2<`, "s"));
+  for (const part of [
+    "#willow-orders",
+    "Iris",
+    "Pays on &lt;b&gt;Fridays",
+    "8 of 12",
+    "TEAPOT",
+    "Cases</span> <strong>2<",
+  ])
+    expect(text).toContain(part);
+  expect(await everythingStored(desk)).not.toContain(MARKER);
+
+  const subject = { slackId: "UPIA" };
+  expect((await exportPerson(desk.store, "cli", "qinghe", subject)).companyNotes).toHaveLength(1);
+  expect((await exportPerson(desk.store, "cli", "qinghe", subject, { internalNotes: false })).companyNotes).toEqual([]);
+  const { kept } = await erasePerson(desk.store, "cli", "qinghe", subject);
+  expect(kept).toContainEqual(expect.objectContaining({ what: "staff's notes on their company", count: 1 }));
+  const [{ id: about }] = await desk.owner`select id from company_notes`;
+  await ada.post("/admin/people/UHAO/hold", { about: "place" });
+  expect((await jun.post(`${page}/unnote`, { about })).text).toContain("legal hold");
+  await ada.post("/admin/people/UHAO/hold", { about: "lift" });
+  expect((await jun.post(`${page}/unnote`, { about })).said).toBe("Removed the note.");
+
+  await desk.within((tx) => removeStaff(tx, "cli", "USUPPORT"));
+  await desk.person("UPIA", "CWILLOW").says("I want to talk to a person");
+  expect(pings()).toHaveLength(2);
+  expect((await ada.get(page)).text).toContain("Its owner has left");
 });
