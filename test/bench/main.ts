@@ -22,7 +22,7 @@ const NAMES = [
   "files",
   "scale",
   "search",
-  "case-search",
+  "pages",
   "product-search",
   "fuzz",
   "startup",

@@ -1,6 +1,6 @@
 import { and, inArray, type SQL, sql } from "drizzle-orm";
 import { cases } from "../../cases/tables.ts";
-import { customerAt } from "../../customers/links.ts";
+import { belongsToCompany, companyAt } from "../../customers/writers.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
@@ -27,8 +27,7 @@ export function liveFacts(timeZone: string, now: Date, matching: SQL | undefined
   return sql`
     select cases.id as case_id, (cases.opened_at at time zone ${timeZone})::date as day,
       coalesce(cases.topic, known.hand_off_reason, 'other') as topic,
-      coalesce((select company_id from customers where id = ${customerAt(cases.personId, cases.openedAt)}),
-        (select shared_company_id from people where id = cases.person_id and customer_id is null)) as company_id,
+      ${companyAt(cases.personId, cases.openedAt)} as company_id,
       coalesce(cases.claimed_by, desk.last_holder) as staff_id,
       judged.outcome, known.hand_off_reason, known.satisfied, cases.tokens,
       ${seconds("least(case when said.was_sent then cases.first_reply_at end, cases.first_staff_reply_at) - cases.opened_at")}
@@ -94,10 +93,17 @@ export function narrowing(scope: Scope): SQL {
 /** The facts of the cases opened in a scope, whether they are still here or have left only their totals. */
 export function factsIn(scope: Scope, timeZone: string, now: Date): SQL {
   const [start, end] = boundsOf(scope, timeZone);
+  const opened = and(
+    sql`cases.opened_at >= ${start} and cases.opened_at < ${end}`,
+    // One company's cases are found by their people, before any fact is worked out.
+    scope.company && scope.company !== NONE
+      ? belongsToCompany(scope.company, cases.personId, cases.openedAt)
+      : undefined,
+  );
   return sql`
     select * from (
       select case_id, staff_id, company_id, ${KEPT}
-        from (${liveFacts(timeZone, now, sql`cases.opened_at >= ${start} and cases.opened_at < ${end}`)}) live
+        from (${liveFacts(timeZone, now, opened)}) live
       union all
       select null, null, company_id, ${KEPT} from case_totals where day between ${scope.from} and ${scope.to}
     ) facts where ${narrowing(scope)}`;
