@@ -54,7 +54,3 @@ export function appManifest(publicUrl: string | undefined): Record<string, unkno
     },
   };
 }
-
-export function scopesLacking(granted: string[] = []): string[] {
-  return Object.keys(BOT_SCOPES).filter((scope) => !granted.includes(scope));
-}
