@@ -1,13 +1,12 @@
 import type { ListedCase } from "../../../core/cases/cases.ts";
-import type { Named } from "../../../core/customers/names.ts";
 import { handOffWords } from "../../../core/wording/hand-offs.ts";
 import { languageLabel, PhaseBadge, topicLabel } from "../ui/labels.tsx";
-import { CustomerLink } from "../ui/links.tsx";
 import { LinkTo, Table, Time } from "../ui/parts.tsx";
 import { addressOf, type Html, may, siteLanguage, t } from "../visit.ts";
+import { Who } from "./standing.tsx";
 
 /** Holds nobody's words, and so suits those who may read only traces. */
-export function CaseTable<Row extends Named<ListedCase>>({
+export function CaseTable<Row extends ListedCase>({
   rows,
   last,
 }: {
@@ -30,12 +29,12 @@ export function CaseTable<Row extends Named<ListedCase>>({
         [
           t("Customer", "客户"),
           (row) =>
-            row.customerId ? (
-              <CustomerLink of={row} />
-            ) : (
-              <LinkTo section="people" id={row.slackId}>
-                {t(`Not linked (${row.slackId})`, `未关联（${row.slackId}）`)}
+            may("read_cases", "administer") ? (
+              <LinkTo section={row.customerId ? "customers" : "people"} id={row.customerId ?? row.slackId}>
+                <Who of={row} />
               </LinkTo>
+            ) : (
+              <Who of={row} />
             ),
         ],
         [t("About", "主题"), ({ procedure }) => topicLabel(procedure)],

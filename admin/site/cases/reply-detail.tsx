@@ -21,18 +21,18 @@ export function ReplyDetail({ reply }: { reply: Reply }): Html {
           {reply.cited.map((source) => citationOf(source, siteLanguage())).join(" · ")}
         </p>
       )}
-      {lookups.length > 0 && (
-        <p class="soft">
-          {t("Tools used", "使用的工具")}: {lookups.map(describeToolUse).join(" · ")}
-        </p>
-      )}
-      {given.length > 0 && (
+      {given.length + lookups.length > 0 && (
         <More
           title={t(
             `The facts and passages that it was given (${given.length})`,
             `提供给它的 ${given.length} 项事实与条款`,
           )}
         >
+          {lookups.length > 0 && (
+            <p class="soft">
+              {t("Tools used", "使用的工具")}: {lookups.map(describeToolUse).join(" · ")}
+            </p>
+          )}
           {given.map((source) => (
             <p>
               <strong>{citationOf(source, siteLanguage())}</strong>

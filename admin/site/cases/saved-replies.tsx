@@ -1,7 +1,7 @@
 import { listSavedReplies, removeSavedReply, saveReply } from "../../../core/cases/queue/saved-replies.ts";
 import type { SavedReply } from "../../../core/cases/queue/tables.ts";
 import { inLanguage, LANGUAGES } from "../../../core/values/language.ts";
-import { type Page, uuidIn } from "../routing.tsx";
+import { done, type Page, uuidIn } from "../routing.tsx";
 import { Field, Form, TextArea } from "../ui/forms.tsx";
 import { languageLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
@@ -29,11 +29,16 @@ export const savedRepliesPage: Page = {
   ),
   actions: {
     save: {
-      run: ({ within, actor }, { fields: { about, title = "", en, zh } }) =>
-        within((tx) => saveReply(tx, actor, { title, en, zh }, about && uuidIn(about))),
+      async run({ within, actor }, { fields: { about, title = "", en, zh } }) {
+        await within((tx) => saveReply(tx, actor, { title, en, zh }, about && uuidIn(about)));
+        return done(`Saved the reply “${title}”.`, `已保存常用回复“${title}”。`);
+      },
     },
     remove: {
-      run: ({ within, actor }, { fields }) => within((tx) => removeSavedReply(tx, actor, uuidIn(fields.about))),
+      async run({ within, actor }, { fields }) {
+        await within((tx) => removeSavedReply(tx, actor, uuidIn(fields.about)));
+        return done("Removed the saved reply.", "已删除这条常用回复。");
+      },
     },
   },
 };

@@ -4,11 +4,13 @@ import { type Followed, withSuccessors } from "../../../core/actions/succession.
 import { amountLabel } from "../../../core/approvals/card/labels.ts";
 import { type Action, actionsOfCase, decisionsOn, receiptOf } from "../../../core/approvals/records.ts";
 import type { Decision } from "../../../core/approvals/tables.ts";
+import { writerOf } from "../../../core/cases/cases.ts";
 import { type Note, notesOf } from "../../../core/cases/desk/notes.ts";
 import { type Message, messagesOf } from "../../../core/cases/inbox/messages.ts";
 import { matesMessagesOf } from "../../../core/cases/inbox/thread-mates.ts";
 import type { Reply } from "../../../core/cases/outbox/notice.ts";
 import { type Notice, repliesOf } from "../../../core/cases/outbox/outbox.ts";
+import { nameOfWriter, namesOfSlackUsers } from "../../../core/customers/writers.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { formatTime } from "../../../core/values/dates.ts";
 import type { Priority } from "../../../core/values/priority.ts";
@@ -19,44 +21,89 @@ import { approvalWords } from "../../../core/wording/staff/approvals.ts";
 import { deskWords } from "../../../core/wording/staff/desk.ts";
 import { kindLabel } from "../actions/list.tsx";
 import { SentFileView } from "../files.tsx";
+import { Icon } from "../ui/icons.tsx";
 import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
-import { Badge, LinkTo, Time } from "../ui/parts.tsx";
+import { Avatar, Badge, LinkTo } from "../ui/parts.tsx";
 import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
 import { ReplyDetail } from "./reply-detail.tsx";
 
-interface Moment {
-  at: Date;
-  sentence: Child;
-  detail?: Child;
-  side?: "customer" | "agent" | "staff" | "internal";
+/** Someone's words, or an event that is told in a sentence. */
+type Moment = { at: Date } & (Words | { sentence: Child });
+
+interface Words {
+  side: "customer" | "agent" | "staff" | "internal";
+  who: string;
+  /** What stands after the name. */
+  marks?: Child;
+  detail: Child;
 }
 
 export function Timeline({ moments }: { moments: Moment[] }): Html {
+  const { timeZone } = currentVisit().merchant;
+  const times = moments.map(({ at }) => formatTime(at, timeZone).split(" "));
   return (
-    <ol class="conversation card">
-      {moments.map(({ at, sentence, detail, side }) => (
-        <li class="stack tight">
-          <div class="spread">
-            <p>{sentence}</p>
-            <Time at={at} />
-          </div>
-          {detail && <div class={`bubble stack tight ${side ?? ""}`}>{detail}</div>}
-        </li>
-      ))}
+    <ol class="conversation">
+      {moments.map((moment, place) => {
+        const [day, clock] = times[place] ?? [];
+        const time = <time datetime={moment.at.toISOString()}>{clock}</time>;
+        return (
+          <>
+            {day !== times[place - 1]?.[0] && <li class="new-day">{day}</li>}
+            {"sentence" in moment ? (
+              <li class="event">
+                {moment.sentence} {time}
+              </li>
+            ) : (
+              <Said {...moment} time={time} />
+            )}
+          </>
+        );
+      })}
     </ol>
+  );
+}
+
+/** Side, colour, picture and a word each tell the speakers apart, so that none of them has to be seen. */
+function Said({ side, who, marks, detail, time }: Words & { time: Child }): Html {
+  const role = {
+    customer: undefined,
+    agent: t("Agent", "助手"),
+    staff: t("Staff", "员工"),
+    internal: t("Only staff see this", "仅员工可见"),
+  }[side];
+  return (
+    <li class={`said by-${side}`}>
+      {side === "agent" ? (
+        <span class="avatar">
+          <Icon name="spark" />
+        </span>
+      ) : (
+        <Avatar name={who} />
+      )}
+      <p class="marks">
+        <strong>{who}</strong> {role && <span class="role">{role}</span>} {marks} {time}
+      </p>
+      <div class="words stack tight">{detail}</div>
+    </li>
   );
 }
 
 /** Everything that happened in a case, with what was said to and by others in its threads, oldest first. */
 export async function momentsOf(tx: Tx, caseId: string): Promise<Moment[]> {
-  const [nameOf, messages, replies, notes, actions, others] = await Promise.all([
+  const [nameOfActor, writer, messages, replies, notes, actions, others] = await Promise.all([
     actorNames(tx),
+    writerOf(tx, caseId),
     messagesOf(tx, caseId),
     repliesOf(tx, caseId),
     notesOf(tx, caseId),
     actionsOfCase(tx, caseId).then((found) => withSuccessors(tx, found)),
     matesMessagesOf(tx, caseId),
   ]);
+  const nameOfMate = await namesOfSlackUsers(
+    tx,
+    others.flatMap(({ slackId }) => slackId ?? []),
+  );
+  const nameOf: NameOf = (actor) => (actor.startsWith("person") && nameOfWriter(writer)) || nameOfActor(actor);
   const ofActions = await Promise.all(
     actions.map(async (action) => actionMoments(action, await decisionsOn(tx, action.id), nameOf)),
   );
@@ -64,7 +111,7 @@ export async function momentsOf(tx: Tx, caseId: string): Promise<Moment[]> {
   const mates = [...new Set(others.map((message) => message.caseId))];
   const toOthers = (await Promise.all(mates.map((id) => repliesOf(tx, id)))).flat();
   const moments = [
-    ...others.map((message) => messageMoment(message, nameOf, message.slackId)),
+    ...others.map((message) => messageMoment(message, nameOf, message.slackId && nameOfMate(message.slackId))),
     ...toOthers.filter(({ threadTs }) => threadTs && threads.has(threadTs)).map(replyMoment),
     ...messages.map((message) => messageMoment(message, nameOf)),
     ...ofActions.flat(),
@@ -80,16 +127,16 @@ type NameOf = (actor: string) => string;
 
 function messageMoment(message: Message, nameOf: NameOf, writer: string | null = null): Moment {
   const { at, caseId, staffId, body, passedOver, leftToStaff } = message;
-  const who = nameOf(staffId ?? writer ?? "person");
+  const who = staffId || !writer ? nameOf(staffId ?? "person") : writer;
   if (!body) return { at, sentence: t(`${who} wrote a message, and deleted it.`, `${who}发送了一条消息，随后删除。`) };
   if (body.choice) return { at, sentence: t(`${who} pressed “${body.text}”.`, `${who}点击了“${body.text}”。`) };
   const files = body.files?.map((file) => <SentFileView file={file} />);
   return {
     at,
     side: staffId ? "staff" : "customer",
-    sentence: (
+    who,
+    marks: (
       <>
-        {t(`${who} wrote:`, `${who}：`)}{" "}
         {passedOver && !leftToStaff && <Badge>{t("Passed over: no reply", "已略过，未回复")}</Badge>}{" "}
         {writer && !staffId && (
           <LinkTo section="cases" id={caseId}>
@@ -114,24 +161,15 @@ function messageMoment(message: Message, nameOf: NameOf, writer: string | null =
 }
 
 function replyMoment({ at, body, status, helpful, channel }: Notice<Reply>): Moment {
-  if (!channel && !body.answer) {
-    const sentence = t(
-      "The customer was not told this, because the case has no Slack conversation:",
-      "这个会话不在 Slack 中，以下内容没有告知客户：",
-    );
-    return { at, sentence, detail: <ReplyDetail reply={body} /> };
-  }
-  const { assistant } = body.answer ?? {};
-  const author =
-    !assistant || assistant === "application"
-      ? t("Qinghe", "青禾")
-      : assistant === "offline"
-        ? t("The offline assistant", "离线助手")
-        : assistant;
-  const who = body.staff?.name ?? author;
-  const sentence = (
+  const assistant = body.answer?.assistant ?? "application";
+  const marks = (
     <>
-      {t(`${who} replied:`, `${who}回复：`)}{" "}
+      {assistant !== "application" && <small>{assistant === "offline" ? t("offline", "离线") : assistant}</small>}{" "}
+      {!channel && !body.answer && (
+        <Badge tone="waiting">
+          {t("Not told: the case has no Slack conversation", "未告知客户：会话不在 Slack 中")}
+        </Badge>
+      )}
       {status !== "done" && (
         <Badge tone={status === "failed" ? "bad" : "waiting"}>
           {status === "held" ? t("Held for staff", "等待员工发送") : t("Not delivered yet", "尚未送达")}
@@ -142,7 +180,13 @@ function replyMoment({ at, body, status, helpful, channel }: Notice<Reply>): Mom
       )}
     </>
   );
-  return { at, side: body.staff ? "staff" : "agent", sentence, detail: <ReplyDetail reply={body} /> };
+  return {
+    at,
+    side: body.staff ? "staff" : "agent",
+    who: body.staff?.name ?? t("Qinghe", "青禾"),
+    marks,
+    detail: <ReplyDetail reply={body} />,
+  };
 }
 
 function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Moment {
@@ -180,14 +224,8 @@ function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Mom
     exception: t(`${who} explained an exception.`, `${who}说明了特批的理由。`),
   }[kind];
   if (!text || kind === "tagged") return { at, sentence };
-  if (kind === "reason") return { at, sentence, side: "staff", detail: <p class="prose">{text}</p> };
-  const detail = (
-    <>
-      <p class="prose">{text}</p>
-      <small>{t("Only staff see this.", "仅员工可见。")}</small>
-    </>
-  );
-  return { at, sentence, side: "internal", detail };
+  const marks = kind !== "noted" && <small>{sentence}</small>;
+  return { at, who, marks, side: kind === "reason" ? "staff" : "internal", detail: <p class="prose">{text}</p> };
 }
 
 function actionMoments(action: Followed<Action>, decided: Decision[], nameOf: NameOf): Moment[] {

@@ -57,11 +57,12 @@ function useControl({ name, label, value, required }: FieldProps, words?: string
   };
 }
 
-function Labelled({ label, hint, children }: Pick<FieldProps, "label" | "hint"> & { children: Child }): Html {
+function Labelled(props: Pick<FieldProps, "label" | "hint"> & { isBare?: boolean; children: Child }): Html {
+  const { label, hint, isBare, children } = props;
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
     <label class="field">
-      <span>{label}</span>
+      <span class={isBare ? "unseen" : undefined}>{label}</span>
       {children}
       {hint && <small>{hint}</small>}
     </label>
@@ -92,11 +93,12 @@ export function Field({ type = "text", ...field }: FieldProps & { type?: FieldTy
   );
 }
 
-export function TextArea({ lang, ...field }: FieldProps & { lang?: Language }): Html {
+/** A bare one shows its label inside itself, until something is typed. */
+export function TextArea({ lang, ...field }: FieldProps & { lang?: Language; isBare?: boolean }): Html {
   const { attributes, notes } = useControl(field);
   return (
     <Labelled {...field}>
-      <textarea lang={lang} rows={4} {...attributes}>
+      <textarea lang={lang} rows={4} placeholder={field.isBare ? field.label : undefined} {...attributes}>
         {shownValue(field.name, field.value)}
       </textarea>
       {notes}

@@ -137,9 +137,12 @@ export function paging(): { limit: number; offset: number } {
 }
 
 /** There is no total, since counting a million rows would cost more than listing a page. */
-export function Pager({ shown }: { shown: number }): Html {
+export function Pager({ shown, to: addressOfPage }: { shown: number; to?(page: string): string }): Html {
   const { path, query } = currentVisit();
-  const to = (step: number): string => withQuery(path, { ...query, page: String(pageNumber() + step) });
+  const to = (step: number): string => {
+    const page = String(pageNumber() + step);
+    return addressOfPage?.(page) ?? withQuery(path, { ...query, page });
+  };
   return (
     <p class="row">
       {pageNumber() > 1 && (

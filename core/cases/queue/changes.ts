@@ -2,7 +2,7 @@ import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
 import type { Priority } from "../../values/priority.ts";
 import { lockCase } from "../cases.ts";
-import { assign } from "../desk/assignment.ts";
+import { assign, claim } from "../desk/assignment.ts";
 import { handBack } from "../desk/hand-back.ts";
 import { closeCase, reopenCase } from "../desk/hand-off.ts";
 import type { LastSeen } from "../desk/last-seen.ts";
@@ -13,13 +13,16 @@ import { setPriority, setTags } from "../desk/triage.ts";
 import { dismissLooseEnd, takeLooseEnd } from "../loose-ends/verbs.ts";
 import type { Case } from "../tables.ts";
 
+/** Unlike `assign`, `claim` never takes a case from a colleague. */
+export const PLAIN_VERBS = ["claim", "wake", "reopen", "hand-back", "take", "dismiss"] as const;
+
 export type DeskChange =
   | { verb: "assign"; to: string | null }
   | { verb: "priority"; priority: Priority }
   | { verb: "tag" | "untag"; tags: string[] }
   | { verb: "snooze"; until: Date }
   | { verb: "close"; quietly: boolean }
-  | { verb: "wake" | "reopen" | "hand-back" | "take" | "dismiss" };
+  | { verb: (typeof PLAIN_VERBS)[number] };
 
 /** Makes one change to several cases, or to none of them. They are locked in one order, so two such calls cannot deadlock. */
 export async function applyChangeToAll(
@@ -61,10 +64,13 @@ export async function applyChange(
   if (seen && ["close", "snooze", "hand-back", "dismiss"].includes(change.verb))
     await refuseIfMovedOn(tx, locked, staffId, seen, "set aside");
   // Assigning would reopen it.
-  if (seen && ["assign", "take"].includes(change.verb)) await refuseIfMovedOn(tx, locked, staffId, seen, "take");
+  if (seen && ["assign", "claim", "take"].includes(change.verb))
+    await refuseIfMovedOn(tx, locked, staffId, seen, "take");
   switch (change.verb) {
     case "assign":
       return assign(tx, actor, locked, change.to, { from: seen?.holder });
+    case "claim":
+      return claim(tx, locked, staffId);
     case "priority":
       return setPriority(tx, actor, locked, change.priority);
     case "tag":

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, isNull, lte, ne, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, lte, type SQL, sql } from "drizzle-orm";
 import { type CaseFilter, LISTED_COLUMNS, type ListedCase, withinFilter } from "../../cases/cases.ts";
 import { isOwnCase } from "../../cases/desk/routes.ts";
 import { workingOrder } from "../../cases/queue/working-order.ts";
@@ -112,18 +112,4 @@ export async function countViews(tx: Tx, staffId: string): Promise<Partial<Recor
     return [view, await tx.$count(first.as("first"))] as const;
   });
   return Object.fromEntries(await Promise.all(counting));
-}
-
-/** The case to take up after this one: the most pressing of one's own that needs a reply, or else of nobody's. */
-export async function nextCaseFor(tx: Tx, staffId: string, afterId: string): Promise<string | undefined> {
-  const firsts = (["mine", "unassigned"] as const).map(async (view) => {
-    const { holds, order } = await definitionOf(tx, view, staffId);
-    return tx
-      .select({ id: cases.id, answeredAt: cases.awaitsCustomerSince })
-      .from(cases)
-      .where(and(holds, ne(cases.id, afterId)))
-      .orderBy(...order)
-      .limit(1);
-  });
-  return (await Promise.all(firsts)).flat().find(({ answeredAt }) => !answeredAt)?.id;
 }

@@ -73,7 +73,7 @@ test("opening a case shows its story and what the agent was given, and is audite
   const addressOf = await furnish(desk);
   const { text } = await (await signIn(desk, "USUPPORT")).get(addressOf("/admin/cases/:id"));
   expect(text).toMatch(
-    /The customer wrote:.*Please refund QH-1001.*was proposed.*facts and passages that it was given.*Mei Fine approved ¥129.00.*Receipt SIM-/s,
+    /by-customer.*Lin Fine.*Please refund QH-1001.*was proposed.*facts and passages that it was given.*Mei Fine approved ¥129.00.*Receipt SIM-/s,
   );
   expect(text).toMatch(/Tools used: [^<_]*Request a refund/);
   expect([...(await desk.owner`select actor from audit_log where action = 'case.opened_by_staff'`)]).toEqual([

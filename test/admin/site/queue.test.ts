@@ -70,6 +70,38 @@ test("cases move between the views as they are worked, several at once", async (
     expect(await listed(query), query).toEqual(found);
 });
 
+test("“Next case” walks down the list, whatever becomes of the case in hand, and a claim takes none from a colleague", async () => {
+  const { desk, jun, ids, tick } = await openQueue();
+  const stepFrom = async (address, key) =>
+    new RegExp(`href="([^"]+)"[^>]*data-key="${key}"`)
+      .exec((await jun.get(address)).text)?.[1]
+      .replaceAll("&amp;", "&");
+  const walked = [];
+  for (let at = await stepFrom("/admin/cases?view=open", "j"); at; at = await stepFrom(at, "j")) walked.push(at);
+  expect(walked).toEqual([ids.lin, ids.sam, ids.guest].map((id) => expect.stringContaining(`/cases/${id}?view=open`)));
+
+  const [lin, sam] = walked;
+  for (const [pressed, said] of [
+    ["claim", "Assigned to you."],
+    ["priority:urgent", "Priority set to Urgent."],
+    ["close", "Closed."],
+  ]) {
+    const changed = await jun.post(sam.replace("?", "/change?"), { do: pressed });
+    expect([changed.said, await stepFrom(changed.location, "j"), await stepFrom(changed.location, "k")]).toEqual([
+      said,
+      expect.stringContaining(ids.guest),
+      expect.stringContaining(ids.lin),
+    ]);
+  }
+
+  const ada = await signIn(desk, "UADMIN");
+  await ada.post(`/admin/cases/${ids.lin}/claim`);
+  expect((await jun.post(lin.replace("?", "/change?"), { do: "claim" })).text).toMatch(/Ada.* has this case now/);
+  const press = await tick("guest");
+  await ada.post(`/admin/cases/${ids.guest}/close`);
+  expect((await press("claim")).text).toMatch(/Nothing changed: Ada.* closed this case meanwhile/);
+});
+
 test("a stale or impossible change to several cases changes none, and says why", async () => {
   const { desk, ids, listed, tick } = await openQueue();
   const press = await tick("lin", "sam");

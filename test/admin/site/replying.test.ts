@@ -4,7 +4,7 @@ import { openDesk } from "../../support/desk.ts";
 import { signIn } from "../../support/site.ts";
 import { shown } from "../../support/slack.ts";
 
-const hidden = (text, name) => new RegExp(`/reply".*?name="${name}" value="([^"]*)"`, "s").exec(text)[1];
+const hidden = (text, name) => new RegExp(`/reply[?"].*?name="${name}" value="([^"]*)"`, "s").exec(text)[1];
 const boxOf = ({ text }) => /<textarea lang[^>]*>(.*?)<\/textarea>/s.exec(text)[1];
 const formOf = ({ text }) => ({ _once: hidden(text, "_once"), read: hidden(text, "read") });
 
@@ -47,9 +47,9 @@ test("a reply is held once for each thing that its writer has not read, is kept 
   const [, edition] = /data-edition="([^"]+)"/.exec((await jun.get(path)).text);
   const before = await readings();
   const again = async () => (await jun.get(path, { "x-edition": edition })).text;
-  expect([/teapot leaks/.test(await again()), await readings()]).toEqual([false, before]);
+  expect([/class="conversation"/.test(await again()), await readings()]).toEqual([false, before]);
   await ada.post(`${path}/note`, { text: "Third leak this week" });
-  expect([await again(), await readings()]).toEqual([expect.stringMatching(/Third leak.*Only staff see/s), before + 1]);
+  expect([await again(), await readings()]).toEqual([expect.stringMatching(/Only staff see.*Third leak/s), before + 1]);
 });
 
 test("a reply that goes privately is pointed to before the case is said to be closed", async () => {

@@ -1,111 +1,128 @@
 import type { Child } from "hono/jsx";
 import { amountLabel } from "../../../../core/approvals/card/labels.ts";
 import type { Case } from "../../../../core/cases/tables.ts";
+import { isStranger, nameOfWriter } from "../../../../core/customers/writers.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
 import type { Surroundings } from "../../../../core/reports/queue/surroundings.ts";
 import { formatMoney } from "../../../../core/values/money.ts";
 import { orderWords } from "../../../../core/wording/orders.ts";
 import { actionLabel, actionRows } from "../../actions/list.tsx";
+import { accountPane } from "../../companies/pane.tsx";
+import { Icon } from "../../ui/icons.tsx";
 import { ActionBadge, languageLabel, sectionOf, topicLabel } from "../../ui/labels.tsx";
-import { Badge, Card, Facts, LinkTo, Time } from "../../ui/parts.tsx";
-import { type Html, siteLanguage, t, withQuery } from "../../visit.ts";
+import { Avatar, Badge, Facts, LinkTo, Time } from "../../ui/parts.tsx";
+import { addressOf, type Html, siteLanguage, t, withQuery } from "../../visit.ts";
 import { turnOf } from "../standing.tsx";
 
-export async function Beside({ tx, shown, around }: { tx: Tx; shown: Case; around: Surroundings }): Promise<Html> {
-  const { person, customer, company, orders, otherCases } = around;
-  const actions = await actionRows(tx, around.actions);
+/** Where there is no room beside the case, it opens over it. */
+export async function besidePane(tx: Tx, shown: Case, around: Surroundings): Promise<Html> {
+  const { writer, customer, company, orders, otherCases } = around;
+  const [actions, account] = await Promise.all([actionRows(tx, around.actions), accountPane(tx, around)]);
   const here = <Badge tone="good">{t("This case", "本会话")}</Badge>;
+  const name = nameOfWriter(writer);
+  const title = t("About the account", "客户资料");
+  const theirs = company ? { company: company.id } : customer && { customer: customer.id };
   return (
-    <aside class="stack" aria-label={t("About the customer", "客户资料")} data-live="beside">
-      <Card title={t("Customer", "客户")}>
-        <Facts
-          rows={[
-            [
-              t("Name", "名称"),
-              customer ? (
-                <LinkTo section="customers" id={customer.id}>
-                  {customer.name}
-                </LinkTo>
-              ) : (
-                t("Not linked to a customer", "尚未关联客户")
-              ),
-            ],
-            [
-              t("Company", "公司"),
-              company && (
-                <LinkTo section="companies" id={company.id}>
-                  {company.name}
-                </LinkTo>
-              ),
-            ],
-            [t("E-mail", "邮箱"), customer?.email],
-            ["Slack", person.slackId && <LinkTo section="people" id={person.slackId} />],
-            [t("Language", "语言"), languageLabel(shown.language)],
-          ]}
-        />
-      </Card>
-      <Listed
-        title={t("Orders", "订单")}
-        all={customer && withQuery("/admin/orders", { number: customer.id, widely: "1" })}
-      >
-        {orders.map(({ id, status, totalMinor, currency, items, placedAt, isDiscussed }) => (
-          <li>
-            <p class="marks">
-              <LinkTo section="orders" id={id} /> {formatMoney(totalMinor, currency)} {isDiscussed && here}
-            </p>
-            <p class="soft one-line">
-              {items.map(({ name, quantity }) => `${name} × ${quantity}`).join(t(", ", "、"))}
-            </p>
-            <small>
-              {orderWords[siteLanguage()].status[status]} · <Time at={placedAt} dayOnly />
-            </small>
-          </li>
-        ))}
-      </Listed>
-      <Listed title={t("Actions", "申请")}>
-        {actions.map((action) => (
-          <li>
-            <p class="marks">
-              <LinkTo section={sectionOf(action)} id={action.id}>
-                {actionLabel(action)}
+    <aside class="beside" id="beside" popover="auto" aria-label={title}>
+      <header class="pane-bar">
+        <h2>{title}</h2>
+        <button type="button" class="ghost to-account" popovertarget="beside" popovertargetaction="hide">
+          <Icon name="cross" /> <span class="unseen">{t("Back to the case", "返回会话")}</span>
+        </button>
+      </header>
+      <div data-live="beside">
+        <section class="account-part">
+          <h2 class="person">
+            <Avatar name={name} />
+            {writer.slackId ? (
+              <LinkTo section="people" id={writer.slackId}>
+                {name}
               </LinkTo>
-              {amountLabel(action, siteLanguage())}
-            </p>
-            <p class="marks">
-              <ActionBadge {...action} /> {action.caseId === shown.id && here}
-            </p>
-          </li>
-        ))}
-      </Listed>
-      <Listed
-        title={t("Other cases", "其他会话")}
-        all={customer && withQuery("/admin/cases", { customer: customer.id })}
-      >
-        {otherCases.map((other) => (
-          <li>
-            <p class="one-line">
-              <LinkTo section="cases" id={other.id}>
-                {other.subject ?? topicLabel(other.procedure)}
-              </LinkTo>
-            </p>
-            <small>
-              {turnOf(other).label} · <Time at={other.openedAt} dayOnly />
-            </small>
-          </li>
-        ))}
-      </Listed>
+            ) : (
+              name
+            )}
+          </h2>
+          {isStranger(writer) && <p class="soft">{t("Not linked to a customer", "尚未关联客户")}</p>}
+          <Facts
+            rows={[
+              [
+                t("Customer", "客户"),
+                customer && (
+                  <LinkTo section="customers" id={customer.id}>
+                    {customer.name}
+                  </LinkTo>
+                ),
+              ],
+              [t("E-mail", "邮箱"), customer?.email],
+              [t("Language", "语言"), languageLabel(shown.language)],
+            ]}
+          />
+        </section>
+        {account}
+        <Listed
+          title={t("Latest orders", "最近的订单")}
+          all={
+            customer
+              ? withQuery("/admin/orders", { number: customer.id, widely: "1" })
+              : company && addressOf("companies", company.id, "#orders")
+          }
+        >
+          {orders.map(({ id, status, totalMinor, currency, items, placedAt, isDiscussed }) => (
+            <li>
+              <p class="marks">
+                <LinkTo section="orders" id={id} /> {formatMoney(totalMinor, currency)} {isDiscussed && here}
+              </p>
+              <p class="soft one-line">
+                {items.map(({ name, quantity }) => `${name} × ${quantity}`).join(t(", ", "、"))}
+              </p>
+              <small>
+                {orderWords[siteLanguage()].status[status]} · <Time at={placedAt} dayOnly />
+              </small>
+            </li>
+          ))}
+        </Listed>
+        <Listed title={t("Requests", "申请")}>
+          {actions.map((action) => (
+            <li>
+              <p class="marks">
+                <LinkTo section={sectionOf(action)} id={action.id}>
+                  {actionLabel(action)}
+                </LinkTo>
+                {amountLabel(action, siteLanguage())}
+              </p>
+              <p class="marks">
+                <ActionBadge {...action} /> {action.caseId === shown.id && here}
+              </p>
+            </li>
+          ))}
+        </Listed>
+        <Listed title={t("Other cases", "其他会话")} all={theirs && withQuery("/admin/cases", theirs)}>
+          {otherCases.map((other) => (
+            <li>
+              <p class="one-line">
+                <LinkTo section="cases" id={other.id}>
+                  {other.subject ?? topicLabel(other.procedure)}
+                </LinkTo>
+              </p>
+              <small>
+                {turnOf(other).label} · <Time at={other.openedAt} dayOnly />
+              </small>
+            </li>
+          ))}
+        </Listed>
+      </div>
     </aside>
   );
 }
 
-function Listed({ title, all, children }: { title: string; all?: string; children: Child[] }): Html {
+function Listed({ title, all, children }: { title: string; all?: string; children: Child[] }): Html | null {
+  if (children.length === 0) return null;
   return (
-    <section class="card stack tight">
-      <div class="spread">
-        <h2>{title}</h2>
-        {children.length === 0 ? <small>{t("None", "无")}</small> : all && <a href={all}>{t("See all", "查看全部")}</a>}
-      </div>
-      {children.length > 0 && <ul>{children}</ul>}
+    <section class="account-part">
+      <h2>
+        {title} {all && <a href={all}>{t("See all", "查看全部")}</a>}
+      </h2>
+      <ul class="account-list">{children}</ul>
     </section>
   );
 }

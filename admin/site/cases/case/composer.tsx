@@ -12,12 +12,13 @@ import type { Tx } from "../../../../core/platform/db/store.ts";
 import { InputError, parseInput } from "../../../../core/values/input-error.ts";
 import { DOCUMENT_KINDS, fileWords } from "../../../../core/wording/files.ts";
 import { uploaded } from "../../files.tsx";
-import { type FormHandler, found, uuidIn } from "../../routing.tsx";
+import { type Done, done, type FormHandler, found, uuidIn } from "../../routing.tsx";
 import { Field, FilePicker, Form, Select, TextArea } from "../../ui/forms.tsx";
+import { Icon } from "../../ui/icons.tsx";
 import { languageLabel } from "../../ui/labels.tsx";
 import { More } from "../../ui/parts.tsx";
-import { currentVisit, type Fields, type Html, siteLanguage, t, type Visit } from "../../visit.ts";
-import { Menu } from "../verbs.tsx";
+import { currentVisit, type Fields, type Html, siteLanguage, t, type Visit, withQuery } from "../../visit.ts";
+import { Menu, withKey } from "../menu.tsx";
 
 const SUGGESTION = "suggestion";
 
@@ -29,10 +30,18 @@ interface ComposerProps {
 }
 
 export function Composer(props: ComposerProps): Html {
-  const { returned } = currentVisit();
+  const isNote = currentVisit().returned?.action === "note";
   return (
-    <>
-      <section class="card stack composer" aria-label={t("Reply", "回复")}>
+    <section class="composer" id="composer" aria-label={t("Write", "撰写")}>
+      <div class="modes" role="radiogroup" aria-label={t("What to write", "撰写内容")}>
+        <label>
+          <input type="radio" name="mode" value="reply" checked={!isNote} /> {t("Reply", "回复")}
+        </label>
+        <label>
+          <input type="radio" name="mode" value="note" checked={isNote} /> {t("Internal note", "内部备注")}
+        </label>
+      </div>
+      <div class="for-reply" id="for-reply">
         {props.shown.channel ? (
           <ReplyForm {...props} />
         ) : (
@@ -43,27 +52,33 @@ export function Composer(props: ComposerProps): Html {
             )}
           </p>
         )}
-      </section>
-      <details class="card internal" open={returned?.action === "note"}>
-        <summary data-key="n">{t("Add an internal note", "添加内部备注")}</summary>
-        <Form action="note" submit={t("Save the note", "保存备注")} tone="plain">
+      </div>
+      <div class="for-note" id="for-note">
+        <Form action="note" keepsQuery draft>
           <TextArea
             name="text"
             label={t("Internal note: the customer never sees it", "内部备注：客户不会看到")}
+            isBare
             required
           />
+          <div class="verbs">
+            <button type="submit" class="primary">
+              {t("Save the note", "保存备注")}
+            </button>
+          </div>
         </Form>
-      </details>
-    </>
+      </div>
+    </section>
   );
 }
 
 function ReplyForm({ shown, seen, saved }: ComposerProps): Html {
-  const { member, path, returned } = currentVisit();
+  const { member, path, query, returned } = currentVisit();
   const language = languageLabel(shown.language);
-  const drafting = { type: "submit", name: "insert", formaction: `${path}/draft` } as const;
+  const drafting = { type: "submit", name: "insert", formaction: withQuery(`${path}/draft`, query) } as const;
+  const suggest = t("Suggest a draft", "生成建议草稿");
   return (
-    <Form action="reply" otherStep="draft" upload>
+    <Form action="reply" otherStep="draft" upload keepsQuery draft>
       <input type="hidden" name="read" value={returned?.fields.read ?? seen} data-kept />
       <span data-live="read" data-read={seen} hidden />
       <p class="alert spread" role="status" data-news hidden>
@@ -73,35 +88,39 @@ function ReplyForm({ shown, seen, saved }: ComposerProps): Html {
       <TextArea
         name="text"
         lang={shown.language}
-        label={t(`Reply to the customer as ${member.name}`, `以 ${member.name} 的名义回复客户`)}
-        hint={t(`This conversation is in ${language}.`, `这个会话使用${language}。`)}
+        label={t(
+          `Reply to the customer as ${member.name}, in ${language}`,
+          `以 ${member.name} 的名义用${language}回复客户`,
+        )}
+        isBare
       />
-      <Attach />
-      <div class="spread">
-        <div class="verbs">
+      <div class="verbs">
+        {/* Enter in a field presses a form's first button. */}
+        <div class="sending">
           <button type="submit" class="primary">
             {t("Send", "发送")}
           </button>
-          <button type="submit" name="after" value="wait">
-            {t("Send and wait for them", "发送并等待客户")}
-          </button>
-          <button type="submit" name="after" value="close">
-            {t("Send and close", "发送并关闭")}
-          </button>
-        </div>
-        <div class="verbs">
-          <Menu label={t("Saved replies", "常用回复")} shortcut="i">
-            {saved.map(({ id, title, words }) => (
-              <button {...drafting} value={id} data-words={words}>
-                {title} <small class="one-line">{words}</small>
-              </button>
-            ))}
-            <a href="/admin/saved-replies">{t("Add or edit saved replies", "添加或修改常用回复")}</a>
+          <Menu icon="down" label={t("Other ways to send", "其他发送方式")} isIconOnly>
+            <button type="submit" name="after" value="wait">
+              {t("Send and wait for them", "发送并等待客户")}
+            </button>
+            <button type="submit" name="after" value="close">
+              {t("Send and close", "发送并关闭")}
+            </button>
           </Menu>
-          <button {...drafting} value={SUGGESTION} data-key="d">
-            {t("Suggest a draft", "生成建议草稿")}
-          </button>
         </div>
+        <Menu icon="saved" label={t("Saved replies", "常用回复")} shortcut="i">
+          {saved.map(({ id, title, words }) => (
+            <button {...drafting} value={id} data-words={words}>
+              {title} <small class="one-line">{words}</small>
+            </button>
+          ))}
+          <a href="/admin/saved-replies">{t("Add or edit saved replies", "添加或修改常用回复")}</a>
+        </Menu>
+        <button {...drafting} value={SUGGESTION} class="ghost" title={withKey(suggest, "d")} data-key="d">
+          <Icon name="spark" /> <span class="label">{suggest}</span>
+        </button>
+        <Attach />
       </div>
     </Form>
   );
@@ -112,10 +131,12 @@ function Attach(): Html {
   // No page can put a file back into its form.
   const isLost = Boolean(returned && submission?.files.length);
   return (
-    <details open={isLost || Boolean(returned?.fields.order)}>
-      <summary>{t("Attach files", "添加附件")}</summary>
+    <details class="attach" open={isLost || Boolean(returned?.fields.order)}>
+      <summary class="button ghost" title={t("Attach files", "添加附件")}>
+        <Icon name="clip" /> <span class="unseen">{t("Attach files", "添加附件")}</span>
+      </summary>
       {isLost && <p class="alert">{t("Choose the files again before you send.", "发送前请重新选择文件。")}</p>}
-      <div class="columns narrow">
+      <div class="attachments">
         <FilePicker
           label={t("Files", "文件")}
           hint={t("Up to 10, and 20 MB in all.", "最多 10 个，合计不超过 20 MB。")}
@@ -133,7 +154,7 @@ export async function sendReply(
   locked: Case,
   { member, actor, submission }: Visit,
   fields: Fields,
-): Promise<void> {
+): Promise<Done> {
   const seen = lastSeenIn(fields.read);
   const alsoTo = fields.order
     ? { order: fields.order, kind: parseInput(z.enum(DOCUMENT_KINDS), fields.kind) }
@@ -148,7 +169,13 @@ export async function sendReply(
     if (error instanceof CaseMovedOn) fields.read = undefined;
     throw error;
   });
-  if (fields.after === "close") await closeCase(tx, actor, answered);
+  if (fields.after === "close") {
+    await closeCase(tx, actor, answered);
+    return done("Reply sent, and the case closed.", "回复已发送，会话已关闭。");
+  }
+  return answered.awaitsCustomerSince
+    ? done("Reply sent. It is now the customer's turn.", "回复已发送，现在等待客户回复。")
+    : done("Reply sent. The case stays open.", "回复已发送，会话仍在处理中。");
 }
 
 /** Puts a saved reply or a suggestion into the form, after whatever was typed. Nothing is sent or kept. */

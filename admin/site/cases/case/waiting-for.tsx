@@ -10,7 +10,7 @@ import { looseEndWords } from "../../../../core/wording/staff/loose-ends.ts";
 import { targetWords } from "../../../../core/wording/targets.ts";
 import { actionLabel } from "../../actions/list.tsx";
 import { sectionOf } from "../../ui/labels.tsx";
-import { Badge, LinkTo, Time } from "../../ui/parts.tsx";
+import { Badge, LinkTo } from "../../ui/parts.tsx";
 import { currentVisit, type Html, siteLanguage, t } from "../../visit.ts";
 import { DueBadge, Marks, Relative } from "../standing.tsx";
 
@@ -33,7 +33,7 @@ export function WaitingFor({
   const live = actions.filter(({ caseId, status }) => caseId === shown.id && LIVE.includes(status));
   const waits = [conversationWait(shown, holder, live.length > 0) ?? [], live.map(actionWait)].flat();
   return (
-    <div class="stack tight" data-live="standing">
+    <div class="waits" data-live="standing">
       {waits.map(({ what, times }) => (
         <p class="marks">
           <strong>{what}</strong>
@@ -41,22 +41,14 @@ export function WaitingFor({
             ([label, at]) =>
               at && (
                 <small>
-                  {label} <Time at={at} />
-                  {t(" (", "（")}
-                  <Relative at={at} />
-                  {t(")", "）")}
+                  {label} <Relative at={at} />
                 </small>
               ),
           )}
         </p>
       ))}
       <p class="marks">
-        {shown.handOffReason && (
-          <>
-            <Badge>{holder ? t(`Assigned to ${holder}`, `负责人：${holder}`) : t("Unassigned", "未分配")}</Badge>
-            <Badge>{handOffWords[siteLanguage()].reasons[shown.handOffReason]}</Badge>
-          </>
-        )}
+        {shown.handOffReason && <Badge>{handOffWords[siteLanguage()].reasons[shown.handOffReason]}</Badge>}
         {shown.satisfied !== null && (
           <Badge tone={shown.satisfied ? "good" : "bad"}>
             {shown.satisfied
@@ -64,7 +56,7 @@ export function WaitingFor({
               : t("The customer was not satisfied", "客户表示不满意")}
           </Badge>
         )}
-        <DueBadge of={shown} />
+        {shown.dueAt && shown.dueAt <= currentVisit().store.clock() && <DueBadge of={shown} />}
         <Marks of={shown} />
       </p>
     </div>
@@ -80,7 +72,7 @@ function conversationWait(shown: Case, holder: string | null, hasLiveAction: boo
   if (snoozedUntil)
     return {
       what: t("Snoozed, unless the customer writes", "已暂缓，客户来信会提前恢复"),
-      times: [[t("Until", "暂缓至"), snoozedUntil], due],
+      times: [[t("Wakes", "恢复时间"), snoozedUntil], due],
     };
   if (awaitsStaffSince)
     return {
@@ -100,13 +92,13 @@ function conversationWait(shown: Case, holder: string | null, hasLiveAction: boo
       times: [[since, shown.handedOffAt], due],
     };
   if (shown.activity) return { what: t("The agent is writing an answer", "助手正在回复"), times: [] };
-  if (closedAt) return { what: t("Closed", "已关闭"), times: [[t("On", "关闭于"), closedAt]] };
+  if (closedAt) return { what: t("Closed", "已关闭"), times: [["", closedAt]] };
   if (shown.awaitingLink)
     return { what: t("Waiting for this person to be linked to a customer", "等待关联客户"), times: [] };
   if (shown.looseAt && shown.looseEnd)
     return {
       what: looseEndWords[siteLanguage()].kinds[shown.looseEnd],
-      times: [[t("A loose end from", "列入未了事项"), shown.looseAt]],
+      times: [[t("Listed as a loose end", "列入未了事项"), shown.looseAt]],
     };
   if (hasLiveAction) return null;
   const idleAt = later(activeAt, currentVisit().merchant.settings.idleDays * DAY_MS);
