@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
+import { etag } from "hono/etag";
 import { packageFile } from "../../core/platform/package-files.ts";
 
 const FOLDER = packageFile("admin/site/assets");
@@ -16,6 +17,11 @@ export const STYLE_SHEETS: string[] = [
 export const TURBO_STYLE = "'sha256-WAyOw4V+FqDc35lQPyRADLBWbuNK8ahvYEaQIYF1+Ps='";
 
 export const assets: Hono = new Hono()
+  // A browser asks whether its copy still holds, so that an upgrade never shows new pages in old styles.
+  .use(etag(), (c, next) => {
+    c.header("cache-control", "no-cache");
+    return next();
+  })
   .get("/turbo.js", serveStatic({ path: require.resolve("@hotwired/turbo/dist/turbo.es2017-esm.js") }))
   .get(
     "/inter.woff2",

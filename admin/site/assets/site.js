@@ -16,12 +16,6 @@ addEventListener("turbo:before-fetch-response", ({ target, detail }) => {
 
 addEventListener("turbo:fetch-request-error", () => one("[data-unreachable]")?.removeAttribute("hidden"));
 
-function showCurrentTab() {
-  const tab = one(".tabs > [aria-current]");
-  tab?.parentElement.scrollTo(tab.offsetLeft - tab.parentElement.clientWidth / 3, 0);
-}
-
-addEventListener("turbo:load", showCurrentTab);
 addEventListener("turbo:morph", () => {
   one("#sections:popover-open")?.hidePopover();
   // Turbo leaves the focus alone in a morph, but a fault or a result must be seen.

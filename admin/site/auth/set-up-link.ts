@@ -17,16 +17,14 @@ const digestOf = (token: string): string => createHash("sha256").update(token).d
 export async function issueSetUpLink(store: Store, origin: string): Promise<string | null> {
   if ((await listMerchantIds(store)).length > 0) return null;
   const [token, now] = [randomBytes(24).toString("base64url"), store.clock()];
-  await store.db
-    .insert(links)
-    .values({
-      id: randomUUID(),
-      identifier: KIND,
-      value: digestOf(token),
-      createdAt: now,
-      updatedAt: now,
-      expiresAt: NEVER,
-    });
+  await store.db.insert(links).values({
+    id: randomUUID(),
+    identifier: KIND,
+    value: digestOf(token),
+    createdAt: now,
+    updatedAt: now,
+    expiresAt: NEVER,
+  });
   return `${origin}${SET_UP_LINK_PATH}?token=${token}`;
 }
 

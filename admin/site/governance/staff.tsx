@@ -33,7 +33,10 @@ export const staffPage: Page = {
           <Member member={member} />
         ))}
       </div>
-      <Card title={t("Add someone", "添加员工")}>
+      <Card
+        title={t("Add someone", "添加员工")}
+        note={<a href="/admin/setup/staff">{t("Pick them by name from Slack", "从 Slack 中按姓名选择")}</a>}
+      >
         <MemberForm />
       </Card>
       <Former people={await within(listFormerStaff)} />

@@ -60,10 +60,16 @@ export async function StaffChannels(): Promise<Html> {
   return (
     <Card
       title={t("Staff channels", "员工频道")}
-      note={t(
-        "Both must be private and not shared. Paste a channel's link or id.",
-        "两者都必须是未对外共享的私密频道。请粘贴频道链接或编号。",
-      )}
+      note={
+        <>
+          {t(
+            "Both must be private and not shared. Paste a channel's link or id, or ",
+            "两者都必须是未对外共享的私密频道。请粘贴频道链接或编号，或",
+          )}
+          <a href="/admin/setup/staff">{t("pick them by name", "按名称选择")}</a>
+          {t(".", "。")}
+        </>
+      }
     >
       <Form action="staff-channels" submit={t("Save", "保存")} edits>
         <div class="columns">

@@ -114,11 +114,14 @@ export function Table<Item>({
       <tbody>
         {rows.map((row) => (
           <tr>
-            {columns.map(([heading, cell]) => (
-              <td data-label={heading}>
-                <div>{cell(row)}</div>
-              </td>
-            ))}
+            {columns.map(([heading, cell]) => {
+              const content = cell(row);
+              return (
+                <td data-label={heading} class={content === "–" ? "nothing" : undefined}>
+                  <div>{content}</div>
+                </td>
+              );
+            })}
           </tr>
         ))}
       </tbody>

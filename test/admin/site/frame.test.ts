@@ -62,6 +62,15 @@ test("the menu counts what waits, and with any one right offers only pages that 
   }
 });
 
+test("a browser keeps the site's scripts and font only for as long as they are current", async () => {
+  const anyone = visitor((await openDesk()).origin);
+  for (const file of ["turbo.js", "inter.woff2", "tokens.css"]) {
+    const { status, headers } = await anyone.get(`/admin/assets/${file}`);
+    const again = await anyone.get(`/admin/assets/${file}`, { "if-none-match": headers.get("etag") });
+    expect([file, status, headers.get("cache-control"), again.status]).toEqual([file, 200, "no-cache", 304]);
+  }
+});
+
 test("a change says what it did, once and as text, and no link can make a page say anything", async () => {
   const desk = await openDesk();
   const ada = await signIn(desk, "UADMIN");
