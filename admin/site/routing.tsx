@@ -31,11 +31,10 @@ export function done(english: string, chinese: string, to?: string): Done {
 }
 
 /**
- * `result` shows the page again with something beside the form,
- * and with any fields that the action has `filledIn`.
+ * An action cannot return nothing, so no change passes in silence. `result` shows the page again with something beside
+ * the form, and with any fields that the action has `filledIn`.
  */
-// biome-ignore lint/suspicious/noConfusingVoidType: an action is often just a verb, which returns void
-type Outcome = void | Done | { to: string } | { result: Child; filledIn?: Fields } | Response;
+type Outcome = Done | { result: Child; filledIn?: Fields } | Response;
 
 export interface FormHandler {
   /** Needed as well as the page's own right. Of several, any one will do. */
@@ -154,9 +153,7 @@ function handlerOf(page: Page, name: string, action: FormHandler): (c: Context<S
     if (outcome === REPEATED)
       return finish(done("That was already sent, so nothing was done again.", "这个表单已经提交过，没有重复执行。"));
     if (outcome instanceof Response) return outcome.clone();
-    if (!outcome) return finish(done("Done.", "已完成。"));
     if ("said" in outcome) return finish(outcome);
-    if ("to" in outcome) return finish(done("Done.", "已完成。", outcome.to));
     return sendBack(outcome);
   };
 }

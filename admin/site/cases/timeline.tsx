@@ -22,7 +22,7 @@ import { deskWords } from "../../../core/wording/staff/desk.ts";
 import { kindLabel } from "../actions/list.tsx";
 import { SentFileView } from "../files.tsx";
 import { Icon } from "../ui/icons.tsx";
-import { ActionBadge, actorNames, sectionOf } from "../ui/labels.tsx";
+import { ActionBadge, actorNames } from "../ui/labels.tsx";
 import { Avatar, Badge, LinkTo } from "../ui/parts.tsx";
 import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
 import { ReplyDetail } from "./reply-detail.tsx";
@@ -252,7 +252,7 @@ function actionMoments(action: Followed<Action>, decided: Decision[], nameOf: Na
       ];
   const sentence = (
     <>
-      <LinkTo section={sectionOf(action)} id={action.id}>
+      <LinkTo section="actions" id={action.id}>
         {proposed}
       </LinkTo>{" "}
       <ActionBadge {...action} />

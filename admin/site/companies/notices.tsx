@@ -17,6 +17,7 @@ import { variantsFitting } from "../../../core/shop/catalogue/search.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { joinList } from "../../../core/values/language.ts";
 import { done, type Page, uuidIn } from "../routing.tsx";
+import { faultLabel } from "../ui/faults.ts";
 import { Check, Field, Form, Hidden, Select, TextArea } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Live } from "../ui/live.tsx";
@@ -188,7 +189,10 @@ function HowFar({ id, channelIds, queued, posted, failed, channels }: Progress &
       </div>
       {failed.map(({ channelId, errorCode }) => (
         <a href="/admin/operations">
-          {t(`Not posted in #${nameOf(channelId)}: ${errorCode}`, `未能发到 #${nameOf(channelId)}：${errorCode}`)}
+          {t(
+            `Not posted in #${nameOf(channelId)}: ${faultLabel(errorCode)}`,
+            `未能发到 #${nameOf(channelId)}：${faultLabel(errorCode)}`,
+          )}
         </a>
       ))}
       {queued < total && <Form action="stop" about={id} submit={t("Stop", "停止")} tone="plain" />}

@@ -26,7 +26,9 @@ export function SearchTotal({ of: { total, leftOut } }: { of: Pick<FoundCases, "
       {parts.length > 0 && (
         <>
           {t(`. Left out: ${parts.join(", ")}. `, `。未列出：${parts.join("，")}。`)}
-          <a href={withQuery("/admin/cases", { ...currentVisit().query, view: "all", page: undefined, next: undefined })}>
+          <a
+            href={withQuery("/admin/cases", { ...currentVisit().query, view: "all", page: undefined, next: undefined })}
+          >
             {t("Show all", "显示全部")}
           </a>
         </>

@@ -36,7 +36,7 @@ export function ActionBadge(action: Action & { successor?: Successor }): Html {
   const { status, successor } = action;
   if (successor)
     return (
-      <LinkTo section={sectionOf(action)} id={successor.id}>
+      <LinkTo section="actions" id={successor.id}>
         <Badge>{payoutWords[siteLanguage()].succeeded[successor.why]} →</Badge>
       </LinkTo>
     );
@@ -46,11 +46,6 @@ export function ActionBadge(action: Action & { successor?: Successor }): Html {
       {statusLabel(action, siteLanguage())}
     </Badge>
   );
-}
-
-/** One page answers at both addresses, so that the menu keeps a refund among the refunds. */
-export function sectionOf({ actionKind }: Action): string {
-  return actionKind === "refund" ? "refunds" : "actions";
 }
 
 /** A topic is a procedure, or a reason for handing off. */

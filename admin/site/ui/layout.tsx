@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
-import { STYLE_SHEETS } from "../assets.ts";
+import { ASSETS, STYLE_SHEETS } from "../assets.ts";
 import { takeWord } from "../said.ts";
 import { SetUpBanner } from "../setup/banner.tsx";
 import { currentVisit, type Fields, type Html, may, siteLanguage, t, withQuery } from "../visit.ts";
@@ -27,10 +27,10 @@ function Document({ title, children }: { title: string; children: Child }): Html
           <meta name="turbo-prefetch" content="false" />
           <meta name="turbo-cache-control" content="no-cache" />
           {STYLE_SHEETS.map((sheet) => (
-            <link rel="stylesheet" href={`/admin/assets/${sheet}`} />
+            <link rel="stylesheet" href={`${ASSETS}/${sheet}`} />
           ))}
-          <script type="module" src="/admin/assets/turbo.js" />
-          <script type="module" src="/admin/assets/site.js" />
+          <script type="module" src={`${ASSETS}/turbo.js`} />
+          <script type="module" src={`${ASSETS}/site.js`} />
         </head>
         <body>{children}</body>
       </html>

@@ -9,7 +9,7 @@ import { orderWords } from "../../../../core/wording/orders.ts";
 import { actionLabel, actionRows } from "../../actions/list.tsx";
 import { accountPane } from "../../companies/pane.tsx";
 import { Icon } from "../../ui/icons.tsx";
-import { ActionBadge, languageLabel, sectionOf, topicLabel } from "../../ui/labels.tsx";
+import { ActionBadge, languageLabel, topicLabel } from "../../ui/labels.tsx";
 import { Avatar, Badge, Facts, LinkTo, Time } from "../../ui/parts.tsx";
 import { addressOf, type Html, siteLanguage, t, withQuery } from "../../visit.ts";
 import { turnOf } from "../standing.tsx";
@@ -85,7 +85,7 @@ export async function besidePane(tx: Tx, shown: Case, around: Surroundings): Pro
           {actions.map((action) => (
             <li>
               <p class="marks">
-                <LinkTo section={sectionOf(action)} id={action.id}>
+                <LinkTo section="actions" id={action.id}>
                   {actionLabel(action)}
                 </LinkTo>
                 {amountLabel(action, siteLanguage())}

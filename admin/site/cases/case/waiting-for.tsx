@@ -9,7 +9,6 @@ import { handOffWords } from "../../../../core/wording/hand-offs.ts";
 import { looseEndWords } from "../../../../core/wording/staff/loose-ends.ts";
 import { targetWords } from "../../../../core/wording/targets.ts";
 import { actionLabel } from "../../actions/list.tsx";
-import { sectionOf } from "../../ui/labels.tsx";
 import { Badge, LinkTo } from "../../ui/parts.tsx";
 import { currentVisit, type Html, siteLanguage, t } from "../../visit.ts";
 import { DueBadge, Marks, Relative } from "../standing.tsx";
@@ -119,7 +118,7 @@ function actionWait(action: Action): Wait {
   const what = (
     <>
       {words}
-      <LinkTo section={sectionOf(action)} id={action.id}>
+      <LinkTo section="actions" id={action.id}>
         {actionLabel(action)}
       </LinkTo>
     </>

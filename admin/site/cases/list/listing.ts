@@ -51,7 +51,10 @@ export async function listingIn(tx: Tx): Promise<Listing> {
   return { ...listed, counts, staff, companies, nameOf };
 }
 
-export async function casesAskedFor(tx: Tx, query: Fields): Promise<{ rows: (ListedCase & Match)[]; found?: Found; fault?: string }> {
+export async function casesAskedFor(
+  tx: Tx,
+  query: Fields,
+): Promise<{ rows: (ListedCase & Match)[]; found?: Found; fault?: string }> {
   try {
     const filter = await filterIn(tx, query);
     if (!filter.find) return { rows: await listQueue(tx, filter) };
