@@ -2,7 +2,7 @@ import { unlessCovered, unlessPriced, unlessUnshipped } from "../changes/plannin
 import { type ChangeInputs, type Planner, type Refused, refuse } from "../changes/planning/plan.ts";
 import { priceSwaps, type Swap, unlessHeld, unlessSwappable } from "../changes/planning/units.ts";
 import type { RequestOf } from "../changes/request.ts";
-import { balanceIn, isWithin } from "../units.ts";
+import { isWithin, unitsLeft } from "../units.ts";
 
 export const planItemChange: Planner<RequestOf<"item_change">> = ({ items }, inputs, rules) =>
   unlessUnshipped(items, inputs.order) ??
@@ -16,5 +16,6 @@ export const planItemChange: Planner<RequestOf<"item_change">> = ({ items }, inp
 /** Taking everything off is a cancellation, which has its own rule and also refunds the shipping. */
 function unlessSomethingStays(swaps: Swap[], inputs: ChangeInputs): Refused | undefined {
   const dropped = swaps.filter(({ variantId }) => variantId === null);
-  return isWithin(balanceIn(inputs.order).lines, dropped) ? refuse({ code: "nothing_kept" }) : undefined;
+  const held = Object.values(unitsLeft(inputs.order)).flat();
+  return isWithin(held, dropped) ? refuse({ code: "nothing_kept" }) : undefined;
 }

@@ -1,7 +1,7 @@
 import { SHOP } from "../../connectors/order-shop.ts";
 import type { ProviderRecord } from "../../connectors/provider.ts";
 import type { ProviderName } from "../../merchants/settings.ts";
-import { standing } from "../../shop/ledger/standing.ts";
+import { collectedInVain, standing } from "../../shop/ledger/standing.ts";
 import type { Order } from "../../shop/tables.ts";
 import { DAY_MS, HOUR_MS } from "../../values/dates.ts";
 import { sum } from "../../values/money.ts";
@@ -67,6 +67,7 @@ export function excessesOf(order: Order): MismatchCode[] {
     const onTheirWay = sum(sent.map(({ quantity, deliveredAt }) => (deliveredAt ? 0 : quantity)));
     return (order.shop ? 0 : held) + onTheirWay + settled > item.quantity;
   });
-  const isPastCap = moneyMinor > collectedMinor || givenMinor > Math.max(order.totalMinor, collectedMinor);
+  const costMinor = order.totalMinor + sum(ours.map(collectedInVain));
+  const isPastCap = moneyMinor > collectedMinor || givenMinor > Math.max(costMinor, collectedMinor);
   return [...(isTwice ? ["settled_twice" as const] : []), ...(isPastCap ? ["past_its_cap" as const] : [])];
 }

@@ -1,4 +1,5 @@
 import { groupBy } from "../../values/groups.ts";
+import { sum } from "../../values/money.ts";
 import type { Task } from "../../wording/staff/tasks.ts";
 import type { Item } from "../order.ts";
 import type { RefundLine } from "./balance.ts";
@@ -105,4 +106,8 @@ export function dealingOf({ ledger }: { ledger: Entry[] }, actionId: string): De
 
 export function changesIn(ledger: Entry[]): Changed[] {
   return ledger.filter((entry) => entry.type === "changed");
+}
+
+export function creditIn(dealings: Dealing[]): number {
+  return sum(dealings.map(({ creditMinor }) => creditMinor));
 }

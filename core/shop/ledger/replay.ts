@@ -2,10 +2,11 @@ import { sum } from "../../values/money.ts";
 import { type Item, quantityOf, statedSumOf, totalOf } from "../order.ts";
 import type { Order } from "../tables.ts";
 import { withDiscountsAsCredits } from "./discounts.ts";
-import { type Changed, changesIn, type Dealing, dealingsIn } from "./entries.ts";
+import { type Changed, changesIn, creditIn, type Dealing, dealingsIn } from "./entries.ts";
 
 const priceOf = (items: Item[]): number => sum(items.map(({ paidMinor }) => paidMinor));
 const countOf = (items: Item[]): number => sum(items.map(({ quantity }) => quantity));
+const billedIn = (dealings: Dealing[]): number => sum(dealings.map(({ changed }) => changed?.billedMinor ?? 0));
 const has = (items: Item[], wanted: string): boolean => items.some(({ id }) => id === wanted);
 
 /** The shop's account with each of our changes in it once, whether or not it showed them. */
@@ -13,26 +14,31 @@ export function withOurChanges(account: Order, held: Order): Order {
   if (held.ledger.length === 0) return account;
   const [changes, dealings] = [changesIn(held.ledger), dealingsIn(held.ledger)];
   let { items, invoice, outstandingMinor } = account;
-  const shown: Dealing[] = [];
+  const [shown, behind]: [Dealing[], Dealing[]] = [[], []];
   for (const change of changes) {
     const outdated = linesBehind(items, change, changes, held);
     if (outdated) items = replaceLines(items, outdated, withDispatchOf(outdated, change.after));
-    else if (change.differenceMinor > 0) shown.push(...dealings.filter(({ changed }) => changed === change));
-    if (outdated && outstandingMinor !== null) outstandingMinor += change.billedMinor ?? 0;
+    if (outdated || change.differenceMinor > 0)
+      (outdated ? behind : shown).push(...dealings.filter(({ changed }) => changed === change));
     invoice = reissued(invoice, change);
   }
+  const statedMinor = statedSumOf(account.outsideCredits, account.reportedCredits);
+  // A total that holds some of our credit notes but not all may be from before these.
+  const mayBeEarlier = statedMinor > 0 && statedMinor < creditIn(dealings.filter(({ creditNote }) => creditNote));
+  const evenedOut = !mayBeEarlier && evenOut(behind, account.items, items) ? behind.splice(0) : [];
+  if (outstandingMinor !== null) outstandingMinor += billedIn(behind);
   const restored = withCancelledUnits(items, held, dealings);
   const order = { ...account, items: restored.items, invoice, outstandingMinor };
   // A shop that has lowered its lines has lowered its balance with them, which is our credit and no payment.
-  const statesCredits = statedSumOf(account.outsideCredits, account.reportedCredits) > 0;
-  const unlisted = [...shown, ...restored.shown].filter(({ actionId, creditMinor, creditNote }) => {
+  const isUnlisted = ({ actionId, creditMinor, creditNote }: Dealing): boolean => {
     const isListed = account.outsideCredits.some(({ reference }) => reference === actionId);
-    return creditMinor > 0 && !isListed && !(creditNote && statesCredits);
-  });
+    return creditMinor > 0 && !isListed && !(creditNote && statedMinor > 0);
+  };
+  const unlisted = [...shown, ...restored.shown].filter(isUnlisted);
   // An invoice is lowered only by its credit note, which may lag behind the lines. Any other fall is asked about.
   const fallMinor = (held.outstandingMinor ?? held.totalMinor) - (outstandingMinor ?? 0);
-  const hasFallen = held.shop !== null || fallMinor === sum(unlisted.map(({ creditMinor }) => creditMinor));
-  const lowered = unlisted.filter(({ creditNote }) => hasFallen || !creditNote);
+  const hasFallen = held.shop !== null || fallMinor === creditIn(unlisted);
+  const lowered = [...unlisted.filter(({ creditNote }) => hasFallen || !creditNote), ...evenedOut.filter(isUnlisted)];
   const replayed = {
     ...order,
     outsideCredits: [
@@ -42,6 +48,16 @@ export function withOurChanges(account: Order, held: Order): Order {
     totalMinor: totalOf(order) + differencesIn(held),
   };
   return withDiscountsAsCredits(replayed, held);
+}
+
+/** After changes there and back, the lines and the balance read the same whether or not the shop has heard of them. */
+function evenOut(changes: Dealing[], stated: Item[], replayed: Item[]): boolean {
+  const isSame = (line: Item): boolean =>
+    stated.some(
+      ({ variantId, quantity, paidMinor }) =>
+        variantId === line.variantId && quantity === line.quantity && paidMinor === line.paidMinor,
+    );
+  return billedIn(changes) === creditIn(changes) && replayed.every(isSame);
 }
 
 export function differencesIn({ ledger }: Pick<Order, "ledger">): number {

@@ -1,8 +1,8 @@
-import { DAY_MS } from "../../values/dates.ts";
+import { DAY_MS, MINUTE_MS } from "../../values/dates.ts";
 import { sum } from "../../values/money.ts";
 import { collectedOf, type OutsideCredit, type OutsideRefund, type ReportedTotal } from "../order.ts";
 import type { Order } from "../tables.ts";
-import { type Confirmed, type Dealing, dealingsIn } from "./entries.ts";
+import { type Confirmed, creditIn, type Dealing, dealingsIn } from "./entries.ts";
 
 // Where the shop's refunds and credits meet ours, so that one which both tell of counts once.
 
@@ -10,6 +10,13 @@ const totalOf = (all: { amountMinor: number }[]): number => sum(all.map(({ amoun
 
 /** The shop's times have whole seconds. */
 const isSince = (at: string, since: string): boolean => Date.parse(at) > Date.parse(since) - 1000;
+
+/** A credit's time may be cut to the second, the minute or the day. Any zone's midnight is a whole quarter hour. */
+function mayBeSince(at: string, since: string): boolean {
+  const time = Date.parse(at);
+  const cutMs = time % (15 * MINUTE_MS) === 0 ? DAY_MS : ([MINUTE_MS, 1000].find((unit) => time % unit === 0) ?? 1);
+  return time + cutMs > Date.parse(since);
+}
 
 /** `unclear` is an imported total that may or may not count a refund of ours. */
 export function othersRefunds(
@@ -79,8 +86,6 @@ interface Unclear {
   unclearMinor: number;
 }
 
-const creditIn = (dealings: Dealing[]): number => sum(dealings.map(({ creditMinor }) => creditMinor));
-
 interface Credits extends Unclear {
   /** The shop's credits that are not ours. */
   outside: OutsideCredit[];
@@ -95,11 +100,7 @@ export function othersCredits(order: Order, ours: Dealing[]): Credits {
     const note = done.credit?.reference;
     const named = outside.findIndex(({ reference }) => reference && [actionId, note].includes(reference));
     const alike = outside.findIndex(
-      (credit) =>
-        !(note && credit.reference) &&
-        credit.amountMinor === creditMinor &&
-        // A file may give only the day.
-        Date.parse(credit.at) > Date.parse(at) - DAY_MS,
+      (credit) => !(note && credit.reference) && credit.amountMinor === creditMinor && mayBeSince(credit.at, at),
     );
     const position = named >= 0 ? named : alike;
     const stated = outside[position];
@@ -156,8 +157,14 @@ export function creditShown(order: Order, actionId: string): string | undefined 
 export function creditsInBalance(order: Order, unstated: Dealing[]): Unclear & { confirmed: Dealing[] } {
   const answers = answersOn(order);
   const confirmed = unstated.filter(({ actionId }) => answers.some(({ actionIds }) => actionIds.includes(actionId)));
-  const fallSince = (dealing: Dealing): number =>
-    collectedOf(order) - (answers.findLast(({ at }) => at >= dealing.at) ?? dealing).collectedMinor;
+  const fallSince = (dealing: Dealing): number => {
+    const then = answers.findLast(({ at }) => at >= dealing.at) ?? dealing;
+    // What staff collected for a change raised the order's total, and left its balance alone.
+    const forChanges = dealingsIn(order.ledger).flatMap(({ changed, done }) =>
+      changed && changed.at > then.at ? (done.collect ?? []) : [],
+    );
+    return collectedOf(order) - then.collectedMinor - totalOf(forChanges);
+  };
   const unclear = unstated.filter((each) => !confirmed.includes(each) && fallSince(each) >= each.creditMinor);
   return { confirmed, unclear, unclearMinor: Math.min(creditIn(unclear), Math.max(0, ...unclear.map(fallSince))) };
 }

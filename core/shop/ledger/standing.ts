@@ -127,7 +127,8 @@ export function standingItems(order: Order): Item[] {
   return standing(order).lines.flatMap(({ item, quantity }) => (quantity > 0 ? { ...item, quantity } : []));
 }
 
-function collectedInVain({ hasFailed, changed, done }: Dealing): number {
+/** Collected for a change that then failed. It is no part of the order's total, and is due back. */
+export function collectedInVain({ hasFailed, changed, done }: Dealing): number {
   return hasFailed && !changed ? (done.collect?.amountMinor ?? 0) : 0;
 }
 

@@ -2,6 +2,7 @@ import { sum } from "../../values/money.ts";
 import { dealingOf } from "../ledger/entries.ts";
 import { DISPATCHED, type ReportedTotal, shippedOf, statedSumOf } from "../order.ts";
 import type { Order } from "../tables.ts";
+import { parcelsAfter } from "./dispatch.ts";
 import { type Upsert, withDerived } from "./merge.ts";
 
 const FIELDS = ["status", "deliveredAt", "shipped", "refunded", "credited", "outstanding"] as const;
@@ -49,6 +50,7 @@ export function asCorrected(merged: Order, { exported, ...stated }: Upsert, now:
   return withDerived({
     ...merged,
     items,
+    shipments: parcelsAfter(stated.shipments, merged.shipments),
     ...(!isSilent && !wasCancelledByUs && { status: stated.status, deliveredAt }),
     outstandingMinor: stated.outstandingMinor ?? (stated.status === merged.status ? merged.outstandingMinor : null),
     outsideRefunds: listsRefunds ? stated.outsideRefunds : merged.outsideRefunds,

@@ -67,8 +67,11 @@ export function progressByCounts(stated: Order, before: Order, shipments: Shipme
     parcels.some(({ lines, deliveredAt }) => lines?.length && !deliveredAt);
   if (hasMore && hasOldDate) return { status: "fulfilled", deliveredAt: null, shipments: parcels };
   if (hasMore) return { status: stated.status, deliveredAt: stated.deliveredAt, shipments: parcels };
-  const isBehind = hasOldDate || changes.some((change) => change < 0);
-  return isBehind ? { status: before.status, deliveredAt: before.deliveredAt } : {};
+  const hasFewer = changes.some((change) => change < 0);
+  const asKnown = { status: before.status, deliveredAt: before.deliveredAt };
+  // An older file has not heard of the later parcels either.
+  if (hasFewer && !stated.shop) return { ...asKnown, shipments: before.shipments };
+  return hasOldDate || hasFewer ? asKnown : {};
 }
 
 /** An older account does not take back what has left. One with no count leaves ours, unless its status has moved on. */

@@ -64,8 +64,9 @@ export async function saveOrders(
     const before = held.get(account.id);
     const addsParcels = before && account.exported?.countsSoFar && !correct;
     const shipments = addsParcels && withEarlierParcels(account.shipments, before.shipments);
-    let row = rowFor(tx, shipments ? { ...account, shipments } : account, before);
-    const corrected = before && asCorrected(row, account, tx.now);
+    const stated = shipments ? { ...account, shipments } : account;
+    let row = rowFor(tx, stated, before);
+    const corrected = before && asCorrected(row, stated, tx.now);
     const behind = corrected ? differencesBetween(row, corrected) : [];
     differences.push(...behind);
     if (correct && corrected && behind.length > 0) {

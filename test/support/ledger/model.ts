@@ -100,7 +100,9 @@ export class Model {
   /** Whether the units are there to be had, and the order has enough left for them. */
   allows(request) {
     const areFree = request.units.every(({ id, quantity }) => quantity <= this.free(this.line(id), placeOf(request)));
-    return request.units.length > 0 && areFree && this.valueOf(request.units) <= this.left - this.shipping;
+    // What a failure left unpaid is the customer's already, and buys no other goods.
+    const worthLeft = this.left - this.shipping - this.dueBack;
+    return request.units.length > 0 && areFree && this.valueOf(request.units) <= worthLeft;
   }
 
   /** Whether a change asks for a difference that money given for no units in particular may already have paid. */
