@@ -34,6 +34,7 @@ const VARIANTS = [
   "/cases?view=all&tag=vip",
   "/cases?view=open&find=thanks",
   "/cases?view=all&find=damaged",
+  `/cases/${caseId(1)}?view=all&find=damaged`,
   "/orders?number=Buyer+1",
   "/reports?company=a1",
   "/reports/cases?figure=handedOff",

@@ -9,13 +9,13 @@ import { termsOfCases } from "./terms.ts";
 const FEW = 2000;
 const RECENT = 3000;
 
-/** Gives a condition on `cases`: every one of these terms is in it. */
-export type TermFinder = (terms: string[]) => Promise<SQL>;
+/** Gives a condition on `cases`: every one of these terms is in it. `amongFew` says that another condition leaves few. */
+export type TermFinder = (terms: string[], amongFew?: boolean) => Promise<SQL>;
 
 export function termFinder(tx: Tx): TermFinder {
   // What the index has not caught up with is read as it stands, so a message is found as soon as it is stored.
   let changed: Promise<Map<string, Set<string>>> | undefined;
-  return async (terms) => {
+  return async (terms, amongFew = false) => {
     if (terms.length === 0) return sql`false`;
     changed ??= unindexedCases(tx).then((rows) =>
       termsOfCases(
@@ -28,7 +28,7 @@ export function termFinder(tx: Tx): TermFinder {
     const [found, unindexed] = await Promise.all([tx.execute<{ id: string }>(lookUp(wanted, FEW)), changed]);
     const fresh = [...unindexed].flatMap(([id, held]) => (terms.every((term) => held.has(term)) ? id : []));
     if (found.length < FEW) return isAmong([...fresh, ...found.flatMap(({ id }) => (unindexed.has(id) ? [] : id))]);
-    return sql`(${isAmong(fresh)} or (${holdsCommon(wanted)} and not ${isAmong([...unindexed.keys()])}))`;
+    return sql`(${isAmong(fresh)} or (${holdsCommon(wanted, amongFew)} and not ${isAmong([...unindexed.keys()])}))`;
   };
 }
 
@@ -41,12 +41,13 @@ function lookUp(wanted: SQL[], most: number | null): SQL {
  * Common words fill a page from the recent or open cases, whose own rows are asked one by one. PostgreSQL gathers all
  * the matches, which is the dear part, only if the list gets as far as an older case.
  */
-function holdsCommon(wanted: SQL[]): SQL {
+function holdsCommon(wanted: SQL[], amongFew: boolean): SQL {
   const recentSince = sql`coalesce((select recent.active_at from cases recent
     order by recent.active_at desc offset ${sql.raw(String(RECENT))} limit 1), '-infinity')`;
   const holds = or(...wanted.map((hashes) => sql`own.hashes @> ${hashes}`));
-  return sql`case when ${cases.handOffReason} is not null or ${cases.activeAt} >= ${recentSince}
-    then (select ${holds} from case_words own where own.case_id = cases.id)
+  const ownRowHolds = sql`(select ${holds} from case_words own where own.case_id = cases.id)`;
+  if (amongFew) return ownRowHolds;
+  return sql`case when ${cases.handOffReason} is not null or ${cases.activeAt} >= ${recentSince} then ${ownRowHolds}
     else ${cases.id} in (${lookUp(wanted, null)}) end`;
 }
 

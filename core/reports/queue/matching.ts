@@ -12,6 +12,8 @@ import { numberKey } from "../../shop/order-numbers.ts";
 import { orders } from "../../shop/tables.ts";
 
 const WORDS_MAX = 8;
+/** The cases of so few are quicker to ask one by one than to hold against every case with a common word. */
+const FEW_PEOPLE = 200;
 /** Of the orders that share a purchase order, the latest so many are also sought in what was written. */
 const ORDERS_SOUGHT = 10;
 
@@ -32,14 +34,15 @@ export async function casesMatching(tx: Tx, find: string, holding: TermFinder): 
   const words = await withOrders(tx, telling.length > 0 ? telling : typed);
   const read = await Promise.all(
     words.map(async ({ word, orderIds }) => {
-      const ways = await Promise.all([byName(tx, word), ...byOrder(tx, orderIds, holding)]);
-      return { terms: termsAsked(word), otherwise: or(...ways) };
+      const [named, ...ordered] = await Promise.all([byName(tx, word), ...byOrder(tx, orderIds, holding)]);
+      const isNarrow = named ? named.count <= FEW_PEOPLE : ordered.length > 0;
+      return { terms: termsAsked(word), otherwise: or(named?.holds, ...ordered), isNarrow };
     }),
   );
   // Words that can only have been written are sought together, which is one look in the index.
   const plain = read.filter(({ otherwise }) => !otherwise);
   const conditions = await Promise.all([
-    plain.length > 0 ? holding(plain.flatMap(({ terms }) => terms)) : undefined,
+    plain.length > 0 ? holding(plain.flatMap(({ terms }) => terms), read.some(({ isNarrow }) => isNarrow)) : undefined,
     ...read.map(async ({ terms, otherwise }) => otherwise && or(otherwise, await holding(terms))),
   ]);
   const orderTerms = words.flatMap(({ orderIds }) => orderIds.flatMap(termsAsked));
@@ -77,7 +80,7 @@ function byOrder(tx: Tx, orderIds: string[], holding: TermFinder): Promise<SQL>[
 }
 
 /** Nothing, if it is nobody's name. Whoever has changed customers is taken case by case. */
-async function byName(tx: Tx, word: string): Promise<SQL | undefined> {
+async function byName(tx: Tx, word: string): Promise<{ holds?: SQL; count: number } | undefined> {
   const found = await tx.execute<{ id: string; is_case: boolean }>(sql`
     with firms as materialized (select id from companies where ${beginsAWordOf(sql`concat_ws(' ', id, name)`, word)}),
       buyers as materialized (select id from customers
@@ -90,5 +93,6 @@ async function byName(tx: Tx, word: string): Promise<SQL | undefined> {
     select id, true from cases where person_id = any(array(select id from people where unlinked_at is not null))
       and ${customerAt(cases.personId, cases.openedAt)} in (select id from buyers)`);
   const idsOf = (isCase: boolean): string[] => found.flatMap(({ id, is_case }) => (is_case === isCase ? id : []));
-  return found.length > 0 ? or(isAmong(idsOf(false), cases.personId), isAmong(idsOf(true))) : undefined;
+  if (found.length === 0) return undefined;
+  return { holds: or(isAmong(idsOf(false), cases.personId), isAmong(idsOf(true))), count: found.length };
 }
