@@ -214,6 +214,7 @@ export async function peopleCard(tx: Tx, { id }: Company): Promise<Html> {
             </LinkTo>
             <small>
               {contact.customerId ? t("Linked", "已关联") : t("In its organisation", "组织成员")}
+              {!contact.slackName && ` · ${contact.slackId}`}
               {contact.wroteAt && (
                 <>
                   {" · "}

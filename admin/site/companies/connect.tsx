@@ -89,7 +89,7 @@ export const connectPage: Page = {
             <div class="row offers-bar">
               <Select
                 name="mode"
-                label={t("In these channels Qinghe", "青禾在这些频道中")}
+                label={t("In a channel that is new to it, Qinghe", "青禾在新绑定的频道中")}
                 value={isLive ? "all" : "shadow"}
                 options={[
                   ["shadow", t("Only drafts, for staff to send", "只写草稿，由员工发送")],

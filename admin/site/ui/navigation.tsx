@@ -49,7 +49,6 @@ function allGroups(): Group[] {
         ["/companies", t("Companies", "公司"), either],
         ["/connect", t("Connect channels", "绑定频道"), admin],
         ["/customers", t("Customers", "客户"), either, "/people"],
-        ["/connect", t("Connect channels", "关联频道"), admin],
         ["/notices", t("Notices", "群发通知"), admin],
         ["/data-requests", t("Data requests", "个人数据申请"), admin],
       ],

@@ -1,6 +1,6 @@
 import { isHan, simplified, termsOf } from "../../values/tokenizer.ts";
 
-const [BEFORE, LENGTH] = [30, 160];
+const [BEFORE, LENGTH] = [40, 160];
 const UNITS = /\p{Script=Han}|(?:[^\P{L}\p{Script=Han}]|\p{M})+(?:['’][a-z]+)?|\p{N}+/giu;
 
 export interface Piece {

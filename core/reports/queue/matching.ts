@@ -42,7 +42,12 @@ export async function casesMatching(tx: Tx, find: string, holding: TermFinder): 
   // Words that can only have been written are sought together, which is one look in the index.
   const plain = read.filter(({ otherwise }) => !otherwise);
   const conditions = await Promise.all([
-    plain.length > 0 ? holding(plain.flatMap(({ terms }) => terms), read.some(({ isNarrow }) => isNarrow)) : undefined,
+    plain.length > 0
+      ? holding(
+          plain.flatMap(({ terms }) => terms),
+          read.some(({ isNarrow }) => isNarrow),
+        )
+      : undefined,
     ...read.map(async ({ terms, otherwise }) => otherwise && or(otherwise, await holding(terms))),
   ]);
   const orderTerms = words.flatMap(({ orderIds }) => orderIds.flatMap(termsAsked));

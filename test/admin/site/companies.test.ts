@@ -26,7 +26,7 @@ test("Ada makes a company on the site, which shares nothing until she says so", 
   await post("bind", { slackTeamIds: "TMAPLE" });
   await post("leave", { about: "sam" });
   expect(await samSeesLins(desk)).toBe(false);
-  expect((await ada.get("/admin/audit")).text).toContain("orders shared; took out sam");
+  expect((await ada.get("/admin/audit")).text).toContain("orders shared; took out Sam");
   await post("remove", {});
   expect((await ada.get("/admin/companies/maple")).status).toBe(404);
 });
