@@ -22,13 +22,6 @@ export async function showTrouble(error: Error, c: Context<SiteEnv>): Promise<Re
       </Layout>,
       status,
     );
-  if (visit && status === 404)
-    return c.html(
-      <Layout title={t("Not found", "找不到内容")} lead={causeOf(status)}>
-        {typed}
-      </Layout>,
-      status,
-    );
   return c.html(
     <Bare title={t("That did not work", "操作没有成功")} here={typed ? null : { path: "/admin" }}>
       <p>{causeOf(status)}</p>
