@@ -16,11 +16,14 @@ export interface Writer {
 
 /** The company of the customer to whom a row belongs or, with no customer, the one whose binding covers its person. */
 export function companyAt(personId: Column, begunAt: Column | SQL): SQL<string | null> {
+  // A workspace and then its organisation, each by its key: a join would read every binding for each row.
+  const [workspace, organisation] = [1, 2].map((place) =>
+    sql.raw(`(select company_id from slack_organisations where team_id = covered.slack_team_ids[${place}])`),
+  );
   return sql`coalesce(
     (select member.company_id from customers member where member.id = ${customerAt(personId, begunAt)}),
-    (select bound.company_id from people covered join slack_organisations bound on bound.team_id = any(covered.slack_team_ids)
-      where covered.id = ${sql`${personId}`} and covered.customer_id is null and covered.unlinked_at is null
-      order by array_position(covered.slack_team_ids, bound.team_id) limit 1))`;
+    (select coalesce(${workspace}, ${organisation}) from people covered
+      where covered.id = ${sql`${personId}`} and covered.customer_id is null and covered.unlinked_at is null))`;
 }
 
 /** The ids of everyone who is or was one of these companies' people. `companyIds` is an array. */

@@ -8,11 +8,12 @@ export type Role = typeof APP_ROLE | typeof TRACE_ROLE;
 /**
  * The first statement of every transaction. Proxies drop start-up parameters and poolers share sessions, so nothing
  * is left to either. The timeout stops a frozen worker from keeping its locks from the one that takes over.
+ * PostgreSQL would spend longer compiling any of our queries than running it, so it compiles none.
  */
 export function actingAs(role: Role, merchantId: string): Query {
   return {
     sql: `select set_config('role', $1, true), set_config('qinghe.merchant', $2, true),
-      set_config('idle_in_transaction_session_timeout', '10s', true)`,
+      set_config('idle_in_transaction_session_timeout', '10s', true), set_config('jit', 'off', true)`,
     params: [role, merchantId],
   };
 }

@@ -13,15 +13,6 @@ const SILENCE_MS = DAY_MS;
 
 const seconds = (span: string): SQL => sql.raw(`round(extract(epoch from ${span}))::int`);
 
-/** PostgreSQL would spend longer compiling these queries than running them. Returns the merchant's time zone. */
-export async function prepareForFacts(tx: Tx): Promise<string> {
-  const [{ timeZone }] = await Promise.all([
-    currentMerchant(tx),
-    tx.execute(sql`select set_config('jit', 'off', true)`),
-  ]);
-  return timeZone;
-}
-
 /** One row for each matching case that asked for anything, worked out from its records as they stand. Nothing is decrypted. */
 export function liveFacts(timeZone: string, now: Date, matching: SQL | undefined): SQL {
   return sql`
@@ -116,7 +107,7 @@ export async function deleteKeepingTotals(
   { keepsCompany }: { keepsCompany: boolean },
 ): Promise<number> {
   if (caseIds.length === 0) return 0;
-  const timeZone = await prepareForFacts(tx);
+  const { timeZone } = await currentMerchant(tx);
   const isGoing = inArray(cases.id, caseIds);
   await tx.select({ id: cases.id }).from(cases).where(isGoing).orderBy(cases.id).for("update");
   await tx.execute(sql`

@@ -1,10 +1,11 @@
 import { and, inArray, sql } from "drizzle-orm";
 import { LISTED_COLUMNS, type ListedCase } from "../../cases/cases.ts";
 import { cases } from "../../cases/tables.ts";
+import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { Paging } from "../../values/paging.ts";
 import { actionsIn } from "./actions.ts";
-import { factsIn, prepareForFacts } from "./case-facts.ts";
+import { factsIn } from "./case-facts.ts";
 import { DEFINITIONS, type Figure } from "./figures.ts";
 import type { Scope } from "./period.ts";
 
@@ -20,7 +21,7 @@ export interface CasesBehind {
 
 /** The cases that a figure was worked out from, the slowest or worst first. */
 export async function casesBehind(tx: Tx, scope: Scope, selection: Selection, paging: Paging): Promise<CasesBehind> {
-  const timeZone = await prepareForFacts(tx);
+  const { timeZone } = await currentMerchant(tx);
   const is = (column: string, value: string | boolean | undefined) =>
     value === undefined ? undefined : sql`${sql.identifier(column)} = ${value}`;
   const chosen =

@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
+import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { Day } from "../../values/dates.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { type ActionTotal, actionsIn, actionTotals } from "./actions.ts";
-import { DIMENSION_KEYS, factsIn, prepareForFacts } from "./case-facts.ts";
+import { DIMENSION_KEYS, factsIn } from "./case-facts.ts";
 import { FIGURES, type Figure, type Figures, selecting } from "./figures.ts";
 import { DIMENSIONS, type Dimension, type Period, type Scope } from "./period.ts";
 
@@ -53,7 +54,7 @@ const DETAILS = sql.join(
 
 /** One statement, so that its parts agree with each other while cases change. */
 async function read<Result extends Summary>(tx: Tx, scope: Scope, withDetails: boolean): Promise<Result> {
-  const timeZone = await prepareForFacts(tx);
+  const { timeZone } = await currentMerchant(tx);
   const waited = sql`within group (order by extract(epoch from decided_at - created_at))`;
   const [row] = await tx.execute(sql`
     with facts as materialized (${factsIn(scope, timeZone, tx.now)})
