@@ -1,6 +1,7 @@
 import { and, asc, eq, ne, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { people } from "../../customers/tables.ts";
+import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { redrawCards } from "../outbox/outbox.ts";
 import { cases, inbox } from "../tables.ts";
@@ -10,11 +11,11 @@ import { type Message, messagesOf } from "./messages.ts";
 
 export type MatesMessage = Message & Pick<typeof people.$inferSelect, "slackId">;
 
-/** What other cases hold of this case's threads, oldest first. Staff's words that it holds too are left out. */
-export async function matesMessagesOf(tx: Tx, caseId: string): Promise<MatesMessage[]> {
+// The inbox asks this for each of its rows, so it is built once.
+const matesMessages = statement((db, caseId) => {
   const own = alias(inbox, "own");
-  const threads = tx.select({ channel: own.channel, threadTs: own.threadTs }).from(own).where(eq(own.caseId, caseId));
-  const rows = await tx
+  const threads = db.select({ channel: own.channel, threadTs: own.threadTs }).from(own).where(eq(own.caseId, caseId));
+  return db
     .selectDistinctOn([inbox.ts], { message: inbox, slackId: people.slackId })
     .from(inbox)
     .innerJoin(cases, eq(cases.id, inbox.caseId))
@@ -27,6 +28,11 @@ export async function matesMessagesOf(tx: Tx, caseId: string): Promise<MatesMess
       ),
     )
     .orderBy(asc(inbox.ts));
+});
+
+/** What other cases hold of this case's threads, oldest first. Staff's words that it holds too are left out. */
+export async function matesMessagesOf(tx: Tx, caseId: string): Promise<MatesMessage[]> {
+  const rows = await matesMessages(tx, caseId);
   return rows.map(({ message: { sealed, ...row }, slackId }) => ({
     ...row,
     slackId,

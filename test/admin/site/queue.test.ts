@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { seedCompany } from "../../../admin/demo/company.ts";
+import { addCompanyNote } from "../../../core/customers/companies/notes.ts";
 import { countViews, listQueue, VIEWS } from "../../../core/reports/queue/views.ts";
 import { HOUR_MS } from "../../../core/values/dates.ts";
 import { openDesk, openStore } from "../../support/desk.ts";
@@ -127,6 +129,24 @@ test("a stale or impossible change to several cases changes none, and says why",
   await desk.owner`update staff set rights = '{read_traces}' where slack_id = 'USUPPORT'`;
   const { text } = await (await signIn(desk, "USUPPORT")).get("/admin/cases?find=cracked");
   expect([text.match(/\/trace"/g).length, text.includes("lid is"), await listed("")]).toEqual([3, false, []]);
+});
+
+test("a bound buyer's account stands beside their case, and the list is narrowed by account and by words", async () => {
+  const { desk, jun, ids, listed } = await openQueue();
+  await desk.within(seedCompany);
+  await desk.person("UTOM", "CCEDAR").says("I need a person");
+  [{ id: ids.tom }] = await desk.owner`select id from cases order by opened_at desc`;
+  await desk.owner`update companies set owner_id = 'UADMIN' where id = 'cedar'`;
+  await desk.within((tx) => addCompanyNote(tx, "cli", "cedar", "Delivers before noon"));
+  const { text } = await jun.get(`/admin/cases/${ids.tom}`);
+  const [list, beside] = text.split("<aside");
+  expect(list).toMatch(/Guest<\/strong>[^/]*Not linked.*Tom<\/strong>[^/]*Cedar Hotels/s);
+  expect(beside).toMatch(/Tom.*Cedar Hotels.*Owner.*Ada.*Balance.*¥[1-9].*Delivers before noon.*Open orders.*QH-4/s);
+  expect(await listed("view=open&company=cedar")).toEqual(["tom"]);
+
+  await jun.post(`/admin/cases/${ids.sam}/close`);
+  const found = (await jun.get("/admin/cases?view=open&find=person")).text;
+  expect(found).toMatch(/2 cases\. Left out: 1 closed.*I need a <mark>person<\/mark>/s);
 });
 
 test("each view, and the counts, read a bounded number of rows as the backlog grows tenfold", async () => {

@@ -4,8 +4,8 @@ import type { Case } from "../../../../core/cases/tables.ts";
 import { isStranger, nameOfWriter } from "../../../../core/customers/writers.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
 import type { Surroundings } from "../../../../core/reports/queue/surroundings.ts";
+import { describeState } from "../../../../core/shop/state.ts";
 import { formatMoney } from "../../../../core/values/money.ts";
-import { orderWords } from "../../../../core/wording/orders.ts";
 import { actionLabel, actionRows } from "../../actions/list.tsx";
 import { accountPane } from "../../companies/pane.tsx";
 import { Icon } from "../../ui/icons.tsx";
@@ -67,16 +67,17 @@ export async function besidePane(tx: Tx, shown: Case, around: Surroundings): Pro
               : company && addressOf("companies", company.id, "#orders")
           }
         >
-          {orders.map(({ id, status, totalMinor, currency, items, placedAt, isDiscussed }) => (
+          {orders.map((order) => (
             <li>
               <p class="marks">
-                <LinkTo section="orders" id={id} /> {formatMoney(totalMinor, currency)} {isDiscussed && here}
+                <LinkTo section="orders" id={order.id} /> {formatMoney(order.totalMinor, order.currency)}{" "}
+                {order.isDiscussed && here}
               </p>
               <p class="soft one-line">
-                {items.map(({ name, quantity }) => `${name} × ${quantity}`).join(t(", ", "、"))}
+                {order.items.map(({ name, quantity }) => `${name} × ${quantity}`).join(t(", ", "、"))}
               </p>
               <small>
-                {orderWords[siteLanguage()].status[status]} · <Time at={placedAt} dayOnly />
+                {describeState(order, siteLanguage())} · <Time at={order.placedAt} dayOnly />
               </small>
             </li>
           ))}
@@ -89,8 +90,6 @@ export async function besidePane(tx: Tx, shown: Case, around: Surroundings): Pro
                   {actionLabel(action)}
                 </LinkTo>
                 {amountLabel(action, siteLanguage())}
-              </p>
-              <p class="marks">
                 <ActionBadge {...action} /> {action.caseId === shown.id && here}
               </p>
             </li>
