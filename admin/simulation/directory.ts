@@ -43,7 +43,7 @@ export function simulatedDirectory(botToken: string, accounts: number): Director
     }),
   );
   return {
-    ...{ teams: companies },
+    teams: companies,
     users: [...buyers, ...staff, { id: bot, name: "Qinghe", team_id, title: "", is_bot: true }],
     channels: [own("approvals", true), own("triage", true), own("general", false), ...shared],
     apps: [{ token: botToken, team_id, team: "Simulated workspace", user_id: bot, bot_id: idOf("B", "BOT") }],

@@ -1,5 +1,5 @@
 import { like } from "drizzle-orm";
-import { people, slackOrganisations } from "../customers/tables.ts";
+import { companies, people, slackOrganisations } from "../customers/tables.ts";
 import type { Actor } from "../merchants/audit.ts";
 import { listChannels, unbindChannel } from "../merchants/channels.ts";
 import { isSimulated, SIMULATED } from "../merchants/installations.ts";
@@ -26,6 +26,10 @@ export async function forgetSimulatedWorkspace(tx: Tx, actor: Actor): Promise<vo
   for (const { slackId } of await listStaff(tx)) if (isSimulated(slackId)) await removeStaff(tx, actor, slackId);
   for (const { id } of await listChannels(tx)) if (isSimulated(id)) await unbindChannel(tx, actor, id);
   await tx.delete(slackOrganisations).where(like(slackOrganisations.teamId, `T${SIMULATED}%`));
+  await tx
+    .update(companies)
+    .set({ ownerId: null })
+    .where(like(companies.ownerId, `U${SIMULATED}%`));
   const { approvalsChannel, triageChannel, routes, escalateTo } = (await currentMerchant(tx)).settings;
   const real = (id: string | null): string | null => (isSimulated(id) ? null : id);
   await changeSettings(tx, actor, {

@@ -38,10 +38,10 @@ export const liveStep = stepPage(
         return done(`Channels started in shadow: ${ticked.length}.`, `${ticked.length} 个频道已开始试运行。`);
       },
     },
-    stay: {
+    finish: {
       async run({ within }) {
         await within((tx) => markStep(tx, "live", "done"));
-        return done("Qinghe stays in shadow.", "青禾保持试运行。", "/admin/setup");
+        return done("The set-up is finished.", "设置已完成。", "/admin/setup");
       },
     },
     answer: {
@@ -123,8 +123,8 @@ async function channelCards({ slackAccess, merchant }: Visit, { channels }: SetU
           )}
         </p>
       )}
-      {inShadow.length > 0 && live === 0 && setUpSteps.live !== "done" && (
-        <Form action="stay" submit={t("Finish, and stay in shadow", "完成设置，保持试运行")} />
+      {channels.length > 0 && (live === 0 || setUpSteps.start) && setUpSteps.live !== "done" && (
+        <Form action="finish" submit={t("Finish the set-up", "完成设置")} />
       )}
       {inShadow.length > 0 && (
         <Card

@@ -92,7 +92,7 @@ export function stepsOf(soFar: SetUpSoFar): Step[] {
         "In shadow at first, where staff read each answer before it is sent.",
         "先试运行：每条回答都由员工看过再发出。",
       ),
-      isLive(soFar) || (marks.live === "done" && soFar.channels.length > 0),
+      marks.live === "done" ? soFar.channels.length > 0 : isLive(soFar) && (!marks.start || "live" in marks),
     ),
   ];
 }

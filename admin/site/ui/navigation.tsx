@@ -140,7 +140,8 @@ export function Groups(): Html {
 
 export function Tabs(): Html | null {
   const { group, tab } = whereabouts();
-  if (!group || group.tabs.length < 2) return null;
+  // A step of the set-up has its own list beside it.
+  if (!group || group.tabs.length < 2 || currentVisit().path.startsWith("/admin/setup/")) return null;
   return (
     <nav class={group.headings ? "tabs many" : "tabs"} aria-label={group.label}>
       {group.tabs.map((each) => (

@@ -264,7 +264,16 @@ test("the simulated Slack gives way to a real one: its people and cases go, and 
   await post("policies/write", { windowDays: "21" });
   const [draft] = await shop.owner`select id from policy_revisions`;
   await post("policies/publish", { about: draft.id, edition: "1" });
-  await post("live/shadow", { "channel.CSIMULATED0": "on" });
+  expect((await admin.get("/admin/connect")).text).toMatch(/ext-alder-cafes.*Alder Cafés.*Birch Hotels/s);
+  await admin.post("/admin/connect/bind", {
+    mode: "shadow",
+    "bind.CSIMULATED0": "on",
+    "team.CSIMULATED0": "TSIMULATED0",
+    "account.CSIMULATED0": "new:Alder Cafés",
+  });
+  expect(stepsOn(await admin.get("/admin/setup"))).toMatch(/done open open$/);
+  await post("live/finish");
+  expect((await admin.get("/admin/orders")).text).not.toContain("Back to the set-up");
   await post("live/answer", { "channel.CSIMULATED0": "on" });
   await call("messages", { user: "USIMULATEDBUYER0", channel: "CSIMULATED0", text: "What is your return window?" });
   await expect
@@ -281,11 +290,11 @@ test("the simulated Slack gives way to a real one: its people and cases go, and 
   expect(stepsOn(await admin.get("/admin/setup"))).toMatch(/^open done open open done /);
   await post("staff/me", { me: "UADMIN" });
   const left = await Promise.all(
-    ["staff", "channels", "people", "cases", "installations"].map(
+    ["staff", "channels", "people", "cases", "slack_organisations", "company_channels", "installations"].map(
       (table) => shop.owner`select * from ${shop.owner(table)}`,
     ),
   );
-  expect(left).toMatchObject([[{ slack_id: "UADMIN" }], [], [], [], [{ team_id: "TQINGHE" }]]);
+  expect(left).toMatchObject([[{ slack_id: "UADMIN" }], [], [], [], [], [], [{ team_id: "TQINGHE" }]]);
   expect(real.slack.calls.filter((each) => each.token.includes(token))).toEqual([]);
   await real.stop();
   await expect(simulateSlack(shop.store, { dataDir: shop.dataDir, origin: real.origin, accounts: 1 })).rejects.toThrow(
