@@ -131,6 +131,7 @@ export function unsourcedFigures(
       .filter(({ orderId }) => !orderId || orderIds.length === 0 || orderIds.includes(orderId))
       .filter(({ kind }) => !(kind === "refund_total" && isOfOneOrder));
     const isTyped = typedValues.has(figure.value);
+    if (own.some(({ line }) => countsGoods(figure, line))) return true;
     if (isDenied(figure) && (isTyped || isIn(everySource))) return true;
     if (STAFF_SAID.test(lead + text) && isIn(promised)) return true;
     if (isTyped && THEY_SAID.test(text) && BUT.test(sequel)) return true;
@@ -186,6 +187,12 @@ export function unsourcedFigures(
     if (follows) shown.push(figure.value);
     return !follows;
   });
+}
+
+/** 块 is yuan, and also counts flat things: "2 块地垫" is two mats where a record lists mats. */
+function countsGoods({ written, after }: Figure, line: string): boolean {
+  const noun = written.endsWith("块") && /^\p{Script=Han}{2}/u.exec(after)?.[0];
+  return Boolean(noun && line.match(/\p{Script=Han}+(?= × \d)/gu)?.some((goods) => goods.includes(noun)));
 }
 
 function quotesIn(facts: Fact[], currency: string): number[] {

@@ -186,6 +186,11 @@ const DRAFTS = [
     ],
     false: [],
   },
+  {
+    question: "QH-1003 的茶盘能退吗？",
+    true: ["抱歉，这 1 块茶盘已过退货期限。"],
+    false: ["寄回要付 7 块运费。", "茶盘可以退 7 块。"],
+  },
 ];
 
 test("amounts, periods and statuses are held against the order and the matter that they are said of", async () => {
