@@ -13,10 +13,11 @@ export type FormerLink = typeof formerLinks.$inferSelect;
 export function customerAt(personId: Column, begunAt: Column | SQL): SQL<string | null> {
   // Named in full, since a query on one table leaves its columns bare.
   const [person, at] = [personId, begunAt].map((column) => sql`${column}`);
-  return sql`coalesce(
+  // Under row-level security no index is used to match a bare `coalesce`, but one is for a subquery.
+  return sql`(select coalesce(
     (select link.customer_id from former_links link
       where link.person_id = ${person} and link.ended_at >= ${at} order by link.ended_at limit 1),
-    (select linked.customer_id from people linked where linked.id = ${person}))`;
+    (select linked.customer_id from people linked where linked.id = ${person})))`;
 }
 
 /** Matches the rows that belong to a customer, by way of the index on their person. */

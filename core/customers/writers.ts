@@ -20,10 +20,10 @@ export function companyAt(personId: Column, begunAt: Column | SQL): SQL<string |
   const [workspace, organisation] = [1, 2].map((place) =>
     sql.raw(`(select company_id from slack_organisations where team_id = covered.slack_team_ids[${place}])`),
   );
-  return sql`coalesce(
+  return sql`(select coalesce(
     (select member.company_id from customers member where member.id = ${customerAt(personId, begunAt)}),
     (select coalesce(${workspace}, ${organisation}) from people covered
-      where covered.id = ${sql`${personId}`} and covered.customer_id is null and covered.unlinked_at is null))`;
+      where covered.id = ${sql`${personId}`} and covered.customer_id is null and covered.unlinked_at is null)))`;
 }
 
 /** The ids of everyone who is or was one of these companies' people. `companyIds` is an array. */
