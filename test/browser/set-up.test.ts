@@ -106,7 +106,12 @@ test("from an empty folder to an answered question, with one command and nothing
   await page.context().clearCookies();
   await staff.getByRole("button", { name: "Home" }).click();
   await staff.getByRole("button", { name: "Sign in to the site" }).click();
-  await page.goto(await slack.getByRole("dialog").getByRole("link").evaluate(({ href }) => href));
+  await page.goto(
+    await slack
+      .getByRole("dialog")
+      .getByRole("link")
+      .evaluate(({ href }) => href),
+  );
   await press("Sign in");
   await page.getByRole("heading", { name: "Overview" }).waitFor();
   expect([(await fetch(link)).status, serve.stderr]).toEqual([403, ""]);
