@@ -36,7 +36,9 @@ const asking = (kinds) => async (play, move) => {
 /** Something that the shop does by itself, within what it can, and then exports. */
 const inShop = (verb, most) => async (play, move) => {
   const amount = Math.min(most(play), shareOf(most(play), move.draws[0]));
-  if (amount <= 0) return;
+  // Nobody could tell such a credit from the one that staff were asked to make, and it is taken for that.
+  const isLikeOurs = verb === "credit" && play.qinghe.cards.some(({ payout, credit }) => payout && credit === amount);
+  if (amount <= 0 || isLikeOurs) return;
   play.tell(`The shop's own "${verb}" of ${amount}`, `shop_${verb}s`);
   play.shop[verb](amount);
   await play.import(move);
