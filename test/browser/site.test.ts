@@ -134,6 +134,17 @@ test("on a phone the menu folds away, and leads to a group, a search and a downl
   await page.waitForURL("**/admin/search?q=QH-10");
 });
 
+/** Runs in the browser. It goes to a page as a link would, and gives the answer's status. */
+async function visit(address) {
+  const next = (type) => new Promise((resolve) => addEventListener(type, resolve, { once: true }));
+  const [{ detail }] = await Promise.all([
+    next("turbo:before-fetch-response"),
+    next("turbo:load"),
+    window.Turbo.visit(address),
+  ]);
+  return detail.fetchResponse.statusCode;
+}
+
 // With SCREENSHOTS set to a folder, this also saves each page for a person to look at.
 test.each([
   ["full", 1280, "en", "light"],
@@ -151,12 +162,13 @@ test.each([
     }, "fresh");
     const identity = state === "full" ? undefined : { merchantId: "fresh", slackId: "UNEW" };
     const { page } = await asAdmin(desk, { viewport: { width, height: 800 }, locale, colorScheme }, identity);
+    await page.waitForURL("**/admin");
     const routes = PAGES.map(({ path }) => path).filter(
       (path) => !/template|scenarios|^\/files\//.test(path) && (state === "full" || !path.includes(":id")),
     );
     for (const route of [...routes, state === "full" ? "/policies/returns?from=2&to=4" : "/nowhere", "/sign-in"]) {
-      const response = await page.goto(`${desk.origin}/admin${addressOf(route)}`);
-      expect([route, response.status()]).toEqual([route, route === "/nowhere" ? 404 : 200]);
+      const status = await page.evaluate(visit, `/admin${addressOf(route)}`.replace(/\/$/, ""));
+      expect([route, status]).toEqual([route, route === "/nowhere" ? 404 : 200]);
       if (process.env.SCREENSHOTS)
         await page.screenshot({
           path: join(process.env.SCREENSHOTS, `${state}-${width}${route.replace(/\W+/g, "-")}.png`),

@@ -29,8 +29,10 @@ export async function untilDrawn(page, act) {
 }
 
 export async function seriousViolations(page) {
+  // Sending axe's source is the slow part, and a tab that Turbo has drawn anew still has it.
+  const axeSource = (await page.evaluate("'axe' in window")) ? ";" : undefined;
   // The default mode opens a second page for each check, only to reach frames from other origins. We have none.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ["violations"] });
   const { violations } = await axe.analyze();
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")

@@ -56,6 +56,8 @@ test("the menu counts what waits, and with any one right offers only pages that 
     for (const link of offered) {
       const { status, text } = await jun.get(link);
       expect([right, link, status]).toEqual([right, link, 200]);
+      const tabs = linksIn(text.replace(groupsIn(text), ""));
+      expect(tabs).toEqual([...new Set(tabs)]);
       for (const further of linksIn(text)) offered.add(further);
     }
     expect(offered.size).toBeGreaterThan(1);
