@@ -1,4 +1,4 @@
-# Put POSTGRES_PASSWORD and Qinghe's settings in .env. See docs/operations.md.
+# Put POSTGRES_PASSWORD and Qinghe's settings in .env. See docs/running/install.md.
 x-qinghe: &qinghe
   build: .
   env_file: .env

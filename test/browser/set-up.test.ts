@@ -6,7 +6,7 @@ import { CLAUDE_KEY, startClaude } from "../support/claude.ts";
 import { temporaryFolder } from "../support/postgres.ts";
 import { spawnQinghe } from "../support/processes.ts";
 
-// The steps of docs/getting-started.md. With SCREENSHOTS set to a folder, it saves each page in both languages.
+// The steps of docs/using/set-up.md. With SCREENSHOTS set to a folder, it saves each page in both languages.
 test("from an empty folder to an answered question, with one command and nothing pasted but secrets", async () => {
   const [folder, claude] = [temporaryFolder(), await startClaude()];
   const env = { QINGHE_DATA_DIR: join(folder, ".qinghe"), ANTHROPIC_BASE_URL: claude.url };

@@ -21,7 +21,7 @@ rules: { windowDays: 14, needsReturn: false, refundsShipping: false, cancelBefor
 You can return goods within 14 days of delivery.
 `;
 
-// The steps of docs/getting-started.md and docs/operations.md, with the stand-ins in place of Slack and Claude.
+// The steps of docs/running/install.md and operations.md, with the stand-ins in place of Slack and Claude.
 test("from an empty database under an ordinary role to a first refund, then a second worker, a backup, a restore and new keys", async () => {
   const postgres = await joinLocalServer(temporaryFolder());
   const [slack, claude] = await Promise.all([startSlack(), startClaude()]);

@@ -6,7 +6,7 @@ import type { Tx } from "../../platform/db/store.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
 import { boundsOf, DIMENSIONS, NONE, type Scope } from "./period.ts";
 
-// docs/reports.md says in words what these say in SQL.
+// docs/reference/reports.md says in words what these say in SQL.
 
 /** An answer is taken to have helped only when the customer has let it stand this long. */
 const SILENCE_MS = DAY_MS;
