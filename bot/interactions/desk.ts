@@ -3,8 +3,7 @@ import type { ModalView } from "@slack/web-api";
 import { z } from "zod";
 import { lockCase } from "../../core/cases/cases.ts";
 import { assign, claim, listAssignable } from "../../core/cases/desk/assignment.ts";
-import { handBack } from "../../core/cases/desk/hand-back.ts";
-import { closeCase, reopenCase } from "../../core/cases/desk/hand-off.ts";
+import { reopenCase } from "../../core/cases/desk/hand-off.ts";
 import { CaseMovedOn, lastSeenIn } from "../../core/cases/desk/last-seen.ts";
 import { replyAsStaff } from "../../core/cases/desk/replies.ts";
 import { snooze, snoozeEnd, wake } from "../../core/cases/desk/snooze.ts";
@@ -13,6 +12,8 @@ import { setPriority, setTags, splitTags, WRITING_CHARACTERS_MAX, writeNote } fr
 import { conversationOf } from "../../core/cases/inbox/thread-mates.ts";
 import { keepDigest } from "../../core/cases/loose-ends/digest.ts";
 import { dismissLooseEnd, takeLooseEnd } from "../../core/cases/loose-ends/verbs.ts";
+import { redrawCards } from "../../core/cases/outbox/outbox.ts";
+import { applyChange, type DeskChange } from "../../core/cases/queue/changes.ts";
 import { listSavedReplies, savedRepliesFor } from "../../core/cases/queue/saved-replies.ts";
 import type { Case } from "../../core/cases/tables.ts";
 import { findPerson, type Person } from "../../core/customers/people.ts";
@@ -50,8 +51,8 @@ const PRESSES: Record<string, (work: AtWork) => Promise<Aftermath>> = {
     return void (await claim(tx, locked, slackId));
   },
   case_reply: async (work) => ({ open: await replyForm(work) }),
-  case_hand_back: async ({ tx, actor, locked }) => void (await handBack(tx, actor, locked)),
-  case_close: async ({ tx, actor, locked }) => void (await closeCase(tx, actor, locked)),
+  case_hand_back: (work) => setAside(work, { verb: "hand-back" }),
+  case_close: (work) => setAside(work, { verb: "close", quietly: false }),
   case_reopen: async ({ tx, locked, slackId }) => void (await reopenCase(tx, locked, slackId)),
   async case_more(work) {
     const { tx, actor, locked, merchant } = work;
@@ -115,6 +116,17 @@ async function sitDown(tx: Tx, act: Act): Promise<AtWork> {
   const locked = await lockCase(tx, act.id);
   if (!locked) throw new InputError(slackDeskWords.en.gone, slackDeskWords.zh.gone);
   return { ...act, tx, locked, actor: `staff:${act.slackId}`, merchant: await currentMerchant(tx) };
+}
+
+/** A button that was drawn before the latest news gives that news, and is drawn again so that the next press goes through. */
+async function setAside({ tx, locked, slackId, key, merchant }: AtWork, change: DeskChange): Promise<Aftermath> {
+  try {
+    return void (await applyChange(tx, slackId, locked, change, lastSeenIn(key)));
+  } catch (error) {
+    if (!(error instanceof CaseMovedOn)) throw error;
+    await redrawCards(tx, locked.id);
+    return { tell: error.in(merchant.language) };
+  }
 }
 
 async function replyForm({ tx, merchant, locked }: AtWork, returned?: Returned): Promise<ModalView> {

@@ -62,8 +62,10 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
       ...(order?.shop ? [footnote(link(order.shop.url, routeWords[language].openInShop))] : []),
       ...(attachments ? attached(attachments.title, attachments.messages, language) : []),
       ...(rule ? labelled(words.rule, [citationOf(passageSource(rule), language), clip(rule.text, 600)]) : []),
-      ...(isStaffsOwn ? [] : theirWords(words.theirWords, thread, evidence.messages, language)),
-      ...(laterMessages.length > 0 ? theirWords(words.writtenSince, undefined, laterMessages, language) : []),
+      ...(isStaffsOwn ? [] : theirWords(words.theirWords, thread, evidence.messages, language, attachments?.messages)),
+      ...(laterMessages.length > 0
+        ? theirWords(words.writtenSince, undefined, laterMessages, language, attachments?.messages)
+        : []),
       { type: "divider" },
       ...standing(merchant, evidence),
       ...(action.status === "pending" ? choices(merchant, evidence) : []),

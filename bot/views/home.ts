@@ -56,7 +56,7 @@ function approvalRow({ language, timeZone }: Merchant, { action, heading, card }
   return [markupSection(`*${escapeMarkup(clip(heading, 150))}*\n${details.join(" · ")}`)];
 }
 
-function caseRow(merchant: Merchant, { case: found, writer, card }: CaseEntry, now: Date): KnownBlock[] {
+function caseRow(merchant: Merchant, { case: found, writer, card, seen }: CaseEntry, now: Date): KnownBlock[] {
   const { language } = merchant;
   const title = [
     `*${handOffWords[language].reasons[found.handOffReason ?? "staff_joined"]}*`,
@@ -67,7 +67,7 @@ function caseRow(merchant: Merchant, { case: found, writer, card }: CaseEntry, n
     ...threadLink(found, approvalWords[language].openThread),
   ];
   const lines = [title.filter(Boolean).join(" · "), escapeMarkup(standingOf(merchant, found, now)), links.join(" · ")];
-  return [markupSection(lines.filter(Boolean).join("\n")), ...actions(controlsFor(merchant, found))];
+  return [markupSection(lines.filter(Boolean).join("\n")), ...actions(controlsFor(merchant, found, seen))];
 }
 
 function cardLink(card: CaseEntry["card"], label: string): string[] {

@@ -14,12 +14,13 @@ const MESSAGE_CHARACTERS = 600;
 const QUOTED_CHARACTERS = 400;
 const LINKS_MAX = 5;
 
-/** The customer's own words, presses and quotations, then links to the thread of `request` and to attachments. */
+/** The customer's own words, presses and quotations, then links to the thread of `request` and to files that are not `listed` elsewhere. */
 export function theirWords(
   label: string,
   request: Thread | undefined,
   messages: Message[],
   language: Language,
+  listed: Message[] = [],
 ): KnownBlock[] {
   const words = approvalWords[language];
   const quoted = messages.flatMap(({ body }) => {
@@ -30,7 +31,9 @@ export function theirWords(
     ];
   });
   const attachments = fileLinks(messages, language);
-  const links = [...threadLink(request, words.openThread), ...attachments].slice(0, LINKS_MAX);
+  const elsewhere = latestFileLinks(listed, language);
+  const unlisted = attachments.filter((each) => !elsewhere.includes(each));
+  const links = [...threadLink(request, words.openThread), ...unlisted].slice(0, LINKS_MAX);
   return [
     ...labelled(label, quoted.length > 0 ? quoted : [attachments.length > 0 ? words.attachment : words.wordsGone]),
     ...(links.length > 0 ? [footnote(links.join(" · "))] : []),
@@ -51,9 +54,12 @@ export function threadOf(found: Case | undefined, request: Message | undefined):
 
 /** The latest files among these messages, under a title. */
 export function attached(title: string, messages: Message[], language: Language): KnownBlock[] {
-  const links = fileLinks(messages, language).slice(-LINKS_MAX);
+  const links = latestFileLinks(messages, language);
   return links.length > 0 ? [markupSection(`*${title}*\n${links.join(" · ")}`)] : [];
 }
+
+const latestFileLinks = (messages: Message[], language: Language): string[] =>
+  fileLinks(messages, language).slice(-LINKS_MAX);
 
 /** To our copy, behind the site's sign-in. With none, to the file in Slack, or else to its message. */
 function fileLinks(messages: Message[], language: Language): string[] {

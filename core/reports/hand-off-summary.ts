@@ -2,6 +2,7 @@ import { isChange } from "../actions/changes/records.ts";
 import { amountLabel, statusLabel } from "../approvals/card/labels.ts";
 import { type Action, actionsOfCase } from "../approvals/records.ts";
 import { findCase, writerOf } from "../cases/cases.ts";
+import { lastSeenMark } from "../cases/desk/last-seen.ts";
 import { lastHandOffReason, type Note, notesOf } from "../cases/desk/notes.ts";
 import { type StaffWord, staffWordsOf } from "../cases/desk/staff-words.ts";
 import { type Tagged, tagsOf } from "../cases/desk/tags.ts";
@@ -31,6 +32,7 @@ export interface HandOffSummary {
   notes: Note[];
   checked: string[];
   open: string[];
+  seen: string;
 }
 
 const MESSAGES_SHOWN = 4;
@@ -73,6 +75,7 @@ export async function summariseHandOff(
       ...notes.flatMap(({ actor, text }) => (actor === "agent" && text ? [text] : [])),
       ...actions.filter(({ status }) => status !== "voided").map((action) => lineFor(action, language)),
     ],
+    seen: lastSeenMark(found, [...messages, ...others]),
   };
 }
 

@@ -2,8 +2,10 @@ import { and, asc, eq, isNotNull, isNull, lte, type SQL, sql } from "drizzle-orm
 import { DECIDING_RIGHTS, evidenceFor, whyUndecidable } from "../actions/verbs.ts";
 import { type Action, readActions } from "../approvals/records.ts";
 import { proposals } from "../approvals/tables.ts";
+import { lastSeenMark } from "../cases/desk/last-seen.ts";
 import { isOwnCase } from "../cases/desk/routes.ts";
 import { type Tagged, tagsOf } from "../cases/desk/tags.ts";
+import { conversationOf } from "../cases/inbox/thread-mates.ts";
 import { approvalLane, firstInLane, type Notice } from "../cases/outbox/outbox.ts";
 import { cases, outbox } from "../cases/tables.ts";
 import { type Writer, writerColumns } from "../customers/writers.ts";
@@ -22,6 +24,7 @@ export interface CaseEntry {
   case: Tagged;
   writer: Writer;
   card: Posted | undefined;
+  seen: string;
 }
 
 export interface ApprovalEntry {
@@ -79,6 +82,7 @@ async function shortlist(tx: Tx, matching: SQL | undefined, limit: number): Prom
       ...row,
       case: { ...row.case, tags: await tagsOf(tx, row.case.id) },
       card: await latestCard(tx, row.case.id),
+      seen: lastSeenMark(row.case, await conversationOf(tx, row.case.id)),
     })),
   );
   return { entries, total };

@@ -29,8 +29,8 @@ export function standingOf({ language, timeZone }: Merchant, found: Tagged, now:
     .join(" · ");
 }
 
-/** The likely next steps are buttons, and the rest share a menu. */
-export function controlsFor({ id, language }: Merchant, found: Case): (Button | Overflow)[] {
+/** The likely next steps are buttons, and the rest share a menu. `seen` is the case's `lastSeenMark`. */
+export function controlsFor({ id, language }: Merchant, found: Case, seen: string): (Button | Overflow)[] {
   const { buttons } = triageWords[language];
   const target = writeTarget(id, found.id);
   const more = (...keys: (keyof typeof slackDeskWords.en.menu)[]): Overflow =>
@@ -40,12 +40,12 @@ export function controlsFor({ id, language }: Merchant, found: Case): (Button | 
     );
   if (found.closedAt) return [actionButton("case_reopen", buttons.reopen, target), more("triage", "note")];
   const claim = actionButton("case_claim", buttons.claim, target, found.handOffReason ? "primary" : undefined);
-  const close = actionButton("case_close", buttons.close, target);
+  const close = actionButton("case_close", buttons.close, writeTarget(id, found.id, seen));
   if (!found.handOffReason) return [claim, close, more("assign", "triage", "note")];
   return [
     ...(found.claimedBy ? [] : [claim]),
     actionButton("case_reply", buttons.reply, target, found.claimedBy ? "primary" : undefined),
-    actionButton("case_hand_back", buttons.handBack, target),
+    actionButton("case_hand_back", buttons.handBack, writeTarget(id, found.id, seen)),
     close,
     more("assign", "triage", "note", found.snoozedUntil ? "wake" : "snooze"),
   ];

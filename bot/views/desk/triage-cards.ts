@@ -52,7 +52,7 @@ export function handOffCard(merchant: Merchant, summary: HandOffSummary, now: Da
       { type: "divider" },
       markupSection(whoHasIt),
       ...plainFootnotes(standing ? [standing] : []),
-      ...actions(controlsFor(merchant, found)),
+      ...actions(controlsFor(merchant, found, summary.seen)),
     ],
   };
 }
@@ -83,7 +83,7 @@ export function linkCard({ id, language }: Merchant, summary: HandOffSummary, ad
             markupSection(words.whoLinks(joinList(named, language))),
             ...actions([
               actionButton("case_reply", words.buttons.reply, writeTarget(id, caseId)),
-              actionButton("case_close", words.buttons.close, writeTarget(id, caseId)),
+              actionButton("case_close", words.buttons.close, writeTarget(id, caseId, summary.seen)),
             ]),
           ]
         : [plainSection(words.link.done)]),

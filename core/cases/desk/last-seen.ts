@@ -12,8 +12,7 @@ export interface LastSeen {
   heard: number;
   /** How many replies staff had sent. */
   replies: number;
-  /** Unknown for a form that an earlier release drew. */
-  place?: CasePlace;
+  place: CasePlace;
 }
 
 const PLACES = ["closed", "staff", "agent"] as const;
@@ -31,7 +30,7 @@ export function lastSeenMark(found: Case, messages: Pick<Message, "staffId">[]):
 }
 
 export function lastSeenIn(mark: string = ""): LastSeen | undefined {
-  const [, heard, replies, holder, written] = /^(\d+)\.(\d+)\.([^.]*)\.?(.*)$/.exec(mark) ?? [];
+  const [, heard, replies, holder, written] = /^(\d+)\.(\d+)\.([^.]*)\.(.*)$/.exec(mark) ?? [];
   const place = PLACES.find((each) => each === written);
-  return heard ? { heard: Number(heard), replies: Number(replies), holder: holder || null, place } : undefined;
+  return place && { heard: Number(heard), replies: Number(replies), holder: holder || null, place };
 }

@@ -51,7 +51,7 @@ const colleagueReplied: Check = async (tx, locked, { replies }, staffId, isWriti
 
 const leftTheQueue: Check = async (tx, locked, { place }, staffId, isWriting) => {
   const isClosed = placeOf(locked) === "closed";
-  if (!place || place === placeOf(locked) || !(isClosed || (place === "staff" && !locked.handOffReason))) return;
+  if (place === placeOf(locked) || !(isClosed || (place === "staff" && !locked.handOffReason))) return;
   const note = (await notesOf(tx, locked.id)).findLast(({ kind }) => kind === "closed" || kind === "handed_back");
   if (note?.actor === `staff:${staffId}`) return;
   const [kind, id = ""] = note?.actor.split(":") ?? [];

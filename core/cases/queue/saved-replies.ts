@@ -1,12 +1,11 @@
 import { and, eq, ne } from "drizzle-orm";
 import { z } from "zod";
-import { findCustomer } from "../../customers/customers.ts";
-import { customerOfCase } from "../../customers/links.ts";
-import { findPerson } from "../../customers/people.ts";
+import { nameOfWriter } from "../../customers/writers.ts";
 import { type Actor, audit } from "../../merchants/audit.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import { saying } from "../../values/faults.ts";
 import { InputError, parseInput } from "../../values/input-error.ts";
+import { writerOf } from "../cases.ts";
 import { nameOfStaff } from "../desk/assignment.ts";
 import type { Case } from "../tables.ts";
 import { type SavedReply, savedReplies } from "./tables.ts";
@@ -75,16 +74,16 @@ export interface FilledReply {
 
 /** Each as this member of staff would send it in this case: in its language, or in the other if it has only that. */
 export async function savedRepliesFor(tx: Tx, found: Case, staffId: string): Promise<FilledReply[]> {
-  const [saved, staff, person] = await Promise.all([
+  const [saved, staff, writer] = await Promise.all([
     listSavedReplies(tx),
     nameOfStaff(tx, staffId),
-    findPerson(tx, found.personId),
+    writerOf(tx, found.id),
   ]);
-  const customerId = saved.length > 0 && person && (await customerOfCase(tx, found, person));
-  const customer = customerId ? await findCustomer(tx, customerId) : undefined;
+  // Nobody is greeted by an id.
+  const customer = nameOfWriter({ ...writer, slackId: null });
   return saved.map((reply) => {
     const written = reply[found.language] ? found.language : reply.zh ? "zh" : "en";
-    const names = { customer: customer?.name ?? (written === "en" ? "there" : ""), staff };
+    const names = { customer: customer || (written === "en" ? "there" : ""), staff };
     const words = (reply[written] ?? "").replace(BLANKS, (_blank, name: keyof typeof names) => names[name]).trim();
     return { id: reply.id, title: reply.title, words };
   });

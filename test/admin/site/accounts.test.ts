@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { apiRoutes } from "../../../admin/api/routes.ts";
 import { seedCompany } from "../../../admin/demo/company.ts";
 import { seedTradeAccount } from "../../../admin/demo/trade-account.ts";
+import { savedRepliesFor, saveReply } from "../../../core/cases/queue/saved-replies.ts";
+import { cases } from "../../../core/cases/tables.ts";
 import { saveCompanies } from "../../../core/customers/companies/save.ts";
 import { statementFor } from "../../../core/files/statement.ts";
 import { issueApiKey } from "../../../core/merchants/api-keys.ts";
@@ -19,6 +21,7 @@ test("a bound buyer has a name and a company wherever staff see them, even with 
   const desk = await openDesk();
   await desk.within(async (tx) => {
     await seedCompany(tx);
+    await saveReply(tx, "cli", { title: "Hello", en: "Hello {customer}" });
     await seedTradeAccount(tx);
     await saveCompanies(tx, "cli", [{ id: "cedar", sharesOrders: false }]);
   });
@@ -31,6 +34,9 @@ test("a bound buyer has a name and a company wherever staff see them, even with 
   expect(toms).toContain("Tom &lt;!channel&gt; <@UTOM> · Cedar Hotels");
   expect(iriss).toContain("Iris <@UIRIS> · Willow Teahouses");
   expect(guests).toContain("Guest <@UGUEST> · not linked");
+  const [first] = await desk.within((tx) => tx.select().from(cases).orderBy(cases.openedAt));
+  const greetings = await desk.within((tx) => savedRepliesFor(tx, first, "USUPPORT"));
+  expect(greetings.map(({ words }) => words)).toContainEqual(expect.stringMatching(/^Hello Tom/));
 
   const headers = { authorization: `Bearer ${await desk.within((tx) => issueApiKey(tx, "cli", "erp"))}` };
   const listed = async (query) =>

@@ -86,6 +86,17 @@ test("a stale Claim, assignment or reply is told what a colleague did, and nothi
   expect(await assignee()).toBe("UAPPROVER2");
 });
 
+test("a Close that was drawn before a colleague's reply tells of it, and the next press closes", async () => {
+  const { lin, support, mei, card, thread } = await openHandOff();
+  await support.opensHome();
+  await mei.says("Sending a new lid", { thread });
+  await support.pressesInHome("Close");
+  await expect.poll(support.home).toContain("Nothing changed: Mei replied meanwhile: “Sending a new lid”");
+  expect(card().text).not.toContain("Closed");
+  await support.presses(card(), "case_close");
+  expect(lin.lastHeard()).toContain("Our team has closed this conversation");
+});
+
 test("a saved reply joins what was typed in Slack's form, and choosing one is not reading what came meanwhile", async () => {
   const { lin, support, mei, card, within } = await openHandOff();
   await within((tx) => saveReply(tx, "cli", { title: "A photo", en: "A photo, please. {staff}" }));
