@@ -43,13 +43,10 @@ export async function quoteChange(tx: Tx, asker: Asker, request: ActionRequest, 
   const status = result.outcome === "awaiting_return" ? "waiting_return" : "pending";
   const submit = async (caseId: string | null): Promise<News> => {
     const words = changeWords[language];
-    const told = caseId
-      ? describeSubmitted(quoted, await proposeChange(tx, "agent", quoted, result, { customerId, caseId }), language)
-      : {
-          ...describeActionQuote(quoted, language),
-          statusLines: [words.status[status](words.named(request.kind, order.id))],
-        };
-    return { ...told, holdsAddress };
+    const statusLines = [words.status[status](words.named(request.kind, order.id))];
+    if (!caseId) return { ...describeActionQuote(quoted, language), statusLines, holdsAddress };
+    const proposal = await proposeChange(tx, "agent", quoted, result, { customerId, caseId });
+    return describeSubmitted(quoted, proposal, language, true);
   };
   return {
     tell,

@@ -1,7 +1,7 @@
 import { placerOf } from "../../connectors/choice.ts";
 import { hasShop, priceInShop, SHOP } from "../../connectors/order-shop.ts";
 import type { Store } from "../../platform/db/store.ts";
-import { addressLine } from "../../shop/addresses/address.ts";
+import { addressKey } from "../../shop/addresses/address.ts";
 import type { OrderRequest } from "../../shop/order-request.ts";
 import { tokenOf } from "../details.ts";
 import { type Buyer, basketToken, linesOf, planOrder } from "./plan.ts";
@@ -24,5 +24,5 @@ export async function withShopPrices(
   const priced = wanted && (await priceInShop({ store }, merchantId, wanted.sale));
   if (!priced) return request;
   const { basket, sale } = wanted;
-  return { ...request, inShop: { ...priced, basket, address: sale.address && tokenOf(addressLine(sale.address)) } };
+  return { ...request, inShop: { ...priced, basket, address: sale.address && tokenOf(addressKey(sale.address)) } };
 }

@@ -5,7 +5,7 @@ import type { Reader } from "../../customers/companies/sharing.ts";
 import { findCustomer } from "../../customers/customers.ts";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { addressLine } from "../../shop/addresses/address.ts";
+import { addressLine, streetOf } from "../../shop/addresses/address.ts";
 import { variantName } from "../../shop/catalogue/product.ts";
 import { describeItems } from "../../shop/describe-items.ts";
 import type { OrderRequest } from "../../shop/order-request.ts";
@@ -75,7 +75,7 @@ export async function offerOf(tx: Tx, reader: Reader, plan: OrderPlan): Promise<
         return asking([words.whichProduct(clip(plan.words, 100), choices.length > CHOICES_MAX)], choices);
       }
       case "which_address": {
-        const choices = plan.addresses.map((address) => pick(`${address.line1}, ${address.city}`, { address }));
+        const choices = plan.addresses.map((address) => pick(streetOf(address), { address }));
         const lines = [words.heading, ...describePriced(plan, seen, language), words.whichAddress];
         return { ...asking(lines, choices, words.enterAddress), holdsAddress: choices.length > 0 };
       }

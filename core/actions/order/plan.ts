@@ -3,7 +3,7 @@ import { membersOf } from "../../customers/companies/lookups.ts";
 import type { Customer } from "../../customers/customers.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { type InForce, rulesInForce } from "../../policies/revisions/in-force.ts";
-import { type Address, addressLine, isSameAddress } from "../../shop/addresses/address.ts";
+import { type Address, addressKey, isSameAddress } from "../../shop/addresses/address.ts";
 import { addressOf } from "../../shop/addresses/addresses.ts";
 import { type PricedLine, pricesFor } from "../../shop/catalogue/prices.ts";
 import { isOnSale, type Variant, variantName } from "../../shop/catalogue/product.ts";
@@ -99,8 +99,8 @@ export async function planOrder(tx: Tx, buyer: Buyer, asked: OrderRequest): Prom
   if (missing.length > 0) return refused(request, { code: "incomplete_address", missing });
 
   const earlier = request.replaces && buyer.caseId ? await latestOrderIn(tx, buyer.caseId) : undefined;
-  const freight = priced.inShop?.address === tokenOf(addressLine(address)) ? priced.inShop.freight : undefined;
-  const agreed = [customerId, linesOf(priced), priced.currency, purchaseOrder, addressLine(address), freight];
+  const freight = priced.inShop?.address === tokenOf(addressKey(address)) ? priced.inShop.freight : undefined;
+  const agreed = [customerId, linesOf(priced), priced.currency, purchaseOrder, addressKey(address), freight];
   const token = tokenOf([...agreed, earlier?.status === "pending" && earlier.id]);
   const settled = { ...request, customerId, purchaseOrder, address };
   return { outcome: "ready", request: settled, ...priced, isNewAddress, freight, earlier, revision, token };

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
 import { rotateKeys } from "../../../core/privacy/key-rotation.ts";
+import { addressLine } from "../../../core/shop/addresses/address.ts";
 import { addressOf, changeAddress } from "../../../core/shop/addresses/addresses.ts";
 import { lockOrder, ownOrdersByKey } from "../../../core/shop/lookups.ts";
 import { searchOrders } from "../../../core/shop/search.ts";
@@ -56,4 +57,15 @@ test("an address is encrypted, rotated, exported and erased, and no import bring
   expect([await addressFor("A-1"), await addressFor("A-0")]).toEqual([null, null]);
   expect((await addressFor("A-2")).line1).toBe("9 Later Street");
   expect(await addressFor("QH-2001")).not.toBeNull();
+});
+
+test.each([
+  [{ line1: "9 Quay", city: "Leeds", region: "", country: "UK" }, "Lin, 9 Quay, Leeds, 200000, UK"],
+  [{ line1: "南京路 1 号", city: "上海市", region: "上海", country: "中国" }, "中国上海市南京路 1 号，200000，Lin"],
+  [
+    { line1: "浙江省杭州市文一路 2 号", city: "杭州", region: "浙江", country: "CN" },
+    "CN 浙江省杭州市文一路 2 号，200000，Lin",
+  ],
+])("an address is written in the order of its own script: %j", (parts, line) => {
+  expect(addressLine({ name: "Lin", postcode: "200000", ...parts })).toBe(line);
 });

@@ -29,7 +29,7 @@ test("an address is typed in a form, put right by its field, read back and confi
   expect(cards()).toEqual([]);
 
   await lin.presses(corrected, "action_confirm");
-  expect(cards().map(shown)).toEqual([expect.stringContaining("柳汀街 17 号, 宁波")]);
+  expect(cards().map(shown)).toEqual([expect.stringContaining("中国浙江宁波柳汀街 17 号，315000，林晓雨")]);
   const status = await lin.asks("地址改好了吗", { thread: invitation });
   expect(shown(status)).toMatch(/正在等待审批[\s\S]*撤回申请/);
   await mei.presses(cards()[0], "action_approve");
@@ -52,8 +52,10 @@ test("a claim asks for its items and a photo, and is settled one way only", asyn
   const offer = last(sam);
   expect(shown(offer)).not.toContain("send a photo");
   await sam.presses(offer, "action_confirm_1");
+  expect(sam.lastHeard()).toMatch(/^Your refund .* is waiting for approval/);
   await sam.presses(offer, "action_confirm");
   expect(cards().map(shown)).toEqual([expect.stringMatching(/¥152.00[\s\S]*vase.jpg/)]);
+  expect(shown(cards()[0]).split("In the customer's words")[1]).not.toContain("vase.jpg");
   expect(cards("CTRIAGE")).toEqual([]);
 });
 
