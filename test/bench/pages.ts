@@ -34,7 +34,7 @@ const VARIANTS = [
   "/cases?view=all&tag=vip",
   "/cases?view=open&find=thanks",
   "/cases?view=all&find=damaged",
-  `/cases/${caseId(1)}?view=all&find=damaged`,
+  ...["damaged", "thanks", "Theo+damaged"].map((find) => `/cases/${caseId(1)}?view=all&find=${find}`),
   "/orders?number=Buyer+1",
   "/reports?company=a1",
   "/reports/cases?figure=handedOff",
@@ -60,39 +60,42 @@ async function addresses({ store, url }) {
   return [...pages, ...VARIANTS.map((path) => [path, path])];
 }
 
+/** Each with a test of the page's text, so that nothing is quick by being wrong. */
+export async function pagesOf(rig) {
+  const searches = Object.entries(SEARCHES).map(([find, hasCases]) => [
+    `/search?q=${find}`,
+    `/search?q=${encodeURIComponent(find)}`,
+    (text) => /\/admin\/cases\/[\da-f]{8}-/.test(text) === hasCases,
+  ]);
+  return [...(await addresses(rig)), ...searches];
+}
+
+export async function measurePages(rig, chosen) {
+  const ada = await signIn(rig, "UADMIN");
+  const results = {};
+  for (const [name, path, isRight = () => true] of chosen) {
+    const times = [];
+    while (times.length <= RUNS)
+      times.push(
+        await timed(async () => {
+          const { status, text } = await ada.get(`/admin${path}`);
+          if (status >= 400 || !isRight(text)) throw new Error(`${path} went wrong, with status ${status}`);
+        }),
+      );
+    results[name] = { first_ms: rounded(times[0]), median_ms: percentile(times.slice(1), 50) };
+  }
+  const over = (key) => Object.keys(results).filter((name) => results[name][key] > TARGET_MS);
+  return { median_over_target: over("median_ms"), first_over_target: over("first_ms"), pages: results };
+}
+
 /** Every page, from the request to its last byte, for an admin of a merchant with 100,000 cases and 1,000 accounts. */
 export default async function pages(postgres, size = sized(100_000, 200)) {
   const rig = await openRig(postgres);
   try {
     const [cases, accounts] = [Number(size), Number(size) / 100];
     const seedingMs = await timed(() => growMerchant(rig, cases, accounts));
-    const ada = await signIn(rig, "UADMIN");
-    const results = {};
-    const measure = async (name, path, isRight = (_text) => true) => {
-      const times = [];
-      while (times.length <= RUNS)
-        times.push(
-          await timed(async () => {
-            const { status, text } = await ada.get(`/admin${path}`);
-            if (status >= 400 || !isRight(text)) throw new Error(`${path} went wrong, with status ${status}`);
-          }),
-        );
-      results[name] = { first_ms: rounded(times[0]), median_ms: percentile(times.slice(1), 50) };
-    };
-    for (const [name, path] of await addresses(rig)) await measure(name, path);
-    for (const [find, hasCases] of Object.entries(SEARCHES)) {
-      const isRight = (text) => /\/admin\/cases\/[\da-f]{8}-/.test(text) === hasCases;
-      await measure(`/search?q=${find}`, `/search?q=${encodeURIComponent(find)}`, isRight);
-    }
-    const over = (key) => Object.keys(results).filter((name) => results[name][key] > TARGET_MS);
-    return {
-      cases,
-      accounts,
-      seeding_s: Math.round(seedingMs / 1000),
-      median_over_target: over("median_ms"),
-      first_over_target: over("first_ms"),
-      pages: results,
-    };
+    const measured = await measurePages(rig, await pagesOf(rig));
+    return { cases, accounts, seeding_s: Math.round(seedingMs / 1000), ...measured };
   } finally {
     await rig.close();
   }

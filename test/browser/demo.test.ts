@@ -45,7 +45,7 @@ test("the tour leads through five steps, and a second tab follows â€œStart overâ
   await customer.getByRole("button", { name: "Confirm the replacement" }).waitFor();
   expect(await customer.locator(".thread").last().getByRole("button", { name: "Helpful" }).count()).toBe(0);
   await follow("action_confirm");
-  const link = await staff.getByRole("link", { name: "cracked-vase.jpg" }).first().getAttribute("href");
+  const link = await staff.getByRole("link", { name: "cracked-vase.jpg" }).getAttribute("href");
   expect((await page.request.get(`${demo.origin}${link}`)).headers()["content-type"]).toBe("image/jpeg");
   await follow("action_approve");
   await next();

@@ -137,6 +137,28 @@ test("the inbox is worked by keyboard, in place and with no lost place, at a des
   });
 });
 
+test("a reply's files outlast a change to the case and a refusal, and are sent once", async () => {
+  const desk = await openDesk();
+  const thread = await desk.lin.says("I need a person");
+  const { page, text, goBy } = await asJun(desk);
+  const chosen = () => page.getByLabel("Files").evaluate(({ files }) => [...files].map(({ name }) => name));
+  const send = () => untilDrawn(page, () => page.getByRole("button", { name: "Send", exact: true }).click());
+  await goBy("j");
+  await page.getByTitle("Attach files").click();
+  await page.getByLabel("Files").setInputFiles("admin/demo/samples/cracked-vase.jpg");
+  await page.getByLabel("Reply to the customer").fill("Like this?");
+  await goBy("Escape", "m");
+  expect(await chosen()).toEqual(["cracked-vase.jpg"]);
+  await desk.lin.says("It is the vase", { thread });
+  await send();
+  expect([await text(".composer"), await chosen()]).toEqual([
+    expect.stringMatching(/^(?!.*files again).*Not sent/s),
+    ["cracked-vase.jpg"],
+  ]);
+  await send();
+  expect([(await text(".story")).match(/cracked-vase/g).length, await chosen()]).toEqual([1, []]);
+});
+
 test("without scripts, on a phone and in Chinese, cases are tagged together and one is answered from a draft", async () => {
   const desk = await openDesk();
   const thread = await desk.lin.says("保修期多久？");

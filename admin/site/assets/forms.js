@@ -13,7 +13,16 @@ const marksOf = (body) => body.querySelector("main")?.dataset ?? {};
 const placeOf = (body) => `${marksOf(body).member} ${marksOf(body).page}`;
 const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 const idOf = (control) => (control.type === "radio" ? `${control.name}=${control.value}` : control.name);
-const stateOf = (control) => (isTick(control) ? control.checked : control.value);
+const stateOf = (control) => (isTick(control) ? control.checked : control.files ? [...control.files] : control.value);
+
+function putBack(control, state) {
+  control.closest("details")?.setAttribute("open", "");
+  if (!control.files) return Object.assign(control, { [isTick(control) ? "checked" : "value"]: state });
+  const chosen = new DataTransfer();
+  for (const file of state) chosen.items.add(file);
+  control.files = chosen.files;
+  control.form.querySelector("[data-files-lost]")?.remove();
+}
 
 function isEdited(control) {
   if (isTick(control)) return control.checked !== control.defaultChecked;
@@ -22,12 +31,15 @@ function isEdited(control) {
   return control.options.length > 0 && control.selectedIndex !== Math.max(0, drawn);
 }
 
-/** Secrets and files are never kept. */
+const filesIn = (form) => [...form.querySelectorAll("[data-draft] [type=file]")].filter(isEdited);
+
+/** Secrets are never kept, and files only in a draft. */
 function typedIn(form) {
   const controls = form.querySelectorAll("input:not([type=hidden], [type=password], [type=file]), select, textarea");
-  return [...controls].filter(
+  const typed = [...controls].filter(
     (control) => !control.matches(PASSING) && (form.hasAttribute("data-unsaved") || isEdited(control)),
   );
+  return [...typed, ...filesIn(form)];
 }
 
 /** With the marks of the values that were edited, so that a change made meanwhile is still noticed. */
@@ -35,8 +47,10 @@ function snapshotOf(form) {
   const typed = typedIn(form);
   const marks = typed.flatMap((control) => form.elements[`_seen.${control.name}`] ?? []);
   if (typed.length > 0) marks.push(...form.querySelectorAll("[data-kept]"));
-  return Object.fromEntries([...typed, ...marks].map((control) => [idOf(control), stateOf(control)]));
+  return statesOf([...typed, ...marks]);
 }
+
+const statesOf = (controls) => Object.fromEntries(controls.map((control) => [idOf(control), stateOf(control)]));
 
 const unsavedForms = () => forms().filter((form) => form !== sent && typedIn(form).length > 0);
 
@@ -45,8 +59,11 @@ function noteSent({ target }) {
   if (target.matches("[data-form]:not([data-turbo=false])")) sent = target;
 }
 
-function keep() {
+function keep({ detail: { newBody } }) {
   const typed = unsavedForms().map((form) => [form.dataset.form, snapshotOf(form)]);
+  // The server returns a form with everything but its files.
+  if (sent && newBody.querySelector(`[data-returned][data-form="${CSS.escape(sent.dataset.form)}"]`))
+    typed.push([sent.dataset.form, statesOf(filesIn(sent))]);
   if (typed.length > 0) kept.set(placeOf(document.body), new Map(typed));
   // A morph then starts from what the server drew, with no file or secret left in a field.
   for (const form of forms()) HTMLFormElement.prototype.reset.call(form);
@@ -56,11 +73,8 @@ function restore() {
   const place = placeOf(document.body);
   for (const form of forms()) {
     const typed = kept.get(place)?.get(form.dataset.form) ?? {};
-    for (const control of form.elements) {
-      if (!Object.hasOwn(typed, idOf(control))) continue;
-      control[isTick(control) ? "checked" : "value"] = typed[idOf(control)];
-      control.closest("details")?.setAttribute("open", "");
-    }
+    for (const control of form.elements)
+      if (Object.hasOwn(typed, idOf(control))) putBack(control, typed[idOf(control)]);
   }
   kept.delete(place);
 }

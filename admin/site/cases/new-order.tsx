@@ -5,10 +5,23 @@ import { InputError } from "../../../core/values/input-error.ts";
 import { done, found, type Page, uuidIn } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { addressOf, siteLanguage, t } from "../visit.ts";
+import { addressOf, type Html, siteLanguage, t } from "../visit.ts";
 
 async function questionsIn(tx: Tx, caseId: string): Promise<Questions> {
   return found(await formForStaff(tx, uuidIn(caseId), siteLanguage()));
+}
+
+type Question = Questions["fields"][number];
+
+const isOfLine = ({ id }: Question): boolean => /^(?:find|count)_/.test(id);
+
+function question({ id, label, hint, options, range }: Question): Html {
+  const choices = options?.map((each) => [each.value, each.label] as const);
+  return choices ? (
+    <Select name={id} label={label} options={[["", "–"], ...choices]} />
+  ) : (
+    <Field name={id} label={label} hint={hint} type={range ? "number" : "text"} />
+  );
 }
 
 /** The buyer's own form, filled in for them. */
@@ -32,19 +45,8 @@ export const newOrderPage: Page = {
       >
         <div class="card">
           <Form action="propose" submit={t("Send for approval", "提交审批")}>
-            <div class="columns">
-              {fields.map(({ id: name, label, hint, options, range }) =>
-                options ? (
-                  <Select
-                    name={name}
-                    label={label}
-                    options={[["", "–"], ...options.map((each) => [each.value, each.label] as const)]}
-                  />
-                ) : (
-                  <Field name={name} label={label} hint={hint} type={range ? "number" : "text"} />
-                ),
-              )}
-            </div>
+            <div class="order-lines">{fields.filter(isOfLine).map(question)}</div>
+            <div class="columns ruled">{fields.filter((field) => !isOfLine(field)).map(question)}</div>
           </Form>
         </div>
       </Layout>

@@ -65,7 +65,7 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
     <Card
       title={
         person.slackId
-          ? `${person.slackName ?? t("Slack user", "Slack 用户")} ${person.slackId}`
+          ? `${person.slackName ?? t("Slack user", "Slack 用户")} · ${person.slackId}`
           : t("Outside Slack", "Slack 之外")
       }
       note={preference}

@@ -79,7 +79,7 @@ export const reportPage: Page = {
       async run({ within, actor, merchant: { settings } }, { fields }) {
         const isOn = fields.about === "on";
         if (isOn && !settings.triageChannel && !settings.approvalsChannel)
-          throw new InputError("Choose a triage channel in Settings first.", "请先在设置中选择分诊频道。");
+          throw new InputError("Choose a hand-off channel in Settings first.", "请先在设置中选择转人工频道。");
         await within((tx) => setWeeklySummary(tx, actor, isOn));
         return isOn
           ? done("The weekly summary is on.", "已开启周报。")
@@ -130,12 +130,12 @@ function WeeklyCard({ isOn }: { isOn: boolean }): Html {
       note={
         isOn
           ? t(
-              "Last week's totals go to the triage channel each Monday at 09:00.",
-              "每周一 09:00 会把上周的汇总发到分诊频道。",
+              "Last week's totals go to the hand-off channel each Monday at 09:00.",
+              "每周一 09:00 会把上周的汇总发到转人工频道。",
             )
           : t(
-              "Qinghe can post last week's totals to the triage channel: now, and then each Monday at 09:00.",
-              "青禾可以把上周的汇总发到分诊频道：开启后先发一次，之后每周一 09:00 发送。",
+              "Qinghe can post last week's totals to the hand-off channel: now, and then each Monday at 09:00.",
+              "青禾可以把上周的汇总发到转人工频道：开启后先发一次，之后每周一 09:00 发送。",
             )
       }
     >

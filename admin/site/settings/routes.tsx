@@ -73,7 +73,7 @@ async function Routes({ staff }: { staff: StaffMember[] }): Promise<Html> {
     <Card
       title={t("By reason", "按原因")}
       note={t(
-        "The person is called under the card, and finds the case among their own until someone claims it. A private channel, given by its link or id, gets the card in place of triage.",
+        "The person is called under the card, and finds the case among their own until someone claims it. A private channel, given by its link or id, gets the card in place of the hand-off channel.",
         "指定的员工会在卡片下收到提醒，并在有人认领之前在“我的”中看到该会话。填写私密频道的链接或编号后，卡片会改发到该频道。",
       )}
     >
@@ -109,7 +109,7 @@ function Chasing({ staff }: { staff: StaffMember[] }): Html {
     <Card
       title={t("When someone is kept waiting", "提醒与升级")}
       note={t(
-        "The owner is warned under the triage card when a quarter of the time is left.",
+        "The owner is warned under the case's card when a quarter of the time is left.",
         "时限还剩四分之一时，会在人工处理卡片下提醒负责人。",
       )}
     >

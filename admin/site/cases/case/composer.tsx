@@ -135,7 +135,11 @@ function Attach(): Html {
       <summary class="button ghost" title={t("Attach files", "添加附件")}>
         <Icon name="clip" /> <span class="unseen">{t("Attach files", "添加附件")}</span>
       </summary>
-      {isLost && <p class="alert">{t("Choose the files again before you send.", "发送前请重新选择文件。")}</p>}
+      {isLost && (
+        <p class="alert" data-files-lost>
+          {t("Choose the files again before you send.", "发送前请重新选择文件。")}
+        </p>
+      )}
       <div class="attachments">
         <FilePicker
           label={t("Files", "文件")}

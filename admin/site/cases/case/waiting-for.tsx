@@ -113,7 +113,7 @@ function actionWait(action: Action): Wait {
     status === "waiting_return"
       ? [t("Waiting for the goods to come back: ", "等待退货："), [t("Expected by", "退回期限"), dueAt]]
       : status === "pending"
-        ? [t("Waiting for approval: ", "等待审批："), [t("Expires", "过期时间"), dueAt]]
+        ? [t("Waiting for approval: ", "等待审批："), [t("Expires", "到期"), dueAt]]
         : [t("Waiting to be carried out: ", "等待办理："), [t("Approved", "批准于"), decidedAt]];
   const what = (
     <>
