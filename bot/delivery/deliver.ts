@@ -77,7 +77,9 @@ async function postAll(posts: NextPost[], within: Within, clock: () => Date): Pr
   if (addressed.length === 0) return entries;
   const leasedAt = clock();
   const leased = await within((tx) =>
-    Promise.all(addressed.map(({ post, to }) => markSending(tx, post.notice, to, later(leasedAt, LEASE_MS)))),
+    Promise.all(
+      addressed.map(({ post, to }) => markSending(tx, post.notice, to, later(leasedAt, LEASE_MS), post.found)),
+    ),
   );
   const isLate = clock() > later(leasedAt, BEGIN_WITHIN_MS);
   const sending = addressed.flatMap(({ post, to }, position): (Entry | Promise<Entry>)[] => {

@@ -1,9 +1,10 @@
-import { findCase } from "../../core/cases/cases.ts";
+import { findCase, findCaseWithPerson } from "../../core/cases/cases.ts";
 import { routeOf } from "../../core/cases/desk/routes.ts";
 import { type Destination, dueInLanes, holdForStaff, markFailed } from "../../core/cases/outbox/dispatch.ts";
 import { type Card, isForAccount, type Reply } from "../../core/cases/outbox/notice.ts";
 import { leadCardIn, type Notice } from "../../core/cases/outbox/outbox.ts";
-import { findPerson, type Person } from "../../core/customers/people.ts";
+import type { Case } from "../../core/cases/tables.ts";
+import type { Person } from "../../core/customers/people.ts";
 import { type Channel, findChannel } from "../../core/merchants/channels.ts";
 import { currentMerchant, type Merchant } from "../../core/merchants/merchants.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
@@ -19,6 +20,8 @@ export interface NextPost {
   connection: Connection;
   merchant: Merchant;
   view: View;
+  /** For a reply: its case. */
+  found?: Case;
   /** For a reply: whose it is, and the bound channel that it goes to. Absent for a card or a direct message. */
   audience?: { slackId: string; channel: Channel };
   /** For a reply: its reader, if only their Slack organisation lets them read it. */
@@ -69,11 +72,10 @@ async function packReply(tx: Tx, base: Unpacked, reply: Reply): Promise<NextPost
   const { notice, merchant } = base;
   const view = replyView(merchant, notice, reply);
   if (notice.postedTs) return { ...base, view };
-  const [found, channel] = await Promise.all([
-    findCase(tx, notice.caseId as string),
+  const [{ found, person } = {}, channel] = await Promise.all([
+    findCaseWithPerson(tx, notice.caseId as string),
     findChannel(tx, notice.channel as string),
   ]);
-  const person = found && (await findPerson(tx, found.personId));
   const slackId = person?.slackId;
   if (!found || !slackId || (!channel && found.directChannel !== notice.channel)) return "channel_unbound";
   // An answer that tells of a refund just requested is an outcome, which staff joining does not silence.
@@ -82,7 +84,7 @@ async function packReply(tx: Tx, base: Unpacked, reply: Reply): Promise<NextPost
   if (reply.answer && !notice.released && !notice.attemptedAt && (channel?.mode === "shadow" || isOvertaken))
     return "held";
   const isBound = reply.shows?.sharedCompanyId && !person.customerId;
-  return { ...base, view, audience: channel && { slackId, channel }, boundReader: isBound ? person : undefined };
+  return { ...base, view, found, audience: channel && { slackId, channel }, boundReader: isBound ? person : undefined };
 }
 
 const FOLLOW_UPS: Notice["type"][] = ["nudge", "ping", "target"];

@@ -1,8 +1,10 @@
 import { and, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
 import { belongsTo } from "../customers/links.ts";
+import type { Person } from "../customers/people.ts";
+import { people } from "../customers/tables.ts";
 import { belongsToCompany, type Writer, writerColumns } from "../customers/writers.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
-import { addRowIfNew, changeRow, rowById } from "../platform/db/statements.ts";
+import { addRowIfNew, changeRow, rowById, statement } from "../platform/db/statements.ts";
 import { only, type Tx } from "../platform/db/store.ts";
 import type { Paging } from "../values/paging.ts";
 import { type Phase, phaseOf } from "./phase.ts";
@@ -14,6 +16,18 @@ export async function openCase(tx: Tx, personId: string, openedAt: Date = tx.now
 }
 
 export const findCase: (tx: Tx, id: string) => Promise<Case | undefined> = rowById(cases);
+
+const withPersonById = statement((db, id) =>
+  db
+    .select({ found: cases, person: people })
+    .from(cases)
+    .innerJoin(people, eq(people.id, cases.personId))
+    .where(eq(cases.id, id)),
+);
+
+export async function findCaseWithPerson(tx: Tx, id: string): Promise<{ found: Case; person: Person } | undefined> {
+  return (await withPersonById(tx, id))[0];
+}
 
 /** Undefined when the case has been erased or swept. */
 export const lockCase: (tx: Tx, id: string) => Promise<Case | undefined> = rowById(cases, { locks: true });

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, eq, inArray, isNotNull, like, or, sql } from "drizzle-orm";
-import { addRowIfNew, statement } from "../../platform/db/statements.ts";
+import { statement, write } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { events } from "../tables.ts";
 
@@ -8,14 +8,21 @@ export type StoredEvent = Omit<typeof events.$inferSelect, "sealed"> & { body: u
 
 const ATTEMPTS_MAX = 4;
 
-/** Stores an event once, however often it is delivered. */
+const addIfNew = write((db, id, key, lane, ts, author, at, sealed) =>
+  db
+    .insert(events)
+    .values({ id, key, lane, ts, author, at: sql`${at}`, sealed })
+    .onConflictDoNothing(),
+);
+
+/** Stores an event once, however often it is delivered. To wake intake for nothing costs less than to wait and see. */
 export async function storeEvent(
   tx: Tx,
-  { body, ...event }: Pick<StoredEvent, "key" | "lane" | "ts" | "author" | "body">,
+  { key, lane, ts, author, body }: Pick<StoredEvent, "key" | "lane" | "ts" | "author" | "body">,
 ): Promise<void> {
   const id = randomUUID();
-  const added = await addRowIfNew(tx, events, { ...event, id, at: tx.now, sealed: tx.seal(events, id, body) });
-  if (added.length > 0) await tx.enqueue("intake", event.lane);
+  await addIfNew(tx, id, key, lane, ts, author, tx.now.toISOString(), tx.seal(events, id, body));
+  await tx.enqueue("intake", lane);
 }
 
 export async function hasAnyEvent(tx: Tx): Promise<boolean> {

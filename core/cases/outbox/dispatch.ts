@@ -1,12 +1,12 @@
 import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import { findPerson } from "../../customers/people.ts";
-import { statement } from "../../platform/db/statements.ts";
+import { statement, write } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { replyWords } from "../../wording/replies.ts";
 import { customerIn, mayShow } from "../access.ts";
 import { changeCase, findCase, lockCase } from "../cases.ts";
 import { keepThread } from "../inbox/peoples-threads.ts";
-import { outbox } from "../tables.ts";
+import { type Case, outbox } from "../tables.ts";
 import { type NoticeBody, plainReply, type Reply } from "./notice.ts";
 import {
   deliveredBy,
@@ -84,9 +84,15 @@ const beginAttempt = statement((db, id, attempts, from, channel, threadTs, now, 
  * alone until the lease ends. Returns the notice as it now stands; null if another deliverer got there first, or if
  * it has had to be reworded.
  */
-export async function markSending(tx: Tx, notice: Notice, to: Destination, leasedUntil: Date): Promise<Notice | null> {
+export async function markSending(
+  tx: Tx,
+  notice: Notice,
+  to: Destination,
+  leasedUntil: Date,
+  found?: Case,
+): Promise<Notice | null> {
   const { id, attempts, channel, body } = notice;
-  if (body.type === "reply" && !(await mayStillRead(tx, notice, body))) {
+  if (body.type === "reply" && !(await mayStillRead(tx, notice, body, found))) {
     const instead = plainReply(body.language, { text: replyWords[body.language].accessChanged });
     await changeIfAsRead(tx, notice, { cited: [], sealed: tx.seal<NoticeBody>(outbox, id, instead) });
     return null;
@@ -96,10 +102,18 @@ export async function markSending(tx: Tx, notice: Notice, to: Destination, lease
   return count > 0 ? { ...notice, ...to, attempts: attempts + 1, notBefore: leasedUntil } : null;
 }
 
-/** A reply may wait long between its commit and its post: for Slack, or for staff in a shadow channel. */
-export async function mayStillRead(tx: Tx, { caseId }: Notice, { personal, shows }: Reply): Promise<boolean> {
+/**
+ * A reply may wait long between its commit and its post: for Slack, or for staff in a shadow channel. Whose a case is
+ * never changes, so one that was read earlier will do. Its person is always read afresh.
+ */
+export async function mayStillRead(
+  tx: Tx,
+  { caseId }: Notice,
+  { personal, shows }: Reply,
+  known?: Case,
+): Promise<boolean> {
   if (!personal) return true;
-  const found = caseId && (await findCase(tx, caseId));
+  const found = known ?? (caseId && (await findCase(tx, caseId)));
   if (!found) return false;
   if (shows) return mayShow(tx, found, shows);
   // A reply queued by an earlier release does not say whose records it holds.
@@ -107,7 +121,7 @@ export async function mayStillRead(tx: Tx, { caseId }: Notice, { personal, shows
   return Boolean(person && customerIn(found, person));
 }
 
-const endAttempt = statement((db, id, edition, postedTs) => {
+const endAttempt = write((db, id, edition, postedTs) => {
   const status = sql`case when ${outbox.edition} = ${edition} then 'done' else 'due' end`;
   return db
     .update(outbox)
