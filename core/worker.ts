@@ -1,4 +1,4 @@
-import { carryOut, confirmAsker, keepDeadlines, readBeforeCard, recheckActions } from "./actions/verbs.ts";
+import { carryOut, keepDeadlines, readBeforeCard, recheckActions } from "./actions/verbs.ts";
 import { advance } from "./agent/advance.ts";
 import { type AssistantChoice, assistantOf, takesOwnKeys } from "./agent/choice.ts";
 import { learnInBackground, offlineAssistant } from "./agent/offline/assistant.ts";
@@ -95,10 +95,7 @@ export function jobHandlers(parts: WorkerParts): JobHandlers {
     end_wait: (merchantId, messageId) => store.within(merchantId, (tx) => endWait(tx, messageId)),
     advance: (merchantId, caseId) => advance(store, assistant, merchantId, caseId),
     read_before_card: (merchantId, proposalId) => readBeforeCard(store, providers[SHOP], merchantId, proposalId),
-    async pay(merchantId, proposalId) {
-      if (await confirmAsker(store, locatePerson, merchantId, proposalId))
-        await carryOut(store, providers, merchantId, proposalId);
-    },
+    pay: (merchantId, proposalId) => carryOut(store, providers, merchantId, proposalId, locatePerson),
     recheck_order: (merchantId, orderId) => recheckActions(store, merchantId, orderId),
     recheck_refunds: (merchantId) => recheckActions(store, merchantId),
     redraw_case: (merchantId, caseId) => store.within(merchantId, (tx) => redrawCardsOfCase(tx, caseId)),

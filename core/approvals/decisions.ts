@@ -16,8 +16,8 @@ import { humanButton } from "./buttons.ts";
 import type { Kinds } from "./kind.ts";
 import { GIVING_BACK } from "./proposals.ts";
 import { confirmOrReplan } from "./recheck.ts";
-import { type Action, actionsOnOrder, decisionsOn } from "./records.ts";
-import { decisions, type Proposal } from "./tables.ts";
+import { type Action, decisionsOn } from "./records.ts";
+import { type Decision, decisions, type Proposal } from "./tables.ts";
 import { announce, kindOf, type Locked, lockAction, moveTo } from "./transitions.ts";
 
 export interface Rejection {
@@ -42,12 +42,8 @@ export async function decide(
   const locked = await lockAction(kinds, tx, proposalId);
   if (!locked) return "already_settled";
   const { action } = locked;
-  const [refusal, before] = await Promise.all([
-    whyUndecidable(kinds, tx, approverId, action, given.verdict),
-    decisionsOn(tx, proposalId),
-    // Needed below, and free of a round trip here.
-    action.orderId && actionsOnOrder(tx, action.orderId),
-  ]);
+  const earlier = decisionsOn(tx, proposalId);
+  const refusal = await whyUndecidable(kinds, tx, approverId, action, given.verdict, earlier);
   if (refusal) return refusal;
   if (given.verdict === "reject" && !given.reason && !given.typedReason) return "needs_reason";
   if (!(await confirmOrReplan(tx, locked))) return "changed";
@@ -71,7 +67,7 @@ export async function decide(
   );
 
   if (given.verdict === "reject") return reject(tx, approverId, locked, given);
-  if (before.length + 1 < action.quorum) {
+  if ((await earlier).length + 1 < action.quorum) {
     await redrawApprovalCard(tx, proposalId);
     return "needs_another";
   }
@@ -87,10 +83,11 @@ export async function whyUndecidable(
   approverId: string,
   proposal: Action,
   verdict: Verdict["verdict"],
+  earlier: Promise<Decision[]> = decisionsOn(tx, proposal.id),
 ): Promise<DecisionRefusal | null> {
   const [unfit, before] = await Promise.all([
     whyUnfit(tx, approverId, { kind: kindOf(kinds, proposal), action: proposal }, verdict),
-    decisionsOn(tx, proposal.id),
+    earlier,
   ]);
   if (unfit) return unfit;
   if (proposal.status !== "pending") return "already_settled";

@@ -107,11 +107,11 @@ export async function submitProposal(tx: Tx, actor: Actor, proposal: Action, cor
   const { id, orderId, amountMinor, currency, kind } = proposal;
   if (corrected) await voidProposal(tx, actor, corrected, "corrected");
   await addRow(tx, proposals, proposal);
-  await followInCase(tx, proposal.caseId);
+  const [order] = await Promise.all([orderId ? lockOrder(tx, orderId) : null, followInCase(tx, proposal.caseId)]);
   if (proposal.status !== "pending") return;
   await audit(tx, actor, `${proposal.actionKind}.proposed`, id, { orderId, amountMinor, currency, kind });
   await emitStatus(tx, proposal);
-  if (!orderId || !(await lockOrder(tx, orderId)).shop) return askApprovers(tx, id, proposal.caseId);
+  if (!order?.shop) return askApprovers(tx, id, proposal.caseId);
   await askApprovers(tx, id, proposal.caseId, later(tx.now, CARD_WAITS_MS));
   await tx.enqueue("read_before_card", id);
 }

@@ -122,9 +122,11 @@ export async function announce(
     locked,
     afterOutcome(await currentMerchant(tx), locked, action.status, parts.buttons ?? [], tx.now),
   );
-  const person = await findPerson(tx, locked.personId);
+  const [person, { thread, follows }] = await Promise.all([
+    findPerson(tx, locked.personId),
+    whereAsked(tx, locked, action),
+  ]);
   if (!person) return;
-  const { thread, follows } = await whereAsked(tx, locked, action);
   const to = answersPress ? locked : { id: locked.id, ...thread };
   if (!(await mayRead(tx, person, action))) {
     const text = actionWords[locked.language][action.status === "voided" ? "voidedUnseen" : "newsUnseen"];

@@ -16,6 +16,7 @@ import { decisionsOn } from "../records.ts";
 import { amountOfStep, type Payout, payouts } from "../tables.ts";
 import { type Locked, lockAction, moveTo } from "../transitions.ts";
 import { awaitStaff } from "./by-staff.ts";
+import { confirmingAsker, type LocatePerson } from "./confirm-asker.ts";
 import { settle, settleIfShown } from "./settlement.ts";
 
 interface OpenStep {
@@ -38,21 +39,27 @@ export async function carryOut(
   providers: Providers,
   merchantId: string,
   proposalId: string,
+  locate?: LocatePerson,
 ): Promise<void> {
   const parts = { kinds, store, providers };
-  let { catchUp, begun } = await store.within(merchantId, async (tx) => {
-    const locked = await lockAction(kinds, tx, proposalId);
-    const ask = locked && (await catchingUp(parts, tx, locked));
-    return ask && locked.order
-      ? { catchUp: { ask, orderId: locked.order.id } }
+  let { first, begun } = await store.within(merchantId, async (tx) => {
+    const [locked, confirmAsker] = await Promise.all([
+      lockAction(kinds, tx, proposalId),
+      locate && confirmingAsker(kinds, store, tx, locate, proposalId),
+    ]);
+    const catchUp = locked && (await catchingUp(parts, tx, locked));
+    return confirmAsker || catchUp
+      ? { first: { confirmAsker, catchUp, order: locked?.order } }
       : { begun: await beginStep(parts, tx, locked) };
   });
-  if (catchUp) {
-    const outside = await catchUp.ask();
+  if (first) {
+    const { confirmAsker, catchUp, order } = first;
+    if (confirmAsker && !(await confirmAsker())) return;
+    const outside = catchUp ? await catchUp() : [];
     // The minute checks ask again, and approvers are reminded after an hour.
     if (!outside) return log.warn({ merchantId, proposalId }, "waiting for the shop");
     begun = await store.within(merchantId, async (tx) => {
-      if (outside.length > 0) await noteOutsideRefunds(tx, catchUp.orderId, outside);
+      if (order && outside.length > 0) await noteOutsideRefunds(tx, order.id, outside);
       return beginStep(parts, tx, await lockAction(kinds, tx, proposalId));
     });
   }

@@ -2,6 +2,7 @@ import { and, eq, isNotNull, isNull, or } from "drizzle-orm";
 import { cases } from "../../cases/tables.ts";
 import { findPerson, noteSlackTeams, type Person } from "../../customers/people.ts";
 import { people } from "../../customers/tables.ts";
+import { statement } from "../../platform/db/statements.ts";
 import type { Store, Tx } from "../../platform/db/store.ts";
 import { hasAskerLeft } from "../card/parties.ts";
 import type { Kinds } from "../kind.ts";
@@ -14,20 +15,44 @@ export type Whereabouts = { teamIds: string[]; isDeactivated: boolean } | "ask_l
 /** Reads what it needs in the transaction, and gives the question to ask outside it. */
 export type LocatePerson = (tx: Tx) => Promise<(slackId: string) => Promise<Whereabouts>>;
 
+type Asker = Pick<Person, "id" | "slackId" | "customerId">;
+
+// What staff proposed themselves does not rest on the customer's word.
+const isTheirs = or(isNull(proposals.setBy), isNotNull(proposals.loweredFromMinor));
+const askerInSlack = statement((db, proposalId) =>
+  db
+    .select({ id: people.id, slackId: people.slackId, customerId: people.customerId })
+    .from(proposals)
+    .innerJoin(cases, eq(cases.id, proposals.caseId))
+    .innerJoin(people, eq(people.id, cases.personId))
+    .where(and(eq(proposals.id, proposalId), eq(proposals.status, "approved"), isTheirs, isNotNull(cases.channel))),
+);
+
 /**
  * Slack sends no event when someone leaves another organisation, so it is asked before an approved action begins.
- * The request of someone who has gone is voided and goes to staff. False while the action must wait for an answer.
+ * This gives the question to ask outside the transaction, or null if there is nobody to ask about.
  */
-export async function confirmAsker(
+export async function confirmingAsker(
   kinds: Kinds,
   store: Store,
+  tx: Tx,
   locate: LocatePerson,
+  proposalId: string,
+): Promise<(() => Promise<boolean>) | null> {
+  const [[asker], ask] = await Promise.all([askerInSlack(tx, proposalId), locate(tx)]);
+  const slackId = asker?.slackId;
+  return slackId ? async () => actOn(kinds, store, tx.merchantId, proposalId, asker, await ask(slackId)) : null;
+}
+
+/** The request of someone who has gone is voided and goes to staff. False while the action must wait for an answer. */
+async function actOn(
+  kinds: Kinds,
+  store: Store,
   merchantId: string,
   proposalId: string,
+  asker: Asker,
+  now: Whereabouts,
 ): Promise<boolean> {
-  const [asker, ask] = await store.within(merchantId, (tx) => Promise.all([askerInSlack(tx, proposalId), locate(tx)]));
-  if (!asker?.slackId) return true;
-  const now = await ask(asker.slackId);
   if (typeof now === "string") return now === "unknowable";
   if (asker.customerId && !now.isDeactivated) return true;
   await store.within(merchantId, async (tx) => {
@@ -40,19 +65,4 @@ export async function confirmAsker(
       await replan(tx, locked, "asker_left");
   });
   return true;
-}
-
-async function askerInSlack(
-  tx: Tx,
-  proposalId: string,
-): Promise<Pick<Person, "id" | "slackId" | "customerId"> | undefined> {
-  // What staff proposed themselves does not rest on the customer's word.
-  const isTheirs = or(isNull(proposals.setBy), isNotNull(proposals.loweredFromMinor));
-  const [asker] = await tx
-    .select({ id: people.id, slackId: people.slackId, customerId: people.customerId })
-    .from(proposals)
-    .innerJoin(cases, eq(cases.id, proposals.caseId))
-    .innerJoin(people, eq(people.id, cases.personId))
-    .where(and(eq(proposals.id, proposalId), eq(proposals.status, "approved"), isTheirs, isNotNull(cases.channel)));
-  return asker;
 }

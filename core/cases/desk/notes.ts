@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { asc, eq } from "drizzle-orm";
 import type { Actor } from "../../merchants/audit.ts";
+import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { maskSecrets } from "../inbox/masking.ts";
@@ -24,7 +25,11 @@ export function lastHandOffReason(all: Note[]): HandOffReason | undefined {
   return all.findLast(({ kind }) => kind === "handed_off")?.about as HandOffReason | undefined;
 }
 
+const notesByCase = statement((db, caseId) =>
+  db.select().from(notes).where(eq(notes.caseId, caseId)).orderBy(asc(notes.position)),
+);
+
 export async function notesOf(tx: Tx, caseId: string): Promise<Note[]> {
-  const rows = await tx.select().from(notes).where(eq(notes.caseId, caseId)).orderBy(asc(notes.position));
+  const rows = await notesByCase(tx, caseId);
   return rows.map(({ sealed, ...row }) => ({ ...row, text: sealed ? tx.unseal(notes, row.id, sealed) : null }));
 }
