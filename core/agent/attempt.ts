@@ -56,7 +56,9 @@ function keyOf(messageIds: string[], { messages, person, language }: Request): s
 export async function saveProgress(store: Store, attempt: Attempt): Promise<boolean> {
   const { held, memory, request, messageIds, progress } = attempt;
   const { total } = await store.within(held.merchantId, async (tx) => {
-    const state = { memory, inProgress: { request: keyOf(messageIds, request), work: progress } };
+    // The briefing is most of what there is to save, and a worker that takes over can read it again.
+    const work = progress.lookups.length > 0 ? progress : { ...progress, facts: [] };
+    const state = { memory, inProgress: { request: keyOf(messageIds, request), work } };
     const activity = progress.facts.length > 0 ? "drafting" : "investigating";
     const changes = { activity, language: request.language, procedure: progress.procedure } as const;
     await saveCase(tx, attempt, await lockUnchanged(tx, held), state, changes);

@@ -1,4 +1,5 @@
-import { inArray } from "drizzle-orm";
+import { sql } from "drizzle-orm";
+import { statement } from "../platform/db/statements.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { groupBy } from "../values/groups.ts";
 import { lockCase } from "./cases.ts";
@@ -55,11 +56,13 @@ function startLooking(store: Store): Set<Watch> {
   return watches;
 }
 
+const versionsOf = statement((db, ids) =>
+  db.select({ id: cases.id, version: cases.version }).from(cases).where(sql`${cases.id} = any(${ids})`),
+);
+
 async function abortOvertaken(store: Store, merchantId: string, watches: Watch[]): Promise<void> {
   const ids = watches.map(({ id }) => id);
-  const rows = await store.within(merchantId, (tx) =>
-    tx.select({ id: cases.id, version: cases.version }).from(cases).where(inArray(cases.id, ids)),
-  );
+  const rows = await store.within(merchantId, (tx) => versionsOf(tx, ids));
   const versions = new Map(rows.map(({ id, version }) => [id, version]));
   for (const { id, version, controller } of watches) if (versions.get(id) !== version) controller.abort();
 }

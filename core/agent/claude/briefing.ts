@@ -13,13 +13,19 @@ const PASSAGES_RANKED = 20;
 /** The customer's own records, and the products that the request may concern. */
 export function readAhead({ request, records }: Reader): Promise<[own: Fact[], products: Fact[]]> {
   const read = async (): Promise<[Fact[], Fact[]]> => {
-    const own = await ownRecords({ request, records });
+    const named = (): Promise<Fact[]> => records.productsNamed(request.text);
+    const [own, early] = await Promise.all([
+      ownRecords({ request, records }),
+      request.mentions.length === 0 && named(),
+    ]);
     const orders = factsOfKind(own, "order");
     const goods = orders.flatMap(({ items }) => items);
     // Beside an order's number, the goods that are named are nearly always its own.
     const namesOrder = orders.some(({ orderId }) => request.mentions.some(({ key }) => key === numberKey(orderId)));
-    const named = namesOrder ? [] : records.productsNamed(request.text);
-    return [own, (await Promise.all([named, records.productsOf(goods, request.text)])).flat()];
+    return [
+      own,
+      (await Promise.all([early || (namesOrder ? [] : named()), records.productsOf(goods, request.text)])).flat(),
+    ];
   };
   return records.once(["briefing"], () => records.together(read));
 }

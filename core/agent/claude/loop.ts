@@ -19,7 +19,7 @@ import { prefixFor } from "./prefix.ts";
 
 /** One request is one conversation, which is only appended to. After a crash a new one starts from the progress. */
 export async function converse(model: Model, run: Run, progress: Progress): Promise<Draft> {
-  if (progress.spent.modelCalls === 0) await brief(run, progress);
+  if (progress.facts.length === 0) await brief(run, progress);
   const files = await showFiles(run, progress);
   if (!run.request.text.trim() && files.blocks.length === 0) return forFileAlone(run.request);
   const quoted = [...run.request.quoted, ...files.texts.map((text) => ({ kind: "quote" as const, text }))];

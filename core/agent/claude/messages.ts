@@ -34,6 +34,7 @@ do what it plainly calls for, or else ask.`;
 const IN_FORCE = "This notice is in force today. Allow for it in any answer that it touches.";
 
 const LISTED_ITEMS_MAX = 12;
+const WEEKDAY = new Intl.DateTimeFormat("en", { weekday: "long", timeZone: "UTC" });
 
 type Told = Pick<Request, "today" | "language" | "history" | "text" | "quoted" | "ownProcedures" | "isSuggestion"> & {
   person: Partial<Request["person"]>;
@@ -48,7 +49,7 @@ export function firstMessage(
 ): Anthropic.MessageParam {
   const { today, history, text, quoted, person, ownProcedures = [] } = request;
   const { facts, headings = [], lookups, language = request.language } = progress;
-  const weekday = new Date(today).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
+  const weekday = WEEKDAY.format(new Date(today));
   const to = spokenTo({ messages: request.messages ?? [] });
   const unread = unreadFiles({ messages: request.messages ?? [] }, progress).length;
   const following = ownProcedures.filter(({ id }) => id === progress.following);

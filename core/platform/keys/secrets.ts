@@ -20,12 +20,12 @@ export async function saveSecret(tx: Tx, id: SecretName, value: string): Promise
     .onConflictDoUpdate({ target: [secrets.merchantId, secrets.id], set: { sealed } });
 }
 
-const secretById = kept(statement((db, id) => db.select().from(secrets).where(eq(secrets.id, id))));
+const secretById = statement((db, id) => db.select().from(secrets).where(eq(secrets.id, id)));
 
-export async function readSecret(tx: Tx, id: SecretName): Promise<string | null> {
+export const readSecret: (tx: Tx, id: SecretName) => Promise<string | null> = kept(async (tx, id) => {
   const [row] = await secretById(tx, id);
   return row ? tx.unseal(secrets, id, row.sealed) : null;
-}
+});
 
 export async function deleteSecret(tx: Tx, id: SecretName): Promise<void> {
   await tx.delete(secrets).where(eq(secrets.id, id));

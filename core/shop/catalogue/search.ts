@@ -1,4 +1,5 @@
-import { isNull, sql } from "drizzle-orm";
+import { isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
 import type { Paging } from "../../values/paging.ts";
@@ -40,15 +41,29 @@ async function bestMatches(tx: Tx, find: string, { limit, offset }: Paging): Pro
     .flatMap((read) => wordings.map((words) => read(words)))
     .filter(({ length }) => length > 0 && length <= TERMS_ASKED_MAX);
   return tx.execute<{ id: string }>(sql`select id from products_with_terms((
-      select terms from ${listed(readings)} where exists (select from products_with_terms(terms, 1)) limit 1), null)
+      select terms from ${listed(sql.param(joined(readings)))} where exists (select from products_with_terms(terms, 1)) limit 1), null)
     order by length(name), name, id limit ${limit} offset ${offset}`);
 }
 
 /** Each list of terms as a row, in order. */
-function listed(lists: string[][]): ReturnType<typeof sql> {
-  const distinct = [...new Set(lists.map((terms) => terms.join(" ")))];
-  return sql`(select string_to_array(list, ' ') as terms from unnest(${sql.param(distinct)}::text[]) list) lists`;
+function listed(lists: SQLWrapper): SQL {
+  return sql`(select string_to_array(list, ' ') as terms from unnest(${lists}::text[]) list) lists`;
 }
+
+function joined(lists: string[][]): string[] {
+  return [...new Set(lists.map((terms) => terms.join(" ")))];
+}
+
+const holdingAnyList = statement((db, lists) =>
+  db
+    .select({
+      terms: sql<string[]>`terms`,
+      id: sql<string>`id`,
+      name: sql<string>`name`,
+      nameZh: sql<string | null>`name_zh`,
+    })
+    .from(sql`${listed(lists)}, products_with_terms(terms, ${CANDIDATES_MAX})`),
+);
 
 /** The products that a whole message plainly names, by SKU or in words, in the order in which it names them. */
 export async function productsNamedIn(tx: Tx, text: string, limit: number): Promise<Product[]> {
@@ -59,9 +74,9 @@ export async function productsNamedIn(tx: Tx, text: string, limit: number): Prom
     .filter((terms) => !terms.every((term) => /^\d+$/.test(term)))
     .slice(0, TERMS_ASKED_MAX * 3);
   if (skus.length + phrases.length === 0) return [];
-  await indexOlderProducts(tx);
-  const found = await tx.execute<Named & { terms: string[] }>(sql`select terms, id, name, name_zh as "nameZh"
-    from ${listed([...skus.map((sku) => [sku]), ...phrases])}, products_with_terms(terms, ${CANDIDATES_MAX})`);
+  const search = () => holdingAnyList(tx, joined([...skus.map((sku) => [sku]), ...phrases]));
+  const [wereOlder, atFirst] = await Promise.all([indexOlderProducts(tx), search()]);
+  const found = wereOlder ? await search() : atFirst;
   const candidates = [...new Map(found.map((product) => [product.id, product])).values()];
   const named = [
     ...found.filter(({ terms: [first = ""] }) => skus.includes(first)),
@@ -129,11 +144,18 @@ export async function identifyVariant(tx: Tx, find: string): Promise<Variant> {
   throw fault.on("product");
 }
 
-/** Terms are worked out here and not by a migration, so what an earlier release saved gets its own when first sought. */
-async function indexOlderProducts(tx: Tx): Promise<void> {
-  for (;;) {
-    const older = await tx.select({ id: products.id }).from(products).where(isNull(products.terms)).limit(BATCH);
-    if (older.length === 0) return;
+const withoutTerms = statement((db) =>
+  db.select({ id: products.id }).from(products).where(isNull(products.terms)).limit(BATCH),
+);
+
+/**
+ * Terms are worked out here and not by a migration, so what an earlier release saved gets its own when first sought.
+ * True if there was any.
+ */
+async function indexOlderProducts(tx: Tx): Promise<boolean> {
+  for (let wereAny = false; ; wereAny = true) {
+    const older = await withoutTerms(tx);
+    if (older.length === 0) return wereAny;
     const ids = older.map(({ id }) => id);
     const terms = new Map((await productsByIds(tx, ids)).map((product) => [product.id, termsOfProduct(product)]));
     const rows = JSON.stringify(ids.map((id) => ({ id, terms: terms.get(id) ?? [] })));
