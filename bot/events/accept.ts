@@ -7,6 +7,7 @@ import { forgetFile } from "../../core/files/received.ts";
 import { findChannel, followChannelId, merchantOfChannel } from "../../core/merchants/channels.ts";
 import { findInstallation, merchantOfWorkspace } from "../../core/merchants/installations.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
+import { aheadOfJobs } from "../../core/platform/jobs/right-of-way.ts";
 import { isPostConfirmed, noticeIdOf } from "../delivery/tags.ts";
 import { type ChatEvent, forgetMessage, isTombstone, messageSchema, storeEdit, storeMessage } from "./messages.ts";
 
@@ -86,9 +87,11 @@ export async function acceptEvent(store: Store, body: unknown, only?: string): P
     (await findChannel(tx, event.channel)) ? record(tx).then(() => true) : false;
 
   // When both sides run Qinghe, Slack names either installation. The channel's binding decides.
-  const guess = only ?? lastOwners.get(event.channel);
-  if (guess && (await store.within(guess, recordIfOwn))) return;
-  const owner = await merchantOfChannel(store, event.channel);
-  lastOwners.set(event.channel, owner ?? undefined);
-  return within(owner ?? (isDirect || noticeId ? await installedIn() : null), record);
+  return aheadOfJobs(async () => {
+    const guess = only ?? lastOwners.get(event.channel);
+    if (guess && (await store.within(guess, recordIfOwn))) return;
+    const owner = await merchantOfChannel(store, event.channel);
+    lastOwners.set(event.channel, owner ?? undefined);
+    await within(owner ?? (isDirect || noticeId ? await installedIn() : null), record);
+  });
 }

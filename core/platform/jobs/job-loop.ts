@@ -4,6 +4,7 @@ import { connect, type Endpoint } from "../db/connection.ts";
 import { errorCode, log } from "../telemetry/log.ts";
 import { jobSeconds } from "../telemetry/metrics.ts";
 import { type Job, type JobHandlers, type Queue, queueOn } from "./jobs.ts";
+import { giveWay } from "./right-of-way.ts";
 
 const BATCH = 25;
 const POLL_MS = 500;
@@ -71,8 +72,11 @@ export function startJobLoop(
   }
 
   async function fetchAndRun(): Promise<void> {
+    await giveWay();
     // First, since a finished job may be all that holds back the next with its key.
     await completeFinished();
+    // This fetch will find whatever has been added until now.
+    wokenMeanwhile = finished.length > 0;
     // The size is part of the statement's text, so each new one would be planned afresh.
     const batchSize = Math.min(BATCH, slots - running.size);
     const claims = await boss.fetch<Job>(queue, { batchSize, db });
