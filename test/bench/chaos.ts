@@ -6,9 +6,10 @@ import { sized } from "./measure.ts";
 
 /** In every hundred cases. */
 const MIX = {
-  ...{ question: 18, question_zh: 13, status: 15, person: 3, no_answer: 2, asked_back: 2, refused: 2 },
+  ...{ question: 15, question_zh: 11, status: 13, person: 3, no_answer: 2, asked_back: 2, refused: 2 },
   ...{ refund: 10, refund_zh: 3, refund_rejected: 2, refund_without_right: 1, refund_overtaken: 1, cancellation: 2 },
   ...{ address: 1, address_rejected: 1, invoice: 2, item_change: 2, exchange: 2, replacement: 1 },
+  ...{ credit: 2, credit_rejected: 1, credit_and_refund: 1, photo: 1, document: 2 },
   ...{ reorder: 2, reorder_rejected: 1, shop_reorder: 2 },
   ...{ shop_refund: 4, shop_refund_rejected: 1, shop_refund_without_right: 1, shop_refund_overtaken: 1 },
   ...{ shop_cancellation: 1, shop_cancellation_overtaken: 1, shop_address: 1, shop_replacement: 2 },

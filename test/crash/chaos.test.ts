@@ -12,7 +12,10 @@ test("promises 8, 11 and 14: nothing is unapproved, doubled, forgotten or droppe
       refund: 7,
       reorder: 2,
       refund_overtaken: 2,
-      refund_rejected: 3,
+      refund_rejected: 2,
+      credit_and_refund: 1,
+      photo: 1,
+      document: 1,
       refund_without_right: 1,
       exchange: 1,
       question: 2,
@@ -34,6 +37,7 @@ test("promises 8, 11 and 14: nothing is unapproved, doubled, forgotten or droppe
     called_settled: 0,
     told_twice: 0,
     posted_twice: 0,
+    wrong_files: 0,
   });
   expect(result.stripe_refunds).toBeGreaterThan(30);
 }, 480_000);

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { say } from "../../../bot/workspace/visitors.ts";
 import { buttonsOf, personIn, shown } from "../slack.ts";
 import { fillingForms, hireApprovers } from "./staff.ts";
 
@@ -29,7 +28,7 @@ function watch(workspace, shoppers) {
     const reader = thread_ts ? workspace.message(channel, thread_ts).user : channel.replace(/^D/, "U");
     const shopper = bot_id && !visible_to && (isCard ? ownerOf(message) : byUser.get(reader));
     if (shopper) {
-      shopper[isCard ? "cards" : "replies"].set(ts, message);
+      shopper[isCard ? "cards" : message.files ? "shares" : "replies"].set(ts, message);
       shopper.wake?.();
     }
     return save(message);
@@ -42,7 +41,13 @@ export async function gatherCrowd(rig, ledgers, draw) {
   const approvers = await hireApprovers(rig);
   const support = personIn(workspace, "USUPPORT");
   for (const shopper of shoppers)
-    Object.assign(shopper, { replies: new Map(), cards: new Map(), pressed: new Map(), approvals: [] });
+    Object.assign(shopper, {
+      replies: new Map(),
+      shares: new Map(),
+      cards: new Map(),
+      pressed: new Map(),
+      approvals: [],
+    });
   watch(workspace, shoppers);
   const two = () => [draw(approvers.length), draw(approvers.length)].map((position) => approvers[position]);
   const allPress = async (people, card, button) =>
@@ -96,7 +101,9 @@ export async function gatherCrowd(rig, ledgers, draw) {
   /** Resolves when the case has ended, or when the run gives up on it. */
   return async function seeThrough(shopper, signal) {
     const { user, channel, order, plan } = shopper;
-    const message = await say(workspace, { user, channel, text: plan.says.replace("{}", order) });
+    const message = await personIn(workspace, user, channel).writes(plan.says.replace("{}", order), {
+      files: plan.sends,
+    });
     if (draw(4) === 0) await workspace.announce(channel, message);
     while (!isOver(shopper) && !signal.aborted) {
       const news = new Promise((resolve) => Object.assign(shopper, { wake: resolve }));

@@ -13,6 +13,9 @@ const SLACK_METHODS = [
   "conversations.replies",
   "conversations.info",
   "conversations.members",
+  "files.info",
+  "files.getUploadURLExternal",
+  "files.completeUploadExternal",
 ];
 
 /** Drops the connection, and does what was asked three seconds later. */
@@ -40,6 +43,7 @@ export function unsettleServices({ slack, stripe, claude, shoppers }, draw, coun
     sometimes(method, "slack_answer_lost", losingTheReply);
   }
   sometimes("chat.postMessage", "slack_posted_late", actingLate);
+  sometimes("files.completeUploadExternal", "slack_answer_lost", losingTheReply);
   stripe.mishaps = {
     shift() {
       const mishap = STRIPE_MISHAPS[draw(25)];

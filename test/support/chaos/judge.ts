@@ -1,14 +1,20 @@
+import { isDeepStrictEqual } from "node:util";
 import { endingsOf } from "./crowd.ts";
 
 /** A replacement is an order of its own, which only its buyer ties to the first. */
 const isAbout = (shop, entry, order) => shop.orders.get(entry.order).email === order.email;
 
 /** What has happened outside Qinghe: at Stripe, in the shop, and in the system where staff make changes by hand. */
-export function outsideLedgers({ stripe, shop }) {
+export function outsideLedgers({ stripe, shop, workspace }) {
   const byHand = new Map();
   return {
     /** A job is done once by each person to whom a card hands it. */
     doByHand: ({ order }, job) => byHand.set(order, new Set(byHand.get(order)).add(job)),
+    /** The bytes of each file that the shopper was sent, and of each of theirs that staff can open. */
+    filesOf: ({ user, shares }, { kept }) => [
+      ...[...shares.values()].flatMap(({ files }) => files.map(({ id }) => workspace.files.bytesOf(id))),
+      ...(kept.get(user) ?? []).map(({ bytes }) => bytes),
+    ],
     entriesOf: ({ order, payment, inShop }) => [
       ...(inShop ? shop.ledger : [])
         .filter((entry) => entry.by === "app" && isAbout(shop, entry, inShop))
@@ -22,7 +28,8 @@ export function outsideLedgers({ stripe, shop }) {
 }
 
 /** Every entry must be one that was due, and come after a press of Approve on a card that showed its amount. */
-function faultsOf(shopper, entries, desk) {
+function faultsOf(shopper, ledgers, desk) {
+  const entries = ledgers.entriesOf(shopper);
   const { approvals, plan } = shopper;
   const { due = [] } = plan;
   const wasShown = (entry) => {
@@ -33,6 +40,8 @@ function faultsOf(shopper, entries, desk) {
   const tags = [...shopper.replies.values(), ...shopper.cards.values()].map(
     ({ metadata }) => metadata.event_payload.id,
   );
+  const files = ledgers.filesOf(shopper, desk);
+  const filesDue = plan.gets ? [Buffer.from(shopper.order)] : Object.values(plan.sends ?? {});
   return {
     unapproved: approvals[0]?.entriesBefore > 0 || entries.some((entry) => !due.includes(entry) || !wasShown(entry)),
     doubled: new Set(entries.map((entry) => entry.replace(/\d+$/, ""))).size < entries.length,
@@ -44,6 +53,7 @@ function faultsOf(shopper, entries, desk) {
       desk.settled.has(shopper.user),
     told_twice: told > 1,
     posted_twice: new Set(tags).size < tags.length,
+    wrong_files: !isDeepStrictEqual(files, filesDue),
   };
 }
 
@@ -56,6 +66,7 @@ const FAULTS = [
   "called_settled",
   "told_twice",
   "posted_twice",
+  "wrong_files",
 ];
 
 export const faultsIn = (...verdicts) =>
@@ -73,7 +84,7 @@ export function judge(shoppers, ledgers, desk) {
     const found = ledgers.entriesOf(shopper);
     if (found.length > 0) actions += 1;
     for (const name of found.map((entry) => entry.replace(/ \d+$/, ""))) entries[name] = (entries[name] ?? 0) + 1;
-    const faults = Object.entries(faultsOf(shopper, found, desk)).flatMap(([name, isSo]) => (isSo ? name : []));
+    const faults = Object.entries(faultsOf(shopper, ledgers, desk)).flatMap(([name, isSo]) => (isSo ? name : []));
     for (const name of faults) counts[name] += 1;
     if (faults.length === 0 || examples.filter(({ plan }) => plan === shopper.planName).length >= 2) continue;
     const [replies, cards] = [shopper.replies, shopper.cards].map((all) => [...all.values()].map(({ text }) => text));

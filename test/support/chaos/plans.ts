@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { NEW_ADDRESS } from "../changes.ts";
 import { calls, writes } from "../claude.ts";
 import { PRICE_MINOR } from "../rig.ts";
@@ -18,6 +19,15 @@ const address = {
   model: (order_id) => calls("propose_address_change", { order_id, address: NEW_ADDRESS }),
   form: NEW_ADDRESS,
 };
+
+const replacement = {
+  ...byStaff,
+  goods: "delivered",
+  says: "One mug in {} arrived broken",
+  model: (order_id) => calls("propose_replacement", { order_id, items: mug(), fault: "damaged" }),
+};
+
+const credit = { ...refund, ...byStaff, goods: "undispatched", owes: 35_000, ending: /¥350\.00 has been credited/ };
 
 const reorder = {
   ...byStaff,
@@ -44,7 +54,8 @@ const shopRefund = {
 /**
  * What a shopper says of which `goods` (a returned teapot unless stated), what staff decide, the entries that are
  * then `due` in the outside ledgers, and the reply that ends the case. `form` is for the offline assistant.
- * A request that is `left` "for staff" must end in one of their lists.
+ * A request that is `left` "for staff" must end in one of their lists. An order on terms `owes` part of its price. A
+ * shopper `sends` files with the message, or `gets` one.
  */
 export const PLANS = {
   question: { says: "How long is the warranty?", ending: /12 months/ },
@@ -97,11 +108,18 @@ export const PLANS = {
     model: (order_id) => calls("propose_exchange", { order_id, items: mug({ variant_id: "SMALL" }) }),
     due: ["staff 0", "stripe 2000"],
   },
-  replacement: {
-    ...byStaff,
-    goods: "delivered",
-    says: "One mug in {} arrived broken",
-    model: (order_id) => calls("propose_replacement", { order_id, items: mug(), fault: "damaged" }),
+  replacement,
+
+  credit,
+  credit_rejected: { ...credit, decision: "reject", due: [], ending: DECLINED },
+  credit_and_refund: { ...credit, owes: 20_000, due: ["staff 0", "stripe 15000"], ending: PAID },
+
+  photo: { ...replacement, sends: { "mug.jpg": readFileSync("admin/demo/samples/cracked-vase.jpg") } },
+  document: {
+    says: "Please send the invoice for {}",
+    model: (order_id) => calls("send_document", { order_id, kind: "invoice" }),
+    gets: "invoice.pdf",
+    ending: /I've attached/,
   },
 
   reorder,

@@ -1,3 +1,4 @@
+import { saveDocument } from "../../../core/files/documents.ts";
 import { orderSchema } from "../../../core/shop/order.ts";
 import { stateReturned } from "../../../core/shop/orders.ts";
 import { saveOrders } from "../../../core/shop/saving/upsert.ts";
@@ -29,6 +30,7 @@ async function sellMugs(tx, buyers) {
   const orders = buyers.map(({ order, plan, customerId, payment }) => ({
     ...mugOrder(order, plan.goods === "undispatched" ? undefined : 2, customerId),
     paymentReference: payment,
+    outstandingMinor: plan.owes,
   }));
   await saveOrders(tx, orderSchema.array().parse(orders));
 }
@@ -65,6 +67,8 @@ export async function onStage(postgres, { cases, mix, draw, main, firstSync = sy
     await rig.store.within("qinghe", async (tx) => {
       for (const { order, plan } of shoppers.filter((each) => each.plan.goods === "returned"))
         await stateReturned(tx, "cli", order, [{ itemId: plan.isInShop ? "CUP" : "mug", quantity: 1 }]);
+      for (const { order, plan } of shoppers.filter((each) => each.plan.gets))
+        await saveDocument(tx, "cli", order, "invoice", { name: plan.gets, bytes: Buffer.from(order) });
     });
     await onServer(rig.url, "analyze");
     boundConnections(rig.workspace);
