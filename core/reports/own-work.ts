@@ -48,12 +48,11 @@ const SHOWN = { approvals: 15, mine: 20, unassigned: 5, loose: 3, unlinked: 5 };
 export async function workOf(tx: Tx, slackId: string): Promise<OwnWork> {
   const member = await findStaff(tx, slackId);
   const rights = member?.rights ?? [];
-  const merchant = await currentMerchant(tx);
   const withStaff = (matching: SQL | undefined, limit: number): Promise<Shortlist<CaseEntry>> | undefined =>
     rights.includes("read_cases") ? shortlist(tx, and(isNotNull(cases.handOffReason), matching), limit) : undefined;
   const [approvals, mine, unassigned, loose, unlinked] = await Promise.all([
     DECIDING_RIGHTS.some((right) => rights.includes(right)) ? awaitingApproval(tx, slackId) : undefined,
-    withStaff(isOwnCase(merchant, slackId), SHOWN.mine),
+    withStaff(await isOwnCase(tx, slackId), SHOWN.mine),
     withStaff(isNull(cases.claimedBy), SHOWN.unassigned),
     rights.includes("read_cases") ? shortlist(tx, lte(cases.looseAt, tx.now), SHOWN.loose) : undefined,
     rights.includes("administer") ? shortlist(tx, eq(cases.awaitingLink, true), SHOWN.unlinked) : undefined,

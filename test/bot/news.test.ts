@@ -136,7 +136,7 @@ test("a notice is previewed, posted once in each channel through Slack's faults,
   desk.slack.fail("chat.postMessage", refusing("is_archived"));
   await ada.post("/admin/notices/send", { en: "Again", companies: "maple=" });
   await desk.settle();
-  expect((await ada.get("/admin/notices")).text).toContain("is_archived");
+  expect((await ada.get("/admin/notices")).text).toContain("#maple-support: The channel is archived.");
 });
 
 test("a long notice goes a few channels at a time, and a turn that dies loses and repeats none", async () => {

@@ -61,7 +61,7 @@ export const noteActions: Record<string, FormHandler> = {
   unnote: {
     right: "read_cases",
     async run({ within, actor, id }, { fields: { about } }) {
-      await within((tx) => removeCompanyNote(tx, actor, id, uuidIn(about)));
+      await within(async (tx) => removeCompanyNote(tx, actor, found(await findCompany(tx, id)).id, uuidIn(about)));
       return done("Removed the note.", "已删除备注。");
     },
   },

@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
 import { z } from "zod";
+import { DECIDING_RIGHTS } from "../../../core/actions/verbs.ts";
 import { addStaff, FIRST_ADMIN, removeStaff, saveStaff } from "../../../core/merchants/staff.ts";
 import { RIGHTS, type Right } from "../../../core/merchants/tables.ts";
 import type { SetUpSoFar } from "../../../core/reports/set-up.ts";
@@ -19,7 +20,7 @@ const roleSchema = z.object({ role: z.enum(["support", "approver", "admin"]) });
 
 const RIGHTS_OF: Record<z.infer<typeof roleSchema>["role"], Right[]> = {
   support: ["read_cases"],
-  approver: ["read_cases", "approve", "approve_orders"],
+  approver: ["read_cases", ...DECIDING_RIGHTS],
   admin: [...RIGHTS],
 };
 

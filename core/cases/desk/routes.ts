@@ -35,7 +35,11 @@ export async function routedTo(
 }
 
 /** Holds for the cases that someone has claimed, and for unclaimed ones that `routedTo` gives them. */
-export function isOwnCase({ settings }: Merchant, staffId: string): SQL | undefined {
+export async function isOwnCase(tx: Tx, staffId: string): Promise<SQL | undefined> {
+  const [{ settings }, accounts] = await Promise.all([
+    currentMerchant(tx),
+    tx.$count(companies, eq(companies.ownerId, staffId)),
+  ]);
   const reasons = settings.routes.flatMap((route) => (route.staffId === staffId ? route.reason : []));
   const owned = sql`array(select id from companies where owner_id = ${staffId})`;
   const isOwned = and(
@@ -47,10 +51,9 @@ export function isOwnCase({ settings }: Merchant, staffId: string): SQL | undefi
     sql`(${cases.personId} not in (select id from people where unlinked_at is not null)
       or ${companyAt(cases.personId, cases.openedAt)} = any(${owned}))`,
   );
-  return or(
-    eq(cases.claimedBy, staffId),
-    and(isNull(cases.claimedBy), or(inArray(cases.handOffReason, reasons), isOwned)),
-  );
+  // With nothing routed to them this is constant, and the planner keeps to the index of their own cases.
+  const isRouted = or(inArray(cases.handOffReason, reasons), accounts > 0 ? isOwned : undefined);
+  return or(eq(cases.claimedBy, staffId), and(isNull(cases.claimedBy), isRouted));
 }
 
 function readsCases(slackId: string | Column): SQL {

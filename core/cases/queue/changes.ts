@@ -31,7 +31,7 @@ export async function applyChangeToAll(
   chosen: Map<string, LastSeen | undefined>,
   change: DeskChange,
 ): Promise<void> {
-  const held: Case[] = [];
+  const held = new Map<string, Case>();
   for (const id of [...chosen.keys()].sort()) {
     const locked = await lockCase(tx, id);
     if (!locked)
@@ -39,15 +39,16 @@ export async function applyChangeToAll(
         "Nothing changed: one of these cases has been erased or has passed its retention period.",
         "未做任何更改：其中一个会话已被删除，或已超过保存期限。",
       );
-    held.push(locked);
+    held.set(id, locked);
   }
-  for (const locked of held)
-    await applyChange(tx, staffId, locked, change, chosen.get(locked.id)).catch((error: unknown) => {
-      const isOfOneCase = error instanceof InputError && held.length > 1 && !error.parts.some(({ place }) => place);
+  // In the list's order, so that a refusal is about the first case that has one.
+  for (const [id, seen] of chosen)
+    await applyChange(tx, staffId, held.get(id) as Case, change, seen).catch((error: unknown) => {
+      const isOfOneCase = error instanceof InputError && held.size > 1 && !error.parts.some(({ place }) => place);
       if (!isOfOneCase) throw error;
       throw new InputError(
-        `None of the ${held.length} cases was changed, because of one of them. ${error.in("en")}`,
-        `所选的 ${held.length} 个会话都没有更改，因为其中一个无法处理。${error.in("zh")}`,
+        `None of the ${held.size} cases was changed, because of one of them. ${error.in("en")}`,
+        `所选的 ${held.size} 个会话都没有更改，因为其中一个无法处理。${error.in("zh")}`,
       );
     });
 }

@@ -5,7 +5,6 @@ import { workingOrder } from "../../cases/queue/working-order.ts";
 import { termFinder } from "../../cases/search/matching.ts";
 import { termOfTag } from "../../cases/search/terms.ts";
 import { cases } from "../../cases/tables.ts";
-import { currentMerchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { HOUR_MS, later } from "../../values/dates.ts";
 import type { Priority } from "../../values/priority.ts";
@@ -27,9 +26,9 @@ const hasPassedOver = sql`${cases.id} = any(array(
   select case_id from inbox where passed_over and not left_to_staff order by at desc limit 100))`;
 
 /** Each is one stretch of one index, already in order. */
-async function definitionOf(tx: Tx, view: View, staffId: string): Promise<{ holds?: SQL; order: SQL[] }> {
+async function viewsOf(tx: Tx, staffId: string): Promise<Record<View, { holds?: SQL; order: SQL[] }>> {
   const { now } = tx;
-  const isOwn = isOwnCase(await currentMerchant(tx), staffId);
+  const isOwn = await isOwnCase(tx, staffId);
   const byHolder = [sql`${cases.claimedBy}`, ...workingOrder(cases)];
   const by = (column: "dueAt" | "awaitsCustomerSince" | "snoozedUntil" | "looseAt"): SQL[] => [
     sql`${cases[column]}`,
@@ -48,7 +47,7 @@ async function definitionOf(tx: Tx, view: View, staffId: string): Promise<{ hold
     loose: { holds: lte(cases.looseAt, now), order: by("looseAt") },
     passed: { holds: hasPassedOver, order: [desc(cases.activeAt)] },
     all: { order: [desc(cases.activeAt)] },
-  }[view];
+  };
 }
 
 export interface QueueFilter extends CaseFilter {
@@ -73,8 +72,8 @@ interface Selection {
 export async function selectionOf(tx: Tx, filter: QueueFilter): Promise<Selection> {
   const { view, staffId, find, assignee, priority, tag } = filter;
   const holding = termFinder(tx);
-  const [{ holds, order }, sought, isTagged] = await Promise.all([
-    definitionOf(tx, view, staffId),
+  const [views, sought, isTagged] = await Promise.all([
+    viewsOf(tx, staffId),
     find ? casesMatching(tx, find, holding) : undefined,
     tag ? holding([termOfTag(tag)]) : undefined,
   ]);
@@ -85,7 +84,7 @@ export async function selectionOf(tx: Tx, filter: QueueFilter): Promise<Selectio
     assignee ? and(isNotNull(cases.handOffReason), eq(cases.claimedBy, assignee)) : undefined,
     priority && eq(cases.priority, priority),
   );
-  return { inView: holds, matching, order, terms: sought?.terms ?? [] };
+  return { inView: views[view].holds, matching, order: views[view].order, terms: sought?.terms ?? [] };
 }
 
 export async function listQueue(tx: Tx, filter: QueueFilter): Promise<ListedCase[]> {
@@ -100,8 +99,9 @@ export async function listQueue(tx: Tx, filter: QueueFilter): Promise<ListedCase
 }
 
 export async function countViews(tx: Tx, staffId: string): Promise<Partial<Record<View, number>>> {
+  const views = await viewsOf(tx, staffId);
   const counting = COUNTED.map(async (view) => {
-    const { holds, order } = await definitionOf(tx, view, staffId);
+    const { holds, order } = views[view];
     // The order keeps the planner on the view's index.
     const first = tx
       .select({ one: sql`1`.as("one") })

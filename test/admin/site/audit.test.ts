@@ -37,7 +37,7 @@ test("the audit log reads as sentences, can be narrowed, and downloads as cells 
     { who: "'=Mei()", what: "'=Mei() approved the refund of ¥129.00 on QH-1001.", code: "refund.approved" },
   ]);
   expect((await log("lang=zh&kind=merchant"))[0].what).toContain("会话数据保存天数 90 → 45");
-  expect(await log("kind=consent&subject=Lin+Fine")).toMatchObject([{ who: "Lin Fine (ULIN)" }]);
+  expect(await log("kind=consent&subject=Lin+Fine")).toMatchObject([{ who: "Lin (Lin Fine)" }]);
   expect(await log("to=2020-01-01")).toEqual([]);
   expect((await ada.get("/admin/audit?lang=en&format=csv&from=03/04")).text).toContain("Write dates like");
   expect((await ada.get("/admin/audit?lang=en&kind=refund")).text).toMatch(

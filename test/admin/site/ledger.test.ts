@@ -84,7 +84,7 @@ test("an order's page shows what was done to it, and its total adds up with its 
 
   await books.carryOut({ kind: "item_change", orderId: "M-1", items: mugs(3, "SMALL") }, "ERP-2", "BANK-2");
   expect(await books.read("/admin/orders/M-1")).toMatch(
-    /Goods ¥290\.00 Taken off by changes ¥60\.00 Total ¥350\.00 Collected ¥350\.00 Paid back ¥60\.00.*Changed Mug \(red\) × 3 → .*small.* × 3/,
+    /Changed Mug \(red\) × 3 → Mug \(small\) × 3.*Goods ¥290\.00 Taken off by changes ¥60\.00 Total ¥350\.00 Collected ¥350\.00 Paid back ¥60\.00/,
   );
 });
 

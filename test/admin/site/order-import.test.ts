@@ -35,6 +35,6 @@ test("an ERP's file is mapped once, though it has to be mended, and its orders s
   ]);
   expect((await ada.get("/admin/orders?number=INV-50456&lang=en")).text).toMatch(/SO-5001.*dispatched.*Overdue/s);
   expect((await ada.get("/admin/orders/SO-5002?lang=en")).text).toMatch(
-    /Overdue.*1Z999AA10123456784.*× 2.*2026-01-08/s,
+    /Overdue.*2026-01-08.*1Z999AA10123456784.*× 2/s,
   );
 });

@@ -28,7 +28,10 @@ test("an exception outlives a recorded return, and its outcome goes to the conve
   await mei.post(`${untold}/approve`);
   await desk.settle();
   const { text } = await ada.get(`${untold}?lang=en`);
-  expect([text.includes("The customer was not told"), text.includes("replied")]).toEqual([true, false]);
+  expect([text.includes("Not told: the case has no Slack conversation"), text.includes("replied")]).toEqual([
+    true,
+    false,
+  ]);
 
   await ada.post("/admin/orders/QH-1001/exception", exception);
   await ada.post("/admin/orders/QH-1001/return", { "arrived.0": "0" });
