@@ -15,6 +15,13 @@ test("the default model is the pinned one, and a translation is nearer than anot
   expect(similarity(english, other)).toBeLessThan(0.2);
 });
 
+test("a text has the same vector alone as in a batch with others", async () => {
+  const texts = ["The parcel has not arrived", "我喜欢绿茶", "", "Invoices are due in thirty days."];
+  const together = await embed(texts, "indexing");
+  for (const [position, text] of texts.entries())
+    expect(similarity((await embed([text], "indexing"))[0], together[position])).toBeCloseTo(1, 5);
+});
+
 test("a Chinese question finds an English-only section through words that no glossary holds", async () => {
   expect((await verdictOn(readShop("coffee").revisions, "可以帮忙磨粉吗")).sections[0]).toBe("grind");
 });

@@ -3,13 +3,13 @@ declare module "onnxruntime-node" {
   interface Tensor {
     data: Float32Array;
   }
-  interface Session {
+  export interface Session {
     run(inputs: Record<string, Tensor>): Promise<Record<string, Tensor>>;
   }
   const onnx: {
     Tensor: new (type: "float32", data: Float32Array, shape: number[]) => Tensor;
     InferenceSession: {
-      create(model: Uint8Array, options: { intraOpNumThreads: number; logSeverityLevel: number }): Promise<Session>;
+      create(path: string, options: { intraOpNumThreads: number; logSeverityLevel: number }): Promise<Session>;
     };
   };
   export default onnx;

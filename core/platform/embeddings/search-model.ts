@@ -12,11 +12,13 @@ const RETRY_MS = 300_000;
 /** More than the model reads, and it bounds the time that tokenizing takes. */
 const CHARACTERS_MAX = 1000;
 
+export type ReadyModel = { phase: "ready" } & ModelFiles & Pick<ModelOptions, "inBackground" | "onIndexed">;
+
 export type ModelState =
   | { phase: "off" }
   | { phase: "downloading"; percent: number }
   | { phase: "loading" }
-  | ({ phase: "ready"; inBackground: boolean } & ModelFiles)
+  | ReadyModel
   | { phase: "failed"; fault: InputError };
 
 export interface ModelOptions extends ModelSource {
@@ -24,6 +26,8 @@ export interface ModelOptions extends ModelSource {
   /** A server answers on words alone until passages are embedded. A command waits for them. */
   inBackground: boolean;
   onChange?(state: ModelState): void;
+  /** Told as a long run of a merchant's passages is embedded, by this process or another. */
+  onIndexed?(progress: { merchantId: string; done: number; total: number }): void;
 }
 
 let state: ModelState = { phase: "off" };
@@ -53,13 +57,13 @@ export async function startSearchModel(options: ModelOptions): Promise<ModelStat
     const files = await findModel(options, { signal, patienceMs: options.patienceMs, onProgress });
     signal.throwIfAborted();
     become({ phase: "loading" });
-    await encodeOnThread({ ...files, text: "hello" }, "question").catch(({ message }: Error) => {
+    await encodeOnThread(files, "hello", "question").catch(({ message }: Error) => {
       throw new InputError(
         `The model in ${files.folder} cannot be run: ${message}.`,
         `${files.folder} 中的模型无法运行：${message}。`,
       );
     });
-    become({ phase: "ready", inBackground: options.inBackground, ...files });
+    become({ phase: "ready", inBackground: options.inBackground, onIndexed: options.onIndexed, ...files });
   } catch (error) {
     become({ phase: "failed", fault: faultOf(error, options) });
     if (error instanceof HubUnreachable && !signal.aborted)
@@ -80,11 +84,11 @@ export async function stopSearchModel(): Promise<void> {
 export async function embed(texts: string[], urgency: Urgency = "question"): Promise<Vector[] | null> {
   const model = state;
   if (model.phase !== "ready") return null;
-  const vectorOf = (text: string): Promise<Vector> => {
-    const task = { ...model, text: text.slice(0, CHARACTERS_MAX).normalize("NFKC") };
-    if (urgency === "indexing") return encodeOnThread(task, urgency);
-    const key = digestOf(task.text);
-    const vector = recent.get(key) ?? encodeOnThread(task, urgency);
+  const vectorOf = (whole: string): Promise<Vector> => {
+    const text = whole.slice(0, CHARACTERS_MAX).normalize("NFKC");
+    if (urgency === "indexing") return encodeOnThread(model, text, urgency);
+    const key = digestOf(text);
+    const vector = recent.get(key) ?? encodeOnThread(model, text, urgency);
     recent.set(key, vector);
     return vector;
   };

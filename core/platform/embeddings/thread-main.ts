@@ -5,19 +5,19 @@ import type { Vector } from "./vectors.ts";
 export interface Task {
   folder: string;
   modelId: string;
-  text: string;
+  texts: string[];
 }
 
-export type Result = { vector: Vector } | { failure: string };
+export type Result = { vectors: Vector[] } | { failure: string };
 
 let loaded: { modelId: string; encode: Encoder } | undefined;
 
-async function perform({ folder, modelId, text }: Task): Promise<Result> {
+async function perform({ folder, modelId, texts }: Task): Promise<Result> {
   try {
     // Imported here so that a system with no build of the runtime gets a failure like any other.
     const { loadEncoder } = await import("./encoder.ts");
     if (loaded?.modelId !== modelId) loaded = { modelId, encode: await loadEncoder(folder) };
-    return { vector: await loaded.encode(text) };
+    return { vectors: await loaded.encode(texts) };
   } catch (error) {
     return { failure: error instanceof Error ? error.message : String(error) };
   }

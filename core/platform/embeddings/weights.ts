@@ -24,33 +24,38 @@ export class Weights {
     this.#dataStart = LENGTH_BYTES + length;
   }
 
-  tensor(name: string): { shape: number[]; values: Float32Array } {
-    const { shape, start, end } = this.#locate(name);
-    return { shape, values: new Float32Array(this.#read(start, end - start).buffer) };
+  values(name: string): Float32Array {
+    const { offset, length } = this.locate(name);
+    return new Float32Array(this.#read(offset, length).buffer);
   }
 
   /** These rows of a table, end to end. */
   rows(name: string, positions: number[]): Float32Array {
-    const { shape, start } = this.#locate(name);
+    const { shape, offset } = this.locate(name);
     const [height = 0, width = 0] = shape;
     const rowBytes = width * Float32Array.BYTES_PER_ELEMENT;
     const rows = new Float32Array(positions.length * width);
     for (const [index, position] of positions.entries()) {
       if (position >= height) throw new Error("tokenizer.json belongs to another model");
-      readSync(this.#file, rows, index * rowBytes, rowBytes, start + position * rowBytes);
+      readSync(this.#file, rows, index * rowBytes, rowBytes, offset + position * rowBytes);
     }
     return rows;
   }
 
-  #locate(name: string): { shape: number[]; start: number; end: number } {
+  locate(name: string): { shape: number[]; offset: number; length: number } {
     const tensor = tensorSchema.safeParse(this.#header[name]).data;
     if (tensor?.dtype !== "F32") throw new Error(`model.safetensors has no 32-bit tensor ${name}`);
     const [start, end] = tensor.data_offsets;
-    return { shape: tensor.shape, start: this.#dataStart + start, end: this.#dataStart + end };
+    this.#checkReaches(this.#dataStart + end);
+    return { shape: tensor.shape, offset: this.#dataStart + start, length: end - start };
+  }
+
+  #checkReaches(end: number): void {
+    if (end > fstatSync(this.#file).size) throw new Error("model.safetensors is cut short");
   }
 
   #read(position: number, length: number): Buffer {
-    if (position + length > fstatSync(this.#file).size) throw new Error("model.safetensors is cut short");
+    this.#checkReaches(position + length);
     const bytes = Buffer.alloc(length);
     readSync(this.#file, bytes, 0, length, position);
     return bytes;

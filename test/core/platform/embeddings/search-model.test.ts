@@ -1,5 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Tokenizer } from "@huggingface/tokenizers";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_MODEL, findModel } from "../../../../core/platform/embeddings/model-files.ts";
 import {
@@ -8,6 +10,7 @@ import {
   searchModel,
   stopSearchModel,
 } from "../../../../core/platform/embeddings/search-model.ts";
+import { tokenizerOf } from "../../../../core/platform/embeddings/tokenizer.ts";
 import { similarity } from "../../../../core/platform/embeddings/vectors.ts";
 import { openHub, tinyModel } from "../../../support/tiny-model.ts";
 
@@ -31,9 +34,29 @@ test("a model is fetched once, embeds texts, and then needs no hub", async () =>
 test("a question passes the passages that wait to be embedded", async () => {
   await (await openHub()).start();
   const finished = [];
-  const indexing = embed(Array(50).fill("invoice"), "indexing").then(() => finished.push("indexing"));
+  const indexing = embed(Array(500).fill("invoice"), "indexing").then(() => finished.push("indexing"));
   await Promise.all([indexing, embed(["warranty"]).then(() => finished.push("question"))]);
   expect(finished).toEqual(["question", "indexing"]);
+});
+
+test("a vocabulary of scored pieces cuts words as the library's own tokenizer does", () => {
+  const pieces = ["▁", "a", "b", "ab", "▁a", "ba", "aba", "茶", "茶壶", "𠮷", "𠮷a"];
+  const spec = (scores) => ({
+    added_tokens: [{ id: 0, content: "<unk>", special: true }],
+    normalizer: null,
+    pre_tokenizer: { type: "Metaspace", replacement: "▁", add_prefix_space: true },
+    post_processor: null,
+    decoder: null,
+    model: { type: "Unigram", unk_id: 0, vocab: [["<unk>", 0], ...pieces.map((piece, at) => [piece, scores[at]])] },
+  });
+  const scores = fc.array(fc.integer({ min: -9, max: -1 }), { minLength: pieces.length, maxLength: pieces.length });
+  const texts = fc.string({ unit: fc.constantFrom(..."ab 茶壶𠮷😀", "<unk>"), maxLength: 30, size: "max" });
+  fc.assert(
+    fc.property(scores.map(spec), texts, (each, text) => {
+      expect(tokenizerOf(each).encode(text).ids).toEqual(new Tokenizer(each, {}).encode(text).ids);
+    }),
+    { numRuns: 500 },
+  );
 });
 
 test("a download that stalls is given up, and the next carries on where it stopped", async () => {
