@@ -15,12 +15,17 @@ import type { Config } from "./config.ts";
 
 const INDEX_EVERY_MS = 60_000;
 const PERCENT_A_LINE = 25;
+const QUIET_MS = 5000;
 
 const say = (line: string): void => void process.stderr.write(`${line}\n`);
 
 /** For a command that ends: it waits for the model, or says that it goes on without. */
 export async function awaitSearchModel(config: Config): Promise<void> {
-  const state = await start(config, { inBackground: false, onChange: progressPrinter() });
+  const state = await start(config, {
+    inBackground: false,
+    onChange: progressPrinter(),
+    onIndexed: indexingPrinter(say),
+  });
   if (state.phase === "failed") say(describeSearchModel("en", state));
 }
 
@@ -39,7 +44,11 @@ export function runSearchModel(config: Config, store: Store): { stop(): Promise<
     if (state.phase === "failed") log.warn(describeSearchModel("en", state));
     if (state.phase === "ready") index();
   };
-  const starting = start(config, { inBackground: true, onChange });
+  const starting = start(config, {
+    inBackground: true,
+    onChange,
+    onIndexed: indexingPrinter((line) => log.info(line)),
+  });
   const timer = setInterval(index, INDEX_EVERY_MS).unref();
   return {
     async stop() {
@@ -56,7 +65,10 @@ export async function checkSearchModel(config: Config): Promise<string> {
   return state.phase === "ready" ? `runs from ${state.folder}` : "off, so search works on words alone";
 }
 
-async function start(config: Config, how: Pick<ModelOptions, "inBackground" | "onChange">): Promise<ModelState> {
+async function start(
+  config: Config,
+  how: Pick<ModelOptions, "inBackground" | "onChange" | "onIndexed">,
+): Promise<ModelState> {
   const model = config.QINGHE_EMBEDDINGS || DEFAULT_MODEL;
   if (model.toLowerCase() === "off") return { phase: "off" };
   return startSearchModel({
@@ -75,5 +87,14 @@ function progressPrinter(): (state: ModelState) => void {
     const hint = next === 0 ? " QINGHE_EMBEDDINGS=off goes on without it." : "";
     say(`Downloading the search model: ${state.percent}%.${hint}`);
     next = state.percent - (state.percent % PERCENT_A_LINE) + PERCENT_A_LINE;
+  };
+}
+
+function indexingPrinter(print: (line: string) => void): ModelOptions["onIndexed"] {
+  let printedAt = 0;
+  return ({ merchantId, done, total }) => {
+    if (done < total && Date.now() - printedAt < QUIET_MS) return;
+    printedAt = Date.now();
+    print(`Preparing the policies of ${merchantId} for search by meaning: ${done} of ${total} passages.`);
   };
 }

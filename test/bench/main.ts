@@ -22,6 +22,7 @@ const NAMES = [
   "files",
   "scale",
   "search",
+  "embedding",
   "pages",
   "product-search",
   "fuzz",
@@ -29,7 +30,7 @@ const NAMES = [
 ];
 
 const FLAGS = ["json", "no-model", "model", "lines", "never-closed"];
-const NEED_THE_MODEL = ["retrieval", "questions", "conversations", "search"];
+const NEED_THE_MODEL = ["retrieval", "questions", "conversations", "search", "embedding"];
 
 const {
   values,

@@ -37,7 +37,7 @@ export async function meaningIndexOf(index: PassageIndex, store?: Store): Promis
   if (model.phase !== "ready" || entries.length === 0) return null;
   let building = meanings.get(index);
   if (building?.modelId !== model.modelId) {
-    const built = vectorsOf(entries, model.modelId, store)
+    const built = vectorsOf(entries, model, store)
       .then((vectors) => vectors && MeaningIndex.over(entries, vectors))
       .catch((error: unknown) => log.error({ code: errorCode(error) }, "passages could not be indexed"))
       .then((result) => {

@@ -1,6 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { stopSearchModel } from "../../../core/platform/embeddings/search-model.ts";
 import { revisionsInForce } from "../../../core/policies/revisions/in-force.ts";
 import { embedPublished } from "../../../core/policies/search/meaning/indexing.ts";
+import { vectorsOf } from "../../../core/policies/search/meaning/stored-vectors.ts";
+import { entriesOf } from "../../../core/policies/search/passage-index.ts";
 import { searchPolicies } from "../../../core/policies/search/search.ts";
 import { FITTED, readShop } from "../../bench/questions/shops.ts";
 import { measureVerdicts, verdictOn } from "../../bench/questions/verdicts.ts";
@@ -54,6 +58,39 @@ test("the model finds what shares no word with the question, from vectors that a
   expect(await found(revisions.toSorted((a, b) => a.policyId.localeCompare(b.policyId)).map(anew), "zorblat")).not.toBe(
     "warranty",
   );
+});
+
+test("while another process embeds a merchant's passages, this one waits and takes what that one stored", async () => {
+  const [shop, hub] = [await openStore(), await openHub()];
+  const progress = [];
+  const model = await hub.start({ onIndexed: ({ done, total }) => progress.push([done, total]) });
+  const entries = (await shop.within((tx) => revisionsInForce(tx))).flatMap(entriesOf);
+  await vectorsOf(entries, model, shop.store);
+  expect([progress[0], progress.at(-1)]).toEqual([32, entries.length].map((done) => [done, entries.length]));
+
+  // The other process stores blanks, by which its work can be told from ours.
+  const rows = await shop.owner`delete from passage_vectors returning merchant_id, digest, length(vectors)`;
+  const { waiting } = await shop.owner.begin(async (other) => {
+    await other`select pg_advisory_xact_lock(hashtext('embedding qinghe'))`;
+    const waiting = vectorsOf(entries, model, shop.store);
+    expect(await Promise.race([waiting, sleep(1000, "still waiting")])).toBe("still waiting");
+    for (const { merchant_id, digest, length } of rows)
+      await other`insert into passage_vectors values (${merchant_id}, ${digest}, ${Buffer.alloc(length)})`;
+    return { waiting };
+  });
+  expect(new Set((await waiting).flatMap(({ opening }) => [...opening]))).toEqual(new Set([0]));
+});
+
+test("stopping the model ends the wait for another process", async () => {
+  const [shop, hub] = [await openStore(), await openHub()];
+  const model = await hub.start();
+  const entries = (await shop.within((tx) => revisionsInForce(tx))).flatMap(entriesOf);
+  await shop.owner.begin(async (other) => {
+    await other`select pg_advisory_xact_lock(hashtext('embedding qinghe'))`;
+    const waiting = vectorsOf(entries, model, shop.store);
+    await stopSearchModel();
+    expect(await waiting).toBeNull();
+  });
 });
 
 const anew = (revision) => ({ ...revision, edition: revision.edition + 1 });

@@ -16,9 +16,7 @@ export async function embedPublished(store: Store, done: Set<string>): Promise<v
       const waiting = wanted.filter(({ id }) => !done.has(id));
       return withDocuments(tx, waiting);
     });
-    for (const revision of revisions) {
-      if (!(await vectorsOf(entriesOf(revision), model.modelId, store))) return;
-      done.add(revision.id);
-    }
+    if (!(await vectorsOf(revisions.flatMap(entriesOf), model, store))) return;
+    for (const { id } of revisions) done.add(id);
   }
 }
