@@ -3,6 +3,7 @@ import { closeIdle } from "../../core/cases/minute-checks.ts";
 import { cases, outbox } from "../../core/cases/tables.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../core/values/dates.ts";
+import { knowAccounts } from "./history/accounts.ts";
 import { MORNINGS } from "./history/mornings.ts";
 import { play } from "./history/play.ts";
 import { channelOf, saveRegulars } from "./history/regulars.ts";
@@ -39,6 +40,7 @@ export async function seedHistory(store: Store, clock: { now: Date }, today: Dat
     await play(stage, question, { channel, inSlack: true });
   }
   clock.now = today;
+  await store.within("qinghe", knowAccounts);
   // `showInWorkspace` posts what is to be seen, at the time that it was written.
   await store.within("qinghe", (tx) => tx.update(outbox).set({ status: "done" }));
 }

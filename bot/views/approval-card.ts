@@ -9,7 +9,7 @@ import { citationOf, passageSource } from "../../core/cases/outbox/notice.ts";
 import type { Merchant } from "../../core/merchants/merchants.ts";
 import { isPartlyDispatched } from "../../core/shop/state.ts";
 import { dayOf, formatTime } from "../../core/values/dates.ts";
-import { joinList, present } from "../../core/values/language.ts";
+import { present } from "../../core/values/language.ts";
 import { clip } from "../../core/values/text.ts";
 import { actionWords, rejectionReasonsFor } from "../../core/wording/actions.ts";
 import { approvalWords } from "../../core/wording/staff/approvals.ts";
@@ -45,7 +45,7 @@ export function approvalCard(merchant: Merchant, evidence: Evidence): View {
     order?.deliveredAt &&
       words[isPartlyDispatched(order) ? "partlyDelivered" : "delivered"](dayOf(order.deliveredAt, timeZone)),
   ]);
-  const ofOrder = order ? [plain(`${words.order} ${order.id}\n${joinList(dates, language)}`)] : [];
+  const ofOrder = order ? [plain(`${words.order} ${order.id}\n${dates.join("\n")}`)] : [];
   // The customer did not ask for it, so there are no words that could have been erased.
   const isStaffsOwn = proposerOf(action) && evidence.case && evidence.messages.length === 0;
   const thread = threadOf(evidence.case, messageAt(evidence.messages, action.requestedAt));

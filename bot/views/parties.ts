@@ -1,7 +1,7 @@
 import type { MrkdwnElement, PlainTextElement } from "@slack/web-api";
 import type { Parties } from "../../core/approvals/card/parties.ts";
 import { accountOfWriter, isStranger, nameOfWriter, type Writer } from "../../core/customers/writers.ts";
-import type { Language } from "../../core/values/language.ts";
+import { type Language, present } from "../../core/values/language.ts";
 import { clip } from "../../core/values/text.ts";
 import { approvalWords } from "../../core/wording/staff/approvals.ts";
 import { triageWords } from "../../core/wording/staff/triage.ts";
@@ -28,8 +28,11 @@ export function partyFields(
   const described = name && name !== asker.name ? `${name} · ${standing}` : standing;
   // The field beside it already names their own account.
   const isOwn = asker.slackId && asker.customerId === customer.id;
-  const lines = [words.askedBy, asker.slackId && `<@${asker.slackId}>`, escapeMarkup(isOwn ? (name ?? "") : described)];
-  return [{ type: "mrkdwn", text: lines.filter(Boolean).join("\n"), verbatim: true }, whose];
+  const mention = asker.slackId && `<@${asker.slackId}>`;
+  const who = isOwn
+    ? present([escapeMarkup(name), mention]).join(" ")
+    : present([mention, escapeMarkup(described)]).join("\n");
+  return [{ type: "mrkdwn", text: `${words.askedBy}\n${who}`, verbatim: true }, whose];
 }
 
 /** For a line of markup: a name, a mention and whom they write for. */

@@ -12,6 +12,7 @@ import {
   describeDispatch,
   describeGivenBack,
   describeState,
+  isPartlyDispatched,
   owedOn,
 } from "./state.ts";
 import type { Order } from "./tables.ts";
@@ -104,7 +105,7 @@ function headLines(order: Described, { language, zone }: Telling, placedOn?: Day
     return present([words.delivered(order.id, deliveredOn, placedOn), leftAnyway]);
   return present([
     placedOn ? words.summary(order.id, state, placedOn) : words.shipment(order.id, state),
-    deliveredOn && words.deliveredOn(deliveredOn),
+    deliveredOn && words.deliveredOn(deliveredOn, isPartlyDispatched(order)),
     leftAnyway,
   ]);
 }

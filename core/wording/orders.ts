@@ -31,7 +31,7 @@ interface OrderWords {
   contents(items: string): string;
   total(amount: string, shipping: string): string;
   delivered(order: string, day: Day, placedOn?: Day): string;
-  deliveredOn(day: Day): string;
+  deliveredOn(day: Day, isPart: boolean): string;
   leftAnyway: string;
   returned(items: string): string;
   notAccessible(order: string): string;
@@ -105,7 +105,7 @@ export const orderWords: Bilingual<OrderWords> = {
     total: (amount, shipping) => `The total is ${amount}, including ${shipping} for shipping.`,
     delivered: (order, day, placedOn) =>
       `Order ${order}${placedOn ? `, placed on ${placedOn},` : ""} was delivered on ${day}.`,
-    deliveredOn: (day) => `It arrived on ${day}.`,
+    deliveredOn: (day, isPart) => `${isPart ? "What was sent" : "It"} arrived on ${day}.`,
     leftAnyway: "It was cancelled, but the parcel had already left.",
     returned: (items) => `Our warehouse has received back ${items}.`,
     notAccessible: (order) => `I can't find order ${order} among your orders. Please check the number.`,
@@ -178,7 +178,7 @@ export const orderWords: Bilingual<OrderWords> = {
     delivered: (order, day, placedOn) =>
       `订单 ${order} ${placedOn ? `于 ${placedOn} 下单，` : ""}已签收，签收日期为 ${day}。`,
     leftAnyway: "该订单已取消，但包裹此前已经寄出。",
-    deliveredOn: (day) => `签收日期为 ${day}。`,
+    deliveredOn: (day, isPart) => `${isPart ? "已发部分的" : ""}签收日期为 ${day}。`,
     returned: (items) => `仓库已收到退回的${items}。`,
     notAccessible: (order) => `在您的订单中没有找到 ${order}，请核对订单号。`,
     shipment: (order, status) => `订单 ${order} 当前状态：${status}。`,

@@ -10,7 +10,7 @@ import { spawnQinghe } from "../support/processes.ts";
 test("from an empty folder to an answered question, with one command and nothing pasted but secrets", async () => {
   const [folder, claude] = [temporaryFolder(), await startClaude()];
   const env = { QINGHE_DATA_DIR: join(folder, ".qinghe"), ANTHROPIC_BASE_URL: claude.url };
-  const serve = spawnQinghe(["serve", "--port", "0", "--simulate-slack"], env);
+  const serve = spawnQinghe(["serve", "--port", "0", "--simulate-slack", "61"], env);
   onTestFinished(async () => {
     await Promise.all([serve.stop(), claude.stop()]);
     rmSync(folder, { recursive: true });
@@ -82,7 +82,16 @@ test("from an empty folder to an answered question, with one command and nothing
   await look("orders");
   await press("Skip for now");
   await look("accounts");
-  await press("Skip for now");
+  await press("Open the list of channels", "link");
+  // All but the last, which the final step then finds unbound.
+  await page.locator(".offers [name^='bind.']").evaluateAll((boxes) => {
+    for (const box of boxes.slice(0, -1)) box.click();
+  });
+  await look("connect");
+  await press("Bind the ticked channels");
+  await page.getByText("Bound 60 channels and 60 accounts.").waitFor();
+  await page.goto(new URL("/admin/setup/accounts", link).href);
+  await press("Continue", "link");
 
   await page.getByLabel("Message").fill("How long do I have to return goods?");
   await press("Ask");

@@ -196,7 +196,7 @@ function noteMoment({ at, kind, actor, about, text }: Note, nameOf: NameOf): Mom
   const until = kind === "snoozed" && about ? formatTime(about, currentVisit().merchant.timeZone) : "";
   const sentence = {
     agent: t(`${who} left a note.`, `${who}留下了备注。`),
-    handed_off: t(`${who} asked staff in: ${reason}.`, `${who}转交人工：${reason}。`),
+    handed_off: t(`${who} passed this to staff: ${reason}.`, `${who}转交人工：${reason}。`),
     data_request_settled: t(
       `${who} marked the request about personal data as dealt with.`,
       `${who}把个人数据申请标记为已处理。`,

@@ -65,7 +65,7 @@ export function WaitingFor({
 function conversationWait(shown: Case, holder: string | null, hasLiveAction: boolean): Wait | null {
   const { snoozedUntil, awaitsStaffSince, awaitsCustomerSince, dueAt, closedAt, activeAt } = shown;
   const target = targetWords[siteLanguage()].kinds[shown.dueTarget ?? "resolution"];
-  const since = t("Since", "开始于");
+  const since = t("Began", "开始于");
   const due: Wait["times"][number] = [t(`${target} due`, `${target}时限`), dueAt];
   const staff = holder ?? t("staff", "员工");
   if (snoozedUntil)

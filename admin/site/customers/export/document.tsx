@@ -9,6 +9,7 @@ import type { PersonalData } from "../../../../core/privacy/export.ts";
 import { addressLine } from "../../../../core/shop/addresses/address.ts";
 import type { Addressed } from "../../../../core/shop/addresses/addresses.ts";
 import { itemName } from "../../../../core/shop/order.ts";
+import { isPartlyDispatched } from "../../../../core/shop/state.ts";
 import type { Order } from "../../../../core/shop/tables.ts";
 import { dayOf, formatTime } from "../../../../core/values/dates.ts";
 import { joinList, type Language } from "../../../../core/values/language.ts";
@@ -141,7 +142,7 @@ function orderEntry(order: Addressed<Order>, language: Language, timeZone: strin
       words.contents(joinList(items, language)),
       words.total(money(order.totalMinor), money(order.shippingMinor)),
       ...[order.address, ...order.replacedAddresses].map((address) => address && addressLine(address)),
-      deliveredAt && words.deliveredOn(dayOf(deliveredAt, timeZone)),
+      deliveredAt && words.deliveredOn(dayOf(deliveredAt, timeZone), isPartlyDispatched(order)),
       ...order.shipments.map(({ trackingNumber }) => trackingNumber && words.tracking(trackingNumber)),
       invoice &&
         words.invoice(
