@@ -1,5 +1,6 @@
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
+import type { Language } from "../../values/language.ts";
 import type { Priority } from "../../values/priority.ts";
 import { lockCase } from "../cases.ts";
 import { assign, claim } from "../desk/assignment.ts";
@@ -31,7 +32,7 @@ export async function applyChangeToAll(
   chosen: Map<string, LastSeen | undefined>,
   change: DeskChange,
 ): Promise<void> {
-  const held = new Map<string, Case>();
+  const held: Case[] = [];
   for (const id of [...chosen.keys()].sort()) {
     const locked = await lockCase(tx, id);
     if (!locked)
@@ -39,18 +40,21 @@ export async function applyChangeToAll(
         "Nothing changed: one of these cases has been erased or has passed its retention period.",
         "未做任何更改：其中一个会话已被删除，或已超过保存期限。",
       );
-    held.set(id, locked);
+    held.push(locked);
   }
-  // In the list's order, so that a refusal is about the first case that has one.
-  for (const [id, seen] of chosen)
-    await applyChange(tx, staffId, held.get(id) as Case, change, seen).catch((error: unknown) => {
-      const isOfOneCase = error instanceof InputError && held.size > 1 && !error.parts.some(({ place }) => place);
+  const refusals: InputError[] = [];
+  for (const locked of held)
+    await applyChange(tx, staffId, locked, change, chosen.get(locked.id)).catch((error: unknown) => {
+      const isOfOneCase = error instanceof InputError && held.length > 1 && !error.parts.some(({ place }) => place);
       if (!isOfOneCase) throw error;
-      throw new InputError(
-        `None of the ${held.size} cases was changed, because of one of them. ${error.in("en")}`,
-        `所选的 ${held.size} 个会话都没有更改，因为其中一个无法处理。${error.in("zh")}`,
-      );
+      refusals.push(error);
     });
+  if (refusals.length === 0) return;
+  const why = (language: Language): string => [...new Set(refusals.map((each) => each.in(language)))].join(" ");
+  throw new InputError(
+    `None of the ${held.length} cases was changed, because of ${refusals.length} of them. ${why("en")}`,
+    `所选的 ${held.length} 个会话都没有更改，因为其中 ${refusals.length} 个无法处理。${why("zh")}`,
+  );
 }
 
 /** Takes a locked case. `seen` is how it stood when the member of staff looked. */
