@@ -45,7 +45,9 @@ function aloudOrNot(draft: Draft, request: Request): Draft {
   const asksRoom =
     to === "room" && (showsSomething || speaksToMerchant(request.text) || (isOnBusiness && isQuestion(request.text)));
   const isOurs = asksRoom || speaksOfTrade(request.text) || (isOnBusiness && !isGuess(draft));
-  const isForUs = sound === "request" && isOurs && !isRemark;
+  // A question that a section surely answers is ours, however much it sounds like a remark.
+  const isAnswered = isQuestion(request.text) && draft.citedIds?.some((id) => id.startsWith("policy:"));
+  const isForUs = sound === "request" && ((isOurs && !isRemark) || isAnswered);
   if (isForUs || to === "conversation" || isGrave || (draft.by === "application" && draft.handOff)) return draft;
   // "Nah, keep it" is no aside when it follows our own talk of an order.
   const mayBeOurs = sound === "unclear" || (sound === "aside" && Boolean(request.memory.inHand?.length));
@@ -65,7 +67,8 @@ function knowsWhatFor(draft: Draft, { text }: Request): boolean {
   if (refunds ?? changes ?? files ?? consentButton ?? dataRequests) return true;
   // The classifier finds a matter in any remark, and a policy answers only what was asked.
   const isOnAnOrder = Boolean(hints?.orders.length);
-  if (handOff) return isOnAnOrder || speaksOfTrade(text);
+  if (handOff)
+    return isOnAnOrder || speaksOfTrade(text) || (handOff.reason === "asked" && Boolean(hints?.isOnBusiness));
   return Boolean(hints?.sure) && speaksOfTrade(text) && (isOnAnOrder || !hints?.intent.startsWith("policy-question/"));
 }
 

@@ -9,7 +9,7 @@ import { addFacts } from "../tools/facts.ts";
 import { useTools } from "../tools/tools.ts";
 import { answerAll } from "./answers/answer.ts";
 import { join } from "./answers/part.ts";
-import { confirmUnlessExact } from "./confirmation.ts";
+import { needsConfirming } from "./confirmation.ts";
 import { readRequest } from "./hints.ts";
 import { promptsFor } from "./prompt.ts";
 import { QUESTION } from "./reading/cues.ts";
@@ -43,12 +43,13 @@ async function answer(run: Run, progress: Progress): Promise<Draft> {
   const faults = checkDraft(words, { ...request, facts: progress.facts }).filter(({ code }) => code !== "empty");
   run.trace.push({ step: "check", outcome: faults.map(({ code }) => code).join() || "passed" });
   if (faults.length > 0) return { ...handedOff("failed_checks", progress.arranged), hints };
+  const isUnsure = (orderId: string): boolean => needsConfirming(orderId, request, hints, progress.facts);
   return {
     by: "offline",
     ...progress.arranged,
     ...words,
     hints,
-    refunds: progress.arranged.refunds?.map((refund) => confirmUnlessExact(refund, request, hints, progress.facts)),
+    refunds: progress.arranged.refunds?.map((refund) => ({ ...refund, unconfirmed: isUnsure(refund.orderId) })),
     // Sections offered on the off chance answer nothing yet.
     isUnanswered: (words.lost || progress.procedure === "policy-question") && QUESTION.test(hints.text),
   };

@@ -1,4 +1,3 @@
-import type { RefundRequest } from "../../actions/refund/arrange.ts";
 import { withoutEmojiCodes } from "../../cases/inbox/quoted.ts";
 import { procedureOf } from "../../procedures/built-in.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
@@ -13,18 +12,13 @@ import { CHARACTERS_READ } from "./reading/message.ts";
  * Stands between the offline assistant and a proposal. A refund goes ahead on a press, on a plain yes to its offer, or
  * when the request names the order and every other word is accounted for. Any other is read back first.
  */
-export function confirmUnlessExact(
-  refund: RefundRequest,
-  request: Request,
-  hints: Hints,
-  facts: Fact[],
-): RefundRequest {
-  return { ...refund, unconfirmed: !isExact(refund, request, hints, facts) || hasSecondThoughts(request) };
+export function needsConfirming(orderId: string, request: Request, hints: Hints, facts: Fact[]): boolean {
+  return !isExact(orderId, request, hints, facts) || hasSecondThoughts(request);
 }
 
-function isExact({ orderId }: RefundRequest, { history, text }: Request, hints: Hints, facts: Fact[]): boolean {
+function isExact(orderId: string, { history, text }: Request, hints: Hints, facts: Fact[]): boolean {
   // Once staff have written, a short answer may be meant for them.
-  const answersUs = hints.pressed || history.at(-1)?.from === "assistant";
+  const answersUs = hints.messages[0]?.choice?.kind === "request_refund" || history.at(-1)?.from === "assistant";
   if (hints.accepted) return answersUs;
   const order = factsOfKind(facts, "order").find((each) => each.orderId === orderId);
   const hasUnreadWords = /[\p{L}\p{N}]/u.test(withoutEmojiCodes(text).slice(CHARACTERS_READ));
@@ -35,7 +29,10 @@ function isExact({ orderId }: RefundRequest, { history, text }: Request, hints: 
   const namesOrder = hints.mentions.some((each) => each.key === key || (!hints.written && key.endsWith(each.key)));
   const correctsRequest = Boolean(hints.narrows && answersUs && hints.before?.requested?.includes(orderId));
   const portion = portionMeant(hints, hints, history, order);
-  return (namesOrder || correctsRequest) && typeof portion !== "string" && portion.isExact;
+  if (typeof portion === "string" || !portion.isExact) return false;
+  // Of an order that has partly left, no one request can be for the whole.
+  const isSplit = !portion.items && order.items.some(({ toCome }) => toCome !== undefined);
+  return (namesOrder || correctsRequest) && !isSplit;
 }
 
 /** Words typed since may take the request back. Only thanks and plain questions on other matters are sure not to. */

@@ -64,7 +64,7 @@ export function focusAfter(
 
 /** Another wrote the answer. Its orders and buttons still tell what may follow. */
 function unread(before: Focus | undefined): Hints {
-  return { ...settled("order-status/status"), mentions: [], pressed: false, messages: [], before };
+  return { ...settled("order-status/status"), mentions: [], messages: [], before };
 }
 
 function focusOn({ request, stage }: Arranged, requested: string[]): Focus {

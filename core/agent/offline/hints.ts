@@ -32,8 +32,6 @@ export interface Gist extends Ask {
 export interface Hints extends Gist {
   /** Every number in the request. */
   mentions: Mention[];
-  /** It is a refund's button, which leaves nothing to interpret. */
-  pressed: boolean;
   /** What they were read from. */
   messages: MessageBody[];
   before: Focus | undefined;
@@ -79,7 +77,6 @@ export function readRequest(messages: MessageBody[], before: Focus | undefined, 
     isRemark: remark >= REMARK_CERTAINTY && !namesGoods && gist.also.length === 0,
     isOnBusiness: namesGoods || (gist.sure && remark < BUSINESS_DOUBT && !IDLE.test(gist.intent)),
     mentions: lines.flatMap((line) => findMentions(line)),
-    pressed: whole.choice?.kind === "request_refund",
     messages,
     before,
   };

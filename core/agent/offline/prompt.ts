@@ -5,6 +5,7 @@ import type { Progress } from "../progress.ts";
 import { addFacts, type Fact, type FactOf, factsOfKind, orderIdsIn, traceIds } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
 import type { Hints } from "./hints.ts";
+import { withNumbersAs } from "./learning/examples.ts";
 import type { Ask } from "./reading/asks.ts";
 import { type Section, sectionsFor } from "./sections.ts";
 
@@ -14,6 +15,8 @@ export interface Prompt extends Run {
   hints: Hints;
   language: Language;
   progress: Progress;
+  /** The customer's message before this one, less order numbers. */
+  saidLast: string;
   /** What is known of the orders that it is about, and the word that others were not found. */
   own: Fact[];
   orders: FactOf<"order">[];
@@ -27,10 +30,11 @@ export async function promptsFor(hints: Hints, run: Run, progress: Progress): Pr
   const read = await Promise.all([hints, ...hints.also].map(async (ask) => ({ ask, own: await ownFor(ask, records) })));
   const allOwn = read.flatMap(({ own }) => own);
   const placedAt = factsOfKind(allOwn, "order").at(-1)?.placedAt;
+  const saidLast = withNumbersAs(" ", request.history.findLast(({ from }) => from === "customer")?.text ?? "");
   const prompts = await Promise.all(
     read.map(async ({ ask, own }) => {
-      const [orders, sections] = [factsOfKind(own, "order"), await sectionsFor(ask, records, placedAt)];
-      return { ...run, ask, hints, language: request.language, progress, own, orders, sections };
+      const [orders, sections] = [factsOfKind(own, "order"), await sectionsFor(ask, saidLast, records, placedAt)];
+      return { ...run, ask, hints, language: request.language, progress, saidLast, own, orders, sections };
     }),
   );
   progress.facts = addFacts([], [...allOwn, ...prompts.flatMap(({ sections }) => sections)]);

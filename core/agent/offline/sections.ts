@@ -20,13 +20,14 @@ interface Found {
 const SECTIONS_MAX = 4;
 const [LIKELY_TOPIC, SURE_TOPIC, FIRM_TOPIC] = [0.25, 0.4, 0.6];
 /** `AGREED` is quoted. The others leave a section worth a button. */
-const [STRONG, AGREED, DOUBTFUL, UNSUPPORTED, FAINT] = [0.9, 0.8, 0.6, 0.5, 0.1];
+const [AGREED, DOUBTFUL, UNSUPPORTED, FAINT] = [0.8, 0.6, 0.5, 0.1];
 /** How much a good rival takes from a section's fit, which is already held lower than the search holds it. */
 const [RIVALRY, CAUTION] = [0.2, 0.94];
 const UNDOING = topicsOf("refund return exchange cancel");
 const ABOUT_BUYING = /^policy-question\/(?:payment-methods|shipping-cost|delivery-area|carrier|question)$/;
-/** Its subject is in an earlier message, which the search has not seen. */
-const CARRIES_ON = /^\W*(?:(?:and|but|what) if\b.{0,30}\b(?:that|it|this)|(?:and|what about) the \w+|那.{1,4}呢)\W*$/i;
+/** The rest of the question is in the message before. */
+const CARRIES_ON =
+  /^\W*(?:(?:and|but|what) if\b.{0,30}\b(?:that|it|this)|(?:and|(?:and )?(?:what|how) about)(?: \w+){1,3}|那.{1,6}呢)\W*$/i;
 const ASKS_A_PARTICULAR = /\b(?:what|who|which|where)|多少|什么|哪/i;
 
 let inAnyExample: Said | undefined;
@@ -35,7 +36,8 @@ let inAnyExample: Said | undefined;
  * The sections that may answer an ask. An everyday question is searched twice: as it was written, and in the plain
  * wording that opens its group of examples, which is nearer to how a policy puts it.
  */
-export async function sectionsFor(ask: Ask, records: Records, placedAt?: string): Promise<Section[]> {
+export async function sectionsFor(asked: Ask, before: string, records: Records, placedAt?: string): Promise<Section[]> {
+  const ask = CARRIES_ON.test(asked.text) ? { ...asked, text: `${before} ${asked.text}` } : asked;
   const search = async (text: string | undefined, at?: string): Promise<Section[]> =>
     factsOfKind(text ? await records.passages(text, at) : [], "passage").map((it) => ({
       ...it,
@@ -58,7 +60,12 @@ export async function sectionsFor(ask: Ask, records: Records, placedAt?: string)
   const inExamples = saidIn(...(isEveryday ? examplesOf(topic.intent) : []).map(({ text }) => text));
   return found
     .map((each, at) => {
-      const fit = onReading(each, fitAmong(each, found.toSpliced(at, 1), certainty), ask, certainty, inExamples);
+      const inSection = saidIn(each.section.title, ...each.section.lines);
+      const joinsBoth = ask === asked || [before, asked.text].every((text) => topicsOf(text).some(inSection));
+      const fit = Math.min(
+        onReading(each, found.toSpliced(at, 1), ask, certainty, inExamples),
+        joinsBoth ? 1 : DOUBTFUL,
+      );
       return { ...each.section, fit, found: { query: ask.text, fit } };
     })
     .sort((a, b) => b.fit - a.fit)
@@ -79,13 +86,8 @@ function fitAmong(found: Found, rivals: Found[], certainty: number): number {
  * The search finds the nearest section even when a shop has none on the matter. So a section is quoted only if it
  * accounts for the words of the question, or the question is plainly the everyday one that it answers.
  */
-function onReading(
-  { section, own, plainly }: Found,
-  fit: number,
-  ask: Ask,
-  certainty: number,
-  inExamples: Said,
-): number {
+function onReading(found: Found, rivals: Found[], ask: Ask, certainty: number, inExamples: Said): number {
+  const [{ section, own, plainly }, fit] = [found, fitAmong(found, rivals, certainty)];
   const { passage, lines } = section;
   const [inHeading, inSection] = [saidIn(passage?.heading), saidIn(passage?.title, passage?.heading, ...lines)];
   const point = pointOf(ask.text);
@@ -104,15 +106,26 @@ function onReading(
   const isOnUndoing = UNDOING.some(inHeading) && !UNDOING.some(saidIn(ask.text)) && !asked.some(inHeading);
   if (ask.certainty >= UNSUPPORTED && ABOUT_BUYING.test(ask.intent) && isOnUndoing)
     return asked.every(inSection) ? fit * DOUBTFUL : 0;
-  if (ask.isTold || CARRIES_ON.test(ask.text) || (ask.intent === "other/product" && ask.sure))
-    return Math.min(fit, DOUBTFUL);
+  // In "is there a fee if the overdue one goes on a Visa?", the word that is left over is the point.
+  const inRivals = saidIn(...rivals.flatMap((rival) => rival.section.lines));
+  const isElsewhere = left.some((topic) => topic.isInGlossary && inRivals(topic));
+  const isOnProduct = ask.intent === "other/product" && ask.sure && (leftOver > 0 || mentioned < 2);
+  // Another word of trade, or only the shape of the question, may have found it.
+  const isOffSubject = mentioned === 0 && asked.some((topic) => topic.isInGlossary);
+  if (ask.isTold || isOffSubject || isElsewhere || isOnProduct) return Math.min(fit, DOUBTFUL);
 
   const isItsSubject = asked.some(inHeading) || mentioned > 2;
   const isAccountedFor = 3 * leftOver < (all || 1);
-  if (isAccountedFor && isItsSubject && mentioned > 1 && own >= STRONG) return Math.max(fit, AGREED);
+  const heading = topicsOf(passage?.heading ?? "").map(saidIn(ask.text));
+  const isNamed = mentioned > 1 || (heading.includes(true) && (leftOver === 0 || !heading.includes(false)));
+  // Words that are no terms of trade are the buyer's story, once the heading and a second word tie the section in.
+  const isStory = left.every((topic) => !topic.isInGlossary) && (leftOver <= 1 || (mentioned > 1 && isItsSubject));
+  if (own >= AGREED && isNamed && isStory) return Math.max(fit, AGREED);
   // A word in passing may settle "do you take cheques?", but not whom to make one out to.
   const isAnswer = isAccountedFor && (isItsSubject || certainty > 0 || !ASKS_A_PARTICULAR.test(point));
-  return isAnswer || (certainty >= FIRM_TOPIC && plainly >= DOUBTFUL) ? fit : Math.min(fit, DOUBTFUL);
+  return isAnswer || (isStory && mentioned > 1 && isItsSubject) || (certainty >= FIRM_TOPIC && plainly >= DOUBTFUL)
+    ? fit
+    : Math.min(fit, DOUBTFUL);
 }
 
 type Said = (topic: Topic) => boolean;

@@ -1,9 +1,10 @@
+import { countWords } from "../../cases/inbox/chatter.ts";
 import { isAboutAnOrder, isAboutOneOrder } from "../../procedures/built-in.ts";
 import type { Mention } from "../../shop/order-numbers.ts";
-import type { FactOf } from "../tools/facts.ts";
+import { DAY_MS } from "../../values/dates.ts";
+import { type FactOf, factsOfKind, type Goods } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
 import { type Hints, readRequest } from "./hints.ts";
-import { wordsOf } from "./learning/vocabulary.ts";
 import { type Ask, withIntent } from "./reading/asks.ts";
 import { continuing, mayBeArranged } from "./reading/changes.ts";
 import { INVOICE, namesRefund, QUESTION } from "./reading/cues.ts";
@@ -13,6 +14,10 @@ import { LATEST_ORDER, mentionOf } from "./reading/message.ts";
 type Listed = NonNullable<FactOf<"orders">["contents"]>;
 
 const BARE_NAME_WORDS_MAX = 4;
+const IN_A_MONTH =
+  /\b(?:from|(?:ordered|bought|placed|got) in|the|our) (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:\w*(?:uary|ber)|ch|il|e|y|ust|t)?\b(?! \d)|(\d+) ?月份?[的那下订买]/i;
+const PLACED_YESTERDAY =
+  /\b(?:placed|ordered|order from|put in) yesterday|\byesterday['’]?s (?:order|po)|昨天[下订买拍]/i;
 
 /** Reads the request again, knowing the customer's own orders: which words are goods, and which order is meant. */
 export async function understand(first: Hints, records: Records): Promise<Hints> {
@@ -24,15 +29,15 @@ export async function understand(first: Hints, records: Records): Promise<Hints>
   )
     return continuing(first);
 
-  const { contents: listed = [] } = await records.orders();
+  // The classifier has never seen the shop's goods, so it is told which words those are.
+  const [{ contents: listed = [], dispatch = {} }, products] = await Promise.all([
+    records.orders(),
+    mayNameGoods ? records.productsNamed(first.text) : [],
+  ]);
+  const onSale = factsOfKind(products, "product").flatMap(({ variants }) => variants.slice(0, 1));
+  const goods = onSale.map(({ id, name, nameZh }) => ({ id, name, nameZh: nameZh ?? undefined, quantity: 1 }));
   const { before, messages } = first;
-  const hints = continuing(
-    readRequest(
-      messages,
-      before,
-      listed.flatMap(({ items }) => items),
-    ),
-  );
+  const hints = continuing(readRequest(messages, before, [...goodsOn(listed), ...goods]));
   const awaited = mayBeAwaitedName(hints) ? orderHolding(hints, listed) : undefined;
   if (before && awaited) {
     const wantsRefund = before.wantsRefund && before.mentions.length === 0;
@@ -41,18 +46,22 @@ export async function understand(first: Hints, records: Records): Promise<Hints>
   }
   const placed = <Each extends Ask>(ask: Each): Each => {
     if (!lacksOrder(ask, hints, records)) return ask;
-    const orders = ordersMeant(ask, listed);
+    const dated = placedAsSaid(ask.written, listed, records.request.today);
+    // Only what has left can be faulty, and only what has not come is awaited.
+    const ruledOut = { "human/claim": "not_dispatched", "delivery/track": "delivered" }[ask.intent as string];
+    const likely = (dated ?? listed).filter(({ orderId }) => dispatch[orderId] !== ruledOut);
+    const orders = ordersMeant(ask, listed, dated, likely);
     return { ...ask, orders, isDescribed: orders !== ask.orders && listed.length > 1 };
   };
   return { ...placed(hints), also: hints.also.map(placed) };
 }
 
 /** After a question about orders, a few words that ask nothing may be the name of some goods. */
-function mayBeAwaitedName({ before, written, mentions, intent, narrows }: Hints): boolean {
+function mayBeAwaitedName({ before, written, mentions, intent, sure, narrows }: Hints): boolean {
   if (!before || !written || narrows !== undefined || mentions.length > 0) return false;
   if (!isAboutAnOrder(before.intent) && !(before.detail && before.mentions.length === 0)) return false;
-  const isRequest = QUESTION.test(written) || namesRefund(written) || intent === "human/claim";
-  return !isRequest && wordsOf(written).length <= BARE_NAME_WORDS_MAX;
+  const isRequest = QUESTION.test(written) || namesRefund(written) || (intent === "human/claim" && sure);
+  return !isRequest && countWords(written) <= BARE_NAME_WORDS_MAX;
 }
 
 function lacksOrder({ intent, orders, written }: Ask, { mentions }: Hints, { kinds }: Records): boolean {
@@ -65,8 +74,17 @@ function isDigitsOnly({ written }: Mention): boolean {
   return Number.isInteger(Number(written));
 }
 
-/** By the digits of its number, by its goods, as the latest, or because there is no other. */
-function ordersMeant(ask: Ask, listed: Listed): Mention[] {
+/** The orders of the day or month that the words give. Undefined when they give none. */
+function placedAsSaid(text: string, listed: Listed, today: string): Listed | undefined {
+  const [, name, number] = IN_A_MONTH.exec(text) ?? [];
+  const month = name ? new Date(`${name} 15 2000`).getMonth() + 1 : Number(number);
+  if (month) return listed.filter(({ placedOn }) => Number(placedOn.slice(5, 7)) === month);
+  const isDayBefore = ({ placedOn }: Listed[number]): boolean => Date.parse(today) - Date.parse(placedOn) === DAY_MS;
+  return PLACED_YESTERDAY.test(text) ? listed.filter(isDayBefore) : undefined;
+}
+
+/** By the digits of its number, by its goods or date, as the latest, or because there is no other. */
+function ordersMeant(ask: Ask, listed: Listed, dated: Listed | undefined, likely: Listed): Mention[] {
   if (ask.orders.some(isDigitsOnly))
     return ask.orders.flatMap((mention) => {
       const [found, another] = listed.filter(({ orderId }) => orderId.match(/\d+/g)?.at(-1) === mention.written);
@@ -75,8 +93,9 @@ function ordersMeant(ask: Ask, listed: Listed): Mention[] {
       const whole = INVOICE.test(ask.written) ? `INV${mention.key}` : listed[0]?.orderId.replace(/\d+$/, mention.key);
       return whole && isDigitsOnly(mention) ? [mention, { ...mentionOf(whole), looksLikeOrder: false }] : mention;
     });
-  const byGoods = orderHolding(ask, listed);
-  if (byGoods) return [mentionOf(byGoods)];
+  const byDate = dated?.length === 1 && !goodsIn(ask.text, goodsOn(listed)).items[0] ? dated[0] : undefined;
+  const meant = orderHolding(ask, dated ?? listed) ?? orderHolding(ask, likely) ?? byDate?.orderId;
+  if (meant) return [mentionOf(meant)];
   const [only, another] = listed;
   if (only && LATEST_ORDER.test(ask.written)) return [mentionOf(only.orderId)];
   return ask.orders.length === 0 && ask.sure && only && !another ? [mentionOf(only.orderId)] : ask.orders;
@@ -84,10 +103,11 @@ function ordersMeant(ask: Ask, listed: Listed): Mention[] {
 
 /** Of orders that fit equally, only the one in hand is taken. */
 function orderHolding({ text, orders }: Ask, listed: Listed): string | undefined {
-  const { items: named } = goodsIn(
-    text,
-    listed.flatMap(({ items }) => items),
-  );
+  const { items: named } = goodsIn(text, goodsOn(listed));
   const best = listed.filter(({ items }) => items.some((item) => named.includes(item))).map(({ orderId }) => orderId);
   return best.length === 1 ? best[0] : best.find((id) => orders.some(({ written }) => written === id));
+}
+
+function goodsOn(listed: Listed): Goods[] {
+  return listed.flatMap(({ items }) => items);
 }

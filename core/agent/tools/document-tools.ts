@@ -1,18 +1,13 @@
 import { z } from "zod";
-import { order_id } from "../../actions/tool.ts";
 import { DOCUMENT_KINDS } from "../../wording/files.ts";
-import { withOrder } from "./order-tools.ts";
+import { orderTool } from "./order-tools.ts";
 import { NOT_LINKED, type Tool, tool } from "./tool.ts";
 
 export const documentTools = {
-  send_document: tool(
+  send_document: orderTool(
     "Send the customer a copy of one of an order's documents. If none is on record, the application calls staff.",
-    { order_id, kind: z.enum(DOCUMENT_KINDS) },
-    (input, records) =>
-      withOrder(records, input.order_id, ({ id }) => ({
-        outcome: "ok",
-        arranges: { files: [{ kind: input.kind, orderId: id }] },
-      })),
+    { kind: z.enum(DOCUMENT_KINDS) },
+    ({ id }, { kind }) => ({ outcome: "ok", arranges: { files: [{ kind, orderId: id }] } }),
   ),
   send_statement: tool(
     "Send a statement of account as a file: every open invoice, its credits and due date. The application also tells the balance.",

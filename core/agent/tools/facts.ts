@@ -44,7 +44,7 @@ export type Fact = Source & {
     | {
         kind: "orders";
         orderIds: string[];
-        contents?: { orderId: string; items: Goods[] }[];
+        contents?: { orderId: string; placedOn: string; items: Goods[] }[];
         nextPage?: number;
         only?: OrderFilter;
       }

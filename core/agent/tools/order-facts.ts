@@ -70,12 +70,8 @@ export function orderFacts(order: Described, actions: Action[], assessment: Asse
 }
 
 export function shipmentFact(order: Described, telling: Telling): Fact {
-  const fact = about(
-    "shipment",
-    order.id,
-    orderWords[telling.language].titles.shipment(order.id),
-    describeShipment(order, telling),
-  );
+  const title = orderWords[telling.language].titles.shipment(order.id);
+  const fact = about("shipment", order.id, title, describeShipment(order, telling));
   return { ...fact, empty: order.shipments.length === 0, dispatch: { [order.id]: dispatchOf(order) } };
 }
 
@@ -87,12 +83,8 @@ export function addressFact(orderId: string, address: Address | null, language: 
 
 export function missingFact(written: string, language: Language): Fact {
   const words = orderWords[language];
-  return {
-    kind: "missing",
-    id: `missing:${written}`,
-    title: words.titles.order(written),
-    lines: [words.notAccessible(written)],
-  };
+  const lines = [words.notAccessible(written)];
+  return { kind: "missing", id: `missing:${written}`, title: words.titles.order(written), lines };
 }
 
 /** The quote, with the sections of policy that it turned on. */
@@ -171,7 +163,11 @@ export function ordersFact(
     title,
     lines: orders.length > 0 ? [...orders.map((order) => describeInList(order, only, telling)), ...totals] : [none],
     orderIds: orders.map(({ id }) => id),
-    contents: orders.map((order) => ({ orderId: order.id, items: goodsOf(order) })),
+    contents: orders.map((order) => ({
+      orderId: order.id,
+      placedOn: dayOf(order.placedAt, telling.zone),
+      items: goodsOf(order),
+    })),
     only,
     dispatch: Object.fromEntries(orders.map((order) => [order.id, dispatchOf(order)])),
     asides: only ? [] : orders.map((order) => ({ orderId: order.id, line: particularsOf(order, telling.zone) })),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { order_id } from "../../actions/tool.ts";
 import { ORDER_FILTERS } from "../../shop/own-orders.ts";
 import type { Order } from "../../shop/tables.ts";
-import { type Fact, factsOfKind } from "./facts.ts";
+import { factsOfKind } from "./facts.ts";
 import type { Records } from "./records.ts";
 import { NOT_LINKED, type Tool, type ToolResult, tool } from "./tool.ts";
 
@@ -18,17 +18,24 @@ export async function withOrder(
   return { outcome: "several_orders", facts: factsOfKind(described.flat(), "order") };
 }
 
-function lookUp(description: string, kind: Fact["kind"]): Tool {
-  return tool(description, { order_id }, (input, records) =>
-    withOrder(records, input.order_id, async (order) => {
-      const all = await records.describe(order, null);
-      const facts = kind === "order" ? all : factsOfKind(all, kind);
-      return {
-        outcome: kind !== "order" && facts.every((fact) => "empty" in fact && fact.empty) ? "no_data" : "ok",
-        facts,
-      };
-    }),
+/** A tool on one of the customer's own orders. */
+export function orderTool<Shape extends z.ZodRawShape>(
+  description: string,
+  shape: Shape,
+  run: (order: Order, input: z.infer<z.ZodObject<Shape>>, records: Records) => Promise<ToolResult> | ToolResult,
+): Tool {
+  return tool(description, { order_id, ...shape } as { order_id: typeof order_id }, (input, records) =>
+    withOrder(records, input.order_id, (order) => run(order, input as never, records)),
   );
+}
+
+function lookUp(description: string, kind: "order" | "shipment" | "invoice"): Tool {
+  return orderTool(description, {}, async (order, _input, records) => {
+    const all = await records.describe(order, null);
+    if (kind === "order") return { outcome: "ok", facts: all };
+    const facts = factsOfKind(all, kind);
+    return { outcome: facts.every(({ empty }) => empty) ? "no_data" : "ok", facts };
+  });
 }
 
 export const orderTools = {
@@ -54,17 +61,15 @@ export const orderTools = {
     "order",
   ),
   get_shipment: lookUp("Read the shipment of one of this customer's orders.", "shipment"),
-  watch_order: tool(
+  watch_order: orderTool(
     "Have the application tell the customer when an order ships or its date changes. Promise no news without it.",
-    { order_id },
-    (input, records) =>
-      withOrder(records, input.order_id, ({ id }) => ({ outcome: "ok", arranges: { watches: [id] } })),
+    {},
+    ({ id }) => ({ outcome: "ok", arranges: { watches: [id] } }),
   ),
   get_invoice: lookUp("Read the invoice of one of this customer's orders.", "invoice"),
-  get_address: tool(
+  get_address: orderTool(
     "Read an order's delivery address, only if the request concerns it.",
-    { order_id },
-    (input, records) =>
-      withOrder(records, input.order_id, async (order) => ({ outcome: "ok", facts: [await records.address(order)] })),
+    {},
+    async (order, _input, records) => ({ outcome: "ok", facts: [await records.address(order)] }),
   ),
 } satisfies Record<string, Tool>;

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { unitsMeant } from "../../actions/refund/arrange.ts";
 import type { Wanted } from "../../actions/refund/quoting/quote.ts";
-import { order_id, unitsAffected } from "../../actions/tool.ts";
+import { unitsAffected } from "../../actions/tool.ts";
 import type { Order } from "../../shop/tables.ts";
-import { withOrder } from "./order-tools.ts";
-import { type Tool, tool } from "./tool.ts";
+import { orderTool } from "./order-tools.ts";
+import type { Tool } from "./tool.ts";
 
 const items = z
   .array(z.strictObject({ item_id: z.string().min(1).max(200), quantity: unitsAffected }))
@@ -27,23 +27,19 @@ function itemsIn(
 }
 
 export const refundTools = {
-  quote_refund: tool(
+  quote_refund: orderTool(
     "Work out what a refund of some items would be, without requesting it.",
-    { order_id, items, has_shipped },
-    (input, records) =>
-      withOrder(records, input.order_id, async (order) => {
-        const wanted = itemsIn(order, input);
-        return {
-          outcome: wanted === undefined ? "unknown_item" : "ok",
-          facts: await records.describe(order, wanted ?? null),
-        };
-      }),
+    { items, has_shipped },
+    async (order, input, records) => {
+      const wanted = itemsIn(order, input);
+      const facts = await records.describe(order, wanted ?? null);
+      return { outcome: wanted === undefined ? "unknown_item" : "ok", facts };
+    },
   ),
-  propose_refund: tool(
+  propose_refund: orderTool(
     "Request a refund, return or cancellation that the customer has clearly asked for, of an order or some of its " +
       "items. What is still unpaid is credited instead. It cannot refund shipping alone or a sum of your choosing.",
     {
-      order_id,
       items,
       has_shipped,
       only_these: z
@@ -55,14 +51,13 @@ export const refundTools = {
         .optional()
         .describe("True when this corrects the order named in their last request"),
     },
-    (input, records) =>
-      withOrder(records, input.order_id, async (order) => {
-        const wanted = itemsIn(order, input);
-        if (wanted === undefined) return { outcome: "unknown_item", facts: await records.describe(order, null) };
-        const replaces = input.replaces_earlier ?? false;
-        const adds = !replaces && !input.only_these;
-        const refunds = [{ orderId: order.id, items: wanted, replaces, adds }];
-        return { outcome: "ok", arranges: { refunds } };
-      }),
+    async (order, input, records) => {
+      const wanted = itemsIn(order, input);
+      if (wanted === undefined) return { outcome: "unknown_item", facts: await records.describe(order, null) };
+      const replaces = input.replaces_earlier ?? false;
+      const adds = !replaces && !input.only_these;
+      const refunds = [{ orderId: order.id, items: wanted, replaces, adds }];
+      return { outcome: "ok", arranges: { refunds } };
+    },
   ),
 } satisfies Record<string, Tool>;

@@ -61,7 +61,7 @@ const ARRIVED = /\b(?:arrived|landed|came|is here|got|received|showed up)\b|到�
 const TRADE = anyOf(
   "i",
   /\b(?:re)?order|\b(?:deliver|ship|invoic|refund|return|cancel|exchang|replac|track|dispatch|pric|discount|warrant|polic|quot|charg)\w*/,
-  /\b(?:purchase|reimburs\w*|carrier|freight|wholesale|po|eta|vat|tax|bill|billed|balance|statement|credit|terms|owe|paid|pay|payment|receipt|remittance|account|stock|samples?|catalog\w*)\b/,
+  /\b(?:purchase|reimburs\w*|carrier|freight|wholesale|po|eta|vat|tax|bill|billed|balance|statement|credit|terms|owe|due|fees?|paid|pay|payment|receipt|remittance|account|acct|stock|samples?|catalog\w*)\b/,
   /\b(?:parcel|package|pallets?|driver|courier|truck|address|cases?|box(?:es)?|cartons?|units?|packs?|sku|items?|minimum|lead time|money|my data)\b/,
   /订|单|货|退|换|发票|开票|快递|物流|运费|包裹|地址|价|款|账|库存|保修|质保|政策|箱|样品|司机|折扣|钱/,
 );
@@ -71,7 +71,7 @@ const TROUBLE = anyOf(
   /\b(?:urgent\w*|asap|emergency|damag\w+|broken?|crack\w+|chipped|smash\w+|crush\w+|dent(?:ed|s)?|torn|leak\w*|soaked|mou?ldy?|expired|spoil\w+|stale)\b/,
   /\b(?:faulty|defect\w+|missing|wrong(?! (?:channel|chat|window))|overdue|overcharg\w+|twice|smok\w+|spark\w*|fire|burn\w*|injur\w+|allerg\w+|complain\w*|lawyer|unacceptable)\b/,
   /\b(?:never|not|\w+n'?t) (?:\w+ )?(?:arrived?|came|come|show(?:ed|n)?|turn(?:ed)? up|received?|work\w*|here|delivered|match)\b|\bstill (?:no\b|not|waiting|has|have)/,
-  /\b(?:(?:we're|we are|ran|run|running|almost|nearly|completely) (?:out|low)|out of (?!(?:the )?office)|low on|short(?:ed)?\b|no sign|stopped working|only (?:got|received))/,
+  /\b(?:(?:we're|we are|ran|run|running|almost|nearly|completely) (?:out|low)|out of (?!(?:the )?office)|low on|short(?:ed)?\b|no sign|stopped working|only (?:got|received|\d+ \w+ of))/,
   /急|[坏碎破裂漏]|发霉|过期|[少错][发了]|发错(?!群)|缺|没[有收]?到|还没|不够|用完|断货|冒烟|起火|受伤|投诉|律师|不对/,
 );
 const ASKS = anyOf(
@@ -79,10 +79,17 @@ const ASKS = anyOf(
   /\b(?:please|pls|plz|kindly|need(?:s|ed)?|want(?:ed)?|(?:would|i'd|we'd) (?:like|love)|looking for|wondering|let (?:me|us) know|any (?:update|news|word|chance))\b/,
   /^\W*(?:just |also |and )?(?:send|add|cancel|refund|return|change|swap|switch|make|ship|(?:re)?order|book|check|update|hold|put|give|get|tell|show|list|call|resend|remove|delete|erase|forget|remember|reply|answer|speak|talk|track|confirm|bump|double)\b/,
   /\b(?:can|could|would|will) (?:you|u|we|i|someone)\b|\b(?:we|i)(?:'ll| will) take\b|\bsame (?:again|as last)|\bthe usual\b/,
-  /请(?![假客])|麻烦|帮|[想需]要|[我再][们要想来订发]|[要想][退换改订买]|给我|[查补改换退]一?下|取消|申请|退[款货钱了一吧]|再买|想买|删除|记住|用[中英]文/,
+  /请(?![假客])|麻烦|帮|[想需]要|[我再][们要想来订发]|[要想][退换改订买]|给我|[查补改换退找]一?下|取消|申请|退[款货钱了一吧]|再买|想买|删除|记住|用[中英]文/,
+);
+/** In a chat, many a question has no mark and does not open with its verb. */
+export const UNMARKED_QUESTION = anyOf(
+  "iu",
+  /(?:[,.] |\b(?:and|or|but|so|also) )(?:is|are|do(?! it| that)|does|can|could|will) (?:there|that|it|we|you|u|i)\b|\bis there\b/,
+  /^\W*any(?:thing)? (?!else\b)|\bwho (?:pays|covers|do (?:i|we))\b|\bin stock(?: yet)?\W*$|几[周折]/,
 );
 const QUESTION = anyOf(
   "iu",
+  UNMARKED_QUESTION,
   /[?？]|^\W*(?:how|what|whats|why|when|where|wheres|which|who|can|could|is|are|do|does|did|has|will|would|should|may)\b(?!'t|(?<=what) an?\b)/,
   /[吗嗎嘛咋]|[什怎]么|[么不没]\P{L}*$|没有\P{L}*$|还是|谁[出的承交]|啥|哪|(.)[不没]\1|是否|能否|多少|多久|几[天点号个]|如何|怎样/u,
 );

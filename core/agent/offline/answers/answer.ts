@@ -1,4 +1,5 @@
 import { humanButton } from "../../../approvals/buttons.ts";
+import { countWords } from "../../../cases/inbox/chatter.ts";
 import { saysUrgent } from "../../../cases/inbox/urgency.ts";
 import { namesAPerson } from "../../../cases/inbox/whole-message.ts";
 import { isAboutAnOrder, isAboutOneOrder, procedureOf } from "../../../procedures/built-in.ts";
@@ -6,8 +7,10 @@ import { offerWords } from "../../../wording/changes/offers.ts";
 import { consentWords } from "../../../wording/consent.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import type { Prompt } from "../prompt.ts";
+import { KEYWORDS_MAX } from "../reading/asks.ts";
+import { countsIn } from "../reading/counts.ts";
 import { isGeneralQuestion, QUESTION } from "../reading/cues.ts";
-import { wordsBesideGoods } from "../reading/goods.ts";
+import { goodsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { pointOf } from "../reading/parts.ts";
 import { aboutChange, aboutPhoto, aboutProducts } from "./changes.ts";
 import { aboutDocuments } from "./documents.ts";
@@ -18,8 +21,10 @@ import { calling, join, type Part } from "./part.ts";
 import { quotation, quotePolicy, sectionButtons } from "./policy.ts";
 
 const [BEYOND_DOUBT, VERY_SURE, SURE, LIKELY] = [0.85, 0.7, 0.5, 0.4];
+const NOTICE_FIT_MIN = 0.12;
 const WANTS_NEWS =
   /^(?:please |(?:can|could) you )?(?:(?:tell|notify|ping) me|let (?:me|us) know) (?:when|once) \S+ (?:\S+ )?(?:ships|(?:has|is) (?:shipped|dispatched))(?:,? please)?\W*$|^[^，,。]{0,30}发货[了后时][，,]?请?(?:告诉|通知)我们?(?:一[下声])?[。！]?$/i;
+const DISPUTES = /\bwhy\b|[$¥€£]\d|为什么|为啥/i;
 const ON_TIMING = /\/(?:dispatch-time|delivery-time|collection|opening-hours|holidays)$/;
 
 /** No question is dropped. Half an answer from policy would pass for the whole, so its sections become buttons. */
@@ -80,7 +85,9 @@ async function answer(prompt: Prompt): Promise<Part> {
   const isFirm = isRefund ? ask.certainty >= SURE : ask.subjectCertainty >= (isNamed ? VERY_SURE : BEYOND_DOUBT);
   const isDoubtful = isOdd && !isFirm && !isDescribed && isAboutOneOrder(ask.intent) && (hasOrder || !isNamed);
   if (isAboutAnOrder(ask.intent) && !isDoubtful && (isNamed ? ask.sure || !hasOrder : isSure))
-    return aboutOrders(prompt);
+    return leavesMore(prompt)
+      ? join([await aboutOrders(prompt), calling("hand_off", { reason: "cannot_help" })])
+      : aboutOrders(prompt);
 
   const small = ask.certainty >= 0.5 && !hasOrder ? smallTalk(prompt) : undefined;
   if (small) return small;
@@ -89,8 +96,21 @@ async function answer(prompt: Prompt): Promise<Part> {
   return policy && isOnRules && (ask.intent !== "other/confused" || ask.certainty < SURE) ? policy : inDoubt(prompt);
 }
 
+/** A record says how things stand. It gives no reason, and settles no figure or matter that the buyer brings up. */
+function leavesMore({ ask: { intent, text, written, isTold }, orders }: Prompt): boolean {
+  if (orders.length === 0 || intent.startsWith("refund") || countWords(text) <= KEYWORDS_MAX) return false;
+  if (DISPUTES.test(text)) return true;
+  const isCounted = countsIn(goodsIn(text, orders[0]?.items ?? []).rest).counts.some((count) => count < 1000);
+  return !QUESTION.test(written) && (isTold || isCounted || namesAPerson(text));
+}
+
 /** A notice in force, such as a closure, may overrule what is usual and hold up what has not left. */
-async function withNotices(part: Part, { ask, records, language }: Prompt): Promise<Part> {
+async function withNotices(part: Part, { ask, records, language, sections, own }: Prompt): Promise<Part> {
+  if (part.is === "doubt" && own.length === 0 && ON_TIMING.test(ask.intent)) {
+    const found = sections.filter(({ fit }) => fit >= NOTICE_FIT_MIN).map(({ id }) => id);
+    const notice = (await records.notices()).find(({ id }) => found.includes(id));
+    return notice ? quotation(notice, language) : part;
+  }
   const cites = part.cites ?? [];
   const states = cites.flatMap(({ kind, dispatch = {} }) => (kind === "orders" ? [] : Object.values(dispatch)));
   const isWaiting = !part.buttons?.length && states.includes("not_dispatched");

@@ -6,20 +6,22 @@ import { offerWords } from "../../../wording/changes/offers.ts";
 import { CLAIM_FAULTS } from "../../../wording/changes/refusals.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import { type FactOf, factsOfKind, type Goods } from "../../tools/facts.ts";
-import { withNumbersAs } from "../learning/examples.ts";
 import type { Prompt } from "../prompt.ts";
 import { CLAUSE_END } from "../reading/asks.ts";
 import { addsPhoto } from "../reading/changes.ts";
 import { countsIn } from "../reading/counts.ts";
-import { reportsFault } from "../reading/cues.ts";
+import { isChangeOfMind, reportsFault } from "../reading/cues.ts";
 import { detailOf } from "../reading/details.ts";
 import { goodsIn, strangeWordsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { variantsNamedIn, variantWanted } from "../reading/variants.ts";
 import { aboutOrders } from "./orders.ts";
 import { calling, type Part } from "./part.ts";
+import { quotePolicy } from "./policy.ts";
 
 /** "换一个颜色" counts nothing. */
 const A_THING = /(?<=[换改]成?)一个/g;
+const ON_THE_SAME_GOODS =
+  /^\W*(?:and |what )?(?:if (?:i|we) \w+|for|about) \d+\W*$|^那?.{0,2}等多久|^(?:how long|when will \w+ be (?:back|in))\W*$/i;
 const SUBJECTS = ["address", "items", "invoice"] as const;
 const KINDS_OF: Record<string, ChangeKind[]> = {
   address: ["address_change"],
@@ -36,7 +38,9 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
   const { ask, hints, language, records, orders } = prompt;
   const [order] = orders;
   if (!records.isLinked || !(ask.intent === "human/claim" || ask.intent === "human/change")) return undefined;
-  const said = wordsSoFar(prompt);
+  // An answer to "which order?" completes what was said before it.
+  const said =
+    hints.detail && hints.before?.mentions.length === 0 ? `${prompt.saidLast}\n${ask.text}`.trim() : ask.text;
   // Faulty goods are a claim, whatever is asked for them.
   const isClaim = ask.intent === "human/claim" || (Boolean(order?.isDispatched) && reportsFault(ask.written));
   const namesGoods = !isClaim && order && goodsIn(said, order.items).items.length > 0;
@@ -59,6 +63,8 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
   }
   const order_id = order.orderId;
   if (isClaim) {
+    // Goods that have not left have no fault, so "scratch the cups" means something else.
+    if (!order.isDispatched && detail !== "missing" && !reportsFault(said)) return undefined;
     const items = goodsClaimed(said, order.items);
     if (items) return calling("propose_replacement", { order_id, items, fault: detail });
     return calling("ask_for_details", { order_id, kind: "replacement", fault: detail });
@@ -86,7 +92,7 @@ function mayTellOfFault(text: string, items: Goods[], products: FactOf<"product"
     .toLowerCase();
   const isExplained = text.split(CLAUSE_END).filter((clause) => !isSmallTalk(clause)).length > 1;
   const hasStrangeWord = wordsBesideGoods(text, items).some((word) => !inCatalogue.includes(word));
-  return isExplained || hasStrangeWord || detailOf("human/claim", text) !== undefined;
+  return !isChangeOfMind(text) && (isExplained || hasStrangeWord || detailOf("human/claim", text) !== undefined);
 }
 
 /** "Here is the photo" adds to the claim in hand, unless it also says which goods. */
@@ -94,13 +100,6 @@ export function aboutPhoto({ hints, orders, language }: Prompt): Part | undefine
   const namesGoods = orders.some(({ items }) => goodsIn(hints.text, items).items.length > 0);
   const isOpen = hints.before?.detail && !hints.before.isOffered;
   return addsPhoto(hints) && !(namesGoods && isOpen) ? { text: offerWords[language].photoKept } : undefined;
-}
-
-/** An answer to "which order?" completes what was said before it. */
-function wordsSoFar({ ask, hints, request: { history } }: Prompt): string {
-  const wasAskedWhich = hints.detail && hints.before?.mentions.length === 0;
-  const earlier = wasAskedWhich ? history.findLast(({ from }) => from === "customer")?.text : undefined;
-  return [earlier && withNumbersAs(" ", earlier), ask.text].filter(Boolean).join("\n");
 }
 
 /** Each name is looked for by itself, so that a second item is noticed. */
@@ -136,14 +135,18 @@ function swapsWanted(text: string, items: Goods[], products: FactOf<"product">[]
 }
 
 /** The catalogue knows prices and stock and nothing else, so the answer says what it is. */
-export async function aboutProducts({ ask, hints, own, records, language }: Prompt): Promise<Part | undefined> {
-  if (ask.intent !== "other/product" || !detailOf(ask.intent, ask.text)) return undefined;
-  const named = await records.products(strangeWordsIn(ask.text), ask.text);
+export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
+  const { ask, hints, own, records, language } = prompt;
+  const follows = hints.before?.intent === "other/product" && ON_THE_SAME_GOODS.test(ask.text);
+  const said = follows ? `${prompt.saidLast} ${ask.text}` : ask.text;
+  const isAsked = follows || (ask.intent === "other/product" && (ask.sure || !quotePolicy(prompt)));
+  if (!isAsked || !detailOf("other/product", said)) return undefined;
+  const named = await records.products(strangeWordsIn(said), said);
   const inHand = named.length + own.length > 0 ? own : await records.mentioned(hints.before?.mentions ?? []);
   const goods = factsOfKind(inHand, "order").flatMap(({ items }) => items);
   const products = factsOfKind(named.length > 0 ? named : await records.productsOf(goods, ask.text), "product");
   const lines = products.flatMap(({ variants, lines }) => {
-    const meant = variantsNamedIn(ask.text, variants);
+    const meant = variantsNamedIn(said, variants);
     return meant.length > 0 ? meant.map((variant) => lines[variants.indexOf(variant)]) : lines;
   });
   const text = [offerWords[language].inCatalogue, ...lines.map((line) => `• ${line}`)].join("\n");

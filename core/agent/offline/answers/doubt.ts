@@ -22,7 +22,8 @@ export function inDoubt(prompt: Prompt): Part {
     button: { kind: "clarify", intent, orderId: orders[0]?.orderId, label } satisfies Button,
     chance: ask.readings.find((each) => subjectOf(each.intent) === intent.split("/")[0])?.subjectCertainty ?? 0,
   }));
-  const likely = readings.filter(({ chance }) => chance >= WORTH_OFFERING).sort((a, b) => b.chance - a.chance);
+  const least = ask.intent === "other/product" && ask.sure ? 1 : WORTH_OFFERING;
+  const likely = readings.filter(({ chance }) => chance >= least).sort((a, b) => b.chance - a.chance);
   // Sections of policy settle no story, and no question on their own order that its record leaves open.
   const isStory = !QUESTION.test(ask.written) && countWords(ask.text) > KEYWORDS_MAX;
   const isOnRules = procedureOf(ask.intent) === "policy-question" && ask.subjectCertainty >= VERY_SURE;

@@ -1,12 +1,19 @@
+import { numberKey } from "../../../shop/order-numbers.ts";
 import type { Prompt } from "../prompt.ts";
 import { countsIn } from "../reading/counts.ts";
+import { QUESTION } from "../reading/cues.ts";
 import { strangeWordsIn } from "../reading/goods.ts";
 import { calling, type Part } from "./part.ts";
+
+const PURCHASE_ORDER = /\bPO(?: number| is|[ #:：号是])+([a-z-]*\d[\w-]*)/i;
 
 /** Goods and quantities are never read from words. An order named as it stands is read back, and the rest is a form. */
 export function aboutOrdering({ ask, orders: [order, another], records, hints }: Prompt): Part | undefined {
   if (ask.intent !== "human/order" || !records.kinds.includes("order") || !records.isLinked) return undefined;
+  if (ask.certainty < 0.5 && QUESTION.test(ask.written)) return undefined;
   const saysMore = countsIn(ask.text).counts.some((count) => count > 1) || strangeWordsIn(ask.text).length > 0;
   const isPlain = order && !another && !saysMore && hints.mentions.length > 0;
-  return calling("propose_order", isPlain ? { like_order_id: order.orderId } : {});
+  const [, number] = PURCHASE_ORDER.exec(ask.written) ?? [];
+  const purchase_order = number && numberKey(number) !== order?.purchaseOrderKey ? number : undefined;
+  return calling("propose_order", isPlain ? { like_order_id: order.orderId, purchase_order } : {});
 }

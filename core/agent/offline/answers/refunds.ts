@@ -11,16 +11,19 @@ import { useTools } from "../../tools/tools.ts";
 import type { Hints } from "../hints.ts";
 import type { Prompt } from "../prompt.ts";
 import type { Ask } from "../reading/asks.ts";
-import { type Portion, portionIn } from "../reading/portion.ts";
+import { namesRefund, RETURNS } from "../reading/cues.ts";
+import { goodsIn } from "../reading/goods.ts";
+import { portionIn } from "../reading/portion.ts";
 import { calling, join, type Part, recite } from "./part.ts";
 
 const ONLY = /\b(?:only|just|keep|keeping|except|not the)\b|[只就仅][要想]?(?:退|取消)|留|除了|不退/i;
-const RETURNS = /\breturn|\bsen[dt]\w*\b.{0,40}\bback\b|退货|[退寄]回/i;
 const CANCELS = /cancel|取消/i;
+/** Here goods say which order, and not how much of it. */
+const BY_ITS_GOODS = /\b(?:one|order) with\b|那一?[个笔]?订?单/i;
 const LINES_OFFERED_MAX = 5;
 const LABEL_CHARACTERS_MAX = 60;
 
-/** Proposes what is plainly wanted, and otherwise quotes it. `confirmUnlessExact` has the last word on a proposal. */
+/** Proposes what is plainly wanted, and otherwise quotes it. `needsConfirming` has the last word on a proposal. */
 export async function aboutRefund(prompt: Prompt): Promise<Part> {
   const { ask, hints, request, orders, own } = prompt;
   const isWanted = ask === hints && hints.wantsRefund;
@@ -45,14 +48,19 @@ export function portionMeant(
   history: Request["history"],
   order: FactOf<"order">,
 ): ReturnType<typeof portionIn> {
-  if (accepted) return { items: accepted.items, isExact: true } satisfies Portion;
-  const wish = history.findLast(({ from, text }) => from === "customer" && !/^\W*\S*\d\W*$/.test(text))?.text;
-  if (!written && before?.intent.startsWith("refund/")) {
-    const portion = portionIn(wish ?? "", order);
-    return typeof portion === "string" || !portion.items ? portion : { ...portion, isExact: false };
-  }
-  const isSameOrder = mentions.length === 0 && before?.mentions[0]?.written === order.orderId;
-  return portionIn(written, order, isSameOrder ? before?.items : null);
+  if (accepted) return { items: accepted.items, isExact: true };
+  const [inHand] = before?.mentions ?? [];
+  const isSameOrder = inHand?.written === order.orderId;
+  const wish = history.findLast(({ from, text }) => from === "customer" && !/^\W*\S*\d\W*$/.test(text))?.text ?? "";
+  const goesOn = before?.intent.startsWith("refund/");
+  const isOnlyOrder = !written || (!inHand && BY_ITS_GOODS.test(written) && !namesRefund(written));
+  const [goods, another] = goodsIn(wish, order.items).items;
+  const lacksGoods = (isSameOrder || !inHand) && !before?.items && !goodsIn(written, order.items).items[0];
+  const carried = lacksGoods && goods && !another ? [{ itemId: goods.id, quantity: goods.quantity }] : undefined;
+  if (!goesOn || !(isOnlyOrder || carried))
+    return portionIn(written, order, isSameOrder && !mentions[0] ? before?.items : null);
+  const portion = isOnlyOrder ? portionIn(wish, order) : portionIn(written, order, carried);
+  return typeof portion === "string" || !portion.items ? portion : { ...portion, isExact: false };
 }
 
 function propose(order: FactOf<"order">, items: Wanted[] | null, hints: Hints): Part {

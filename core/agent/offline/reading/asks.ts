@@ -9,10 +9,19 @@ import { anyOf } from "../../../values/patterns.ts";
 import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
 import { withNumbersAs } from "../learning/examples.ts";
 import { wordsOf } from "../learning/vocabulary.ts";
-import { isGeneralQuestion, isPlainRequest, namesRefund, QUESTION, reportsFault } from "./cues.ts";
-import { speaksOfChange } from "./details.ts";
+import {
+  disputesDelivery,
+  isChangeOfMind,
+  isGeneralQuestion,
+  isPlainRequest,
+  namesRefund,
+  QUESTION,
+  RETURNS,
+  reportsFault,
+} from "./cues.ts";
+import { detailOf, isSpokenOf } from "./details.ts";
 import { strangeWordsIn } from "./goods.ts";
-import { asksSomething, partsOf } from "./parts.ts";
+import { asksSomething, partsOf, pointOf } from "./parts.ts";
 
 /** One thing that is wanted. */
 export interface Ask extends Guess {
@@ -54,10 +63,6 @@ const ON_OWN_AFFAIRS =
 /** What a request's subjects weigh: the weightiest is its procedure. */
 const WEIGHTS = ["other", "policy-question", "invoice", "order-status", "refund-status", "refund", "human"];
 
-function byWeight(a: Ask, b: Ask): number {
-  return WEIGHTS.indexOf(subjectOf(b.intent)) - WEIGHTS.indexOf(subjectOf(a.intent));
-}
-
 export function askOf(written: string, guess: Guess): Ask {
   const orders = findMentions(written);
   const text = orders.reduce(
@@ -75,7 +80,11 @@ export function asksIn(text: string, guess: Guesser): [Ask, ...Ask[]] {
     askOf(written, heedingCallForPerson(written, checked(withoutUnwanted(written), guess)));
   const parts = partsOf(text, read).filter((part) => !isSmallTalk(part));
   const whole = read(parts.join("").trim() || text);
-  if (parts.length < 2) return [whole];
+  if (parts.length < 2) {
+    // A story before the comma can drown the question after it.
+    const point = whole.sure ? whole : read(pointOf(whole.written));
+    return [isClear(point) ? askOf(whole.written, point) : whole];
+  }
 
   const all = parts
     .filter((part, at) => at < SENTENCES_MAX || QUESTION.test(part))
@@ -105,13 +114,16 @@ function isClear({ subjectCertainty, intent }: Ask): boolean {
 }
 
 function byClearWeight(a: Ask, b: Ask): number {
-  return Number(isClear(b)) - Number(isClear(a)) || (isClear(a) ? byWeight(a, b) : 0);
+  const weight = (ask: Ask): number => (isClear(ask) ? WEIGHTS.indexOf(subjectOf(ask.intent)) : -1);
+  return weight(b) - weight(a);
 }
 
 /** A sentence that neither asks nor names an order only tells the story behind another. */
 function isApart(ask: Ask, main: Ask): boolean {
   const [subject, mainSubject] = [subjectOf(ask.intent), subjectOf(main.intent)];
   const namesOrder = ask.orders.some(({ looksLikeOrder }) => looksLikeOrder);
+  if (main.intent === "human/order" && !QUESTION.test(ask.written)) return false;
+  if ([ask, main].every(({ intent, text }) => intent === "other/product" && detailOf(intent, text))) return false;
   if (!asksSomething(ask.written)) return namesOrder && subject !== mainSubject && subject !== "policy-question";
   // What is asked about the goods of a claim is for staff as well.
   if (mainSubject === "human")
@@ -147,18 +159,27 @@ function heedingCallForPerson(text: string, found: Guess): Guess {
 /** A fault outranks the refund that is asked for it, and anger is no legal threat. */
 function checked(text: string, guess: Guesser): Guess {
   const first = guess(text);
-  const readings = first.readings.filter(({ intent }) => intent !== "human/change" || speaksOfChange(text));
-  // The other matters for staff gain nothing by a change that nobody spoke of.
+  const namesOrder = findMentions(text).some(({ looksLikeOrder }) => looksLikeOrder);
+  const isPlainlyOnOrder = namesOrder && first.certainty >= CLEAR;
+  const readings = first.readings.filter(({ intent }) => isPlainlyOnOrder || isSpokenOf(intent, text));
+  const isHinted = (hint: Intent): boolean => readings.some((it) => it.intent === hint && it.certainty >= COMPLAINT);
+  // The other matters for staff gain nothing by one that nobody spoke of.
   const left = readings[0]?.intent === first.intent ? {} : { subjectCertainty: readings[0]?.certainty ?? 0 };
   const found = { ...first, ...readings[0], ...left, readings };
-  const isGeneral = isGeneralQuestion(text) && !findMentions(text).some(({ looksLikeOrder }) => looksLikeOrder);
+  const isGeneral = isGeneralQuestion(text) && !namesOrder;
   if (reportsDanger(text) && !isGeneral && found.intent !== "human/legal") return certainly("human/safety");
   const isRemark = (first.remark ?? 0) >= SURE && !QUESTION.test(text) && soundOf(text) !== "request";
   if (isRemark) return { ...certainly("other/remark"), remark: first.remark };
   if (isGeneral && ON_OWN_AFFAIRS.test(found.intent)) return onPolicy(found);
   // "The total on INV-20931 is too high" is not answered by stating that total.
-  const complaint = readings.find(({ intent, certainty }) => intent === "human/payment" && certainty >= COMPLAINT);
-  if (complaint && procedureOf(found.intent) === "invoice" && !QUESTION.test(text)) return certainly("human/payment");
+  if (isHinted("human/payment") && procedureOf(found.intent) === "invoice" && !QUESTION.test(text))
+    return certainly("human/payment");
+  // "Make it 8 cases on A-4410" orders nothing new.
+  if (found.intent === "human/order" && findMentions(text)[0] && isHinted("human/change"))
+    return certainly("human/change");
+  if (disputesDelivery(text)) return certainly("human/delivery");
+  const mayBeSound = isChangeOfMind(text) && !detailOf("human/claim", text);
+  if (found.intent === "human/claim" && mayBeSound && RETURNS.test(text)) return certainly("refund/request");
   if (found.intent === "human/legal" && !raisesLegalMatter(text)) return { ...found, intent: "human/asked" };
   const isOnRefund = found.intent === "refund/request" || found.intent === "refund/question";
   const mayReport = isOnRefund || (!QUESTION.test(text) && !/^human\/|\/decline/.test(found.intent));
@@ -166,7 +187,7 @@ function checked(text: string, guess: Guesser): Guess {
   if (!isOnRefund) return found;
   const tellsOfFault = (clause: string): boolean => {
     const { intent, certainty } = guess(clause);
-    return intent === "human/claim" && certainty >= CLEAR;
+    return !isChangeOfMind(clause) && intent === "human/claim" && certainty >= CLEAR;
   };
   const clauses = text.split(CLAUSE_END).filter((clause) => clause.trim());
   if (clauses.slice(0, SENTENCES_MAX).some(tellsOfFault)) return certainly("human/claim");

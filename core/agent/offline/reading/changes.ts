@@ -1,5 +1,6 @@
 import type { RuledKind } from "../../../policies/revisions/document.ts";
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
+import { isBuiltLike } from "../../../shop/order-numbers.ts";
 import type { Hints } from "../hints.ts";
 import { wordsOf } from "../learning/vocabulary.ts";
 import { withIntent } from "./asks.ts";
@@ -27,9 +28,10 @@ export function continuing(hints: Hints): Hints {
   if (before && addsPhoto(hints) && !(sure && QUESTION.test(written)) && intent !== "human/asked")
     return { ...hints, ...withIntent(hints, before.intent), orders: before.mentions, detail: before.detail };
   if (!before?.detail || before.mentions.length === 0 || !written || NO_DETAILS.includes(intent)) return hints;
-  const isOtherOrder = hints.orders.some(
-    ({ key, looksLikeOrder }) => looksLikeOrder && /\D/.test(key) && before.mentions.every((old) => old.key !== key),
-  );
+  const inHand = before.mentions.map(({ key }) => key);
+  // A postcode looks much like an order's number.
+  const isOrder = (key: string): boolean => (before.detail === "address" ? isBuiltLike(key, inHand) : /\D/.test(key));
+  const isOtherOrder = hints.orders.some((it) => it.looksLikeOrder && isOrder(it.key) && !inHand.includes(it.key));
   // "Just refund it" is still the claim, where no fee is due.
   const settlesClaim = before.intent === "human/claim" && intent === "refund/request" && hints.mentions.length === 0;
   if (isOtherOrder || (namesRefund(written) && !settlesClaim)) return hints;

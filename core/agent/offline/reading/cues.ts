@@ -1,3 +1,4 @@
+import { UNMARKED_QUESTION } from "../../../cases/inbox/chatter.ts";
 import { isStated } from "../../../cases/inbox/urgency.ts";
 import { anyOf } from "../../../values/patterns.ts";
 
@@ -6,9 +7,12 @@ import { anyOf } from "../../../values/patterns.ts";
 const NAMES_REFUND = /ref[ua]?n[du]|return|cancel|reimburs|money|\bcredit (?:the|us|me|our|them|it|\d)|退|取消|不要了/i;
 export const QUESTION = anyOf(
   "i",
+  UNMARKED_QUESTION,
   /[?？]|^\W*(?:can|could|is|are|do|does|did|has|have|am|will|would|should|may)\b/,
-  /\b(?:how|whats?|why|when|wheres?)\b|^\W*(?:which|who)\b|几[天点号年]|吗|么|呢|嘛|啥|哪|(.)不\1|是否|能否|多少|多久|如何|怎样|[不没]$/,
+  /\b(?:how|whats?|why|when|wheres?)\b|^\W*(?:which|who)\b|几[天点号年]|吗|么|呢|嘛|啥|哪|谁|咋|(.)[不没]\1|是否|能否|多[少久长]|如何|怎样|(?:不|没有?)$/,
+  /\b(?:does|did|is|will) (?:it|that) still\b|\b(?:can|could) (?:i|we)\b|\bam i\b|\bwho \w+s the\b/,
 );
+export const RETURNS = /\breturn|\bsen[dt]\w*\b.{0,40}\bback\b|退货|[退寄]回/i;
 export const INVOICE = /\b(?:invoices?|inv|bill)(?![a-z])|[发發]票|账单/i;
 const POLITE_REQUEST = /\b(?:can|could|would|will) (?:you|u) (?:please )?(?:refund|cancel|return|credit)\b/i;
 const HEDGE = anyOf(
@@ -52,8 +56,17 @@ const FAULT = anyOf(
   "i",
   /\b(?:damaged|broken|(?<!'m |am )broke|cracked|chipped|smashed|crushed|dented|torn|defective|faulty|leak(?:s|ing|ed)?|misspel(?:t|led))\b/,
   /\b(?:sent|shipped|received|got|delivered|came|arrived|has|have|with)\b[\w\s]{0,12}\bwrong\b|\b(?:is|are|was|were) (?:wrong|missing)\b/,
-  /[发寄送刻印做]错|[漏少]发|破损|瑕疵|裂[纹缝了的]|[碎坏破][了的]|漏水|质量有?问题/,
+  /\bonly \d.{0,80}\b(?:paid|billed|invoiced) for \d|[发寄送刻印做]错|[漏少]发|破损|瑕疵|裂[纹缝了的]|[碎坏破烂][了的]|漏水|质量有?问题/,
 );
+/** The buyer's own slip, or one in the paperwork, is no fault of the goods. */
+const NOT_OF_GOODS = anyOf(
+  "gi",
+  /\b(?:ordered|picked|chose|bought|gave|put|entered) (?:(?:it|them|you|for|to|in|the|an?) )*wrong\b|\bby mistake\b|[订买拍选填下]错/,
+  /\b(?:invoice|inv|bill|address)\b[^,.;]{0,30}\bwrong\b|\bwrong (?:\w+ ){1,2}on (?:the |our )?(?:invoice|inv|bill)\b/,
+  /\bmissing (?:our |the |an? )?(?:po|vat|tax)\b/,
+);
+const NOT_NEEDED =
+  /\b(?:un(?:opened|used)|sealed|over-? ?(?:ordered|bought|stocked)|too many|already ha(?:d|ve))\b|[没未](?:拆|开[封箱过])|[订买进拍]多/i;
 const SUPPOSES = anyOf(
   "i",
   /(?<!\b(?:check|see|know|ask|confirm|wondering|me|us) )\b(?:if|in case|suppose)\b|\bwhat happens\b/,
@@ -67,5 +80,21 @@ export function isGeneralQuestion(text: string): boolean {
 
 /** Damaged, wrong or missing goods, which no refund rule may refuse. */
 export function reportsFault(text: string): boolean {
-  return isStated(FAULT, text);
+  return isStated(FAULT, saidOfGoods(text));
+}
+
+export function saidOfGoods(text: string): string {
+  return text.replace(NOT_OF_GOODS, " ");
+}
+
+/** The reason given is the buyer's own, and no fault is. */
+export function isChangeOfMind(text: string): boolean {
+  return (NOT_NEEDED.test(text) || saidOfGoods(text) !== text) && !reportsFault(text);
+}
+
+/** The carrier's record is no answer to someone who disputes it. */
+export function disputesDelivery(text: string): boolean {
+  return /\b(?:says?|show(?:s|ing)|marked)\b.{0,20}\bdelivered\b.{0,60}(?:\bbut|n't|\bno)|显示.{0,4}(?:签收|送达).{0,20}没/i.test(
+    text,
+  );
 }

@@ -47,7 +47,7 @@ const CANCEL_IT =
   /^\P{L}*(?:\p{L}+\W+){0,2}(?:cancel|withdraw) (?:it|that)\b|^[^订单]{0,4}(?:取消|撤销)[^订单]{0,3}$/iu;
 const CARRIES_ON = /^(?:and|what about|how about)\b|^那|呢[?？]?$/i;
 const THAT_ORDER =
-  /\b(?:is|was|will|has|does|when'?s) (?:it|that|this)\b(?! (?:take|cost|possible|usual|normal))|[这那][张单笔]|它/i;
+  /\b(?:is|was|will|has|does|when'?s) (?:it|that|this)\b(?! (?:take|cost|possible|usual|normal))|[这那][张单笔]|它|^.{0,3}(?:哪天|几号|(?:什么|啥)时候)能?[到发]/i;
 const BUT_NOT = /\b(?:not|but|keep|except|instead|or)\b|不|留|除了|或|还是/i;
 
 /** Questions on policy that an order's own record answers better, once the order is named. */
@@ -147,9 +147,9 @@ function readWords(text: string, before: Focus | undefined, guess: Guesser): Gis
   const earlier = before && (isAboutAnOrder(before.intent) || before.detail) ? before : undefined;
   // "10kg of espresso" gives no order's number.
   const isExpected = (corrects || earlier?.mentions.length === 0) && ask.orders.some((it) => it.looksLikeOrder);
+  const isBare = !strangeWordsIn(ask.text).some(isWord) && !/\d.*\D\d/.test(ask.text);
   const isOrderNumber =
-    ask.intent === "other/order-number" &&
-    (isExpected || ((ask.sure || QUESTION.test(text)) && !strangeWordsIn(ask.text).some(isWord)));
+    ask.intent === "other/order-number" && (isExpected || ((ask.sure || QUESTION.test(text)) && isBare));
   if (ask.orders.length > 0 && (isOrderNumber || !wordsOf(ask.text).some(isWord)))
     return readNumber(ask, earlier, corrects);
 
@@ -157,8 +157,8 @@ function readWords(text: string, before: Focus | undefined, guess: Guesser): Gis
   const isLoose =
     !ask.sure || procedureOf(ask.intent) === "other" || (ask.intent === "human/claim" && !detailOf(ask.intent, text));
   const awaitsOrder = earlier && (earlier.mentions.length === 0 || (earlier.wantsRefund && !earlier.requested?.length));
-  if (awaitsOrder && isAboutOneOrder(earlier.intent) && ask.orders.length > 0 && isLoose && !QUESTION.test(text))
-    return settled(earlier.intent, withIntent(ask, earlier.intent));
+  if (awaitsOrder && !asksForList(earlier.intent) && ask.orders.length > 0 && isLoose && !QUESTION.test(text))
+    return settled(earlier.intent, { ...withIntent(ask, earlier.intent), detail: earlier.detail });
 
   // "Cancel it" and "just the first one" bring the buttons that withdraw what was requested.
   const isItem = ask.intent === "other/item" && ask.orders.length === 0 && !isPlainRequest(text);
@@ -211,7 +211,10 @@ function isWord(word: string): boolean {
 function aboutNamedOrder(ask: Ask, before?: Focus): Ask {
   const isInHand = before?.mentions.length === 1 && isAboutOneOrder(before.intent) && THAT_ORDER.test(ask.written);
   const isNamed = ask.orders.some(({ looksLikeOrder, key }) => looksLikeOrder || /^(?:PO|INV)/.test(key));
-  return isNamed || isInHand ? asOfAnOrder(ask) : ask;
+  const meant = isNamed || isInHand ? asOfAnOrder(ask) : ask;
+  return isInHand && meant.sure && /^(?:invoice|delivery)\//.test(meant.intent)
+    ? withIntent(meant, meant.intent)
+    : meant;
 }
 
 function asOfAnOrder(ask: Ask): Ask {

@@ -98,12 +98,17 @@ export function portionIn(
   const wanted = clauses.filter(({ role, item, counts }) => role === "wanted" && (item || counts.length > 0));
   const named = held.filter((item) => wanted.some((clause) => clause.item === item));
   const counts = wanted.flatMap((clause) => clause.counts);
+  // Goods that only the story names are meant when a bare number follows: "We overbought the soap. Can I return 2?"
+  const told = held.filter((item) => clauses.some((clause) => clause.role === "story" && clause.item === item));
+  const isCounted = told.length === 1 && named.length === 0 && counts.length === 1 && !/other|rest|别|其/i.test(plain);
+  if (held.length > 1 && told.length > 0 && !isCounted) return "unclear";
   if (counts.length === 0 && clauses.some(({ isVague }) => isVague)) return "unclear";
   const before = held.filter(({ id }) => earlier?.some(({ itemId }) => itemId === id));
   if (before.length > 1 && counts.length > 0 && named.length < before.length) return "unclear";
   // "3 of the 8" names the line that has eight.
   const byTotal = held.filter(({ quantity }) => counts.length > 1 && quantity === Math.max(...counts));
-  const [subject] = (named.length > 0 ? [named] : [before, held, byTotal]).find(({ length }) => length === 1) ?? [];
+  const [subject] =
+    (named.length > 0 ? [named] : [told, before, held, byTotal]).find(({ length }) => length === 1) ?? [];
   if (!subject && wanted.some(({ item }) => !item)) return "unclear";
 
   const isKept = ({ itemId }: ItemQuantity): boolean =>
@@ -146,11 +151,16 @@ function withoutNumbersOf({ orderId, purchaseOrderKey, items }: Order, text: str
     .sort((a, b) => b.written.length - a.written.length)
     .reduce((rest, { written, key, looksLikeOrder }) => {
       const isAnOrders = looksLikeOrder && isBuiltLike(key, [orderId]);
-      if (isAnOrders || key === purchaseOrderKey || (key.length > 3 && own.endsWith(key)))
+      if (
+        isAnOrders ||
+        [key, key.replace(/^PO/, "")].includes(purchaseOrderKey ?? "") ||
+        (key.length > 3 && own.endsWith(key))
+      )
         return rest.replace(written, " order ");
       const isInAName = items.some(({ name }) => numberKey(name).includes(key));
       return looksLikeOrder && !isInAName ? rest.replace(written, " reference ") : rest;
-    }, plain);
+    }, plain)
+    .replace(/\bPO(?=\W+order)/i, "");
 }
 
 function clauseOf(words: string, held: Goods[]): Clause {
@@ -166,7 +176,7 @@ function clauseOf(words: string, held: Goods[]): Clause {
     [...rest.matchAll(POINTED_AT)].some(([, word = ""]) => unknown.includes(word)) ||
     strangeWordsIn(rest).some(isHan) ||
     DESCRIBED.test(rest);
-  const isUnplaced = held.length > 1 && (role === "story" ? item !== undefined : !item && mayNameOtherGoods);
+  const isUnplaced = held.length > 1 && role !== "story" && !item && mayNameOtherGoods;
   const namesTwo = items.length > 1 || (item !== undefined && goodsIn(rest, held).items.length > 0);
   return {
     role,
@@ -174,6 +184,7 @@ function clauseOf(words: string, held: Goods[]): Clause {
     counts,
     isExact:
       unknown.length === 0 &&
+      !(role === "story" && item && held.length > 1) &&
       !(item && item.quantity > 1 && counts.length === 0 && !mayBeSeveral) &&
       !(counts.length > 0 && /\b(?:box|case|pack|carton)|[箱盒包]/.test(unnamed)),
     isVague: role !== "story" && VAGUE.test(rest) && (held.length > 1 || held[0]?.quantity !== 1),

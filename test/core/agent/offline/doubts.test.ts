@@ -61,7 +61,7 @@ test("a notice in force is shown with an order that has not left, and with the u
   const text = "# Notices\n\n## Stocktake {notice 2020-01-01 to 2099-01-01}\n\nThe warehouse is shut.\n";
   const { policyId, document } = await convert("notices.md", Buffer.from(text), "utf-8");
   await shop.within(async (tx) => publish(tx, "cli", await startDraft(tx, "cli", policyId, document)));
-  for (const said of ["QH-1101 going out today?", "how long does shipping take"])
+  for (const said of ["QH-1101 going out today?", "how long does shipping take", "is the warehouse open today?"])
     expect.soft((await say(said)).text, said).toContain("The warehouse is shut.");
   expect((await say("Where is QH-1005?")).text).not.toContain("shut");
 });
@@ -102,4 +102,34 @@ test("neither a section nor an order is given for words that it does not account
     "QH-1005 is for the night shift fyi",
   ])
     expect.soft((await say(said)).cites, said).toEqual([]);
+});
+
+test("the buyer's own slip, or one on an invoice, is no fault of the goods", async () => {
+  const { say } = await asLin();
+  for (const said of [
+    "Want to return everything on QH-1001 for a refund, ordered for the wrong office",
+    "The invoice for QH-1001 has the wrong name, should be Acme Ltd",
+  ])
+    expect.soft((await say(said)).text, said).not.toMatch(/replacement|are affected|photo/);
+  expect((await say("we used the descaler and now he's coughing and his chest is tight")).handOff).toBe("safety");
+});
+
+test("a parcel that is marked delivered and has not come is for staff, and a new quantity orders nothing", async () => {
+  const { say } = await asLin();
+  expect((await say("Tracking on QH-1001 says delivered but nobody here has seen it")).handOff).toBe("delivery");
+  const { buttons } = await say("on QH-1101 can we do 1 apron rather than 2");
+  expect(buttons.flatMap(({ request }) => request?.kind ?? [])).not.toContain("order");
+});
+
+test("a few words that carry on a question are read with it, and a “when” with the order in hand", async () => {
+  const { say } = await asLin();
+  expect((await say("How long is the warranty?", "what about the invoice?")).cites.join()).not.toContain("policy:");
+  expect((await say("QH-1005 现在什么状态", "大概哪天能到")).cites).toEqual(["shipment:QH-1005"]);
+});
+
+test("a record does not settle a reason or a figure, so staff are called beside it", async () => {
+  const { say } = await asLin();
+  for (const said of ["why has QH-1101 not been shipped yet?", "QH-1005 都一个星期了还没动静，找个人处理下"])
+    expect.soft((await say(said)).handOff, said).not.toBeNull();
+  expect((await say("has QH-1101 been shipped to us yet?")).handOff).toBeNull();
 });

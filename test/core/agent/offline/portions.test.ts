@@ -90,3 +90,14 @@ test("a correction of the number takes the place of the request", async () => {
     ["HC-30431 退红酒杯 ⏎ 不是全部，就 8 个 ⏎ 对", 40],
   ]);
 });
+
+test("goods that were named earlier are the ones that a bare number counts, and are read back first", async () => {
+  const { expectDollars } = await openCaterer();
+  await expectDollars([
+    ["need to send back some plates ⏎ HC-30412 ⏎ 10 of them, still sealed ⏎ yes", 60],
+    ["We overbought the bowls on HC-30412. Can I return 2? ⏎ yes", 8],
+    ["The plates on HC-30412 are lovely, please refund the other 2 ⏎ yes", null],
+    ["托盘买多了想退 ⏎ HC-30431 的，退 3 个", null],
+    ["托盘买多了想退 ⏎ HC-30431 的，退 3 个 ⏎ 是的", 45],
+  ]);
+});

@@ -23,6 +23,13 @@ test.each([
   expect(shown(cards()[0])).not.toContain("This order has not been dispatched");
 });
 
+test("cancelling all of an order that has partly left is read back, since only a part can be", async () => {
+  const { iris, refunds } = await open();
+  await iris.says("cancel QH-6005 entirely");
+  expect(iris.lastHeard()).toContain("Request this credit (QH-6005)");
+  expect(await refunds()).toEqual([]);
+});
+
 test("where no money goes back, offers and buttons say credit", async () => {
   const { iris } = await open();
   await iris.says("Can I get a refund for QH-6006?");
