@@ -48,7 +48,7 @@ export function isCorrection(text: string): boolean {
     /\b(?:i meant?|actually|instead of|typo)\W{1,8}(?:it's |it is |order )?\S{0,30}\d/,
     /^(?:sorry|oops|my bad|\W)*(?:that's |that was )?(?:the )?wrong (?:order|number|one)\b|\bwrong (?:order )?number\b/,
     /^(?:抱歉|不好意思|对不起|[哦啊呃我]|刚才?|[\s,，。!！])*(?:不对|不是[\s,，。!！这那]|[说写打输记弄搞]?错了)/,
-    /单号[说写打输记弄搞]?(?:错|不对)|(?:不是|应该是|我是说|改成|更正[为成]?)[\s:：,，退]{0,8}(?:订单\s{0,4})?[#\w-]{0,30}\d{2}/,
+    /单号[说写打输记弄搞]?(?:错|不对)|(?:不是|应该是|我是说|改成|更正[为成]?)[\s:：,，退]{0,8}(?:订单\s{0,4})?[#\w-]{0,30}\d{2}(?!\d{0,4} ?[个件包箱盒卷袋瓶台])/,
   ).test(text);
 }
 

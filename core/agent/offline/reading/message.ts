@@ -147,9 +147,9 @@ function readWords(text: string, before: Focus | undefined, guess: Guesser): Gis
   const earlier = before && (isAboutAnOrder(before.intent) || before.detail) ? before : undefined;
   // "10kg of espresso" gives no order's number.
   const isExpected = (corrects || earlier?.mentions.length === 0) && ask.orders.some((it) => it.looksLikeOrder);
-  const isBare = !strangeWordsIn(ask.text).some(isWord) && !/\d.*\D\d/.test(ask.text);
   const isOrderNumber =
-    ask.intent === "other/order-number" && (isExpected || ((ask.sure || QUESTION.test(text)) && isBare));
+    ask.intent === "other/order-number" &&
+    (isExpected || ((ask.sure || QUESTION.test(text)) && !strangeWordsIn(ask.text).some(isWord)));
   if (ask.orders.length > 0 && (isOrderNumber || !wordsOf(ask.text).some(isWord)))
     return readNumber(ask, earlier, corrects);
 
