@@ -49,6 +49,8 @@ export const KEYWORDS_MAX = 4;
 export const CLAUSE_END =
   /[,，。;；:：!！?？\n]|\.(?!\d)|\b(?:because|since|so)\b|因为|(?<=\p{sc=Han})\s(?=\p{sc=Han})/iu;
 
+const REORDERS =
+  /^\W*(?:(?:please|pls) )?(?:re-?order|repeat|(?:the )?same as)\b|(?<![不别][要用]?)再[来订下]一[单份次批]/i;
 const A_COST = /\b(?:a )?(?:fee|charge|cost)\b|收费/i;
 const UNWANTED = anyOf(
   "gi",
@@ -123,7 +125,9 @@ function isApart(ask: Ask, main: Ask): boolean {
   const [subject, mainSubject] = [subjectOf(ask.intent), subjectOf(main.intent)];
   const namesOrder = ask.orders.some(({ looksLikeOrder }) => looksLikeOrder);
   if (main.intent === "human/order" && !QUESTION.test(ask.written)) return false;
-  if ([ask, main].every(({ intent, text }) => intent === "other/product" && detailOf(intent, text))) return false;
+  // The catalogue's one line gives both price and stock.
+  const isOnStock = (it: Ask): boolean => !isClear(it) && Boolean(detailOf("other/product", it.text));
+  if ([ask, main].some(({ intent }) => intent === "other/product") && [ask, main].every(isOnStock)) return false;
   if (!asksSomething(ask.written)) return namesOrder && subject !== mainSubject && subject !== "policy-question";
   // What is asked about the goods of a claim is for staff as well.
   if (mainSubject === "human")
@@ -173,6 +177,7 @@ function checked(text: string, guess: Guesser): Guess {
   // "The total on INV-20931 is too high" is not answered by stating that total.
   if (isHinted("human/payment") && procedureOf(found.intent) === "invoice" && !QUESTION.test(text))
     return certainly("human/payment");
+  if (namesOrder && REORDERS.test(text) && !namesRefund(text) && !reportsFault(text)) return certainly("human/order");
   // "Make it 8 cases on A-4410" orders nothing new.
   if (found.intent === "human/order" && findMentions(text)[0] && isHinted("human/change"))
     return certainly("human/change");

@@ -133,3 +133,9 @@ test("a record does not settle a reason or a figure, so staff are called beside 
     expect.soft((await say(said)).handOff, said).not.toBeNull();
   expect((await say("has QH-1101 been shipped to us yet?")).handOff).toBeNull();
 });
+
+test("an order that is to be repeated is a new order, even with a change", async () => {
+  const { say } = await asLin();
+  for (const said of ["Same as QH-1102", "Reorder QH-1102 but make it 10 aprons", "按 QH-1102 再来一单，围裙改成10个"])
+    expect.soft((await say(said)).buttons[0]?.request?.kind, said).toBe("order");
+});
