@@ -81,8 +81,10 @@ export function createBoss(pool: postgres.Sql, role: "install" | "send" | "work"
     supervise: role === "work",
     schedule: role === "work",
     registerInstance: false,
-    superviseIntervalSeconds: 1,
-    monitorIntervalSeconds: 1,
+    // Each pass finds the jobs of dead workers, but also counts every job that is kept, which is dear.
+    superviseIntervalSeconds: 3,
+    monitorIntervalSeconds: 2,
+    monitorVacuum: false,
   });
   boss.on("error", (error) => log.error({ code: errorCode(error) }, "job queue error"));
   return boss;
