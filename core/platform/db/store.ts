@@ -173,10 +173,10 @@ export class Store {
   }
 
   /** After the commit, since NOTIFY inside it would serialise commits. A lost wake-up costs one poll. */
-  #wake(queues: Set<Queue>): void {
-    for (const queue of queues)
-      if (!this.wakeOwnWorker?.(queue) && !this.endpoint.pooled)
-        this.#pools[APP_ROLE].notify(WAKE_CHANNEL, queue).catch(() => {});
+  #wake(queues: Queue[]): void {
+    const unserved = new Set(queues.filter((queue) => !this.wakeOwnWorker?.(queue)));
+    if (!this.endpoint.pooled)
+      for (const queue of unserved) this.#pools[APP_ROLE].notify(WAKE_CHANNEL, queue).catch(() => {});
   }
 }
 

@@ -10,8 +10,9 @@ export class Enqueued {
     this.#jobs.set(`${keyOf(job)}/${notBefore?.getTime()}`, { job, notBefore });
   }
 
-  get queues(): Set<Queue> {
-    return new Set([...this.#jobs.values()].map(({ job }) => QUEUE_OF[job.kind]));
+  /** The queue of each. */
+  get queues(): Queue[] {
+    return [...this.#jobs.values()].map(({ job }) => QUEUE_OF[job.kind]);
   }
 
   async sendWithCommit(tx: Tx, boss: PgBoss): Promise<void> {

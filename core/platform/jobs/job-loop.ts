@@ -23,7 +23,7 @@ const FETCH_SETTINGS = {
 type Claim = { id: string; retryCount: number; data: Job };
 
 export interface JobLoop {
-  /** False when it has no room for another job. */
+  /** Says that a job has been added. False when it has no room for one. */
   wake(): boolean;
   /** Takes no more jobs, and waits for the running ones. */
   stop(): Promise<void>;
@@ -45,6 +45,9 @@ export function startJobLoop(
   let fetching: Promise<void> | null = null;
   let wokenMeanwhile = false;
   let stopped = false;
+  let addedSinceFetch = 0;
+  /** Until the fetches have brought just what was added, a job's end may let in another that waits behind its key. */
+  let mayHoldBack = true;
 
   const report = (error: unknown): void => log.error({ queue, code: errorCode(error) }, "job queue unreachable");
 
@@ -61,6 +64,7 @@ export function startJobLoop(
       // Backing off here, not in the queue, lets a crashed worker's jobs be retried at once.
       if (!stopped) await sleep(Math.min(RETRY_PAUSE_MS * 2 ** claim.retryCount, RETRY_PAUSE_MAX_MS));
       await boss.fail(queue, claim, { code });
+      mayHoldBack = true;
       return;
     }
     finished.push(claim);
@@ -77,42 +81,49 @@ export function startJobLoop(
     await completeFinished();
     // This fetch will find whatever has been added until now.
     wokenMeanwhile = finished.length > 0;
+    const added = addedSinceFetch;
+    addedSinceFetch = 0;
     // The size is part of the statement's text, so each new one would be planned afresh.
     const batchSize = Math.min(BATCH, slots - running.size);
     const claims = await boss.fetch<Job>(queue, { batchSize, db });
     wokenMeanwhile ||= claims.length === batchSize;
+    mayHoldBack = running.size + claims.length > 0 && (mayHoldBack || claims.length !== added);
     for (const claim of claims) {
       const vacate = (): void => {
         running.delete(claim);
-        wake();
+        if (mayHoldBack || fetching || stopped || addedSinceFetch > 0) look();
+        else completeFinished().catch(report);
       };
       running.set(claim, run(claim).catch(report).finally(vacate));
     }
   }
 
-  function wake(): boolean {
+  function look(): boolean {
     if (stopped || running.size >= slots) return false;
     wokenMeanwhile = fetching !== null;
     fetching ??= fetchAndRun()
       .catch(report)
       .finally(() => {
         fetching = null;
-        if (wokenMeanwhile) wake();
+        if (wokenMeanwhile) look();
       });
     return true;
   }
 
-  const poll = setInterval(wake, POLL_MS);
+  const poll = setInterval(look, POLL_MS);
   const heartbeat = setInterval(() => {
     // A plan made for an empty queue reads every finished job, and would be kept until the next ANALYZE.
     if (!pooled) client`discard plans`.catch(report);
     if (stopped) completeFinished().catch(report);
     if (running.size > 0) boss.touch(queue, [...running.keys()]).catch(report);
   }, HEARTBEAT_MS);
-  wake();
+  look();
 
   return {
-    wake,
+    wake() {
+      addedSinceFetch += 1;
+      return look();
+    },
     async stop() {
       stopped = true;
       clearInterval(poll);
