@@ -5,6 +5,7 @@ import { activeInstallation, type Installation, isSimulated } from "../../core/m
 import { siteOrigin } from "../../core/platform/db/site-address.ts";
 import type { Store, Tx } from "../../core/platform/db/store.ts";
 import { errorCode, log } from "../../core/platform/telemetry/log.ts";
+import { lightFetch } from "./transport.ts";
 
 export const CALL_TIMEOUT_MS = 10_000;
 
@@ -28,6 +29,7 @@ export function clientOptions(apiUrl: string): WebClientOptions {
     rejectRateLimitedCalls: true,
     timeout: CALL_TIMEOUT_MS,
     logger: quietLogger,
+    fetch: lightFetch,
   };
 }
 
