@@ -6,6 +6,7 @@ import {
   markPosted,
   markSending,
   postpone,
+  unsent,
 } from "../../core/cases/outbox/dispatch.ts";
 import { isForAccount } from "../../core/cases/outbox/notice.ts";
 import type { Notice } from "../../core/cases/outbox/outbox.ts";
@@ -17,7 +18,7 @@ import { type Failure, failureOf } from "../slack/failures.ts";
 import { isStaffOnly } from "../slack/members.ts";
 import { hiddenCard } from "../views/cards.ts";
 import { address, type Within } from "./address.ts";
-import { type NextPost, nextRound } from "./next-post.ts";
+import { type NextPost, nextRound, type Round } from "./next-post.ts";
 import { findOwnPost, notePost, tagFor } from "./tags.ts";
 import { sendFiles } from "./upload.ts";
 
@@ -38,7 +39,8 @@ type Addressed = { post: NextPost; to: Destination };
  */
 export async function deliver(bot: BotContext, merchantId: string, jobId: string): Promise<void> {
   const within: Within = (work) => bot.store.within(merchantId, work);
-  let round = await within((tx) => nextRound(tx, bot.apiUrl, jobId));
+  const look = (): Promise<Round> => within((tx) => nextRound(tx, bot.apiUrl, jobId));
+  let round = await look();
   while (round.posts.length > 0) {
     const redrawing = round.posts.filter(({ notice }) => notice.postedTs).map(redraw);
     const posting = postAll(
@@ -47,10 +49,12 @@ export async function deliver(bot: BotContext, merchantId: string, jobId: string
       bot.store.clock,
     );
     const entries = (await Promise.all([...redrawing, posting])).flat();
-    round = await within(async (next) => {
-      for (const entry of entries) await entry(next);
-      return nextRound(next, bot.apiUrl, jobId);
+    const { left } = await within(async (tx) => {
+      for (const entry of entries) await entry(tx);
+      return { left: tx.lastly(() => unsent(tx, jobId)) };
     });
+    if ((await left).length === 0) return;
+    round = await look();
   }
   if (round.faults.length > 0) throw round.faults[0];
 }
@@ -76,11 +80,12 @@ async function postAll(posts: NextPost[], within: Within, clock: () => Date): Pr
   const addressed = prepared.filter((each) => each !== null && typeof each === "object");
   if (addressed.length === 0) return entries;
   const leasedAt = clock();
-  const leased = await within((tx) =>
+  const marked = await within((tx) =>
     Promise.all(
       addressed.map(({ post, to }) => markSending(tx, post.notice, to, later(leasedAt, LEASE_MS), post.found)),
     ),
   );
+  const leased = await Promise.all(marked.map((each) => each.leased));
   const isLate = clock() > later(leasedAt, BEGIN_WITHIN_MS);
   const sending = addressed.flatMap(({ post, to }, position): (Entry | Promise<Entry>)[] => {
     const notice = leased[position];

@@ -4,7 +4,7 @@ import { EDIT_ANSWERED_WITHIN_MS } from "../../core/approvals/edited-requests.ts
 import { dueEvents, recordEventFailure, type StoredEvent, takeEvent } from "../../core/cases/inbox/events.ts";
 import type { Place } from "../../core/cases/inbox/messages.ts";
 import { wasErasedSince } from "../../core/customers/erasure-marks.ts";
-import { findSlackUser } from "../../core/customers/people.ts";
+import { findSlackUser, type Person } from "../../core/customers/people.ts";
 import { expectFiles } from "../../core/files/received.ts";
 import { activeInstallation, uninstall } from "../../core/merchants/installations.ts";
 import { findStaff } from "../../core/merchants/staff.ts";
@@ -59,14 +59,15 @@ async function waitToPlace(
 
 async function takeIn({ store }: BotContext, connection: Connection | null, event: StoredEvent): Promise<void> {
   const body = event.body as ChatEvent;
-  const take = <T>(work: (tx: Tx) => Promise<T>): Promise<T | undefined> =>
+  const take = <T>(work: (tx: Tx, known: Person | undefined) => Promise<T>): Promise<T | undefined> =>
     store.within(event.merchantId, async (tx) => {
       // The same order of locks as an erasure's, which may be running now.
-      const [isErased, isTaken] = await Promise.all([
+      const [isErased, isTaken, known] = await Promise.all([
         event.author && wasErasedSince(tx, event.author, timeOf(event.ts)),
         takeEvent(tx, event.id),
+        event.author ? findSlackUser(tx, event.author) : undefined,
       ]);
-      return isTaken && !isErased ? work(tx) : undefined;
+      return isTaken && !isErased ? work(tx, known) : undefined;
     });
 
   if (!connection) return take(async () => {});
@@ -92,7 +93,7 @@ async function takeIn({ store }: BotContext, connection: Connection | null, even
     ? await staffPostsBefore(connection, (work) => store.within(event.merchantId, work), place)
     : [];
   const inACrowd = member?.kind === "outsider" && !body.isDirect && (await isInACrowd(connection, event.lane, author));
-  const isWorking = await take(async (tx) => {
+  const isWorking = await take(async (tx, known) => {
     if (body.kind === "edit") {
       const edit = { text: body.text.replaceAll(`@${botUserId}`, "").trim(), quoted: body.quoted, editedTs: event.ts };
       const isForStaff = body.isAddressed && !body.mentions.includes(botUserId);
@@ -100,7 +101,18 @@ async function takeIn({ store }: BotContext, connection: Connection | null, even
       // No case holds it: the edit has overtaken its message, or may have made a question of it.
       if (!body.threadTs || timeOf(event.ts) > later(place.at, EDIT_ANSWERED_WITHIN_MS)) return false;
     }
-    const heard = { ...body, kind: "message" as const, files, author, member, colleagues, place, staffPosts, inACrowd };
+    const heard = {
+      ...body,
+      kind: "message" as const,
+      files,
+      author,
+      known,
+      member,
+      colleagues,
+      place,
+      staffPosts,
+      inACrowd,
+    };
     const isAnswered = await hear(tx, heard, botUserId);
     if (files?.length) await expectFiles(tx, place.channel, place.ts);
     return isAnswered;

@@ -4,7 +4,6 @@ import { blockEvent, isBlocked, storeEvent } from "../../core/cases/inbox/events
 import { maskWritten } from "../../core/cases/inbox/masking.ts";
 import { withinLimit } from "../../core/cases/inbox/quoted.ts";
 import type { MessageBody, Written } from "../../core/cases/tables.ts";
-import { wasErasedSince } from "../../core/customers/erasure-marks.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { quotedIn } from "../slack/attachments.ts";
 import { fileSchema, keptOf } from "../slack/files.ts";
@@ -47,7 +46,11 @@ export async function storeMessage(tx: Tx, channel: string, message: SlackMessag
   const said = await saidIn(tx, message, isDirect);
   if (!said) return;
   const body: ChatEvent = { kind: "message", ...said.body };
-  await storeEvent(tx, { ...said, key: messageKey(channel, message.ts), lane: channel, ts: message.ts, body });
+  await storeEvent(
+    tx,
+    { ...said, key: messageKey(channel, message.ts), lane: channel, ts: message.ts, body },
+    timeOf(message.ts),
+  );
 }
 
 export async function storeEdit(
@@ -61,7 +64,11 @@ export async function storeEdit(
   const said = await saidIn(tx, message, isDirect);
   if (!said || (await isBlocked(tx, key))) return;
   const body: ChatEvent = { kind: "edit", ts: message.ts, ...said.body };
-  await storeEvent(tx, { ...said, key: `${key}/edit/${editedTs}`, lane: channel, ts: editedTs, body });
+  await storeEvent(
+    tx,
+    { ...said, key: `${key}/edit/${editedTs}`, lane: channel, ts: editedTs, body },
+    timeOf(message.ts),
+  );
 }
 
 export async function forgetMessage(tx: Tx, channel: string, messageTs: string): Promise<void> {
@@ -84,7 +91,7 @@ async function saidIn(
     ...(await maskedWords(tx, user, message)),
     files: message.files?.map(keptOf),
   };
-  return (await wasErasedSince(tx, user, timeOf(message.ts))) ? null : { author: user, body };
+  return { author: user, body };
 }
 
 function maskedWords(tx: Tx, author: string, message: SlackMessage): Promise<Written> {

@@ -16,7 +16,7 @@ import { awaitsAnswer } from "../../core/cases/outbox/open-question.ts";
 import type { Case, MessageBody, SpokenTo } from "../../core/cases/tables.ts";
 import { savedLanguage } from "../../core/customers/consent.ts";
 import { isFromFormerLink } from "../../core/customers/links.ts";
-import { meetSlackUser, noteSlackTeams, type Person, recogniseSlackUser } from "../../core/customers/people.ts";
+import { meetSlackUser, noteSlackName, noteSlackTeams, type Person } from "../../core/customers/people.ts";
 import { type Channel, findChannel } from "../../core/merchants/channels.ts";
 import { findStaff } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
@@ -28,6 +28,8 @@ import { readWords, type Words } from "./words.ts";
 
 export type Heard = Extract<ChatEvent, { kind: "message" }> & {
   author: string;
+  /** The author, unless this is their first message. */
+  known: Person | undefined;
   /** Null when Slack could not say. */
   member: Member | null;
   /** Those mentioned whom Slack places in the merchant's own workspace. */
@@ -43,7 +45,8 @@ export type Heard = Extract<ChatEvent, { kind: "message" }> & {
 export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boolean> {
   const { author, member, place, isDirect, files, quoted } = heard;
   const name = member?.kind === "outsider" ? member.name : null;
-  const [channel, known] = await Promise.all([findChannel(tx, place.channel), recogniseSlackUser(tx, author, name)]);
+  const known = heard.known && (await noteSlackName(tx, heard.known, name));
+  const channel = await findChannel(tx, place.channel);
   const mode = isDirect ? "all" : channel?.mode;
   if (!mode || mode === "off" || member?.kind === "bot" || author === botUserId) return false;
   if (member ? member.kind === "colleague" : await findStaff(tx, author)) {

@@ -21,11 +21,17 @@ export function customerIn(found: Case, person: Person): string | null {
   return readerIn(found, person).customerId;
 }
 
+// Behind a subquery, the list's length is hidden. PostgreSQL would otherwise plan the statement afresh each time.
 const readableAmong = statement((db, customerId, sharedCompanyId, orderIds) =>
   db
     .select({ id: orders.id })
     .from(orders)
-    .where(and(isReadBy(orders.customerId, { customerId, sharedCompanyId }), sql`${orders.id} = any(${orderIds})`)),
+    .where(
+      and(
+        isReadBy(orders.customerId, { customerId, sharedCompanyId }),
+        sql`${orders.id} = any(array(select unnest(${orderIds}::text[])))`,
+      ),
+    ),
 );
 
 /** Whether the case's person still speaks for that customer and company, and may still read each of those orders. */

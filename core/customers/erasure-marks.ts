@@ -7,8 +7,11 @@ import { customers, erasures } from "./tables.ts";
 
 const hashOf = (tx: Tx, text: string): string => createHash("sha256").update(`${tx.merchantId}/${text}`).digest("hex");
 
-/** Both verbs take this lock, so a message is stored either before an erasure, which removes it, or not at all. */
-function lockSlackUser(tx: Tx, slackId: string): string {
+/**
+ * Gives the hash that marks go by. Under this lock, a message is stored either before an erasure, which removes it, or
+ * not at all.
+ */
+export function lockSlackUser(tx: Tx, slackId: string): string {
   const hash = hashOf(tx, slackId);
   tx.alongside({ sql: "select pg_advisory_xact_lock(hashtextextended($1, 0))", params: [hash] });
   return hash;

@@ -1,7 +1,7 @@
-import { and, asc, eq, inArray, isNull, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, isNull } from "drizzle-orm";
 import { type Actor, audit } from "../merchants/audit.ts";
 import { slackUserIdSchema } from "../merchants/staff.ts";
-import { rowById, statement } from "../platform/db/statements.ts";
+import { changeRow, rowById, statement } from "../platform/db/statements.ts";
 import { only, type Tx } from "../platform/db/store.ts";
 import { InputError, parseInput } from "../values/input-error.ts";
 import { lockSharing, refreshSharing } from "./companies/sharing.ts";
@@ -26,20 +26,17 @@ export async function findSlackUser(tx: Tx, slackId: string): Promise<Person | u
   return (await personBySlackId(tx, slackId))[0];
 }
 
-const renamedPerson = statement((db, slackId, name) => {
-  const isNews = sql`${people.slackId} = ${slackId} and ${people.slackName} is distinct from coalesce(${name}, ${people.slackName})`;
-  const renaming = db
-    .update(people)
-    .set({ slackName: sql`${name}` })
-    .where(isNews)
-    .returning({ id: people.id });
-  return db.with(db.$with("renamed").as(renaming)).select().from(people).where(eq(people.slackId, slackId));
-});
+/** Keeps the name of someone who has just written up to date. */
+export async function noteSlackName(tx: Tx, person: Person, slackName: string | null): Promise<Person> {
+  if (slackName === null || slackName === person.slackName) return person;
+  await changeRow(tx, people, person.id, { slackName });
+  return { ...person, slackName };
+}
 
-/** `findSlackUser` for someone who has just written, which also keeps their name up to date. */
+/** The same by their Slack id. Someone who is not known stays so. */
 export async function recogniseSlackUser(tx: Tx, slackId: string, name: string | null): Promise<Person | undefined> {
-  const [person] = await renamedPerson(tx, slackId, name);
-  return person && { ...person, slackName: name ?? person.slackName };
+  const person = await findSlackUser(tx, slackId);
+  return person && noteSlackName(tx, person, name);
 }
 
 export async function meetSlackUser(tx: Tx, slackId: string, slackName: string | null = null): Promise<Person> {

@@ -1,4 +1,4 @@
-import { findMentions, numberKey } from "../../shop/order-numbers.ts";
+import { findMentions, type Mention, numberKey } from "../../shop/order-numbers.ts";
 import { distinct } from "../../values/groups.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Words } from "../draft.ts";
@@ -81,11 +81,15 @@ export function checkDraft({ text: said = "", citedIds = [], buttons = [] }: Wor
 
 function unknownNumbers(text: string, sources: string, { text: request, quoted, history }: Given): string[] {
   const numbers = findMentions(text.replace(LINK, " ")).filter(({ looksLikeOrder }) => looksLikeOrder);
-  if (numbers.length === 0) return [];
   const asked = [request, ...[...quoted, ...history].map((message) => message.text)].join("\n").normalize("NFKC");
-  const known = new Set(findMentions(`${sources}\n${asked}`).map(({ key }) => key));
-  return numbers.flatMap(({ key, written }) =>
-    known.has(key) || known.has(numberKey(written.split(" ").at(-1) ?? "")) ? [] : written,
+  // The sources are long, so they are read only for a number that the customer did not give.
+  return [asked, sources].reduce(notNamedIn, numbers).map(({ written }) => written);
+}
+
+function notNamedIn(numbers: Mention[], text: string): Mention[] {
+  const known = new Set(numbers.length > 0 ? findMentions(text).map(({ key }) => key) : []);
+  return numbers.filter(
+    ({ key, written }) => !known.has(key) && !known.has(numberKey(written.split(" ").at(-1) ?? "")),
   );
 }
 

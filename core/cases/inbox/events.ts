@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, eq, inArray, isNotNull, like, or, sql } from "drizzle-orm";
-import { statement, write } from "../../platform/db/statements.ts";
+import { lockSlackUser } from "../../customers/erasure-marks.ts";
+import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { events } from "../tables.ts";
 
@@ -8,20 +9,21 @@ export type StoredEvent = Omit<typeof events.$inferSelect, "sealed"> & { body: u
 
 const ATTEMPTS_MAX = 4;
 
-const addIfNew = write((db, id, key, lane, ts, author, at, sealed) =>
-  db
-    .insert(events)
-    .values({ id, key, lane, ts, author, at: sql`${at}`, sealed })
-    .onConflictDoNothing(),
-);
+const ADD_EVENT = `insert into events (id, key, lane, ts, author, at, sealed) select $1, $2, $3, $4, $5, $6, $7
+  where not exists (select from erasures where slack_id_hash = $8 and erased_at >= $9) on conflict do nothing`;
 
-/** Stores an event once, however often it is delivered. To wake intake for nothing costs less than to wait and see. */
+/**
+ * Stores an event once, however often it is delivered, unless its author has been erased since it was written. Slack is
+ * waiting, so this asks nothing first, and intake may be woken for nothing.
+ */
 export async function storeEvent(
   tx: Tx,
   { key, lane, ts, author, body }: Pick<StoredEvent, "key" | "lane" | "ts" | "author" | "body">,
+  writtenAt: Date = tx.now,
 ): Promise<void> {
-  const id = randomUUID();
-  await addIfNew(tx, id, key, lane, ts, author, tx.now.toISOString(), tx.seal(events, id, body));
+  const [id, mark] = [randomUUID(), author && lockSlackUser(tx, author)];
+  const row = [id, key, lane, ts, author, tx.now.toISOString(), tx.seal(events, id, body)];
+  tx.alongside({ sql: ADD_EVENT, params: [...row, mark, writtenAt.toISOString()] });
   await tx.enqueue("intake", lane);
 }
 

@@ -27,7 +27,9 @@ export interface Destination {
 }
 
 // The statuses are spelled out, as in the index, so that a plan made for any values can use it.
-const unsent = noticesWhere((jobId) => sql`${deliveredBy} = ${jobId} and ${outbox.status} in ('due', 'sending')`);
+export const unsent = noticesWhere(
+  (jobId) => sql`${deliveredBy} = ${jobId} and ${outbox.status} in ('due', 'sending')`,
+);
 
 /** The oldest unsent notice of each lane that a job delivers, unless it must wait. */
 export async function dueInLanes(tx: Tx, jobId: string): Promise<Notice[]> {
@@ -81,8 +83,8 @@ const beginAttempt = statement((db, id, attempts, from, channel, threadTs, now, 
 
 /**
  * Committed before the post, so that a crash leaves a sign that it may have gone out. Other deliverers leave the lane
- * alone until the lease ends. Returns the notice as it now stands; null if another deliverer got there first, or if
- * it has had to be reworded.
+ * alone until the lease ends. After the commit, `leased` is the notice as it then stands; null if another deliverer got
+ * there first, or if it has had to be reworded.
  */
 export async function markSending(
   tx: Tx,
@@ -90,16 +92,19 @@ export async function markSending(
   to: Destination,
   leasedUntil: Date,
   found?: Case,
-): Promise<Notice | null> {
+): Promise<{ leased: Promise<Notice | null> | null }> {
   const { id, attempts, channel, body } = notice;
   if (body.type === "reply" && !(await mayStillRead(tx, notice, body, found))) {
     const instead = plainReply(body.language, { text: replyWords[body.language].accessChanged });
     await changeIfAsRead(tx, notice, { cited: [], sealed: tx.seal<NoticeBody>(outbox, id, instead) });
-    return null;
+    return { leased: null };
   }
   const [now, until] = [tx.now.toISOString(), leasedUntil.toISOString()];
-  const { count } = await beginAttempt(tx, id, attempts, channel, to.channel, to.threadTs, now, until);
-  return count > 0 ? { ...notice, ...to, attempts: attempts + 1, notBefore: leasedUntil } : null;
+  const lease = async (): Promise<Notice | null> => {
+    const { count } = await beginAttempt(tx, id, attempts, channel, to.channel, to.threadTs, now, until);
+    return count > 0 ? { ...notice, ...to, attempts: attempts + 1, notBefore: leasedUntil } : null;
+  };
+  return { leased: tx.lastly(lease) };
 }
 
 /**
