@@ -5,7 +5,7 @@ import { auditLog } from "../merchants/tables.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { type Standing, standing } from "../shop/ledger/standing.ts";
 import { ownOrders } from "../shop/own-orders.ts";
-import { isOverdue } from "../shop/state.ts";
+import { dispatchOf, isOverdue } from "../shop/state.ts";
 import type { Order } from "../shop/tables.ts";
 import { asText, toCsv } from "../values/csv.ts";
 import { type Day, dayOf, formatZonedTime } from "../values/dates.ts";
@@ -49,13 +49,15 @@ export async function statementFor(tx: Tx, reader: Reader, language: Language, z
   const byCurrency = [...groupBy(open, ({ order }) => order.currency)];
   const asOf = words.asOf(formatZonedTime(tx.now, zone), importedAt && formatZonedTime(importedAt, zone));
 
-  const balances = byCurrency.map(([currency, all]) => {
+  const balances = byCurrency.flatMap(([currency, all]) => {
     const lateMinor = owedOn(all.filter(({ isLate }) => isLate));
-    return words.balance(
+    const unbilledMinor = owedOn(all.filter(({ order }) => !order.invoice && dispatchOf(order) === "not_dispatched"));
+    const balance = words.balance(
       formatMoney(owedOn(all), currency),
       all.length,
       lateMinor ? formatMoney(lateMinor, currency) : null,
     );
+    return unbilledMinor ? [balance, words.notBilled(formatMoney(unbilledMinor, currency))] : [balance];
   });
   const listed = open.slice(0, ORDERS_IN_REPLY).map(({ order: { id, invoice, currency }, ...it }) => {
     const credited = it.creditedMinor ? formatMoney(it.creditedMinor, currency) : null;

@@ -21,6 +21,7 @@ interface FileWords {
   statement: {
     sent(name: string): string;
     balance(owed: string, orders: number, overdue: string | null): string;
+    notBilled(amount: string): string;
     order(number: string, owed: string, dueOn: Day | null, credited: string | null): string;
     more(orders: number): string;
     nothingOwed: string;
@@ -59,6 +60,7 @@ export const fileWords: Bilingual<FileWords> = {
       sent: (name) => `I've attached your statement of account: ${name}`,
       balance: (owed, orders, overdue) =>
         `You owe ${owed} on ${orders} ${orders === 1 ? "order" : "orders"}${overdue ? `, of which ${overdue} is overdue` : ""}.`,
+      notBilled: (amount) => `That includes ${amount} for orders that are not yet dispatched or invoiced.`,
       order: (number, owed, dueOn, credited) =>
         `• ${number}: ${owed}${dueOn ? `, due on ${dueOn}` : ""}${credited ? `, after ${credited} credited` : ""}`,
       more: (orders) => `• And ${orders} more`,
@@ -104,6 +106,7 @@ export const fileWords: Bilingual<FileWords> = {
       sent: (name) => `已附上对账单：${name}`,
       balance: (owed, orders, overdue) =>
         `${orders} 个订单共有 ${owed} 未付${overdue ? `，其中 ${overdue} 已逾期` : ""}。`,
+      notBilled: (amount) => `其中 ${amount} 来自尚未发货、也未开票的订单。`,
       order: (number, owed, dueOn, credited) =>
         `• ${number}：${owed}${dueOn ? `，${dueOn} 到期` : ""}${credited ? `，已冲减 ${credited}` : ""}`,
       more: (orders) => `• 另有 ${orders} 个订单`,

@@ -107,6 +107,11 @@ test("a statement adds up what is owed, in the reply and in a file that is safe 
   expect(csv).toMatch(/QH-1001,'=1\+1,.*Overdue,CNY,141.00,91.00,0.00,,50.00/);
   expect(csv).toMatch(/Balance,.*100.00/);
   expect(csv).not.toContain("QH-2001");
+
+  await desk.owner`update orders set status = 'unpaid', invoice = null, shipments = '[]' where id = 'QH-1004'`;
+  expect(shown(await desk.lin.asks("Please send us a statement"))).toContain(
+    "That includes ¥50.00 for orders that are not yet dispatched or invoiced",
+  );
 });
 
 test("an upload arrives once whichever of its calls is lost, and one that Slack forbids goes to staff", async () => {
