@@ -36,9 +36,9 @@ export function inDoubt(prompt: Prompt): Part {
 
   if (hints.before?.lost && hints.also.length === 0)
     return { ...calling("hand_off", { reason: "cannot_help" }), is: "doubt" };
-  if (procedureOf(ask.intent) === "human")
-    return { text: words.offerPerson, buttons: [person], lost: true, is: "doubt" };
-  const isQuestion = ask.intent !== "other/confused" && (ask.sure || QUESTION.test(ask.written));
-  if (isQuestion) return { text: words.uncovered, buttons: [person], lost: true, is: "doubt" };
-  return { text: words.unsure, buttons: [...readings.map(({ button }) => button), person], lost: true, is: "doubt" };
+  const lost = { buttons: [person], lost: true, is: "doubt" } satisfies Part;
+  if (procedureOf(ask.intent) === "human") return { ...lost, text: words.offerPerson };
+  if (ask.intent !== "other/confused" && (ask.sure || QUESTION.test(ask.written)))
+    return { ...lost, text: words.uncovered };
+  return { ...lost, text: words.unsure, buttons: [...readings.map(({ button }) => button), person] };
 }

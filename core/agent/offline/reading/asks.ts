@@ -11,6 +11,7 @@ import { withNumbersAs } from "../learning/examples.ts";
 import { wordsOf } from "../learning/vocabulary.ts";
 import {
   disputesDelivery,
+  INVOICE,
   isChangeOfMind,
   isGeneralQuestion,
   isPlainRequest,
@@ -164,7 +165,8 @@ function heedingCallForPerson(text: string, found: Guess): Guess {
 function checked(text: string, guess: Guesser): Guess {
   const first = guess(text);
   const namesOrder = findMentions(text).some(({ looksLikeOrder }) => looksLikeOrder);
-  const readings = first.readings.filter(({ intent }) => namesOrder || isSpokenOf(intent, text));
+  const isOnGoods = namesOrder && !INVOICE.test(text);
+  const readings = first.readings.filter(({ intent }) => isOnGoods || isSpokenOf(intent, text));
   const isHinted = (hint: Intent): boolean => readings.some((it) => it.intent === hint && it.certainty >= COMPLAINT);
   // The other matters for staff gain nothing by one that nobody spoke of.
   const left = readings[0]?.intent === first.intent ? {} : { subjectCertainty: readings[0]?.certainty ?? 0 };

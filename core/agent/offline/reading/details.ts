@@ -40,7 +40,7 @@ const DETAILS: Partial<Record<Intent, Record<string, RegExp[]>>> = {
 
 const CALLED: Partial<Record<Intent, RegExp[]>> = {
   "human/change": [
-    /\b(?:(?:ex)?chang|swap|switch|redirect|re-?rout|re-?issu|updat|correct|amend|edit|modif|instead|replac|remov|reduc|lower|increas|upgrad)/i,
+    /\b(?:(?:ex)?chang|swap|switch|redirect|re-?rout|re-?issu|redo|missing|updat|correct|amend|edit|modif|instead|replac|remov|reduc|lower|increas|upgrad)/i,
     /\b(?:add|moved?|wrong|forgot|ma[dk]e|off|drop|cut|bump|fix|put|else|new|different|other|only|same|should)\b|[改换換加减错搬另]|重新?开|去掉|别的|备注|少要/i,
   ],
   "human/order": [
