@@ -1,4 +1,4 @@
-import { FILE_BYTES_MAX, PIECE_BYTES, type StoredFile, savePiece } from "../../core/files/files.ts";
+import { countPieces, FILE_BYTES_MAX, PIECE_BYTES, type StoredFile, savePiece } from "../../core/files/files.ts";
 import { type MediaType, mediaTypeOf } from "../../core/files/media-types.ts";
 import { beginFetch, keepFile, leaveInSlack } from "../../core/files/received.ts";
 import { log } from "../../core/platform/telemetry/log.ts";
@@ -38,6 +38,8 @@ export async function fetchFile({ store, apiUrl }: BotContext, merchantId: strin
 async function copy(connection: Connection, file: StoredFile, within: Within): Promise<NotKept | undefined> {
   const { file: about = {} } = await connection.client.files.info({ file: file.slackId ?? "" });
   if ((about.size ?? 0) > FILE_BYTES_MAX) return "too_large";
+  // A download that waits on a busy database can be cut off near its end, so the next saves only what is new.
+  const saved = await within((tx) => countPieces(tx, file.id));
   const body = await download(connection, about);
   if (!body) return "unavailable";
   let size = 0;
@@ -47,7 +49,7 @@ async function copy(connection: Connection, file: StoredFile, within: Within): P
     size += piece.length;
     if (size > FILE_BYTES_MAX) return "too_large";
     if (position === 0) mediaType = mediaTypeOf(piece);
-    await saveInTurn(() => within((tx) => savePiece(tx, file.id, position, piece)));
+    if (position >= saved) await saveInTurn(() => within((tx) => savePiece(tx, file.id, position, piece)));
   }
   await within((tx) => keepFile(tx, file, { name: about.name ?? file.name, size, mediaType }));
   return undefined;

@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
-import { asc, eq, type SQL } from "drizzle-orm";
+import { and, asc, eq, gte, type SQL } from "drizzle-orm";
+import { statement } from "../platform/db/statements.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
 import { clip } from "../values/text.ts";
@@ -9,6 +10,7 @@ import { filePieces, files } from "./tables.ts";
 export const FILE_BYTES_MAX = 20 * 1024 * 1024;
 export const FILES_PER_MESSAGE_MAX = 10;
 export const PIECE_BYTES = 128 * 1024;
+const PIECES_PER_READ = 8;
 const NAME_CHARACTERS_MAX = 200;
 
 export type StoredFile = Omit<typeof files.$inferSelect, "sealed"> & { name: string; sha256?: string };
@@ -51,13 +53,19 @@ export async function saveFile(
   return { id, name };
 }
 
-/** A download that starts over finds its earlier pieces in place. */
+const addPiece = statement((db, id, fileId, position, sealed) =>
+  db.insert(filePieces).values({ id, fileId, position, sealed }).onConflictDoNothing(),
+);
+
+/** A worker that takes over a download may save a piece that the other is saving too. */
 export async function savePiece(tx: Tx, fileId: string, position: number, bytes: Buffer): Promise<void> {
   const id = randomUUID();
-  await tx
-    .insert(filePieces)
-    .values({ id, fileId, position, sealed: tx.seal(filePieces, id, bytes.toString("base64")) })
-    .onConflictDoNothing();
+  await addPiece(tx, id, fileId, position, tx.seal(filePieces, id, bytes.toString("base64")));
+}
+
+/** Pieces are saved in order, so this is also the position of the next. */
+export function countPieces(tx: Tx, fileId: string): Promise<number> {
+  return tx.$count(filePieces, eq(filePieces.fileId, fileId));
 }
 
 /** Oldest first. */
@@ -74,12 +82,26 @@ export async function findFile(tx: Tx, id: string): Promise<StoredFile | undefin
   return (await filesWhere(tx, eq(files.id, id)))[0];
 }
 
+const piecesFrom = statement((db, fileId, position) =>
+  db
+    .select()
+    .from(filePieces)
+    .where(and(eq(filePieces.fileId, fileId), gte(filePieces.position, position)))
+    .orderBy(filePieces.position)
+    .limit(PIECES_PER_READ),
+);
+
 /** Undefined unless the whole file is here. */
 export async function bytesOf(tx: Tx, { id, status, size }: StoredFile): Promise<Buffer<ArrayBuffer> | undefined> {
   if (status !== "kept") return undefined;
-  const pieces = await tx.select().from(filePieces).where(eq(filePieces.fileId, id)).orderBy(filePieces.position);
-  const bytes = Buffer.concat(
-    pieces.map((piece) => Buffer.from(tx.unseal(filePieces, piece.id, piece.sealed), "base64")),
-  );
-  return bytes.length === size ? bytes : undefined;
+  const bytes = Buffer.alloc(size);
+  for (let position = 0, filled = 0; filled < size; ) {
+    const pieces = await piecesFrom(tx, id, position);
+    if (pieces.length === 0) return undefined;
+    for (const piece of pieces) {
+      filled += bytes.write(tx.unseal(filePieces, piece.id, piece.sealed), filled, "base64");
+      position = piece.position + 1;
+    }
+  }
+  return bytes;
 }

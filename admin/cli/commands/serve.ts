@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Store } from "../../../core/platform/db/store.ts";
 import { keyFileIn } from "../../../core/platform/keys/key-source.ts";
 import { defaultProviders, startWorker } from "../../../core/worker.ts";
@@ -7,6 +8,10 @@ import { type MetricsOptions, serveMetrics } from "../metrics.ts";
 import { print } from "../output.ts";
 import { runSearchModel } from "../search-model.ts";
 import { hasKeys, refuseDemoKeys, stopSignal, withStore } from "../session.ts";
+
+// Once a few queries have been slow, V8 takes all the driver's records of queries for long-lived. Every parameter and
+// row then stays in memory until the next full collection, which is hundreds of megabytes when files arrive.
+setFlagsFromString("--no-allocation-site-pretenuring");
 
 interface ServeOptions extends MetricsOptions {
   port: number;
