@@ -1,4 +1,4 @@
-import { deflateSync } from "node:zlib";
+import { constants, crc32, deflateRawSync, deflateSync } from "node:zlib";
 import { zipSync } from "fflate";
 
 const WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
@@ -68,4 +68,29 @@ export function workbookFile(sheets, sharedStrings = "") {
     ...Object.fromEntries(sheets.map(([, xml], at) => [`worksheets/s${at + 1}.xml`, `<worksheet>${xml}</worksheet>`])),
   };
   return zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [`xl/${name}`, Buffer.from(xml)])));
+}
+
+/** A zip of one file that unpacks to this many megabytes of spaces, whatever size it claims. */
+export function zipBomb(name, megabytes, claimed = megabytes) {
+  const piece = deflateRawSync(Buffer.alloc(2 ** 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  const packed = Buffer.concat([...Array(megabytes).fill(piece), deflateRawSync("")]);
+  const zip = Buffer.from(zipSync({ [name]: packed }, { level: 0 }));
+  // The method and the size stand before the file, and again in the directory.
+  for (const method of [8, zip.lastIndexOf("PK\x01\x02") + 10]) {
+    zip.writeUInt16LE(8, method);
+    zip.writeUInt32LE(claimed * 2 ** 20, method + 14);
+  }
+  return zip;
+}
+
+/** A PNG of one pixel that claims 60,000 on each side. */
+export async function pictureBomb() {
+  const { default: sharp } = await import("sharp");
+  const bomb = await sharp(Buffer.alloc(3), { raw: { width: 1, height: 1, channels: 3 } })
+    .png()
+    .toBuffer();
+  bomb.writeUInt32BE(60_000, 16);
+  bomb.writeUInt32BE(60_000, 20);
+  bomb.writeUInt32BE(crc32(bomb.subarray(12, 29)), 29);
+  return bomb;
 }

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { sheetsOf } from "../../shop/import/source.ts";
+import { sheetsOf } from "../../shop/import/workbook.ts";
 import { InputError } from "../../values/input-error.ts";
 import { fileOf } from "./formats/sheet.ts";
 import { asShown } from "./formats/workbook.ts";

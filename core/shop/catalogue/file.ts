@@ -173,7 +173,7 @@ function productIn(id: string, rows: Cells[], seen: Set<string> | undefined, rea
         available: isSold && (inStock ?? true),
       },
       priceMinor: row.need("price", row.money("price", currency), 0),
-      leadDays: row.has("lead_days") ? (row.wholeNumber("lead_days") ?? null) : undefined,
+      leadDays: row.has("lead_days") ? (leadDaysIn(row) ?? null) : undefined,
       unit: row.has("unit") ? (row.label("unit") ?? null) : undefined,
     };
     if (isDeepStrictEqual(variant, variants.at(-1))) continue;
@@ -199,6 +199,11 @@ function optionsIn(row: Cells, names: (string | undefined)[][]): VariantOption[]
     if (!value || value === "Default Title") return [];
     return { name: row.need(`option${n}_name`, name, ""), nameZh, value, valueZh: row.label(`option${n}_value_zh`) };
   });
+}
+
+/** Not working days, which are a different number. */
+function leadDaysIn(row: Cells): number | undefined {
+  return row.wholeNumber("lead_days", row.text("lead_days")?.replace(/(?<=\p{Nd}) ?(?:days?|天)$/iu, ""));
 }
 
 /** Either is undefined when the row does not say. Stock below zero has been oversold. */

@@ -15,8 +15,6 @@ export interface Line {
   cells: string[];
 }
 
-/** A workbook is unpacked in memory, unlike the text formats. */
-const WORKBOOK_BYTES_MAX = 20 * 1024 * 1024;
 const RECORD_BYTES_MAX = 1024 * 1024;
 
 async function* textOf(file: OrderFile, encoding: string): AsyncGenerator<string> {
@@ -61,33 +59,6 @@ export async function* delimitedLines(file: OrderFile, encoding: string, delimit
       `第 ${error.lines} 行附近：引号没有闭合，或这一行过长`,
     );
   }
-}
-
-export async function sheetsOf(file: OrderFile): Promise<Line[][]> {
-  if (file.size > WORKBOOK_BYTES_MAX)
-    throw new InputError(
-      "the workbook is larger than the limit of 20 MB; save it as CSV",
-      "工作簿超过了 20 MB 的上限，请另存为 CSV",
-    );
-  const { default: readWorkbook } = await import("read-excel-file/node");
-  const sheets = await readWorkbook(file.open(), { parseNumber: asExcelShows }).catch(() => {
-    throw new InputError(
-      "the file is damaged, password-protected or not an .xlsx workbook",
-      "文件已损坏、设有密码，或不是 .xlsx 工作簿",
-    );
-  });
-  // A workbook's dates have no time zone, and come a millisecond either side of the second that was typed.
-  const asText = (cell: unknown): string =>
-    cell instanceof Date
-      ? new Date(Math.round(Number(cell) / 1000) * 1000).toISOString().slice(0, 19)
-      : String(cell ?? "");
-  return sheets.map(({ data }) => data.map((cells, position) => ({ line: position + 1, cells: cells.map(asText) })));
-}
-
-/** Excel keeps 15 digits. Beyond them lies noise in an amount, and damage in an id, which the exponent gives away. */
-function asExcelShows(stored: string): string {
-  const shown = Number(stored).toPrecision(15);
-  return shown.includes("e") ? shown.toUpperCase() : String(Number(shown));
 }
 
 export async function* jsonLines(file: OrderFile, encoding: string): AsyncGenerator<{ line: number; text: string }> {

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
-import { delimitedLines, type Line, sheetsOf } from "../../../shop/import/source.ts";
+import { delimitedLines, type Line } from "../../../shop/import/source.ts";
+import { isFormulaError, sheetsOf } from "../../../shop/import/workbook.ts";
 import { InputError } from "../../../values/input-error.ts";
 import { isStaffMark, readStaffMark } from "../../revisions/staff-marks.ts";
 import { type Content, tidy } from "../blocks.ts";
@@ -149,6 +150,7 @@ function answerIn(cell: string): Content {
 
 /** Spreadsheets guard text with a leading apostrophe or as ="…", and exports have their words for an empty cell. */
 function unguarded(cell: string): string {
+  if (isFormulaError(cell)) return "";
   return cell
     .normalize("NFC")
     .trim()

@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from "fflate";
+import { columnOf } from "../../../shop/import/workbook.ts";
 import { InputError } from "../../../values/input-error.ts";
 import type { LeftOut } from "../blocks.ts";
 import { type Tag, tagsIn, tagsUnder, textOf, writeXml } from "./markup.ts";
@@ -33,8 +34,6 @@ const isSet = (value: string | undefined): boolean => value === "1" || value ===
 const isStruck = (font: Tag | undefined): boolean =>
   all(font, "strike").some(({ attributes }) => isSet(attributes.val ?? "1"));
 const isHidden = ({ attributes: { hidden, ht, width } }: Tag): boolean => isSet(hidden) || Number(ht ?? width) === 0;
-const columnOf = (place: string): number =>
-  [...place.replace(/\d/g, "")].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
 
 class WorkbookEditor {
   private readonly leftOut: LeftOut[] = [];

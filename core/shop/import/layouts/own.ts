@@ -172,7 +172,7 @@ export function entryIn(
     items,
     shippingMinor,
     otherChargesMinor: 0,
-    outstandingMinor: cells.money("outstanding", currency) ?? null,
+    outstandingMinor: balanceIn(cells, currency) ?? null,
     paymentDueAt: cells.moment("payment_due"),
     amountsUnclear,
     shipments: parcelsIn(cells, status, items),
@@ -195,6 +195,18 @@ export function entryIn(
     tellsDelivery: cells.has("delivered_at"),
   };
   return { customer, order, exported };
+}
+
+/** Some books write an overpayment below zero, and others a debt. */
+function balanceIn(cells: Cells, currency: string): number | undefined {
+  const minor = cells.signedMoney("outstanding", currency);
+  if (minor && minor < 0)
+    cells.fault(
+      "outstanding",
+      "the balance is below zero; write what the customer owes, or 0 if they have overpaid",
+      "余额为负数；请填写客户尚欠的金额，多付时填 0",
+    );
+  return minor === undefined ? undefined : Math.abs(minor);
 }
 
 /** With a reference, an amount is that one refund or credit. Without, it is the total so far. */

@@ -127,7 +127,7 @@ export class Cells {
     return this.#checked(column, 1, () => {
       const count = wholeNumberOf(value, this.#mark);
       if (count !== undefined) return count;
-      throw new InputError(`"${value}" is not a whole number of units`, `“${value}”不是有效的整数`);
+      throw new InputError(`"${value}" is not a whole number`, `“${value}”不是有效的整数`);
     });
   }
 

@@ -2,7 +2,8 @@ import { extname } from "node:path";
 import { InputError } from "../../../values/input-error.ts";
 import { FileRefused, UnknownLayout } from "../faults.ts";
 import { type Columns, headerKey } from "../layouts/layout.ts";
-import { delimitedLines, type Line, type OrderFile, sheetsOf } from "../source.ts";
+import { delimitedLines, type Line, type OrderFile } from "../source.ts";
+import { sheetsOf } from "../workbook.ts";
 import { tidied } from "./rows.ts";
 
 /** Exports often open with a title or a note. */

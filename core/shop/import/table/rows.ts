@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../../values/input-error.ts";
 import type { Faults } from "../faults.ts";
 import { AMOUNT_COLUMNS } from "../layouts/layout.ts";
+import { isFormulaError } from "../workbook.ts";
 import type { Row } from "./cells.ts";
 import type { Table } from "./header.ts";
 
@@ -68,6 +69,12 @@ export async function* rowsOf(table: Table, { faults, note }: RowNotes): AsyncGe
     }
     if (isSummary(cells, first.trim())) {
       note("leftOut", line);
+      continue;
+    }
+    const [, failed] = positions.find(([name]) => cells[name]?.[0] === "#" && isFormulaError(cells[name])) ?? [];
+    if (failed !== undefined) {
+      const [message, chinese] = [`its formula gave ${written[failed]}`, `公式的结果是 ${written[failed]}`];
+      faults.add(line, { message, chinese }, header.cells[failed]?.trim());
       continue;
     }
     if (cells.order_id) above = cells;
