@@ -4,15 +4,24 @@ import type { Figure } from "../../values/figures.ts";
 const TERMS_MAX = 8;
 const CENT = 0.0101;
 
-/** Whether the amount is a sum of some of the terms, a difference of two, or a count or percentage of one. */
-export function isWorkedOut(amount: number, terms: number[], text: string): boolean {
+/** The counts and percentages in a text, by which an amount may be multiplied. */
+export function factorsIn(text: string): number[] {
   const counts = (text.match(/(?<![\d$¥€£.,-])\d{1,5}(?![\d%-]|[.,]\d)/g) ?? [])
     .map(Number)
     .filter((count) => count > 1);
-  const shares = (text.match(/\d+(?:\.\d+)?(?= ?(?:%|percent|per cent))/g) ?? []).map((share) => Number(share) / 100);
-  const factors = [...counts, ...shares.flatMap((share) => [share, 1 - share, 1 + share])];
-  const results = terms.flatMap((term) => [...factors.map((by) => term * by), ...terms.map((other) => term - other)]);
-  return isSumOf(amount, terms) || results.some((result) => result > 0 && Math.abs(result - amount) < CENT);
+  const shares = (text.match(/(?<!\d)\d+(?:\.\d+)?(?= ?(?:%|percent|per cent))/g) ?? []).map(
+    (share) => Number(share) / 100,
+  );
+  return [...new Set([...counts, ...shares.flatMap((share) => [share, 1 - share, 1 + share])])];
+}
+
+/** Whether the amount is a sum of some of the terms, a difference of two, or one of them times a factor. */
+export function isWorkedOut(amount: number, terms: number[], factors: number[]): boolean {
+  const isIt = (result: number): boolean => result > 0 && Math.abs(result - amount) < CENT;
+  return (
+    isSumOf(amount, terms) ||
+    terms.some((term) => factors.some((by) => isIt(term * by)) || terms.some((other) => isIt(term - other)))
+  );
 }
 
 /** Of two or more, each counted once. */

@@ -6,7 +6,7 @@ import { plainText } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Request } from "../request/request.ts";
 import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
-import { datesAfter, isSumOf, isWorkedOut } from "./arithmetic.ts";
+import { datesAfter, factorsIn, isSumOf, isWorkedOut } from "./arithmetic.ts";
 import { type RecordLine, type Statement, sentencesOf } from "./statements.ts";
 
 export type Given = Pick<Request, "text" | "quoted" | "history" | "today" | "ownProcedures" | "merchant"> & {
@@ -173,18 +173,19 @@ export function unsourcedFigures(
     return inRecords || inPolicy || isRepeated || (own.length === 0 && isIn(told));
   };
 
-  const doubtful = found.flatMap(({ figure, statement }) => (isSourced(figure, statement) ? [] : figure));
+  const doubtful = new Set(found.flatMap(({ figure, statement }) => (isSourced(figure, statement) ? [] : figure)));
+  if (doubtful.size === 0) return [];
   const valuesOf = (figures: Figure[]): number[] =>
     figures.flatMap(({ kind, value }) => (kind === "amount" ? value : []));
   // The amounts of the draft that have passed, from which later ones may be worked out.
-  const shown = valuesOf(found.flatMap(({ figure }) => (doubtful.includes(figure) ? [] : figure)));
-  const supposed = valuesOf(figuresIn(typed));
-  return doubtful.filter((figure) => {
+  const shown = new Set(valuesOf(found.flatMap(({ figure }) => (doubtful.has(figure) ? [] : figure))));
+  const [supposed, factors] = [new Set(valuesOf(figuresIn(typed))), factorsIn(inView)];
+  return [...doubtful].filter((figure) => {
     // Arithmetic may give a part of what the rules would refund, and never more.
     const ceiling = isRefund(figure) && quotes.length > 0 ? Math.max(...quotes) : Infinity;
     const terms = [...new Set([...shown, ...supposed])];
-    const follows = figure.kind === "amount" && figure.value < ceiling && isWorkedOut(figure.value, terms, inView);
-    if (follows) shown.push(figure.value);
+    const follows = figure.kind === "amount" && figure.value < ceiling && isWorkedOut(figure.value, terms, factors);
+    if (follows) shown.add(figure.value);
     return !follows;
   });
 }
