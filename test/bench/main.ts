@@ -21,6 +21,7 @@ const NAMES = [
   "burst",
   "files",
   "scale",
+  "stores",
   "search",
   "embedding",
   "pages",
