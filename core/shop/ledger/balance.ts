@@ -1,4 +1,4 @@
-import { allocate, sum } from "../../values/money.ts";
+import { allocate, shareOf, sum } from "../../values/money.ts";
 import type { Item, ItemQuantity } from "../order.ts";
 
 export interface RefundLine extends ItemQuantity {
@@ -48,7 +48,9 @@ export function balanceOf(
     for (const { itemId, quantity, amountMinor } of refund.lines ?? []) {
       const line = balance.lines.find((each) => each.itemId === itemId);
       if (!line) continue;
-      const taken = Math.min(amountMinor, line.amountMinor);
+      // A unit that is sent anew carries its share of what is left, whatever it was worth on the day.
+      const worth = refund.inKind ? shareOf(line.amountMinor, quantity, line.quantity || 1) : amountMinor;
+      const taken = Math.min(worth, line.amountMinor);
       line.amountMinor -= taken;
       if (!refund.inKind && !refund.unreturned) line.refundedQuantity += quantity;
       line.quantity = Math.max(0, line.quantity - quantity);

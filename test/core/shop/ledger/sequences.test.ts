@@ -10,7 +10,9 @@ const EVERYTHING = [
 ];
 
 /** Rare orders of events that once showed a fault. */
-const ONCE_FAULTY = [1117, 1174, 1675, 1778, 4875, 5137, 5511, 7235, 7660, 7754, 10_076, 10_138, 10_372, 15_270];
+const ONCE_FAULTY = [
+  1117, 1174, 1675, 1778, 4875, 5137, 5511, 7235, 7660, 7754, 10_076, 10_138, 10_372, 15_270, 15_545,
+];
 
 // Only a hang should end this by time: it takes many times as long on a busy machine.
 const HANG_MS = 3_600_000;
