@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { type NamedCompany, placeInCompanies } from "../../customers/companies/imported.ts";
 import { isLinkContested, linkPerson } from "../../customers/people.ts";
@@ -36,6 +37,8 @@ export interface ImportOptions {
 }
 
 const BATCH = 2000;
+/** Without a pause, the last batch would not reach the database until the next had been read. */
+const ENTRIES_IN_A_BREATH = 100;
 
 class RolledBack extends Error {}
 
@@ -107,6 +110,7 @@ async function importInto(
       for (const fault of faultsOf(entry, links, companies, tx.now)) faults.add(line, fault);
       count += 1;
       if (batch.push(entry) === BATCH) await save();
+      if (count % ENTRIES_IN_A_BREATH === 0) await breathe();
     }
   } catch (error) {
     if (!(error instanceof InputError) || error instanceof FileRefused) throw error;

@@ -28,11 +28,16 @@ export interface Saved extends UpsertCounts {
   corrected: Difference[];
 }
 
-const FIELDS = Object.entries(getTableColumns(orders));
-const COLUMNS = FIELDS.map(([field]) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
-const SHAPE = FIELDS.map(([field, column]) => `"${field}" ${column.getSQLType()}`);
+const FIELDS = Object.keys(getTableColumns(orders)) as (keyof Order)[];
+const COLUMNS = FIELDS.map((field) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
+// Each order travels as an array of its values, since its fields' names would be half of the text.
+const VALUES = FIELDS.map((field, at) => {
+  const type = orders[field].getSQLType();
+  if (type === "text[]") return `array(select jsonb_array_elements_text(given -> ${at}))`;
+  return type === "jsonb" ? `nullif(given -> ${at}, 'null')` : `(given ->> ${at})::${type}`;
+});
 const UPSERT = `
-  insert into orders (${COLUMNS}) select * from json_to_recordset($1::text::json) as given(${SHAPE})
+  insert into orders (${COLUMNS}) select ${VALUES} from jsonb_array_elements($1::text::jsonb) as given
   on conflict (merchant_id, id) do update set (${COLUMNS}) = (${COLUMNS.map((name) => `excluded.${name}`)})`;
 
 export async function saveOrder(tx: Tx, input: OrderInput, isNumberTyped: boolean = false): Promise<void> {
@@ -127,5 +132,5 @@ export function isSameOrder(order: Order, before: Order | undefined): boolean {
 
 /** One JSON parameter for the batch, and nobody waits for it: the next batch is read while this one is written. */
 function write(tx: Tx, rows: Order[]): void {
-  tx.alongside({ sql: UPSERT, params: [JSON.stringify(rows)] });
+  tx.alongside({ sql: UPSERT, params: [JSON.stringify(rows.map((row) => FIELDS.map((field) => row[field])))] });
 }
