@@ -15,7 +15,8 @@ export function detectLanguage(text: string): Language | null {
   const prose = text
     .normalize("NFKC")
     .replace(/https?:\S+/g, " ")
-    .replace(/[\w#-]+/g, (word) => (/\d/.test(word) ? " " : word));
+    // Numbers and codes such as SH-WHT belong to no language.
+    .replace(/[\w#-]+/g, (word) => (/\d|^[A-Z]+-[A-Z-]+$/.test(word) ? " " : word));
   const hanCount = prose.match(/\p{Script=Han}/gu)?.length ?? 0;
   const wordCount = prose.match(/(?:(?!\p{Script=Han})\p{L}){2,}/gu)?.length ?? 0;
   if (hanCount === 0 && wordCount === 0) return null;

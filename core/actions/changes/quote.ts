@@ -23,6 +23,7 @@ import {
   refuse,
 } from "./planning/plan.ts";
 import { inputsFor, planChange } from "./planning/plan-change.ts";
+import { paidFor } from "./planning/units.ts";
 import { type Change, isChange, requestOf } from "./records.ts";
 import { type ActionRequest, actionKindOf, ruleOf } from "./request.ts";
 
@@ -85,8 +86,10 @@ export async function quoteAlone(
   const executor = await executorOf(tx, order, request.kind, address);
   // A shop's own admin pays a difference as part of the edit, so a refund of ours could be a second one.
   const payer = order.shop && request.kind !== "claim_refund" ? executor : await payerOf(tx, order);
-  const { refundMinor, creditMinor = 0 } = isEffect(plan) ? plan : NO_GOODS;
-  const isPastCap = !canGive(order, refundMinor + creditMinor);
+  const { refundMinor, creditMinor = 0, goodsMinor, units } = isEffect(plan) ? plan : NO_GOODS;
+  // Goods count too, since the lines still hold what a change under way is giving back.
+  const sent = units.filter(({ to }) => to || goodsMinor > 0);
+  const isPastCap = !canGive(order, Math.max(refundMinor + creditMinor, paidFor(sent, inputs.order)));
   const result =
     isPastCap || (refundMinor > 0 && !payer) ? leaveToStaff(isPastCap ? "amounts_unclear" : "no_provider") : plan;
   // With the count, a button pressed again after its change is done does not change further units.

@@ -65,11 +65,15 @@ function asPaid(order: OrderFacts): OrderFacts {
   return { ...order, earlier };
 }
 
+export function paidFor(asked: ItemQuantity[], order: OrderFacts): number {
+  return sumMinor(valued(asked, asPaid(order)));
+}
+
 /** An exception or an outside refund may have paid for these very goods. More than it left takes an exception. */
 export function unlessWorthLeft(asked: ItemQuantity[], { order }: ChangeInputs): Refused | undefined {
   // Units on their way carry the old ones' value, so they are part of what is left.
   const { lines } = balanceIn({ ...order, earlier: order.earlier.filter(({ inKind }) => !inKind) });
-  const isBeyond = sumMinor(valued(asked, asPaid(order))) > sumMinor(lines);
+  const isBeyond = paidFor(asked, order) > sumMinor(lines);
   return isBeyond ? leaveToStaff("beyond_what_is_left") : undefined;
 }
 
