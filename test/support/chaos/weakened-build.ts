@@ -20,9 +20,9 @@ const GUARDS = {
   /** An attempt to post holds no lease, so the next may begin while Slack is still at it. */
   lease: [["bot/delivery/deliver.js", "later(leasedAt, LEASE_MS)", "leasedAt"]],
   /** Every reply of the agent's is taken for an answer. */
-  "loose-ends": [["core/agent/advance.js", "lastWordOf(response, draft, this.#request)", '"answer"']],
+  "loose-ends": [["core/agent/commit.js", "lastWordOf(response, draft, request)", '"answer"']],
   /** Any member of staff may approve. */
-  rights: [["core/approvals/decisions.js", '!member?.rights.includes("approve")', "!member"]],
+  rights: [["core/approvals/decisions.js", "!member?.rights.includes(authority.right)", "!member"]],
   /** A step is tried once, whatever comes of it. */
   "follow-up": [["core/approvals/execution/carry-out.js", 'action.payout.provider === "manual" ||', "true ||"]],
 };
