@@ -15,10 +15,12 @@ import { cases } from "../../../core/cases/tables.ts";
 import { readCredentials } from "../../../core/connectors/shopify/shop.ts";
 import { companyOfCustomer } from "../../../core/customers/companies/lookups.ts";
 import { customers } from "../../../core/customers/tables.ts";
+import { bytesOf, filesWhere } from "../../../core/files/files.ts";
 import { activeInstallation } from "../../../core/merchants/installations.ts";
 import { listEndpoints } from "../../../core/merchants/webhooks/endpoints.ts";
 import { migrate } from "../../../core/platform/db/migrate.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
+import { pricesFor } from "../../../core/shop/catalogue/prices.ts";
 import { standing } from "../../../core/shop/ledger/standing.ts";
 import { findOrder } from "../../../core/shop/lookups.ts";
 import { saveOrder } from "../../../core/shop/saving/upsert.ts";
@@ -203,4 +205,41 @@ test("promise 13: the changes of version 0.2.0 enter the ledger, and its cards a
   });
   expect([(await latest("DEARER")).status, (await standingOf("DEARER")).collectedMinor]).toEqual(["paid", 38_000]);
   expect(await mismatchesOf(shop)).toEqual([]);
+});
+
+// Version 0.3.0 was stopped with three cards posted: Lin's refund of QH-1001, and Willow's credit for QH-6006 and repeat
+// of QH-6004. Sam had sent a file, and a notice to Willow was queued.
+test("the data of version 0.3.0 opens whole, its queued notice goes out, and each of its cards finishes once", async () => {
+  const fixture = "test/fixtures/0.3.0";
+  const desk = await openDesk({ shop: await upgradeFrom(fixture), slack: await slackOf(fixture) });
+  await desk.settle();
+  const heardBy = (person, pattern) => person.fromBot().filter((message) => pattern.test(shown(message)));
+  const [iris, hao] = ["UIRIS", "UHAO"].map((id) => desk.person(id, "CWILLOW"));
+  expect(heardBy(iris, /closed on Monday/)).toHaveLength(1);
+  expect(JSON.stringify(await exportPerson(desk.store, "cli", "qinghe", { customerId: "lin" }))).toContain("我想退款");
+  const kept = await desk.within(async (tx) =>
+    Promise.all((await filesWhere(tx, undefined)).map(async (file) => [file.name, String(await bytesOf(tx, file))])),
+  );
+  expect(Object.fromEntries(kept)).toEqual({
+    "DEMO-INV-6004.pdf": expect.stringMatching(/^%PDF/),
+    "order.csv": "茶壶,6\n",
+  });
+  expect(await desk.within((tx) => pricesFor(tx, "willow", [{ variantId: "TEAPOT", quantity: 24 }]))).toMatchObject([
+    { unitMinor: 10_900, variant: { stock: 80 } },
+  ]);
+
+  expect(desk.cards()).toHaveLength(3);
+  for (const card of desk.cards()) {
+    const approve = buttonsOf(card).find((id) => id.endsWith("_approve"));
+    await Promise.all([desk.mei.presses(card, approve), desk.omar.presses(card, approve)]);
+  }
+  expect(heardBy(desk.lin, /QH-1001.*SIM-/s)).toHaveLength(1);
+  expect(heardBy(hao, /QH-6006.*SIMULATED/s)).toHaveLength(1);
+  expect(heardBy(iris, /is placed. Its number is/)).toHaveLength(1);
+  expect(standing(await desk.within((tx) => findOrder(tx, "QH-6006")))).toMatchObject({
+    owedMinor: 0,
+    paidBackMinor: 0,
+  });
+  expect(await desk.owner`select from orders where customer_id = 'willow'`).toHaveLength(7);
+  expect(await mismatchesOf(desk)).toEqual([]);
 });
