@@ -55,7 +55,8 @@ export async function searchOrders(
   const [keys, customerIds] = [numbers.map((each) => each.key), buyers.map(({ id }) => id)];
   const rows = await all()
     .where(or(key ? isNamed : undefined, inArray(orders.numberKey, keys), inArray(orders.customerId, customerIds)))
-    .orderBy(isNumbered, ...newestFirst)
+    // With no whole number to put first, many matches are read newest first until the page is full.
+    .orderBy(...(widely ? [isNumbered] : []), ...newestFirst)
     .limit(limit)
     .offset(offset);
   return { rows, extent: Math.max(numbers.length, buyers.length) === MATCHES_MAX ? "some" : "all" };

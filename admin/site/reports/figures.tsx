@@ -123,12 +123,17 @@ export function Headlines({ scope, now, before, countedAt }: Compared<Figures>):
           );
         })}
       </div>
-      {countedAt && (
-        <small>
-          {t("As counted at ", "统计时间：")}
-          <Time at={countedAt} />
-        </small>
-      )}
+      <CountedAt at={countedAt} />
     </>
+  );
+}
+
+export function CountedAt({ at }: { at?: Date }): Html | null {
+  if (!at) return null;
+  return (
+    <small>
+      {t("As counted at ", "统计时间：")}
+      <Time at={at} />
+    </small>
   );
 }

@@ -1,4 +1,4 @@
-import { type Company, findCompany, listCompanies } from "../../../core/customers/companies/lookups.ts";
+import { type Company, findCompany, namesOfCompanies } from "../../../core/customers/companies/lookups.ts";
 import { changeSettings, currentMerchant } from "../../../core/merchants/merchants.ts";
 import type { Targets } from "../../../core/merchants/targets.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
@@ -38,7 +38,7 @@ export const targetsPage: Page = {
             </small>
           </Form>
         </Card>
-        <Companies companies={await listCompanies(tx)} />
+        <Companies companies={await namesOfCompanies(tx)} />
       </Layout>
     )),
   actions: {
@@ -126,7 +126,7 @@ function Grid({ targets }: { targets?: Targets }): Html {
   );
 }
 
-function Companies({ companies }: { companies: Company[] }): Html {
+function Companies({ companies }: { companies: Pick<Company, "id" | "name">[] }): Html {
   const { merchant, returned } = currentVisit();
   const ownOf = (id: string) => merchant.settings.companyTargets.find(({ companyId }) => companyId === id)?.targets;
   const others = companies.filter(({ id }) => !ownOf(id));

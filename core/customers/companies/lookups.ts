@@ -11,17 +11,23 @@ const WORDS_MAX = 8;
 export type Company = typeof companies.$inferSelect & { customerIds: string[]; slackTeamIds: string[] };
 
 function selectCompanies(tx: Tx, matching?: SQL) {
-  return tx
-    .select({
-      ...getTableColumns(companies),
-      customerIds: sql<string[]>`array(select member.id from customers member
+  return (
+    tx
+      .select({
+        ...getTableColumns(companies),
+        customerIds: sql<string[]>`array(select member.id from customers member
         where member.company_id = companies.id order by member.id)`,
-      slackTeamIds: sql<string[]>`array(select bound.team_id from slack_organisations bound
-        where bound.company_id = companies.id order by bound.team_id)`,
-    })
-    .from(companies)
-    .where(matching)
-    .orderBy(companies.name, companies.id);
+        slackTeamIds: sql<string[]>`coalesce(bound.team_ids, '{}')`,
+      })
+      .from(companies)
+      // Gathered once, since no index leads from a company to its organisations.
+      .leftJoin(
+        sql`(select company_id, array_agg(team_id order by team_id) as team_ids from slack_organisations group by 1) bound`,
+        sql`bound.company_id = companies.id`,
+      )
+      .where(matching)
+      .orderBy(companies.name, companies.id)
+  );
 }
 
 export function findCompanies(tx: Tx, ids: string[]): Promise<Company[]> {

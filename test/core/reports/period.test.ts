@@ -9,7 +9,7 @@ import { issueApiKey } from "../../../core/merchants/api-keys.ts";
 import { rateReply } from "../../../core/presses/presses.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { sweep } from "../../../core/privacy/retention.ts";
-import { casesBehind } from "../../../core/reports/period/cases-behind.ts";
+import { casesBehind, casesRecentlyBehind } from "../../../core/reports/period/cases-behind.ts";
 import { FIGURES, isCount } from "../../../core/reports/period/figures.ts";
 import { periodBefore } from "../../../core/reports/period/period.ts";
 import { recently } from "../../../core/reports/period/recent.ts";
@@ -166,6 +166,14 @@ test("figures over thousands of cases are shown again with their time, and count
     [2000, true],
     [0, false],
   ]);
+  const listed = (figure, offset = 0) =>
+    shop.within((tx) => casesRecentlyBehind(shop.store, tx, scope, { figure }, { limit: 30, offset }));
+  const first = await listed("cases");
+  await shop.owner`delete from cases where id = ${first.rows.find(({ id }) => id !== asked.id).id}`;
+  await copy(1);
+  const again = await listed("cases");
+  expect([first.countedAt, again.countedAt, again.rows.length]).toEqual([undefined, expect.any(Date), 29]);
+  expect([(await listed("handedOff")).total, (await listed("cases", 2000)).rows.length]).toEqual([0, 1]);
   shop.clock.aheadMs = 6 * 60_000;
   await expect.poll(shown, { timeout: 20_000 }).toEqual([2001, true]);
 });
