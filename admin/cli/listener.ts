@@ -22,7 +22,7 @@ const LOOPBACK_OF: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1
 
 /** Takes the port first, since the routes need their own address. Until they are ready it answers 503. */
 export async function listen(host: string, port: number): Promise<Listener> {
-  let app: Pick<Hono, "fetch"> = { fetch: () => new Response("Starting", { status: 503 }) };
+  let app: Pick<Hono, "fetch"> = { fetch: () => new Response("Starting", { status: 503, headers: { refresh: "2" } }) };
   const server = createServer(getRequestListener((request, env) => app.fetch(request, env))).listen({
     host,
     port,

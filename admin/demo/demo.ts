@@ -95,7 +95,7 @@ async function runDemo(
     redirectUri: `${origin}/admin/auth/callback/slack`,
   };
   const store = await Store.open(url, keys);
-  const { createdAt } = await store.within("qinghe", async (tx) => {
+  const { createdAt, timeZone } = await store.within("qinghe", async (tx) => {
     await showInWorkspace(tx, workspace);
     return currentMerchant(tx);
   });
@@ -133,7 +133,7 @@ async function runDemo(
       ),
     )
     .route("/demo/slack", openId(workspace, client))
-    .route("/", workspaceRoutes(workspace, origin, { tour: demoTour(createdAt) }))
+    .route("/", workspaceRoutes(workspace, origin, { tour: demoTour(createdAt, timeZone) }))
     .route("/", service.routes);
 
   // Nothing is awaited between these two, so whoever finds the demo ready finds its Slack connected.

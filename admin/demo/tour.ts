@@ -19,6 +19,8 @@ interface TourStep extends Pick<Prompt, "file" | "watch"> {
 export interface Tour {
   /** Changes with "Start over", which is how an open page knows. */
   seededAt: Date;
+  /** The shop's, so that a message's time agrees with the times in it. */
+  timeZone: string;
   /** Each language has an account of its own, so its channel reads naturally and its orders are untouched. */
   buyer: Record<Language, Pick<Prompt, "user" | "channel">>;
   staff: Required<NonNullable<Prompt["watch"]>>;
@@ -124,7 +126,7 @@ const STEPS: TourStep[] = [
   },
 ];
 
-export function demoTour(seededAt: Date): Tour {
+export function demoTour(seededAt: Date, timeZone: string): Tour {
   const buyer = { en: { user: "UIRIS", channel: "CWILLOW" }, zh: { user: "UYAN", channel: "CCEDAR" } };
-  return { seededAt, buyer, staff: triage, steps: STEPS, more: SUGGESTIONS };
+  return { seededAt, timeZone, buyer, staff: triage, steps: STEPS, more: SUGGESTIONS };
 }

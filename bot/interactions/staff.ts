@@ -1,6 +1,6 @@
 import type { App } from "@slack/bolt";
 import { findCase } from "../../core/cases/cases.ts";
-import { releaseDraft } from "../../core/cases/outbox/dispatch.ts";
+import { sendDraft } from "../../core/cases/desk/drafts.ts";
 import { findPerson, linkPerson } from "../../core/customers/people.ts";
 import { identifyCustomer } from "../../core/customers/search.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
@@ -16,7 +16,7 @@ export function listenToStaff(app: App, store: Store): void {
     app,
     store,
     "draft_send",
-    needing("read_cases", async (tx, { id }) => void (await releaseDraft(tx, id))),
+    needing("read_cases", async (tx, { id }) => void (await sendDraft(tx, id))),
   );
 
   onPress(

@@ -1,5 +1,6 @@
 import { and, or, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../platform/db/store.ts";
+import { groupBy } from "../values/groups.ts";
 import { InputError } from "../values/input-error.ts";
 import type { Paging } from "../values/paging.ts";
 import { type Customer, findCustomer } from "./customers.ts";
@@ -15,6 +16,10 @@ export function searchCustomers(tx: Tx, { find = "", limit, offset }: Paging & {
   const matches = words.map((word) => {
     const forms = [...new Set([word, word.normalize("NFKC")])];
     const tests = forms.map((form) => sql`strpos(${described}, lower(${form})) > 0`);
+    // Only a name that is not plain ASCII is worth the dearer test.
+    tests.push(
+      sql`(octet_length(${customers.name}) > length(${customers.name}) and ${customers.name} ~* ${withAnyAccents(word)})`,
+    );
     return sql`(${sql.join(tests, sql` or `)})`;
   });
   return tx
@@ -28,12 +33,24 @@ export function searchCustomers(tx: Tx, { find = "", limit, offset }: Paging & {
 
 /** "the" begins a word of "Theo" and of "the@x.com", but none of "Mathew". Chinese has no such edges. */
 export function beginsAWordOf(described: SQL, word: string): SQL {
-  const forms = [...new Set([word, word.normalize("NFKC")])].map((form) => {
-    const isWithin = sql`strpos(lower(${described}), lower(${form})) > 0`;
-    const [start] = /^[a-z\d]+/i.exec(form) ?? [];
-    return start ? sql`(${isWithin} and lower(${described}) ~ ${`(^|[^a-z0-9])${start.toLowerCase()}`})` : isWithin;
-  });
-  return or(...forms) as SQL;
+  const edge = /^[a-z\d]/i.test(word.normalize("NFKD")) ? "(^|[^a-z0-9])" : "";
+  return sql`${described} ~* ${edge + withAnyAccents(word)}`;
+}
+
+const ACCENTED = groupBy(
+  Array.from({ length: 0x250 - 0xc0 }, (_, at) => String.fromCodePoint(0xc0 + at)),
+  (letter) => letter.normalize("NFD").charAt(0).toLowerCase(),
+);
+
+/** A pattern for PostgreSQL's `~*`, by which "cafes" finds "Cafés", as typed or at half width. */
+export function withAnyAccents(word: string): string {
+  const letter = (typed: string): string => {
+    const plain = typed.normalize("NFD").charAt(0).toLowerCase();
+    if (/[a-z]/.test(plain)) return `[${plain}${typed}${ACCENTED.get(plain)?.join("") ?? ""}]`;
+    return typed.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+  };
+  const forms = [...new Set([word, word.normalize("NFKC")])].map((form) => [...form].map(letter).join(""));
+  return `(?:${forms.join("|")})`;
 }
 
 /** By their names in Slack, or by a whole member id. */

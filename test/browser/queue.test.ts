@@ -157,6 +157,9 @@ test("a reply's files outlast a change to the case and a refusal, and are sent o
   ]);
   await send();
   expect([(await text(".story")).match(/cracked-vase/g).length, await chosen()]).toEqual([1, []]);
+  await page.getByLabel("Reply to the customer").fill("That is all.");
+  await goBy("Control+Shift+Enter");
+  expect(await text(".toasts")).toContain("Reply sent, and the case closed.");
 });
 
 test("without scripts, on a phone and in Chinese, cases are tagged together and one is answered from a draft", async () => {

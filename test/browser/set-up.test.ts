@@ -84,13 +84,17 @@ test("from an empty folder to an answered question, with one command and nothing
   await look("accounts");
   await press("Open the list of channels", "link");
   // All but the last, which the final step then finds unbound.
-  await page.locator(".offers [name^='bind.']").evaluateAll((boxes) => {
-    for (const box of boxes.slice(0, -1)) box.click();
-  });
+  const ticks = page.locator(".offers [name^='bind.']");
+  await ticks.nth(0).click();
+  await ticks.nth(3).click({ modifiers: ["Shift"] });
+  expect(await page.locator(".offers input:checked").count()).toBe(4);
+  await page.getByRole("button", { name: "Tick all that have a suggestion" }).click();
+  await ticks.last().uncheck();
+  expect(await page.locator(".offers input:checked").count()).toBe(60);
+  await page.evaluate("scrollTo(0, 0)");
   await look("connect");
   await press("Bind the ticked channels");
   await page.getByText("Bound 60 channels and 60 accounts.").waitFor();
-  await page.goto(new URL("/admin/setup/accounts", link).href);
   await press("Continue", "link");
 
   await page.getByLabel("Message").fill("How long do I have to return goods?");

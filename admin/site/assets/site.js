@@ -1,6 +1,7 @@
 // What the site adds to Turbo, which follows links and sends forms without loading the page anew.
 import "./forms.js";
 import "./live.js";
+import "./offers.js";
 import "./inbox/keys.js";
 
 const one = (selector) => document.querySelector(selector);

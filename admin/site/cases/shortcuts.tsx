@@ -16,6 +16,7 @@ export function Shortcuts(): Html {
     [["i"], t("Insert a saved reply", "插入常用回复")],
     [["d"], t("Suggest a draft", "生成建议草稿")],
     [["Ctrl", "Enter"], t("Send, or save the note", "发送回复或保存备注")],
+    [["Ctrl", "Shift", "Enter"], t("Send and close", "发送并关闭")],
     [["x", "*"], t("Select this case, or all", "勾选当前会话或全选")],
     [["m"], t("Assign to me", "分配给我")],
     [["a"], t("Assign", "分配")],

@@ -172,7 +172,7 @@ function replyMoment({ at, body, status, helpful, channel }: Notice<Reply>): Mom
       )}
       {status !== "done" && (
         <Badge tone={status === "failed" ? "bad" : "waiting"}>
-          {status === "held" ? t("Held for staff", "等待员工发送") : t("Not delivered yet", "尚未送达")}
+          {status === "held" ? t("A draft, not sent", "草稿，未发送") : t("Not delivered yet", "尚未送达")}
         </Badge>
       )}
       {helpful !== null && (

@@ -8,8 +8,9 @@ export const ACCOUNT_NAMES = "account-names";
 
 export function OfferRow({ offer }: { offer: Offer }): Html {
   const { id, name, organisation, organisations, company, boundTo, isAnswered } = offer;
+  const isSuggested = organisation && !offer.isContested && (offer.best || offer.candidates.length === 0);
   return (
-    <tr>
+    <tr data-suggested={isSuggested ? "" : undefined}>
       <td data-label={t("Channel", "频道")}>
         <div>
           <Check name={`bind.${id}`} label={`#${name}`} />

@@ -7,6 +7,7 @@ import { listChannels } from "../../../core/merchants/channels.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { done, type Page } from "../routing.tsx";
+import { isBeingSetUp } from "../setup/banner.tsx";
 import { Form, Select } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Alert } from "../ui/parts.tsx";
@@ -60,6 +61,12 @@ export const connectPage: Page = {
         )}
         {offers.length > 0 && (
           <Form action="bind">
+            <p class="soft">
+              {t(
+                "Binding makes everyone in the organisation one of the account's people. “Share orders” also lets all of them ask about its orders, invoices and balance. You can turn that on later, on the account's page.",
+                "绑定后，该组织的所有成员都算作该客户的联系人。勾选“共享订单”后，他们都能查询该客户的订单、发票和余额；也可以稍后在公司页面开启。",
+              )}
+            </p>
             <table class="offers">
               <thead>
                 <tr>
@@ -80,12 +87,6 @@ export const connectPage: Page = {
                 <option value={name} />
               ))}
             </datalist>
-            <p class="soft">
-              {t(
-                "Binding makes everyone in the organisation one of the account's people. They see its orders, invoices and balance only if it shares them.",
-                "绑定后，该组织的所有成员都算作该客户的联系人。只有开启共享，他们才能看到订单、发票和余额。",
-              )}
-            </p>
             <div class="row offers-bar">
               <Select
                 name="mode"
@@ -97,6 +98,9 @@ export const connectPage: Page = {
                   ["all", t("Answers every question", "回答所有问题")],
                 ]}
               />
+              <button type="button" data-tick-suggested>
+                {t("Tick all that have a suggestion", "勾选所有有建议的频道")}
+              </button>
               <button type="submit" class="primary">
                 {t("Bind the ticked channels", "绑定已勾选的频道")}
               </button>
@@ -108,7 +112,7 @@ export const connectPage: Page = {
   },
   actions: {
     bind: {
-      run: ({ within, actor }, { fields }) =>
+      run: ({ within, actor, merchant }, { fields }) =>
         within(async (tx) => {
           const wanted = await Promise.all(tickedIn(fields).map((id) => connectingIn(tx, fields, id)));
           const accounts = await connectAccounts(
@@ -121,6 +125,7 @@ export const connectPage: Page = {
           return done(
             `Bound ${wanted.length} channel${one} and ${accounts} account${other}.`,
             `已绑定 ${wanted.length} 个频道、${accounts} 家公司。`,
+            isBeingSetUp(merchant) ? "/admin/setup/accounts" : undefined,
           );
         }),
     },

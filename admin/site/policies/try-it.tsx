@@ -1,3 +1,4 @@
+import { identifyCustomer } from "../../../core/customers/search.ts";
 import { type RehearsedTurn, rehearse } from "../../../core/evals/rehearse.ts";
 import type { Revision } from "../../../core/policies/tables.ts";
 import { Field, Form } from "../ui/forms.tsx";
@@ -11,7 +12,10 @@ export function TryCard({ note }: { note: string }): Html {
         <div class="columns">
           <Field name="message" label={t("Message", "消息")} required />
           {may("read_cases") && (
-            <Field name="customer" label={t("As the customer with this id (optional)", "以该编号的客户身份（可选）")} />
+            <Field
+              name="customer"
+              label={t("As this customer, by name (optional)", "以这位客户的身份（填名称，可选）")}
+            />
           )}
         </div>
       </Form>
@@ -21,10 +25,11 @@ export function TryCard({ note }: { note: string }): Html {
 
 /** Answers the card's message as if the draft were in force for every order. */
 export async function tryOut(draft: Revision | undefined, fields: Fields): Promise<RehearsedTurn | undefined> {
-  const { store, assistant, merchant } = currentVisit();
+  const { store, assistant, merchant, within } = currentVisit();
+  const named = may("read_cases") && fields.customer;
   const [turn] = await rehearse(store, assistant, {
     merchantId: merchant.id,
-    customerId: (may("read_cases") && fields.customer) || null,
+    customerId: named ? (await within((tx) => identifyCustomer(tx, named))).id : null,
     messages: [fields.message ?? ""],
     trial: draft && { ...draft, effectiveAt: store.clock(), forEarlierOrders: true },
   });

@@ -1,10 +1,14 @@
+import type { Merchant } from "../../../core/merchants/merchants.ts";
 import { currentVisit, type Html, may, t } from "../visit.ts";
+
+export function isBeingSetUp({ settings: { setUpSteps } }: Merchant): boolean {
+  return Boolean(setUpSteps.start && !setUpSteps.live);
+}
 
 /** Leads back from the pages that a step sends the admin to, and says when Slack is not real. */
 export function SetUpBanner(): Html | null {
   const { merchant, path, slackAccess } = currentVisit();
-  const { start, live } = merchant.settings.setUpSteps;
-  const leadsBack = start && !live && may("administer") && !/^\/admin(?:\/setup.*)?$/.test(path);
+  const leadsBack = isBeingSetUp(merchant) && may("administer") && !/^\/admin(?:\/setup.*)?$/.test(path);
   if (!leadsBack && !slackAccess.isSimulated) return null;
   return (
     <p class="demo set-up-banner">

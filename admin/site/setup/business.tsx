@@ -17,7 +17,7 @@ async function holdsAmounts(tx: Tx): Promise<boolean> {
 export const businessStep = stepPage(
   "business",
   async ({ merchant, within }) => {
-    const { id, name, currency, timeZone, language, settings } = merchant;
+    const { name, currency, timeZone, language, settings } = merchant;
     const isGuessed = settings.setUpSteps.start && settings.setUpSteps.business !== "done";
     const isFixed = await within(holdsAmounts);
     const names = new Intl.DisplayNames(siteLanguage(), { type: "currency" });
@@ -57,10 +57,6 @@ export const businessStep = stepPage(
             )}
           />
         </Form>
-        <small>
-          {t("On the command line, this business is ", "在命令行中，这家企业写作 ")}
-          <code>--merchant {id}</code>
-        </small>
       </div>
     );
   },

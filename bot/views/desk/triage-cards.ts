@@ -1,4 +1,5 @@
 import type { KnownBlock, ModalView } from "@slack/web-api";
+import { isOvertaken } from "../../../core/cases/desk/drafts.ts";
 import { type Reply, replyText } from "../../../core/cases/outbox/notice.ts";
 import type { Notice } from "../../../core/cases/outbox/outbox.ts";
 import type { Merchant } from "../../../core/merchants/merchants.ts";
@@ -111,9 +112,9 @@ export function draftCard({ id, language }: Merchant, summary: HandOffSummary, d
       ...opening(words.draft.heading, summary, language),
       { type: "divider" },
       ...prose(replyText(draft.body)),
-      ...(draft.status === "held"
+      ...(draft.status === "held" && !isOvertaken(draft, summary.case, summary.lastReply)
         ? actions([actionButton("draft_send", words.buttons.send, writeTarget(id, draft.id), "primary")])
-        : [footnote(words.draft.sent)]),
+        : [footnote(words.draft[draft.status === "held" ? "withdrawn" : "sent"])]),
     ],
   };
 }

@@ -16,7 +16,7 @@ const siteLink = (path) =>
   plan ? `/demo/sign-in?${new URLSearchParams({ user: panes.staff.user, next: path, lang: language })}` : path;
 const admin = h("a", { class: "button primary", target: "_blank", rel: "noopener" }, words.admin);
 
-const shared = { everyone: users, siteLink, onDraw };
+const shared = { everyone: users, siteLink, onDraw, timeZone: plan?.timeZone };
 const panes = {
   customer: new Pane("customer", { ...shared, people: people.filter((person) => !isStaff(person)) }),
   staff: new Pane("staff", { ...shared, people: people.filter(isStaff) }),

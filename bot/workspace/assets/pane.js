@@ -15,8 +15,8 @@ export class Pane {
   #dialog;
   #refreshes = 0;
 
-  constructor(role, { people, everyone, siteLink, onDraw }) {
-    Object.assign(this, { role, everyone, siteLink, onDraw, user: people[0]?.id });
+  constructor(role, { people, everyone, siteLink, onDraw, timeZone }) {
+    Object.assign(this, { role, everyone, siteLink, onDraw, timeZone, user: people[0]?.id });
     const options = people.map(({ id, name, title }) =>
       h("option", { value: id }, [name, halfOf(title)].filter(Boolean).join(" · ")),
     );
@@ -174,8 +174,9 @@ export class Pane {
     const scene = this.#scene(message);
     const name = scene.nameOf(message.user);
     const at = new Date(message.ts * 1000);
-    const day = at.toDateString() !== new Date().toDateString() && { month: "short", day: "numeric" };
-    const time = at.toLocaleString(language, { ...day, hour: "numeric", minute: "2-digit" });
+    const dayOf = (moment) => moment.toLocaleDateString(language, { timeZone: this.timeZone });
+    const day = dayOf(at) !== dayOf(new Date()) && { month: "short", day: "numeric" };
+    const time = at.toLocaleString(language, { ...day, timeZone: this.timeZone, hour: "numeric", minute: "2-digit" });
     const shade = this.everyone.findIndex(({ id }) => id === message.user) % 5;
     const avatar = message.bot_id
       ? h("img", { class: "avatar", src: "/demo/assets/icon.svg", alt: "" })

@@ -77,13 +77,16 @@ export class Tour {
   /** `cardTs` is the card that staff were pointed to. The step is over once that has lost its button. */
   #standing({ cues, watch }, ts, cardTs) {
     const until = this.progress.sent.filter((other) => other > ts).sort()[0] ?? "9";
+    // Someone whom staff already have gets no second card.
+    const isTheirCase = (each) =>
+      watch?.channel === this.plan.staff.channel && JSON.stringify(each.blocks ?? []).includes(`<@${this.buyer.user}>`);
     const fromQinghe = {
       customer: this.panes.customer
         .messagesIn(this.buyer.channel)
         .filter((each) => each.bot_id && each.thread_ts === ts),
       staff: this.panes.staff
         .messagesIn(watch?.channel)
-        .filter((each) => (cardTs ? each.ts === cardTs : each.ts > ts && each.ts < until)),
+        .filter((each) => (cardTs ? each.ts === cardTs : (each.ts > ts && each.ts < until) || isTheirCase(each))),
     };
     const isAnswered = fromQinghe.customer.length > 0;
     const offering = ({ side, actionId }) => fromQinghe[side].findLast((each) => offers(each, actionId));

@@ -3,6 +3,7 @@ import type { Tx } from "../../platform/db/store.ts";
 import type { Paging } from "../../values/paging.ts";
 import { type Customer, findCustomer } from "../customers.ts";
 import type { Person } from "../people.ts";
+import { withAnyAccents } from "../search.ts";
 import { companies, customers, people } from "../tables.ts";
 import { companyAt } from "../writers.ts";
 
@@ -40,9 +41,9 @@ export async function findCompany(tx: Tx, id: string): Promise<Company | undefin
 
 /** By name. Each word of `find` is any part of a name or an id. */
 export async function listCompanies(tx: Tx, page?: Paging & { find?: string }): Promise<Company[]> {
-  const described = sql`lower(concat_ws(' ', ${companies.id}, ${companies.name}))`;
+  const described = sql`concat_ws(' ', ${companies.id}, ${companies.name})`;
   const words = page?.find?.split(/\s+/, WORDS_MAX) ?? [];
-  const query = selectCompanies(tx, and(...words.map((word) => sql`strpos(${described}, lower(${word})) > 0`)));
+  const query = selectCompanies(tx, and(...words.map((word) => sql`${described} ~* ${withAnyAccents(word)}`)));
   return page ? query.limit(page.limit).offset(page.offset) : query;
 }
 

@@ -23,7 +23,7 @@ interface TriageWords {
   buttons: Record<"claim" | "reply" | "handBack" | "close" | "reopen" | "link" | "send", string>;
   link: Record<"heading" | "advice" | "title" | "field" | "submit" | "done", string>;
   code: Record<"title" | "field" | "submit" | "wrong", string>;
-  draft: Record<"heading" | "sent", string>;
+  draft: Record<"heading" | "sent" | "withdrawn", string>;
   nudges: Record<"unclaimed" | "return" | "payout", (order: string) => string>;
   notAllowed: string;
   unsafeChannel(channel: string): string;
@@ -74,7 +74,11 @@ export const triageWords: Bilingual<TriageWords> = {
       submit: "Link my account",
       wrong: "That code is wrong, used or expired.",
     },
-    draft: { heading: "A draft that the customer has not seen", sent: "Sent." },
+    draft: {
+      heading: "A draft that the customer has not seen",
+      sent: "Sent.",
+      withdrawn: "Withdrawn: the case has been answered or closed since.",
+    },
     nudges: {
       unclaimed: () => "This customer is still waiting for a person.",
       return: (order) => `The return for ${order} has not reached the warehouse in time.`,
@@ -128,7 +132,11 @@ export const triageWords: Bilingual<TriageWords> = {
       submit: "关联我的账号",
       wrong: "验证码有误、已使用或已过期。",
     },
-    draft: { heading: "客户尚未看到的草稿", sent: "已发送。" },
+    draft: {
+      heading: "客户尚未看到的草稿",
+      sent: "已发送。",
+      withdrawn: "草稿已撤回：这个会话此后已有人回复，或已关闭。",
+    },
     nudges: {
       unclaimed: () => "这位客户仍在等待人工回复。",
       return: (order) => `${order} 的退货逾期未到仓库。`,

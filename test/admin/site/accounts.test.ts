@@ -117,3 +117,14 @@ test("an account's page shows its money, goods and people, and its owner gets it
   expect(pings()).toHaveLength(2);
   expect((await ada.get(page)).text).toContain("Its owner has left");
 });
+
+test("a name is found without its accents, and signs in a search are only text", async () => {
+  const desk = await openDesk();
+  await desk.within((tx) => saveCompanies(tx, "cli", [{ id: "a1", name: "Alder Cafés (É)", customerIds: ["lin"] }]));
+  await desk.lin.says("I need a person");
+  const ada = await signIn(desk, "UADMIN");
+  const found = async (words) => (await ada.get(`/admin/search?q=${encodeURIComponent(words)}`)).text;
+  for (const words of ["alder cafes", "CAFÉS", "cafés (e)"])
+    expect(await found(words)).toMatch(/companies\/a1.*I need a person/s);
+  for (const words of ["caf.s", "[(\\", "***:"]) expect(await found(words)).toContain("Nothing matches");
+});

@@ -127,3 +127,32 @@ test("Claude drafts with tools that only read, and a draft that its sources do n
     expect.stringContaining("did not agree with its sources"),
   ]);
 });
+
+test("in shadow, a draft is sent from the inbox, and one that staff have answered over is withdrawn", async () => {
+  const desk = await openDesk();
+  await desk.owner`update channels set mode = 'shadow'`;
+  const thread = await desk.lin.says("How long is the warranty?");
+  const [[{ id }], jun] = [await desk.owner`select id from cases`, await signIn(desk, "USUPPORT")];
+  const path = `/admin/cases/${id}`;
+  const waiting = async () => /send-draft.*?name="about" value="([^"]+)"/s.exec((await jun.get(path)).text)?.[1];
+  await jun.post(`${path}/send-draft`, { about: await waiting() });
+  await desk.settle();
+  expect([desk.lin.lastHeard(), await waiting()]).toEqual([expect.stringContaining("12 months"), undefined]);
+
+  await desk.lin.says("I need a person", { thread });
+  const stale = await waiting();
+  await jun.post(`${path}/reply`, { text: "Jun here." });
+  expect((await jun.post(`${path}/send-draft`, { about: stale })).text).toContain("Withdrawn");
+  await desk.settle();
+  expect([desk.lin.lastHeard(), await waiting()]).toEqual([expect.stringContaining("Jun here."), undefined]);
+  expect(JSON.stringify(desk.cards("CTRIAGE").map(({ blocks }) => blocks))).toMatch(/^(?!.*draft_send).*Withdrawn/);
+});
+
+test("“Send and close” goes on to a case that waits, and to the list when none does", async () => {
+  const { desk, path, jun } = await openCase("The teapot leaks");
+  await desk.sam.says("转人工");
+  const [, { id }] = await desk.owner`select id from cases order by opened_at`;
+  const closing = async (at) => (await jun.post(`${at}/reply?view=open`, { text: "Done.", after: "close" })).location;
+  expect(await closing(`/admin/cases/${id}`)).toContain(path);
+  expect(await closing(path)).toMatch(/\/admin\/cases\?view=open$/);
+});

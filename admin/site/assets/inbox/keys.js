@@ -52,10 +52,10 @@ function escapeFrom(target, menu) {
   return target.matches(FIELDS) ? leaveField : () => tickAll(false);
 }
 
-function actionOn({ key, ctrlKey, metaKey, altKey, repeat }) {
+function actionOn({ key, ctrlKey, metaKey, altKey, shiftKey, repeat }) {
   const [target, menu] = [document.activeElement, one(".menu[open]")];
   if (key === "Enter" && (ctrlKey || metaKey) && target.matches("textarea"))
-    return () => repeat || target.form.requestSubmit();
+    return () => repeat || target.form.requestSubmit(shiftKey ? target.form.querySelector("[value=close]") : null);
   if (ctrlKey || metaKey || altKey) return null;
   if (key === "Escape") return escapeFrom(target, menu);
   if (/^Arrow(?:Up|Down)$/.test(key) && !target.matches("select, [type=datetime-local]")) {

@@ -18,6 +18,8 @@ import { Icon } from "../../ui/icons.tsx";
 import { languageLabel } from "../../ui/labels.tsx";
 import { More } from "../../ui/parts.tsx";
 import { currentVisit, type Fields, type Html, siteLanguage, t, type Visit, withQuery } from "../../visit.ts";
+import { listAddress, listQuery, stepsIn } from "../list/addresses.ts";
+import { casesAskedFor } from "../list/listing.ts";
 import { Menu, withKey } from "../menu.tsx";
 
 const SUGGESTION = "suggestion";
@@ -175,7 +177,8 @@ export async function sendReply(
   });
   if (fields.after === "close") {
     await closeCase(tx, actor, answered);
-    return done("Reply sent, and the case closed.", "回复已发送，会话已关闭。");
+    const { rows } = await casesAskedFor(tx, listQuery());
+    return done("Reply sent, and the case closed.", "回复已发送，会话已关闭。", stepsIn(rows).next ?? listAddress());
   }
   return answered.awaitsCustomerSince
     ? done("Reply sent. It is now the customer's turn.", "回复已发送，现在等待客户回复。")

@@ -1,5 +1,6 @@
 import { getContext } from "hono/context-storage";
 import { findCase, lockCase } from "../../../../core/cases/cases.ts";
+import { sendDraft, waitingDraftOf } from "../../../../core/cases/desk/drafts.ts";
 import { lastSeenIn, lastSeenMark } from "../../../../core/cases/desk/last-seen.ts";
 import { tagsOf } from "../../../../core/cases/desk/tags.ts";
 import { writeNote } from "../../../../core/cases/desk/triage.ts";
@@ -51,11 +52,12 @@ export const casePage: Page = {
       const [row, tags, said] = await Promise.all([findCase(tx, uuidIn(id)), tagsOf(tx, id), conversationOf(tx, id)]);
       const shown = { ...found(row), tags };
       const seen = lastSeenMark(shown, said);
-      const [listing, moments, [around, beside], saved] = await Promise.all([
+      const [listing, moments, [around, beside], saved, draftId] = await Promise.all([
         listingIn(tx),
         momentsOf(tx, id),
         surroundingsOf(tx, shown).then(async (each) => [each, await besidePane(tx, shown, each)] as const),
         savedRepliesFor(tx, shown, member.slackId),
+        waitingDraftOf(tx, shown),
       ]);
       const timeline = await drawn(<Timeline moments={moments} />);
       const edition = fingerprint(String(timeline));
@@ -82,6 +84,14 @@ export const casePage: Page = {
                 </div>
               )}
             </section>
+            <div data-live="held">
+              {draftId && (
+                <div class="held bubble spread middle">
+                  {t("The agent's draft has not been sent.", "助手的草稿尚未发送。")}
+                  <Form action="send-draft" about={draftId} submit={t("Send the draft", "发送草稿")} keepsQuery />
+                </div>
+              )}
+            </div>
             <Composer shown={shown} seen={seen} saved={saved} />
           </section>
           {beside}
@@ -93,6 +103,10 @@ export const casePage: Page = {
     "change-ticked": changeTicked,
     reply: onCase(sendReply),
     draft: draftAction,
+    "send-draft": onCase(async (tx, _locked, _visit, { about = "" }) => {
+      await sendDraft(tx, uuidIn(about));
+      return done("The draft is on its way.", "草稿已发送。");
+    }),
     note: onCase(async (tx, locked, { actor }, { text = "" }) => {
       await writeNote(tx, actor, locked, text);
       return done("Note saved. Only staff see it.", "备注已保存，仅员工可见。");
