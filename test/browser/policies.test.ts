@@ -10,7 +10,7 @@ test("a question that nothing answered is drafted, answered and published, and l
   await desk.sam.says("Can you gift wrap it?");
   const page = await openBrowser();
   await page.goto(await issueSignInLink(desk.store, { merchantId: "qinghe", slackId: "UADMIN" }));
-  await page.getByRole("button").click();
+  await untilDrawn(page, () => page.getByRole("button").click());
   const text = () => page.locator("main").innerText();
   const section = (number) => page.getByRole("group", { name: `Section ${number}` });
   const leave = (control) => untilDrawn(page, () => control.click());
@@ -21,7 +21,7 @@ test("a question that nothing answered is drafted, answered and published, and l
   await press("Draft an answer");
   await press("Save and review");
   await press("Publish");
-  expect(await text()).toContain("section 1 has no text yet");
+  expect(await text()).toMatch(/Nothing was published: section 1 \(“.*gift wrap.*”\) has no text yet/);
   page.once("dialog", (leaving) => leaving.accept());
   await follow("Overview");
   await press("Finish the answer");
