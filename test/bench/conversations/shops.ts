@@ -57,6 +57,7 @@ function orderOf([id, customerId, state, shipping, goods, extra = ""], now) {
     const quantity = Number(/^(\d+)\*/.exec(line)?.[1] ?? 1);
     return { id: `line-${at}`, name, nameZh, category, quantity, paidMinor: Number(paid) };
   });
+  const totalMinor = items.reduce((sum, { paidMinor }) => sum + paidMinor, Number(shipping));
   return orderSchema.parse({
     id,
     customerId,
@@ -67,7 +68,7 @@ function orderOf([id, customerId, state, shipping, goods, extra = ""], now) {
     deliveredAt: status === "delivered" ? ago(days) : null,
     shippingMinor: Number(shipping),
     shipments: tracking ? [{ trackingNumber: tracking }] : [],
-    invoice: invoice ? { number: invoice, issuedAt: ago(days), amountMinor: items[0].paidMinor } : null,
+    invoice: invoice ? { number: invoice, issuedAt: ago(days), amountMinor: totalMinor } : null,
     purchaseOrder: po,
     ...(owed && { outstandingMinor: Number(owed), paymentDueAt: ago(days - 30) }),
   });

@@ -25,7 +25,8 @@ const APP = { token: "xoxb-simulated-day", team_id: "TDAY", team: "Day", user_id
 /** A shop's bot in one shared channel with the day's people. Its clock stands still but for a tick at each reading. */
 export async function openChannel(postgres, { shop, customer, lines, assistant }) {
   const database = await copyOfSeed(postgres);
-  const clock = { ms: Date.now() };
+  // A shop of our own making keeps UTC, and its policies must be in force before the first message.
+  const clock = { ms: DateTime.utc().startOf("day").toMillis() };
   const store = await Store.open(database.url, keysFromFolder(postgres.dataDir), () => new Date(++clock.ms));
   const owner = postgresClient(database.url, { max: 3, onnotice() {} });
   const merchantId = await openShop(store, shop === "qinghe" ? "demo" : shop);
