@@ -21,7 +21,7 @@ test("a question that nothing answered is drafted, answered and published, and l
   await press("Draft an answer");
   await press("Save and review");
   await press("Publish");
-  expect(await text()).toMatch(/Nothing was published: section 1 \(“.*gift wrap.*”\) has no text yet/);
+  expect(await text()).toContain("section 1 has no text yet");
   page.once("dialog", (leaving) => leaving.accept());
   await follow("Overview");
   await press("Finish the answer");

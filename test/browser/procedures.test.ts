@@ -8,7 +8,7 @@ test("a merchant's procedure goes from a draft to a changed answer, and back aga
   const desk = await openDesk({ rateLimits: false });
   const page = await openBrowser();
   await page.goto(await issueSignInLink(desk.store, { merchantId: "qinghe", slackId: "UADMIN" }));
-  await page.getByRole("button").click();
+  await untilDrawn(page, () => page.getByRole("button").click());
   const press = (name, within = page) => within.getByRole("button", { name, exact: true }).first().click();
   const says = (text) => page.locator("main").getByText(text).first().waitFor();
   const answerTo = async (text) => shown(await desk.lin.asks(text));

@@ -18,7 +18,7 @@ async function asAdmin(
 ) {
   const page = await openBrowser(options);
   await page.goto(await issueSignInLink(desk.store, identity));
-  await page.getByRole("button").click();
+  await untilDrawn(page, () => page.getByRole("button").click());
   const follow = (name) => page.getByRole("link", { name, exact: true }).first().click();
   return {
     page,
