@@ -14,18 +14,18 @@ export function withOurChanges(account: Order, held: Order): Order {
   if (held.ledger.length === 0) return account;
   const [changes, dealings] = [changesIn(held.ledger), dealingsIn(held.ledger)];
   let { items, invoice, outstandingMinor } = account;
-  const [shown, behind]: [Dealing[], Dealing[]] = [[], []];
+  const statedMinor = statedSumOf(account.outsideCredits, account.reportedCredits);
+  // A total that holds some of our credit notes but not all may be from before these.
+  const mayBeEarlier = statedMinor > 0 && statedMinor < creditIn(dealings.filter(({ creditNote }) => creditNote));
+  const [shown, behind, evenedOut]: [Dealing[], Dealing[], Dealing[]] = [[], [], []];
   for (const change of changes) {
     const outdated = linesBehind(items, change, changes, held);
     if (outdated) items = replaceLines(items, outdated, withDispatchOf(outdated, change.after));
     if (outdated || change.differenceMinor > 0)
       (outdated ? behind : shown).push(...dealings.filter(({ changed }) => changed === change));
+    if (!mayBeEarlier && evenOut(behind, account.items, items)) evenedOut.push(...behind.splice(0));
     invoice = reissued(invoice, change);
   }
-  const statedMinor = statedSumOf(account.outsideCredits, account.reportedCredits);
-  // A total that holds some of our credit notes but not all may be from before these.
-  const mayBeEarlier = statedMinor > 0 && statedMinor < creditIn(dealings.filter(({ creditNote }) => creditNote));
-  const evenedOut = !mayBeEarlier && evenOut(behind, account.items, items) ? behind.splice(0) : [];
   if (outstandingMinor !== null) outstandingMinor += billedIn(behind);
   const restored = withCancelledUnits(items, held, dealings);
   const order = { ...account, items: restored.items, invoice, outstandingMinor };

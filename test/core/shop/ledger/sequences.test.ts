@@ -11,7 +11,7 @@ const EVERYTHING = [
 
 /** Rare orders of events that once showed a fault. */
 const ONCE_FAULTY = [
-  1117, 1174, 1675, 1778, 4875, 5137, 5511, 7235, 7660, 7754, 10_076, 10_138, 10_372, 15_270, 15_545, 16_921,
+  1117, 1174, 1675, 1778, 4875, 5137, 5511, 7235, 7660, 7754, 10_076, 10_138, 10_372, 15_270, 15_545, 16_921, 19_420,
 ];
 
 // Only a hang should end this by time: it takes many times as long on a busy machine.
