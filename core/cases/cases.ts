@@ -1,26 +1,18 @@
-import { randomUUID } from "node:crypto";
 import { and, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
 import { belongsTo } from "../customers/links.ts";
 import type { Person } from "../customers/people.ts";
 import { people } from "../customers/tables.ts";
 import { belongsToCompany, type Writer, writerColumns } from "../customers/writers.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
-import { addRow, changeRow, rowById, statement } from "../platform/db/statements.ts";
+import { addRowIfNew, changeRow, rowById, statement } from "../platform/db/statements.ts";
 import { only, type Tx } from "../platform/db/store.ts";
 import type { Paging } from "../values/paging.ts";
 import { type Phase, phaseOf } from "./phase.ts";
 import { type Case, cases } from "./tables.ts";
 
-/** What the table gives a new case, so that nobody need wait to be told. */
-const BLANK = Object.fromEntries(
-  Object.entries(getTableColumns(cases)).map(([name, column]) => [name, column.default ?? null]),
-) as Case;
-
 export async function openCase(tx: Tx, personId: string, openedAt: Date = tx.now): Promise<Case> {
   const { language } = await currentMerchant(tx);
-  const row = { id: randomUUID(), personId, language, phase: "answered", openedAt, activeAt: tx.now } as const;
-  await addRow(tx, cases, row);
-  return { ...BLANK, merchantId: tx.merchantId, ...row };
+  return only(await addRowIfNew(tx, cases, { personId, language, phase: "answered", openedAt, activeAt: tx.now }));
 }
 
 export const findCase: (tx: Tx, id: string) => Promise<Case | undefined> = rowById(cases);

@@ -16,7 +16,7 @@ import {
 } from "drizzle-orm";
 import type { Person } from "../../customers/people.ts";
 import { people } from "../../customers/tables.ts";
-import { addRowIfNew, statement, write } from "../../platform/db/statements.ts";
+import { addRowIfNew, statement } from "../../platform/db/statements.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import { later, MINUTE_MS } from "../../values/dates.ts";
 import { changeCase } from "../cases.ts";
@@ -149,7 +149,7 @@ export async function messagesOf(tx: Tx, caseId: string): Promise<Message[]> {
   return rows.map(({ sealed, ...row }) => ({ ...row, body: sealed ? tx.unseal(inbox, row.id, sealed) : null }));
 }
 
-const handleAll = write((db, caseId, uncovered) =>
+const handleAll = statement((db, caseId, uncovered) =>
   db
     .update(inbox)
     .set({ handled: true, uncovered: sql`${uncovered}` })

@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import { findPerson } from "../../customers/people.ts";
-import { statement, write } from "../../platform/db/statements.ts";
+import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { replyWords } from "../../wording/replies.ts";
 import { customerIn, mayShow } from "../access.ts";
@@ -126,7 +126,7 @@ export async function mayStillRead(
   return Boolean(person && customerIn(found, person));
 }
 
-const endAttempt = write((db, id, edition, postedTs) => {
+const endAttempt = statement((db, id, edition, postedTs) => {
   const status = sql`case when ${outbox.edition} = ${edition} then 'done' else 'due' end`;
   return db
     .update(outbox)

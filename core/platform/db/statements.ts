@@ -1,4 +1,4 @@
-import { eq, fillPlaceholders, getTableName, type Placeholder, type Query, sql } from "drizzle-orm";
+import { eq, getTableName, type Placeholder, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import { drizzleOver, type Sender } from "./connection.ts";
@@ -27,17 +27,6 @@ export function statement<Result>(
   build: (db: PostgresJsDatabase, ...slots: Placeholder[]) => Preparable<Result>,
 ): (tx: Tx, ...values: Value[]) => Promise<Result> {
   const run = runnerOf(build(builder, ...SLOTS));
-  return (tx, ...values) => run(tx, { ...values });
-}
-
-/**
- * The same for a write whose answer nobody needs, so that it costs no round trip: it travels with whatever is sent
- * next. Later statements see what it did, and if it fails nothing commits. `addRow` and `changeRow` are such writes.
- */
-export function write(
-  build: (db: PostgresJsDatabase, ...slots: Placeholder[]) => { toSQL(): Query },
-): (tx: Tx, ...values: Value[]) => Promise<void> {
-  const run = writerOf(build(builder, ...SLOTS));
   return (tx, ...values) => run(tx, { ...values });
 }
 
@@ -71,8 +60,8 @@ export function kept<Values extends Value[], Result>(
   };
 }
 
-export function addRow<Table extends PgTable>(tx: Tx, table: Table, row: Table["$inferInsert"]): Promise<void> {
-  return forShape(tx, "add", table, row, (slots) => writerOf(builder.insert(table).values(slots)))(tx, row);
+export function addRow<Table extends PgTable>(tx: Tx, table: Table, row: Table["$inferInsert"]): Promise<unknown> {
+  return forShape(tx, "add", table, row, (slots) => builder.insert(table).values(slots))(tx, row);
 }
 
 /** No row comes back when one of its unique keys is taken. */
@@ -82,7 +71,7 @@ export function addRowIfNew<Table extends PgTable>(
   row: Table["$inferInsert"],
 ): Promise<Table["$inferSelect"][]> {
   const run = forShape(tx, "addIfNew", table, row, (slots) =>
-    runnerOf(builder.insert(table).values(slots).onConflictDoNothing().returning()),
+    builder.insert(table).values(slots).onConflictDoNothing().returning(),
   );
   return run(tx, row);
 }
@@ -92,14 +81,12 @@ export function changeRow<Table extends WithId>(
   table: Table,
   rowId: string,
   changes: Partial<Table["$inferInsert"]>,
-): Promise<void> {
+): Promise<unknown> {
   const run = forShape(tx, "change", table, changes, (slots) =>
-    writerOf(
-      builder
-        .update(table)
-        .set(slots)
-        .where(eq(table.id, sql.placeholder("rowId"))),
-    ),
+    builder
+      .update(table)
+      .set(slots)
+      .where(eq(table.id, sql.placeholder("rowId"))),
   );
   return run(tx, { ...changes, rowId });
 }
@@ -116,11 +103,6 @@ function runnerOf<Result>(query: Preparable<Result>): Runner<Result> {
   };
 }
 
-function writerOf(query: { toSQL(): Query }): Runner<void> {
-  const { sql, params } = query.toSQL();
-  return async (tx, values) => tx.alongside({ sql, params: fillPlaceholders(params, values) });
-}
-
 const shapes = new Map<string, unknown>();
 
 /** One statement for each set of columns. Nulls are part of the set, since drizzle cannot put one in a slot. */
@@ -129,14 +111,14 @@ function forShape<Result>(
   verb: string,
   table: PgTable,
   row: object,
-  build: (slots: never) => Runner<Result>,
+  build: (slots: never) => Preparable<Result>,
 ): Runner<Result> {
   tx.setUp.changing(table);
   const given = Object.entries(row).filter(([, value]) => value !== undefined);
   const shape = `${verb} ${getTableName(table)} ${given.map(([name, value]) => (value === null ? `!${name}` : name))}`;
   if (!shapes.has(shape)) {
     const slots = given.map(([name, value]) => [name, value === null ? null : sql.placeholder(name)]);
-    shapes.set(shape, build(Object.fromEntries(slots) as never));
+    shapes.set(shape, runnerOf(build(Object.fromEntries(slots) as never)));
   }
   return shapes.get(shape) as Runner<Result>;
 }

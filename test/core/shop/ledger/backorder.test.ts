@@ -40,6 +40,6 @@ test("where no money goes back, offers and buttons say credit", async () => {
   expect(iris.lastHeard()).toMatch(/Credit Bamboo/i);
   await iris.says("One vase in QH-6005 arrived broken");
   await iris.picks(iris.fromBot().at(-1), iris.lastHeard().match(/Credit \S+ instead/)[0]);
-  expect(iris.lastHeard()).toContain("Credit for order QH-6005");
-  expect(iris.lastHeard()).not.toContain("Refund for order");
+  expect(iris.lastHeard()).toContain("Your request for a credit of ¥76.00 on order QH-6005");
+  expect(iris.lastHeard()).not.toMatch(/refund/i);
 });
