@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { maskSecrets } from "../cases/inbox/masking.ts";
 import type { Store } from "../platform/db/store.ts";
 import { errorCode, log } from "../platform/telemetry/log.ts";
@@ -19,6 +18,8 @@ const PHOTO_SIDE_MAX = 1280;
 const PIXELS_MAX = 64_000_000;
 const TEXT_BYTES_MAX = 1024 * 1024;
 
+/** Nobody can name a customer's encoding, and a guess would garble an order without a word. */
+const utf8 = new TextDecoder("utf-8", { fatal: true });
 const readInTurn = inTurn();
 
 /** Undefined for a file that cannot be read. A process reads one at a time, which bounds its memory. */
@@ -50,7 +51,7 @@ async function readFile(file: StoredFile, bytes: Buffer): Promise<Contents | und
   }
   const isPlain = /\.(?:csv|tsv|txt|md)$/i.test(file.name) && bytes.length <= TEXT_BYTES_MAX;
   const isOffice = /\.(?:docx|xlsx)$/i.test(file.name);
-  const text = isPlain ? decoded(bytes) : isOffice ? (await plainTextIsolated(file.name, bytes)).text : "";
+  const text = isPlain ? utf8.decode(bytes) : isOffice ? (await plainTextIsolated(file.name, bytes)).text : "";
   return text.trim() && !text.includes("\0") ? { text } : undefined;
 }
 
@@ -63,10 +64,4 @@ async function scaled(bytes: Buffer): Promise<Contents["photo"]> {
     .jpeg()
     .toBuffer({ resolveWithObject: true });
   return { jpeg: data, pixels: info.width * info.height };
-}
-
-/** Excel saves Chinese CSV as GB18030, and "Unicode text" as UTF-16. */
-function decoded(bytes: Buffer): string {
-  const isWide = bytes[0] === 0xff && bytes[1] === 0xfe;
-  return new TextDecoder(isWide ? "utf-16le" : isUtf8(bytes) ? "utf-8" : "gb18030", { fatal: true }).decode(bytes);
 }

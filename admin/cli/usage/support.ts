@@ -107,7 +107,7 @@ export function addSupportCommands(program: Command): void {
   );
   merchantCommand(actions, "complete <id>", "record the step that awaits staff, claiming it first if nobody has")
     .requiredOption("--user <slack-id>", "the approver who did it")
-    .requiredOption("--task <task>", "the step, as `actions list` gives it: collect, change, credit or pay")
+    .requiredOption("--task <task>", "the step, as `actions list` gives it: collect, change, credit, pay or place")
     .requiredOption("--reference <text>", "its receipt, or the credit note's number")
     .action(lazily(async () => (await import("../commands/refunds.ts")).completeStep));
 }

@@ -20,7 +20,8 @@ test("Claude is shown a scaled photo and office files as text, and the customer 
     "wide.png": await noise(2560, 400).png().toBuffer(),
     "po.xlsx": await writeWorkbook([[{ value: "PO-77812" }, { value: "Teapot" }, { value: 6 }]]).toBuffer(),
     "note.docx": wordFile(paragraph("Card 4242 4242 4242 4242, side door")),
-    "order.csv": Buffer.from("b2e8baf82c36", "hex"),
+    "order.csv": "\uFEFF茶壶,6",
+    "latin.csv": Buffer.from("Crème jug,6", "latin1"),
     "bomb.png": await pictureBomb(),
     "photo.heic": "ftypheic",
   };
@@ -33,7 +34,7 @@ test("Claude is shown a scaled photo and office files as text, and the customer 
   const told = blocks.map(({ text }) => text).join("\n");
   expect(told).toMatch(/PO-77812 \| Teapot \| 6.*side door.*茶壶,6/s);
   expect(told).not.toContain("4242 4242 4242");
-  expect(reply).toMatch(/PO-77812 placed.*I couldn't read bomb.png, photo.heic/s);
+  expect(reply).toMatch(/PO-77812 placed.*I couldn't read latin.csv, bomb.png, photo.heic/s);
   expect(shown(desk.cards("CTRIAGE")[0])).toContain("a file that the agent has not read");
 }, 180_000);
 

@@ -36,7 +36,7 @@ const FIELDS: Record<
   reminderHours: ["hours between reminders", "提醒间隔的小时数"],
   returnDays: ["days until a return is overdue", "退货逾期的天数"],
   approvalsChannel: ["approval channel", "审批频道"],
-  triageChannel: ["triage channel", "人工处理频道"],
+  triageChannel: ["hand-off channel", "转人工频道"],
   routes: ["routing of hand-offs", "转人工的分派"],
   unclaimedMinutes: ["minutes until a hand-off is chased", "无人认领多少分钟后提醒"],
   businessHours: ["business hours", "工作时间"],
