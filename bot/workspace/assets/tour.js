@@ -118,7 +118,7 @@ export class Tour {
       ),
       h(
         "div",
-        { class: "guide", "data-title": step.title[language] },
+        { class: "guide", "data-title": step.title[language], hidden: "" },
         h(
           "div",
           { class: "prompt" },
