@@ -45,9 +45,11 @@ function aloudOrNot(draft: Draft, request: Request): Draft {
   const asksRoom =
     to === "room" && (showsSomething || speaksToMerchant(request.text) || (isOnBusiness && isQuestion(request.text)));
   const isOurs = asksRoom || speaksOfTrade(request.text) || (isOnBusiness && !isGuess(draft));
-  // A question that a section surely answers is ours, however much it sounds like a remark.
-  const isAnswered = isQuestion(request.text) && draft.citedIds?.some((id) => id.startsWith("policy:"));
-  const isForUs = sound === "request" && ((isOurs && !isRemark) || isAnswered);
+  // A question that names an order, or that a section surely answers, is ours however much it sounds like a remark.
+  const hasSubject =
+    request.mentions.some(({ looksLikeOrder }) => looksLikeOrder) ||
+    draft.citedIds?.some((id) => id.startsWith("policy:"));
+  const isForUs = sound === "request" && ((isOurs && !isRemark) || (hasSubject && isQuestion(request.text)));
   if (isForUs || to === "conversation" || isGrave || (draft.by === "application" && draft.handOff)) return draft;
   // "Nah, keep it" is no aside when it follows our own talk of an order.
   const mayBeOurs = sound === "unclear" || (sound === "aside" && Boolean(request.memory.inHand?.length));

@@ -146,6 +146,14 @@ describe("silence", () => {
     expect(desk.lin.fromBot()).toEqual([]);
   });
 
+  test.each(["Who made the shelves that QH-1004 was kept on?", "Could you do the usual thing about QH-1004?"])(
+    "a question on an order gets a word, however idle it sounds: %s",
+    async (question) => {
+      const desk = await openDesk();
+      expect(await desk.lin.asks(question)).toBeDefined();
+    },
+  );
+
   test("chatter does not draw a request's outcome away from its thread", async () => {
     const desk = await openDesk();
     const asked = await desk.lin.says("Please refund QH-1001");
