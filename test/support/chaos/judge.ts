@@ -37,8 +37,9 @@ function faultsOf(shopper, ledgers, desk) {
     return approvals.some(({ card }) => minor === 0 || card.includes((minor / 100).toFixed(2)));
   };
   const told = endingsOf(shopper).length;
-  const tags = [...shopper.replies.values(), ...shopper.cards.values()].map(
-    ({ metadata }) => metadata.event_payload.id,
+  // The answer to a press has no tag. It comes as a direct message when Slack will not show it in passing.
+  const tags = [...shopper.replies.values(), ...shopper.cards.values()].flatMap(
+    ({ metadata }) => metadata?.event_payload.id ?? [],
   );
   const files = ledgers.filesOf(shopper, desk);
   const filesDue = plan.gets ? [Buffer.from(shopper.order)] : Object.values(plan.sends ?? {});
