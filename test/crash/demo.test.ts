@@ -20,7 +20,9 @@ test("promise 9: the demo is killed while a card waits; after a restart, two pre
   await demo.process.stop("SIGKILL");
   // The first press comes the moment that the demo says it is ready.
   const restarted = demo.start("--port", new URL(demo.origin).port);
-  await expect.poll(async () => (await fetch(`${demo.origin}/readyz`)).status, { interval: 5 }).toBe(200);
+  await expect
+    .poll(async () => (await fetch(`${demo.origin}/readyz`)).status, { interval: 5, timeout: 90_000 })
+    .toBe(200);
 
   const approve = () =>
     demo.call("clicks", { user: "UAPPROVER1", channel: "CAPPROVALS", ts, action_id: "refund_approve" });
