@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { checkDraft } from "../../../../core/agent/checks/draft.ts";
 import { openStore } from "../../../support/desk.ts";
@@ -80,20 +80,25 @@ test("the reply checks send back no honest draft", async () => {
   expect(sentBack).toEqual([]);
 });
 
-// A model wrote these at a fictional pottery wholesaler, from the prompts alone. `facts` are lines of the other file.
-test("they send back none of a wholesaler's true drafts, and each of those with an amount that is altered", () => {
+// Each folder is a fictional wholesaler, where a model wrote the drafts from the prompts alone.
+const SHOPS = readdirSync(new URL(".", import.meta.url)).filter((name) => !name.endsWith(".ts"));
+
+test.each(SHOPS)("they send back no true draft of the %s shop, and each one whose amount is altered", (folder) => {
   const read = (name) =>
-    readFileSync(`test/core/agent/checks/pottery/${name}.jsonl`, "utf8")
+    readFileSync(new URL(`${folder}/${name}.jsonl`, import.meta.url), "utf8")
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line));
-  const [facts, drafts] = [read("facts"), read("drafts")];
-  const shop = { today: "2026-12-30", merchant: { currency: "USD" }, quoted: [] };
-  const passes = ({ asked, history, facts: lines, ...words }) =>
-    checkDraft(words, { ...shop, text: asked, history, facts: lines.map((line) => facts[line]) }).length === 0;
+  const [[shop], facts, drafts] = ["shop", "facts", "drafts"].map(read);
+  // A draft's `facts` are lines of the other file.
+  const passes = ({ asked, history, quoted = [], isPricing, facts: lines, ...words }) => {
+    const given = { ...shop, text: asked, history, quoted, isPricing, facts: lines.map((line) => facts[line]) };
+    return checkDraft(words, given).length === 0;
+  };
   expect(drafts.filter((draft) => !passes(draft))).toEqual([]);
 
-  const priced = drafts.filter(({ text }) => /\$\d/.test(text));
-  const altered = priced.map((draft) => ({ ...draft, text: draft.text.replace(/\$(?=\d)/, "$$7") }));
-  expect([priced.length > 15, altered.filter(passes)]).toEqual([true, []]);
+  const altered = drafts
+    .map((draft) => ({ ...draft, text: draft.text.replace(/(?<=[$¥€£])\d|\d[\d,.]* ?(?:[美欧]?元|英镑)/, "7$&") }))
+    .filter(({ text }, at) => text !== drafts[at].text);
+  expect([altered.length > 15, altered.filter(passes).map(({ text }) => text)]).toEqual([true, []]);
 });
