@@ -6,7 +6,6 @@ import type { HandOff } from "../cases/desk/hand-off.ts";
 import type { Button } from "../cases/outbox/notice.ts";
 import type { WantedFile } from "../files/sending.ts";
 import type { ConfirmableRequest } from "../shop/order-request.ts";
-import { distinct } from "../values/groups.ts";
 import type { HandOffReason } from "../wording/hand-offs.ts";
 import type { Hints } from "./offline/assistant.ts";
 
@@ -66,15 +65,15 @@ export function arrange(before: Arrangements, added: Arrangements): Arrangements
     ...added,
     ...(added.refunds && { refunds: added.refunds.reduce(withRefund, before.refunds ?? []) }),
     ...(added.changes && { changes: added.changes.reduce(withRequest, before.changes ?? []) }),
-    ...(added.files && { files: added.files.reduce(withFile, before.files ?? []) }),
-    ...(added.watches && { watches: distinct([...(before.watches ?? []), ...added.watches]) }),
-    ...(added.dataRequests && { dataRequests: distinct([...(before.dataRequests ?? []), ...added.dataRequests]) }),
+    ...(added.files && { files: added.files.reduce(withNew, before.files ?? []) }),
+    ...(added.watches && { watches: added.watches.reduce(withNew, before.watches ?? []) }),
+    ...(added.dataRequests && { dataRequests: added.dataRequests.reduce(withNew, before.dataRequests ?? []) }),
     ...(before.handOff && added.handOff && { handOff: withHandOff(before.handOff, added.handOff) }),
   };
 }
 
-function withFile(files: WantedFile[], added: WantedFile): WantedFile[] {
-  return files.some((file) => isDeepStrictEqual(file, added)) ? files : [...files, added];
+function withNew<Item>(items: Item[], added: Item): Item[] {
+  return items.some((item) => isDeepStrictEqual(item, added)) ? items : [...items, added];
 }
 
 /** Two hand-offs in one request are one, and the second takes nothing from the first. */

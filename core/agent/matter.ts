@@ -40,9 +40,7 @@ export function procedureOfDraft(draft: Draft, { facts, procedure }: Progress): 
 /** The facts less those of orders that were only fetched in case. With nothing to go by, the orders read in full. */
 export function factsSpokenOf({ text = "", citedIds = [] }: Draft, { mentions }: Request, facts: Fact[]): Fact[] {
   const keys = new Set([...mentions, ...findMentions(text)].map(({ key }) => key));
-  const orderOf = (fact: Fact): string | null => ("orderId" in fact ? fact.orderId : null);
-  const isNamed = (fact: Fact): boolean => citedIds.includes(fact.id) || keys.has(numberKey(orderOf(fact) ?? ""));
-  const named = facts.filter(isNamed);
-  const orderIds = new Set((named.length > 0 ? named : factsOfKind(facts, "order")).flatMap((it) => orderOf(it) ?? []));
-  return facts.filter((fact) => citedIds.includes(fact.id) || orderIds.has(orderOf(fact) ?? ""));
+  const named = facts.filter(({ id, orderId }) => citedIds.includes(id) || keys.has(numberKey(orderId ?? "")));
+  const orderIds = (named.length > 0 ? named : factsOfKind(facts, "order")).flatMap(({ orderId }) => orderId ?? []);
+  return facts.filter(({ id, orderId }) => citedIds.includes(id) || orderIds.includes(orderId ?? ""));
 }

@@ -35,10 +35,7 @@ export function claudeAssumptions(model: Model, now: Date): Check[] {
   const spent = { used: 0, reserved: 0 };
   const prefix = prefixFor({ merchant: { name: "Example Shop", settings: { tone: "" } } });
   const asking = (text: string, facts: Fact[]): Prompt["messages"] => [
-    firstMessage(
-      { text, today: dayOf(now, "UTC"), language: "en", history: [], quoted: [], person: { customerId: "example" } },
-      { ...freshProgress(), facts },
-    ),
+    firstMessage({ text, today: dayOf(now, "UTC"), language: "en", messages: [] }, { ...freshProgress(), facts }),
   ];
   const whereIsIt = asking("Where is my order LC-4711?", []);
   let lookedUp: Turn | undefined;

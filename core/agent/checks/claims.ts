@@ -3,7 +3,7 @@ import type { Dispatch } from "../../shop/state.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { ActionStatus } from "../../wording/actions.ts";
 import type { RequestKind } from "../../wording/changes/requests.ts";
-import { type Fact, factsOfKind } from "../tools/facts.ts";
+import { type Fact, factsOfKind, type RefundStage } from "../tools/facts.ts";
 import type { RecordLine, Statement } from "./statements.ts";
 
 // A heuristic. The guarantee is the status line, which the application words from its own records.
@@ -29,7 +29,7 @@ const done = (verbs: string, ...others: RegExp[]): RegExp =>
 
 const REFUND = /refund|money|payment|¥|\$|退|款|钱/i;
 const refundIs =
-  (stage: "requested" | "approved" | "paid" | "credited" | "declined") =>
+  (stage: RefundStage) =>
   (facts: Fact[]): boolean =>
     factsOfKind(facts, "refunds").some(({ shows }) => shows[stage]);
 const orderIs =
@@ -190,7 +190,7 @@ export function unrecordedClaims(statements: Statement[], facts: Fact[], records
       const holdsFor = (id: string): boolean =>
         linesOf(id).some((line) => !NEGATED.test(line) && line.includes(words)) ||
         isShown(
-          facts.filter((fact) => "orderId" in fact && fact.orderId === id),
+          facts.filter(({ orderId }) => orderId === id),
           dispatch?.[id],
         );
       return !(statement.namesOrder ? subjects.every(holdsFor) : subjects.some(holdsFor));

@@ -7,7 +7,7 @@ const NOT_GRANTED =
 
 /** The discounts that a draft speaks of as given, though no source states them. */
 export function unsourcedDiscounts(text: string, sources: string): string[] {
-  const stated = sources.replaceAll(" ", "");
+  const stated = sources.normalize("NFKC").replaceAll(" ", "");
   return sentencesOf(text)
     .filter((sentence) => !NOT_GRANTED.test(sentence))
     .flatMap((sentence) => sentence.match(DISCOUNT) ?? [])

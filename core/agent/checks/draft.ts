@@ -2,7 +2,7 @@ import { findMentions, type Mention, numberKey } from "../../shop/order-numbers.
 import { distinct } from "../../values/groups.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Words } from "../draft.ts";
-import type { Fact } from "../tools/facts.ts";
+import { detailsOf, type Fact } from "../tools/facts.ts";
 import { unrecordedClaims } from "./claims.ts";
 import { quotesSteps } from "./confidential.ts";
 import { unsourcedDiscounts } from "./discounts.ts";
@@ -26,27 +26,13 @@ function linksIn(text: string): string[] {
   return (text.match(LINK) ?? []).map((link) => link.replace(/(?<![.,;:!?])[.,;:!?]+$/, ""));
 }
 
-function wordsOf(fact: Fact): string[] {
-  const skus = "variants" in fact ? fact.variants.map(({ id }) => id) : [];
-  const goods =
-    "items" in fact ? fact.items : ("contents" in fact && fact.contents?.flatMap(({ items }) => items)) || [];
-  const asides = (fact.asides ?? []).map(({ line }) => line);
-  return [
-    fact.title,
-    ...fact.lines,
-    ...asides,
-    ...skus,
-    ...goods.map(({ id, variantId }) => `${id} ${variantId ?? ""}`),
-  ];
-}
-
 /** Holds a draft against what its writer was given. No faults means that it may be sent. */
 export function checkDraft({ text: said = "", citedIds = [], buttons = [] }: Words, given: Given): Fault[] {
   const written = [said, ...buttons.flatMap(({ kind, label }) => (kind === "answer" ? label : []))].join("\n");
   const text = written.normalize("NFKC");
   if (text.length > REPLY_CHARACTERS_MAX) return [{ code: "too_long", advice: "The reply was far too long" }];
   const { facts, isPricing, ownProcedures = [] } = given;
-  const sources = facts.flatMap(wordsOf).join("\n").normalize("NFKC");
+  const sources = facts.flatMap((fact) => [fact.title, ...fact.lines, ...detailsOf(fact)]).join("\n");
   const statements = statementsIn(written, facts);
   const records = recordsMeant(statements, citedIds, facts);
   const figures = unsourcedFigures(statements, citedIds, records, given);
@@ -81,7 +67,7 @@ export function checkDraft({ text: said = "", citedIds = [], buttons = [] }: Wor
 
 function unknownNumbers(text: string, sources: string, { text: request, quoted, history }: Given): string[] {
   const numbers = findMentions(text.replace(LINK, " ")).filter(({ looksLikeOrder }) => looksLikeOrder);
-  const asked = [request, ...[...quoted, ...history].map((message) => message.text)].join("\n").normalize("NFKC");
+  const asked = [request, ...[...quoted, ...history].map((message) => message.text)].join("\n");
   // The sources are long, so they are read only for a number that the customer did not give.
   return [asked, sources].reduce(notNamedIn, numbers).map(({ written }) => written);
 }

@@ -89,7 +89,7 @@ export function recordsMeant(statements: Statement[], citedIds: string[], facts:
     )
     .flatMap((fact) => {
       const orderOf = (position: number): string | null =>
-        (fact.kind === "orders" ? fact.orderIds[position] : "orderId" in fact && fact.orderId) || null;
+        (fact.kind === "orders" ? fact.orderIds[position] : fact.orderId) ?? null;
       return [...fact.lines.map((line, position) => ({ orderId: orderOf(position), line })), ...(fact.asides ?? [])]
         .filter(({ orderId }) => !orderId || meant.size === 0 || meant.has(orderId))
         .map(({ orderId, line }) => ({ orderId, kind: fact.kind, line: plainText(line) }));

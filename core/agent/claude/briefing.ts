@@ -52,7 +52,7 @@ async function allSections({ request, records }: Reader, placedAt: string | unde
   const { text, language, merchant, memory } = request;
   const all = (await records.revisions(placedAt)).flatMap((revision) =>
     revision.document.sections.map((section) =>
-      passageFact({ ...passageOf(revision, section, language, merchant.timeZone), fit: 0 }, text),
+      passageFact(passageOf(revision, section, language, merchant.timeZone), 0),
     ),
   );
   const matches = await records.passages(text, placedAt, PASSAGES_RANKED);

@@ -1,4 +1,5 @@
 import { modelCallsTotal } from "../../platform/telemetry/metrics.ts";
+import { sum } from "../../values/money.ts";
 import { ModelUnavailable, type Run } from "../assistant.ts";
 import type { Progress } from "../progress.ts";
 import type { Model, Prompt, Turn } from "./client.ts";
@@ -6,19 +7,24 @@ import type { Model, Prompt, Turn } from "./client.ts";
 /** Thinking counts toward this, and cannot be turned off on current models. */
 export const OUTPUT_TOKENS_MAX = 8192;
 
-/** A Chinese character counts as one token and anything else as a third of one: a little on the high side. */
+/** Three bytes count as a token, so a Chinese character is one: a little on the high side. */
 export function tokensIn(text: string): number {
-  const han = text.match(/\p{Script=Han}+/gu)?.join("").length ?? 0;
-  return Math.ceil(han + (text.length - han) / 3);
+  return Math.ceil(Buffer.byteLength(text) / 3);
 }
 
-export function tokensToReserve({ messages, ...prefix }: Prompt): number {
-  const withoutMedia = messages.flatMap(({ content }) => [content].flat().filter((block) => !isMedia(block)));
-  return tokensIn(JSON.stringify([prefix, withoutMedia])) + OUTPUT_TOKENS_MAX;
-}
+/** The tools come again with every request, and a block with every later call, so each is counted once. */
+const counted = new WeakMap<object, number>();
 
-function isMedia(block: string | { type: string }): boolean {
-  return typeof block !== "string" && (block.type === "image" || block.type === "document");
+/** Without pictures and PDFs, whose base64 does not tell their cost. */
+export function tokensToReserve({ tools, system, messages }: Prompt): number {
+  const blocks = messages
+    .flatMap(({ content }) => content)
+    .filter(({ type }) => type !== "image" && type !== "document");
+  const counts = [...tools, ...system, ...blocks].map((part) => {
+    if (!counted.has(part)) counted.set(part, tokensIn(JSON.stringify(part)));
+    return counted.get(part) ?? 0;
+  });
+  return sum(counts) + OUTPUT_TOKENS_MAX;
 }
 
 /** Charges the call in advance and saves the progress, so that a crash spends it too. Null when a budget forbids it. */

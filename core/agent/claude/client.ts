@@ -9,7 +9,8 @@ import { withoutMarkdown } from "./markdown.ts";
 
 export const DEFAULT_MODEL = "claude-sonnet-5-6";
 
-export type Prompt = Pick<Anthropic.MessageCreateParams, "system" | "tools" | "messages">;
+export type Message = { role: "user" | "assistant"; content: Anthropic.ContentBlockParam[] };
+export type Prompt = { system: Anthropic.TextBlockParam[]; tools: Anthropic.Tool[]; messages: Message[] };
 
 export interface Turn {
   /** Why the turn cannot be used, if it cannot. It then has no calls, and is not kept in the conversation. */
@@ -18,7 +19,7 @@ export interface Turn {
   citedIds: string[];
   calls: (ToolCall & { id: string })[];
   /** The turn as it goes back, thinking and all: the service refuses one that was changed. */
-  said: Anthropic.MessageParam[];
+  said: Message[];
   tokens: number;
 }
 

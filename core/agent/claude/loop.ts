@@ -1,4 +1,3 @@
-import type Anthropic from "@anthropic-ai/sdk";
 import { requestsLike } from "../../actions/requests.ts";
 import { isSmallTalk } from "../../cases/inbox/whole-message.ts";
 import type { Run } from "../assistant.ts";
@@ -25,7 +24,7 @@ export async function converse(model: Model, run: Run, progress: Progress): Prom
   const quoted = [...run.request.quoted, ...files.texts.map((text) => ({ kind: "quote" as const, text }))];
   const checked = { ...run, request: { ...run.request, quoted } };
   const prefix = prefixFor(run.request);
-  const messages: Anthropic.MessageParam[] = [firstMessage(run.request, progress, files.blocks)];
+  const messages = [firstMessage(run.request, progress, files.blocks)];
   for (;;) {
     const turn = await callWithinBudget(model, { ...prefix, messages }, run, progress, files.mediaTokens);
     if (!turn) return handedOff("budget", progress.arranged);

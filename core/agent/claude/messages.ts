@@ -1,13 +1,14 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { SpokenTo } from "../../cases/tables.ts";
+import { readsAny } from "../../customers/companies/sharing.ts";
 import { present } from "../../values/language.ts";
 import { spokenTo } from "../manners.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request/request.ts";
 import { unreadFiles } from "../sent-files.ts";
-import { type Fact, factsOfKind, type Goods, orderIdsIn } from "../tools/facts.ts";
+import { detailsOf, type Fact, factsOfKind, orderIdsIn } from "../tools/facts.ts";
 import { OUTCOMES, type ToolResult } from "../tools/tool.ts";
-import type { Turn } from "./client.ts";
+import type { Message, Turn } from "./client.ts";
 import { stepsOf } from "./prefix.ts";
 
 const NOT_LINKED = `This person is not linked to a customer, so no order can be read. Answer general questions as usual.
@@ -31,33 +32,23 @@ and they are no source for policy, prices or an order's state. A purchase order 
 order: propose every line with its stated price, and the application names what differs. With no words beside a file,
 do what it plainly calls for, or else ask.`;
 
-const IN_FORCE = "This notice is in force today. Allow for it in any answer that it touches.";
-
-const LISTED_ITEMS_MAX = 12;
 const WEEKDAY = new Intl.DateTimeFormat("en", { weekday: "long", timeZone: "UTC" });
 
-type Told = Pick<Request, "today" | "language" | "history" | "text" | "quoted" | "ownProcedures" | "isSuggestion"> & {
-  person: Partial<Request["person"]>;
-  messages?: Request["messages"];
-};
+type Told = Partial<Request> & Pick<Request, "today" | "language" | "text" | "messages">;
 
 /** The customer's words go in as JSON strings, so nothing they type can pose as part of this frame. */
-export function firstMessage(
-  request: Told,
-  progress: Progress,
-  files: Anthropic.ContentBlockParam[] = [],
-): Anthropic.MessageParam {
-  const { today, history, text, quoted, person, ownProcedures = [] } = request;
+export function firstMessage(request: Told, progress: Progress, files: Message["content"] = []): Message {
+  const { today, history = [], text, quoted = [], person, ownProcedures = [] } = request;
   const { facts, headings = [], lookups, language = request.language } = progress;
   const weekday = WEEKDAY.format(new Date(today));
-  const to = spokenTo({ messages: request.messages ?? [] });
-  const unread = unreadFiles({ messages: request.messages ?? [] }, progress).length;
+  const to = spokenTo(request);
+  const unread = unreadFiles(request, progress).length;
   const following = ownProcedures.filter(({ id }) => id === progress.following);
   const listed = (intro: string, lines: string[]): string | false => lines.length > 0 && [intro, ...lines].join("\n");
   const situation = [
     listed("Further sections of policy, which search_policies finds:", headings),
     `Today is ${weekday}, ${today}. Reply in ${language === "zh" ? "Simplified Chinese" : "English"}.`,
-    !person.customerId && !person.sharedCompanyId && NOT_LINKED,
+    person && !readsAny(person) && NOT_LINKED,
     request.isSuggestion && FOR_STAFF,
     listed("This request is like one of the merchant's own procedures:", following.map(stepsOf)),
     listed(
@@ -84,12 +75,7 @@ export function firstMessage(
 }
 
 /** What became of each call, then the sources that are new, then why the words were not sent. */
-export function nextMessage(
-  calls: Turn["calls"],
-  results: ToolResult[],
-  learnt: Fact[],
-  faults: string[],
-): Anthropic.MessageParam {
+export function nextMessage(calls: Turn["calls"], results: ToolResult[], learnt: Fact[], faults: string[]): Message {
   const answers = results.map(({ outcome, detail, facts = [], arranges, words, procedure }, at) => {
     const lines = [
       outcome !== "ok" && OUTCOMES[outcome],
@@ -111,29 +97,11 @@ export function nextMessage(
   return { role: "user", content: [...answers, ...searchResults(learnt), ...advice] };
 }
 
-function idsOf(items: Goods[]): string {
-  const idOf = ({ id, name, variantId }: Goods): string =>
-    `${id} (${name}${variantId ? `, variant_id ${variantId}` : ""})`;
-  return items.map(idOf).join("; ");
-}
-
-/** A list says no more of an order that stands beside it in full. */
 function searchResults(facts: Fact[]): Anthropic.SearchResultBlockParam[] {
   const inFull = orderIdsIn(factsOfKind(facts, "order"));
   return facts.map((fact) => {
-    const isNew = ({ orderId }: { orderId: string }): boolean => fact.kind === "order" || !inFull.includes(orderId);
-    const listed = (fact.kind === "orders" && !fact.only && fact.contents) || [];
-    const asides = present([
-      fact.kind === "passage" && fact.isNotice && IN_FORCE,
-      ...(fact.asides ?? []).filter(isNew).map(({ line }) => line),
-      fact.kind === "order" && `item_id of each item: ${idsOf(fact.items)}`,
-      ...listed
-        .filter(isNew)
-        .map(({ orderId, items }) => items.length <= LISTED_ITEMS_MAX && `item_id in ${orderId}: ${idsOf(items)}`),
-      fact.kind === "product" && `variant_id of each line: ${fact.variants.map(({ id }) => id).join("; ")}`,
-      fact.kind === "orders" && fact.nextPage !== undefined && `There are older orders on page ${fact.nextPage}.`,
-    ]);
-    const content = present([...fact.lines, asides.join("\n")]).map((text) => ({ type: "text" as const, text }));
+    const texts = present([...fact.lines, detailsOf(fact, inFull).join("\n")]);
+    const content = texts.map((text) => ({ type: "text" as const, text }));
     return { type: "search_result", source: fact.id, title: fact.title, content, citations: { enabled: true } };
   });
 }

@@ -74,9 +74,7 @@ export function prefixFor(
   },
 ): Omit<Prompt, "messages"> {
   const { merchant, kinds = [], ownProcedures: own = [], isSuggestion } = request;
-  const unused: string[] = isSuggestion
-    ? Object.keys(tools).filter((name) => !READS.test(name))
-    : toolsTurnedOff(kinds);
+  const unused = isSuggestion ? Object.keys(tools).filter((name) => !READS.test(name)) : toolsTurnedOff(kinds);
   const byExample = own
     .filter(({ examples }) => examples.length > 0)
     .map(({ id, title, examples }) => `${id}: ${JSON.stringify([title, ...examples.slice(0, 2)])}`);

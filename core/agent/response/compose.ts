@@ -82,8 +82,8 @@ export async function composeResponse(
   // Where it arranges nothing, how the things that it speaks of stand.
   const isOnlyTalk = allNews.length === 0 && !handOff;
   const spokenOf = isByModel(draft) ? { ...progress, facts: factsSpokenOf(draft, request, progress.facts) } : progress;
-  const quotes = isOnlyTalk && progress.procedure === "refund" ? quotesShown(spokenOf, draft, reply) : [];
-  if (isOnlyTalk) for (const news of await statusOfRequests(tx, asker, spokenOf, draft, reply)) addNews(reply, news);
+  const quotes = isOnlyTalk && progress.procedure === "refund" ? quotesShown(spokenOf, draft) : [];
+  if (isOnlyTalk) for (const news of await statusOfRequests(tx, asker, spokenOf, draft)) addNews(reply, news);
 
   // A file that nobody has read must reach somebody: with a request's card, with a claim, or by itself.
   const reachesNobody = plans.every(({ proposal }) => !proposal) && changes.length === 0 && !before.claiming;

@@ -10,7 +10,7 @@ import { type Action, actionsOnOrder, liveWithoutOrder } from "../../approvals/r
 import { rejectionLines } from "../../approvals/rejections.ts";
 import { LIVE } from "../../approvals/tables.ts";
 import { kindOf } from "../../approvals/transitions.ts";
-import type { Button, Reply } from "../../cases/outbox/notice.ts";
+import type { Button } from "../../cases/outbox/notice.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { describeItems } from "../../shop/describe-items.ts";
 import { findOrder } from "../../shop/lookups.ts";
@@ -29,28 +29,22 @@ type Asker = Request & { caseId: string | null };
 
 const NEW_ORDERS_MAX = 5;
 
-/** Whatever a reply says about a request, the application adds where it truly stands at this moment. */
-export async function statusOfRequests(
-  tx: Tx,
-  asker: Asker,
-  progress: Progress,
-  draft: Draft,
-  reply: Reply,
-): Promise<News[]> {
+/** Whatever a draft says about a request, the application adds where it truly stands at this moment. */
+export async function statusOfRequests(tx: Tx, asker: Asker, progress: Progress, draft: Draft): Promise<News[]> {
   const { facts, procedure } = progress;
   const isOffline = draft.by === "offline";
-  const cited = facts.filter(({ id }) => reply.cited.some((source) => source.id === id));
-  const quotes = quotesShown(progress, draft, reply);
+  const cited = facts.filter(({ id }) => draft.citedIds?.includes(id));
+  const quotes = quotesShown(progress, draft);
   const isAboutRefunds =
     procedure.startsWith("refund") ||
-    /refund|退款|退钱/i.test(reply.text) ||
+    /refund|退款|退钱/i.test(draft.text ?? "") ||
     cited.some(({ kind }) => kind === "quote" || kind === "refunds");
   // The offline assistant cites each request that it speaks of. A model may speak of one and cite nothing.
   const refunds = factsOfKind(isAboutRefunds ? facts : [], "refunds").filter(
     (fact) => !isOffline || cited.includes(fact) || quotes.some(({ orderId }) => orderId === fact.orderId),
   );
   const changes = factsOfKind(facts, "changes").filter(({ orderId }) =>
-    cited.length === 0 ? !isOffline : cited.some((fact) => "orderId" in fact && fact.orderId === orderId),
+    cited.length === 0 ? !isOffline : cited.some((fact) => fact.orderId === orderId),
   );
   // Until it is placed, an order is in no list of orders.
   const isOfNewOrders = cited.some((fact) => fact.kind === "orders" || (fact.kind === "changes" && !fact.orderId));
@@ -60,7 +54,7 @@ export async function statusOfRequests(
     isOfNewOrders ? liveWithoutOrder(tx, asker.person, NEW_ORDERS_MAX) : [],
     Promise.all(changes.map((fact) => changeStatus(tx, asker, fact, cited.length === 0 || cited.includes(fact)))),
   ]);
-  const [first, second] = [reply, ...ofRefunds].flatMap(({ buttons = [] }) => buttons);
+  const [first, second] = [draft, ...ofRefunds].flatMap(({ buttons = [] }) => buttons);
   const isOnlyOffer = isAboutRefunds && isOffline && first?.kind === "request_refund" && !second;
   const { pressToWithdraw, shallIRequest } = replyWords[asker.language];
   const statusLines = present([
@@ -106,22 +100,22 @@ async function actionStatus(
   return { statusLines: [kindOf(KINDS, action).statusLine(order, action, language), ...why], buttons };
 }
 
-async function onRecord(tx: Tx, orderId: string | null): Promise<[Order | undefined, Action[]]> {
+async function onRecord(tx: Tx, orderId?: string | null): Promise<[Order | undefined, Action[]]> {
   return orderId ? Promise.all([findOrder(tx, orderId), actionsOnOrder(tx, orderId)]) : [undefined, []];
 }
 
-/** The quotes that a reply cites. In talk of a refund, an order with none cited is shown its latest. */
-export function quotesShown({ facts, procedure }: Progress, draft: Draft, reply: Reply): FactOf<"quote">[] {
-  const cited = factsOfKind(facts, "quote").filter((quote) => reply.cited.some(({ id }) => id === quote.id));
+/** The quotes that a draft cites. In talk of a refund, an order with none cited is shown its latest. */
+export function quotesShown({ facts, procedure }: Progress, draft: Draft): FactOf<"quote">[] {
+  const cited = factsOfKind(facts, "quote").filter(({ id }) => draft.citedIds?.includes(id));
   const latest = procedure === "refund" && draft.by !== "offline" ? latestQuotes(facts) : [];
   const shown = [...cited, ...latest.filter(({ orderId }) => !cited.some((quote) => quote.orderId === orderId))];
   // A button must not request the whole order under words that price or refuse a part of it.
-  const said = amountsIn(reply.text).map(({ value }) => value);
+  const said = amountsIn(draft.text ?? "").map(({ value }) => value);
   const isPriced = ({ lines }: FactOf<"quote">): boolean => {
     const quoted = amountsIn(lines[0] ?? "");
     return quoted.length === 0 || quoted.some(({ value }) => said.includes(value));
   };
-  return said.length > 0 || draft.refuses || REFUSES_REFUND.test(reply.text) ? shown.filter(isPriced) : shown;
+  return said.length > 0 || draft.refuses || REFUSES_REFUND.test(draft.text ?? "") ? shown.filter(isPriced) : shown;
 }
 
 /** One for each quote, which says its order and items when there are others to tell it from. */

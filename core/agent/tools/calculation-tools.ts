@@ -3,7 +3,7 @@ import { addDays, DAY_MS, daySchema } from "../../values/dates.ts";
 import { amountsIn } from "../../values/figures.ts";
 import { decimalPlaces, formatMoney, sum } from "../../values/money.ts";
 import { type Fact, factsOfKind } from "./facts.ts";
-import { type Tool, type ToolResult, tool } from "./tool.ts";
+import { type ToolResult, tool } from "./tool.ts";
 
 const term = z.strictObject({
   amount: z.number().nonnegative(),
@@ -69,4 +69,4 @@ export const calculationTools = {
       return calculated(facts, `${from} → ${to ?? today}`, days(apartMs / DAY_MS));
     },
   ),
-} satisfies Record<string, Tool>;
+};

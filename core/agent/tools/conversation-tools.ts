@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { DATA_REQUEST_KINDS } from "../../cases/desk/data-requests.ts";
+import { PROCEDURE_IDS } from "../../procedures/built-in.ts";
 import { languageSchema } from "../../values/language.ts";
+import { MODEL_HAND_OFF_REASONS } from "../../wording/hand-offs.ts";
 import { withoutMarkdown } from "../claude/markdown.ts";
-import { type Tool, tool } from "./tool.ts";
+import { arranging, tool } from "./tool.ts";
 
-/** These only ask or offer. What lasts beyond the case is written by the person's own press, or by staff. */
+/** What is said to the customer and to staff. What lasts beyond the case is written by a person's own press. */
 export const conversationTools = {
   tell_customer: tool(
     "Your words to the customer, when they refuse something or go with another call.",
@@ -30,10 +32,9 @@ export const conversationTools = {
       words: { text: question, buttons: options.map((label, option) => ({ kind: "answer", option, label })) },
     }),
   ),
-  stay_silent: tool("Say nothing, because the message is not for you. Call it alone.", {}, () => ({
-    outcome: "ok",
-    arranges: { isSilent: true },
-  })),
+  stay_silent: tool("Say nothing, because the message is not for you. Call it alone.", {}, () =>
+    arranging({ isSilent: true }),
+  ),
   set_language: tool(
     "Use another reply language in this conversation. Call it only when the customer asks for that.",
     { language: languageSchema },
@@ -46,11 +47,52 @@ export const conversationTools = {
   offer_consent_button: tool(
     "Show the button that saves the reply language, or that deletes it and withdraws consent. Only their press acts.",
     { button: z.enum(["remember", "forget"]) },
-    ({ button }) => ({ outcome: "ok", arranges: { consentButton: button } }),
+    ({ button }) => arranging({ consentButton: button }),
   ),
   request_personal_data: tool(
     "Pass to staff a request for a copy of this person's personal data, or for its erasure.",
     { kind: z.enum(DATA_REQUEST_KINDS) },
-    ({ kind }) => ({ outcome: "ok", arranges: { dataRequests: [kind], handOff: { reason: `data_${kind}` } } }),
+    ({ kind }) => arranging({ dataRequests: [kind], handOff: { reason: `data_${kind}` } }),
   ),
-} satisfies Record<string, Tool>;
+  read_preferences: tool(
+    "Read this person's saved language preference. You cannot change it.",
+    {},
+    (_input, { request }) => {
+      const lines = [`language: ${request.savedLanguage ?? "none saved"}`];
+      return {
+        outcome: "ok",
+        facts: [{ kind: "preference", id: "preference:language", title: "Saved preference", lines }],
+      };
+    },
+  ),
+  write_case_note: tool(
+    "Leave a short note for staff. The customer does not see it.",
+    { note: z.string().min(1).max(1000) },
+    ({ note }) => ({ outcome: "ok", note }),
+  ),
+  hand_off: tool(
+    "Pass the case to staff.",
+    {
+      reason: z
+        .enum(MODEL_HAND_OFF_REASONS)
+        .describe(
+          "asked: wants a person. sales: an order, quote, price or stock that your sources and tools cannot settle. finance: a balance, terms, a remittance or a credit limit. delivery: late, lost or misdelivered. safety: danger or injury. exception: wants what the rules refuse. claim: damaged, wrong or missing goods. payment: disputes a charge. change: wants an order, address or invoice changed. unsure: may not be a request at all. cannot_help: anything else",
+        ),
+      summary: z.string().max(1000).optional().describe("For staff: what is wanted and what is still open"),
+      urgent: z.boolean().optional().describe("True when someone is in danger or their work has stopped"),
+    },
+    (handOff) => arranging({ handOff }),
+  ),
+  switch_procedure: tool(
+    "Read the steps of one of the merchant's own procedures, by the id that the system prompt lists.",
+    { procedure: z.string().max(300) },
+    ({ procedure: name }, { request }, progress) => {
+      const own = request.ownProcedures?.find(({ id }) => id === name);
+      const builtIn = PROCEDURE_IDS.find((id) => id === name);
+      if (!own && !builtIn) return { outcome: "invalid_arguments", detail: "No procedure has that id." };
+      progress.following = own?.id;
+      progress.procedure = builtIn ?? own?.builtIn ?? progress.procedure;
+      return { outcome: "ok", procedure: own };
+    },
+  ),
+};

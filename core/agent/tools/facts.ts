@@ -1,27 +1,34 @@
 import { isDeepStrictEqual } from "node:util";
 import type { QuoteRecord } from "../../actions/refund/quoting/assessment.ts";
 import { passageSource, type Source } from "../../cases/outbox/notice.ts";
-import type { Hit } from "../../policies/search/search.ts";
+import type { Passage } from "../../policies/search/passages.ts";
 import type { Withholdable } from "../../procedures/own.ts";
 import type { Variant } from "../../shop/catalogue/product.ts";
 import type { Item } from "../../shop/order.ts";
 import type { OrderFilter } from "../../shop/own-orders.ts";
 import type { Dispatch } from "../../shop/state.ts";
+import { present } from "../../values/language.ts";
 import type { ActionStatus } from "../../wording/actions.ts";
+
+const IN_FORCE = "This notice is in force today. Allow for it in any answer that it touches.";
+const LISTED_ITEMS_MAX = 12;
 
 export type Goods = Pick<Item, "id" | "name" | "nameZh" | "quantity" | "variantId"> & {
   /** On an order that has partly left, the units still to come. */
   toCome?: number;
 };
 
+export type RefundStage = "requested" | "approved" | "paid" | "credited" | "declined";
+
 /** A source, already in words, so that a model and the offline assistant are told exactly the same. */
 export type Fact = Source & {
+  orderId?: string | null;
   /** Further detail, which a model is given and the offline assistant does not recite. */
   asides?: { orderId: string; line: string }[];
   /** Where the goods of each order that it tells of are. */
   dispatch?: Record<string, Dispatch>;
 } & (
-    | { kind: "passage"; found?: { query: string; fit: number }; isNotice?: true }
+    | { kind: "passage"; found?: { fit: number }; isNotice?: true }
     | {
         kind: "order";
         orderId: string;
@@ -31,16 +38,12 @@ export type Fact = Source & {
         purchaseOrderKey?: string | null;
       }
     | { kind: "address"; orderId: string }
-    | { kind: "changes"; orderId: string | null; stages: { kind: string; status: ActionStatus }[] }
+    | { kind: "changes"; stages: { kind: string; status: ActionStatus }[] }
     /** `pricedFor` is there when it holds an account's own prices. */
     | { kind: "product"; variants: Variant[]; pricedFor?: { companyId?: string | null } }
     | { kind: "shipment" | "invoice"; orderId: string; empty: boolean }
     | { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] }
-    | {
-        kind: "refunds";
-        orderId: string | null;
-        shows: { requested: boolean; approved: boolean; paid: boolean; credited: boolean; declined: boolean };
-      }
+    | { kind: "refunds"; shows: Partial<Record<RefundStage, boolean>> }
     | {
         kind: "orders";
         orderIds: string[];
@@ -78,7 +81,7 @@ export function isWithheld(fact: Fact, withheld: string[]): boolean {
 
 /** Every order that the facts tell of. */
 export function orderIdsIn(facts: Fact[]): string[] {
-  return facts.flatMap((fact) => ("orderIds" in fact ? fact.orderIds : ("orderId" in fact && fact.orderId) || []));
+  return facts.flatMap((fact) => (fact.kind === "orders" ? fact.orderIds : (fact.orderId ?? [])));
 }
 
 /**
@@ -107,11 +110,29 @@ export function addFacts(known: Fact[], added: Fact[]): Fact[] {
   }, known);
 }
 
+/** What a model is told beside a fact's lines. A list says no more of an order that is given `inFull`. */
+export function detailsOf(fact: Fact, inFull: string[] = []): string[] {
+  const isNew = ({ orderId }: { orderId: string }): boolean => fact.kind === "order" || !inFull.includes(orderId);
+  const listed = (fact.kind === "orders" && !fact.only && fact.contents) || [];
+  const idsOf = (items: Goods[]): string =>
+    items.map(({ id, name, variantId }) => `${id} (${name}${variantId ? `, variant_id ${variantId}` : ""})`).join("; ");
+  return present([
+    fact.kind === "passage" && fact.isNotice && IN_FORCE,
+    ...(fact.asides ?? []).filter(isNew).map(({ line }) => line),
+    fact.kind === "order" && `item_id of each item: ${idsOf(fact.items)}`,
+    ...listed
+      .filter(isNew)
+      .map(({ orderId, items }) => items.length <= LISTED_ITEMS_MAX && `item_id in ${orderId}: ${idsOf(items)}`),
+    fact.kind === "product" && `variant_id of each line: ${fact.variants.map(({ id }) => id).join("; ")}`,
+    fact.kind === "orders" && fact.nextPage && `There are older orders on page ${fact.nextPage}.`,
+  ]);
+}
+
 /** An order number that was not found is the customer's own typing, and stays out of traces. */
 export function traceIds(facts: Fact[]): string[] {
   return facts.map(({ id, kind }) => (kind === "missing" ? "missing" : id));
 }
 
-export function passageFact({ fit, ...passage }: Hit, query: string): Fact {
-  return { ...passageSource(passage), kind: "passage", found: { query, fit } };
+export function passageFact(passage: Passage, fit: number): Fact {
+  return { kind: "passage", found: { fit }, ...passageSource(passage) };
 }

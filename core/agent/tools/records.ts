@@ -93,7 +93,7 @@ export class Records {
     const { merchant, language } = this.request;
     const wanted = { text: query, limit, language, timeZone: merchant.timeZone };
     const hits = await searchPolicies(await this.revisions(placedAt), wanted, this.#store);
-    return hits.map((hit) => passageFact(hit, query));
+    return hits.map(({ fit, ...passage }) => passageFact(passage, fit));
   }
 
   async notices(): Promise<Fact[]> {
@@ -150,7 +150,7 @@ export class Records {
   }
 
   /** Its policies are read along with an order, since a search of them nearly always follows. */
-  describe(order: Order, wanted: ItemQuantity[] | null, open?: Tx): Promise<Fact[]> {
+  describe(order: Order, wanted: ItemQuantity[] | null = null, open?: Tx): Promise<Fact[]> {
     const { person, askedAt, trial } = this.request;
     return this.#read(async (tx) => {
       const onOrder = actionsOnOrder(tx, order.id);

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { order_id } from "../../actions/tool.ts";
 import type { OwnProcedure } from "../../procedures/own.ts";
+import type { Order } from "../../shop/tables.ts";
 import type { Language } from "../../values/language.ts";
 import type { Arrangements, Words } from "../draft.ts";
 import type { Progress } from "../progress.ts";
-import type { Fact } from "./facts.ts";
+import { type Fact, factsOfKind } from "./facts.ts";
 import type { Records } from "./records.ts";
 
 /** The code is for traces, and the sentence for the model. */
@@ -38,28 +40,42 @@ export interface ToolResult {
   words?: Words;
 }
 
-export const NOT_LINKED: ToolResult = { outcome: "not_linked", arranges: { needsLink: true } };
-
-export interface Tool {
-  description: string;
-  input: z.ZodType;
-  run(input: unknown, records: Records, progress: Progress): Promise<ToolResult>;
+/** The result of a call that only asks the application to do something along with the reply. */
+export function arranging(arranges: Arrangements): ToolResult {
+  return { outcome: "ok", arranges };
 }
 
-export function tool<Shape extends z.ZodRawShape>(
+export const NOT_LINKED: ToolResult = { outcome: "not_linked", arranges: { needsLink: true } };
+
+type Ran = Promise<ToolResult> | ToolResult;
+type Input<Shape extends z.ZodRawShape> = z.infer<z.ZodObject<Shape>>;
+
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  description: string;
+  input: z.ZodObject;
+  run(input: Input<Shape>, records: Records, progress: Progress): Ran;
+}
+
+export function tool<Shape extends z.ZodRawShape>(description: string, shape: Shape, run: Tool<Shape>["run"]): Tool {
+  // Strict, so that a merchant, customer or amount slipped in is refused rather than ignored.
+  return { description, input: z.strictObject(shape), run };
+}
+
+/** A tool on one of the customer's own orders. */
+export function orderTool<Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
-  run: (input: z.infer<z.ZodObject<Shape>>, records: Records, progress: Progress) => Promise<ToolResult> | ToolResult,
+  run: (order: Order, input: Input<Shape>, records: Records) => Ran,
 ): Tool {
-  // Strict, so that a merchant, customer or amount slipped in is refused rather than ignored.
-  const input = z.strictObject(shape);
-  return {
-    description,
-    input,
-    async run(given, records, progress) {
-      const parsed = input.safeParse(given);
-      if (parsed.success) return run(parsed.data, records, progress);
-      return { outcome: "invalid_arguments", detail: z.prettifyError(parsed.error).slice(0, 1000) };
-    },
-  };
+  return tool(description, { order_id, ...shape } as { order_id: typeof order_id }, (input, records) =>
+    withOrder(records, input.order_id, (order) => run(order, input as never, records)),
+  );
+}
+
+export async function withOrder(records: Records, written: string, use: (order: Order) => Ran): Promise<ToolResult> {
+  if (!records.isLinked) return NOT_LINKED;
+  const found = await records.ordersCalled(written);
+  if (found.length <= 1) return found[0] ? use(found[0]) : { outcome: "not_accessible" };
+  const described = await Promise.all(found.map((order) => records.describe(order)));
+  return { outcome: "several_orders", facts: factsOfKind(described.flat(), "order") };
 }

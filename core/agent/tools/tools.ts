@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { errorCode, log } from "../../platform/telemetry/log.ts";
 import { inChosenLanguage, type Run } from "../assistant.ts";
 import { arrange } from "../draft.ts";
@@ -5,28 +6,13 @@ import { withheldFrom } from "../limits.ts";
 import { spokenTo } from "../manners.ts";
 import type { Progress } from "../progress.ts";
 import { calculationTools } from "./calculation-tools.ts";
-import { caseTools } from "./case-tools.ts";
-import { catalogueTools } from "./catalogue-tools.ts";
 import { conversationTools } from "./conversation-tools.ts";
-import { documentTools } from "./document-tools.ts";
 import { addFacts, isWithheld, traceIds } from "./facts.ts";
-import { orderTools } from "./order-tools.ts";
-import { policyTools } from "./policy-tools.ts";
-import { refundTools } from "./refund-tools.ts";
 import { requestTools } from "./request-tools.ts";
+import { shopTools } from "./shop-tools.ts";
 import type { Tool, ToolCall, ToolResult } from "./tool.ts";
 
-export const tools: Record<string, Tool> = {
-  ...policyTools,
-  ...orderTools,
-  ...documentTools,
-  ...catalogueTools,
-  ...refundTools,
-  ...requestTools,
-  ...calculationTools,
-  ...conversationTools,
-  ...caseTools,
-};
+export const tools: Record<string, Tool> = { ...shopTools, ...requestTools, ...calculationTools, ...conversationTools };
 
 /** Runs a turn's calls in order, and adds what they did to the progress. Null when the budget does not reach. */
 export async function useTools(calls: ToolCall[], run: Run, progress: Progress): Promise<ToolResult[] | null> {
@@ -58,8 +44,11 @@ async function useTool(tool: string, input: unknown, run: Run, progress: Progres
   const withheld = withheldFrom(tool, run.request, progress);
   // What needs a tool that the merchant has taken away is for staff.
   if (withheld.includes(tool)) return { outcome: "not_allowed", arranges: { handOff: { reason: "procedure" } } };
+  const { input: schema, run: use } = tools[tool] as Tool;
+  const { data, error } = schema.safeParse(input);
+  if (error) return { outcome: "invalid_arguments", detail: z.prettifyError(error).slice(0, 1000) };
   try {
-    const result = await (tools[tool] as Tool).run(input, inChosenLanguage(run, progress).records, progress);
+    const result = await use(data, inChosenLanguage(run, progress).records, progress);
     return { ...result, facts: result.facts?.filter((fact) => !isWithheld(fact, withheld)) };
   } catch (error) {
     log.warn({ tool, code: errorCode(error) }, "lookup failed");
