@@ -61,7 +61,10 @@ export async function saveCompanies(tx: Tx, actor: Actor, given: CompanyInput[])
     for (const teamId of new Set(record.slackTeamIds)) await bind(tx, id, teamId);
     await audit(tx, actor, "company.saved", id, changesTo(before.get(id), record));
   }
-  await refreshSharing(tx);
+  await refreshSharing(
+    tx,
+    changed.map(({ id }) => id),
+  );
 }
 
 /** Never overwrites. Without an id, it goes by its name. Returns the id. */

@@ -35,10 +35,15 @@ export function lockSharing(tx: Tx, changing: "company" | "person"): void {
 }
 
 /**
- * Works out `sharedCompanyId` again, for one person (as they were) or for all, under `lockSharing`. A binding covers only those
- * whom staff have neither linked nor unlinked: what was decided about one person outranks it.
+ * Works out `sharedCompanyId` again, under `lockSharing`, for one person (as they were) or for all whom a change to
+ * some companies may concern. A binding covers only those whom staff have neither linked nor unlinked: what was
+ * decided about one person outranks it.
  */
-export async function refreshSharing(tx: Tx, person?: Reader & { id: string }): Promise<void> {
+export async function refreshSharing(tx: Tx, of: (Reader & { id: string }) | string[]): Promise<void> {
+  const isConcerned = Array.isArray(of)
+    ? sql`(customer_id is null or shared_company_id = any(${sql.param(of)}::text[])
+      or customer_id in (select id from customers where company_id = any(${sql.param(of)}::text[])))`
+    : sql`id = ${of.id}`;
   const shared = sql`(select company.id from companies company where company.shares_orders and company.id = case
     when people.customer_id is not null then (select company_id from customers where id = people.customer_id)
     when people.unlinked_at is null then (
@@ -47,9 +52,9 @@ export async function refreshSharing(tx: Tx, person?: Reader & { id: string }): 
     end)`;
   const changed = await tx.execute<{ id: string; is_admitted: boolean }>(sql`update people
     set shared_company_id = ${shared}
-    where ${person ? sql`id = ${person.id}` : sql`true`} and shared_company_id is distinct from ${shared}
+    where ${isConcerned} and shared_company_id is distinct from ${shared}
     returning id, customer_id is null and shared_company_id is not null as is_admitted`);
   for (const { id, is_admitted } of changed) if (is_admitted) await tx.enqueue("resume_person", id);
   // What someone requested on a colleague's order must not outlast their access to it.
-  if (!person || (person.sharedCompanyId && changed.length > 0)) await tx.enqueue("recheck_refunds", "all");
+  if (Array.isArray(of) || (of.sharedCompanyId && changed.length > 0)) await tx.enqueue("recheck_refunds", "all");
 }
