@@ -65,6 +65,18 @@ export interface Posted {
   deleted?: boolean;
 }
 
+/** Finds by id without reading the whole list each time. Its owner may change it, so a known position is checked. */
+export function finderIn<Item extends { id: string }>(items: Item[]): (id: string) => Item | undefined {
+  const positions = new Map(items.map(({ id }, position) => [id, position]));
+  return (id) => {
+    const known = items[positions.get(id) ?? -1];
+    if (known?.id === id) return known;
+    const position = items.findIndex((item) => item.id === id);
+    if (position >= 0) positions.set(id, position);
+    return items[position];
+  };
+}
+
 export function asSlackShows({
   former_blocks: _former,
   visible_to,

@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { request } from "undici";
 
 export interface Acknowledgement {
   ok: boolean;
@@ -22,14 +23,15 @@ export function signedHttp(requestUrl: string, signingSecret: string): Transport
       ...(retry ? { "x-slack-retry-num": String(retry), "x-slack-retry-reason": "http_error" } : {}),
     };
     try {
-      const response = await fetch(requestUrl, {
+      const response = await request(requestUrl, {
         method: "POST",
         headers,
         body,
         signal: AbortSignal.timeout(ACKNOWLEDGE_WITHIN_MS),
       });
-      const text = await response.text();
-      return { ok: response.ok, body: response.ok && text ? JSON.parse(text) : undefined };
+      const text = await response.body.text();
+      const ok = response.statusCode < 300;
+      return { ok, body: ok && text ? JSON.parse(text) : undefined };
     } catch {
       return { ok: false };
     }

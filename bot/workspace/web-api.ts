@@ -49,10 +49,13 @@ function history(workspace: Workspace, app: SimulatedApp, form: Form): object {
     ? [parentOf(all, form.ts), ...recent.filter(({ thread_ts }) => thread_ts === form.ts)]
     : recent.filter(({ thread_ts }) => !thread_ts).reverse();
   const [page, paging] = pageOf(wanted, form, HISTORY_PAGE);
+  const replies = new Map(page.map(({ ts }) => [ts, 0]));
+  for (const { thread_ts } of all)
+    if (thread_ts && replies.has(thread_ts)) replies.set(thread_ts, (replies.get(thread_ts) ?? 0) + 1);
   const messages = page.map((message) => ({
     ...asSlackShows(message),
     metadata: form.include_all_metadata === "true" ? message.metadata : undefined,
-    reply_count: all.filter(({ thread_ts }) => thread_ts === message.ts).length || undefined,
+    reply_count: replies.get(message.ts) || undefined,
   }));
   return { messages, ...paging };
 }
@@ -117,7 +120,7 @@ const METHODS: Record<string, Method> = {
 
   "conversations.info"(workspace, app, form) {
     const { members, ...channel } = workspace.channelFor(app.user_id, form.channel ?? "");
-    const teams = [...new Set(members.map((id) => workspace.directory.users.find((user) => user.id === id)?.team_id))];
+    const teams = [...new Set(members.map((id) => workspace.findUser(id)?.team_id))];
     return { channel: { ...channel, ...(channel.is_ext_shared && { connected_team_ids: teams.filter(Boolean) }) } };
   },
 

@@ -3,6 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   type Directory,
+  finderIn,
   type Posted,
   refuse,
   type SimulatedApp,
@@ -22,6 +23,10 @@ export interface Surface {
   view: Record<string, unknown>;
 }
 
+function isShownTo(member: string, { deleted, visible_to = member }: Posted): boolean {
+  return !deleted && visible_to === member;
+}
+
 /** A local stand-in for Slack: its state, and the events that changes to it cause. */
 export class Workspace {
   readonly directory: Directory;
@@ -32,14 +37,21 @@ export class Workspace {
   readonly modals = new Map<string, Surface>();
   readonly homes = new Map<string, Surface>();
   readonly triggers = new Map<string, { user: string; at: number; used: boolean }>();
+  readonly findUser: (id: string) => SimulatedUser | undefined;
+  readonly #findChannel: (id: string) => SimulatedChannel | undefined;
   readonly #messages: Journal<Posted>;
+  /** The same messages by channel, and then by their time. */
+  readonly #inChannel = new Map<string, Map<string, Posted>>();
   #lastMicroseconds = 0;
 
   /** With a folder, messages survive a restart. */
   constructor(directory: Directory, folder?: string) {
     if (folder) mkdirSync(folder, { recursive: true, mode: 0o700 });
     this.directory = directory;
+    this.findUser = finderIn(directory.users);
+    this.#findChannel = finderIn(directory.channels);
     this.#messages = new Journal(folder && join(folder, "messages.jsonl"));
+    for (const message of this.#messages.values()) this.#file(message);
     this.files = new Files(folder);
     this.feed = new EventFeed(folder && join(folder, "events.jsonl"));
     for (const app of directory.apps) {
@@ -51,11 +63,11 @@ export class Workspace {
   }
 
   user(id: string): SimulatedUser {
-    return this.directory.users.find((user) => user.id === id) ?? refuse("user_not_found");
+    return this.findUser(id) ?? refuse("user_not_found");
   }
 
   channelFor(member: string, id: string): SimulatedChannel {
-    const channel = this.directory.channels.find((each) => each.id === id) ?? refuse("channel_not_found");
+    const channel = this.#findChannel(id) ?? refuse("channel_not_found");
     return channel.members.includes(member)
       ? channel
       : refuse(channel.is_private ? "channel_not_found" : "not_in_channel");
@@ -64,7 +76,7 @@ export class Workspace {
   directChannel(app: SimulatedApp, user: string): SimulatedChannel {
     const { channels, apps } = this.directory;
     const id = `D${this.user(user).id.slice(1)}${apps.findIndex(({ team_id }) => team_id === app.team_id) || ""}`;
-    if (!channels.some((channel) => channel.id === id))
+    if (!this.#findChannel(id))
       channels.push({
         id,
         name: "Qinghe",
@@ -79,19 +91,15 @@ export class Workspace {
   /** Oldest first, replies included. */
   messagesFor(member: string, channel: string): Posted[] {
     this.channelFor(member, channel);
-    return this.#messages
-      .values()
-      .filter(
-        (message) => message.channel === channel && !message.deleted && (message.visible_to ?? member) === member,
-      );
+    return [...(this.#inChannel.get(channel)?.values() ?? [])].filter((message) => isShownTo(member, message));
   }
 
   /** The messages that show this file to that member. */
   sharesOf(member: string, fileId: string): Posted[] {
-    return this.directory.channels
-      .filter(({ members }) => members.includes(member))
-      .flatMap(({ id }) => this.messagesFor(member, id))
-      .filter(({ files }) => files?.some(({ id }) => id === fileId));
+    return this.#messages
+      .values()
+      .filter((message) => message.files?.some(({ id }) => id === fileId) && isShownTo(member, message))
+      .filter(({ channel }) => this.#findChannel(channel)?.members.includes(member));
   }
 
   message(channel: string, ts: string): Posted {
@@ -115,13 +123,19 @@ export class Workspace {
 
   save(message: Posted): Posted {
     this.#messages.set(`${message.channel}/${message.ts}`, message);
+    this.#file(message);
     this.changes.emit("change");
     return message;
   }
 
+  #file(message: Posted): void {
+    const { channel, ts } = message;
+    this.#inChannel.set(channel, (this.#inChannel.get(channel) ?? new Map()).set(ts, message));
+  }
+
   /** Tells the app of a message event. When two installations share the channel, Slack names only one. */
   async announce(channelId: string, fields: object): Promise<boolean> {
-    const channel = this.directory.channels.find(({ id }) => id === channelId);
+    const channel = this.#findChannel(channelId);
     const app = this.directory.apps.findLast(({ user_id }) => channel?.members.includes(user_id));
     if (!channel || !app) return false;
     const channel_type = channel.is_im ? "im" : channel.is_private ? "group" : "channel";
