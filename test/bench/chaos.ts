@@ -35,12 +35,14 @@ export default async function chaos(
   without = undefined,
 ) {
   const sizes = { cases: Number(cases), kills: Number(kills), seed: Number(seed) };
-  const options = { ...sizes, mix: MIX, upsets: UPSETS, report: console.error };
+  const options = { ...sizes, report: console.error };
   if (without) return failIfFaulty(await runWeakened(postgres, without, options));
-  const crowd = await runChaos(postgres, options);
-  console.error("Now conflicting requests race on each order.");
+  const crowd = await runChaos(postgres, { ...options, mix: MIX, upsets: UPSETS });
+  console.error(`${JSON.stringify(crowd)}\nNow conflicting requests race on each order.`);
   const orders = Math.min(200, Math.ceil(sizes.cases / 10));
-  const mixed = await runMixedChaos(postgres, { ...sizes, orders, kills: Math.ceil(sizes.kills / 5) });
+  const mixed = await runMixedChaos(postgres, { ...sizes, orders, kills: Math.ceil(sizes.kills / 5) }).catch(
+    (error) => ({ errors: [error.stack] }),
+  );
   return failIfFaulty({ ...crowd, mixed });
 }
 

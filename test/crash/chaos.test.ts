@@ -1,6 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
 import { runChaos } from "../support/chaos/run.ts";
+import { filesWithout, GUARDS } from "../support/chaos/weakened-build.ts";
 import { startPostgres } from "../support/postgres.ts";
+
+test.each(Object.keys(GUARDS))("the chaos run can still take the guard %s out of the build", (guard) => {
+  expect(() => filesWithout(guard)).not.toThrow();
+});
 
 test("promises 8, 11 and 14: nothing is unapproved, doubled, forgotten or dropped through kills and a restart of PostgreSQL", async () => {
   const { details, stop } = await startPostgres();
@@ -29,6 +34,7 @@ test("promises 8, 11 and 14: nothing is unapproved, doubled, forgotten or droppe
   });
   expect(result).toMatchObject({
     died: [],
+    errors: [],
     unapproved: 0,
     doubled: 0,
     forgotten: 0,

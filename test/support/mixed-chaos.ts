@@ -9,6 +9,7 @@ import { receiveReturn } from "../../core/shop/orders.ts";
 import { saveOrder } from "../../core/shop/saving/upsert.ts";
 import { MINUTE_MS } from "../../core/values/dates.ts";
 import { confirm, mugOrder, mugs, NEW_ADDRESS, stockMugs } from "./changes.ts";
+import { deathsIn } from "./chaos/judge.ts";
 import { onServer } from "./postgres.ts";
 import { openRig } from "./rig.ts";
 import { buttonsOf, personIn } from "./slack.ts";
@@ -81,14 +82,13 @@ export async function runMixedChaos(postgres, { orders: size, kills, seed = 7 })
       await decideAll(rig, orders, () => pauses.length > killsLeft && killAnother());
     }
     const entries = await ledgerEntries(rig);
-    const died = rig.processes.filter(({ child }) => child.exitCode !== null).map(({ stderr }) => stderr.slice(-1500));
     const kinds = [...new Set(entries.map(({ entry }) => entry.split(" ")[0]))].sort();
     return {
       orders: size,
       kills: kills - pauses.length,
       entries: entries.length,
       kinds,
-      died,
+      died: deathsIn(rig),
       ...judge(orders, entries),
     };
   } finally {
@@ -122,12 +122,12 @@ async function decideAll(rig, orders, disturb) {
   const [mei, omar] = ["UAPPROVER1", "UAPPROVER2"].map((id) => personIn(workspace, id, "CAPPROVALS"));
   const pressedAt = new Map();
   const live = `select from proposals where order_id like 'MX-%' and status in ('pending', 'approved', 'paying')`;
-  for (const since = Date.now(); Date.now() - since < STALLED_MS; await sleep(300)) {
+  for (const since = Date.now(); Date.now() - since < STALLED_MS; await sleep(1000)) {
     let disturbing = null;
     for (const card of mei.fromBot()) {
       const approve = buttonsOf(card).find((id) => id.endsWith("_approve"));
-      const order = orders.find(({ id }) => card.text.includes(id));
-      if (!approve || !order || Date.now() - (pressedAt.get(card.ts) ?? 0) < 15_000) continue;
+      const order = approve && orders.find(({ id }) => card.text.includes(id));
+      if (!order || Date.now() - (pressedAt.get(card.ts) ?? 0) < 15_000) continue;
       pressedAt.set(card.ts, Date.now());
       if (order.isRejected) {
         await mei.presses(card, approve.replace("approve", "reject"));

@@ -1,13 +1,13 @@
-import { like } from "drizzle-orm";
+import { like, sql } from "drizzle-orm";
 import getPort from "get-port";
 import { demoDirectory } from "../../admin/demo/cast.ts";
 import { signedHttp } from "../../bot/workspace/transport.ts";
+import { saveCustomers } from "../../core/customers/customers.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
 import { changeSettings } from "../../core/merchants/merchants.ts";
 import { choosePayments } from "../../core/merchants/payments.ts";
 import { Store } from "../../core/platform/db/store.ts";
 import { keysFromFolder } from "../../core/platform/keys/key-source.ts";
-import { saveCustomersWithLinks } from "../../core/shop/import/customers.ts";
 import { orderSchema } from "../../core/shop/order.ts";
 import { saveOrders } from "../../core/shop/saving/upsert.ts";
 import { orders } from "../../core/shop/tables.ts";
@@ -47,11 +47,14 @@ function crowdOf(size, channels) {
 
 export async function addShoppers(store, shoppers) {
   await store.within("qinghe", async (tx) => {
-    await saveCustomersWithLinks(
+    await saveCustomers(
       tx,
-      "cli",
-      shoppers.map(({ customerId, user }) => ({ id: customerId, slackIds: user ? [user] : [] })),
+      shoppers.map(({ customerId }) => ({ id: customerId })),
     );
+    const links = JSON.stringify(shoppers.filter(({ user }) => user));
+    await tx.execute(sql`insert into people (slack_id, customer_id, created_at)
+      select "user", "customerId", ${tx.now.toISOString()}
+      from json_to_recordset(${links}::json) as given("user" text, "customerId" text)`);
     for (const id of new Set(shoppers.flatMap(({ channel }) => channel ?? [])))
       await bindChannel(tx, "cli", { id, name: id, mode: "all", alwaysPrivate: false });
     const yesterday = later(tx.now, -DAY_MS).toISOString();

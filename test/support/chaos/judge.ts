@@ -28,8 +28,7 @@ export function outsideLedgers({ stripe, shop, workspace }) {
 }
 
 /** Every entry must be one that was due, and come after a press of Approve on a card that showed its amount. */
-function faultsOf(shopper, ledgers, desk) {
-  const entries = ledgers.entriesOf(shopper);
+function faultsOutside(shopper, entries) {
   const { approvals, plan } = shopper;
   const { due = [] } = plan;
   const wasShown = (entry) => {
@@ -41,20 +40,25 @@ function faultsOf(shopper, ledgers, desk) {
   const tags = [...shopper.replies.values(), ...shopper.cards.values()].flatMap(
     ({ metadata }) => metadata?.event_payload.id ?? [],
   );
-  const files = ledgers.filesOf(shopper, desk);
-  const filesDue = plan.gets ? [Buffer.from(shopper.order)] : Object.values(plan.sends ?? {});
   return {
     unapproved: approvals[0]?.entriesBefore > 0 || entries.some((entry) => !due.includes(entry) || !wasShown(entry)),
     doubled: new Set(entries.map((entry) => entry.replace(/\d+$/, ""))).size < entries.length,
     forgotten: due.some((entry) => !entries.includes(entry)),
     unanswered: told === 0,
+    told_twice: told > 1,
+    posted_twice: new Set(tags).size < tags.length,
+  };
+}
+
+function faultsAtDesk(shopper, ledgers, desk) {
+  const { plan } = shopper;
+  const filesDue = plan.gets ? [Buffer.from(shopper.order)] : Object.values(plan.sends ?? {});
+  return {
     dropped: plan.left === "for staff" && !desk.listed.has(shopper.user),
     called_settled:
       (plan.left === "for staff" || plan.decision === "reject" || plan.decision === "without right") &&
       desk.settled.has(shopper.user),
-    told_twice: told > 1,
-    posted_twice: new Set(tags).size < tags.length,
-    wrong_files: !isDeepStrictEqual(files, filesDue),
+    wrong_files: !isDeepStrictEqual(ledgers.filesOf(shopper, desk), filesDue),
   };
 }
 
@@ -73,20 +77,27 @@ const FAULTS = [
 export const faultsIn = (...verdicts) =>
   verdicts.flatMap((verdict) => [
     ...FAULTS.filter((name) => verdict[name] > 0),
-    ...(verdict.died?.length ? ["died"] : []),
+    ...["died", "errors"].filter((name) => verdict[name]?.length > 0),
   ]);
 
-/** Counts the cases with each fault, and describes the first few. */
-export function judge(shoppers, ledgers, desk) {
-  const counts = Object.fromEntries(FAULTS.map((name) => [name, 0]));
+/** The last words of each process that ended without being told to. */
+export const deathsIn = ({ processes }) =>
+  processes
+    .filter(({ child }) => child.exitCode !== null || (child.signalCode && !child.killed))
+    .map(({ stderr }) => stderr.slice(-1500));
+
+/** Counts the cases with each fault, and describes the first few. Without a `desk`, its faults get no count. */
+export function judge(shoppers, ledgers, desk = undefined) {
+  const counts = {};
   const [examples, entries] = [[], {}];
   let actions = 0;
   for (const shopper of shoppers) {
     const found = ledgers.entriesOf(shopper);
     if (found.length > 0) actions += 1;
     for (const name of found.map((entry) => entry.replace(/ \d+$/, ""))) entries[name] = (entries[name] ?? 0) + 1;
-    const faults = Object.entries(faultsOf(shopper, ledgers, desk)).flatMap(([name, isSo]) => (isSo ? name : []));
-    for (const name of faults) counts[name] += 1;
+    const findings = { ...faultsOutside(shopper, found), ...(desk && faultsAtDesk(shopper, ledgers, desk)) };
+    for (const [name, isSo] of Object.entries(findings)) counts[name] = (counts[name] ?? 0) + (isSo ? 1 : 0);
+    const faults = Object.keys(findings).filter((name) => findings[name]);
     if (faults.length === 0 || examples.filter(({ plan }) => plan === shopper.planName).length >= 2) continue;
     const [replies, cards] = [shopper.replies, shopper.cards].map((all) => [...all.values()].map(({ text }) => text));
     examples.push({ order: shopper.order, plan: shopper.planName, faults, entries: found, replies, cards });

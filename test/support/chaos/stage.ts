@@ -70,7 +70,8 @@ export async function onStage(postgres, { cases, mix, draw, main, firstSync = sy
       for (const { order, plan } of shoppers.filter((each) => each.plan.gets))
         await saveDocument(tx, "cli", order, "invoice", { name: plan.gets, bytes: Buffer.from(order) });
     });
-    await onServer(rig.url, "analyze");
+    // Setting the stage queues thousands of checks on actions, of which there are none yet.
+    await onServer(rig.url, "truncate pgboss.job; analyze");
     boundConnections(rig.workspace);
     return await play({ ...rig, shoppers });
   } finally {

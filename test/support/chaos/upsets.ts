@@ -1,3 +1,4 @@
+import { getPriority, setPriority } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { historyOf, startDraft } from "../../../core/policies/revisions/drafts.ts";
 import { publish } from "../../../core/policies/revisions/publication.ts";
@@ -9,6 +10,8 @@ const WORKERS = 3;
 /** Longer than the queue waits for a heartbeat, and than Qinghe waits for the model. */
 const [PAUSE_MS, HANG_MS] = [15_000, 55_000];
 const SLACK_DOWN_MS = 30_000;
+/** The real services have computers of their own. Starved by the workers, the stand-ins would time out every call. */
+const WORKER_NICENESS = 5;
 
 /** The same rules again, for earlier orders too, which voids every waiting card. */
 function republish({ store }) {
@@ -23,14 +26,19 @@ function republish({ store }) {
 export async function startUpsets(postgres, rig, { draw, count, fail }) {
   const { hangModel, takeSlackDown } = unsettleServices(rig, draw, count);
   const beforeNextAnswer = rig.shop && unsettleShop(rig.shop, draw, count);
-  const workers = Array.from({ length: WORKERS }, rig.startWorker);
+  function startWorker() {
+    const starting = rig.startWorker();
+    setPriority(rig.processes.at(-1).child.pid, Math.min(19, getPriority() + WORKER_NICENESS));
+    return starting;
+  }
+  const workers = Array.from({ length: WORKERS }, startWorker);
   await Promise.all(workers);
   /** A worker does not start without its database, so a replacement waits for that, and an outage for it. */
   let outage = Promise.resolve();
 
   function kill(position) {
     const stopped = workers[position].then((worker) => worker.stop("SIGKILL"));
-    workers[position] = Promise.all([stopped, outage]).then(rig.startWorker);
+    workers[position] = Promise.all([stopped, outage]).then(startWorker);
     workers[position].catch(fail);
     return stopped;
   }
