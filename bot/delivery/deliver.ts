@@ -50,7 +50,7 @@ export async function deliver(bot: BotContext, merchantId: string, jobId: string
     );
     const entries = (await Promise.all([...redrawing, posting])).flat();
     const { left } = await within(async (tx) => {
-      for (const entry of entries) await entry(tx);
+      await Promise.all(entries.map((entry) => entry(tx)));
       return { left: tx.lastly(() => unsent(tx, jobId)) };
     });
     if ((await left).length === 0) return;

@@ -3,6 +3,7 @@ import { handOff } from "../../core/cases/desk/hand-off.ts";
 import { isFragment } from "../../core/cases/inbox/fragments.ts";
 import {
   callStaffBack,
+  holdsMessage,
   messagesOf,
   type Place,
   receive,
@@ -45,7 +46,6 @@ export type Heard = Extract<ChatEvent, { kind: "message" }> & {
 export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boolean> {
   const { author, member, place, isDirect, files, quoted } = heard;
   const name = member?.kind === "outsider" ? member.name : null;
-  const known = heard.known && (await noteSlackName(tx, heard.known, name));
   const channel = await findChannel(tx, place.channel);
   const mode = isDirect ? "all" : channel?.mode;
   if (!mode || mode === "off" || member?.kind === "bot" || author === botUserId) return false;
@@ -56,7 +56,10 @@ export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boo
 
   const words = await readWords(tx, heard, botUserId);
   const { text, callsUs, showsSomething } = words;
-  const continued = known && (await caseFor(tx, known, heard, words));
+  const [known, continued] = heard.known
+    ? await Promise.all([noteSlackName(tx, heard.known, name), caseFor(tx, heard.known, heard, words)])
+    : [];
+  if (continued && (await holdsMessage(tx, continued.id, place))) return false;
   const { audience, withStaff } = await audienceOf(tx, heard, words, continued);
   if (audience === "colleagues" || (audience === "agent" && (await isIdle(tx, words, continued)))) return false;
 

@@ -1,12 +1,12 @@
-import { changeCase, findCase } from "../cases/cases.ts";
+import { changeCase } from "../cases/cases.ts";
 import { markHandled } from "../cases/inbox/messages.ts";
-import { type Held, lockUnchanged } from "../cases/overtaking.ts";
+import { checkpoint, type Held, lockUnchanged } from "../cases/overtaking.ts";
 import { type Case, cases } from "../cases/tables.ts";
 import { awaitsFilesUntil } from "../files/received.ts";
 import { chargeTokens } from "../merchants/token-usage.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import type { Reader } from "./assistant.ts";
-import { type Memory, type SavedState, savedStateOf } from "./memory.ts";
+import type { Memory, SavedState } from "./memory.ts";
 import { freshProgress, type Progress } from "./progress.ts";
 import { loadConversation } from "./request/conversation.ts";
 import { type Request, requestFrom } from "./request/request.ts";
@@ -27,10 +27,10 @@ export interface Attempt extends Reader {
 
 /** Null when there is nothing to answer now. */
 export async function loadAttempt(store: Store, tx: Tx, caseId: string, mayResume: boolean): Promise<Attempt | null> {
-  const found = await findCase(tx, caseId);
-  if (!found?.activity) return null;
-  const { memory, inProgress } = savedStateOf(tx, found);
-  const { messageIds, waitingIds, ...conversation } = await loadConversation(tx, found, memory);
+  const loaded = await loadConversation(tx, caseId);
+  if (!loaded?.found.activity) return null;
+  const { found, saved, conversation, messageIds, waitingIds } = loaded;
+  const { memory, inProgress } = saved;
   const waitsUntil = awaitsFilesUntil(conversation.messages, tx.now);
   if (waitsUntil) return tx.enqueue("advance", caseId, waitsUntil).then(() => null);
   if (conversation.messages.length === 0) {
@@ -55,13 +55,14 @@ function keyOf(messageIds: string[], { messages, person, language }: Request): s
 /** False when the merchant's daily cap is passed. */
 export async function saveProgress(store: Store, attempt: Attempt): Promise<boolean> {
   const { held, memory, request, messageIds, progress } = attempt;
+  // The briefing is most of what there is to save, and a worker that takes over can read it again.
+  const work = progress.lookups.length > 0 ? progress : { ...progress, facts: [] };
+  const state: SavedState = { memory, inProgress: { request: keyOf(messageIds, request), work } };
+  const activity = progress.facts.length > 0 ? "drafting" : "investigating";
+  const { language } = request;
   const { total } = await store.within(held.merchantId, async (tx) => {
-    // The briefing is most of what there is to save, and a worker that takes over can read it again.
-    const work = progress.lookups.length > 0 ? progress : { ...progress, facts: [] };
-    const state = { memory, inProgress: { request: keyOf(messageIds, request), work } };
-    const activity = progress.facts.length > 0 ? "drafting" : "investigating";
-    const changes = { activity, language: request.language, procedure: progress.procedure } as const;
-    await saveCase(tx, attempt, await lockUnchanged(tx, held), state, changes);
+    const sealed = tx.seal(cases, held.id, state);
+    await checkpoint(tx, held, { activity, language, procedure: progress.procedure, sealed }, tokensToCharge(attempt));
     return chargeTokens(tx, request.merchant, tokensToCharge(attempt));
   });
   held.version += 1;

@@ -9,7 +9,7 @@ import { addNote } from "../cases/desk/notes.ts";
 import { markHandled, reopenMessages } from "../cases/inbox/messages.ts";
 import { passOver } from "../cases/inbox/passed-over.ts";
 import { afterLastWord } from "../cases/loose-ends/last-word.ts";
-import type { Button } from "../cases/outbox/notice.ts";
+import { type Button, citationOf, type Reply } from "../cases/outbox/notice.ts";
 import { removeButtons, tellCustomer, tellTriage } from "../cases/outbox/outbox.ts";
 import { AccessChanged, lockUnchanged } from "../cases/overtaking.ts";
 import type { Case } from "../cases/tables.ts";
@@ -58,7 +58,6 @@ async function commitReply(tx: Tx, attempt: Attempt, draft: Draft): Promise<Comm
   // The case is read after its proposals, which change its phase. If either check fails, they are rolled back.
   let [locked, isAllowed] = await Promise.all([lockUnchanged(tx, held), mayShow(tx, found, response.shows)]);
   if (!isAllowed) throw new AccessChanged();
-  for (const { record } of response.quotes) await saveQuote(tx, found.id, record, null);
   if (progress.photosShow) await describePhotos(tx, found.id, progress.filesRead ?? [], progress.photosShow);
   for (const text of progress.notes) await addNote(tx, "agent", found.id, { kind: "agent", text });
   for (const kind of draft.dataRequests ?? []) await recordDataRequest(tx, found.id, kind);
@@ -66,16 +65,14 @@ async function commitReply(tx: Tx, attempt: Attempt, draft: Draft): Promise<Comm
   if (asked) locked = await handOff(tx, "agent", locked, asked.reason, asked);
   if (draft.needsLink && !locked.awaitingLink) await tellTriage(tx, found.id, { type: "link" });
 
-  await markHandled(tx, found.id, response.uncovered);
   // Details that were since corrected or confirmed must not be confirmed from an older reply.
   const isOutdated = (old: Button): boolean =>
     "request" in old && changes.some((each) => isSameMatter(each.request, old.request));
   if (changes.length > 0) await removeButtons(tx, found.id, isOutdated);
   if (found.claimedBy && reply.answer) reply.answer.wasCalled = true;
-  await tellCustomer(tx, locked, { ...reply, follows: messageIds });
   const awaitingLink = [...((locked.awaitingLink && response.memory.awaitingLink) || []), ...messageIds];
   const state = { memory: { ...response.memory, ...(draft.needsLink && { awaitingLink }) } };
-  const rested = await saveCase(tx, attempt, locked, state, {
+  const resting = {
     activity: null,
     ...afterLastWord(request.merchant, locked, lastWordOf(response, draft, request), tx.now),
     topic,
@@ -83,7 +80,23 @@ async function commitReply(tx: Tx, attempt: Attempt, draft: Draft): Promise<Comm
     procedure: progress.procedure,
     awaitingLink: locked.awaitingLink || Boolean(draft.needsLink),
     firstReplyAt: locked.firstReplyAt ?? tx.now,
-  });
+  };
+  const [rested] = await Promise.all([
+    saveCase(tx, attempt, locked, state, resting),
+    markHandled(tx, found.id, response.uncovered),
+    tellCustomer(tx, locked, { ...asKept(reply), follows: messageIds }),
+    ...response.quotes.map(({ record }) => saveQuote(tx, found.id, record, null)),
+  ]);
   const proposes = plans.some(({ proposal }) => proposal) || changes.some(({ stage }) => stage === "submitted");
   return [rested, asked ? `handed_off:${asked.reason}` : proposes ? "proposed" : "answered"];
+}
+
+/** Claude is given most of a shop's policies. A revision never changes, so a passage that went unused is only named. */
+function asKept({ answer, ...reply }: Reply): Reply {
+  const given = (answer?.given ?? []).map(({ passage, ...source }) =>
+    passage && !reply.cited.some(({ id }) => id === source.id)
+      ? { ...source, title: citationOf({ ...source, passage }, reply.language), lines: [] }
+      : { ...source, passage },
+  );
+  return { ...reply, answer: answer && { ...answer, given } };
 }

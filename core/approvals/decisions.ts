@@ -49,22 +49,19 @@ export async function decide(
   if (!(await confirmOrReplan(tx, locked))) return "changed";
 
   const reason = given.verdict === "reject" ? given.reason : undefined;
-  await addRow(tx, decisions, {
-    proposalId,
-    approverId,
-    verdict: given.verdict,
-    reason,
-    digest: action.digest,
-    at: tx.now,
-  });
   const detail = { orderId: action.orderId, amountMinor: action.amountMinor, currency: action.currency, reason };
-  await audit(
-    tx,
-    `staff:${approverId}`,
-    `${action.actionKind}.${given.verdict === "approve" ? "approved" : "rejected"}`,
-    proposalId,
-    detail,
-  );
+  const step = given.verdict === "approve" ? "approved" : "rejected";
+  await Promise.all([
+    addRow(tx, decisions, {
+      proposalId,
+      approverId,
+      verdict: given.verdict,
+      reason,
+      digest: action.digest,
+      at: tx.now,
+    }),
+    audit(tx, `staff:${approverId}`, `${action.actionKind}.${step}`, proposalId, detail),
+  ]);
 
   if (given.verdict === "reject") return reject(tx, approverId, locked, given);
   if ((await earlier).length + 1 < action.quorum) {

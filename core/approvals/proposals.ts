@@ -106,11 +106,15 @@ export function rivalOf(onOrder: Action[], wanted: Pick<Proposal, "actionKind" |
 export async function submitProposal(tx: Tx, actor: Actor, proposal: Action, corrected?: Action): Promise<void> {
   const { id, orderId, amountMinor, currency, kind } = proposal;
   if (corrected) await voidProposal(tx, actor, corrected, "corrected");
-  await addRow(tx, proposals, proposal);
-  const [order] = await Promise.all([orderId ? lockOrder(tx, orderId) : null, followInCase(tx, proposal.caseId)]);
-  if (proposal.status !== "pending") return;
-  await audit(tx, actor, `${proposal.actionKind}.proposed`, id, { orderId, amountMinor, currency, kind });
-  await emitStatus(tx, proposal);
+  const isPending = proposal.status === "pending";
+  const [, order] = await Promise.all([
+    addRow(tx, proposals, proposal),
+    orderId ? lockOrder(tx, orderId) : null,
+    followInCase(tx, proposal.caseId),
+    isPending && audit(tx, actor, `${proposal.actionKind}.proposed`, id, { orderId, amountMinor, currency, kind }),
+    isPending && emitStatus(tx, proposal),
+  ]);
+  if (!isPending) return;
   if (!order?.shop) return askApprovers(tx, id, proposal.caseId);
   await askApprovers(tx, id, proposal.caseId, later(tx.now, CARD_WAITS_MS));
   await tx.enqueue("read_before_card", id);

@@ -117,14 +117,11 @@ export async function announce(
   const passedOn = reason ? [await handOffLine(tx, locked.id, { reason }, locked.language)] : [];
   statusLines.push(...passedOn);
   if (reason) locked = await handOff(tx, "system", locked, reason);
-  await changeCase(
-    tx,
-    locked,
-    afterOutcome(await currentMerchant(tx), locked, action.status, parts.buttons ?? [], tx.now),
-  );
+  const outcome = afterOutcome(await currentMerchant(tx), locked, action.status, parts.buttons ?? [], tx.now);
   const [person, { thread, follows }] = await Promise.all([
     findPerson(tx, locked.personId),
     whereAsked(tx, locked, action),
+    changeCase(tx, locked, outcome),
   ]);
   if (!person) return;
   const to = answersPress ? locked : { id: locked.id, ...thread };

@@ -1,11 +1,12 @@
 import { and, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
 import { belongsTo } from "../customers/links.ts";
 import type { Person } from "../customers/people.ts";
-import { people } from "../customers/tables.ts";
+import { people, preferences } from "../customers/tables.ts";
 import { belongsToCompany, type Writer, writerColumns } from "../customers/writers.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import { addRowIfNew, changeRow, rowById, statement } from "../platform/db/statements.ts";
 import { only, type Tx } from "../platform/db/store.ts";
+import type { Language } from "../values/language.ts";
 import type { Paging } from "../values/paging.ts";
 import { type Phase, phaseOf } from "./phase.ts";
 import { type Case, cases } from "./tables.ts";
@@ -19,13 +20,16 @@ export const findCase: (tx: Tx, id: string) => Promise<Case | undefined> = rowBy
 
 const withPersonById = statement((db, id) =>
   db
-    .select({ found: cases, person: people })
+    .select({ found: cases, person: people, savedLanguage: preferences.value })
     .from(cases)
     .innerJoin(people, eq(people.id, cases.personId))
+    .leftJoin(preferences, eq(preferences.personId, people.id))
     .where(eq(cases.id, id)),
 );
 
-export async function findCaseWithPerson(tx: Tx, id: string): Promise<{ found: Case; person: Person } | undefined> {
+export type CaseWithPerson = { found: Case; person: Person; savedLanguage: Language | null };
+
+export async function findCaseWithPerson(tx: Tx, id: string): Promise<CaseWithPerson | undefined> {
   return (await withPersonById(tx, id))[0];
 }
 

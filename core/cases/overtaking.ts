@@ -1,8 +1,9 @@
-import { sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { statement } from "../platform/db/statements.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { groupBy } from "../values/groups.ts";
 import { lockCase } from "./cases.ts";
+import type { Activity } from "./phase.ts";
 import { type Case, cases } from "./tables.ts";
 
 /** The case moved on while the agent worked: a new message, a member of staff, or another worker. */
@@ -21,6 +22,32 @@ export async function lockUnchanged(tx: Tx, { id, version }: Held): Promise<Case
   const locked = await lockCase(tx, id);
   if (locked?.version !== version) throw new Overtaken();
   return locked;
+}
+
+const saveIfUnchanged = statement((db, id, version, activity, language, procedure, sealed, tokens, now) =>
+  db
+    .update(cases)
+    .set({
+      version: sql`${cases.version} + 1`,
+      activity: sql`${activity}`,
+      phase: sql`${activity}`,
+      language: sql`${language}`,
+      procedure: sql`${procedure}`,
+      sealed: sql`${sealed}`,
+      tokens: sql`${cases.tokens} + ${tokens}`,
+      activeAt: sql`${now}`,
+    })
+    .where(and(eq(cases.id, id), eq(cases.version, version))),
+);
+
+type Checkpoint = Pick<Case, "language" | "procedure" | "sealed"> & { activity: Activity };
+
+/** Saves work in progress under the next version. While the agent works, its activity is the case's phase. */
+export async function checkpoint(tx: Tx, { id, version }: Held, saved: Checkpoint, tokens: number): Promise<void> {
+  const { activity, language, procedure, sealed } = saved;
+  const now = tx.now.toISOString();
+  const { count } = await saveIfUnchanged(tx, id, version, activity, language, procedure, sealed, tokens, now);
+  if (count === 0) throw new Overtaken();
 }
 
 /** Runs a slow call, and aborts it once the case has moved on, in this process or in any other. */

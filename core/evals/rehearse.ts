@@ -5,7 +5,7 @@ import type { Refund } from "../actions/refund/records.ts";
 import type { Assistant } from "../agent/assistant.ts";
 import type { Memory } from "../agent/memory.ts";
 import type { Spent } from "../agent/progress.ts";
-import { asRemembered, type Said, termsFor } from "../agent/request/conversation.ts";
+import { asRemembered, type Said, termsToday } from "../agent/request/conversation.ts";
 import { requestFrom } from "../agent/request/request.ts";
 import { composeResponse, replyFrom } from "../agent/response/compose.ts";
 import { stageOf } from "../approvals/transitions.ts";
@@ -14,6 +14,7 @@ import { type Button, plainReply, type Reply } from "../cases/outbox/notice.ts";
 import { type Phase, phaseOf } from "../cases/phase.ts";
 import type { MessageBody } from "../cases/tables.ts";
 import { companyOfCustomer } from "../customers/companies/lookups.ts";
+import { savedLanguage } from "../customers/consent.ts";
 import { peopleOf } from "../customers/people.ts";
 import type { Store } from "../platform/db/store.ts";
 import type { Trial } from "../policies/revisions/in-force.ts";
@@ -59,7 +60,7 @@ export async function rehearse(
     const company = first ? undefined : await companyOfCustomer(tx, customerId);
     const sharedCompanyId = company?.sharesOrders ? company.id : null;
     const person = first ?? { id: randomUUID(), customerId, sharedCompanyId, consentChangedAt: null };
-    return { person, ...(await termsFor(tx, person.id, trial)) };
+    return { person, savedLanguage: await savedLanguage(tx, person.id), ...(await termsToday(tx, trial)) };
   });
 
   const turns: RehearsedTurn[] = [];

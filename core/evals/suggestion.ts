@@ -1,10 +1,8 @@
 import type { Assistant } from "../agent/assistant.ts";
 import type { Draft } from "../agent/draft.ts";
-import { savedStateOf } from "../agent/memory.ts";
 import { loadConversation } from "../agent/request/conversation.ts";
 import { askingFor, type Request, requestFrom } from "../agent/request/request.ts";
 import { composeResponse } from "../agent/response/compose.ts";
-import { findCase } from "../cases/cases.ts";
 import { type Message, messagesOf } from "../cases/inbox/messages.ts";
 import { isSmallTalk, wantsOnlyAPerson } from "../cases/inbox/whole-message.ts";
 import type { Source } from "../cases/outbox/notice.ts";
@@ -50,9 +48,8 @@ function wordsOf({ by, text, citedIds, refunds }: Draft): Draft {
 }
 
 async function requestIn(tx: Tx, caseId: string): Promise<Request | undefined> {
-  const found = await findCase(tx, caseId);
-  if (!found) return undefined;
-  const conversation = await loadConversation(tx, found, savedStateOf(tx, found).memory);
+  const conversation = (await loadConversation(tx, caseId))?.conversation;
+  if (!conversation) return undefined;
   const messages = (await messagesOf(tx, caseId)).flatMap(matterIn);
   // What staff have not answered yet or, if they have answered everything, the last thing that was asked.
   const answeredAt = Math.max(

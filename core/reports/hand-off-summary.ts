@@ -56,7 +56,7 @@ export async function summariseHandOff(
     matesMessagesOf(tx, caseId),
   ]);
   const consulted = replies.flatMap(({ body }) => [
-    ...(body.answer?.given.filter(({ passage }) => !passage) ?? []),
+    ...(body.answer?.given.filter(({ id }) => !id.startsWith("policy:")) ?? []),
     ...body.cited,
   ]);
   const request = messageAt(messages, askedAt);

@@ -56,8 +56,10 @@ export async function commitPlan(
   { assessment, replaces, standing, proposal }: Plan,
 ): Promise<void> {
   if (standing) return;
-  await saveQuote(tx, caseId, recordOf(assessment), assessment.requestedAt);
-  if (proposal) await submitProposal(tx, actor, proposal, replaces);
+  await Promise.all([
+    saveQuote(tx, caseId, recordOf(assessment), assessment.requestedAt),
+    proposal && submitProposal(tx, actor, proposal, replaces),
+  ]);
 }
 
 /** Whether what is under way on the order is something else than these goods, and so only stands in their way. */

@@ -1,5 +1,6 @@
 import type { Refund } from "../../actions/refund/records.ts";
 import { readerIn } from "../../cases/access.ts";
+import { findCaseWithPerson } from "../../cases/cases.ts";
 import { staffWordsOf } from "../../cases/desk/staff-words.ts";
 import { saidAt } from "../../cases/inbox/edits.ts";
 import { maskSecrets } from "../../cases/inbox/masking.ts";
@@ -7,8 +8,7 @@ import { countRequestsSince, type Message, messagesOf } from "../../cases/inbox/
 import { type Reply, replyText } from "../../cases/outbox/notice.ts";
 import { repliesOf } from "../../cases/outbox/outbox.ts";
 import type { Case, MessageBody } from "../../cases/tables.ts";
-import { savedLanguage } from "../../customers/consent.ts";
-import { findPerson, type Person } from "../../customers/people.ts";
+import type { Person } from "../../customers/people.ts";
 import { currentMerchant, type Merchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { kindsOn, type RuledKind } from "../../policies/revisions/document.ts";
@@ -16,7 +16,7 @@ import { rulesInForce, type Trial } from "../../policies/revisions/in-force.ts";
 import { type OwnProcedure, proceduresInForce } from "../../procedures/own.ts";
 import { HOUR_MS, later } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
-import type { Memory } from "../memory.ts";
+import { type Memory, type SavedState, savedStateOf } from "../memory.ts";
 
 export interface Said {
   from: "customer" | "assistant" | "staff";
@@ -49,16 +49,26 @@ export interface Conversation {
   rehearsed?: Refund[];
 }
 
-type Loaded = Conversation & { messageIds: string[]; waitingIds: string[] };
+type Loaded = {
+  found: Case;
+  saved: SavedState;
+  conversation: Conversation;
+  messageIds: string[];
+  waitingIds: string[];
+};
 
-/** Loads a case's next request, and what an answer to it may draw on. */
-export async function loadConversation(tx: Tx, found: Case, memory: Memory): Promise<Loaded> {
-  const [terms, linked, all, requests] = await Promise.all([
-    termsFor(tx, found.personId),
-    findPerson(tx, found.personId) as Promise<Person>,
-    messagesOf(tx, found.id),
-    countRequestsSince(tx, found.personId, later(tx.now, -HOUR_MS)),
+/** Loads a case's next request, and what an answer to it may draw on. Null when the case is gone. */
+export async function loadConversation(tx: Tx, caseId: string): Promise<Loaded | null> {
+  const [own, all, requests, terms] = await Promise.all([
+    findCaseWithPerson(tx, caseId),
+    messagesOf(tx, caseId),
+    countRequestsSince(tx, caseId, later(tx.now, -HOUR_MS)),
+    termsToday(tx),
   ]);
+  if (!own) return null;
+  const { found, person: linked, savedLanguage } = own;
+  const saved = savedStateOf(tx, found);
+  const { memory } = saved;
   const person = { ...linked, ...readerIn(found, linked) };
   const unanswered = all.filter(({ handled }) => !handled);
   const next = unanswered.slice(0, lengthOfFirstRequest(unanswered));
@@ -67,8 +77,9 @@ export async function loadConversation(tx: Tx, found: Case, memory: Memory): Pro
   const sameCustomer = (["customerId", "sharedCompanyId"] as const).every(
     (whose) => (memory[whose] ?? person[whose]) === person[whose],
   );
-  return {
+  const conversation = {
     ...terms,
+    savedLanguage,
     person,
     hasMoved: person.customerId !== linked.customerId,
     memory: {
@@ -78,28 +89,26 @@ export async function loadConversation(tx: Tx, found: Case, memory: Memory): Pro
       ...(!sameCustomer && { focus: undefined, inHand: undefined, historyFrom: tx.now.getTime() }),
     },
     messages: next.flatMap((message) => (message.body ? [{ ...message.body, at: saidAt(message) }] : [])),
-    messageIds: next.map(({ id }) => id),
     waiting: waiting.flatMap(({ body }) => body ?? []),
-    waitingIds: waiting.map(({ id }) => id),
     history:
       sameCustomer && all.length > unanswered.length
         ? await historyOf(tx, found, linked, all, memory.historyFrom ?? 0)
         : [],
     overHourlyLimit: requests >= (terms.merchant.settings.requestsPerHour ?? Infinity),
   };
+  return { found, saved, conversation, messageIds: next.map(({ id }) => id), waitingIds: waiting.map(({ id }) => id) };
 }
 
-type Terms = Pick<Conversation, "merchant" | "savedLanguage" | "ownProcedures" | "kinds">;
+type Terms = Pick<Conversation, "merchant" | "ownProcedures" | "kinds">;
 
-/** What holds for this person today, in any case or none. */
-export async function termsFor(tx: Tx, personId: string, trial?: Trial): Promise<Terms> {
-  const [merchant, saved, ownProcedures, rules] = await Promise.all([
+/** What holds for everyone, in any case or none. */
+export async function termsToday(tx: Tx, trial?: Trial): Promise<Terms> {
+  const [merchant, ownProcedures, rules] = await Promise.all([
     currentMerchant(tx),
-    savedLanguage(tx, personId),
     proceduresInForce(tx, trial),
     rulesInForce(tx, tx.now, trial),
   ]);
-  return { merchant, savedLanguage: saved, ownProcedures, kinds: kindsOn(rules?.document.rules) };
+  return { merchant, ownProcedures, kinds: kindsOn(rules?.document.rules) };
 }
 
 /** A reply as later prompts get it. An address is for the request that concerned it. */

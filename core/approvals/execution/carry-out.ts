@@ -135,8 +135,10 @@ async function openStep(tx: Tx, providers: Providers, locked: Locked): Promise<O
       createdAt: tx.now,
     }),
   );
-  const paying = await moveTo(tx, { ...action, payout }, "paying");
-  await audit(tx, "system", "payout.created", action.id, sent);
+  const [paying] = await Promise.all([
+    moveTo(tx, { ...action, payout }, "paying"),
+    audit(tx, "system", "payout.created", action.id, sent),
+  ]);
   if (await settleIfShown(tx, { ...locked, action: paying })) return null;
   const code = isUnderWay ? await step.obstacle?.(tx, order) : undefined;
   if (code) await settle(tx, "system", { ...locked, action: paying }, { status: "failed", code });

@@ -32,10 +32,12 @@ export async function settle(tx: Tx, actor: Actor, locked: Locked, outcome: Payo
       ? { receiptId: outcome.receiptId, paidAt: tx.now }
       : { failureCode: outcome.code, failedAt: tx.now }),
   };
-  await changeRow(tx, payouts, before.id, changes);
   const { id: payoutId, provider, amountMinor, currency } = before;
   const detail = { ...outcome, payoutId, provider, amountMinor, currency };
-  await audit(tx, actor, `payout.${outcome.status}`, action.id, detail);
+  await Promise.all([
+    changeRow(tx, payouts, payoutId, changes),
+    audit(tx, actor, `payout.${outcome.status}`, action.id, detail),
+  ]);
   if (outcome.status === "paid") await kind.currentStep(action).recordDone?.(tx, order, outcome.receiptId);
   if (outcome.status === "paid" && action.step < action.steps - 1) {
     await changeRow(tx, proposals, action.id, { step: action.step + 1 });

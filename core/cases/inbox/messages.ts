@@ -16,7 +16,7 @@ import {
 } from "drizzle-orm";
 import type { Person } from "../../customers/people.ts";
 import { people } from "../../customers/tables.ts";
-import { addRowIfNew, statement } from "../../platform/db/statements.ts";
+import { addRow, statement } from "../../platform/db/statements.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import { later, MINUTE_MS } from "../../values/dates.ts";
 import { changeCase } from "../cases.ts";
@@ -65,17 +65,7 @@ export async function receive(
   const id = randomUUID();
   const silenced = isForStaff || (locked.claimedBy !== null && !callsAgent);
   const sealed = tx.seal(inbox, id, await maskWritten(tx, separateQuoted(body), person));
-  const added = await addRowIfNew(tx, inbox, {
-    id,
-    caseId: locked.id,
-    at: tx.now,
-    ...place,
-    handled: silenced,
-    leftToStaff: silenced,
-    passedOver: isAside,
-    sealed,
-  });
-  if (added.length === 0) return locked;
+  const marks = { handled: silenced, leftToStaff: silenced, passedOver: isAside };
   if (waits) await tx.enqueue("end_wait", id, later(tx.now, FRAGMENT_WAITS_MS));
   else if (!silenced) await tx.enqueue("advance", locked.id, advanceAfter);
   if (locked.refundStage === "waiting_approval" && !body.choice) await tx.enqueue("redraw_case", locked.id);
@@ -85,7 +75,16 @@ export async function receive(
     ...(silenced && !isAside && urgencyOf(body)),
     closedAt: isAside && holdsNothing(locked) ? tx.now : null,
   };
-  return locked.handOffReason ? callStaffBack(tx, locked, person, place, changes) : changeCase(tx, locked, changes);
+  const [, changed] = await Promise.all([
+    addRow(tx, inbox, { id, caseId: locked.id, at: tx.now, ...place, ...marks, sealed }),
+    locked.handOffReason ? callStaffBack(tx, locked, person, place, changes) : changeCase(tx, locked, changes),
+  ]);
+  return changed;
+}
+
+/** An edit may overtake its message, and then both arrive as new. */
+export async function holdsMessage(tx: Tx, caseId: string, { channel, ts }: Place): Promise<boolean> {
+  return (await messagesOf(tx, caseId)).some((each) => each.channel === channel && each.ts === ts);
 }
 
 /** No assistant reads what is left to staff, so its words alone say whether it can wait. */
@@ -182,7 +181,8 @@ export async function reopenMessages(tx: Tx, locked: Case, messageIds: string[])
 // Each subquery runs once. As joins, a plan kept from when the tables were empty rescans them for every row.
 const isAmong = (column: Column, subquery: SQLWrapper): SQL => sql`${column} = any(array${subquery})`;
 
-const answeredSince = statement((db, personId, since) => {
+const answeredSince = statement((db, caseId, since) => {
+  const personId = db.select({ id: cases.personId }).from(cases).where(eq(cases.id, caseId));
   const customer = db.select({ id: people.customerId }).from(people).where(eq(people.id, personId));
   const colleagues = db
     .select({ id: people.id })
@@ -206,9 +206,9 @@ const answeredSince = statement((db, personId, since) => {
     );
 });
 
-/** How many messages have been answered since then, for the person and for others who speak for the same customer. */
-export async function countRequestsSince(tx: Tx, personId: string, since: Date): Promise<number> {
-  return only(await answeredSince(tx, personId, since.toISOString())).total;
+/** How many messages have been answered since then, for the case's person and all who speak for their customer. */
+export async function countRequestsSince(tx: Tx, caseId: string, since: Date): Promise<number> {
+  return only(await answeredSince(tx, caseId, since.toISOString())).total;
 }
 
 /** The person's last message in Slack by that time, or else their first: where a request made then was made. */

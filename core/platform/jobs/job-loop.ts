@@ -8,6 +8,8 @@ import { giveWay } from "./right-of-way.ts";
 
 const BATCH = 25;
 const POLL_MS = 500;
+/** Completions that hold nothing back are gathered, so that they keep out of the way of the job that follows. */
+const COMPLETION_DELAY_MS = 25;
 const HEARTBEAT_MS = 2000;
 const RETRY_PAUSE_MS = 100;
 const RETRY_PAUSE_MAX_MS = 10_000;
@@ -45,6 +47,7 @@ export function startJobLoop(
   let fetching: Promise<void> | null = null;
   let wokenMeanwhile = false;
   let stopped = false;
+  let completing: NodeJS.Timeout | undefined;
   let addedSinceFetch = 0;
   /** Until the fetches have brought just what was added, a job's end may let in another that waits behind its key. */
   let mayHoldBack = true;
@@ -71,6 +74,8 @@ export function startJobLoop(
   }
 
   async function completeFinished(): Promise<void> {
+    clearTimeout(completing);
+    completing = undefined;
     const claims = finished.splice(0);
     if (claims.length > 0) await boss.complete(queue, claims, undefined, { db });
   }
@@ -78,21 +83,21 @@ export function startJobLoop(
   async function fetchAndRun(): Promise<void> {
     await giveWay();
     // First, since a finished job may be all that holds back the next with its key.
-    await completeFinished();
+    if (mayHoldBack) await completeFinished();
     // This fetch will find whatever has been added until now.
-    wokenMeanwhile = finished.length > 0;
+    wokenMeanwhile = false;
     const added = addedSinceFetch;
     addedSinceFetch = 0;
     // The size is part of the statement's text, so each new one would be planned afresh.
     const batchSize = Math.min(BATCH, slots - running.size);
     const claims = await boss.fetch<Job>(queue, { batchSize, db });
-    wokenMeanwhile ||= claims.length === batchSize;
-    mayHoldBack = running.size + claims.length > 0 && (mayHoldBack || claims.length !== added);
+    mayHoldBack = running.size + finished.length + claims.length > 0 && (mayHoldBack || claims.length !== added);
+    wokenMeanwhile ||= claims.length === batchSize || claims.length < added || (mayHoldBack && finished.length > 0);
     for (const claim of claims) {
       const vacate = (): void => {
         running.delete(claim);
-        if (mayHoldBack || fetching || stopped || addedSinceFetch > 0) look();
-        else completeFinished().catch(report);
+        completing ??= setTimeout(() => completeFinished().catch(report), COMPLETION_DELAY_MS);
+        if (mayHoldBack || addedSinceFetch > 0) look();
       };
       running.set(claim, run(claim).catch(report).finally(vacate));
     }

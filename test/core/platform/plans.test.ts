@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { openCase } from "../../../core/cases/cases.ts";
 import { countRequestsSince } from "../../../core/cases/inbox/messages.ts";
 import { findSlackUser } from "../../../core/customers/people.ts";
 import { startJobLoop } from "../../../core/platform/jobs/job-loop.ts";
@@ -26,7 +27,8 @@ test("a new merchant's first rush is counted against the hourly limit without re
   await owner`analyze`;
   await within(async (tx) => {
     const lin = await findSlackUser(tx, "ULIN");
-    const countForLin = () => countRequestsSince(tx, lin.id, new Date(0));
+    const asking = await openCase(tx, lin.id);
+    const countForLin = () => countRequestsSince(tx, asking.id, new Date(0));
     for (let run = 0; run < RUNS_BEFORE_A_PLAN_IS_KEPT; run++) await countForLin();
     await tx.execute(sql`
       with opened as (
