@@ -5,7 +5,7 @@ import { refreshOrder, shopOrdersAmong } from "../connectors/order-shop.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { errorCode, log } from "../platform/telemetry/log.ts";
 import { requestsTotal } from "../platform/telemetry/metrics.ts";
-import { writeTrace } from "../platform/telemetry/traces.ts";
+import { traceWithCommit } from "../platform/telemetry/traces.ts";
 import { type Assistant, ModelUnavailable, type Run } from "./assistant.ts";
 import { type Attempt, loadAttempt, saveProgress } from "./attempt.ts";
 import { type AssistantChoice, assistantOf } from "./choice.ts";
@@ -72,11 +72,12 @@ async function answer(store: Store, assistant: Assistant | null, attempt: Attemp
   const prepare = prepareRequest.bind(null, store, found.merchantId, { reader: request.person, caseId: found.id });
   if (draft.confirmed) draft.confirmed = { ...draft.confirmed, request: await prepare(draft.confirmed.request) };
   if (draft.changes) draft.changes = await Promise.all(draft.changes.map(prepare));
-  const outcome = await store.within(found.merchantId, (tx) => commit(tx, attempt, draft));
+  const outcome = await store.within(found.merchantId, async (tx) => {
+    const outcome = await commit(tx, attempt, draft);
+    traceWithCommit(tx, found.id, [...run.trace, { step: "conclude", outcome }]);
+    return outcome;
+  });
   requestsTotal.inc({ outcome });
-  await writeTrace(store, found.merchantId, found.id, [...run.trace, { step: "conclude", outcome }]).catch(
-    (error: unknown) => log.warn({ caseId: found.id, code: errorCode(error) }, "trace not written"),
-  );
 }
 
 /** An overtaken call is aborted, and admins hear when calls begin to fail. */

@@ -105,9 +105,7 @@ const requestSchema = z
   .refine(
     (request) => !(request.output_config?.format && citing(request).includes(true)),
     "citations cannot be combined with a format",
-  )
-  .refine((request) => JSON.stringify(request).split('"cache_control"').length <= 5, "at most 4 cache breakpoints")
-  .refine(({ tools }) => !JSON.stringify(tools ?? []).includes('"nullable"'), "nonstandard schema keyword");
+  );
 
 export const CLAUDE_KEY = "sk-ant-key-for-tests";
 
@@ -173,7 +171,11 @@ export async function startClaude(model = diligentModel) {
         return error(c, 401, "authentication_error", "invalid key");
       if (!c.req.header("anthropic-version"))
         return error(c, 400, "invalid_request_error", "anthropic-version is required");
-      const request = await c.req.json();
+      const body = await c.req.text();
+      const request = JSON.parse(body);
+      if (body.split('"cache_control"').length > 5)
+        return error(c, 400, "invalid_request_error", "at most 4 cache breakpoints");
+      if (body.includes('"nullable":')) return error(c, 400, "invalid_request_error", "nonstandard schema keyword");
       const { error: invalid } = requestSchema.safeParse(request);
       if (invalid) return error(c, 400, "invalid_request_error", z.prettifyError(invalid));
       if (!keepsItsThinking(request))
@@ -189,7 +191,7 @@ export async function startClaude(model = diligentModel) {
       if (reply instanceof Response) return reply;
       const usage = {
         input_tokens: Math.ceil(
-          JSON.stringify(request, (key, value) => (key === "data" ? "x".repeat(4800) : value)).length / 3,
+          blocksOf(request).reduce((size, { source }) => size + (source?.data ? 4800 - source.data.length : 0), body.length) / 3,
         ),
         output_tokens: 60,
         cache_creation_input_tokens: null,

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { asc, inArray } from "drizzle-orm";
+import { APP_ROLE, TRACE_ROLE } from "../db/columns.ts";
+import { actingAs } from "../db/roles.ts";
 import type { Store, Tx } from "../db/store.ts";
 import { traceSteps } from "../db/tables.ts";
 
@@ -15,45 +17,19 @@ export interface TraceStep {
 
 export type SavedTraceStep = Omit<typeof traceSteps.$inferSelect, "sealed"> & { sourceIds: string[] };
 
-type Batch = { traces: [caseId: string, steps: TraceStep[]][]; written: Promise<void>; hasBegun: boolean };
+const ADD_STEPS = `insert into trace.steps (at, case_id, id, step, tool, outcome, tokens, duration_ms, sealed)
+  select $1, $2, * from json_to_recordset($3::text::json)
+    as given (id uuid, step text, tool text, outcome text, tokens int, "durationMs" int, sealed text)`;
 
-/** The latest batch of each merchant that has not yet been written. */
-const batchesOn = new WeakMap<Store, Map<string, Batch>>();
-
-/** Traces that arrive while a write is under way share the next one, so a rush costs few transactions. */
-export function writeTrace(store: Store, merchantId: string, caseId: string, steps: TraceStep[]): Promise<void> {
-  const batches = batchesOn.get(store) ?? new Map<string, Batch>();
-  batchesOn.set(store, batches);
-  const latest = batches.get(merchantId);
-  if (latest && !latest.hasBegun) {
-    latest.traces.push([caseId, steps]);
-    return latest.written;
-  }
-  const write = async (): Promise<void> => {
-    await latest?.written.catch(() => {});
-    batch.hasBegun = true;
-    await store
-      .withinTraces(merchantId, async (tx) => addTraces(tx, batch.traces))
-      .finally(() => batches.get(merchantId) === batch && batches.delete(merchantId));
-  };
-  const batch: Batch = { traces: [[caseId, steps]], written: write(), hasBegun: false };
-  batches.set(merchantId, batch);
-  return batch.written;
-}
-
-const ADD_STEPS = `insert into trace.steps (at, id, case_id, step, tool, outcome, tokens, duration_ms, sealed)
-  select $1, * from json_to_recordset($2::text::json)
-    as given (id uuid, "caseId" uuid, step text, tool text, outcome text, tokens int, "durationMs" int, sealed text)`;
-
-function addTraces(tx: Tx, traces: Batch["traces"]): void {
-  const rows = traces.flatMap(([caseId, steps]) =>
-    steps.map(({ sourceIds = [], tokens = 0, durationMs = 0, ...step }) => {
-      const id = randomUUID();
-      const sealed = tx.seal(traceSteps, id, { sourceIds });
-      return { ...step, id, caseId, tokens, durationMs: Math.round(durationMs), sealed };
-    }),
-  );
-  tx.alongside({ sql: ADD_STEPS, params: [tx.now.toISOString(), JSON.stringify(rows)] });
+/** Goes with the commit of what it tells of, under the role for traces. */
+export function traceWithCommit(tx: Tx, caseId: string, steps: TraceStep[]): void {
+  const rows = steps.map(({ sourceIds = [], tokens = 0, durationMs = 0, ...step }) => {
+    const id = randomUUID();
+    return { ...step, id, tokens, durationMs: Math.round(durationMs), sealed: tx.seal(traceSteps, id, { sourceIds }) };
+  });
+  tx.alongside(actingAs(TRACE_ROLE, tx.merchantId));
+  tx.alongside({ sql: ADD_STEPS, params: [tx.now.toISOString(), caseId, JSON.stringify(rows)] });
+  tx.alongside(actingAs(APP_ROLE, tx.merchantId));
 }
 
 export function readTraces(store: Store, merchantId: string, caseIds: string[]): Promise<SavedTraceStep[]> {
