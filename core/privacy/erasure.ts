@@ -56,7 +56,7 @@ async function eraseCaseData(tx: Tx, actor: Actor, subject: Subject): Promise<Er
   for (const caseId of caseIds) {
     await blankCards(tx, caseId);
     await redrawMatesCards(tx, caseId);
-    // The trace store has its own transaction. This also catches a trace still being written, or a crash in between.
+    // Traces are deleted in a transaction of their own, and a crash may come between the two.
     await tx.enqueue("erase_traces", caseId, later(tx.now, MINUTE_MS));
   }
   // A small company could point back at the person.

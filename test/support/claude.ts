@@ -191,7 +191,10 @@ export async function startClaude(model = diligentModel) {
       if (reply instanceof Response) return reply;
       const usage = {
         input_tokens: Math.ceil(
-          blocksOf(request).reduce((size, { source }) => size + (source?.data ? 4800 - source.data.length : 0), body.length) / 3,
+          blocksOf(request).reduce(
+            (size, { source }) => size + (source?.data ? 4800 - source.data.length : 0),
+            body.length,
+          ) / 3,
         ),
         output_tokens: 60,
         cache_creation_input_tokens: null,

@@ -182,7 +182,7 @@ export async function reopenMessages(tx: Tx, locked: Case, messageIds: string[])
 const isAmong = (column: Column, subquery: SQLWrapper): SQL => sql`${column} = any(array${subquery})`;
 
 const answeredSince = statement((db, caseId, since) => {
-  const personId = db.select({ id: cases.personId }).from(cases).where(eq(cases.id, caseId));
+  const personId = db.select({ id: cases.personId }).from(cases).where(eq(cases.id, caseId)).limit(1);
   const customer = db.select({ id: people.customerId }).from(people).where(eq(people.id, personId));
   const colleagues = db
     .select({ id: people.id })
