@@ -53,11 +53,9 @@ export function describeActionQuote(quote: ActionQuote, language: Language): Tol
   return { ...told, text: review(what, reviews[result.review]), handOff };
 }
 
-/** Whoever has just confirmed the details is not read them again. */
-export function describeSubmitted(quote: ActionQuote, proposal: Change, language: Language, isConfirmed = false): Told {
-  const told = isConfirmed
-    ? { text: "", cited: [], buttons: [] }
-    : describeActionQuote({ ...quote, replaces: undefined }, language);
+/** For a request that the customer has not just been read back. */
+export function describeSubmitted(quote: ActionQuote, proposal: Change, language: Language): Told {
+  const told = describeActionQuote({ ...quote, replaces: undefined }, language);
   const statusLines = [changeStatusLine(quote.order, proposal, language)];
   return withNextSteps({ ...told, statusLines }, proposal, quote.revision, language, quote.merchant.timeZone);
 }

@@ -10,7 +10,8 @@ import type { ChangeRefusal } from "../../wording/changes/refusals.ts";
 import { changeWords } from "../../wording/changes/requests.ts";
 import { replyWords } from "../../wording/replies.ts";
 import type { Asker, Quoted } from "../kind.ts";
-import { describeActionQuote, describeSubmitted } from "./describe.ts";
+import { withNextSteps } from "../news.ts";
+import { changeStatusLine, describeActionQuote } from "./describe.ts";
 import { formFor } from "./forms.ts";
 import { isEffect } from "./planning/plan.ts";
 import { type ActionQuote, quoteAction } from "./quote.ts";
@@ -46,7 +47,9 @@ export async function quoteChange(tx: Tx, asker: Asker, request: ActionRequest, 
     const statusLines = [words.status[status](words.named(request.kind, order.id))];
     if (!caseId) return { ...describeActionQuote(quoted, language), statusLines, holdsAddress };
     const proposal = await proposeChange(tx, "agent", quoted, result, { customerId, caseId });
-    return describeSubmitted(quoted, proposal, language, true);
+    // Whoever has just confirmed the details is not read them again.
+    const told = { text: "", cited: [], buttons: [], statusLines: [changeStatusLine(order, proposal, language)] };
+    return withNextSteps(told, proposal, quoted.revision, language, quoted.merchant.timeZone);
   };
   return {
     tell,
