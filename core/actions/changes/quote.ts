@@ -11,12 +11,16 @@ import { changesIn } from "../../shop/ledger/entries.ts";
 import { canGive } from "../../shop/ledger/standing.ts";
 import { quantityOf } from "../../shop/order.ts";
 import type { Order } from "../../shop/tables.ts";
+import { sumMinor } from "../../values/money.ts";
 import { tokenOf } from "../details.ts";
+import { type OrderFacts, worthOf } from "../facts.ts";
+import { balanceIn } from "../units.ts";
 import { kindOfChange } from "./list.ts";
 import {
   type ChangeInputs,
   type ChangePlan,
   type Effect,
+  givenBy,
   isEffect,
   leaveToStaff,
   NO_GOODS,
@@ -86,15 +90,25 @@ export async function quoteAlone(
   const executor = await executorOf(tx, order, request.kind, address);
   // A shop's own admin pays a difference as part of the edit, so a refund of ours could be a second one.
   const payer = order.shop && request.kind !== "claim_refund" ? executor : await payerOf(tx, order);
-  const { refundMinor, creditMinor = 0, goodsMinor, units } = isEffect(plan) ? plan : NO_GOODS;
-  // Goods count too, since the lines still hold what a change under way is giving back.
-  const sent = units.filter(({ to }) => to || goodsMinor > 0);
-  const isPastCap = !canGive(order, Math.max(refundMinor + creditMinor, paidFor(sent, inputs.order)));
-  const result =
-    isPastCap || (refundMinor > 0 && !payer) ? leaveToStaff(isPastCap ? "amounts_unclear" : "no_provider") : plan;
+  const effect = isEffect(plan) ? plan : NO_GOODS;
+  const review =
+    (!canSend(order, effect, inputs.order) && "beyond_what_is_left") ||
+    (!canGive(order, worthOf(givenBy(effect))) && "amounts_unclear") ||
+    (effect.refundMinor > 0 && !payer && "no_provider");
+  const result = review ? leaveToStaff(review) : plan;
   // With the count, a button pressed again after its change is done does not change further units.
   const token = tokenOf([result, changesIn(order.ledger).length]);
   return { merchant, order, request, requestedAt: at, revision, inputs, result, executor, payer, token };
+}
+
+/** An exception or an outside refund may have paid for these very goods. More than it left takes an exception. */
+function canSend(order: Order, { units, goodsMinor }: Effect, facts: OrderFacts): boolean {
+  const sent = units.filter(({ to }) => to || goodsMinor > 0);
+  const worthMinor = paidFor(sent, facts);
+  // Units on their way carry the old ones' value, so they are part of what is left.
+  const { lines } = balanceIn({ ...facts, earlier: facts.earlier.filter(({ inKind }) => !inKind) });
+  // The lines leave out the shipping, but still hold what a change under way is giving back.
+  return worthMinor <= sumMinor(lines) && canGive(order, worthMinor);
 }
 
 async function asksTheSame(tx: Tx, change: Change, request: ActionRequest): Promise<boolean> {

@@ -1,7 +1,7 @@
 import { sum, sumMinor } from "../../values/money.ts";
 import { unlessCovered, unlessDeliveredWithin, unlessPriced } from "../changes/planning/conditions.ts";
 import { leaveToStaff, NO_GOODS, type Planner, refuse, settling } from "../changes/planning/plan.ts";
-import { unitsOf, unlessHeld, unlessWorthLeft } from "../changes/planning/units.ts";
+import { unitsOf, unlessHeld } from "../changes/planning/units.ts";
 import type { RequestOf } from "../changes/request.ts";
 
 /** A claim has days of its own, and nothing has to come back first. */
@@ -29,5 +29,5 @@ export const planClaim: Planner<RequestOf<"replacement" | "claim_refund">> = ({ 
   const worth = units.map(
     ({ itemId, quantity, amountMinor }) => amountMinor || quantity * (variantOf(itemId)?.priceMinor ?? 0),
   );
-  return unlessWorthLeft(items, inputs) ?? { ...NO_GOODS, units, goodsMinor: sum(worth) };
+  return { ...NO_GOODS, units, goodsMinor: sum(worth) };
 };

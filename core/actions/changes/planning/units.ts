@@ -69,14 +69,6 @@ export function paidFor(asked: ItemQuantity[], order: OrderFacts): number {
   return sumMinor(valued(asked, asPaid(order)));
 }
 
-/** An exception or an outside refund may have paid for these very goods. More than it left takes an exception. */
-export function unlessWorthLeft(asked: ItemQuantity[], { order }: ChangeInputs): Refused | undefined {
-  // Units on their way carry the old ones' value, so they are part of what is left.
-  const { lines } = balanceIn({ ...order, earlier: order.earlier.filter(({ inKind }) => !inKind) });
-  const isBeyond = paidFor(asked, order) > sumMinor(lines);
-  return isBeyond ? leaveToStaff("beyond_what_is_left") : undefined;
-}
-
 /** Prices swaps that `unlessHeld` and `unlessSwappable` have passed. Dearer and cheaper ones are set off. */
 export function priceSwaps(swaps: Swap[], inputs: ChangeInputs): ChangePlan {
   const [order, units]: [OrderFacts, Units[]] = [inputs.order, []];
@@ -90,7 +82,7 @@ export function priceSwaps(swaps: Swap[], inputs: ChangeInputs): ChangePlan {
   const isLowered = sumMinor(balanceIn(order).lines) < sumMinor(balanceIn(asPaid(order)).lines);
   if (isLowered && units.some(({ differenceMinor }) => differenceMinor < 0)) return leaveToStaff("refunds_unclear");
   const netMinor = sum(units.map(({ differenceMinor }) => differenceMinor));
-  return unlessWorthLeft(swaps, inputs) ?? { ...NO_GOODS, units, ...settling(netMinor, order) };
+  return { ...NO_GOODS, units, ...settling(netMinor, order) };
 }
 
 /**
