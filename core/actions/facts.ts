@@ -29,7 +29,7 @@ export interface OrderFacts {
   deliveredOn: Day | null;
   items: LineFacts[];
   shippingMinor: number;
-  /** Received back, and not used by an exchange. */
+  /** Received back, and neither exchanged nor replaced. */
   returned: ItemQuantity[];
   /** Came back unfit to sell. */
   damaged?: ItemQuantity[];
@@ -58,7 +58,7 @@ export function factsOf(order: Order, timeZone: string): OrderFacts {
     lines: [{ itemId, quantity, amountMinor }],
     inKind: true as const,
   }));
-  const exchanged = exchangedIn(now.dealings);
+  const exchanged = exchangedIn(order, now.dealings);
   const { moneyMinor: differencesMinor, creditMinor } = differences;
   const isShort = order.status === "cancelled" && now.collectedMinor + now.creditedMinor < order.totalMinor;
   const obstacle =

@@ -149,8 +149,10 @@ export type Shipment = z.infer<typeof shipmentSchema>;
 export type Invoice = z.infer<typeof invoiceSchema>;
 export type OutsideRefund = z.infer<typeof outsideRefundSchema>;
 export type OutsideCredit = z.infer<typeof outsideCreditSchema> & {
-  /** A credit of ours that the shop shows as lower prices. */
+  /** A credit of ours that the shop shows as lower prices, or as goods taken off. */
   isDiscount?: true;
+  /** What those goods were worth. That much of the action takes nothing from the goods that are left. */
+  removedMinor?: number;
 };
 
 export function totalOf(order: Pick<OrderAccount, "items" | "shippingMinor" | "otherChargesMinor">): number {

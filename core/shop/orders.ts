@@ -39,13 +39,13 @@ export async function stateReturned(
 ): Promise<void> {
   const order = await lockOrder(tx, orderId);
   const { dealings, lines } = standing(order);
-  const exchanged = exchangedIn(dealings);
+  const exchanged = exchangedIn(order, dealings);
   const all = [...good, ...(unfit ?? order.damaged)];
   if (all.length > 0 && !hasLeft(order))
     throw new InputError("Nothing can come back from an order that was never dispatched", "订单尚未发货，不能登记退货");
   for (const { itemId } of parseInput(z.array(itemQuantitySchema), all)) {
     const item = order.items.find(({ id }) => id === itemId);
-    // Units that were exchanged have left their line, and stay in its count.
+    // Units that were exchanged or replaced have left their line, and stay in its count.
     const gone = quantityOf(exchanged, itemId);
     const count = quantityOf(all, itemId) - gone;
     if (gone > 0 && count <= 0) continue;
@@ -77,7 +77,12 @@ export async function stateReturned(
       .map((itemId) => ({ itemId, quantity: quantityOf(entries, itemId) }))
       .filter(({ quantity }) => quantity > 0);
   const [returned, damaged] = [byItem(good), byItem(unfit ?? order.damaged)];
-  await changeOrder(tx, order, { returned, damaged });
+  const added = returned
+    .map(({ itemId, quantity }) => ({ itemId, quantity: quantity - quantityOf(order.returned, itemId) }))
+    .filter(({ quantity }) => quantity > 0);
+  if (added.length > 0 && dealings.some(({ changed }) => changed?.othersBack))
+    await enter(tx, order, { type: "received", at: tx.now.toISOString(), lines: added }, { returned, damaged });
+  else await changeOrder(tx, order, { returned, damaged });
   await audit(tx, actor, "order.return_received", orderId, { returned, ...(damaged.length > 0 && { damaged }) });
 }
 

@@ -2,6 +2,7 @@ import type { Tx } from "../../platform/db/store.ts";
 import { changeAddress } from "../../shop/addresses/addresses.ts";
 import type { Changed } from "../../shop/ledger/entries.ts";
 import { reissued, replaceLines } from "../../shop/ledger/replay.ts";
+import { othersBackOf } from "../../shop/ledger/standing.ts";
 import { swapLines, swappedInShop } from "../../shop/ledger/swaps.ts";
 import { enter } from "../../shop/orders.ts";
 import type { Order } from "../../shop/tables.ts";
@@ -34,6 +35,7 @@ export async function recordChange(tx: Tx, order: Order, change: Change): Promis
     before,
     after,
     sent: goods === "exchanged" ? swapped : goods === "resent" ? change.lines : [],
+    ...(goods === "resent" && { othersBack: othersBackOf(order, change.lines) }),
     deliveredAt: order.deliveredAt?.toISOString(),
     differenceMinor: refundMinor + creditMinor,
     ...(isBilled && { billedMinor: owedMinor }),

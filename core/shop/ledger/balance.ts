@@ -13,7 +13,7 @@ export interface EarlierRefund {
   /** Absent when it names no items. A lowered refund keeps its quoted lines, so the rest is not offered again. */
   lines?: RefundLine[];
   shippingMinor?: number;
-  /** A tip, an overpayment or a sum that was due back, which takes nothing from the goods. */
+  /** A tip, an overpayment, a sum that was due back or goods already taken off, which takes nothing from the lines. */
   otherChargesMinor?: number;
   /** Why its units never came back. */
   unreturned?: "cancellation" | "claim";

@@ -1,12 +1,13 @@
-import { allocate, sum } from "../../values/money.ts";
-import type { Item, OutsideCredit } from "../order.ts";
+import { allocate, shareOf, sum } from "../../values/money.ts";
+import { type Item, type OutsideCredit, quantityOf } from "../order.ts";
 import type { Order } from "../tables.ts";
 import { type Dealing, dealingsIn } from "./entries.ts";
 import { creditsInBalance, othersCredits } from "./reported.ts";
 
 /**
  * Staff may carry out a credit by lowering prices. The ledger takes that sum off already, so as much of a discount as
- * our credits explain goes back on the lines, and is stated as the credit. The rest is the shop's own.
+ * our credits explain goes back on the lines, and is stated as the credit. The rest is the shop's own. Goods that leave
+ * a connected shop's order for a credit that names none stay off the lines, and their price stays in the total.
  */
 export function withDiscountsAsCredits(account: Order, held: Order): Order {
   if (account.currency !== held.currency) return account;
@@ -15,12 +16,22 @@ export function withDiscountsAsCredits(account: Order, held: Order): Order {
   const shippingFallMinor = Math.max(0, held.shippingMinor - account.shippingMinor);
   const falls = [...account.items.map((item) => fallOf(item, known(item))), shippingFallMinor];
   let restMinor = sum(falls);
-  const credits = mayBeInPrices(account).flatMap(({ actionId, creditMinor, at }): OutsideCredit[] => {
-    const partMinor = Math.min(creditMinor, restMinor);
+  let [usedMinor, offTheLinesMinor] = [0, 0];
+  const credits = mayBeInPrices(account).flatMap((dealing): OutsideCredit[] => {
+    const { actionId, creditMinor, moneyMinor, at } = dealing;
+    const { amountMinor: knownMinor = 0, removedMinor: earlierMinor = 0 } = discountFor(account, actionId) ?? {};
+    const partMinor = Math.min(Math.max(0, creditMinor - earlierMinor), restMinor);
+    const openMinor = creditMinor + moneyMinor - partMinor - earlierMinor;
+    const newMinor = Math.max(0, Math.min(openMinor, removedFor(dealing, account, held) - usedMinor));
+    const removedMinor = earlierMinor + newMinor;
+    const shownMinor = Math.min(creditMinor, partMinor + removedMinor);
     restMinor -= partMinor;
+    usedMinor += newMinor;
+    offTheLinesMinor += shownMinor - partMinor;
     // A file may be an old one. A connected shop has just been read, and may have taken its discount back.
-    const amountMinor = Math.max(partMinor, account.shop ? 0 : (discountFor(account, actionId)?.amountMinor ?? 0));
-    return amountMinor > 0 ? [{ amountMinor, at, reference: actionId, isDiscount: true }] : [];
+    const amountMinor = Math.max(shownMinor, account.shop ? 0 : knownMinor);
+    const credit = { amountMinor, at, reference: actionId, isDiscount: true as const };
+    return amountMinor > 0 ? [{ ...credit, ...(removedMinor > 0 && { removedMinor }) }] : [];
   });
   const restored = allocate(sum(falls) - restMinor, falls);
   return {
@@ -31,7 +42,7 @@ export function withDiscountsAsCredits(account: Order, held: Order): Order {
       return { ...item, paidMinor, taxMinor: Math.round((was.taxMinor * paidMinor) / was.paidMinor) };
     }),
     shippingMinor: account.shippingMinor + (restored.at(-1) ?? 0),
-    totalMinor: account.totalMinor + sum(restored),
+    totalMinor: account.totalMinor + sum(restored) + offTheLinesMinor,
     outsideCredits: [...account.outsideCredits.filter(({ isDiscount }) => !isDiscount), ...credits],
   };
 }
@@ -41,6 +52,20 @@ function fallOf({ quantity, paidMinor }: Item, was: Item | undefined): number {
   if (!was) return 0;
   const fallMinor = Math.round((was.paidMinor * quantity) / was.quantity) - paidMinor;
   return fallMinor > (quantity === was.quantity ? 0 : quantity) ? fallMinor : 0;
+}
+
+/** The price of the units that have just left a connected shop's order, for no other goods and no other action. */
+function removedFor({ lines, at }: Dealing, account: Order, held: Order): number {
+  const countIn = ({ items }: Order, itemId: string): number => items.find(({ id }) => id === itemId)?.quantity ?? 0;
+  const isSwap = account.items.some(({ id, quantity }) => quantity > countIn(held, id));
+  if (!account.shop || lines.length > 0 || isSwap) return 0;
+  const takenByOthers = dealingsIn(held.ledger)
+    .filter((other) => (other.isRefund ? other.at >= at : !other.hasFailed && (other.changed?.at ?? at) >= at))
+    .flatMap((other) => other.lines);
+  const prices = held.items.map(({ id, quantity, paidMinor }) =>
+    shareOf(paidMinor, Math.max(0, quantity - countIn(account, id) - quantityOf(takenByOthers, id)), quantity),
+  );
+  return sum(prices);
 }
 
 function discountFor({ outsideCredits }: Order, actionId: string): OutsideCredit | undefined {

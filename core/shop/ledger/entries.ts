@@ -1,14 +1,14 @@
 import { groupBy } from "../../values/groups.ts";
 import { sum } from "../../values/money.ts";
 import type { Task } from "../../wording/staff/tasks.ts";
-import type { Item } from "../order.ts";
+import type { Item, ItemQuantity } from "../order.ts";
 import type { RefundLine } from "./balance.ts";
 
 /**
  * What we did to an order. Entries are only appended, and no import touches them. The database enters `held`, `begun`,
  * `done` and `failed` itself as a payout is written, so that no step can go unrecorded.
  */
-export type Entry = Held | StepEntry | Changed | Confirmed;
+export type Entry = Held | StepEntry | Changed | Received | Confirmed;
 
 interface OfAction {
   actionId: string;
@@ -50,6 +50,8 @@ export interface Changed extends OfAction {
   after: Item[];
   /** New units, sent in exchange or as a replacement. They carry the old ones' value. */
   sent: RefundLine[];
+  /** For a replacement: the most that the warehouse's count of each line can be without a replaced unit in it. */
+  othersBack?: ItemQuantity[];
   /** The order's delivery until then. A later one is of the new units. */
   deliveredAt?: string;
   /** What the lines lost in price. It stays in the order's total. Zero where a connected shop tells the money. */
@@ -57,6 +59,13 @@ export interface Changed extends OfAction {
   /** What it added to an unpaid balance. */
   billedMinor?: number;
   invoice?: { number: string; from: string | undefined; to: string };
+}
+
+/** What the warehouse added to its count after a replacement. Its time tells the new units from those they replaced. */
+export interface Received {
+  type: "received";
+  at: string;
+  lines: ItemQuantity[];
 }
 
 /** An approver has said which of our credits a fall in the shop's balance stands for. */
@@ -78,7 +87,7 @@ export interface Dealing extends Held {
 
 /** Oldest first. Money and credit that a failure has released count as zero. */
 export function dealingsIn(ledger: Entry[]): Dealing[] {
-  const ofActions = ledger.filter((entry) => entry.type !== "confirmed");
+  const ofActions = ledger.filter((entry) => "actionId" in entry);
   return [...groupBy(ofActions, ({ actionId }) => actionId).values()].flatMap((own) => {
     const held = own.find((entry) => entry.type === "held");
     if (!held) return [];

@@ -12,7 +12,7 @@ import {
 } from "../order.ts";
 import type { Order } from "../tables.ts";
 import type { EarlierRefund, RefundLine } from "./balance.ts";
-import { type Changed, type Dealing, dealingsIn } from "./entries.ts";
+import { type Changed, changesIn, type Dealing, dealingsIn } from "./entries.ts";
 import { creditsInBalance, othersCredits, othersRefunds } from "./reported.ts";
 
 /** Units sent in exchange or as a replacement, less those that a later action took. */
@@ -27,7 +27,7 @@ export interface LineStanding {
   cancelled: number;
   /** Null where the shop says only that some have not left. */
   shipped: number | null;
-  /** Received in good condition, in all, and how many of those an exchange has used. */
+  /** Received in good condition, in all, and how many of those were exchanged or replaced. */
   back: number;
   exchanged: number;
   /** Taken by a change that has begun. */
@@ -93,7 +93,7 @@ export function standing(order: Order): Standing {
   // The shop's own cancellation ends the debt. Ours takes off only what it credits.
   const isWrittenOff = order.status === "cancelled" && (!order.stoppedAt || order.shop !== null);
   const owedMinor = isWrittenOff ? 0 : Math.max(0, order.totalMinor - paidMinor - creditedMinor);
-  const { earlier, dueBackMinor } = againstLines(ours, refunds.outside, credits.outside);
+  const { earlier, dueBackMinor } = againstLines(order, ours, refunds.outside, credits.outside);
   const withinCostMinor = Math.min(paidMinor + owedMinor, order.totalMinor - creditedMinor);
   return {
     lines: order.items.map((item) => lineOf(order, item, dealings)),
@@ -138,6 +138,7 @@ function takesUnits({ isRefund, moneyMinor, creditMinor }: Dealing): boolean {
 
 /** Money that names no units first makes good what a failed step left unpaid, and only then lowers the lines. */
 function againstLines(
+  { outsideCredits: stated }: Order,
   ours: Dealing[],
   refunds: OutsideRefund[],
   credits: OutsideCredit[],
@@ -154,8 +155,9 @@ function againstLines(
   const given: (EarlierRefund & { at: string })[] = [
     ...refunds,
     ...credits.map((credit) => ({ ...credit, creditMinor: credit.amountMinor })),
-    ...ours.filter(takesUnits).map(({ at, kind, lines, shippingMinor, moneyMinor, creditMinor }) => ({
+    ...ours.filter(takesUnits).map(({ actionId, at, kind, lines, shippingMinor, moneyMinor, creditMinor }) => ({
       ...{ at, lines, shippingMinor, creditMinor, amountMinor: moneyMinor + creditMinor },
+      otherChargesMinor: stated.find(({ reference }) => reference === actionId)?.removedMinor,
       ...((kind === "cancellation" || kind === "claim") && ({ unreturned: kind } as const)),
     })),
   ];
@@ -183,11 +185,35 @@ function unitsIn(dealings: Dealing[], itemId: string): number {
   return sum(dealings.map(({ lines }) => quantityOf(lines, itemId)));
 }
 
-/** Units that came back for an exchange. They stay in the warehouse's count, and serve nothing else. */
-export function exchangedIn(dealings: Dealing[]): ItemQuantity[] {
-  return dealings.flatMap(({ kind, changed, goodsMinor, lines }) =>
-    kind === "exchange" && changed && goodsMinor === 0 ? lines : [],
-  );
+/** Units that came back, and for which new ones were sent. They stay in the warehouse's count, and serve nothing else. */
+export function exchangedIn(order: Order, dealings: Dealing[]): ItemQuantity[] {
+  return dealings.flatMap(({ kind, changed, goodsMinor, lines }) => {
+    if (!changed) return [];
+    return kind === "exchange" && goodsMinor === 0 ? lines : replacedAndBack(order, changed);
+  });
+}
+
+/** Whatever came back before a replacement arrived, and cannot be any other unit, is what it replaced. */
+function replacedAndBack(order: Order, change: Changed): ItemQuantity[] {
+  // The order holds only its latest delivery. Each change has kept the one before.
+  const earlier = changesIn(order.ledger).map(({ deliveredAt }) => deliveredAt);
+  return (change.othersBack ?? []).map(({ itemId, quantity: others }) => {
+    const arrivedAt = deliveryAfter(order, itemId, change, earlier)?.toISOString();
+    const since = order.ledger.flatMap((entry) =>
+      entry.type === "received" && arrivedAt && entry.at >= arrivedAt ? entry.lines : [],
+    );
+    const beyond = quantityOf(order.returned, itemId) - quantityOf(since, itemId) - others;
+    return { itemId, quantity: Math.min(Math.max(0, beyond), quantityOf(change.sent, itemId)) };
+  });
+}
+
+/** For `Changed`, when these units are about to be sent again. */
+export function othersBackOf(order: Order, replaced: ItemQuantity[]): ItemQuantity[] {
+  return standing(order).lines.flatMap(({ item: { id }, quantity, shipped, exchanged, sent }) => {
+    const onTheirWay = sent.filter(({ deliveredAt }) => !deliveredAt);
+    const others = (shipped ?? quantity) - quantityOf([...replaced, ...onTheirWay], id) + exchanged;
+    return quantityOf(replaced, id) > 0 ? { itemId: id, quantity: others } : [];
+  });
 }
 
 function lineOf(order: Order, item: Item, dealings: Dealing[]): LineStanding {
@@ -196,7 +222,7 @@ function lineOf(order: Order, item: Item, dealings: Dealing[]): LineStanding {
   const changing = dealings.filter(({ isRefund, changed, hasFailed }) => !isRefund && !changed && !hasFailed);
   const cancelled = Math.min(item.quantity, unitsIn(cancellations, item.id));
   const shipped = shippedOf(order, item);
-  const [back, exchanged] = [quantityOf(order.returned, item.id), quantityOf(exchangedIn(dealings), item.id)];
+  const [back, exchanged] = [quantityOf(order.returned, item.id), quantityOf(exchangedIn(order, dealings), item.id)];
   return {
     item,
     quantity: item.quantity - cancelled,
@@ -226,7 +252,7 @@ function sentOn(order: Order, item: Item, dealings: Dealing[], back: number): Se
       if (dealing.kind === "exchange") originals = Math.max(0, originals - units.quantity);
       // With more back than the first delivery left there, these must have arrived too.
       const deliveredAt =
-        changed && (deliveryAfter(order, item, changed) ?? (back > originals && new Date(changed.at)));
+        changed && (deliveryAfter(order, item.id, changed) ?? (back > originals && new Date(changed.at)));
       sent.push({ ...units, deliveredAt: deliveredAt || null });
     }
   }
@@ -234,11 +260,16 @@ function sentOn(order: Order, item: Item, dealings: Dealing[], back: number): Se
 }
 
 /** Staff may give a delivery only its day, so one on the day of the change counts if it is news. */
-function deliveryAfter(order: Order, item: Item, { at, deliveredAt = at }: Changed): Date | undefined {
+function deliveryAfter(
+  order: Order,
+  itemId: string,
+  { at, deliveredAt = at }: Changed,
+  known: (string | undefined)[] = [],
+): Date | undefined {
   const since = Math.max(Date.parse(deliveredAt), Date.parse(at) - DAY_MS);
-  const parcels = order.shipments.filter(({ lines }) => !lines || quantityOf(lines, item.id) > 0);
-  const times = [...parcels.map((parcel) => Date.parse(parcel.deliveredAt ?? "")), Number(order.deliveredAt)];
-  const later = times.filter((time) => time > since);
+  const parcels = order.shipments.filter(({ lines }) => !lines || quantityOf(lines, itemId) > 0);
+  const times = [...parcels.map((parcel) => parcel.deliveredAt), ...known].map((time) => Date.parse(time ?? ""));
+  const later = [...times, Number(order.deliveredAt)].filter((time) => time > since);
   return later.length > 0 ? new Date(Math.min(...later)) : undefined;
 }
 

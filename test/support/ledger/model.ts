@@ -47,7 +47,16 @@ export class Model {
 
   /** `kept` counts the delivered units that nothing has settled, and `spare` the received ones that nothing has used. */
   newLine(id, variant, ordered) {
-    return { id, variant, ordered, unshipped: 0, shipped: 0, kept: 0, received: 0, spare: 0, isResent: false };
+    const back = { received: 0, spare: 0, swappedBack: 0 };
+    return { id, variant, ordered, unshipped: 0, shipped: 0, kept: 0, ...back, isResent: false, replacing: 0 };
+  }
+
+  /** While replacements are on their way, what has come back beyond the other units is what they replace. */
+  setAsideReplaced(line) {
+    const beyond = line.received - line.swappedBack - (line.shipped - line.replacing);
+    const count = Math.max(0, Math.min(beyond, line.spare));
+    line.spare -= count;
+    line.swappedBack += count;
   }
 
   priceOf(variant) {
@@ -167,12 +176,15 @@ export class Model {
     if (kind === "exception") this.giveLoosely(card.credit + card.pay);
     for (const [position, { id, quantity, to }] of units.entries()) {
       const line = this.line(id);
-      if (kind === "replacement") line.isResent = true;
-      else line[placeOf(card)] -= quantity;
+      if (kind === "replacement") {
+        Object.assign(line, { isResent: true, replacing: line.replacing + quantity });
+        this.setAsideReplaced(line);
+      } else line[placeOf(card)] -= quantity;
       if (NEED_A_RETURN.includes(kind)) line.spare -= quantity;
       if (kind !== "item_change" && kind !== "exchange") continue;
       line.ordered -= quantity;
-      if (kind === "exchange") line.shipped -= quantity;
+      if (kind === "exchange")
+        Object.assign(line, { shipped: line.shipped - quantity, swappedBack: line.swappedBack + quantity });
       if (!to) continue;
       const newId = newIds[position];
       if (!this.lines.some((each) => each.id === newId)) this.lines.push(this.newLine(newId, to, 0));

@@ -120,7 +120,7 @@ const MOVES = {
       if (!lines.some(({ isResent }) => isResent) || lines.some(({ unshipped }) => unshipped > 0)) return;
       play.tell("Staff record the delivery of what was sent again", "second_deliveries");
       await play.qinghe.recordDelivery();
-      for (const line of lines) line.isResent = false;
+      for (const line of lines) Object.assign(line, { isResent: false, replacing: 0 });
       await play.recheck(isLate);
     },
   ],

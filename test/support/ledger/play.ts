@@ -121,7 +121,7 @@ export class Play {
   async receive(units, isLate = false) {
     for (const { id, quantity } of units) {
       const line = this.model.line(id);
-      const arrived = Math.max(0, Math.min(quantity, line.kept - line.spare));
+      const arrived = Math.max(0, Math.min(quantity, line.kept - line.replacing - line.spare));
       line.received += arrived;
       line.spare += arrived;
     }

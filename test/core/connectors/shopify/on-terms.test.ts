@@ -36,6 +36,13 @@ async function openShop() {
       await approveAs(shop, "UAPPROVER1", proposal);
       return proposal;
     },
+    async exception({ name }, amount) {
+      const asked = { orderId: name, amount, ground: "goodwill", note: "As agreed" };
+      const action = await actionNow(shop, { id: await shop.within((tx) => proposeException(tx, "USUPPORT", asked)) });
+      await approveAs(shop, "UAPPROVER1", action);
+      await shop.run(action);
+      return action;
+    },
     async books(order) {
       const { collectedMinor, creditedMinor, paidBackMinor, owedMinor, lines } = standing(await shop.read(order));
       const units = lines.map(({ item, quantity, settled }) => `${quantity} ${item.id}, ${settled} settled`);
@@ -119,10 +126,7 @@ test.each([
 ])("promise 13: an exception counts once if staff enter it as a discount, %s", async (_, isRecorded, parts, owed) => {
   const shop = await openShop();
   const order = await shop.order({ ...NET_30, delivered: true });
-  const asked = { orderId: order.name, amount: "30", ground: "goodwill", note: "As agreed" };
-  const exception = await actionNow(shop, { id: await shop.within((tx) => proposeException(tx, "USUPPORT", asked)) });
-  await approveAs(shop, "UAPPROVER1", exception);
-  await shop.run(exception);
+  const exception = await shop.exception(order, "30");
   if (isRecorded) await doByHand(shop, exception, "Discount");
   for (const part of parts) {
     shop.remote.admin.discount(order, "RED", part);
@@ -135,6 +139,45 @@ test.each([
   await shop.sync(order);
   expect((await shop.refund(order, red(1))).amountMinor).toBe((owed - 1200) / 3);
   expect(await shop.mismatches()).toEqual([]);
+});
+
+test.each([
+  ["for the same sum", "100", 0, 21_200, 10_000],
+  ["that are worth more", "60", 0, 21_200, 10_000],
+  ["and a discount for the rest", "120", 2000, 19_200, 9000],
+])("promise 13: an exception counts once if staff take goods off %s", async (_, amount, discount, owed, mug) => {
+  const shop = await openShop();
+  const { admin } = shop.remote;
+  const order = await shop.order({ ...NET_30, delivered: true });
+  const exception = await shop.exception(order, amount);
+  admin.refund(order, { lines: { RED: 1 } });
+  await shop.sync(order);
+  if (discount) admin.discount(order, "RED", discount);
+  await shop.sync(order);
+  expect([(await shop.books(order))[0], booksOf(order).outstanding]).toEqual([
+    `collected 0, credited ${amount}00, back 0, owed ${owed}`,
+    owed,
+  ]);
+  expect((await actionNow(shop, exception)).status).toBe("paid");
+
+  admin.pay(order, owed, "shopify_payments");
+  await shop.sync(order);
+  expect([(await shop.refund(order, red(1))).amountMinor, await shop.mismatches()]).toEqual([mug, []]);
+});
+
+test("goods that staff swap, or take off for a change, are not taken for an exception's credit", async () => {
+  const shop = await openShop();
+  const order = await shop.order(NET_30);
+  await shop.run(await shop.approvedChange(order, { kind: "item_change", items: red(1, null) }));
+  const exception = await shop.exception(order, "50");
+  for (const edit of [{ lines: { RED: 2 } }, { lines: { RED: 1 }, add: [{ sku: "BLUE" }] }]) {
+    shop.remote.admin.edit(order, edit);
+    await shop.sync(order);
+  }
+  expect([(await actionNow(shop, exception)).status, standing(await shop.read(order)).owedMinor]).toEqual([
+    "paying",
+    16_200,
+  ]);
 });
 
 test("a cheaper change on terms lowers the balance once", async () => {

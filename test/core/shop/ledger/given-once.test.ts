@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { quoteAlone } from "../../../../core/actions/changes/quote.ts";
 import { standingItems } from "../../../../core/shop/ledger/standing.ts";
 import { recordDelivery, stateReturned } from "../../../../core/shop/orders.ts";
-import { DAY_MS } from "../../../../core/values/dates.ts";
+import { DAY_MS, later } from "../../../../core/values/dates.ts";
 import { actionNow, confirm, doByHand, mugs, stockMugs } from "../../../support/changes.ts";
 import { changing, claiming, exchanging, openMugShop, PLATE } from "../../../support/mug-shop.ts";
 import { approveAs, mismatchesOf, payOut } from "../../../support/refunds.ts";
@@ -197,6 +198,55 @@ test("promise 13: a replacement that arrives broken too is refunded once, in a w
   await shop.change(claiming(3, "claim_refund"));
   expect([await shop.whyNot(claiming(1)), await shop.paid()]).toEqual(["already_settled", [30_000]]);
   expect(await mismatchesOf(shop)).toEqual([]);
+});
+
+test.each([
+  ["after they were replaced", 0, 3],
+  ["before they were replaced", 3, 0],
+])("promise 13: mugs that came back %s do not pass for the return of the new ones", async (_name, before, after) => {
+  const shop = await openMugShop();
+  if (before) await shop.receive(before);
+  await shop.change(claiming(3));
+  if (after) await shop.receive(after);
+  await arrives(shop, 3);
+  const order = await shop.order("M-2");
+  const exchange = await shop.within((tx) => quoteAlone(tx, order, exchanging(1, "BLUE"), { at: tx.now }));
+  const outcomes = [await shop.refundQuote("M-2", mugs(3)), exchange.result];
+  expect(outcomes.map(({ outcome }) => outcome)).toEqual(["awaiting_return", "awaiting_return"]);
+  await shop.receive(3);
+  expect(await shop.refundQuote("M-2", mugs(3))).toMatchObject({ outcome: "eligible", amountMinor: 30_000 });
+  await expect(shop.receive(1)).rejects.toThrow('more of "mug"');
+});
+
+test("mugs that come back while another's replacement is on its way are still refunded once it has arrived", async () => {
+  const shop = await openMugShop();
+  await shop.change(claiming(1));
+  await shop.receive(3);
+  await arrives(shop, 3);
+  expect(await shop.refundQuote("M-2", mugs(3))).toMatchObject({ outcome: "eligible", amountMinor: 20_000 });
+});
+
+test("a replacement that came back is refunded, though its delivery was recorded only afterwards", async () => {
+  const shop = await openMugShop();
+  await shop.change(claiming(3));
+  shop.clock.aheadMs += 5 * DAY_MS;
+  await shop.receive(3);
+  await shop.within((tx) => recordDelivery(tx, "cli", "M-2", later(tx.now, -3 * DAY_MS)));
+  await shop.refund("M-2", mugs(3));
+  expect([await shop.paid(), await mismatchesOf(shop)]).toEqual([[30_000], []]);
+});
+
+test("promise 13: what is left of the shipping, or what a change under way gives back, buys no goods", async () => {
+  const shop = await openMugShop({ shippingMinor: 2000 });
+  await shop.finish(await shop.exception("M-2", "260"));
+  expect(await shop.whyNot(claiming(1))).toBe("beyond_what_is_left");
+
+  const slow = await openMugShop();
+  await slow.set({ provider: "manual" });
+  await slow.receive(3);
+  await slow.change(exchanging(3, "SMALL"));
+  await slow.importAgain("M-2", { outsideRefunds: [{ amountMinor: 25_000, at: new Date().toISOString() }] });
+  expect(await slow.whyNot({ ...claiming(1), items: PLATE })).toBe("beyond_what_is_left");
 });
 
 test("promise 13: a mug sent in exchange is returned and refunded once, at what it cost", async () => {
