@@ -1,4 +1,4 @@
-import { type Column, inArray, type SQL, sql } from "drizzle-orm";
+import { and, type Column, desc, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../platform/db/store.ts";
 import { customerAt } from "./links.ts";
 import { people } from "./tables.ts";
@@ -84,4 +84,14 @@ export async function namesOfSlackUsers(tx: Tx, slackIds: string[]): Promise<(sl
     .where(inArray(people.slackId, slackIds));
   const names = new Map(found.map((person) => [person.slackId, nameOfWriter(person)]));
   return (slackId) => names.get(slackId) ?? slackId;
+}
+
+/** The latest newcomers who are linked to no customer. */
+export function unlinkedWriters(tx: Tx, limit: number): Promise<(Writer & { createdAt: Date })[]> {
+  return tx
+    .select({ ...writerColumns(people.id, sql`${tx.now.toISOString()}::timestamptz`), createdAt: people.createdAt })
+    .from(people)
+    .where(and(isNull(people.customerId), isNotNull(people.slackId)))
+    .orderBy(desc(people.position))
+    .limit(limit);
 }

@@ -170,17 +170,18 @@ export function Organisations({ company }: { company: Company }): Html {
         ]}
       />
       {may("administer") && (
-        <Form action="bind" submit={t("Bind", "绑定")}>
-          <Field
-            name="slackTeamIds"
-            label={t("Slack team id", "Slack 团队编号")}
-            hint={t(
-              "“Connect channels” finds it for you, where the organisation has a channel to itself.",
-              "若该组织有单独的频道，“绑定频道”页面会替您找到它。",
-            )}
-            required
-          />
-        </Form>
+        <>
+          <p>
+            <a class="button" href="/admin/connect">
+              {t("Pick one by its channel", "按频道选择组织")}
+            </a>
+          </p>
+          <More title={t("One with no channel of its own", "没有单独频道的组织")} actions={["bind"]}>
+            <Form action="bind" submit={t("Bind", "绑定")} inline>
+              <Field name="slackTeamIds" label={t("Slack team id", "Slack 团队编号")} required />
+            </Form>
+          </More>
+        </>
       )}
     </Card>
   );

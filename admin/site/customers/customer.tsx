@@ -13,7 +13,7 @@ import { Layout } from "../ui/layout.tsx";
 import { Card, LinkTo, Time } from "../ui/parts.tsx";
 import { type Html, may, t } from "../visit.ts";
 import { consentActions, PersonCard } from "./consent.tsx";
-import { LinkCustomer, LinkSlackUser, linkThisPerson, linkToThisCustomer } from "./linking.tsx";
+import { LinkCustomer, linkSlackUserCard, linkThisPerson, linkToThisCustomer } from "./linking.tsx";
 import { Rights, rightsActions } from "./rights.tsx";
 
 const customerIn = async (tx: Tx, id: string): Promise<Subject> => ({
@@ -44,8 +44,6 @@ export const customerPage: Page = {
             </>
           }
         >
-          {theirPeople}
-          {may("administer") && <LinkSlackUser />}
           {may("read_cases") && (
             <Card title={t("Recent orders", "最近的订单")}>
               <OrderTable rows={await orderRows(tx, await recentOrders(tx, id, 10))} />
@@ -56,6 +54,8 @@ export const customerPage: Page = {
               <CaseTable rows={await listCases(tx, { customerId: id, limit: 10, offset: 0 })} />
             </Card>
           )}
+          {theirPeople}
+          {may("administer") && (await linkSlackUserCard(tx))}
           {may("administer") && (await Rights({ tx, subject: { customerId: id } }))}
         </Layout>
       );
@@ -146,7 +146,10 @@ function FormerPerson({
       )}
     >
       <p>
-        <LinkTo section="people" id={person.slackId} /> · {latest && <Time at={latest.endedAt} />}
+        <LinkTo section="people" id={person.slackId}>
+          {person.slackName}
+        </LinkTo>{" "}
+        · {latest && <Time at={latest.endedAt} />}
       </p>
     </Card>
   );

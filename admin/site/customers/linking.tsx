@@ -1,12 +1,15 @@
 import { type Customer, findCustomer } from "../../../core/customers/customers.ts";
 import { findSlackUser, linkPerson } from "../../../core/customers/people.ts";
 import { identifyCustomer } from "../../../core/customers/search.ts";
+import { unlinkedWriters } from "../../../core/customers/writers.ts";
 import { slackUserIdSchema } from "../../../core/merchants/staff.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
+import { dayOf } from "../../../core/values/dates.ts";
 import { InputError } from "../../../core/values/input-error.ts";
 import { done, type FormHandler, found } from "../routing.tsx";
-import { Field, Form, Hidden } from "../ui/forms.tsx";
-import { Card } from "../ui/parts.tsx";
+import { optionsOf } from "../settings/pickers.tsx";
+import { Field, Form, Hidden, Select } from "../ui/forms.tsx";
+import { Card, More } from "../ui/parts.tsx";
 import { currentVisit, type Fields, type Html, t } from "../visit.ts";
 
 type Pair = [slackId: string, customer: Customer];
@@ -74,13 +77,39 @@ function whatALinkAllows(): string {
   );
 }
 
-export function LinkSlackUser(): Html {
+const NEWCOMERS_LISTED = 50;
+
+export async function linkSlackUserCard(tx: Tx): Promise<Html> {
+  const { merchant, returned } = currentVisit();
+  // Anyone can take another's name, so each comes with what they cannot choose.
+  const newcomers = (await unlinkedWriters(tx, NEWCOMERS_LISTED)).map((writer) => ({
+    id: writer.slackId ?? "",
+    name: [writer.slackName, writer.companyName, dayOf(writer.createdAt, merchant.timeZone), writer.slackId]
+      .filter(Boolean)
+      .join(" · "),
+  }));
+  const link = t("Link", "关联");
   return (
     <Card title={t("Link a Slack user", "关联 Slack 用户")} note={whatALinkAllows()}>
-      <Form action="link" submit={t("Link", "关联")} inline>
-        <Field name="slackId" label={t("Slack member id", "Slack 用户编号")} required />
-      </Form>
+      {newcomers.length > 0 && (
+        <Form action="link" about="newcomer" submit={link} inline>
+          <Select
+            name="slackId"
+            label={t("Someone who has written. Confirm who they are first.", "来过信的人（请先核实身份）")}
+            options={optionsOf(newcomers)}
+            required
+          />
+        </Form>
+      )}
       <Form action="code" submit={t("Issue a one-time code instead", "改为生成一次性验证码")} tone="plain" />
+      <More
+        title={t("Someone who is not listed", "未列出的人")}
+        open={returned?.action === "link" && returned.fields.about !== "newcomer"}
+      >
+        <Form action="link" submit={link} inline>
+          <Field name="slackId" label={t("Slack member id", "Slack 用户编号")} required />
+        </Form>
+      </More>
     </Card>
   );
 }

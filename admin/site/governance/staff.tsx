@@ -11,47 +11,52 @@ import { RIGHTS } from "../../../core/merchants/tables.ts";
 import { formatMoney, parseMoney, toDecimal } from "../../../core/values/money.ts";
 import { revokeSessions } from "../auth/auth.ts";
 import { done, type Page } from "../routing.tsx";
-import { Check, Field, Form } from "../ui/forms.tsx";
+import { colleagueIn, colleaguesInSlack, optionsOf } from "../settings/pickers.tsx";
+import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { actorNames, rightLabel } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
-import { Badge, Card, Table } from "../ui/parts.tsx";
-import { currentVisit, type Html, t } from "../visit.ts";
+import { Badge, Card, More, Table } from "../ui/parts.tsx";
+import { currentVisit, type Fields, type Html, t } from "../visit.ts";
 
 export const staffPage: Page = {
   path: "/staff",
   rights: ["administer"],
-  show: async ({ within }) => (
-    <Layout
-      title={t("Staff", "员工")}
-      lead={t(
-        "Rights come from this list, never from being in the Slack workspace. Open a name to change them.",
-        "权限只来自这份名单，与是否在 Slack 工作区无关。点姓名即可修改。",
-      )}
-    >
-      <div class="card folds">
-        {(await within(listStaff)).map((member) => (
-          <Member member={member} />
-        ))}
-      </div>
-      <Card
-        title={t("Add someone", "添加员工")}
-        note={<a href="/admin/setup/staff">{t("Pick them by name from Slack", "从 Slack 中按姓名选择")}</a>}
+  async show({ within }) {
+    const [staff, former] = await within((tx) => Promise.all([listStaff(tx), listFormerStaff(tx)]));
+    return (
+      <Layout
+        title={t("Staff", "员工")}
+        lead={t(
+          "Rights come from this list, never from being in the Slack workspace. Open a name to change them.",
+          "权限只来自这份名单，与是否在 Slack 工作区无关。点姓名即可修改。",
+        )}
       >
-        <MemberForm />
-      </Card>
-      <Former people={await within(listFormerStaff)} />
-    </Layout>
-  ),
+        <div class="card folds">
+          {staff.map((member) => (
+            <Member member={member} />
+          ))}
+        </div>
+        <AddSomeone staff={staff} />
+        <Former people={former} />
+      </Layout>
+    );
+  },
   actions: {
+    add: {
+      async run(visit, { fields }) {
+        const { id: slackId, name } = await colleagueIn(visit, fields.colleague, "colleague");
+        await visit.within((tx) => addStaff(tx, visit.actor, { slackId, name, ...powersIn(fields) }));
+        return done(`Added ${name}.`, `已添加 ${name}。`);
+      },
+    },
     save: {
-      async run({ within, actor, merchant }, { fields }) {
+      async run({ within, actor }, { fields }) {
         const { about, name = "" } = fields;
         await within((tx) =>
           (about ? saveStaff : addStaff)(tx, actor, {
             slackId: about ?? fields.slackId ?? "",
             name,
-            rights: RIGHTS.filter((right) => fields[right]),
-            limitMinor: fields.limit ? parseMoney(fields.limit, merchant.currency) : null,
+            ...powersIn(fields),
           }),
         );
         return about
@@ -162,9 +167,39 @@ function Former({ people }: { people: { slackId: string; name: string }[] }): Ht
   );
 }
 
+async function AddSomeone({ staff }: { staff: StaffMember[] }): Promise<Html> {
+  const { items, fault } = await colleaguesInSlack();
+  const others = items.filter(({ id }) => !staff.some(({ slackId }) => slackId === id));
+  const { returned } = currentVisit();
+  return (
+    <Card
+      title={t("Add someone", "添加员工")}
+      note={
+        !fault &&
+        others.length === 0 &&
+        t("Everyone in your Slack workspace is on the list.", "Slack 工作区的所有成员都已在名单中。")
+      }
+    >
+      {fault}
+      {others.length > 0 && (
+        <Form action="add" submit={t("Add", "添加")}>
+          <div class="columns narrow">
+            <Select name="colleague" label={t("A colleague", "同事")} options={optionsOf(others)} required />
+          </div>
+          <Powers />
+        </Form>
+      )}
+      <More
+        title={t("Someone whom Slack does not list, such as a guest", "Slack 未列出的人（如访客）")}
+        open={returned?.action === "save" && !returned.fields.about}
+      >
+        <MemberForm />
+      </More>
+    </Card>
+  );
+}
+
 function MemberForm({ member }: { member?: StaffMember }): Html {
-  const { currency } = currentVisit().merchant;
-  const limit = typeof member?.limitMinor === "number" ? toDecimal(member.limitMinor, currency) : "";
   return (
     <Form
       action="save"
@@ -186,20 +221,38 @@ function MemberForm({ member }: { member?: StaffMember }): Html {
         )}
         <Field name="name" label={t("Name", "姓名")} value={member?.name} required />
       </div>
+      <Powers member={member} />
+    </Form>
+  );
+}
+
+function Powers({ member }: { member?: StaffMember }): Html {
+  const { currency } = currentVisit().merchant;
+  return (
+    <>
       <div class="row">
         {RIGHTS.map((right) => (
           <Check name={right} label={rightLabel(right)} checked={member?.rights.includes(right)} />
         ))}
       </div>
-      <Field
-        name="limit"
-        label={`${t("Approval limit", "审批额度")} (${currency})`}
-        value={limit}
-        hint={t(
-          "For all of an order's refunds together. Empty means no limit.",
-          "按一个订单的累计退款计算，留空表示不限。",
-        )}
-      />
-    </Form>
+      <div class="columns narrow">
+        <Field
+          name="limit"
+          label={t(`Approval limit (${currency})`, `审批额度（${currency}）`)}
+          value={typeof member?.limitMinor === "number" ? toDecimal(member.limitMinor, currency) : ""}
+          hint={t(
+            "For all of an order's refunds together. Empty means no limit.",
+            "按一个订单的累计退款计算，留空表示不限。",
+          )}
+        />
+      </div>
+    </>
   );
+}
+
+function powersIn(fields: Fields): Pick<StaffMember, "rights" | "limitMinor"> {
+  return {
+    rights: RIGHTS.filter((right) => fields[right]),
+    limitMinor: fields.limit ? parseMoney(fields.limit, currentVisit().merchant.currency) : null,
+  };
 }

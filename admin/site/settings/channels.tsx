@@ -4,11 +4,12 @@ import { addChannel } from "../../../core/merchants/new-channel.ts";
 import { CHANNEL_MODES, type ChannelMode } from "../../../core/merchants/tables.ts";
 import { parseInput } from "../../../core/values/input-error.ts";
 import { done, type Page, postedUnder } from "../routing.tsx";
+import type { SlackChannel } from "../setup/slack-access.ts";
 import { Check, Field, Form, Select } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, Pager, paging } from "../ui/parts.tsx";
 import { currentVisit, type Html, t } from "../visit.ts";
-import { channelIdIn } from "./staff-channels.tsx";
+import { channelIdIn, channelsInSlack, optionsOf } from "./pickers.tsx";
 
 export const channelsPage: Page = {
   path: "/settings/channels",
@@ -21,12 +22,12 @@ export const channelsPage: Page = {
       <Layout
         title={t("Customer channels", "客户频道")}
         lead={t(
-          "Invite the bot to each. It is silent everywhere else.",
-          "请把机器人邀请到每个频道。它在其他频道保持沉默。",
+          "Qinghe answers in these, and is silent everywhere else.",
+          "青禾只在这些频道中回复，在其他频道保持沉默。",
         )}
         tools={
           <a class="button" href="/admin/connect">
-            {t("Pick from Slack's list", "从 Slack 列表中选择")}
+            {t("Bind many, with their accounts", "批量绑定频道和客户")}
           </a>
         }
       >
@@ -37,9 +38,7 @@ export const channelsPage: Page = {
           {shown.length === 0 && <p class="empty">{t("No channel is bound.", "还没有绑定频道。")}</p>}
         </div>
         <Pager shown={shown.length} />
-        <Card title={t("Bind another", "绑定其他频道")}>
-          <ChannelForm />
-        </Card>
+        <Another bound={bound} />
       </Layout>
     );
   },
@@ -97,7 +96,31 @@ function Bound({ channel }: { channel: Channel }): Html {
   );
 }
 
-function ChannelForm({ channel }: { channel?: Channel }): Html {
+async function Another({ bound }: { bound: Channel[] }): Promise<Html> {
+  const { items, fault } = await channelsInSlack();
+  const { approvalsChannel, triageChannel, routes } = currentVisit().merchant.settings;
+  const inUse = new Set([
+    approvalsChannel,
+    triageChannel,
+    ...routes.map(({ channel }) => channel),
+    ...bound.map(({ id }) => id),
+  ]);
+  const free = items.filter(({ id }) => !inUse.has(id));
+  return (
+    <Card
+      title={t("Bind another", "绑定其他频道")}
+      note={t(
+        "Type /invite @Qinghe in a channel, and load this page again to pick it.",
+        "在频道中输入 /invite @Qinghe，刷新本页后即可选择。",
+      )}
+    >
+      {fault}
+      {free.length > 0 && <ChannelForm free={free} />}
+    </Card>
+  );
+}
+
+function ChannelForm({ channel, free = [] }: { channel?: Channel; free?: SlackChannel[] }): Html {
   return (
     <Form
       action="bind"
@@ -111,7 +134,7 @@ function ChannelForm({ channel }: { channel?: Channel }): Html {
       {channel ? (
         <Field name="name" label={t("Name", "名称")} value={channel.name} />
       ) : (
-        <Field name="id" label={t("Its link or id", "频道链接或编号")} required />
+        <Select name="id" label={t("Channel", "频道")} options={optionsOf(free, "#")} required />
       )}
       <Select
         name="mode"

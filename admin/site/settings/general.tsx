@@ -23,8 +23,13 @@ export const settingsPage: Page = {
             ["Slack", <Workspace installation={await within(findInstallation)} />],
           ]}
         />
+        <p>
+          <a class="button" href="/admin/setup/business">
+            {t("Change these", "修改")}
+          </a>
+        </p>
       </Card>
-      <StaffChannels />
+      <StaffChannels action="staff-channels" />
       <StaffLanguage />
     </Layout>
   ),

@@ -8,7 +8,8 @@ import { Check, Field, Form, Select, wholeNumberIn } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Card } from "../ui/parts.tsx";
 import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
-import { describeChannel, staffChannelIn } from "./staff-channels.tsx";
+import { channelsInSlack, StaffChannelSelect } from "./pickers.tsx";
+import { staffChannelIn } from "./staff-channels.tsx";
 
 const silenceLabels = () => ({
   nudgeDays: t("Days until a silent customer is nudged", "客户多少天未回复后提醒"),
@@ -35,8 +36,8 @@ export const routingPage: Page = {
       async run(visit, { fields }) {
         const routes: Settings["routes"] = [];
         for (const reason of ROUTED_REASONS) {
-          const [staffId = null, written] = [fields[`staff.${reason}`], fields[`channel.${reason}`]];
-          const channel = written ? await staffChannelIn(visit, written, `channel.${reason}`) : null;
+          const [staffId = null, picked] = [fields[`staff.${reason}`], fields[`channel.${reason}`]];
+          const channel = picked ? await staffChannelIn(visit, picked, `channel.${reason}`) : null;
           if (staffId || channel) routes.push({ reason, staffId, channel });
         }
         await visit.within(async (tx) => {
@@ -61,10 +62,10 @@ export const routingPage: Page = {
   }),
 };
 
-/** Slack is asked about each channel, so this is drawn outside the page's transaction. */
+/** Slack is asked for its channels, so this is drawn outside the page's transaction. */
 async function Routes({ staff }: { staff: StaffMember[] }): Promise<Html> {
   const { routes } = currentVisit().merchant.settings;
-  const described = await Promise.all(routes.map(({ channel }) => describeChannel(channel)));
+  const channels = await channelsInSlack();
   const people: [string, string][] = [
     ["", t("Anyone", "不指定")],
     ...staff.map(({ slackId, name }): [string, string] => [slackId, name]),
@@ -73,13 +74,14 @@ async function Routes({ staff }: { staff: StaffMember[] }): Promise<Html> {
     <Card
       title={t("By reason", "按原因")}
       note={t(
-        "The person is called under the card, and finds the case among their own until someone claims it. A private channel, given by its link or id, gets the card in place of the hand-off channel.",
-        "指定的员工会在卡片下收到提醒，并在有人认领之前在“我的”中看到该会话。填写私密频道的链接或编号后，卡片会改发到该频道。",
+        "The person is called under the card, and finds the case among their own until someone claims it. The card goes to the hand-off channel, or to another private one that Qinghe is in.",
+        "指定的员工会在卡片下收到提醒，并在有人认领之前在“我的”中看到该会话。卡片默认发到转人工频道，也可以改发到青禾已加入的其他私密频道。",
       )}
     >
+      {channels.fault}
       <Form action="routes" submit={t("Save", "保存")} edits>
         {ROUTED_REASONS.map((reason) => {
-          const at = routes.findIndex((route) => route.reason === reason);
+          const route = routes.find((each) => each.reason === reason);
           return (
             <fieldset class="lined">
               <legend>{handOffWords[siteLanguage()].reasons[reason]}</legend>
@@ -87,13 +89,14 @@ async function Routes({ staff }: { staff: StaffMember[] }): Promise<Html> {
                 name={`staff.${reason}`}
                 label={t("Person", "员工")}
                 options={people}
-                value={routes[at]?.staffId ?? ""}
+                value={route?.staffId ?? ""}
               />
-              <Field
+              <StaffChannelSelect
                 name={`channel.${reason}`}
                 label={t("Channel", "频道")}
-                value={routes[at]?.channel}
-                hint={described[at]}
+                value={route?.channel}
+                channels={channels}
+                none={t("As usual", "默认频道")}
               />
             </fieldset>
           );

@@ -1,26 +1,14 @@
-import { LRUCache } from "lru-cache";
 import { retryFailed } from "../../../core/cases/outbox/dispatch.ts";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
-import { type ChannelFacts, checkStaffChannel } from "../../../core/merchants/new-channel.ts";
-import { MINUTE_MS } from "../../../core/values/dates.ts";
-import { InputError } from "../../../core/values/input-error.ts";
+import { checkStaffChannel } from "../../../core/merchants/new-channel.ts";
 import { done, type FormHandler } from "../routing.tsx";
-import { Field, Form } from "../ui/forms.tsx";
+import { Form } from "../ui/forms.tsx";
 import { Card } from "../ui/parts.tsx";
 import { currentVisit, type Html, t, type Visit } from "../visit.ts";
+import { channelIdIn, channelsInSlack, StaffChannelSelect } from "./pickers.tsx";
 
-/** Takes the channel's link too, which is easier to find in Slack than its id. */
-export function channelIdIn(written: string | undefined, field: string): string {
-  const [, id] = /(?:^|\/)([CG][A-Z0-9]{2,30})(?:$|[/?])/.exec(written?.normalize("NFKC") ?? "") ?? [];
-  if (id) return id;
-  throw new InputError(
-    "Paste the channel's link, or its id, such as C024BE91L. Slack shows the id at the foot of the channel's details.",
-    "请粘贴频道链接或编号（如 C024BE91L），编号可在 Slack 频道详情的底部找到。",
-  ).on(field);
-}
-
-export async function staffChannelIn(visit: Visit, written: string | undefined, field: string): Promise<string> {
-  const id = channelIdIn(written, field);
+export async function staffChannelIn(visit: Visit, picked: string | undefined, field: string): Promise<string> {
+  const id = channelIdIn(picked, field);
   const facts = await visit.lookUpChannel(visit.merchant.id, id);
   await visit.within((tx) => checkStaffChannel(tx, id, facts, field));
   return id;
@@ -38,47 +26,34 @@ export const saveStaffChannels: FormHandler = {
   },
 };
 
-// Spares Slack's rate limit, which delivery needs. A channel with something to mend is asked about each time.
-const soundChannels = new LRUCache<string, ChannelFacts>({ max: 1000, ttl: 5 * MINUTE_MS });
-
-export async function describeChannel(id: string | null): Promise<string | undefined> {
-  const { lookUpChannel, merchant } = currentVisit();
-  const key = `${merchant.id}/${id}`;
-  const facts = id && (soundChannels.get(key) ?? (await lookUpChannel(merchant.id, id)));
-  if (!facts) return undefined;
-  if (facts.audience === "unknown")
-    return t("⚠ The bot cannot see this channel. Invite it.", "⚠ 机器人看不到这个频道，请邀请它加入。");
-  if (facts.audience !== "staff")
-    return t("⚠ It is public or shared, so nothing is posted there.", "⚠ 频道已公开或对外共享，不会在其中发送内容。");
-  soundChannels.set(key, facts, { noUpdateTTL: true });
-  return facts.name && `#${facts.name}`;
-}
-
-export async function StaffChannels(): Promise<Html> {
+export async function StaffChannels({ action }: { action: string }): Promise<Html> {
   const { approvalsChannel, triageChannel } = currentVisit().merchant.settings;
-  const [approvals, triage] = await Promise.all([approvalsChannel, triageChannel].map(describeChannel));
+  const channels = await channelsInSlack();
   return (
     <Card
-      title={t("Staff channels", "员工频道")}
-      note={
-        <>
-          {t(
-            "Both must be private and not shared. Paste a channel's link or id, or ",
-            "两者都必须是未对外共享的私密频道。请粘贴频道链接或编号，或",
-          )}
-          <a href="/admin/setup/staff">{t("pick them by name", "按名称选择")}</a>
-          {t(".", "。")}
-        </>
-      }
+      title={t("Your team's channels", "团队的频道")}
+      note={t(
+        "Only private channels that Qinghe is in are listed. To add one, type /invite @Qinghe in it, and load this page again.",
+        "这里只列出青禾已加入的私密频道。要添加频道，请在其中输入 /invite @Qinghe，然后刷新本页。",
+      )}
     >
-      <Form action="staff-channels" submit={t("Save", "保存")} edits>
+      {channels.fault}
+      <Form action={action} submit={t("Save the channels", "保存频道")} edits>
         <div class="columns">
-          <Field name="approvals" label={t("Approvals", "审批")} value={approvalsChannel} hint={approvals} required />
-          <Field
+          <StaffChannelSelect
+            name="approvals"
+            label={t("For approvals", "审批频道")}
+            value={approvalsChannel}
+            channels={channels}
+            hint={t("Refunds and orders wait here.", "退款和订单在这里等待审批。")}
+          />
+          <StaffChannelSelect
             name="triage"
-            label={t("Hand-offs", "转人工")}
+            label={t("For hand-offs", "转人工频道")}
             value={triageChannel}
-            hint={triage ?? t("Empty means the approvals channel.", "留空则使用审批频道。")}
+            channels={channels}
+            none={t("The same channel", "与审批频道相同")}
+            hint={t("Questions that need a person come here.", "需要人工处理的问题发到这里。")}
           />
         </div>
       </Form>

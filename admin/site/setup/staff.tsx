@@ -7,13 +7,13 @@ import type { SetUpSoFar } from "../../../core/reports/set-up.ts";
 import { InputError, parseInput } from "../../../core/values/input-error.ts";
 import { moveSessions } from "../auth/auth.ts";
 import { done } from "../routing.tsx";
-import { saveStaffChannels } from "../settings/staff-channels.tsx";
+import { colleagueIn, optionsOf } from "../settings/pickers.tsx";
+import { StaffChannels, saveStaffChannels } from "../settings/staff-channels.tsx";
 import { Form, Select } from "../ui/forms.tsx";
 import { rightLabel } from "../ui/labels.tsx";
 import { Badge, Card, Table } from "../ui/parts.tsx";
-import { currentVisit, type Html, t, type Visit } from "../visit.ts";
+import { t, type Visit } from "../visit.ts";
 import { Holds, NeedsSlack, stepPage, unlessSlackFails } from "./frame.tsx";
-import type { Colleague, SlackChannel } from "./slack-access.ts";
 import { isSlackConnected } from "./steps.ts";
 
 const roleSchema = z.object({ role: z.enum(["support", "approver", "admin"]) });
@@ -54,27 +54,8 @@ export const staffStep = stepPage(
   },
 );
 
-async function colleagueIn(
-  { slackAccess, merchant }: Visit,
-  id: string | undefined,
-  field: string,
-): Promise<Colleague> {
-  const colleague = id && (await slackAccess.colleagues(merchant.id)).find((each) => each.id === id);
-  if (colleague) return colleague;
-  throw new InputError("Pick someone from your Slack workspace.", "请从您的 Slack 工作区中选择一位。").on(field);
-}
-
-const choose = (): [string, string] => ["", t("Choose…", "请选择…")];
-const optionsOf = (all: Colleague[]): [string, string][] => [
-  choose(),
-  ...all.map(({ id, name }): [string, string] => [id, name]),
-];
-
 async function pickers({ slackAccess, merchant, member }: Visit, { staff }: SetUpSoFar): Promise<Child> {
-  const [colleagues, channels] = await Promise.all([
-    slackAccess.colleagues(merchant.id),
-    slackAccess.channels(merchant.id),
-  ]);
+  const colleagues = await slackAccess.colleagues(merchant.id);
   const others = colleagues.filter(({ id }) => !staff.some(({ slackId }) => slackId === id));
   return (
     <>
@@ -108,7 +89,7 @@ async function pickers({ slackAccess, merchant, member }: Visit, { staff }: SetU
           columns={[
             [t("Name", "姓名"), ({ name }) => name],
             [
-              t("May", "权限"),
+              t("Rights", "权限"),
               ({ rights }) =>
                 rights.map((right) => (
                   <>
@@ -133,50 +114,7 @@ async function pickers({ slackAccess, merchant, member }: Visit, { staff }: SetU
           </Form>
         )}
       </Card>
-      <Channels channels={channels.filter(({ audience }) => audience === "staff")} />
+      <StaffChannels action="channels" />
     </>
-  );
-}
-
-function Channels({ channels }: { channels: SlackChannel[] }): Html {
-  const { approvalsChannel, triageChannel } = currentVisit().merchant.settings;
-  const options = channels.map(({ id, name }) => [id, `#${name}`] as const);
-  const isLost = (id: string | null): boolean => id !== null && !channels.some((channel) => channel.id === id);
-  const lost = t(
-    "⚠ The saved channel is no longer private, or Qinghe is not in it.",
-    "⚠ 已保存的频道不再是私密频道，或青禾不在其中。",
-  );
-  return (
-    <Card
-      title={t("Your team's channels", "团队的频道")}
-      note={t(
-        "Only private channels that Qinghe is in are listed. To add one, type /invite @Qinghe in it, and load this page again.",
-        "这里只列出青禾已加入的私密频道。要添加频道，请在其中输入 /invite @Qinghe，然后刷新本页。",
-      )}
-    >
-      <Form action="channels" submit={t("Save the channels", "保存频道")} edits>
-        <div class="columns">
-          <Select
-            name="approvals"
-            label={t("For approvals", "审批频道")}
-            value={approvalsChannel}
-            options={[choose(), ...options]}
-            hint={isLost(approvalsChannel) ? lost : t("Refunds and orders wait here.", "退款和订单在这里等待审批。")}
-            required
-          />
-          <Select
-            name="triage"
-            label={t("For hand-offs", "转人工频道")}
-            value={triageChannel}
-            options={[["", t("The same channel", "与审批频道相同")], ...options]}
-            hint={
-              isLost(triageChannel)
-                ? lost
-                : t("Questions that need a person come here.", "需要人工处理的问题发到这里。")
-            }
-          />
-        </div>
-      </Form>
-    </Card>
   );
 }

@@ -5,23 +5,25 @@ import { currentMerchant } from "../../../core/merchants/merchants.ts";
 import { findStaff, listStaff } from "../../../core/merchants/staff.ts";
 import { openDesk } from "../../support/desk.ts";
 import { signIn } from "../../support/site.ts";
+import { refusing } from "../../support/slack.ts";
 
 test("adding never overwrites, and staff channels are private; each refusal stands by its field", async () => {
   const desk = await openDesk();
   const ada = await signIn(desk, "UADMIN");
   await ada.post("/admin/settings/key", { name: "Warehouse" });
-  await desk.owner`delete from channels where id = 'CCONNECT'`;
+  await desk.owner`delete from channels where id in ('CCONNECT', 'CCOMMUNITY')`;
   const stored = () => desk.within((tx) => Promise.all([listStaff(tx), listChannels(tx), currentMerchant(tx)]));
   const refuses = async (path, fields, field, words) => {
     const before = await stored();
     const { status, text } = await ada.post(`/admin/${path}`, fields);
-    const [, name, said] = /name="([^"]+)"[^>]*aria-invalid[^>]*><small[^>]*>([^<]+)/.exec(text) ?? [];
+    const [, name, said] =
+      /name="([^"]+)"[^>]*aria-invalid[^>]*>(?:<option.*?<\/select>)?<small[^>]*>([^<]+)/.exec(text) ?? [];
     expect([status, name, said]).toEqual([422, field, expect.stringContaining(words)]);
     expect(await stored()).toEqual(before);
   };
   await refuses("settings/staff-channels", { approvals: "CCONNECT" }, "approvals", "is shared");
   await refuses("settings/staff-channels", { approvals: "CAPPROVALS", triage: "CCONNECT" }, "triage", "is shared");
-  await ada.post("/admin/settings/bind", { id: "https://tea.slack.com/archives/CCONNECT", mode: "all" });
+  await ada.post("/admin/settings/bind", { id: "CCONNECT", mode: "all" });
   await refuses("settings/bind", { id: "CCONNECT", mode: "off" }, "id", "already bound");
   await refuses("settings/bind", { id: "CTRIAGE", mode: "all" }, "id", "staff channel");
   await refuses("settings/key", { name: "Warehouse" }, "name", "already has this name");
@@ -58,10 +60,52 @@ test("adding never overwrites, and staff channels are private; each refusal stan
     opens: "09:00",
     closes: "00:00",
   });
-  await ada.post("/admin/settings/staff-channels", { approvals: "CNOTINVITED" });
-  expect((await ada.get("/admin/settings")).text).toContain("The bot cannot see this channel");
   await ada.post("/admin/settings/language", { language: "zh" });
   expect(await desk.support.opensHome()).toContain("我的会话");
+});
+
+test("channels and people are picked by name, and a saved channel stays when it is lost or Slack is silent", async () => {
+  const desk = await openDesk();
+  const ada = await signIn(desk, "UADMIN");
+  const choices = async (path, name) => {
+    const [select = ""] =
+      new RegExp(`<select name="${name}".*?</select>`).exec((await ada.get(`/admin/${path}`)).text) ?? [];
+    return [...select.matchAll(/<option value="[^"]+"( selected)?[^>]*>([^<]+)/g)].map(([, chosen, label]) =>
+      chosen ? `[${label}]` : label,
+    );
+  };
+  await desk.guest.says("How long is the warranty?");
+  expect(await choices("settings", "approvals")).toEqual(["[#approvals]", "#triage"]);
+  expect(await choices("settings/routing", "channel.finance")).toEqual(["#approvals", "#triage"]);
+  await ada.post("/admin/settings/unbind", { about: "CCONNECT" });
+  const unbound = await choices("settings/channels", "id");
+  expect([unbound.includes("#maple-support"), unbound.includes("#triage"), unbound.includes("#community")]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+
+  await ada.post("/admin/staff/remove", { about: "UAPPROVER1" });
+  expect(await choices("staff", "colleague")).toEqual(["Mei"]);
+  expect((await ada.post("/admin/staff/add", { colleague: "ULIN" })).text).toContain("from your Slack workspace");
+  await ada.post("/admin/staff/add", { colleague: "UAPPROVER1", approve: "on", limit: "50" });
+  expect(await desk.within((tx) => findStaff(tx, "UAPPROVER1"))).toMatchObject({
+    name: "Mei",
+    rights: ["approve"],
+    limitMinor: 5000,
+  });
+
+  expect(await choices("customers/lin", "slackId")).toContainEqual(expect.stringMatching(/^Guest · .* · UGUEST$/));
+  await ada.post("/admin/customers/lin/link", { about: "newcomer", slackId: "UGUEST" });
+  expect((await choices("customers/sam", "slackId")).join()).not.toContain("UGUEST");
+
+  await ada.post("/admin/settings/staff-channels", { approvals: "CNOTINVITED", triage: "CTRIAGE" });
+  expect(await choices("settings", "approvals")).toContain("[The saved channel]");
+  expect((await ada.get("/admin/settings")).text).toContain("Qinghe is not in this channel");
+  desk.slack.fail("users.conversations", refusing("service_unavailable"), { times: Infinity });
+  expect(await choices("settings", "triage")).toEqual(["[The saved channel]"]);
+  const { text } = await ada.get("/admin/settings");
+  expect([text.includes("Slack did not answer"), text.includes("not in this channel")]).toEqual([true, false]);
 });
 
 test("dates and whole numbers are read as people type them, unless they could mean two things", () => {
