@@ -35,7 +35,7 @@ export function SentFileView({ file: { name, link, copy, notKept } }: { file: Se
       {copy?.isPhoto && (
         <img class="photo" src={href} alt={t("A photo from the customer", "客户发来的照片")} loading="lazy" />
       )}
-      {t("Attached", "附件")}:{" "}
+      {t("Attached: ", "附件：")}
       {href ? (
         <a href={href} data-turbo="false">
           {label}

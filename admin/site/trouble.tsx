@@ -23,7 +23,10 @@ export async function showTrouble(error: Error, c: Context<SiteEnv>): Promise<Re
       status,
     );
   return c.html(
-    <Bare title={t("That did not work", "操作没有成功")} here={typed ? null : { path: "/admin" }}>
+    <Bare
+      title={status === 404 ? t("Not found", "没有找到") : t("That did not work", "操作没有成功")}
+      here={typed ? null : { path: "/admin" }}
+    >
       <p>{causeOf(status)}</p>
       {typed}
       <p>

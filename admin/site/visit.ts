@@ -95,6 +95,11 @@ export function t(english: string, chinese: string): string {
   return siteLanguage() === "zh" ? chinese : english;
 }
 
+/** A label that something follows. Chinese has its own colon, and no space after it. */
+export function withColon(label: string): string {
+  return t(`${label}: `, `${label}：`);
+}
+
 export function may(...anyOf: Right[]): boolean {
   return anyOf.some((right) => currentVisit().member.rights.includes(right));
 }

@@ -73,7 +73,10 @@ async function subjectsOf(tx: Tx, about: string): Promise<string[]> {
 
 /** What some entries speak of, by id. Whatever has been erased or swept is missing. */
 export interface Mentioned {
-  actions: Map<string, Pick<Proposal, "actionKind" | "orderId" | "amountMinor" | "creditMinor" | "currency">>;
+  actions: Map<
+    string,
+    Pick<Proposal, "actionKind" | "orderId" | "amountMinor" | "creditMinor" | "orderedMinor" | "currency">
+  >;
   cases: Map<string, { personId: string; openedAt: Date }>;
   people: Map<string, Person>;
   customers: Map<string, { name: string }>;
@@ -93,10 +96,10 @@ export async function mentionedIn(tx: Tx, entries: AuditEntry[]): Promise<Mentio
   const ids = [...new Set(entries.flatMap(idsIn))].filter((id) => typeof id === "string");
   const uuids = ids.filter((id) => z.uuid().safeParse(id).success);
   const byId = <Row extends { id: string }>(rows: Row[]): Map<string, Row> => new Map(rows.map((row) => [row.id, row]));
-  const { actionKind, orderId, amountMinor, creditMinor, currency } = proposals;
+  const { actionKind, orderId, amountMinor, creditMinor, orderedMinor, currency } = proposals;
   const [actions, theCases, theOrders, theCompanies] = await Promise.all([
     tx
-      .select({ id: proposals.id, actionKind, orderId, amountMinor, creditMinor, currency })
+      .select({ id: proposals.id, actionKind, orderId, amountMinor, creditMinor, orderedMinor, currency })
       .from(proposals)
       .where(inArray(proposals.id, uuids)),
     tx

@@ -6,7 +6,7 @@ import { CLAUDE_KEY, startClaude } from "../support/claude.ts";
 import { temporaryFolder } from "../support/postgres.ts";
 import { spawnQinghe } from "../support/processes.ts";
 
-// The steps of docs/using/set-up.md. With SCREENSHOTS set to a folder, it saves each page in both languages.
+// The steps of docs/using/set-up.md. With SCREENSHOTS set to a folder, it saves each page, light and dark.
 test("from an empty folder to an answered question, with one command and nothing pasted but secrets", async () => {
   const [folder, claude] = [temporaryFolder(), await startClaude()];
   const env = { QINGHE_DATA_DIR: join(folder, ".qinghe"), ANTHROPIC_BASE_URL: claude.url };
@@ -28,11 +28,15 @@ test("from an empty folder to an answered question, with one command and nothing
   const look = async (name, shown = page) => {
     expect.soft([name, await seriousViolations(shown)]).toEqual([name, []]);
     if (!process.env.SCREENSHOTS) return;
-    const save = (tab, language) =>
-      tab.screenshot({ path: join(process.env.SCREENSHOTS, `set-up-${name}-${language}.png`), fullPage: true });
+    const save = async (tab, language) => {
+      for (const colorScheme of ["dark", "light"]) {
+        await tab.emulateMedia({ colorScheme });
+        const path = join(process.env.SCREENSHOTS, `set-up-${name}-${language}-${colorScheme}.png`);
+        await tab.screenshot({ path, fullPage: true });
+      }
+    };
     await save(shown, "en");
     const [other, address] = [await page.context().newPage(), new URL(shown.url().replace(/\/try$/, ""))];
-    await other.emulateMedia({ colorScheme: "dark" });
     address.searchParams.set("lang", "zh");
     await other.goto(address.href);
     await save(other, "zh");

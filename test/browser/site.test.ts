@@ -129,6 +129,14 @@ test("on a phone the menu folds away, and leads to a group, a search and a downl
   const [file] = await Promise.all([page.waitForEvent("download"), follow("Download CSV")]);
   expect(file.suggestedFilename()).toMatch(/^refunds-/);
   expect(await desk.owner`select from audit_log where action = 'refund.exported'`).toHaveLength(1);
+  await press("Menu");
+  await untilDrawn(page, () => follow("Settings"));
+  const tabs = page.getByRole("navigation", { name: "Settings" });
+  expect(await tabs.getByRole("link").count()).toBe(0);
+  await press("Settings › General");
+  expect(await seriousViolations(page)).toEqual([]);
+  await untilDrawn(page, () => follow("Routing"));
+  expect(await tabs.innerText()).toMatch(/^Settings › Routing\s*$/);
   await page.keyboard.type("/QH-10");
   await page.keyboard.press("Enter");
   await page.waitForURL("**/admin/search?q=QH-10");

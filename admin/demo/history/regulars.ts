@@ -2,7 +2,7 @@ import type { Directory } from "../../../bot/workspace/directory.ts";
 import { setCompanyChannel } from "../../../core/cases/news/channels.ts";
 import { saveCompanies } from "../../../core/customers/companies/save.ts";
 import { saveCustomers } from "../../../core/customers/customers.ts";
-import { linkPerson } from "../../../core/customers/people.ts";
+import { linkPerson, meetSlackUser } from "../../../core/customers/people.ts";
 import { bindChannel } from "../../../core/merchants/channels.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 
@@ -26,6 +26,7 @@ const COMPANIES = {
 export const EVERY_REGULAR = Object.keys(REGULARS) as Regular[];
 
 export const slackIdOf = (who: string): string => `U${who.toUpperCase()}`;
+const slackNameOf = (regular: Regular): string => REGULARS[regular].name.split(" ")[0] as string;
 export const channelOf = (regular: Regular): string => `C${REGULARS[regular].company.toUpperCase()}`;
 
 const ACCOUNTS = Object.entries(COMPANIES).map(([id, name]) => ({
@@ -37,12 +38,12 @@ const ACCOUNTS = Object.entries(COMPANIES).map(([id, name]) => ({
 }));
 
 /** Adds the regulars to the workspace, with a Slack Connect channel for each of their companies. */
-export function withRegulars({ users, channels, apps }: Directory): Directory {
+export function withRegulars({ users, channels, apps, teams = [] }: Directory): Directory {
   const home = users.filter(({ team_id }) => team_id === "TQINGHE").map(({ id }) => id);
   const outsiders = ACCOUNTS.flatMap(({ teamId, name, members }) =>
     members.map((regular) => ({
       id: slackIdOf(regular),
-      name: REGULARS[regular].name.split(" ")[0] as string,
+      name: slackNameOf(regular),
       team_id: teamId,
       title: name,
     })),
@@ -53,7 +54,8 @@ export function withRegulars({ users, channels, apps }: Directory): Directory {
     is_private: false,
     members: [...members.map(slackIdOf), ...home],
   }));
-  return { apps, users: [...users, ...outsiders], channels: [...channels, ...shared] };
+  const theirs = ACCOUNTS.map(({ teamId, name }) => ({ id: teamId, name }));
+  return { apps, users: [...users, ...outsiders], channels: [...channels, ...shared], teams: [...teams, ...theirs] };
 }
 
 export async function saveRegulars(tx: Tx): Promise<void> {
@@ -61,7 +63,10 @@ export async function saveRegulars(tx: Tx): Promise<void> {
     tx,
     EVERY_REGULAR.map((id) => ({ id, name: REGULARS[id].name, email: `${id}@example.com` })),
   );
-  for (const regular of EVERY_REGULAR) await linkPerson(tx, "system", slackIdOf(regular), regular);
+  for (const regular of EVERY_REGULAR) {
+    await meetSlackUser(tx, slackIdOf(regular), slackNameOf(regular));
+    await linkPerson(tx, "system", slackIdOf(regular), regular);
+  }
   await saveCompanies(
     tx,
     "system",

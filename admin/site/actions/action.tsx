@@ -1,3 +1,4 @@
+import { orderPlacedBy } from "../../../core/actions/order/placed.ts";
 import { lowerAmount } from "../../../core/actions/refund/staff-amounts.ts";
 import {
   claimPayout,
@@ -19,6 +20,7 @@ import { OrderState } from "../orders/state.tsx";
 import { done, type FormHandler, found, type Page, uuidIn } from "../routing.tsx";
 import { ActionBadge, actorNames } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
+import { OrderLink } from "../ui/links.tsx";
 import { Badge, Card, LinkTo } from "../ui/parts.tsx";
 import { addressOf, type Fields, type Html, may, siteLanguage, t } from "../visit.ts";
 import { ByHand } from "./by-hand.tsx";
@@ -60,6 +62,7 @@ export const actionPage: Page = {
       const { action, description } = evidence;
       if (evidence.case) await audit(tx, actor, "case.opened_by_staff", evidence.case.id, { proposalId: id });
       const moments = evidence.case && may("read_cases") ? await momentsOf(tx, evidence.case.id) : [];
+      const order = evidence.order ?? (await orderPlacedBy(tx, action.id));
       return (
         <Layout title={description.heading} lead={<Standing evidence={evidence} />}>
           {evidence.case && !evidence.case.channel && (
@@ -94,11 +97,14 @@ export const actionPage: Page = {
                 </section>
               )}
             </div>
-            {evidence.order && (
-              <Card title={`${t("Order", "订单")} ${evidence.order.id}`}>
+            {order && (
+              <Card title={t("The order", "订单")}>
                 <OrderFacts
-                  order={evidence.order}
-                  before={[[t("Status", "状态"), <OrderState order={evidence.order} />]]}
+                  order={order}
+                  before={[
+                    [t("Number", "订单号"), <OrderLink id={order.id} />],
+                    [t("Status", "状态"), <OrderState order={order} />],
+                  ]}
                 />
               </Card>
             )}

@@ -12,7 +12,7 @@ import { approvalWords } from "../../../core/wording/staff/approvals.ts";
 import { SentFileView } from "../files.tsx";
 import { Asker, CustomerLink, OrderLink } from "../ui/links.tsx";
 import { Facts, LinkTo } from "../ui/parts.tsx";
-import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
+import { currentVisit, type Html, siteLanguage, t, withColon } from "../visit.ts";
 import { stepTitle } from "./by-hand.tsx";
 
 export function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf: (actor: string) => string }): Html {
@@ -55,7 +55,7 @@ export function EvidenceList({ evidence, nameOf }: { evidence: Evidence; nameOf:
               )}
               {lines(
                 evidence.laterMessages.flatMap(({ body }) => [
-                  `${words.writtenSince}: ${body?.text}`,
+                  `${withColon(words.writtenSince)}${body?.text}`,
                   ...describeQuoted(body, language),
                 ]),
               )}

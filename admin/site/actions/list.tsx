@@ -1,6 +1,7 @@
 import { isChange } from "../../../core/actions/changes/records.ts";
 import { isOnlyCredit } from "../../../core/actions/facts.ts";
 import { KINDS } from "../../../core/actions/kinds.ts";
+import { orderPlacedBy } from "../../../core/actions/order/placed.ts";
 import { type Followed, withSuccessors } from "../../../core/actions/succession.ts";
 import { DECIDING_RIGHTS } from "../../../core/actions/verbs.ts";
 import { amountLabel } from "../../../core/approvals/card/labels.ts";
@@ -19,7 +20,7 @@ import { Filter, Select } from "../ui/forms.tsx";
 import { ActionBadge } from "../ui/labels.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { CustomerLink, OrderLink } from "../ui/links.tsx";
-import { Badge, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
+import { Badge, type Column, LinkTo, Pager, paging, Table, Time } from "../ui/parts.tsx";
 import { type Html, siteLanguage, t, withQuery } from "../visit.ts";
 
 export const actionsPage: Page = {
@@ -81,8 +82,23 @@ export const refundsPage: Page = {
     actionsPage.show(Object.assign(visit, { path: "/admin/actions", query: { ...visit.query, kind: "refund" } })),
 };
 
-export async function actionRows(tx: Tx, actions: Action[]): Promise<Named<Followed<Action>>[]> {
-  return withCustomerNames(tx, await withSuccessors(tx, actions));
+/** A new order has the id of the order that it became, once that is known here. */
+type ActionRow = Named<Followed<Action>> & { placedId?: string };
+
+export async function actionRows(tx: Tx, actions: Action[]): Promise<ActionRow[]> {
+  const rows = await withCustomerNames(tx, await withSuccessors(tx, actions));
+  return Promise.all(
+    rows.map(async (row) => (numberPlaced(row) ? { ...row, placedId: (await orderPlacedBy(tx, row.id))?.id } : row)),
+  );
+}
+
+function numberPlaced(action: Action): string | undefined {
+  return action.orderId === null ? receiptOf(action)?.id : undefined;
+}
+
+function orderOfAction(action: ActionRow): Html | string {
+  const id = action.orderId ?? action.placedId;
+  return id ? <OrderLink id={id} /> : (numberPlaced(action) ?? "–");
 }
 
 export function kindLabel(action: Action): string {
@@ -93,9 +109,9 @@ export function kindLabel(action: Action): string {
     : (actionNames[language][action.actionKind] ?? action.actionKind);
 }
 
-/** With its order or, for a new one, what that comes to. */
+/** With its order or, for one that is not placed yet, what that comes to. */
 export function actionLabel(action: Action): string {
-  return `${kindLabel(action)} · ${action.orderId ?? valueOfAction(action)}`;
+  return `${kindLabel(action)} · ${action.orderId ?? numberPlaced(action) ?? valueOfAction(action)}`;
 }
 
 function valueOfAction(action: Action): string {
@@ -108,7 +124,12 @@ function valueOfAction(action: Action): string {
   return action.goodsMinor > 0 ? t(`${money(action.goodsMinor)} in goods`, `货值 ${money(action.goodsMinor)}`) : "–";
 }
 
-export function ActionTable({ rows }: { rows: Named<Followed<Action>>[] }): Html {
+/** On an order's own page, every row would repeat the order and its customer. */
+export function ActionTable({ rows, isOfOneOrder }: { rows: ActionRow[]; isOfOneOrder?: boolean }): Html {
+  const whose: Column<ActionRow>[] = [
+    [t("Order", "订单"), orderOfAction],
+    [t("Customer", "客户"), (action) => <CustomerLink of={action} />],
+  ];
   return (
     <Table
       rows={rows}
@@ -123,8 +144,7 @@ export function ActionTable({ rows }: { rows: Named<Followed<Action>>[] }): Html
           ),
         ],
         [t("Value", "金额"), valueOfAction],
-        [t("Order", "订单"), (action) => <OrderLink id={action.orderId} />],
-        [t("Customer", "客户"), (action) => <CustomerLink of={action} />],
+        ...(isOfOneOrder ? [] : whose),
         [t("Proposed", "提出时间"), ({ createdAt }) => <Time at={createdAt} />],
         [
           t("Status", "状态"),

@@ -40,7 +40,7 @@ export function CaseTable<Row extends ListedCase>({
         [t("About", "主题"), ({ procedure }) => topicLabel(procedure)],
         [t("Language", "语言"), ({ language }) => languageLabel(language)],
         [
-          t("Phase", "阶段"),
+          t("Status", "状态"),
           ({ phase, handOffReason }) => (
             <>
               <PhaseBadge phase={phase} /> {handOffReason && handOffWords[siteLanguage()].reasons[handOffReason]}

@@ -5,6 +5,7 @@ import { InputError } from "../../../core/values/input-error.ts";
 import { done, found, type Page, uuidIn } from "../routing.tsx";
 import { Field, Form, Select } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
+import { More } from "../ui/parts.tsx";
 import { addressOf, type Html, siteLanguage, t } from "../visit.ts";
 
 async function questionsIn(tx: Tx, caseId: string): Promise<Questions> {
@@ -24,12 +25,26 @@ function question({ id, label, hint, options, range }: Question): Html {
   );
 }
 
+/** Four lines, of a product and a quantity each. */
+const FIELDS_IN_SIGHT = 8;
+
+function Lines({ fields }: { fields: Question[] }): Html {
+  return (
+    <div class="order-lines">
+      <b aria-hidden="true">{t("Product", "商品")}</b>
+      <b aria-hidden="true">{t("Quantity", "数量")}</b>
+      {fields.map((field) => question({ ...field, hint: undefined }))}
+    </div>
+  );
+}
+
 /** The buyer's own form, filled in for them. */
 export const newOrderPage: Page = {
   path: "/cases/:id/order",
   rights: ["read_cases"],
   async show({ within, id }) {
     const { title, fields } = await within((tx) => questionsIn(tx, id));
+    const lines = fields.filter(isOfLine);
     return (
       <Layout
         title={title}
@@ -45,7 +60,11 @@ export const newOrderPage: Page = {
       >
         <div class="card">
           <Form action="propose" submit={t("Send for approval", "提交审批")}>
-            <div class="order-lines">{fields.filter(isOfLine).map(question)}</div>
+            <Lines fields={lines.slice(0, FIELDS_IN_SIGHT)} />
+            <small>{lines[0]?.hint}</small>
+            <More title={t("More products", "更多商品")} actions={["propose"]}>
+              <Lines fields={lines.slice(FIELDS_IN_SIGHT)} />
+            </More>
             <div class="columns ruled">{fields.filter((field) => !isOfLine(field)).map(question)}</div>
           </Form>
         </div>

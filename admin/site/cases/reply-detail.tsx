@@ -2,7 +2,7 @@ import { citationOf, type Reply, replyText } from "../../../core/cases/outbox/no
 import { replyWords } from "../../../core/wording/replies.ts";
 import { FileLink } from "../files.tsx";
 import { More } from "../ui/parts.tsx";
-import { type Html, siteLanguage, t } from "../visit.ts";
+import { type Html, siteLanguage, t, withColon } from "../visit.ts";
 import { describeToolUse } from "./tools-used.ts";
 
 export function ReplyDetail({ reply }: { reply: Reply }): Html {
@@ -17,7 +17,7 @@ export function ReplyDetail({ reply }: { reply: Reply }): Html {
       ))}
       {reply.cited.length > 0 && (
         <p class="soft">
-          {replyWords[siteLanguage()].sources}:{" "}
+          {withColon(replyWords[siteLanguage()].sources)}
           {reply.cited.map((source) => citationOf(source, siteLanguage())).join(" · ")}
         </p>
       )}
@@ -30,7 +30,8 @@ export function ReplyDetail({ reply }: { reply: Reply }): Html {
         >
           {lookups.length > 0 && (
             <p class="soft">
-              {t("Tools used", "使用的工具")}: {lookups.map(describeToolUse).join(" · ")}
+              {t("Tools used: ", "使用的工具：")}
+              {lookups.map(describeToolUse).join(" · ")}
             </p>
           )}
           {given.map((source) => (

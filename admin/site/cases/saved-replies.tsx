@@ -19,9 +19,11 @@ export const savedRepliesPage: Page = {
         "全体员工共用。插入时使用客户的语言，发送前还可以修改。",
       )}
     >
-      {(await within(listSavedReplies)).map((reply) => (
-        <Saved reply={reply} />
-      ))}
+      <div class="card folds">
+        {(await within(listSavedReplies)).map((reply) => (
+          <Saved reply={reply} />
+        ))}
+      </div>
       <Card title={t("Add a saved reply", "添加常用回复")}>
         <ReplyForm />
       </Card>
@@ -47,8 +49,8 @@ function Saved({ reply }: { reply: SavedReply }): Html {
   const { id, title } = reply;
   const missing = LANGUAGES.find((language) => !reply[language]);
   return (
-    <details class="card" open={currentVisit().returned?.fields.about === id}>
-      <summary class="one-line">
+    <details open={currentVisit().returned?.fields.about === id}>
+      <summary class="clipped">
         <strong>{title}</strong>{" "}
         {missing && <Badge tone="waiting">{t(`No ${languageLabel(missing)}`, `缺少${languageLabel(missing)}`)}</Badge>}{" "}
         <small>{inLanguage(reply, siteLanguage())}</small>

@@ -16,6 +16,7 @@ import { formatTime } from "../../../core/values/dates.ts";
 import type { Priority } from "../../../core/values/priority.ts";
 import { buttonWords } from "../../../core/wording/buttons.ts";
 import { type HandOffReason, handOffWords } from "../../../core/wording/hand-offs.ts";
+import { orderCardWords } from "../../../core/wording/new-orders/approvers.ts";
 import { quotedLabels } from "../../../core/wording/quoted.ts";
 import { approvalWords } from "../../../core/wording/staff/approvals.ts";
 import { deskWords } from "../../../core/wording/staff/desk.ts";
@@ -248,7 +249,7 @@ function actionMoments(action: Followed<Action>, decided: Decision[], nameOf: Na
           ? t(`${name} proposed for ${orderId}.`, `为 ${orderId} 提出了${name}申请。`)
           : t(`${name} proposed.`, `提出了${name}申请。`),
         t(`the ${name.toLowerCase()}`, `${name}申请`),
-        t(`The ${name.toLowerCase()} was done.`, `${name}已办妥。`),
+        orderId ? t(`The ${name.toLowerCase()} was done.`, `${name}已办妥。`) : t("The order was placed.", "已下单。"),
       ];
   const sentence = (
     <>
@@ -258,7 +259,7 @@ function actionMoments(action: Followed<Action>, decided: Decision[], nameOf: Na
       <ActionBadge {...action} />
     </>
   );
-  const { receipt: stating } = approvalWords[siteLanguage()];
+  const stating = orderId === null ? orderCardWords[siteLanguage()].placed : approvalWords[siteLanguage()].receipt;
   return [
     { at: action.createdAt, sentence },
     ...decided.map(({ at, approverId, verdict }) => {

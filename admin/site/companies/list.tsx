@@ -49,7 +49,10 @@ export const companiesPage: Page = {
                 [t("Owner", "客户经理"), ownerOf],
                 [t("Customers", "客户数"), ({ customerIds }) => String(customerIds.length)],
                 [t("Orders", "订单"), (company) => <Sharing {...company} />],
-                [t("Slack organisation", "Slack 组织"), ({ slackTeamIds }) => slackTeamIds.join(", ") || "–"],
+                [
+                  t("Slack organisation", "Slack 组织"),
+                  ({ slackTeamIds }) => (slackTeamIds.length > 0 ? t("Bound", "已绑定") : t("Not bound", "未绑定")),
+                ],
               ]}
             />
           </div>
@@ -83,6 +86,6 @@ function Sharing({ sharesOrders }: { sharesOrders: boolean }): Html {
   return sharesOrders ? (
     <Badge tone="good">{t("Shared", "全公司共享")}</Badge>
   ) : (
-    <Badge>{t("Each sees their own", "各看各的")}</Badge>
+    <Badge>{t("Each sees their own", "仅限本人")}</Badge>
   );
 }

@@ -52,7 +52,9 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
     actorNames(tx),
   ]);
   const history = everyConsent.filter(({ at }) => covers(at));
-  const who = person.slackId ?? t("this customer", "该客户");
+  const who = person.slackName ?? person.slackId ?? t("this customer", "该客户");
+  const isAmongOthers =
+    person.slackId && person.customerId && currentVisit().path !== addressOf("people", person.slackId);
   const routes: Record<string, string> = {
     slack: "Slack",
     cli: t("the command line", "命令行"),
@@ -79,7 +81,7 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
             [
               t("What", "事项"),
               ({ language }) =>
-                language ? `${t("Granted", "同意")}: ${languageLabel(language)}` : t("Withdrawn", "撤回"),
+                language ? t("Granted: ", "同意：") + languageLabel(language) : t("Withdrawn", "撤回"),
             ],
             [t("Who and how", "操作人与途径"), ({ actor, via }) => `${nameOf(actor)} · ${routes[via]}`],
             [
@@ -91,7 +93,7 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
       )}
       {may("administer") && (
         <>
-          <div class="row">
+          <div class="row middle">
             {saved && (
               <Form
                 action="withdraw"
@@ -104,7 +106,7 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
                 )}
               />
             )}
-            {person.slackId && person.customerId && currentVisit().path !== addressOf("people", person.slackId) && (
+            {isAmongOthers && (
               <Form
                 action="unlink"
                 about={person.id}
@@ -116,7 +118,7 @@ export async function PersonCard({ tx, share: { person, covers } }: { tx: Tx; sh
                 )}
               />
             )}
-            {person.slackId && person.customerId && (
+            {isAmongOthers && (
               <LinkTo section="people" id={person.slackId}>
                 {t("Export or erase only this person", "只导出或删除此人")}
               </LinkTo>

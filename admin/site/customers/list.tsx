@@ -4,7 +4,7 @@ import type { Page } from "../routing.tsx";
 import { Field, Filter } from "../ui/forms.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, LinkTo, Pager, paging, Table } from "../ui/parts.tsx";
-import { may, t } from "../visit.ts";
+import { t } from "../visit.ts";
 
 export const customersPage: Page = {
   path: "/customers",
@@ -17,13 +17,6 @@ export const customersPage: Page = {
         <Layout
           title={t("Customers", "客户")}
           lead={t("Their Slack links, consent, export and erasure.", "Slack 关联、同意记录、导出与删除。")}
-          tools={
-            may("administer") && (
-              <a class="button" href="/admin/data-requests">
-                {t("Requests about personal data", "个人数据申请")}
-              </a>
-            )
-          }
         >
           <Filter>
             <Field name="find" label={t("Name, id, e-mail or Slack member id", "名称、编号、邮箱或 Slack 用户编号")} />

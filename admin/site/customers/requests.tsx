@@ -7,6 +7,7 @@ import {
 } from "../../../core/cases/desk/data-requests.ts";
 import { type Named, withCustomerNames } from "../../../core/customers/names.ts";
 import type { Subject } from "../../../core/customers/people.ts";
+import { namesOfSlackUsers } from "../../../core/customers/writers.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import { wholeSubjectOf } from "../../../core/privacy/shares.ts";
 import { DAY_MS } from "../../../core/values/dates.ts";
@@ -47,13 +48,13 @@ export const dataRequestsPage: Page = {
                     <Time at={at} />
                   ),
               ],
+              [t("Asked by", "申请人"), ({ asker }) => asker ?? "–"],
               [t("Customer", "客户"), (request) => <CustomerLink of={request} />],
               [
                 t("Asks to", "申请内容"),
-                ({ kind, slackId, subject }) => (
+                ({ kind, subject }) => (
                   <SubjectLink to={subject}>
                     {kind === "export" ? t("Export their data", "导出数据") : t("Erase their data", "删除数据")}
-                    {slackId && ` (${slackId})`}
                   </SubjectLink>
                 ),
               ],
@@ -90,11 +91,16 @@ export const dataRequestsPage: Page = {
   },
 };
 
-async function requestsIn(tx: Tx): Promise<(Named<DataRequest> & { subject: Subject })[]> {
+async function requestsIn(tx: Tx): Promise<(Named<DataRequest> & { subject: Subject; asker: string | null })[]> {
   const requests = await withCustomerNames(tx, await openDataRequests(tx));
+  const nameOf = await namesOfSlackUsers(
+    tx,
+    requests.flatMap(({ slackId }) => slackId ?? []),
+  );
   return Promise.all(
     requests.map(async (request) => ({
       ...request,
+      asker: request.slackId && nameOf(request.slackId),
       subject: request.slackId
         ? await wholeSubjectOf(tx, request.slackId)
         : { customerId: request.customerId ?? undefined },

@@ -67,7 +67,7 @@ export const orderPage: Page = {
                 <OrderLines order={order} />
               </Card>
               <Card title={t("Refunds and changes", "退款与变更")}>
-                <ActionTable rows={await actionRows(tx, actions)} />
+                <ActionTable rows={await actionRows(tx, actions)} isOfOneOrder />
               </Card>
               <Ledger order={order} />
               <Changes order={order} theirCases={theirCases} proposable={await proposableFor(tx, order)} />
@@ -179,7 +179,7 @@ function Changes({
           {t("A refund outside the rules. Someone else must approve it.", "规则之外的退款，需要由其他人批准。")}
         </p>
         <Form action="exception" submit={t("Propose", "提交")}>
-          <Field name="amount" label={`${t("Amount", "金额")} (${order.currency})`} required />
+          <Field name="amount" label={t(`Amount (${order.currency})`, `金额（${order.currency}）`)} required />
           <Select
             name="ground"
             label={t("Ground", "类型")}

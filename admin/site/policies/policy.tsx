@@ -58,7 +58,16 @@ export const policyPage: Page = {
         <Form action="draft" about={latest.id} submit={t("Edit", "编辑")} />
       );
       return (
-        <Layout title={titleOf(latest)} lead={<code>{id}</code>} tools={edit}>
+        <Layout
+          title={titleOf(latest)}
+          lead={
+            <>
+              {t("Its id, for files and commands: ", "文件和命令中使用的编号：")}
+              <code>{id}</code>
+            </>
+          }
+          tools={edit}
+        >
           {current && undoing.length > 0 && (
             <Card title={t("A scheduled revision will undo the latest change", "已排期的版本会撤销最近的改动")}>
               {undoing.map((each) => (

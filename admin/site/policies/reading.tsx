@@ -17,7 +17,7 @@ import { policyImportWords } from "../../../core/wording/imports/policies.ts";
 import { found, type Page, uuidIn } from "../routing.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Badge, Card, Facts, LinkTo, Time } from "../ui/parts.tsx";
-import { addressOf, type Html, may, siteLanguage, t } from "../visit.ts";
+import { addressOf, type Html, may, siteLanguage, t, withColon } from "../visit.ts";
 import { revisionLabel, titleOf } from "./names.ts";
 
 const words = new Intl.Segmenter("zh", { granularity: "word" });
@@ -152,6 +152,9 @@ export function Difference({ before, after }: { before: PolicyDocument; after: P
           .join(),
       ),
     ).size > 1;
+  const rulesOf = (document: PolicyDocument): string[] =>
+    describeRules(document).map(([label, value]) => withColon(label) + value);
+  const unchanged = rulesOf(before).filter((rule) => rulesOf(after).includes(rule));
   const partsOf = (document: PolicyDocument): string[][] => {
     const { title, sections } = document;
     const audience = (staffOnly?: boolean): string => (staffOnly ? t(" [staff only]", "［仅限员工］") : "");
@@ -165,8 +168,8 @@ export function Difference({ before, after }: { before: PolicyDocument; after: P
     return [
       LANGUAGES.map((language) => (title[language] ? title[language] + audience(document.staffOnly) : "")),
       [
-        describeRules(document)
-          .map((rule) => rule.join(": "))
+        rulesOf(document)
+          .filter((rule) => !unchanged.includes(rule))
           .join("\n"),
       ],
       ...texts,
@@ -212,6 +215,7 @@ export const revisionPage: Page = {
             ({ caseId }) => caseId,
           ),
         ];
+        if (byCase.length === 0) return null;
         const links = byCase.slice(0, CASES_SHOWN).map(([caseId, [first]]) => (
           <LinkTo section="cases" id={caseId}>
             <Time at={first?.at} />
@@ -233,7 +237,10 @@ export const revisionPage: Page = {
             </a>
           }
         >
-          <Card title={t("Text", "正文")}>
+          <Card
+            title={t("Text", "正文")}
+            note={citing.length === 0 && t("No recent case cited this revision.", "最近没有会话引用这一版。")}
+          >
             <PolicyText document={revision.document} under={citedIn} />
           </Card>
         </Layout>

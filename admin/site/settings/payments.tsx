@@ -82,13 +82,13 @@ function Payments(): Html {
           {" "}
           <Field
             name="threshold"
-            label={`${t("Two approvers above", "超过此金额需两人审批")} (${currency})`}
+            label={t(`Two approvers above (${currency})`, `超过此金额需两人审批（${currency}）`)}
             value={decimal(settings.twoApproversAboveMinor)}
             hint={t("Empty means that one is always enough.", "留空表示一人即可。")}
           />
           <Field
             name="orderThreshold"
-            label={`${t("Two approvers for a new order above", "新订单超过此金额需两人审批")} (${currency})`}
+            label={t(`Two approvers for a new order above (${currency})`, `新订单超过此金额需两人审批（${currency}）`)}
             value={decimal(settings.twoOrderApproversAboveMinor)}
             hint={t("Empty means that one is always enough.", "留空表示一人即可。")}
           />

@@ -25,7 +25,7 @@ export const webhooksPage: Page = {
           title={t("Webhooks", "Webhook")}
           lead={t(
             "Tell your own systems of proposals, decisions, results and hand-offs. Events hold ids and amounts, never anyone's words.",
-            "把申请、审批、结果和转人工通知给你自己的系统。事件只含编号和金额，不含任何人写的内容。",
+            "把申请、审批、结果和转人工通知给您自己的系统。事件只含编号和金额，不含任何人写的内容。",
           )}
         >
           <Endpoints endpoints={endpoints} />
@@ -48,7 +48,7 @@ export const webhooksPage: Page = {
               <code class="copy">{secret}</code>{" "}
               {t(
                 "Your system checks signatures with this secret. Copy it now: it is not shown again.",
-                "你的系统用这个密钥校验签名。请立即复制，之后不会再显示。",
+                "您的系统用这个密钥校验签名。请立即复制，之后不会再显示。",
               )}
             </p>
           ),

@@ -56,7 +56,7 @@ export function stepPage(
               {await content(visit, soFar)}
               {step.state === "done" ? (
                 <p>
-                  <a class="button primary" href={afterStep(steps, id)}>
+                  <a class={id === "business" ? "button" : "button primary"} href={afterStep(steps, id)}>
                     {t("Continue", "继续")}
                   </a>
                 </p>

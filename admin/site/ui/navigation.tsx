@@ -138,20 +138,35 @@ export function Groups(): Html {
   );
 }
 
+/** On a phone, more than these fold into a menu. */
+const TABS_IN_A_ROW = 3;
+
 export function Tabs(): Html | null {
   const { group, tab } = whereabouts();
   // A step of the set-up has its own list beside it.
   if (!group || group.tabs.length < 2 || currentVisit().path.startsWith("/admin/setup/")) return null;
+  const links = group.tabs.map((each) => (
+    <>
+      {group.headings?.[each[0]] && <small>{group.headings[each[0]]}</small>}
+      <a href={`/admin${each[0]}`} aria-current={each === tab ? "page" : undefined}>
+        {each[1]}
+      </a>
+    </>
+  ));
+  if (group.tabs.length <= TABS_IN_A_ROW)
+    return (
+      <nav class="tabs" aria-label={group.label}>
+        {links}
+      </nav>
+    );
   return (
     <nav class={group.headings ? "tabs many" : "tabs"} aria-label={group.label}>
-      {group.tabs.map((each) => (
-        <>
-          {group.headings?.[each[0]] && <small>{group.headings[each[0]]}</small>}
-          <a href={`/admin${each[0]}`} aria-current={each === tab ? "page" : undefined}>
-            {each[1]}
-          </a>
-        </>
-      ))}
+      <button type="button" class="ghost" popovertarget="tabs">
+        {group.label} › {tab?.[1]} <Icon name="down" />
+      </button>
+      <div id="tabs" popover="auto">
+        {links}
+      </div>
     </nav>
   );
 }

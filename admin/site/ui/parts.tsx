@@ -91,16 +91,10 @@ export function LinkTo({ section, id, children }: { section: string; id: string 
   return id ? <a href={addressOf(section, id)}>{children ?? id}</a> : <span>–</span>;
 }
 
-export function Table<Item>({
-  rows,
-  empty,
-  columns,
-}: {
-  rows: Item[];
-  empty: string;
-  /** A column of buttons has an empty heading. */
-  columns: [heading: string, cell: (row: Item) => Child][];
-}): Html {
+/** A column of buttons has an empty heading. */
+export type Column<Item> = [heading: string, cell: (row: Item) => Child];
+
+export function Table<Item>({ rows, empty, columns }: { rows: Item[]; empty: string; columns: Column<Item>[] }): Html {
   if (rows.length === 0) return <p class="empty">{empty}</p>;
   return (
     <table>

@@ -4,6 +4,7 @@ import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { saveOrder } from "../../../core/shop/saving/upsert.ts";
 import { mugOrder, NEW_ADDRESS, stockMugs } from "../../support/changes.ts";
 import { openDesk } from "../../support/desk.ts";
+import { stockPackaging } from "../../support/ordering.ts";
 import { signIn } from "../../support/site.ts";
 import { buttonsOf, shown } from "../../support/slack.ts";
 
@@ -50,4 +51,23 @@ test("staff propose changes on an order's page, and carry them out on the card, 
   expect((await api("/actions?orderId=M-1&status=paid")).actions).toHaveLength(2);
   expect((await mei.get("/admin/actions?kind=item_change")).text).toContain("30.00 owed");
   expect((await mei.get("/admin/orders/M-1")).text).toContain("Mug (large)");
+});
+
+test("a new order leads to the order that it became, from the list and from its own page", async () => {
+  const desk = await openDesk();
+  await desk.within(stockPackaging);
+  await desk.lin.asks("I want to talk to a person");
+  const [{ id: caseId }] = await desk.owner`select id from cases`;
+  const [mei, omar] = [await signIn(desk, "UAPPROVER1"), await signIn(desk, "UAPPROVER2")];
+  const order = { find_0: "CLAM-L", count_0: "3", ...NEW_ADDRESS };
+  const { location } = await omar.post(`/admin/cases/${caseId}/order/propose`, order);
+  expect((await mei.get("/admin/actions")).text).not.toContain("/admin/orders/");
+  await mei.post(`${location}/approve`);
+  await desk.settle();
+
+  const [{ id }] = await desk.owner`select id from orders where id like 'SIM-%'`;
+  for (const page of ["/admin/actions", location])
+    expect((await mei.get(page)).text).toContain(`<a href="/admin/orders/${id}">${id}</a>`);
+  expect((await mei.get(location)).text).toContain(`The order was placed. Order number ${id}`);
+  expect((await (await signIn(desk, "UADMIN")).get("/admin/audit")).text).toMatch(/the new order of ¥\d/);
 });

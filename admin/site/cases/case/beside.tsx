@@ -4,6 +4,7 @@ import type { Case } from "../../../../core/cases/tables.ts";
 import { isStranger, nameOfWriter } from "../../../../core/customers/writers.ts";
 import type { Tx } from "../../../../core/platform/db/store.ts";
 import type { Surroundings } from "../../../../core/reports/queue/surroundings.ts";
+import { itemName } from "../../../../core/shop/order.ts";
 import { describeState } from "../../../../core/shop/state.ts";
 import { formatMoney } from "../../../../core/values/money.ts";
 import { actionLabel, actionRows } from "../../actions/list.tsx";
@@ -74,7 +75,7 @@ export async function besidePane(tx: Tx, shown: Case, around: Surroundings): Pro
                 {order.isDiscussed && here}
               </p>
               <p class="soft one-line">
-                {order.items.map(({ name, quantity }) => `${name} × ${quantity}`).join(t(", ", "、"))}
+                {order.items.map((item) => `${itemName(item, siteLanguage())} × ${item.quantity}`).join(t(", ", "、"))}
               </p>
               <small>
                 {describeState(order, siteLanguage())} · <Time at={order.placedAt} dayOnly />

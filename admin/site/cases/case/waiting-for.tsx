@@ -79,7 +79,7 @@ function conversationWait(shown: Case, holder: string | null, hasLiveAction: boo
       times: [[since, awaitsStaffSince], due],
     };
   const next = nextForSilence(currentVisit().merchant, shown);
-  const step = next?.step === "nudge" ? t("Reminder goes", "提醒客户时间") : t("Closes by itself", "自动关闭时间");
+  const step = next?.step === "nudge" ? t("Reminder goes", "提醒客户：") : t("Closes by itself", "自动关闭：");
   if (awaitsCustomerSince)
     return {
       what: t("Waiting for the customer to answer", "等待客户回复"),
@@ -103,7 +103,7 @@ function conversationWait(shown: Case, holder: string | null, hasLiveAction: boo
   const idleAt = later(activeAt, currentVisit().merchant.settings.idleDays * DAY_MS);
   return {
     what: t("Answered, and waiting for nothing", "已回复，没有待办事项"),
-    times: [[t("Closes by itself", "自动关闭时间"), idleAt]],
+    times: [[t("Closes by itself", "自动关闭："), idleAt]],
   };
 }
 

@@ -104,7 +104,7 @@ function action({ subject }: AuditEntry, { actions }: Names): Phrase {
   const found = actions.get(subject);
   if (!found) return { text: subject };
   const name = actionNames[siteLanguage()][found.actionKind] ?? found.actionKind;
-  const amount = amountLabel(found, siteLanguage());
+  const amount = found.orderId ? amountLabel(found, siteLanguage()) : formatMoney(found.orderedMinor, found.currency);
   const text = t(
     `the ${name.toLowerCase()}${amount && ` of ${amount}`}${found.orderId ? ` on ${found.orderId}` : ""}`,
     `${found.orderId ? `订单 ${found.orderId} 的` : ""}${name}${amount && `（${amount}）`}`,

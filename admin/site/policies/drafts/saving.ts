@@ -83,7 +83,7 @@ export async function saveForm(
   if (target !== editing.draft?.id)
     throw new InputError(
       "Someone discarded or published this draft after you opened it, so nothing was saved.",
-      "你打开之后，别人放弃或发布了这份草稿，因此没有保存。",
+      "您打开之后，别人放弃或发布了这份草稿，因此没有保存。",
     );
   return { saved: await saveDraft(tx, actor, await draftAsSeen(tx, target, fields), document), row };
 }
