@@ -4,7 +4,7 @@ import { EventEmitter, once } from "node:events";
 // share this process's time with that, so no more are begun while an event is being stored.
 
 /** A rush that never ends must not stop the answers. */
-const GIVE_WAY_MAX_MS = 1000;
+const GIVE_WAY_MAX_MS = 2500;
 
 const road = new EventEmitter().setMaxListeners(0);
 let underWay = 0;
