@@ -3,7 +3,7 @@ import type { PgBoss } from "pg-boss";
 import { connect, type Endpoint } from "../db/connection.ts";
 import { errorCode, log } from "../telemetry/log.ts";
 import { jobSeconds } from "../telemetry/metrics.ts";
-import { type Job, type JobHandlers, type Queue, queueOn } from "./jobs.ts";
+import { type Job, type JobHandlers, keyOf, type Queue, queueOn } from "./jobs.ts";
 import { giveWay } from "./right-of-way.ts";
 
 const BATCH = 25;
@@ -21,6 +21,10 @@ const FETCH_SETTINGS = {
   // A claim or a completion lost in a crash only makes a job run again, which every job allows.
   synchronous_commit: "off",
 };
+
+/** A job that looks at all of a merchant's records sees whatever its waiting twins were queued for. */
+const DROP_WAITING_TWINS = `delete from pgboss.job
+  where name = $1 and singleton_key = $2 and state = 'created' and start_after <= now()`;
 
 type Claim = { id: string; retryCount: number; data: Job };
 
@@ -58,6 +62,7 @@ export function startJobLoop(
     const { kind, merchantId, id } = claim.data;
     const finish = jobSeconds.startTimer({ kind });
     try {
+      if (id === "all") await db.executeSql(DROP_WAITING_TWINS, [queue, keyOf(claim.data)]);
       await handlers[kind](merchantId, id);
       finish({ outcome: "done" });
     } catch (error) {

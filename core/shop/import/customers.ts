@@ -27,6 +27,8 @@ export interface CustomerChange {
   to: string;
 }
 
+const LINKS_TO_A_PLAN = 200;
+
 interface Details {
   name: string;
   email: string | null;
@@ -76,8 +78,16 @@ export async function saveCustomersWithLinks(tx: Tx, actor: Actor, records: Cust
   await saveCustomers(tx, records);
   const links = new Map<string, string>();
   for (const record of records) addLinks(links, record);
-  for (const [slackId, customerId] of links) await linkPerson(tx, actor, slackId, customerId);
+  for (const [slackId, customerId] of planningAfresh(tx, links)) await linkPerson(tx, actor, slackId, customerId);
   return links.size;
+}
+
+/** A first import's people outgrow the plans that were made for its first few, which read all of them for each. */
+export function* planningAfresh(tx: Tx, links: Map<string, string>): Generator<[slackId: string, customerId: string]> {
+  for (const [position, link] of [...links].entries()) {
+    if (position % LINKS_TO_A_PLAN === LINKS_TO_A_PLAN - 1) tx.alongside({ sql: "discard plans", params: [] });
+    yield link;
+  }
 }
 
 export function addCompanyOf(named: Map<string, NamedCompany>, { id, company }: ImportedCustomer): void {

@@ -11,7 +11,7 @@ import { impossibilitiesIn } from "../saving/impossible.ts";
 import { rowFor } from "../saving/merge.ts";
 import { saveOrders } from "../saving/upsert.ts";
 import { describeState } from "../state.ts";
-import { addCompanyOf, addLinks, CustomerUpdates } from "./customers.ts";
+import { addCompanyOf, addLinks, CustomerUpdates, planningAfresh } from "./customers.ts";
 import { entriesOf } from "./entries.ts";
 import { Faults, FileRefused } from "./faults.ts";
 import type { Entry, Layout } from "./layouts/layout.ts";
@@ -123,7 +123,7 @@ async function importInto(
   const { placed, skipped } = await placeInCompanies(tx, actor, companies);
   tally(report.placed, placed);
   tally(report.notPlaced, skipped);
-  for (const [slackId, customerId] of links) {
+  for (const [slackId, customerId] of planningAfresh(tx, links)) {
     if (await isLinkContested(tx, slackId, customerId)) report.linksSkipped.push(slackId);
     else await linkPerson(tx, actor, slackId, customerId);
   }

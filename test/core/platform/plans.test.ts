@@ -5,6 +5,7 @@ import { openCase } from "../../../core/cases/cases.ts";
 import { countRequestsSince } from "../../../core/cases/inbox/messages.ts";
 import { findSlackUser } from "../../../core/customers/people.ts";
 import { startJobLoop } from "../../../core/platform/jobs/job-loop.ts";
+import { saveCustomersWithLinks } from "../../../core/shop/import/customers.ts";
 import { orderSchema } from "../../../core/shop/order.ts";
 import { saveOrders } from "../../../core/shop/saving/upsert.ts";
 import { openStore } from "../../support/desk.ts";
@@ -75,6 +76,31 @@ test("nor does a new merchant's, beside a large merchant whom the statistics kno
     expect(await saveOrders(tx, batch(size, 5))).toMatchObject({ unchanged: size });
     expect((await rowsRead(tx)) - before).toBeLessThan(2 * size);
   }, "beishan");
+});
+
+test("after a first import's many links, finding one person does not read all the others", async () => {
+  const { within } = await openStore();
+  const records = Array.from({ length: 800 }, (_, n) => ({ id: `buyer${n}`, slackIds: [`UBUYER${n}`] }));
+  await within(async (tx) => {
+    await saveCustomersWithLinks(tx, "cli", records);
+    const before = await rowsRead(tx);
+    expect(await findSlackUser(tx, "UBUYER7")).toMatchObject({ customerId: "buyer7" });
+    expect((await rowsRead(tx)) - before).toBeLessThan(10);
+  });
+});
+
+test("many calls to look at everything are answered by one look, and one that comes during it by another", async () => {
+  const { owner, store, within } = await openStore();
+  const ask = (notBefore) => within((tx) => tx.enqueue("recheck_refunds", "all", notBefore));
+  for (let times = 0; times < 20; times++) await ask();
+  await ask(new Date(Date.now() + 3_600_000));
+  let looks = 0;
+  const recheck_refunds = async () => ++looks === 1 && ask();
+  const loop = startJobLoop(store.boss, store.endpoint, "quick", 1, { recheck_refunds });
+  const left = () => owner`select start_after > now() as is_later from pgboss.job where state < 'completed'`;
+  await expect.poll(async () => [...(await left())], { timeout: 20_000 }).toEqual([{ is_later: true }]);
+  await loop.stop();
+  expect(looks).toBe(2);
 });
 
 test("a worker that started on an empty queue does not read every finished job to take the next", async () => {
