@@ -100,6 +100,9 @@ test("a common word finds the same cases, recent or old, as a rare one would", a
     insert into case_words (case_id, merchant_id, key_id, hashes)
       select id, merchant_id, key_id, hashes from copies join case_words on case_id = original`;
   expect(await whoSaid(shop, MARKER, "qinghe", 5000)).toEqual(Array(2501).fill("lin"));
+  await shop.owner`update cases set active_at = active_at - interval '30 days' where person_id = ${said.personId}`;
+  await shop.ask("noor", MARKER);
+  expect(await whoSaid(shop, MARKER, "qinghe", 5000)).toEqual([...Array(2501).fill("lin"), "noor"]);
 });
 
 test("a case is found by company, person, tag and any number of its order, alone or with words", async () => {
