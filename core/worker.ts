@@ -29,6 +29,7 @@ import type { Job, JobHandlers, Queue } from "./platform/jobs/jobs.ts";
 import { log } from "./platform/telemetry/log.ts";
 import { deleteTraces } from "./platform/telemetry/traces.ts";
 import { sweep } from "./privacy/retention.ts";
+import { countChangedDays } from "./reports/period/stored-days.ts";
 import { sendWeeklySummary } from "./reports/period/weekly.ts";
 
 /** The jobs that speak Slack, which core does not. */
@@ -84,6 +85,7 @@ async function runMinuteChecks({ store, assistant }: WorkerParts, merchantId: st
   await keepDeadlines(store, merchantId);
   await keepTargets(store, merchantId);
   await indexChangedCases(store, merchantId);
+  await countChangedDays(store, merchantId);
 }
 
 /** Which job runs which verb. */

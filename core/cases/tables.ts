@@ -61,6 +61,8 @@ export const cases = pgTable(
     awaitingLink: boolean().notNull().default(false),
     /** Any change clears it, and the minute's check then indexes the case's words again. */
     isIndexed: boolean().notNull().default(false),
+    /** Whether its day's stored facts are true of it. Triggers clear it, and only `countChangedDays` sets it. */
+    isCounted: boolean().notNull().default(false),
     openedAt: instant().notNull(),
     firstReplyAt: instant(),
     activeAt: instant().notNull(),
@@ -76,7 +78,8 @@ export const cases = pgTable(
   },
   (table) => [
     index().on(table.personId),
-    index().on(table.merchantId, table.activeAt),
+    // With the id, a search can walk it without reading the cases.
+    index().on(table.merchantId, table.activeAt, table.id),
     index().on(table.merchantId, table.phase, table.activeAt),
     index().on(table.merchantId, table.openedAt),
     index("cases_with_staff_index")
@@ -90,6 +93,7 @@ export const cases = pgTable(
       .where(sql`${table.handOffReason} is not null and ${table.snoozedUntil} is null`),
     index().on(table.merchantId, table.dueAt).where(sql`${table.dueAt} is not null`),
     index("cases_unindexed_index").on(table.merchantId, table.activeAt).where(sql`not ${table.isIndexed}`),
+    index("cases_uncounted_index").on(table.merchantId, table.openedAt).where(sql`not ${table.isCounted}`),
     index().on(table.merchantId, table.checkAt).where(sql`${table.checkAt} is not null`),
     index().on(table.merchantId, table.looseAt).where(sql`${table.looseAt} is not null`),
     index().on(table.merchantId, table.snoozedUntil).where(sql`${table.snoozedUntil} is not null`),

@@ -1,5 +1,6 @@
 import { and, type Column, desc, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
-import type { Tx } from "../platform/db/store.ts";
+import { only, type Tx } from "../platform/db/store.ts";
+import { groupBy } from "../values/groups.ts";
 import { customerAt } from "./links.ts";
 import { people } from "./tables.ts";
 
@@ -24,6 +25,33 @@ export function companyAt(personId: Column, begunAt: Column | SQL): SQL<string |
     (select member.company_id from customers member where member.id = ${customerAt(personId, begunAt)}),
     (select coalesce(${workspace}, ${organisation}) from people covered
       where covered.id = ${sql`${personId}`} and covered.customer_id is null and covered.unlinked_at is null)))`;
+}
+
+/** Takes a person's `position`, and when the row was begun, in milliseconds. */
+export type CompanyFinder = (person: number, begunAt: number) => string | null;
+
+/** `companyAt` for a great many rows: it reads everyone's company once. With `onlyOf`, it may know of no other. */
+export async function companyFinder(tx: Tx, onlyOf?: string): Promise<CompanyFinder> {
+  type Link = { person: number; endedAt: number; companyId: string | null };
+  const { persons, companyIds, former } = only(
+    await tx.execute<{ persons: number[] | null; companyIds: (string | null)[]; former: Link[] }>(sql`
+      select to_json(array_agg(people.position)) as persons, to_json(array_agg(case
+          when people.customer_id is not null then member.company_id
+          when people.unlinked_at is null then coalesce(workspace.company_id, organisation.company_id) end)) as "companyIds",
+        (select coalesce(json_agg(link order by "endedAt"), '[]') from (
+          select (select position from people where id = person_id) as person, 1000 * extract(epoch from ended_at) as "endedAt",
+            (select company_id from customers where id = customer_id) as "companyId" from former_links) link) as former
+      from people left join customers member on member.id = people.customer_id
+        left join slack_organisations workspace on workspace.team_id = people.slack_team_ids[1]
+        left join slack_organisations organisation on organisation.team_id = people.slack_team_ids[2]
+      where ${onlyOf ? sql`people.id = any(array(${peopleOfCompanies(sql`array[${onlyOf}::text]`)}))` : sql`true`}`),
+  );
+  const companies = new Map(persons?.map((person, at) => [person, companyIds[at]]));
+  const links = groupBy(former, ({ person }) => person);
+  return (person, begunAt) => {
+    const link = links.get(person)?.find(({ endedAt }) => endedAt >= begunAt);
+    return link ? link.companyId : (companies.get(person) ?? null);
+  };
 }
 
 /** The ids of everyone who is or was one of these companies' people. `companyIds` is an array. */

@@ -14,7 +14,7 @@ import { type Actor, audit } from "../merchants/audit.ts";
 import { currentMerchant } from "../merchants/merchants.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { deleteTraces } from "../platform/telemetry/traces.ts";
-import { deleteKeepingTotals } from "../reports/period/case-facts.ts";
+import { deleteKeepingTotals } from "../reports/period/totals.ts";
 import { accountPrices } from "../shop/prices/tables.ts";
 import { orders } from "../shop/tables.ts";
 import { later, MINUTE_MS } from "../values/dates.ts";

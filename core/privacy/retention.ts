@@ -10,7 +10,7 @@ import { currentMerchant } from "../merchants/merchants.ts";
 import type { Settings } from "../merchants/settings.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { traceSteps } from "../platform/db/tables.ts";
-import { deleteKeepingTotals } from "../reports/period/case-facts.ts";
+import { deleteKeepingTotals } from "../reports/period/totals.ts";
 import { DAY_MS, later } from "../values/dates.ts";
 import { sweeps } from "./tables.ts";
 

@@ -1,6 +1,8 @@
 import { PAGES } from "../../admin/site/site.tsx";
 import { historyOf, startDraft } from "../../core/policies/revisions/drafts.ts";
+import { lastDays } from "../../core/reports/period/period.ts";
 import { VIEWS } from "../../core/reports/queue/views.ts";
+import { dayOf } from "../../core/values/dates.ts";
 import { onServer } from "../support/postgres.ts";
 import { openRig } from "../support/rig.ts";
 import { signIn } from "../support/site.ts";
@@ -34,10 +36,14 @@ const VARIANTS = [
   "/cases?view=all&tag=vip",
   "/cases?view=open&find=thanks",
   "/cases?view=all&find=damaged",
+  "/cases?view=open&find=christmas",
   ...["damaged", "thanks", "Theo+damaged"].map((find) => `/cases/${caseId(1)}?view=all&find=${find}`),
   "/orders?number=Buyer+1",
   "/reports?company=a1",
+  "/reports?by=company",
   "/reports/cases?figure=handedOff",
+  "/reports/cases?figure=resolutionP90Seconds",
+  `/reports?from=${lastDays(90, dayOf(new Date(), "UTC")).from}`,
 ];
 
 /** An address for every page of the site, but for those that need a file or a procedure of the merchant's own. */

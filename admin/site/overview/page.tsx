@@ -40,7 +40,7 @@ export const overviewPage: Page = {
 
 async function Lately({ tx }: { tx: Tx }): Promise<Html> {
   const week = lastDays(DAYS, today());
-  const [compared, tokens] = [await compare(tx, week, summaryOf), await tokensUsedToday(tx)];
+  const [compared, tokens] = [await compare(tx, week, summaryOf, summaryOf), await tokensUsedToday(tx)];
   const { tokensPerDay } = currentVisit().merchant.settings;
   return (
     <section class="stack">

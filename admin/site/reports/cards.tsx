@@ -7,13 +7,12 @@ import { formatMoney } from "../../../core/values/money.ts";
 import { actionNames } from "../../../core/wording/action-names.ts";
 import { handOffWords } from "../../../core/wording/hand-offs.ts";
 import { Bars } from "../ui/charts.tsx";
-import { Badge, Card, More, Table } from "../ui/parts.tsx";
-import { type Html, siteLanguage, t } from "../visit.ts";
+import { Badge, Card, Pager, paging, Table } from "../ui/parts.tsx";
+import { type Html, siteLanguage, t, withQuery } from "../visit.ts";
 import { Before, type Compared, Linked, nameOf, WithBefore, written } from "./figures.tsx";
 import { casesAddress, dimensionLabel, groupLabel, reportAddress } from "./scope.ts";
 
 const GROUPS_SHOWN = 12;
-const GROUPS_MAX = 200;
 
 export function TimesCard(compared: Compared<Summary>): Html {
   const ofCases = (figure: Figure): Child => <WithBefore {...compared} figure={figure} />;
@@ -153,7 +152,18 @@ export function CountsCard(compared: Compared<Summary>): Html {
   );
 }
 
-export function Breakdown({ by, scope, now }: Compared<Report> & { by: Dimension }): Html {
+/** Its largest groups or, with `isWhole`, a page of them all. */
+export function Breakdown({
+  by,
+  scope,
+  now,
+  isWhole,
+}: {
+  by: Dimension;
+  scope: Scope;
+  now: Report;
+  isWhole?: boolean;
+}): Html {
   const groups = now[by].filter(({ key }) => by !== "staff" || key !== NONE);
   const titles = {
     topic: t("By topic", "按主题"),
@@ -174,36 +184,36 @@ export function Breakdown({ by, scope, now }: Compared<Report> & { by: Dimension
     [t("Targets met", "时效达标"), "targetsMetShare"],
     [t("Satisfied", "满意度"), "satisfiedShare"],
   ];
-  const table = (rows: Group[]): Html => (
-    <div class="breakdown">
-      <Table
-        rows={rows}
-        empty={t("Nothing in this period.", "本期没有数据。")}
-        columns={[
-          [
-            dimensionLabel(by),
-            (group) => <a href={reportAddress({ ...scope, [by]: group.key })}>{groupLabel(by, group)}</a>,
-          ],
-          ...figures.map(([heading, figure]): [string, (group: Group) => Child] => [
-            heading,
-            (group) => <Linked figure={figure} scope={{ ...scope, [by]: group.key }} of={group} />,
-          ]),
-        ]}
-      />
-    </div>
-  );
-  const rest = groups.length - GROUPS_SHOWN;
+  const { offset, limit } = isWhole ? paging() : { offset: 0, limit: GROUPS_SHOWN };
+  const rows = groups.slice(offset, offset + limit);
   return (
     <Card
       title={titles[by]}
       note={t("Times are medians. A name opens its own report.", "用时为中位数。点击名称可查看它的报表。")}
     >
-      {table(groups.slice(0, GROUPS_SHOWN))}
-      {rest > 0 && (
-        <More title={t(`${rest} more`, `其余 ${rest} 项`)}>
-          {table(groups.slice(GROUPS_SHOWN, GROUPS_MAX))}
-          {groups.length > GROUPS_MAX && <p class="soft">{t("The CSV has them all.", "完整列表见 CSV。")}</p>}
-        </More>
+      <div class="breakdown">
+        <Table
+          rows={rows}
+          empty={t("Nothing in this period.", "本期没有数据。")}
+          columns={[
+            [
+              dimensionLabel(by),
+              (group) => <a href={reportAddress({ ...scope, [by]: group.key })}>{groupLabel(by, group)}</a>,
+            ],
+            ...figures.map(([heading, figure]): [string, (group: Group) => Child] => [
+              heading,
+              (group) => <Linked figure={figure} scope={{ ...scope, [by]: group.key }} of={group} />,
+            ]),
+          ]}
+        />
+      </div>
+      {isWhole && <Pager shown={rows.length} />}
+      {!isWhole && groups.length > limit && (
+        <p>
+          <a href={withQuery("/admin/reports", { ...scope, by })}>
+            {t(`All ${groups.length}`, `查看全部 ${groups.length} 项`)}
+          </a>
+        </p>
       )}
     </Card>
   );

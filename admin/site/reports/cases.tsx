@@ -1,5 +1,5 @@
 import { withCustomerNames } from "../../../core/customers/names.ts";
-import { casesRecentlyBehind, type Selection } from "../../../core/reports/period/cases-behind.ts";
+import { casesBehind, type Selection } from "../../../core/reports/period/cases-behind.ts";
 import { FIGURES } from "../../../core/reports/period/figures.ts";
 import { actionNames } from "../../../core/wording/action-names.ts";
 import { handOffWords } from "../../../core/wording/hand-offs.ts";
@@ -8,17 +8,17 @@ import { found, type Page } from "../routing.tsx";
 import { Layout } from "../ui/layout.tsx";
 import { Alert, Pager, paging } from "../ui/parts.tsx";
 import { type Fields, siteLanguage, t } from "../visit.ts";
-import { CountedAt, nameOf, written } from "./figures.tsx";
+import { nameOf, written } from "./figures.tsx";
 import { narrowingsOf, periodLabel, reportAddress, scopeAsked } from "./scope.ts";
 
 export const reportCasesPage: Page = {
   path: "/reports/cases",
   rights: ["read_cases"],
-  show: ({ within, query, store }) =>
+  show: ({ within, query }) =>
     within(async (tx) => {
       const { scope, fault } = scopeAsked();
       const selection = selectionIn(query);
-      const { rows, total, gone, countedAt } = await casesRecentlyBehind(store, tx, scope, selection, paging());
+      const { rows, total, gone } = await casesBehind(tx, scope, selection, paging());
       const named = (names: object, key?: string): string | undefined =>
         Object.entries(names).find(([it]) => it === key)?.[1];
       const about = [
@@ -49,7 +49,6 @@ export const reportCasesPage: Page = {
           <div class="card">
             <CaseTable rows={await withCustomerNames(tx, rows)} last={measureOf(selection)} />
           </div>
-          <CountedAt at={countedAt} />
           <Pager shown={rows.length} />
         </Layout>
       );

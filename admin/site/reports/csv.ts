@@ -13,7 +13,7 @@ import { dimensionLabel, groupLabel } from "./scope.ts";
 type Row = (string | number | null)[];
 
 /** One figure a row, so that a spreadsheet can filter or pivot it. */
-export function reportRows({ now, before }: Compared<Report>, narrowedTo: string): Row[] {
+export function reportRows({ now, before }: Compared<Report, Report>, narrowedTo: string): Row[] {
   const headings = [
     t("From", "开始日期"),
     t("To", "结束日期"),

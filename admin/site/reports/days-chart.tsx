@@ -1,5 +1,5 @@
 import { daysIn, type Scope } from "../../../core/reports/period/period.ts";
-import { CHARTED, type DayCounts, type Report } from "../../../core/reports/period/summary.ts";
+import { type ByDay, CHARTED, type DayCounts } from "../../../core/reports/period/summary.ts";
 import { addDays } from "../../../core/values/dates.ts";
 import { sum } from "../../../core/values/money.ts";
 import { type Html, t } from "../visit.ts";
@@ -24,7 +24,7 @@ function columnsOf(scope: Scope, days: DayCounts[], width: number): Column[] {
 }
 
 /** A column for each day, or for each few weeks of a long period, with the period before as a line. */
-export function DaysChart(compared: Compared<Report>): Html {
+export function DaysChart(compared: Compared<ByDay, ByDay>): Html {
   const { scope, now, scopeBefore, before } = compared;
   const width = daysIn(scope) <= COLUMNS_MAX ? 1 : 7 * Math.ceil(daysIn(scope) / 7 / COLUMNS_MAX);
   const columns = columnsOf(scope, now.days, width);

@@ -2,35 +2,30 @@ import type { Child } from "hono/jsx";
 import type { Tx } from "../../../core/platform/db/store.ts";
 import type { Figure, Figures } from "../../../core/reports/period/figures.ts";
 import { periodBefore, type Scope } from "../../../core/reports/period/period.ts";
-import { recently } from "../../../core/reports/period/recent.ts";
 import type { Summary } from "../../../core/reports/period/summary.ts";
 import { type FigureName, figureNames, formatFigure } from "../../../core/wording/staff/report.ts";
-import { Time } from "../ui/parts.tsx";
-import { currentVisit, type Html, siteLanguage, t } from "../visit.ts";
+import { type Html, siteLanguage, t } from "../visit.ts";
 import { casesAddress } from "./scope.ts";
 
 /** A period's figures, beside those of the one before. */
-export interface Compared<Of> {
+export interface Compared<Of, Earlier = Summary> {
   scope: Scope;
   now: Of;
   scopeBefore: Scope;
-  before: Of;
-  /** Set where the figures were not counted just now. */
-  countedAt?: Date;
+  before: Earlier;
 }
 
-export async function compare<Of extends Summary>(
+type Reader<Of> = (tx: Tx, scope: Scope) => Promise<Of>;
+
+export async function compare<Of, Earlier>(
   tx: Tx,
   scope: Scope,
-  read: (tx: Tx, scope: Scope) => Promise<Of>,
-): Promise<Compared<Of>> {
+  read: Reader<Of>,
+  readBefore: Reader<Earlier>,
+): Promise<Compared<Of, Earlier>> {
   const scopeBefore = { ...scope, ...periodBefore(scope) };
-  const { store, query } = currentVisit();
-  // A download outlives the page that says how old it is.
-  const count = (period: Scope): Promise<Of & { countedAt?: Date }> =>
-    query.csv ? read(tx, period) : recently(store, tx, period, read);
-  const [now, before] = await Promise.all([count(scope), count(scopeBefore)]);
-  return { scope, now, scopeBefore, before, countedAt: now.countedAt };
+  const [now, before] = await Promise.all([read(tx, scope), readBefore(tx, scopeBefore)]);
+  return { scope, now, scopeBefore, before };
 }
 
 export const nameOf = (figure: FigureName): string => figureNames[siteLanguage()][figure];
@@ -77,7 +72,7 @@ export function WithBefore({ figure, scope, now, scopeBefore, before }: Compared
   );
 }
 
-export function Headlines({ scope, now, before, countedAt }: Compared<Figures>): Html {
+export function Headlines({ scope, now, before }: Compared<Figures>): Html {
   const { satisfied, targetsMet } = now;
   const [rated, targets] = [satisfied + now.dissatisfied, targetsMet + now.targetsMissed];
   const tiles: { figure: Figure; read(of: Figures): number | null; note: string; better?: 1 | -1; name?: string }[] = [
@@ -103,37 +98,24 @@ export function Headlines({ scope, now, before, countedAt }: Compared<Figures>):
     },
   ];
   return (
-    <>
-      <div class="tiles headlines">
-        {tiles.map(({ figure, read, note, better = 0, name = nameOf(figure) }) => {
-          const [value, was] = [read(now), read(before)];
-          const [shown, shownBefore] = [value, was].map((each) => written(better ? "satisfiedShare" : "cases", each));
-          const trend = value === null || was === null || shown === shownBefore ? 0 : Math.sign(value - was);
-          return (
-            <a class="tile" href={casesAddress(scope, { figure })}>
-              <span>{name}</span>
-              <strong>{shown}</strong>
-              <small class={["worse", "", "better"][trend * better + 1]}>
-                <span aria-hidden="true">{["▼ ", "", "▲ "][trend + 1]}</span>
-                {trend ? t("from ", "上期 ") : t("before: ", "上期：")}
-                {shownBefore}
-              </small>
-              <small>{note}</small>
-            </a>
-          );
-        })}
-      </div>
-      <CountedAt at={countedAt} />
-    </>
-  );
-}
-
-export function CountedAt({ at }: { at?: Date }): Html | null {
-  if (!at) return null;
-  return (
-    <small>
-      {t("As counted at ", "统计时间：")}
-      <Time at={at} />
-    </small>
+    <div class="tiles headlines">
+      {tiles.map(({ figure, read, note, better = 0, name = nameOf(figure) }) => {
+        const [value, was] = [read(now), read(before)];
+        const [shown, shownBefore] = [value, was].map((each) => written(better ? "satisfiedShare" : "cases", each));
+        const trend = value === null || was === null || shown === shownBefore ? 0 : Math.sign(value - was);
+        return (
+          <a class="tile" href={casesAddress(scope, { figure })}>
+            <span>{name}</span>
+            <strong>{shown}</strong>
+            <small class={["worse", "", "better"][trend * better + 1]}>
+              <span aria-hidden="true">{["▼ ", "", "▲ "][trend + 1]}</span>
+              {trend ? t("from ", "上期 ") : t("before: ", "上期：")}
+              {shownBefore}
+            </small>
+            <small>{note}</small>
+          </a>
+        );
+      })}
+    </div>
   );
 }

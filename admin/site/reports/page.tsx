@@ -1,5 +1,5 @@
 import { DIMENSIONS, lastDays, type Period, type Scope } from "../../../core/reports/period/period.ts";
-import { reportOf } from "../../../core/reports/period/summary.ts";
+import { reportOf, summaryByDay } from "../../../core/reports/period/summary.ts";
 import { sendsWeeklySummary, setWeeklySummary } from "../../../core/reports/period/weekly.ts";
 import { addDays } from "../../../core/values/dates.ts";
 import { InputError } from "../../../core/values/input-error.ts";
@@ -15,18 +15,38 @@ import { DaysChart } from "./days-chart.tsx";
 import { compare, Headlines } from "./figures.tsx";
 import { narrowingsOf, periodLabel, reportAddress, scopeAsked, today } from "./scope.ts";
 
-/** With `?csv=1` it is a download. */
+/** With `?csv=1` it is a download, and with `?by=` one breakdown in full. */
 export const reportPage: Page = {
   path: "/reports",
   rights: ["read_cases"],
   show: ({ within, query, path, merchant }) =>
     within(async (tx) => {
       const { scope, fault } = scopeAsked();
-      const [compared, narrowings] = [await compare(tx, scope, reportOf), await narrowingsOf(tx, scope)];
+      const narrowings = await narrowingsOf(tx, scope);
       if (query.csv && !fault) {
-        const rows = reportRows(compared, narrowings.map(({ label }) => label).join(" · "));
+        const rows = reportRows(
+          await compare(tx, scope, reportOf, reportOf),
+          narrowings.map(({ label }) => label).join(" · "),
+        );
         return csvDownload(`report-${scope.from}-${scope.to}.csv`, rows);
       }
+      const whole = DIMENSIONS.find((by) => by === query.by);
+      if (whole)
+        return (
+          <Layout
+            title={t("Reports", "报表")}
+            lead={[periodLabel(scope), ...narrowings.map(({ label }) => label)].join(" · ")}
+            tools={
+              <a class="button" href={reportAddress(scope)}>
+                {t("Back to the report", "返回报表")}
+              </a>
+            }
+          >
+            {fault && <Alert>{fault}</Alert>}
+            <Breakdown scope={scope} now={await reportOf(tx, scope)} by={whole} isWhole />
+          </Layout>
+        );
+      const compared = await compare(tx, scope, reportOf, summaryByDay);
       const [period, before] = [periodLabel(scope), periodLabel(compared.scopeBefore)];
       return (
         <Layout

@@ -1,12 +1,10 @@
-import { and, inArray, type SQL, sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { cases } from "../../cases/tables.ts";
-import { belongsToCompany, companyAt } from "../../customers/writers.ts";
-import { currentMerchant } from "../../merchants/merchants.ts";
-import type { Tx } from "../../platform/db/store.ts";
+import { companyAt } from "../../customers/writers.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
-import { boundsOf, DIMENSIONS, NONE, type Scope } from "./period.ts";
 
-// docs/reference/reports.md says in words what these say in SQL.
+// docs/reference/reports.md says in words what these say in SQL. A change to any column that they read must clear
+// `cases.is_counted`, as the triggers in migrations/0038_day_facts.sql do.
 
 /** An answer is taken to have helped only when the customer has let it stand this long. */
 const SILENCE_MS = DAY_MS;
@@ -27,7 +25,11 @@ export function liveFacts(timeZone: string, now: Date, matching: SQL | undefined
         then ${seconds("cases.first_staff_reply_at - desk.asked_at")} end as staff_reply_seconds,
       case when judged.outcome in ('confirmed', 'assumed') or (judged.outcome = 'handed_off' and cases.phase = 'closed')
         then ${seconds("cases.answered_at - cases.opened_at")} end as resolution_seconds,
-      targets.met as targets_met, targets.missed as targets_missed
+      targets.met as targets_met, targets.missed as targets_missed, cases.person_id, cases.opened_at,
+      -- Of a case that needs only silence to be settled: from when it will be, and how long it will have taken.
+      case when judged.outcome = 'under_way' and cases.phase in ('answered', 'closed')
+        then cases.answered_at + ${sql.raw(`interval '${SILENCE_MS} ms'`)} end as settles_at,
+      ${seconds("cases.answered_at - cases.opened_at")} as answered_seconds
     from cases
     cross join lateral (
       select count(*) filter (where outcome = 'met')::int as met, count(*) filter (where outcome = 'missed')::int as missed
@@ -62,56 +64,4 @@ export function liveFacts(timeZone: string, now: Date, matching: SQL | undefined
         else 'assumed' end as outcome) judged
     where ${matching}
       and (cases.answered_at is not null or known.hand_off_reason is not null or cases.phase not in ('answered', 'closed'))`;
-}
-
-const KEPT = sql.raw(`day, topic, outcome, hand_off_reason, first_reply_seconds, staff_reply_seconds,
-  resolution_seconds, targets_met, targets_missed, satisfied, tokens`);
-
-export const DIMENSION_KEYS = {
-  topic: sql`topic`,
-  company: sql`coalesce(company_id, ${sql.raw(`'${NONE}'`)})`,
-  staff: sql`coalesce(staff_id, ${sql.raw(`'${NONE}'`)})`,
-};
-
-/** Holds for the facts that a scope is narrowed to. */
-export function narrowing(scope: Scope): SQL {
-  return and(
-    sql`true`,
-    ...DIMENSIONS.map((by) => (scope[by] ? sql`${DIMENSION_KEYS[by]} = ${scope[by]}` : undefined)),
-  ) as SQL;
-}
-
-/** The facts of the cases opened in a scope, whether they are still here or have left only their totals. */
-export function factsIn(scope: Scope, timeZone: string, now: Date): SQL {
-  const [start, end] = boundsOf(scope, timeZone);
-  const opened = and(
-    sql`cases.opened_at >= ${start} and cases.opened_at < ${end}`,
-    // One company's cases are found by their people, before any fact is worked out.
-    scope.company && scope.company !== NONE
-      ? belongsToCompany(scope.company, cases.personId, cases.openedAt)
-      : undefined,
-  );
-  return sql`
-    select * from (
-      select case_id, staff_id, company_id, ${KEPT}
-        from (${liveFacts(timeZone, now, opened)}) live
-      union all
-      select null, null, company_id, ${KEPT} from case_totals where day between ${scope.from} and ${scope.to}
-    ) facts where ${narrowing(scope)}`;
-}
-
-/** Deletes cases and keeps their totals. They are locked first, so that a sweep and an erasure count each once. */
-export async function deleteKeepingTotals(
-  tx: Tx,
-  caseIds: string[],
-  { keepsCompany }: { keepsCompany: boolean },
-): Promise<number> {
-  if (caseIds.length === 0) return 0;
-  const { timeZone } = await currentMerchant(tx);
-  const isGoing = inArray(cases.id, caseIds);
-  await tx.select({ id: cases.id }).from(cases).where(isGoing).orderBy(cases.id).for("update");
-  await tx.execute(sql`
-    insert into case_totals (company_id, ${KEPT})
-    select ${keepsCompany ? sql`company_id` : sql`null`}, ${KEPT} from (${liveFacts(timeZone, tx.now, isGoing)}) live`);
-  return (await tx.delete(cases).where(isGoing)).count;
 }

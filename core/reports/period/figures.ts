@@ -1,71 +1,51 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { Fact } from "./facts.ts";
 
-/** How one figure is worked out from the facts of cases, and which cases stand behind it. */
+/** Which cases stand behind a figure. */
 interface Definition {
-  value: SQL;
-  cases: SQL;
+  holds(fact: Fact): boolean;
   /** Its list starts with the highest of these. */
-  worst?: SQL;
+  worst?(fact: Fact): number | null;
 }
 
-function counting(condition: string): Definition {
-  return { value: sql.raw(`count(*) filter (where ${condition})`), cases: sql.raw(condition) };
-}
+const counting = (holds: Definition["holds"]): Definition => ({ holds });
+const summing = (worst: (fact: Fact) => number): Definition => ({ holds: (fact) => worst(fact) > 0, worst });
+const timing = (worst: (fact: Fact) => number | null): Definition => ({ holds: (fact) => worst(fact) !== null, worst });
 
-function summing(column: string): Definition {
-  return { value: sql.raw(`coalesce(sum(${column}), 0)`), cases: sql.raw(`${column} > 0`), worst: sql.raw(column) };
+function sharing(part: Definition, rest: Definition): Definition {
+  return { holds: (fact) => part.holds(fact) || rest.holds(fact), worst: (fact) => Number(rest.holds(fact)) };
 }
-
-function percentile(share: number, column: string): Definition {
-  return {
-    value: sql.raw(`round(percentile_cont(${share}) within group (order by ${column}))`),
-    cases: sql.raw(`${column} is not null`),
-    worst: sql.raw(column),
-  };
-}
-
-/** Between 0 and 1, or null when there is nothing to divide by. */
-function share(part: Definition, rest: Definition): Definition {
-  return {
-    value: sql`round(${part.value}::numeric / nullif(${part.value} + ${rest.value}, 0), 4)`,
-    cases: sql`(${part.cases} or ${rest.cases})`,
-    worst: sql`(${rest.cases})`,
-  };
-}
-
-const [satisfied, dissatisfied] = [counting("satisfied"), counting("not satisfied")];
-const [targetsMet, targetsMissed] = [summing("targets_met"), summing("targets_missed")];
 
 const COUNTS = {
-  cases: counting("true"),
-  resolvedByAgent: counting("outcome in ('confirmed', 'assumed')"),
-  confirmedResolved: counting("outcome = 'confirmed'"),
-  assumedResolved: counting("outcome = 'assumed'"),
-  handedOff: counting("outcome = 'handed_off'"),
-  unresolved: counting("outcome = 'unsettled'"),
-  underWay: counting("outcome = 'under_way'"),
-  targetsMet,
-  targetsMissed,
-  satisfied,
-  dissatisfied,
-  tokens: summing("tokens"),
+  cases: counting(() => true),
+  resolvedByAgent: counting(({ outcome }) => outcome === "confirmed" || outcome === "assumed"),
+  confirmedResolved: counting(({ outcome }) => outcome === "confirmed"),
+  assumedResolved: counting(({ outcome }) => outcome === "assumed"),
+  handedOff: counting(({ outcome }) => outcome === "handed_off"),
+  unresolved: counting(({ outcome }) => outcome === "unsettled"),
+  underWay: counting(({ outcome }) => outcome === "under_way"),
+  targetsMet: summing(({ targetsMet }) => targetsMet),
+  targetsMissed: summing(({ targetsMissed }) => targetsMissed),
+  satisfied: counting(({ satisfied }) => satisfied === true),
+  dissatisfied: counting(({ satisfied }) => satisfied === false),
+  tokens: summing(({ tokens }) => tokens),
 };
 
 const RATES = {
-  firstReplyMedianSeconds: percentile(0.5, "first_reply_seconds"),
-  firstReplyP90Seconds: percentile(0.9, "first_reply_seconds"),
-  staffReplyMedianSeconds: percentile(0.5, "staff_reply_seconds"),
-  staffReplyP90Seconds: percentile(0.9, "staff_reply_seconds"),
-  resolutionMedianSeconds: percentile(0.5, "resolution_seconds"),
-  resolutionP90Seconds: percentile(0.9, "resolution_seconds"),
-  staffResolutionMedianSeconds: percentile(0.5, "case when outcome = 'handed_off' then resolution_seconds end"),
-  staffResolutionP90Seconds: percentile(0.9, "case when outcome = 'handed_off' then resolution_seconds end"),
-  targetsMetShare: share(targetsMet, targetsMissed),
-  satisfiedShare: share(satisfied, dissatisfied),
-  tokensPerCase: { ...summing("tokens"), value: sql`round(avg(tokens))` },
+  firstReplyMedianSeconds: timing(({ firstReply }) => firstReply),
+  firstReplyP90Seconds: timing(({ firstReply }) => firstReply),
+  staffReplyMedianSeconds: timing(({ staffReply }) => staffReply),
+  staffReplyP90Seconds: timing(({ staffReply }) => staffReply),
+  resolutionMedianSeconds: timing(({ resolution }) => resolution),
+  resolutionP90Seconds: timing(({ resolution }) => resolution),
+  staffResolutionMedianSeconds: timing(({ outcome, resolution }) => (outcome === "handed_off" ? resolution : null)),
+  staffResolutionP90Seconds: timing(({ outcome, resolution }) => (outcome === "handed_off" ? resolution : null)),
+  targetsMetShare: sharing(COUNTS.targetsMet, COUNTS.targetsMissed),
+  satisfiedShare: sharing(COUNTS.satisfied, COUNTS.dissatisfied),
+  tokensPerCase: COUNTS.tokens,
 };
 
-export type Figures = Record<keyof typeof COUNTS, number> & Record<keyof typeof RATES, number | null>;
+export type Counts = Record<keyof typeof COUNTS, number>;
+export type Figures = Counts & Record<keyof typeof RATES, number | null>;
 export type Figure = keyof Figures;
 
 export const DEFINITIONS: Record<Figure, Definition> = { ...COUNTS, ...RATES };
@@ -73,9 +53,4 @@ export const FIGURES = Object.keys(DEFINITIONS) as Figure[];
 
 export function isCount(figure: Figure): boolean {
   return figure in COUNTS;
-}
-
-export function selecting(figures: Figure[]): SQL {
-  const columns = figures.map((name) => sql`(${DEFINITIONS[name].value})::float8 as ${sql.identifier(name)}`);
-  return sql.join(columns, sql`, `);
 }

@@ -1,12 +1,13 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { currentMerchant } from "../../merchants/merchants.ts";
-import type { Tx } from "../../platform/db/store.ts";
+import { only, type Tx } from "../../platform/db/store.ts";
 import type { Day } from "../../values/dates.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { type ActionTotal, actionsIn, actionTotals } from "./actions.ts";
-import { DIMENSION_KEYS, factsIn } from "./case-facts.ts";
-import { FIGURES, type Figure, type Figures, selecting } from "./figures.ts";
-import { DIMENSIONS, type Dimension, type Period, type Scope } from "./period.ts";
+import { eachFact, type Fact } from "./facts.ts";
+import type { Counts, Figure, Figures } from "./figures.ts";
+import type { Dimension, Period, Scope } from "./period.ts";
+import { Count, Tally } from "./tally.ts";
 
 export interface Summary extends Period, Figures {
   handOffs: { reason: HandOffReason; count: number }[];
@@ -24,57 +25,93 @@ export const CHARTED = [
   "unresolved",
 ] as const satisfies Figure[];
 
-export type DayCounts = { day: Day } & Pick<Figures, "cases" | (typeof CHARTED)[number]>;
+export type DayCounts = { day: Day } & Counts;
 export type Group = Figures & { key: string; name: string | null };
 
-export interface Report extends Summary, Record<Dimension, Group[]> {
+export interface ByDay extends Summary {
   /** Only the days that had a case. */
   days: DayCounts[];
 }
 
-const NAMES = {
-  topic: sql`null`,
-  company: sql`(select name from companies where id = key)`,
-  staff: sql`(select name from staff where slack_id = key)`,
-};
+export type Report = ByDay & Record<Dimension, Group[]>;
 
-const DETAILS = sql.join(
-  [
-    sql`(select coalesce(json_agg(found order by day), '[]') from (
-      select day, ${selecting(["cases", ...CHARTED])} from facts group by day) found) as days`,
-    ...DIMENSIONS.map(
-      (by) => sql`(select coalesce(json_agg(found order by cases desc, key), '[]') from (
-        select *, ${NAMES[by]} as name from (
-          select ${DIMENSION_KEYS[by]} as key, ${selecting(FIGURES)} from facts group by 1) grouped
-      ) found) as ${sql.identifier(by)}`,
-    ),
-  ],
-  sql`, `,
-);
+type OfActions = Pick<Summary, "actions" | "approvalMedianSeconds" | "approvalP90Seconds">;
 
-/** One statement, so that its parts agree with each other while cases change. */
-async function read<Result extends Summary>(tx: Tx, scope: Scope, withDetails: boolean): Promise<Result> {
+async function actionsOf(tx: Tx, scope: Scope): Promise<OfActions> {
   const { timeZone } = await currentMerchant(tx);
   const waited = sql`within group (order by extract(epoch from decided_at - created_at))`;
-  const [row] = await tx.execute(sql`
-    with facts as materialized (${factsIn(scope, timeZone, tx.now)})
-    select totals.*, approvals.*,
-      (select coalesce(json_agg(found order by count desc, reason), '[]') from (
-        select hand_off_reason as reason, count(*) from facts where outcome = 'handed_off' group by 1) found) as "handOffs",
-      (select coalesce(json_agg(found), '[]') from (${actionTotals(scope, timeZone, tx.now)}) found) as actions
-      ${withDetails ? sql`, ${DETAILS}` : sql``}
-    from (select ${selecting(FIGURES)} from facts) totals,
-      (select round(percentile_cont(0.5) ${waited}) as "approvalMedianSeconds",
-        round(percentile_cont(0.9) ${waited}) as "approvalP90Seconds"
-        from (${actionsIn(scope, timeZone, tx.now)}) done) approvals`);
-  return { from: scope.from, to: scope.to, ...row } as Result;
+  return only(
+    await tx.execute<OfActions>(sql`
+      select round(percentile_cont(0.5) ${waited}) as "approvalMedianSeconds",
+        round(percentile_cont(0.9) ${waited}) as "approvalP90Seconds",
+        (select coalesce(json_agg(found), '[]') from (${actionTotals(scope, timeZone, tx.now)}) found) as actions
+      from (${actionsIn(scope, timeZone, tx.now)}) done`),
+  );
 }
 
-export function summaryOf(tx: Tx, scope: Scope): Promise<Summary> {
-  return read(tx, scope, false);
+function entryOf<Key, Value>(all: Map<Key, Value>, key: Key, Fresh: new () => Value): Value {
+  return all.get(key) ?? (all.set(key, new Fresh()).get(key) as Value);
+}
+
+const byName = (a: string, b: string): number => (a < b ? -1 : 1);
+
+/** With `alsoVisit`, the facts have their companies. */
+export async function summaryByDay(tx: Tx, scope: Scope, alsoVisit?: (fact: Fact) => void): Promise<ByDay> {
+  const [all, days, reasons] = [new Tally(), new Map<Day, Count>(), new Map<HandOffReason, Count>()];
+  const [actions] = await Promise.all([
+    actionsOf(tx, scope),
+    eachFact(tx, scope, { company: Boolean(alsoVisit) }, (fact) => {
+      all.add(fact);
+      entryOf(days, fact.day, Count).add(fact);
+      if (fact.reason) entryOf(reasons, fact.reason, Count).add(fact);
+      alsoVisit?.(fact);
+    }),
+  ]);
+  return {
+    from: scope.from,
+    to: scope.to,
+    ...all.figures(),
+    ...actions,
+    handOffs: [...reasons]
+      .map(([reason, { cases }]) => ({ reason, count: cases }))
+      .sort((a, b) => b.count - a.count || byName(a.reason, b.reason)),
+    days: [...days].reverse().map(([day, count]) => ({ day, ...count })),
+  };
+}
+
+export async function summaryOf(tx: Tx, scope: Scope): Promise<Summary> {
+  const { days: _, ...summary } = await summaryByDay(tx, scope);
+  return summary;
 }
 
 /** The summary, with its days and its breakdowns. */
-export function reportOf(tx: Tx, scope: Scope): Promise<Report> {
-  return read(tx, scope, true);
+export async function reportOf(tx: Tx, scope: Scope): Promise<Report> {
+  const [topic, company, staff] = [new Map<string, Tally>(), new Map<string, Tally>(), new Map<string, Tally>()];
+  const [summary, companyNames, staffNames] = await Promise.all([
+    summaryByDay(tx, scope, (fact) => {
+      entryOf(topic, fact.topic, Tally).add(fact);
+      entryOf(company, fact.company, Tally).add(fact);
+      entryOf(staff, fact.staff, Tally).add(fact);
+    }),
+    namesIn(tx, sql`companies`, sql`id`),
+    namesIn(tx, sql`staff`, sql`slack_id`),
+  ]);
+  return {
+    ...summary,
+    topic: breakdown(topic),
+    company: breakdown(company, companyNames),
+    staff: breakdown(staff, staffNames),
+  };
+}
+
+async function namesIn(tx: Tx, table: SQL, id: SQL): Promise<Map<string, string>> {
+  const query = sql`select json_agg(array[${id}, name]) as names from ${table}`;
+  return new Map(only(await tx.execute<{ names: [string, string][] | null }>(query)).names);
+}
+
+/** The largest first. */
+function breakdown(tallies: Map<string, Tally>, names?: Map<string, string>): Group[] {
+  return [...tallies]
+    .map(([key, tally]) => Object.assign(tally.figures(), { key, name: names?.get(key) ?? null }))
+    .sort((a, b) => b.cases - a.cases || byName(a.key, b.key));
 }

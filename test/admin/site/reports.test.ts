@@ -36,6 +36,20 @@ test("every link on the report opens, and its CSV keeps currencies apart and nam
   expect((await jun.get("/admin/reports?from=soon&csv=1")).text).toContain("is not a clear date");
 });
 
+test("a breakdown shows its largest rows, and opens all of them a page at a time", async () => {
+  const desk = await openDesk();
+  await desk.owner`insert into case_totals (merchant_id, day, topic, company_id, outcome, targets_met, targets_missed, tokens)
+    select 'qinghe', current_date - 1, 'refund', 'firm' || n, 'assumed', 0, 0, 0
+    from generate_series(1, 40) n, generate_series(n, 40)`;
+  const jun = await signIn(desk, "USUPPORT");
+  const firmsOn = ({ text }) => [...text.matchAll(/>firm(\d+)</g)].map(([, n]) => Number(n));
+  const first = (length) => Array.from({ length }, (_, at) => at + 1);
+  const report = await jun.get("/admin/reports");
+  expect(firmsOn(report)).toEqual(first(12));
+  const all = /href="([^"]*)">All 40</.exec(report.text)[1].replaceAll("&amp;", "&");
+  expect([await jun.get(all), await jun.get(`${all}&page=2`)].flatMap(firmsOn)).toEqual(first(40));
+});
+
 test("a bad answer is listed, drafted for and saved as a scenario, which goes when its person is erased", async () => {
   const desk = await openDesk({ rateLimits: false });
   await desk.lin.presses(await desk.lin.asks("How long is the warranty?"), "rate_unhelpful");

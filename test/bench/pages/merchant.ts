@@ -5,12 +5,14 @@ import { plainReply } from "../../../core/cases/outbox/notice.ts";
 import { hashersOf } from "../../../core/cases/search/hashes.ts";
 import { indexChangedCases } from "../../../core/cases/search/indexing.ts";
 import { termOfTag } from "../../../core/cases/search/terms.ts";
+import { countChangedDays } from "../../../core/reports/period/stored-days.ts";
 import { termsOf } from "../../../core/values/tokenizer.ts";
 import { onServer } from "../../support/postgres.ts";
 import { backlog } from "../../support/queue.ts";
 
 const BATCH = 5000;
 const CONVERSATIONS = 2000;
+const TOPICS = sql.raw("'refund', 'order-status', 'invoice', 'delivery', 'refund-status', 'policy-question', 'other'");
 const HAN = [..."茶壶杯盖嘴把盒箱袋单货款票期价色号码件套装寄收换退修补漏裂碎湿慢错少多新旧大小红绿白黑"];
 
 /** A few words are in most cases and most words in few, as in real text. */
@@ -56,6 +58,14 @@ const work = (total, people) => `
   insert into notes (merchant_id, case_id, kind, actor, about, at)
     select 'qinghe', ${CASE_ID}, 'handed_off', 'agent', 'asked', now() - n * interval '90 days' / ${total}
     from generate_series(1, ${total - 1}, 5) n;
+  update cases set first_staff_reply_at = answered_at + random() * interval '4 hours'
+    where phase = 'closed' and id in (select case_id from notes where kind = 'handed_off');
+  insert into notes (merchant_id, case_id, kind, actor, at)
+    select merchant_id, id, 'claimed', 'staff:' || (array['UADMIN', 'USUPPORT'])[1 + tokens % 2], first_staff_reply_at
+    from cases where first_staff_reply_at is not null;
+  insert into case_targets (merchant_id, case_id, kind, started_at, ended_at, outcome)
+    select merchant_id, id, 'first_reply', answered_at, first_staff_reply_at, case when tokens % 9 = 0 then 'missed' else 'met' end
+    from cases where first_staff_reply_at is not null;
   insert into proposals select (jsonb_populate_record(p, jsonb_build_object('id', gen_random_uuid(), 'order_id', 'G-' || n,
       'customer_id', 'g' || n % ${(3 * people) / 5}, 'case_id', ${CASE_ID}, 'created_at', now() - n * interval '1 s'))).*
     from proposals p, generate_series(0, ${Math.ceil(total / 40)}, 5) n where order_id = 'CR-100000';
@@ -85,11 +95,14 @@ async function addCases({ store }, total, people) {
         return { n, id, message, reply, hashes: `{${hashes}}`, tags: isTagged ? tx.seal("notes", id, "vip") : null };
       });
       await tx.execute(sql`with given as (
-          select *, now() - n * interval '90 days' / ${total} as at from json_to_recordset(${JSON.stringify(rows)}::text::json)
+          select *, now() - n * interval '90 days' / ${total} as at, random() ^ 4 * interval '2 hours' as took
+          from json_to_recordset(${JSON.stringify(rows)}::text::json)
             as r(n int, id uuid, message text, reply text, hashes text, tags text)),
-        opened as (insert into cases (id, person_id, phase, language, topic, is_indexed, opened_at, first_reply_at, answered_at, active_at, closed_at)
-          select id, md5('p' || n % ${people})::uuid, 'closed', 'en', (array['refund', 'order-status', 'invoice'])[1 + n % 3],
-            true, at, at, at, at, at from given),
+        opened as (insert into cases (id, person_id, phase, language, topic, is_indexed, is_counted, opened_at, first_reply_at,
+            answered_at, active_at, closed_at, tokens, satisfied)
+          select id, md5('p' || n % ${people})::uuid, 'closed', 'en', (array[${TOPICS}])[1 + n % 7],
+            true, true, at - took, at - took + least(took, random() * interval '1 minute'), at, at, at,
+            2000 + random() * 20000, case when n % 11 < 3 then n % 11 > 0 end from given),
         asked as (insert into inbox (id, case_id, at, handled, sealed) select id, id, at, true, message from given),
         tagged as (insert into notes (id, case_id, kind, actor, at, sealed)
           select id, id, 'tagged', 'staff:USUPPORT', at, tags from given where tags is not null),
@@ -119,6 +132,13 @@ export async function growMerchant(rig, total, accountCount) {
   await onServer(
     url,
     `set maintenance_work_mem = '512MB'; ${definition}; analyze cases; ${work(total, 5 * accountCount)}`,
+  );
+  await onServer(url, "analyze");
+  await countChangedDays(store, "qinghe");
+  // As between two of the minute's checks: these have changed since they were counted.
+  await onServer(
+    url,
+    `update cases set tokens = tokens + 1 where id in (select ${CASE_ID} from generate_series(0, 6000, 200) n)`,
   );
   await onServer(url, "vacuum analyze");
 }

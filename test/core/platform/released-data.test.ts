@@ -20,6 +20,8 @@ import { activeInstallation } from "../../../core/merchants/installations.ts";
 import { listEndpoints } from "../../../core/merchants/webhooks/endpoints.ts";
 import { migrate } from "../../../core/platform/db/migrate.ts";
 import { exportPerson } from "../../../core/privacy/export.ts";
+import { countChangedDays } from "../../../core/reports/period/stored-days.ts";
+import { reportOf } from "../../../core/reports/period/summary.ts";
 import { pricesFor } from "../../../core/shop/catalogue/prices.ts";
 import { standing } from "../../../core/shop/ledger/standing.ts";
 import { findOrder } from "../../../core/shop/lookups.ts";
@@ -75,6 +77,21 @@ test("the database of version 0.1.0 opens whole, and its waiting refund can be p
   expect((await toldIn(shop, waiting)).at(-1)).toContain("has been paid");
   expect(await mismatchesOf(shop)).toEqual([]);
 });
+
+test.each(["0.1.0", "0.2.0"])(
+  "the cases of version %s are in the reports, before their days are stored and after",
+  async (version) => {
+    const shop = await upgradeFrom(`test/fixtures/${version}`);
+    const report = () => shop.within((tx) => reportOf(tx, { from: "2020-01-01", to: "2099-01-01" }));
+    const before = await report();
+    expect(before.cases).toBe(await shop.within((tx) => tx.$count(cases)));
+    expect(await shop.owner`select from cases where answered_at is null`).toHaveLength(0);
+    expect(before.topic.map(({ key }) => key)).toContain("refund");
+    await countChangedDays(shop.store, "qinghe");
+    expect(await shop.owner`select from day_facts`).toHaveLength(before.days.length);
+    expect(await report()).toEqual(before);
+  },
+);
 
 test("an order that version 0.1.0 cancelled and refunded in full reads as cancelled, and no other does", async () => {
   // QH-3001 and QH-3005 each have one teapot refunded, and QH-3007's request was rejected.

@@ -9,10 +9,9 @@ import { issueApiKey } from "../../../core/merchants/api-keys.ts";
 import { rateReply } from "../../../core/presses/presses.ts";
 import { erasePerson } from "../../../core/privacy/erasure.ts";
 import { sweep } from "../../../core/privacy/retention.ts";
-import { casesBehind, casesRecentlyBehind } from "../../../core/reports/period/cases-behind.ts";
+import { casesBehind } from "../../../core/reports/period/cases-behind.ts";
 import { FIGURES, isCount } from "../../../core/reports/period/figures.ts";
 import { periodBefore } from "../../../core/reports/period/period.ts";
-import { recently } from "../../../core/reports/period/recent.ts";
 import { reportOf, summaryOf } from "../../../core/reports/period/summary.ts";
 import { DAY_MS, MINUTE_MS } from "../../../core/values/dates.ts";
 import { openStore } from "../../support/desk.ts";
@@ -143,37 +142,4 @@ test("the API counts days in the merchant's time zone, and names what is wrong w
 test("the period before is as long, in days or in whole months", () => {
   expect(periodBefore({ from: "2026-03-01", to: "2026-03-31" })).toEqual({ from: "2026-02-01", to: "2026-02-28" });
   expect(periodBefore({ from: "2026-03-02", to: "2026-03-08" })).toEqual({ from: "2026-02-23", to: "2026-03-01" });
-});
-
-test("figures over thousands of cases are shown again with their time, and counted afresh behind the page", async () => {
-  const shop = await openStore();
-  const { case: asked } = await shop.ask("lin", "How long is the warranty?");
-  const copy = (
-    times,
-  ) => shop.owner`insert into cases (merchant_id, person_id, phase, language, opened_at, active_at, answered_at)
-    select merchant_id, person_id, phase, language, opened_at, active_at, answered_at
-    from cases, generate_series(1, ${times}::int) where id = ${asked.id}`;
-  const scope = { from: "2020-01-01", to: "2090-01-01" };
-  const shown = async (merchantId = "qinghe") => {
-    const { cases, countedAt } = await shop.within((tx) => recently(shop.store, tx, scope, summaryOf), merchantId);
-    return [cases, countedAt !== undefined];
-  };
-  expect(await shown()).toEqual([1, false]);
-  await copy(1999);
-  expect(await shown()).toEqual([2000, false]);
-  await copy(1);
-  expect([await shown(), await shown("beishan")]).toEqual([
-    [2000, true],
-    [0, false],
-  ]);
-  const listed = (figure, offset = 0) =>
-    shop.within((tx) => casesRecentlyBehind(shop.store, tx, scope, { figure }, { limit: 30, offset }));
-  const first = await listed("cases");
-  await shop.owner`delete from cases where id = ${first.rows.find(({ id }) => id !== asked.id).id}`;
-  await copy(1);
-  const again = await listed("cases");
-  expect([first.countedAt, again.countedAt, again.rows.length]).toEqual([undefined, expect.any(Date), 29]);
-  expect([(await listed("handedOff")).total, (await listed("cases", 2000)).rows.length]).toEqual([0, 1]);
-  shop.clock.aheadMs = 6 * 60_000;
-  await expect.poll(shown, { timeout: 20_000 }).toEqual([2001, true]);
 });
