@@ -1,4 +1,4 @@
-import { isQuestion, soundOf, speaksOfTrade, speaksToMerchant } from "../cases/inbox/chatter.ts";
+import { isQuestion, type Sound, soundOf, speaksOfTrade, speaksToMerchant } from "../cases/inbox/chatter.ts";
 import { cannotWait } from "../cases/inbox/urgency.ts";
 import { isCourtesy } from "../cases/inbox/whole-message.ts";
 import type { SpokenTo } from "../cases/tables.ts";
@@ -34,44 +34,53 @@ function aloudOrNot(draft: Draft, request: Request): Draft {
   }
 
   const showsSomething = request.quoted.length > 0 || filesIn(request).length > 0;
-  // Even a nod answers a question of ours.
-  if (to === "conversation" && (showsSomething || isCourtesy(request.text))) return draft;
-  const sound = request.text.trim() ? soundOf(request.text) : "request";
+  if (to === "conversation" && showsSomething) return draft;
+  const { text } = request;
   const isGrave = draft.handOff?.urgent || draft.handOff?.reason === "safety" || draft.handOff?.reason === "legal";
+  // Even a nod answers a question of ours, but thanks need no reply.
+  if (to === "conversation" && isCourtesy(text))
+    return draft.hints?.intent === "other/thanks" ? passedOver(draft) : draft;
+  const sound = text.trim() ? soundOf(text) : "request";
   if (sound === "chatter" && !showsSomething && !isGrave) return passedOver(draft);
   if (to === "listener") return wordless(draft, "listening");
-  const { isRemark, isOnBusiness } = draft.hints ?? {};
-  // What names no business of ours is for somebody else, unless it asks the room something that the assistant knows.
-  const asksRoom =
-    to === "room" && (showsSomething || speaksToMerchant(request.text) || (isOnBusiness && isQuestion(request.text)));
-  const isOurs = asksRoom || speaksOfTrade(request.text) || (isOnBusiness && !isGuess(draft));
-  // A question that names an order, or that a section surely answers, is ours however much it sounds like a remark.
-  const hasSubject =
-    request.mentions.some(({ looksLikeOrder }) => looksLikeOrder) ||
-    draft.citedIds?.some((id) => id.startsWith("policy:"));
-  const isForUs = sound === "request" && ((isOurs && !isRemark) || (hasSubject && isQuestion(request.text)));
-  if (isForUs || to === "conversation" || isGrave || (draft.by === "application" && draft.handOff)) return draft;
-  // "Nah, keep it" is no aside when it follows our own talk of an order.
-  const mayBeOurs = sound === "unclear" || (sound === "aside" && Boolean(request.memory.inHand?.length));
-  return mayBeOurs && to === "room" && knowsWhatFor(draft, request) ? draft : wordless(draft, "unsure");
+  if (isGrave || (draft.by === "application" && (draft.handOff || to === "conversation"))) return draft;
+  const isWanted = (to === "room" && showsSomething) || isForUs(draft, request, to, sound);
+  return isWanted ? draft : wordless(draft, "unsure");
 }
 
-/** It found nothing, or only things to offer on the off chance. */
-function isGuess({ lost, isUnanswered, handOff, citedIds, buttons = [] }: Draft): boolean {
-  const onlyOffers = !citedIds?.length && buttons.some((button) => button.kind === "clarify" && button.section);
-  return Boolean(lost || isUnanswered) || onlyOffers || handOff?.reason === "cannot_help";
-}
+/** Unbidden, the offline assistant speaks only on a sign of business: an order, goods, a section or a plain request. */
+function isForUs(draft: Draft, { text, memory }: Request, to: SpokenTo, sound: Sound): boolean {
+  const { hints, handOff, citedIds = [], buttons = [], refunds, changes, files, consentButton, dataRequests } = draft;
+  const { isRemark, isOnBusiness, namesGoods, mentions = [], intent } = hints ?? {};
+  // A question with no mark shows itself by having an answer.
+  const citesPolicy = citedIds.some((id) => id.startsWith("policy:"));
+  const isAnswered = Boolean(hints?.mayAsk && hints.sure && (citesPolicy || (sound === "unclear" && citedIds[0])));
+  const [asks, isAQuestion] = [sound === "request" || isAnswered, isQuestion(text) || isAnswered];
+  const isGuess =
+    citedIds.length === 0 &&
+    (Boolean(draft.lost) || handOff?.reason === "cannot_help" || buttons.some((it) => "section" in it));
+  const acts = Boolean(refunds ?? changes ?? files ?? consentButton ?? dataRequests ?? handOff ?? hints?.language);
+  if (to === "conversation") {
+    const { lost, isOffered, offered } = memory.focus ?? {};
+    const isAwaited = Boolean(lost || isOffered !== undefined || offered?.some(({ kind }) => kind !== "human"));
+    const hasNews = isGuess ? isAwaited && !hints?.isTold : acts || isAwaited || citedIds.length > 0;
+    return asks || (hasNews && !isRemark && intent !== "other/thanks");
+  }
 
-/** With no sign of a request in the words, the offline assistant speaks only if it found something definite to do. */
-function knowsWhatFor(draft: Draft, { text }: Request): boolean {
-  const { handOff, refunds, changes, files, consentButton, dataRequests, hints } = draft;
-  if (isGuess(draft)) return false;
-  if (refunds ?? changes ?? files ?? consentButton ?? dataRequests) return true;
-  // The classifier finds a matter in any remark, and a policy answers only what was asked.
-  const isOnAnOrder = Boolean(hints?.orders.length);
-  if (handOff)
-    return isOnAnOrder || speaksOfTrade(text) || (handOff.reason === "asked" && Boolean(hints?.isOnBusiness));
-  return Boolean(hints?.sure) && speaksOfTrade(text) && (isOnAnOrder || !hints?.intent.startsWith("policy-question/"));
+  const namesOrder = mentions.some(({ looksLikeOrder }) => looksLikeOrder);
+  if (asks && (namesOrder || (citesPolicy && isAQuestion))) return true;
+  if (isRemark) return false;
+  if (asks && to === "room" && speaksToMerchant(text)) return true;
+  // Nobody else in the room can see to a person's data or language, or fetch staff.
+  if (consentButton ?? dataRequests ?? hints?.language ?? (asks && handOff?.reason === "asked")) return true;
+  // The classifier finds a matter in any remark, so a word of trade must bear it out.
+  const isOnTrade =
+    namesGoods ||
+    (isOnBusiness && (speaksOfTrade(text) || /^policy|\/(?:product|unpaid|open|list)$/.test(intent ?? "")));
+  if (asks) return Boolean(isOnTrade) && (isAQuestion || !isGuess);
+  // With no sign of a request, it must have found something definite to do about their own goods or order.
+  const isOurs = sound === "unclear" ? namesOrder || namesGoods || hints?.orders[0] : memory.inHand?.[0];
+  return to === "room" && !isGuess && Boolean(isOurs && (acts || (hints?.sure && !citesPolicy)));
 }
 
 function passedOver({ by }: Draft): Draft {

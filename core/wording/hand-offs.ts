@@ -64,14 +64,24 @@ interface HandOffWords {
   reasons: Record<HandOffReason, string>;
 }
 
+// A reason may be a guess, which is a help to staff and would mislead the customer. So these name no matter.
+const UNSETTLED: Bilingual<string> = {
+  en: "I'm sorry, I can't settle this myself. ",
+  zh: "很抱歉，这件事我无法直接处理。",
+};
+const UNARRANGED: Bilingual<string> = {
+  en: "I can't arrange this myself, and nothing has been ordered or changed yet. ",
+  zh: "这件事我无法直接办理，目前没有下单，也没有做任何改动。",
+};
+
 const englishOpenings: Partial<Record<HandOffReason, string>> = {
   safety: "Please stop using it and keep people clear of it. If anyone is in danger, call the emergency services. ",
-  delivery: "I'm sorry about that. A problem with a delivery needs a person to look into it. ",
+  delivery: UNSETTLED.en,
   exception: "Only a person can make an exception, and nothing has been decided yet. ",
-  claim: "I'm sorry about that. A problem with the goods needs a person to look at it. ",
-  payment: "I'm sorry about that. A problem with a charge needs a person to look at it. ",
-  order: "Our team takes new orders, and nothing has been ordered yet. ",
-  change: "That change needs a person, and nothing has been changed yet. ",
+  claim: UNSETTLED.en,
+  payment: UNSETTLED.en,
+  order: UNARRANGED.en,
+  change: UNARRANGED.en,
   legal: "I can't advise on legal matters or formal complaints. ",
   data_export: "Your request for a copy of your personal data is recorded. ",
   data_erase: "Your request to erase your personal data is recorded. Nothing has been erased yet. ",
@@ -84,12 +94,12 @@ const englishOpenings: Partial<Record<HandOffReason, string>> = {
 
 const chineseOpenings: Partial<Record<HandOffReason, string>> = {
   safety: "请立即停止使用并远离该商品。如有人身危险，请拨打急救或火警电话。",
-  delivery: "很抱歉给您带来不便。配送问题需要人工跟进。",
+  delivery: UNSETTLED.zh,
   exception: "特殊处理需要人工决定，目前还没有结论。",
-  claim: "很抱歉给您带来不便。商品问题需要人工核实。",
-  payment: "很抱歉给您带来不便。扣款问题需要人工核实。",
-  order: "新订单由同事受理，目前还没有下单。",
-  change: "这项变更需要人工处理，目前没有做任何改动。",
+  claim: UNSETTLED.zh,
+  payment: UNSETTLED.zh,
+  order: UNARRANGED.zh,
+  change: UNARRANGED.zh,
   legal: "法律问题和正式投诉我无法答复。",
   data_export: "已记录您获取个人数据副本的请求。",
   data_erase: "已记录您删除个人数据的请求，目前尚未删除任何内容。",

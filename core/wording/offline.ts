@@ -10,9 +10,6 @@ interface OfflineWords {
   choices: Record<"refund/question" | "order-status/status" | "invoice/lookup", string>;
   torn: string;
   maybe: string;
-  severalQuestions: string;
-  otherQuestion: string;
-  offerPerson: string;
   nothingDone: string;
   onlyAPress: string;
   whichOne: string;
@@ -25,6 +22,8 @@ interface OfflineWords {
   credit(goods: string): string;
   orYourOrder: string;
   yourOrders: string;
+  closest: string;
+  startsFrom(orderId: string): string;
   fromPolicy(title: string): string;
   otherLanguageOnly: string;
   nothingRequested: string;
@@ -40,17 +39,17 @@ export const offlineWords: Bilingual<OfflineWords> = {
     choices: { "refund/question": "A refund", "order-status/status": "My order", "invoice/lookup": "An invoice" },
     torn: "I'm not sure that I have the answer. Is it about one of these?",
     maybe: "I'm not sure that I have the answer. Is it about this?",
-    offerPerson: "That sounds like a matter for our team. Shall I ask a person?",
     whichOne: "Which one do you mean?",
     orYourOrder: "If it is about one of your orders, pick it and I'll check.",
     yourOrders: "Here are your recent orders. Pick one to see more.",
     whichOrder: "Which order is this about? Pick one, or send me its number.",
+    closest: "I'm not sure that this answers you, but it is the closest that our policies come.",
+    startsFrom: (orderId) =>
+      `The form starts from order ${orderId}, without your change. Make it there. Nothing has been ordered yet.`,
     fromPolicy: (title) => `From “${title}”:`,
     otherLanguageOnly: "This part of the policy exists only in Chinese.",
     nothingRequested: "Understood. I haven't requested anything new.",
     alsoUncovered: "I couldn't find an answer to the rest of your message. Shall I ask a person?",
-    severalQuestions: "You asked more than one thing, and I'm not sure of every answer. Which shall I show first?",
-    otherQuestion: "Is your other question about one of these?",
     nothingDone: "I haven't done anything further. Tell me if you need anything else.",
     onlyAPress: "Nothing has changed yet, because only the button can do that.",
     whichGoods: (orderId) =>
@@ -69,17 +68,16 @@ export const offlineWords: Bilingual<OfflineWords> = {
     choices: { "refund/question": "退款", "order-status/status": "查订单", "invoice/lookup": "查发票" },
     torn: "我不确定是否找到了答案。您问的是下面哪一项？",
     maybe: "我不确定是否找到了答案。您问的是这个吗？",
-    offerPerson: "这件事可能需要同事来处理。需要为您转人工吗？",
     whichOne: "请问您指的是哪一项？",
     orYourOrder: "如果是问您的某个订单，请点选，我来帮您查。",
     yourOrders: "这是您最近的订单，点选可以查看详情。",
     whichOrder: "请问是哪个订单？可以点选，也可以直接发订单号。",
+    closest: "我不确定这能否回答您的问题，以下是政策里最接近的内容。",
+    startsFrom: (orderId) => `表单已按订单 ${orderId} 填好，还不含您的改动，请在表单里修改。目前还没有下单。`,
     fromPolicy: (title) => `根据《${title}》：`,
     otherLanguageOnly: "这部分政策只有英文版。",
     nothingRequested: "好的，我没有提交新的申请。",
     alsoUncovered: "您消息里的其余问题，我没能找到答案。需要为您转人工吗？",
-    severalQuestions: "您问了不止一件事，我不能确定每个答案。先看哪一项？",
-    otherQuestion: "您的另一个问题是下面哪一项？",
     nothingDone: "我没有再做任何操作。还有其他需要，请随时告诉我。",
     onlyAPress: "目前还没有任何改动，这需要您点击按钮。",
     whichGoods: (orderId) =>

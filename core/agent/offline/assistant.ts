@@ -10,7 +10,6 @@ import { useTools } from "../tools/tools.ts";
 import { answerAll } from "./answers/answer.ts";
 import { join } from "./answers/part.ts";
 import { needsConfirming } from "./confirmation.ts";
-import { readRequest } from "./hints.ts";
 import { promptsFor } from "./prompt.ts";
 import { QUESTION } from "./reading/cues.ts";
 import { understand } from "./understanding.ts";
@@ -27,7 +26,7 @@ export const offlineAssistant: Assistant = { name: "offline", answer };
 async function answer(run: Run, progress: Progress): Promise<Draft> {
   const { request, records } = run;
   const messages = request.messages.map((message) => ({ ...message, text: withoutEmojiCodes(message.text) }));
-  const hints = await understand(readRequest(messages, request.memory.focus), records);
+  const hints = await understand(messages, request.memory.focus, records);
   progress.procedure = procedureOf(hints.intent);
   progress.spent.modelCalls += 1;
   modelCallsTotal.inc({ assistant: "offline", outcome: "ok" });

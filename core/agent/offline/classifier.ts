@@ -1,4 +1,6 @@
 import { type Intent, type ProcedureId, procedureOf } from "../../procedures/built-in.ts";
+import { groupBy } from "../../values/groups.ts";
+import { sum } from "../../values/money.ts";
 import { chancesByWords } from "./learning/by-words.ts";
 import { INTENTS } from "./learning/examples.ts";
 
@@ -11,24 +13,24 @@ export interface Reading {
 
 /** The best reading, with all of them behind it, best first, and the chance that it is only a remark. */
 export type Guess = Reading & { readings: Reading[]; remark?: number };
-export type Guesser = (text: string) => Guess;
+export type Guesser = (text: string, weightOf?: (intent: Intent) => number) => Guess;
 
 /** Where an order stands and where its parcel is are one subject, since either answer serves. */
 export function subjectOf(intent: Intent): ProcedureId {
   return procedureOf(intent) === "delivery" ? "order-status" : procedureOf(intent);
 }
 
-export function guessIntent(text: string): Guess {
-  const odds = chancesByWords(text);
+/** `weightOf` says how much likelier an intent is for what else is known. */
+export function guessIntent(text: string, weightOf: (intent: Intent) => number = () => 1): Guess {
+  const all = chancesByWords(text);
   // Remarks are on any subject, so they would take from every reading. The others share what is left.
-  const remark = odds[INTENTS.indexOf("other/remark")] ?? 0;
-  const chances = INTENTS.flatMap((intent, at) =>
-    intent === "other/remark" ? [] : { intent, subject: subjectOf(intent), certainty: (odds[at] ?? 0) / (1 - remark) },
-  );
-  const bySubject = new Map<ProcedureId, number>();
-  for (const { subject, certainty } of chances) bySubject.set(subject, (bySubject.get(subject) ?? 0) + certainty);
-  const readings = chances
-    .map(({ intent, subject, certainty }) => ({ intent, certainty, subjectCertainty: bySubject.get(subject) ?? 0 }))
+  const remark = all[INTENTS.indexOf("other/remark")];
+  const odds = INTENTS.map((intent, at) => (intent === "other/remark" ? 0 : (all[at] ?? 0) * weightOf(intent)));
+  const total = sum(odds);
+  const chances = INTENTS.map((intent, at) => ({ intent, certainty: (odds[at] ?? 0) / total }));
+  const bySubject = groupBy(chances, ({ intent }) => subjectOf(intent));
+  const readings = [...bySubject.values()]
+    .flatMap((group) => group.map((each) => ({ ...each, subjectCertainty: sum(group.map((it) => it.certainty)) })))
     // A subject with many groups of examples gathers stray chances, so its best group has a say too.
     .sort((a, b) => b.subjectCertainty + b.certainty - a.subjectCertainty - a.certainty);
   return { ...(readings[0] as Reading), readings, remark };

@@ -16,7 +16,7 @@ export function needsConfirming(orderId: string, request: Request, hints: Hints,
   return !isExact(orderId, request, hints, facts) || hasSecondThoughts(request);
 }
 
-function isExact(orderId: string, { history, text }: Request, hints: Hints, facts: Fact[]): boolean {
+function isExact(orderId: string, { history, text, mentions }: Request, hints: Hints, facts: Fact[]): boolean {
   // Once staff have written, a short answer may be meant for them.
   const answersUs = hints.messages[0]?.choice?.kind === "request_refund" || history.at(-1)?.from === "assistant";
   if (hints.accepted) return answersUs;
@@ -26,7 +26,7 @@ function isExact(orderId: string, { history, text }: Request, hints: Hints, fact
 
   const key = numberKey(orderId);
   // As the whole answer to "which order?", its digits name it too.
-  const namesOrder = hints.mentions.some((each) => each.key === key || (!hints.written && key.endsWith(each.key)));
+  const namesOrder = mentions.some((each) => each.key === key || (!hints.written && key.endsWith(each.key)));
   const correctsRequest = Boolean(hints.narrows && answersUs && hints.before?.requested?.includes(orderId));
   const portion = portionMeant(hints, hints, history, order);
   if (typeof portion === "string" || !portion.isExact) return false;

@@ -7,7 +7,7 @@ import type { Language } from "../../values/language.ts";
 import type { Goods } from "../tools/facts.ts";
 import { withNumbersAs } from "./learning/examples.ts";
 import type { Ask } from "./reading/asks.ts";
-import { isCorrection } from "./reading/cues.ts";
+import { isCorrection, QUESTION } from "./reading/cues.ts";
 import { goodsIn } from "./reading/goods.ts";
 import { readMessage } from "./reading/message.ts";
 
@@ -38,6 +38,8 @@ export interface Hints extends Gist {
   /** For manners: it reads as talk among people, or surely as something that a merchant is asked. */
   isRemark?: boolean;
   isOnBusiness?: boolean;
+  namesGoods?: boolean;
+  mayAsk?: boolean;
 }
 
 /** What the last reply was about and what it asked, so that "yes" or "and the invoice?" can follow. No message text. */
@@ -59,7 +61,7 @@ export interface Focus {
   lost?: boolean;
 }
 
-const [REMARK_CERTAINTY, BUSINESS_DOUBT] = [0.4, 0.25];
+const [REMARK_CERTAINTY, BUSINESS_DOUBT, BUSINESS_CERTAINTY] = [0.4, 0.25, 0.45];
 const IDLE = /^other\/(?:unrelated|thanks|yes|no|confused)$/;
 
 /** Messages sent in quick succession are read as the lines of one. */
@@ -74,8 +76,11 @@ export function readRequest(messages: MessageBody[], before: Focus | undefined, 
   const namesGoods = goodsIn(gist.text, held).items.length > 0;
   return {
     ...gist,
+    namesGoods,
+    mayAsk: QUESTION.test(gist.written),
     isRemark: remark >= REMARK_CERTAINTY && !namesGoods && gist.also.length === 0,
-    isOnBusiness: namesGoods || (gist.sure && remark < BUSINESS_DOUBT && !IDLE.test(gist.intent)),
+    isOnBusiness:
+      namesGoods || (gist.certainty >= BUSINESS_CERTAINTY && remark < BUSINESS_DOUBT && !IDLE.test(gist.intent)),
     mentions: lines.flatMap((line) => findMentions(line)),
     messages,
     before,

@@ -7,6 +7,7 @@ import type { Records } from "../tools/records.ts";
 import type { Hints } from "./hints.ts";
 import { withNumbersAs } from "./learning/examples.ts";
 import type { Ask } from "./reading/asks.ts";
+import { CHARACTERS_READ } from "./reading/message.ts";
 import { type Section, sectionsFor } from "./sections.ts";
 
 /** All that the answer to one ask starts from. */
@@ -15,7 +16,7 @@ export interface Prompt extends Run {
   hints: Hints;
   language: Language;
   progress: Progress;
-  /** The customer's message before this one, less order numbers. */
+  /** The words before it, in this message or else the last, less order numbers. */
   saidLast: string;
   /** What is known of the orders that it is about, and the word that others were not found. */
   own: Fact[];
@@ -30,9 +31,11 @@ export async function promptsFor(hints: Hints, run: Run, progress: Progress): Pr
   const read = await Promise.all([hints, ...hints.also].map(async (ask) => ({ ask, own: await ownFor(ask, records) })));
   const allOwn = read.flatMap(({ own }) => own);
   const placedAt = factsOfKind(allOwn, "order").at(-1)?.placedAt;
-  const saidLast = withNumbersAs(" ", request.history.findLast(({ from }) => from === "customer")?.text ?? "");
+  const last = request.history.findLast(({ from }) => from === "customer")?.text ?? "";
   const prompts = await Promise.all(
     read.map(async ({ ask, own }) => {
+      const lead = request.text.slice(0, Math.max(0, request.text.indexOf(ask.written))).trim();
+      const saidLast = withNumbersAs(" ", (hints.also[0] && lead) || last).slice(0, CHARACTERS_READ);
       const [orders, sections] = [factsOfKind(own, "order"), await sectionsFor(ask, saidLast, records, placedAt)];
       return { ...run, ask, hints, language: request.language, progress, saidLast, own, orders, sections };
     }),

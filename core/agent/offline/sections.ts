@@ -4,133 +4,87 @@ import { sum } from "../../values/money.ts";
 import { termsOf } from "../../values/tokenizer.ts";
 import { type FactOf, factsOfKind } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
-import { EXAMPLES, examplesOf, plainWording } from "./learning/examples.ts";
+import { guessIntent } from "./classifier.ts";
+import { examplesOf, plainWording } from "./learning/examples.ts";
+import { vocabularyOf, wordsOf } from "./learning/vocabulary.ts";
 import type { Ask } from "./reading/asks.ts";
 import { pointOf } from "./reading/parts.ts";
 
-export type Section = FactOf<"passage"> & { fit: number };
+/** `fit` is the chance that it answers. It `leavesOut` a word that may be the point, as in "a discount for charities?" */
+export type Section = FactOf<"passage"> & { fit: number; leavesOut?: boolean };
 
-/** How well a section fits the customer's words, and the plain wording of the topic that they seem to be on. */
-interface Found {
-  section: Section;
-  own: number;
-  plainly: number;
-}
-
-const SECTIONS_MAX = 4;
-const [LIKELY_TOPIC, SURE_TOPIC, FIRM_TOPIC] = [0.25, 0.4, 0.6];
-/** `AGREED` is quoted. The others leave a section worth a button. */
-const [AGREED, DOUBTFUL, UNSUPPORTED, FAINT] = [0.8, 0.6, 0.5, 0.1];
-/** How much a good rival takes from a section's fit, which is already held lower than the search holds it. */
-const [RIVALRY, CAUTION] = [0.2, 0.94];
-const UNDOING = topicsOf("refund return exchange cancel");
-const ABOUT_BUYING = /^policy-question\/(?:payment-methods|shipping-cost|delivery-area|carrier|question)$/;
-/** The rest of the question is in the message before. */
+const [SEARCHED, KEPT] = [8, 4];
+/** A question with no more subjects than this may carry on from the words before it. */
+const FOLLOW_UP_TOPICS_MAX = 3;
+const SURE_TOPIC = 0.7;
 const CARRIES_ON =
-  /^\W*(?:(?:and|but|what) if\b.{0,30}\b(?:that|it|this)|(?:and|(?:and )?(?:what|how) about)(?: \w+){1,3}|那.{1,6}呢)\W*$/i;
-const ASKS_A_PARTICULAR = /\b(?:what|who|which|where)|多少|什么|哪/i;
-
-let inAnyExample: Said | undefined;
+  /^\W*(?:and(?! how| wh| can| is| do)|but|what if|(?:what|how) about)\b|\b(?:it|that)\W*$|^那|呢\W*$/i;
+const CHARACTERS_CLASSIFIED = 800;
+const UNDOING = topicsOf("refund return exchange cancel");
+const isKnownWord = vocabularyOf(() => true);
 
 /**
- * The sections that may answer an ask. An everyday question is searched twice: as it was written, and in the plain
- * wording that opens its group of examples, which is nearer to how a policy puts it.
+ * The sections that may answer an ask, best first. They compete with each other and with "none of them". The weights
+ * are a logistic fit to the questions of twelve fictional shops.
  */
-export async function sectionsFor(asked: Ask, before: string, records: Records, placedAt?: string): Promise<Section[]> {
-  const ask = CARRIES_ON.test(asked.text) ? { ...asked, text: `${before} ${asked.text}` } : asked;
-  const search = async (text: string | undefined, at?: string): Promise<Section[]> =>
-    factsOfKind(text ? await records.passages(text, at) : [], "passage").map((it) => ({
-      ...it,
-      fit: it.found?.fit ?? 0,
-    }));
+export async function sectionsFor(ask: Ask, before: string, records: Records, placedAt?: string): Promise<Section[]> {
+  const search = async (text: string | undefined, at?: string): Promise<FactOf<"passage">[]> =>
+    factsOfKind(text ? await records.passages(text, at, SEARCHED) : [], "passage");
   // One that was picked is found again by its heading, so that it is read as it stands now.
   if (ask.section)
     return (await search(ask.text))
       .filter(({ passage }) => `${passage?.policy}#${passage?.section}` === ask.section)
       .map((section) => ({ ...section, fit: 1 }));
 
-  const topic = ask.readings.find(({ intent }) => procedureOf(intent) === "policy-question");
-  const isEveryday = ask.text && topic && topic.certainty >= LIKELY_TOPIC && !topic.intent.endsWith("/question");
-  const [plain, certainty] = isEveryday ? [plainWording(topic.intent, ask.text), topic.certainty] : [undefined, 0];
-  const [asWritten, byTopic] = await Promise.all([search(ask.text, placedAt), search(plain, placedAt)]);
-  const found = [...new Map([...asWritten, ...byTopic].map((it) => [it.id, it])).values()].map((section): Found => {
-    const [own = 0, plainly = 0] = [asWritten, byTopic].map((hits) => hits.find(({ id }) => id === section.id)?.fit);
-    return { section, own, plainly };
+  const asked = topicsOf(pointOf(ask.text)).filter(({ word }) => !/^(?:a|what)$|几/.test(word));
+  const leansOnBefore = asked.length === 0 || ask.certainty < SURE_TOPIC || CARRIES_ON.test(ask.text);
+  const carries = ask.text && leansOnBefore && weightOf(asked) <= FOLLOW_UP_TOPICS_MAX;
+  const carried = wordsOf(carries ? before : "").filter((word) => topicsOf(word)[0]);
+  const query = [...carried, ask.text].join(" ");
+  const { readings } = carried[0] && CARRIES_ON.test(ask.text) ? guessIntent(query) : ask;
+  const topics = readings.filter(({ intent }) => /^policy-question\/(?!question)/.test(intent));
+  const [topic] = topics;
+  // The wording that opens a topic's examples is nearer to how a policy puts it.
+  const [asWritten, plainly] = await Promise.all([
+    search(query, placedAt),
+    search(ask.text && topic && plainWording(topic.intent, ask.text), placedAt),
+  ]);
+  const inExamples = saidIn(...(topic ? examplesOf(topic.intent) : []).map(({ text }) => text));
+  const isOnUndoing = UNDOING.some(saidIn(ask.text, before));
+  const prior =
+    -6.65 +
+    2.16 * Math.log1p(weightOf(topicsOf(ask.text))) -
+    0.91 * (topic?.certainty ?? 0) -
+    1.09 * (ask.intent === "other/product" ? ask.certainty : 0);
+
+  const found = [...new Map([...asWritten, ...plainly].map((it) => [it.id, it])).values()].map((section) => {
+    const { id, title, passage, lines } = section;
+    const [own = 0, plain = 0] = [asWritten, plainly].map((hits) => hits.find((it) => it.id === id)?.found?.fit);
+    // The classifier reads the section too. That it is on the question's topic shows in any words and either language.
+    const text = [passage?.heading, ...lines].join(" ").slice(0, CHARACTERS_CLASSIFIED);
+    const read = guessIntent(text, (intent) => Number(procedureOf(intent) === "policy-question"));
+    const chanceOf = new Map(read.readings.map(({ intent, certainty }) => [intent, certainty]));
+    const likeness = sum(topics.map(({ intent, certainty }) => Math.sqrt(certainty * (chanceOf.get(intent) ?? 0))));
+    const inSection = saidIn(title, ...lines);
+    const left = asked.filter((each) => !inSection(each) && !inExamples(each));
+    // How a refund is paid says nothing of how to pay.
+    const isAside = isOnUndoing ? 0 : [title, passage?.heading ?? ""].filter((it) => UNDOING.some(saidIn(it))).length;
+    const score = prior + 5.27 * own + 1.89 * plain + 6.6 * likeness - 2.08 * Math.log1p(weightOf(left)) - isAside;
+    const leavesOut = left.some(({ isInGlossary, word }) => isInGlossary || !isKnownWord(word));
+    return { ...section, leavesOut, odds: Math.exp(score) };
   });
-  const inExamples = saidIn(...(isEveryday ? examplesOf(topic.intent) : []).map(({ text }) => text));
+  const total = 1 + sum(found.map(({ odds }) => odds));
   return found
-    .map((each, at) => {
-      const inSection = saidIn(each.section.title, ...each.section.lines);
-      const joinsBoth = ask === asked || [before, asked.text].every((text) => topicsOf(text).some(inSection));
-      const fit = Math.min(
-        onReading(each, found.toSpliced(at, 1), ask, certainty, inExamples),
-        joinsBoth ? 1 : DOUBTFUL,
-      );
-      return { ...each.section, fit, found: { query: ask.text, fit } };
-    })
+    .map(({ odds, ...section }) => ({ ...section, fit: odds / total, found: { query: ask.text, fit: odds / total } }))
     .sort((a, b) => b.fit - a.fit)
-    .slice(0, SECTIONS_MAX);
+    .slice(0, KEPT);
 }
 
-/** The question's own words must find the section too, and it is sure when both searches put it first. */
-function fitAmong(found: Found, rivals: Found[], certainty: number): number {
-  const support = ({ own, plainly }: Found): number => 1 - (1 - own) * (1 - certainty * plainly);
-  const weighed = CAUTION * support(found) * (1 - RIVALRY * Math.max(0, ...rivals.map(support)));
-  const isAgreed = found.plainly >= AGREED && certainty >= SURE_TOPIC && rivals.every(({ own }) => own < found.own);
-  const isDisputed = rivals.some(({ plainly }) => plainly > Math.max(found.plainly, UNSUPPORTED));
-  const ceiling = found.own < FAINT ? UNSUPPORTED : isDisputed ? DOUBTFUL : 1;
-  return Math.min(ceiling, Math.max(weighed, isAgreed ? AGREED : 0));
+function weightOf(topics: Topic[]): number {
+  return sum(topics.map(({ weight }) => weight));
 }
 
-/**
- * The search finds the nearest section even when a shop has none on the matter. So a section is quoted only if it
- * accounts for the words of the question, or the question is plainly the everyday one that it answers.
- */
-function onReading(found: Found, rivals: Found[], ask: Ask, certainty: number, inExamples: Said): number {
-  const [{ section, own, plainly }, fit] = [found, fitAmong(found, rivals, certainty)];
-  const { passage, lines } = section;
-  const [inHeading, inSection] = [saidIn(passage?.heading), saidIn(passage?.title, passage?.heading, ...lines)];
-  const point = pointOf(ask.text);
-  const asked = topicsOf(point).filter(({ word }) => !/^(?:a|what)$|几/.test(word));
-  const mentioned = asked.filter(inSection).length;
-  inAnyExample ??= saidIn(...EXAMPLES.map(({ withoutGoods }) => withoutGoods));
-  // A word of trade is excused only by this topic's examples, and any other by being everyday, unless one word is all
-  // that ties the section to the question.
-  const isExcused = (topic: Topic): boolean | undefined =>
-    topic.isInGlossary
-      ? plainly >= UNSUPPORTED && inExamples(topic)
-      : (certainty > 0 || mentioned > 1) && inAnyExample?.(topic);
-  const left = asked.filter((topic) => !inSection(topic) && !isExcused(topic));
-  const [leftOver, all] = [sum(left.map(({ weight }) => weight)), sum(asked.map(({ weight }) => weight))];
-  // How a refund is paid says nothing of how to pay.
-  const isOnUndoing = UNDOING.some(inHeading) && !UNDOING.some(saidIn(ask.text)) && !asked.some(inHeading);
-  if (ask.certainty >= UNSUPPORTED && ABOUT_BUYING.test(ask.intent) && isOnUndoing)
-    return asked.every(inSection) ? fit * DOUBTFUL : 0;
-  // In "is there a fee if the overdue one goes on a Visa?", the word that is left over is the point.
-  const inRivals = saidIn(...rivals.flatMap((rival) => rival.section.lines));
-  const isElsewhere = left.some((topic) => topic.isInGlossary && inRivals(topic));
-  const isOnProduct = ask.intent === "other/product" && ask.sure && (leftOver > 0 || mentioned < 2);
-  // Another word of trade, or only the shape of the question, may have found it.
-  const isOffSubject = mentioned === 0 && asked.some((topic) => topic.isInGlossary);
-  if (ask.isTold || isOffSubject || isElsewhere || isOnProduct) return Math.min(fit, DOUBTFUL);
-
-  const isItsSubject = asked.some(inHeading) || mentioned > 2;
-  const isAccountedFor = 3 * leftOver < (all || 1);
-  const heading = topicsOf(passage?.heading ?? "").map(saidIn(ask.text));
-  const isNamed = mentioned > 1 || (heading.includes(true) && (leftOver === 0 || !heading.includes(false)));
-  // Words that are no terms of trade are the buyer's story, once the heading and a second word tie the section in.
-  const isStory = left.every((topic) => !topic.isInGlossary) && (leftOver <= 1 || (mentioned > 1 && isItsSubject));
-  if (own >= AGREED && isNamed && isStory) return Math.max(fit, AGREED);
-  // A word in passing may settle "do you take cheques?", but not whom to make one out to.
-  const isAnswer = isAccountedFor && (isItsSubject || certainty > 0 || !ASKS_A_PARTICULAR.test(point));
-  return isAnswer || (isStory && mentioned > 1 && isItsSubject) || (certainty >= FIRM_TOPIC && plainly >= DOUBTFUL)
-    ? fit
-    : Math.min(fit, DOUBTFUL);
-}
-
-type Said = (topic: Topic) => boolean;
-
-function saidIn(...texts: (string | undefined)[]): Said {
+function saidIn(...texts: string[]): (topic: Topic) => boolean {
   const terms = new Set(termsOf(texts.join("\n")));
   return (topic) => mentions(terms, topic);
 }

@@ -1,42 +1,48 @@
 import { countWords } from "../../cases/inbox/chatter.ts";
+import type { MessageBody } from "../../cases/tables.ts";
 import { isAboutAnOrder, isAboutOneOrder } from "../../procedures/built-in.ts";
-import type { Mention } from "../../shop/order-numbers.ts";
+import { type Mention, numberKey } from "../../shop/order-numbers.ts";
 import { DAY_MS } from "../../values/dates.ts";
+import { distinct } from "../../values/groups.ts";
 import { type FactOf, factsOfKind, type Goods } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
-import { type Hints, readRequest } from "./hints.ts";
+import { type Focus, type Hints, readRequest } from "./hints.ts";
 import { type Ask, withIntent } from "./reading/asks.ts";
 import { continuing, mayBeArranged } from "./reading/changes.ts";
-import { INVOICE, namesRefund, QUESTION } from "./reading/cues.ts";
+import { CANCELS, INVOICE, namesRefund, QUESTION, RETURNS } from "./reading/cues.ts";
 import { goodsIn, strangeWordsIn } from "./reading/goods.ts";
 import { LATEST_ORDER, mentionOf } from "./reading/message.ts";
 
 type Listed = NonNullable<FactOf<"orders">["contents"]>;
 
-const BARE_NAME_WORDS_MAX = 4;
+const [BARE_NAME_WORDS_MAX, BARE_NUMBERS_MAX] = [4, 3];
+const BARE_NUMBER = /(?<![\w$¥€£.#-]|\b[A-Z]{2,3} )\d{4,9}(?![\w-]|\.\d| ?[元块个件箱])/g;
+const LAST_TIME = /\b(?:last (?:time|order)|usual)\b|上[次回一]|老样子/i;
 const IN_A_MONTH =
   /\b(?:from|(?:ordered|bought|placed|got) in|the|our) (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:\w*(?:uary|ber)|ch|il|e|y|ust|t)?\b(?! \d)|(\d+) ?月份?[的那下订买]/i;
 const PLACED_YESTERDAY =
-  /\b(?:placed|ordered|order from|put in) yesterday|\byesterday['’]?s (?:order|po)|昨天[下订买拍]/i;
+  /\b(?:placed|ordered|order from|put in)(?: an order)? (?:yesterday|last night)|\byesterday['’]?s (?:order|po)|昨[天晚][下订买拍那]/i;
 
-/** Reads the request again, knowing the customer's own orders: which words are goods, and which order is meant. */
-export async function understand(first: Hints, records: Records): Promise<Hints> {
+/** Reads the request knowing the customer's own orders: which words are goods, and which order is meant. */
+export async function understand(written: MessageBody[], before: Focus | undefined, records: Records): Promise<Hints> {
+  if (!records.isLinked) return continuing(readRequest(written, before));
+  const messages = await Promise.all(written.map((message) => withWholeNumbers(message, records)));
+  const first = readRequest(messages, before);
   const asks = [first, ...first.also];
   const mayNameGoods = asks.some(({ text }) => strangeWordsIn(text).length > 0);
-  if (
-    !records.isLinked ||
-    !(mayNameGoods || mayBeAwaitedName(first) || asks.some((ask) => lacksOrder(ask, first, records)))
-  )
+  if (!(mayNameGoods || mayBeAwaitedName(first) || asks.some((ask) => lacksOrder(ask, first, records))))
     return continuing(first);
 
   // The classifier has never seen the shop's goods, so it is told which words those are.
-  const [{ contents: listed = [], dispatch = {} }, products] = await Promise.all([
+  const [recent, products] = await Promise.all([
     records.orders(),
-    mayNameGoods ? records.productsNamed(first.text) : [],
+    mayNameGoods ? records.productsNamed(asks.map(({ text }) => text).join("\n")) : [],
   ]);
+  const older = recent.nextPage ? await records.orders({ page: recent.nextPage }) : undefined;
+  const listed = [recent, older].flatMap((page) => page?.contents ?? []);
+  const dispatch = { ...recent.dispatch, ...older?.dispatch };
   const onSale = factsOfKind(products, "product").flatMap(({ variants }) => variants.slice(0, 1));
   const goods = onSale.map(({ id, name, nameZh }) => ({ id, name, nameZh: nameZh ?? undefined, quantity: 1 }));
-  const { before, messages } = first;
   const hints = continuing(readRequest(messages, before, [...goodsOn(listed), ...goods]));
   const awaited = mayBeAwaitedName(hints) ? orderHolding(hints, listed) : undefined;
   if (before && awaited) {
@@ -47,8 +53,10 @@ export async function understand(first: Hints, records: Records): Promise<Hints>
   const placed = <Each extends Ask>(ask: Each): Each => {
     if (!lacksOrder(ask, hints, records)) return ask;
     const dated = placedAsSaid(ask.written, listed, records.request.today);
-    // Only what has left can be faulty, and only what has not come is awaited.
-    const ruledOut = { "human/claim": "not_dispatched", "delivery/track": "delivered" }[ask.intent as string];
+    // Only what has left can be faulty or go back, and only what has not come is awaited or cancelled.
+    const isAwaited = ask.intent === "delivery/track" || CANCELS.test(ask.written);
+    const hasCome = ask.intent === "human/claim" || RETURNS.test(ask.written);
+    const ruledOut = isAwaited ? "delivered" : hasCome && "not_dispatched";
     const likely = (dated ?? listed).filter(({ orderId }) => dispatch[orderId] !== ruledOut);
     const orders = ordersMeant(ask, listed, dated, likely);
     return { ...ask, orders, isDescribed: orders !== ask.orders && listed.length > 1 };
@@ -65,13 +73,24 @@ function mayBeAwaitedName({ before, written, mentions, intent, sure, narrows }: 
 }
 
 function lacksOrder({ intent, orders, written }: Ask, { mentions }: Hints, { kinds }: Records): boolean {
-  if (orders.some(isDigitsOnly)) return true;
   const isNamed = orders.some(({ key }) => mentions.some((mention) => mention.key === key));
-  return (isAboutOneOrder(intent) || mayBeArranged(intent, kinds)) && !isNamed && written !== "";
+  const isReorder = intent === "human/order" && LAST_TIME.test(written);
+  return (isReorder || isAboutOneOrder(intent) || mayBeArranged(intent, kinds)) && !isNamed && written !== "";
 }
 
-function isDigitsOnly({ written }: Mention): boolean {
-  return Number.isInteger(Number(written));
+/** People write "4151" for LV-4151. Digits that end one of their own orders' or invoices' numbers are read as it. */
+async function withWholeNumbers(message: MessageBody, records: Records): Promise<MessageBody> {
+  let { text } = message;
+  for (const digits of distinct(text.match(BARE_NUMBER) ?? []).slice(0, BARE_NUMBERS_MAX)) {
+    const [latest = ""] = (await records.orders()).orderIds;
+    const guesses = [latest.replace(/\d+$/, digits), `INV-${digits}`];
+    const found = await Promise.all(guesses.map((guess) => records.ordersCalled(guess)));
+    const [order, invoice] = guesses.map((guess, at) => found[at]?.[0] && guess);
+    const whole = (INVOICE.test(text) && invoice) || order || invoice;
+    if (whole && !(order && numberKey(text).includes(numberKey(order))))
+      text = text.replace(BARE_NUMBER, (bare) => (bare === digits ? ` ${whole} ` : bare));
+  }
+  return { ...message, text };
 }
 
 /** The orders of the day or month that the words give. Undefined when they give none. */
@@ -83,17 +102,10 @@ function placedAsSaid(text: string, listed: Listed, today: string): Listed | und
   return PLACED_YESTERDAY.test(text) ? listed.filter(isDayBefore) : undefined;
 }
 
-/** By the digits of its number, by its goods or date, as the latest, or because there is no other. */
+/** By its goods or date, as the latest, or because there is no other. */
 function ordersMeant(ask: Ask, listed: Listed, dated: Listed | undefined, likely: Listed): Mention[] {
-  if (ask.orders.some(isDigitsOnly))
-    return ask.orders.flatMap((mention) => {
-      const [found, another] = listed.filter(({ orderId }) => orderId.match(/\d+/g)?.at(-1) === mention.written);
-      if (found) return another ? mention : mentionOf(found.orderId);
-      // It may be an invoice's, or an older order's.
-      const whole = INVOICE.test(ask.written) ? `INV${mention.key}` : listed[0]?.orderId.replace(/\d+$/, mention.key);
-      return whole && isDigitsOnly(mention) ? [mention, { ...mentionOf(whole), looksLikeOrder: false }] : mention;
-    });
   const byDate = dated?.length === 1 && !goodsIn(ask.text, goodsOn(listed)).items[0] ? dated[0] : undefined;
+  if (ask.intent === "human/order") return (dated ?? listed).slice(0, 1).map(({ orderId }) => mentionOf(orderId));
   const meant = orderHolding(ask, dated ?? listed) ?? orderHolding(ask, likely) ?? byDate?.orderId;
   if (meant) return [mentionOf(meant)];
   const [only, another] = listed;

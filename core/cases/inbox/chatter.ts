@@ -22,7 +22,7 @@ const GREETS = anyOf(
 /** Alone, these call for attention. */
 const CALLS = anyOf(
   "iu",
-  /^\W*(?:hi|hello|hey|help|[你您]好|哈喽|@Qinghe)(?: there)?\P{L}*$/u,
+  /^\W*(?:(?:hi|hello|hey)(?: there)?\?|help|[你您]好|@Qinghe)\P{L}*$/u,
   /\b(?:any(?:one|body)|you) (?:there|here|around)\b|在吗|在不在|有人吗/,
 );
 const REACTS = anyOf(
@@ -55,7 +55,7 @@ const CONTENT = anyOf(
 const NEGATED = /\b(?:not|never|no|nothing|cannot)\b|n't\b|[不没](?!错|问题)/i;
 const WANTS_MORE = /\b(?:more|another|extra|too \w+|x ?\d+)\b|再/i;
 const TO_THE_MERCHANT =
-  /\b(?:you (?:guys )?(?:open|close|sell|do|have|carry)|your (?!weekend)|can (?:i|we)|send|add)|你们|请问/i;
+  /\b(?:you (?:guys )?(?:open|close|sell|do|have|carry|offer|take|accept|charge)|your (?!weekend)|can (?:i|we)|send|add)|你们|请问/i;
 const ARRIVED = /\b(?:arrived|landed|came|is here|got|received|showed up)\b|到了|收到/i;
 
 const TRADE = anyOf(
@@ -85,7 +85,7 @@ const ASKS = anyOf(
 export const UNMARKED_QUESTION = anyOf(
   "iu",
   /(?:[,.] |\b(?:and|or|but|so|also) )(?:is|are|do(?! it| that)|does|can|could|will) (?:there|that|it|we|you|u|i)\b|\bis there\b/,
-  /^\W*any(?:thing)? (?!else\b)|\bwho (?:pays|covers|do (?:i|we))\b|\bin stock(?: yet)?\W*$|几[周折]/,
+  /^\W*any(?:thing)? (?!else\b)|\bwho (?:pays|covers|do (?:i|we))\b|\bin stock(?: yet)?\W*$|\b(?:wondering|asking|(?:wants?|need|like) to know) (?:if|wh|how|about)|几[周折]/,
 );
 const QUESTION = anyOf(
   "iu",

@@ -4,13 +4,13 @@ import { anyOf } from "../../values/patterns.ts";
 
 const DANGER = anyOf(
   "i",
-  /\b(?:(?:started|began|was|were|is|are|keeps?) smoking|smoked(?= ?(?:[,.!]|and\b|when|after|$))|scorch\w*|spark(?:s|ed|ing)|(?:caught|on|started a) fire|flames?\b(?![ -]re)|explod\w+|melted|overheat\w+|burn(?:t|ed|ing))\b/,
+  /\b(?:(?:started|began|was|were|is|are|keeps?) smoking|smoked(?= ?(?:[,.!]|and\b|when|after|$))|scorch\w*|spark(?:s|ed|ing)|(?:caught|on|started a) fire|flames?\b(?![ -]re)|explod\w+|melted|overheat\w+|burn(?:t|ed|ing)(?! (?:by|out|through)\b))\b/,
   /\b(?:smoke (?:came|com)\w*|(?:an?|electric) shock|electrocut\w+|injur\w+|hospital\w*ed|(?:got|was|were) hurt|rash|allergic reaction|cut (?:his|her|my|their)|(?:fell|taken|got) (?:ill|sick))\b/,
   /\b(?:swallow(?:ed|ing)|ingested|vomit\w*|(?:throwing|threw) up|poison(?:ed|ing)|chok(?:ed|ing)\b(?! hazard)|unconscious|ambulance|can'?t breathe)/,
   /\b(?:drank|ate) (?:\w+ ){0,3}(?:\w*glaze|paint|bleach|cleaner|detergent|descaler|glue|dye|solvent|batter(?:y|ies))\b|误[食服吞饮]|呕吐|昏迷|窒息|救护车/,
   /\b(?:(?:s?he|they|someone|is|are)(?:['’](?:s|re)| started| keeps?)? (?:coughing|wheezing)|(?:chest|throat) (?:is |feels |got )?(?:tight|hurts|pains?)|tight chest|(?:trouble|difficulty|hard time) breathing|short of breath)\b/,
   /\b(?:fainted|passed out(?! \w+s\b| the)|(?:felt|feels?|feeling|got|is) (?:dizzy|nauseous)|(?:inhaled|breathed in)|in(?:to)? (?:his|her|my|their|\w+'s) eyes?|(?:s?he|hand|finger|arm)(?:'s| is| was) bleeding|blister(?:s|ed) on)\b/,
-  /胸闷|呼吸困难|喘不[上过]|[熏呛][到得晕]|晕倒|[溅进弄].{0,5}眼睛|流血|灼伤|起了?(?:红?疹|水泡)/,
+  /胸闷|呼吸困难|喘不[上过]|[脸嘴眼手][都也]?肿|[熏呛][到得晕]|晕倒|[溅进弄].{0,5}眼睛|流血|灼伤|起了?(?:红?疹|水泡)/,
   /冒.?烟|起火|着火|火花|烧[焦坏黑糊伤了]|[焦糊]味|爆炸|炸了|[触漏]电|电到|[受烫割划砸]伤|过敏了|中毒/,
 );
 /** "Urgent delivery" is only the name of a service. */

@@ -2,6 +2,8 @@ import { humanButton } from "../../../approvals/buttons.ts";
 import { isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
 import type { ChangeKind } from "../../../policies/revisions/document.ts";
+import { isAboutAnOrder } from "../../../procedures/built-in.ts";
+import { distinct } from "../../../values/groups.ts";
 import { offerWords } from "../../../wording/changes/offers.ts";
 import { CLAIM_FAULTS } from "../../../wording/changes/refusals.ts";
 import { offlineWords } from "../../../wording/offline.ts";
@@ -11,17 +13,20 @@ import { CLAUSE_END } from "../reading/asks.ts";
 import { addsPhoto } from "../reading/changes.ts";
 import { countsIn } from "../reading/counts.ts";
 import { isChangeOfMind, reportsFault } from "../reading/cues.ts";
-import { detailOf } from "../reading/details.ts";
+import { detailOf, ON_STOCK } from "../reading/details.ts";
 import { goodsIn, strangeWordsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { variantsNamedIn, variantWanted } from "../reading/variants.ts";
 import { aboutOrders } from "./orders.ts";
 import { calling, type Part } from "./part.ts";
-import { quotePolicy } from "./policy.ts";
+import { quotePolicy, surePolicy } from "./policy.ts";
 
 /** "换一个颜色" counts nothing. */
 const A_THING = /(?<=[换改]成?)一个/g;
-const ON_THE_SAME_GOODS =
-  /^\W*(?:and |what )?(?:if (?:i|we) \w+|for|about) \d+\W*$|^那?.{0,2}等多久|^(?:how long|when will \w+ be (?:back|in))\W*$/i;
+const COUNTS_WHAT_IS_LACKING = /missing|short|[少缺差漏]/i;
+const GIVES_NEW_TOTAL =
+  /\b(?:to \d|make (?:it|that)|only (?:need|want)|enough|instead|not \d|rather than)|[改减][成为到]|只要|就[够行]/i;
+const HOLDS_SEVERAL = /\b(?:of|x) ?\d|\d ?(?:x|pk|pack|ct|\/)|装/i;
+const PACKING = /box|case|pack|carton|bag|tray|[箱盒包袋]/i;
 const SUBJECTS = ["address", "items", "invoice"] as const;
 const KINDS_OF: Record<string, ChangeKind[]> = {
   address: ["address_change"],
@@ -65,7 +70,7 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
   if (isClaim) {
     // Goods that have not left have no fault, so "scratch the cups" means something else.
     if (!order.isDispatched && detail !== "missing" && !reportsFault(said)) return undefined;
-    const items = goodsClaimed(said, order.items);
+    const items = goodsClaimed(said, hints.detail ? prompt.saidLast : "", order.items, detail);
     if (items) return calling("propose_replacement", { order_id, items, fault: detail });
     return calling("ask_for_details", { order_id, kind: "replacement", fault: detail });
   }
@@ -80,7 +85,7 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
     return { text: exchangeOrClaim, buttons: [...buttons, humanButton(language)] };
   }
   const kind = order.isDispatched ? "exchange" : "item_change";
-  const items = swapsWanted(said, order.items, products);
+  const items = swapsWanted(said, order.items, products) ?? (order.isDispatched ? undefined : fewer(said, order.items));
   return items ? calling(`propose_${kind}`, { order_id, items }) : calling("ask_for_details", { order_id, kind });
 }
 
@@ -112,11 +117,34 @@ function countsOf(text: string, item: Goods): number[] {
   return countsIn(goodsIn(text.replace(A_THING, ""), [item]).rest).counts;
 }
 
-/** "Only two of the three came" is too easily misread, so only a single unit is ever claimed from words. */
-function goodsClaimed(text: string, items: Goods[]): object[] | undefined {
+/** The one number that the words give for the item, where the number that was ordered is only background. */
+function oneCount(text: string, item: Goods): number | undefined {
+  const counts = distinct(countsOf(text, item));
+  const [count = Number.NaN, another] = counts.length > 1 ? counts.filter((each) => each !== item.quantity) : counts;
+  // "Six bottles" of a line of cases of twelve are not six cases.
+  const mayCountPieces = count > 1 && HOLDS_SEVERAL.test(item.name) && !PACKING.test(text);
+  return another === undefined && count > 0 && count <= item.quantity && !mayCountPieces ? count : undefined;
+}
+
+/** The clauses that tell of the fault count its goods, if they hold a number. */
+function goodsClaimed(text: string, before: string, items: Goods[], fault: string): object[] | undefined {
+  const [item, another] = goodsMeant(goodsMeant(text, items)[0] ? text : before, items);
+  if (!item || another) return undefined;
+  const faulty = text
+    .split(CLAUSE_END)
+    .filter((clause) => detailOf("human/claim", clause))
+    .join(", ");
+  const telling = countsOf(faulty, item).length > 0 ? faulty : text;
+  const count = item.quantity === 1 ? 1 : oneCount(telling, item);
+  const isWhatCame = fault === "missing" && item.quantity > 1 && !COUNTS_WHAT_IS_LACKING.test(telling);
+  const quantity = count && isWhatCame ? item.quantity - count : count;
+  return quantity ? [{ item_id: item.id, quantity }] : undefined;
+}
+
+function fewer(text: string, items: Goods[]): object[] | undefined {
   const [item, another] = goodsMeant(text, items);
-  const isOneUnit = item && !another && (item.quantity === 1 || countsOf(text, item)[0] === 1);
-  return isOneUnit ? [{ item_id: item.id, quantity: 1 }] : undefined;
+  const count = item && !another && GIVES_NEW_TOTAL.test(text) && oneCount(text, item);
+  return count && count < item.quantity ? [{ item_id: item.id, new_quantity: count }] : undefined;
 }
 
 function swapsWanted(text: string, items: Goods[], products: FactOf<"product">[]): object[] | undefined {
@@ -137,11 +165,20 @@ function swapsWanted(text: string, items: Goods[], products: FactOf<"product">[]
 /** The catalogue knows prices and stock and nothing else, so the answer says what it is. */
 export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
   const { ask, hints, own, records, language } = prompt;
-  const follows = hints.before?.intent === "other/product" && ON_THE_SAME_GOODS.test(ask.text);
+  // "And if we take 12?" names nothing, so it is about the goods before it.
+  const wasOnGoods = [hints.before, ask === hints ? undefined : hints].some((it) => it?.intent === "other/product");
+  const follows =
+    wasOnGoods &&
+    !ask.isTold &&
+    !isAboutAnOrder(ask.intent) &&
+    !/\/(?:thanks|yes|no)$/.test(ask.intent) &&
+    !surePolicy(prompt) &&
+    wordsBesideGoods(ask.text, []).length === 0;
   const said = follows ? `${prompt.saidLast} ${ask.text}` : ask.text;
   const isAsked = follows || (ask.intent === "other/product" && (ask.sure || !quotePolicy(prompt)));
-  if (!isAsked || !detailOf("other/product", said)) return undefined;
-  const named = await records.products(strangeWordsIn(said), said);
+  if (!isAsked || !ON_STOCK.test(said)) return undefined;
+  const plainly = await records.productsNamed(said);
+  const named = plainly.length > 0 ? plainly : await records.products(strangeWordsIn(said), said);
   const inHand = named.length + own.length > 0 ? own : await records.mentioned(hints.before?.mentions ?? []);
   const goods = factsOfKind(inHand, "order").flatMap(({ items }) => items);
   const products = factsOfKind(named.length > 0 ? named : await records.productsOf(goods, ask.text), "product");

@@ -1,7 +1,6 @@
 import { humanButton } from "../../../approvals/buttons.ts";
 import { countWords } from "../../../cases/inbox/chatter.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
-import { procedureOf } from "../../../procedures/built-in.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import { subjectOf } from "../classifier.ts";
 import type { Prompt } from "../prompt.ts";
@@ -10,8 +9,7 @@ import { QUESTION } from "../reading/cues.ts";
 import { calling, type Part } from "./part.ts";
 import { sectionButtons } from "./policy.ts";
 
-const OPTIONS_MAX = 3;
-const [WORTH_OFFERING, VERY_SURE] = [0.2, 0.7];
+const [OPTIONS_MAX, WORTH_OFFERING] = [3, 0.2];
 
 /** Torn, it offers its best readings and sections. Lost, it says so and offers a person. Lost again, it hands off. */
 export function inDoubt(prompt: Prompt): Part {
@@ -22,12 +20,10 @@ export function inDoubt(prompt: Prompt): Part {
     button: { kind: "clarify", intent, orderId: orders[0]?.orderId, label } satisfies Button,
     chance: ask.readings.find((each) => subjectOf(each.intent) === intent.split("/")[0])?.subjectCertainty ?? 0,
   }));
-  const least = ask.intent === "other/product" && ask.sure ? 1 : WORTH_OFFERING;
-  const likely = readings.filter(({ chance }) => chance >= least).sort((a, b) => b.chance - a.chance);
+  const likely = readings.filter(({ chance }) => chance >= WORTH_OFFERING).sort((a, b) => b.chance - a.chance);
   // Sections of policy settle no story, and no question on their own order that its record leaves open.
   const isStory = !QUESTION.test(ask.written) && countWords(ask.text) > KEYWORDS_MAX;
-  const isOnRules = procedureOf(ask.intent) === "policy-question" && ask.subjectCertainty >= VERY_SURE;
-  const isOwnAffair = isStory ? !isOnRules : hints.mentions.length > 0 && orders.length > 0 && likely.length === 0;
+  const isOwnAffair = isStory || (hints.mentions.length > 0 && orders.length > 0 && likely.length === 0);
   if (isOwnAffair && !hints.also[0] && !/\/(?:confused|unrelated)/.test(ask.intent))
     return calling("hand_off", { reason: "cannot_help" });
   const options = [...likely.map(({ button }) => button), ...sectionButtons(prompt)].slice(0, OPTIONS_MAX);
@@ -37,7 +33,6 @@ export function inDoubt(prompt: Prompt): Part {
   if (hints.before?.lost && hints.also.length === 0)
     return { ...calling("hand_off", { reason: "cannot_help" }), is: "doubt" };
   const lost = { buttons: [person], lost: true, is: "doubt" } satisfies Part;
-  if (procedureOf(ask.intent) === "human") return { ...lost, text: words.offerPerson };
   if (ask.intent !== "other/confused" && (ask.sure || QUESTION.test(ask.written)))
     return { ...lost, text: words.uncovered };
   return { ...lost, text: words.unsure, buttons: [...readings.map(({ button }) => button), person] };

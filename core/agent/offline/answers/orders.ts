@@ -8,14 +8,14 @@ import type { Prompt } from "../prompt.ts";
 import { INVOICE, QUESTION } from "../reading/cues.ts";
 import { mentionOf } from "../reading/message.ts";
 import { calling, join, type Part, recite } from "./part.ts";
-import { quotePolicy } from "./policy.ts";
+import { surePolicy } from "./policy.ts";
 import { aboutRefund } from "./refunds.ts";
 
 export async function aboutOrders(prompt: Prompt): Promise<Part> {
   const { ask, own, language, records } = prompt;
   const procedure = procedureOf(ask.intent);
   if (!records.isLinked) {
-    const policy = ask.orders.length === 0 && ask.intent !== "refund/request" ? quotePolicy(prompt) : undefined;
+    const policy = ask.orders.length === 0 && ask.intent !== "refund/request" ? surePolicy(prompt) : undefined;
     return policy && ask.intent === "refund/question" ? policy : join([policy, calling("list_orders")]);
   }
   const notFound = factsOfKind(own, "missing");
@@ -26,7 +26,7 @@ export async function aboutOrders(prompt: Prompt): Promise<Part> {
   if (procedure === "refund") return join([await aboutRefund(prompt), missing]);
   if (procedure !== "delivery" && procedure !== "invoice") return join([summary(prompt), missing]);
   const told = factsOfKind(own, procedure === "invoice" ? "invoice" : "shipment");
-  const policy = procedure === "invoice" && told.some(({ empty }) => empty) ? quotePolicy(prompt) : undefined;
+  const policy = procedure === "invoice" && told.some(({ empty }) => empty) ? surePolicy(prompt) : undefined;
   return join([recite(told, language), policy, missing]);
 }
 
@@ -47,8 +47,7 @@ async function whereRefundsStand(prompt: Prompt): Promise<Part> {
   const cites = [...refunds.filter(({ shows }) => shows.requested || shows.paid || changes.length === 0), ...changes];
   if (ask.intent === "refund/decline") return { text: offlineWords[language].nothingRequested, cites };
   const isGeneral = meant.length + changes.length === 0 && !refunds.some(({ shows }) => shows.requested);
-  const mayAskTheRule = ask.readings.some((it) => it.intent.endsWith("/refund-time") && it.certainty > 0.03);
-  return join([isGeneral && mayAskTheRule ? quotePolicy(prompt) : undefined, { cites }]);
+  return join([isGeneral ? surePolicy(prompt) : undefined, { cites }]);
 }
 
 /** The orders that were asked for, or those to pick from. */
@@ -57,9 +56,8 @@ async function listOrders(prompt: Prompt): Promise<Part> {
   const [words, only] = [offlineWords[language], FILTER_OF[ask.intent]];
   const list = await records.orders({ only });
   const { lines, orderIds, nextPage } = list;
-  const asksIfAllowed = ask.intent === "human/change" && QUESTION.test(ask.written);
-  const isGeneral = asksIfAllowed || ask.intent === "refund/question" || ask.intent === "invoice/lookup";
-  const policy = isGeneral ? quotePolicy(prompt) : undefined;
+  const mayAskTheRule = QUESTION.test(ask.written) && !/^(?:delivery|order-status)|unpaid/.test(ask.intent);
+  const policy = mayAskTheRule ? surePolicy(prompt) : undefined;
   if (orderIds.length === 0) return policy ?? recite([list], language);
 
   const isList = ask.intent === "order-status/list";

@@ -11,16 +11,16 @@ export interface Part {
   calls?: ToolCall[];
   /** It found nothing to say or to offer. */
   lost?: boolean;
-  /** It answers nothing yet, or is a section of policy and no more. */
-  is?: "doubt" | "quotation";
+  /** It answers nothing yet, or is policy and no more, which may be only the closest. */
+  is?: "doubt" | "closest" | "quotation";
 }
 
 export function join(parts: (Part | undefined)[], between: string = "\n"): Required<Omit<Part, "is">> {
   const given = parts.flatMap((part) => part ?? []);
   return {
-    text: [...new Set(given.flatMap(({ text }) => text || []))].join(between),
+    text: [...new Set(given.flatMap(({ text }) => (text ? text.split("\n\n") : [])))].join(between),
     cites: given.flatMap(({ cites }) => cites ?? []),
-    buttons: given.flatMap(({ buttons }) => buttons ?? []),
+    buttons: [...new Map(given.flatMap(({ buttons = [] }) => buttons.map((it) => [JSON.stringify(it), it]))).values()],
     calls: given.flatMap(({ calls }) => calls ?? []),
     lost: given.length > 0 && given.every(({ lost }) => lost),
   };

@@ -1,3 +1,4 @@
+import { humanButton } from "../../../approvals/buttons.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
 import { judge } from "../../../policies/search/judgement.ts";
 import { procedureOf } from "../../../procedures/built-in.ts";
@@ -8,10 +9,7 @@ import type { Prompt } from "../prompt.ts";
 import { join, type Part } from "./part.ts";
 
 const LABEL_CHARACTERS_MAX = 70;
-/** A question about a product shares stray words with policies, so a weak fit is not worth a button. */
-const OFF_POLICY_FIT_MIN = 0.5;
-/** When it is this plainly about a product, only a sure section counts. */
-const PRODUCT_CERTAINTY = 0.65;
+const [SURE_FIT, CLOSE_FIT_IN_DOUBT, CLOSE_FIT, RIVAL_FIT] = [0.95, 0.75, 0.45, 0.15];
 
 export function quotation(section: Fact, language: Language): Part {
   const words = offlineWords[language];
@@ -20,25 +18,26 @@ export function quotation(section: Fact, language: Language): Part {
   return { text, cites: [section], is: "quotation" };
 }
 
-/** Nothing unless one section surely answers. */
-export function quotePolicy({ ask, sections, language, hints: { detail, before } }: Prompt): Part | undefined {
-  const { verdict, best } = judge(sections, ({ fit }) => fit);
-  if (verdict !== "sure" || !best[0]) return undefined;
-  const quoted = quotation(best[0], language);
-  // A press spends every button of its reply, so those for the other question are shown again.
-  const buttons = before?.offered?.filter((each) => each.kind === "clarify" && each.detail !== detail && each.section);
-  if (!ask.section || !buttons?.length) return quoted;
-  return join([quoted, { text: offlineWords[language].otherQuestion, buttons }], "\n\n");
+/** A section that surely answers. Short of that the closest, said to be no more than that, with a person on offer. */
+export function quotePolicy({ ask, sections: [best, rival], language }: Prompt): Part | undefined {
+  const isOnRules = procedureOf(ask.intent) === "policy-question";
+  if (!best || best.fit < (isOnRules ? CLOSE_FIT : CLOSE_FIT_IN_DOUBT)) return undefined;
+  if (best.fit >= SURE_FIT && isOnRules && !best.leavesOut) return quotation(best, language);
+  const shown = rival && rival.fit >= RIVAL_FIT ? [best, rival] : [best];
+  const caveat = { text: offlineWords[language].closest, buttons: [humanButton(language)] };
+  return { ...join([caveat, ...shown.map((section) => quotation(section, language))], "\n\n"), is: "closest" };
 }
 
-/** `detail` tells the buttons of one question from those of another in the same reply. */
-export function sectionButtons({ ask, sections }: Prompt, detail?: string): Button[] {
-  if (ask.intent === "other/product" && ask.certainty >= PRODUCT_CERTAINTY) return [];
-  const fitMin = ask.sure && procedureOf(ask.intent) === "other" ? OFF_POLICY_FIT_MIN : 0;
-  return judge(sections, ({ fit }) => fit).best.flatMap(({ passage, fit }): Button[] => {
-    if (!passage || fit < fitMin) return [];
+/** Beside a record, a list or a hand-off, a section that is only close would confuse. */
+export function surePolicy({ sections: [best], language }: Prompt): Part | undefined {
+  return best && best.fit >= (best.leavesOut ? SURE_FIT : CLOSE_FIT_IN_DOUBT) ? quotation(best, language) : undefined;
+}
+
+export function sectionButtons({ sections }: Prompt): Button[] {
+  return judge(sections, ({ fit }) => fit).best.flatMap(({ passage }): Button[] => {
+    if (!passage) return [];
     const label = [...(passage.heading || passage.title)].slice(0, LABEL_CHARACTERS_MAX).join("");
     const section = `${passage.policy}#${passage.section}`;
-    return [{ kind: "clarify", intent: "policy-question/question", section, detail, label }];
+    return [{ kind: "clarify", intent: "policy-question/question", section, label }];
   });
 }

@@ -11,13 +11,12 @@ import { useTools } from "../../tools/tools.ts";
 import type { Hints } from "../hints.ts";
 import type { Prompt } from "../prompt.ts";
 import type { Ask } from "../reading/asks.ts";
-import { namesRefund, RETURNS } from "../reading/cues.ts";
+import { CANCELS, namesRefund, RETURNS } from "../reading/cues.ts";
 import { goodsIn } from "../reading/goods.ts";
 import { portionIn } from "../reading/portion.ts";
 import { calling, join, type Part, recite } from "./part.ts";
 
 const ONLY = /\b(?:only|just|keep|keeping|except|not the)\b|[只就仅][要想]?(?:退|取消)|留|除了|不退/i;
-const CANCELS = /cancel|取消/i;
 /** Here goods say which order, and not how much of it. */
 const BY_ITS_GOODS = /\b(?:one|order) with\b|那一?[个笔]?订?单/i;
 const LINES_OFFERED_MAX = 5;

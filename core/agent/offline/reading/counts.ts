@@ -24,7 +24,7 @@ const NO_COUNT = anyOf(
   "g",
   new RegExp(`\\b${WORD} (?:working |business )?(?:hour|day|week|month|year|time|st|nd|rd|th|am|pm)s?\\b`),
   /(?<=\b(?:the|this|that|wrong) |\b(?:the|an?|this|that) [a-z]+ )(?<!only |just )one\b|\d{7,}/,
-  /[\d一二两三四五六七八九十]{1,4} ?个?(?:[天周月年号日点次]|星期|小时)|(?:周|星期|第)[一二三四五六七八九]|十分/,
+  /[\d一二两三四五六七八九十]{1,4} ?个?(?:[天周月年号日点次遍]|星期|小时)|(?:周|星期|第)[一二三四五六七八九]|十分/,
 );
 
 /** The numbers of things in words that `runsOf` has cut and spaces have joined, and the words without them. */

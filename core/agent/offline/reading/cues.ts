@@ -1,10 +1,12 @@
 import { UNMARKED_QUESTION } from "../../../cases/inbox/chatter.ts";
 import { isStated } from "../../../cases/inbox/urgency.ts";
+import { findMentions } from "../../../shop/order-numbers.ts";
 import { anyOf } from "../../../values/patterns.ts";
 
 // What costs too much to leave to the classifier. Each of these can only hold a proposal back.
 
-const NAMES_REFUND = /ref[ua]?n[du]|return|cancel|reimburs|money|\bcredit (?:the|us|me|our|them|it|\d)|退|取消|不要了/i;
+export const NAMES_REFUND =
+  /ref[ua]?n[du]|return|cancel|reimburs|money|\bcredit (?:the|us|me|our|them|it|\d)|退|取消|不要了/i;
 export const QUESTION = anyOf(
   "i",
   UNMARKED_QUESTION,
@@ -13,6 +15,8 @@ export const QUESTION = anyOf(
   /\b(?:does|did|is|will) (?:it|that) still\b|\b(?:can|could) (?:i|we)\b|\bam i\b|\bwho \w+s the\b/,
 );
 export const RETURNS = /\breturn|\bsen[dt]\w*\b.{0,40}\bback\b|退货|[退寄]回/i;
+export const CANCELS = /cancel|取消/i;
+export const REPEATS = /reorder|\b(?:again|same|usual|repeat|duplicate|like|another|more|new|po)\b|[再照样]|[返翻]单/i;
 export const INVOICE = /\b(?:invoices?|inv|bill)(?![a-z])|[发發]票|账单/i;
 const POLITE_REQUEST = /\b(?:can|could|would|will) (?:you|u) (?:please )?(?:refund|cancel|return|credit)\b/i;
 const HEDGE = anyOf(
@@ -25,6 +29,10 @@ const HEDGE = anyOf(
   /如果|假如|要是|万一|否则|不然|再不|考虑|可能|也许|以后|本来|了解|咨询|问一?[下问]|算了|撤回|玩笑|等等|(?:等.{0,80}再|查[^，。,]{0,80})退/,
   /(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/,
 );
+
+export function namesOrder(text: string): boolean {
+  return findMentions(text).some(({ looksLikeOrder }) => looksLikeOrder);
+}
 
 export function namesRefund(text: string): boolean {
   return NAMES_REFUND.test(text);
@@ -90,11 +98,4 @@ export function saidOfGoods(text: string): string {
 /** The reason given is the buyer's own, and no fault is. */
 export function isChangeOfMind(text: string): boolean {
   return (NOT_NEEDED.test(text) || saidOfGoods(text) !== text) && !reportsFault(text);
-}
-
-/** The carrier's record is no answer to someone who disputes it. */
-export function disputesDelivery(text: string): boolean {
-  return /\b(?:says?|show(?:s|ing)|marked)\b.{0,20}\bdelivered\b.{0,60}(?:\bbut|n't|\bno)|显示.{0,4}(?:签收|送达).{0,20}没/i.test(
-    text,
-  );
 }

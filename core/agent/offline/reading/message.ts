@@ -14,7 +14,6 @@ import { anyOf } from "../../../values/patterns.ts";
 import type { Goods } from "../../tools/facts.ts";
 import { certainly, type Guesser, guessIntent } from "../classifier.ts";
 import type { Focus, Gist } from "../hints.ts";
-import { plainWording } from "../learning/examples.ts";
 import { wordsOf } from "../learning/vocabulary.ts";
 import { type Ask, askOf, asksIn, withIntent } from "./asks.ts";
 import { isCorrection, isPlainRequest, namesRefund, QUESTION, reportsFault } from "./cues.ts";
@@ -27,7 +26,6 @@ import { shortAnswerIn } from "./short-answers.ts";
 /** What a request is about shows in its opening; a model still gets all of it. */
 export const CHARACTERS_READ = 1500;
 const REQUEST_CERTAINTY = 0.5;
-const FOLLOW_UP_WORDS_MAX = 5;
 
 /** An order that is described is not the one in hand, whichever it may be. */
 const ANOTHER_ORDER = anyOf(
@@ -45,7 +43,6 @@ const YES_DO_IT =
   /^\W*(?:yes|yeah|yep)\W+(?:please )?(?:refund|cancel|return) (?:it|them|that|those)\b|^(?:是的?|对|好的?|嗯|行)[,，\s]*那?就?(?:退|取消)[掉了]?吧?/i;
 const CANCEL_IT =
   /^\P{L}*(?:\p{L}+\W+){0,2}(?:cancel|withdraw) (?:it|that)\b|^[^订单]{0,4}(?:取消|撤销)[^订单]{0,3}$/iu;
-const CARRIES_ON = /^(?:and|what about|how about)\b|^那|呢[?？]?$/i;
 const THAT_ORDER =
   /\b(?:is|was|will|has|does|when'?s) (?:it|that|this)\b(?! (?:take|cost|possible|usual|normal))|[这那][张单笔]|它|^.{0,3}(?:哪天|几号|(?:什么|啥)时候)能?[到发]/i;
 const BUT_NOT = /\b(?:not|but|keep|except|instead|or)\b|不|留|除了|或|还是/i;
@@ -77,7 +74,7 @@ export function settled(intent: Intent, more: Partial<Gist> = {}): Gist {
 
 /** `held` is the goods that the customer may be speaking of, where those are known. */
 export function readMessage(message: MessageBody, before: Focus | undefined, held: Goods[]): Gist {
-  const guess: Guesser = (words) => guessIntent(withGoodsAlike(words, held));
+  const guess: Guesser = (words, weightOf) => guessIntent(withGoodsAlike(words, held), weightOf);
   const { text, choice } = message;
   if (choice && choice.kind !== "answer") return readChoice({ ...choice, label: text }, before);
   if (wantsOnlyAPerson(message)) return settled("human/asked");
@@ -142,7 +139,7 @@ function asNarrowing(text: string, read: Gist, before: Focus | undefined, held: 
 
 function readWords(text: string, before: Focus | undefined, guess: Guesser): Gist {
   const [first, ...others] = asksIn(text, guess);
-  const ask = aboutDescribedOrder(aboutNamedOrder(afterTalkOfReturns(first, before), before), before);
+  const ask = aboutDescribedOrder(aboutNamedOrder(first, before), before);
   const corrects = isCorrection(text);
   const earlier = before && (isAboutAnOrder(before.intent) || before.detail) ? before : undefined;
   // "10kg of espresso" gives no order's number.
@@ -184,15 +181,6 @@ function readWords(text: string, before: Focus | undefined, guess: Guesser): Gis
   };
 }
 
-/** "And the postage?" asks what a return costs, when returning was the subject. */
-function afterTalkOfReturns(ask: Ask, before: Focus | undefined): Ask {
-  const wasOnReturns = before && (procedureOf(before.intent) === "refund" || before.intent.includes("/return-"));
-  const isFollowUp = CARRIES_ON.test(ask.written) && wordsOf(ask.text).length <= FOLLOW_UP_WORDS_MAX;
-  if (!wasOnReturns || !isFollowUp || ask.intent !== "policy-question/shipping-cost") return ask;
-  const intent = "policy-question/return-postage";
-  return { ...withIntent(ask, intent), text: plainWording(intent, ask.text) ?? ask.text };
-}
-
 /** "And the one I ordered last?" asks the same as before, of another order. `understand` finds which. */
 function aboutDescribedOrder(ask: Ask, before: Focus | undefined): Ask {
   const described = LATEST_ORDER.exec(ask.written) ?? ANOTHER_ORDER.exec(ask.written);
@@ -209,7 +197,10 @@ function isWord(word: string): boolean {
 }
 
 function aboutNamedOrder(ask: Ask, before?: Focus): Ask {
-  const isInHand = before?.mentions.length === 1 && isAboutOneOrder(before.intent) && THAT_ORDER.test(ask.written);
+  const isInHand =
+    before?.mentions.length === 1 &&
+    isAboutOneOrder(before.intent) &&
+    (THAT_ORDER.test(ask.written) || (before.intent === "invoice/lookup" && asOfAnOrder(ask).intent === before.intent));
   const isNamed = ask.orders.some(({ looksLikeOrder, key }) => looksLikeOrder || /^(?:PO|INV)/.test(key));
   const meant = isNamed || isInHand ? asOfAnOrder(ask) : ask;
   return isInHand && meant.sure && /^(?:invoice|delivery)\//.test(meant.intent)

@@ -6,7 +6,7 @@ import type { FactOf, Goods } from "../../tools/facts.ts";
 import { GOODS_WORD } from "../learning/examples.ts";
 import { wordsOf } from "../learning/vocabulary.ts";
 import { countsIn } from "./counts.ts";
-import { namesRefund } from "./cues.ts";
+import { CANCELS, namesRefund } from "./cues.ts";
 import { goodsIn, isRequestWord, strangeWordsIn } from "./goods.ts";
 
 /** How much of an order a refund is for. */
@@ -24,6 +24,7 @@ interface Clause {
   role: "wanted" | "kept" | "story";
   item?: Goods;
   counts: number[];
+  cancelsOrder: boolean;
   isExact: boolean;
   isVague: boolean;
   isUnclear: boolean;
@@ -46,6 +47,7 @@ const UNWANTED = anyOf(
   /(?:n't|\bdont|\bnot|\bno longer) (?:want|need)\b|\b(?:sen[dt]|sending|go)\b.*\bback\b|\btake\b.*\boff\b|不(?:需?要|用发)|寄回/,
   /\b(?:credit|spare|surplus|too many|left over|over ordered)\b|多[了出订买]|[订买拍]多/,
 );
+const THE_REST = /\b(?:others?|rest|remain\w+)\b|别|其[余他它]|剩/i;
 const WHOLE = /\b(?:all|whole|entire|everything|full)\b|全|整|都/i;
 const LIST_WORDS = new RegExp(
   `\\b(?:${GOODS_WORD}|order|no|but|sorry|actually|i|meant?|make|it|that|just|only|the|an?|my|our|of|them|those|these|x|` +
@@ -95,13 +97,21 @@ export function portionIn(
   const isTorn = firstKept >= 0 && clauses.slice(firstKept).some(({ role, item }) => role === "wanted" && item);
   if (isTorn || clauses.some(({ isUnclear }) => isUnclear)) return "unclear";
 
-  const wanted = clauses.filter(({ role, item, counts }) => role === "wanted" && (item || counts.length > 0));
-  const named = held.filter((item) => wanted.some((clause) => clause.item === item));
+  const asked = clauses.filter(({ role, item, counts }) => role === "wanted" && (item || counts.length > 0));
+  const named = held.filter((item) => asked.some((clause) => clause.item === item));
+  // Goods that only the story names are the ones meant: "We overbought the soap. Can I return 2?" Whoever cancels an
+  // order and gives no number is only saying why.
+  const isWholeOrder = asked.length === 0 && clauses.some(({ cancelsOrder }) => cancelsOrder);
+  const story = named.length > 0 || isWholeOrder ? [] : clauses.filter(({ role, item }) => role === "story" && item);
+  const told = held.filter((item) => story.some((clause) => clause.item === item));
+  if (held.length > 1 && (told.length > 1 || (told[0] && THE_REST.test(plain)))) return "unclear";
+  const wanted = asked.length > 0 || THE_REST.test(plain) ? asked : story;
   const counts = wanted.flatMap((clause) => clause.counts);
-  // Goods that only the story names are meant when a bare number follows: "We overbought the soap. Can I return 2?"
-  const told = held.filter((item) => clauses.some((clause) => clause.role === "story" && clause.item === item));
-  const isCounted = told.length === 1 && named.length === 0 && counts.length === 1 && !/other|rest|别|其/i.test(plain);
-  if (held.length > 1 && told.length > 0 && !isCounted) return "unclear";
+  // A number elsewhere is background only if the request has its own.
+  const hasStray = clauses.some(
+    (it) => !wanted.includes(it) && it.counts.length > 0 && (it.role === "kept" || !isWholeOrder),
+  );
+  if (hasStray && !asked.some((it) => it.counts.length > 0)) return "unclear";
   if (counts.length === 0 && clauses.some(({ isVague }) => isVague)) return "unclear";
   const before = held.filter(({ id }) => earlier?.some(({ itemId }) => itemId === id));
   if (before.length > 1 && counts.length > 0 && named.length < before.length) return "unclear";
@@ -182,16 +192,14 @@ function clauseOf(words: string, held: Goods[]): Clause {
     role,
     item,
     counts,
+    cancelsOrder: CANCELS.test(rest) && /\border\b/.test(rest),
     isExact:
       unknown.length === 0 &&
+      (role === "wanted" || counts.length === 0) &&
       !(role === "story" && item && held.length > 1) &&
       !(item && item.quantity > 1 && counts.length === 0 && !mayBeSeveral) &&
       !(counts.length > 0 && /\b(?:box|case|pack|carton)|[箱盒包]/.test(unnamed)),
     isVague: role !== "story" && VAGUE.test(rest) && (held.length > 1 || held[0]?.quantity !== 1),
-    isUnclear:
-      isUnplaced ||
-      namesTwo ||
-      (role !== "wanted" && counts.length > 0) ||
-      (role !== "story" && RELATIVE.test(unnamed)),
+    isUnclear: isUnplaced || namesTwo || (role !== "story" && RELATIVE.test(unnamed)),
   };
 }

@@ -28,11 +28,20 @@ export const GLOSSARY: string[][] = `
   increase raise higher 提高 调高 提额 上调 涨价
   statement 对账单 对账
   quote quotation 报价 报价单
-  rebate 返利 返点
+  rebate cashback 返利 返点
   credit-note credit-memo 贷项 红字 冲抵
-  express urgent rush expedite 加急 急件 特快
+  express urgent rush expedite overnight 加急 急件 特快
   address 地址 收件信息
-  collect collection pickup pick 自提 自取 取货 取件 提货 拉货
+  collect collection pickup pick 自提 自取 取货 取件 提货 拉货 拿货
+  cutoff cut 截单 截止
+  restock restocking 重新上架 上架费 折旧费
+  exempt exemption resale 免税 转售
+  licence license permit 执照 许可证 资质 证件
+  sds msds datasheet data-sheet 安全数据表
+  certificate certification cert coa 证书 证明 认证 检测报告
+  private-label own-label own-brand white-label oem 贴牌 代工
+  recall 召回
+  training course 培训
   cost fee charge price rate expense 运费 邮费 费用 收费 快递费 收取 手续费 要钱 加钱 扣钱
   price pricing 价格 价钱 售价
   pay payment remit remittance 付款 支付 付钱 付费 扣款 打款 货款
@@ -45,7 +54,8 @@ export const GLOSSARY: string[][] = `
   company business corporate 公司 企业 单位
   card visa mastercard amex 信用卡 银行卡 刷卡
   cash 现金 货到付款
-  cheque 支票
+  cheque check mail-check pay-check take-check accept-check 支票
+  surcharge fee 附加费 手续费
   transfer wire bacs ach 转账 汇款 转帐
   instalment installment financing 分期 免息
   deposit 押金 定金 订金
@@ -58,13 +68,13 @@ export const GLOSSARY: string[][] = `
   member membership loyalty reward 会员
   point loyalty reward 积分 点数
   expire expiry expiration lapse valid validity 过期 到期 失效 有效期 清零 作废
-  shelf-life fresh 保质期 新鲜 临期
+  shelf-life fresh short-dated 效期 保质期 新鲜 临期
   gift 礼品 礼物 赠品 送礼 礼包
   wrap wrapping 包装 礼盒
   birthday 生日
   student 学生
   bulk wholesale volume price-break 批发 团购 量大 批量 阶梯
-  carton case box pack 整箱 拆箱 拆零
+  carton case box pack 整箱 拆箱 拆零 散卖 零卖
   pallet skid 托盘 栈板
   unload forklift liftgate tail-lift dock 卸货 叉车 尾板
   warehouse depot 仓库
@@ -90,11 +100,11 @@ export const GLOSSARY: string[][] = `
   allergy allergic 过敏
   install installation assemble assembly 安装 组装
   rent rental hire lease 租赁 出租 租
-  sample swatch 样品 小样 试用
+  sample swatch trial 样品 小样 试用
   booking appointment reserve reservation schedule reschedule 预约 改期
   opening-hours 营业时间 开门 关门 上班 下班 营业
   weekend saturday sunday 周末 周六 周日
-  holiday closure shutdown christmas 春节 过年 国庆 节假日 假期 放假
+  holiday closure shutdown christmas 元旦 圣诞 春节 过年 国庆 节假日 假期 放假
   store showroom branch 门店 实体店 门市 店里 线下
   contact 联系
   claim apply 申请

@@ -6,7 +6,8 @@ const FILLERS = `hi hello hey please pls thanks thank tell know want need like h
   wonder can could will may might must able possible usually normally typically really just also still much many long take work
   works policy policies rule rules terms offer provide use make go happen thing way kind sort anything something order orders
   shop time day days stuff english chinese answer reply ok okay im u ur dont item product goods buy bought got
-  purchase someone anyone fast soon actually wondering quick sorry guys one now today yet ever came come yes`;
+  purchase someone anyone fast soon actually wondering quick sorry guys one now today yet ever came come yes
+  btw lol pls plz thx whats hiya honestly basically anyway maybe chance curious exactly`;
 
 const CHINESE_FILLERS = `请问 你好 您好 谢谢 麻烦 一下 你们 我们 我的 可以 可不可以 能不能 是不是 有没有 会不会 要不要
   是否 能否 怎么样 怎么办 怎么 怎样 如何 什么时候 为什么 什么 哪些 哪里 哪个 多长时间 多少钱

@@ -53,12 +53,14 @@ test("a second question is answered, offered or said to have no answer", async (
   }
 });
 
-test("after one of two questions is picked, the other can still be", async () => {
+test("a section that is only the closest says so and offers a person, and a near rival is shown with it", async () => {
   const { say } = await asLin();
-  const both = "保修多久？退货的话运费退吗？";
-  const { cites, buttons } = await say(both, { press: "保修期限" });
-  expect(cites).toEqual(["policy:warranty@1#period"]);
-  expect(buttons.map(({ label }) => label)).toContain("退款金额");
+  const { cites, text, buttons } = await say("保修多久？退货的话运费退吗？");
+  expect(cites.map((id) => id.split("#")[1])).toEqual(["period", "sending-back", "amount"]);
+  expect(text).toMatch(/保修期限.*我不确定.*如何寄回/s);
+  expect(buttons).toMatchObject([{ kind: "human" }]);
+  expect((await say("Is the warranty transferable if we sell the kettle on?")).text).toMatch(/^I'm not sure/);
+  expect((await say("How long is the warranty?")).text).toMatch(/^From/);
 });
 
 test("words that change nothing are not answered as if they had", async () => {

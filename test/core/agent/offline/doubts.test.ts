@@ -96,7 +96,6 @@ test("the fragments of a claim keep their order", async () => {
 test("neither a section nor an order is given for words that it does not account for", async () => {
   const { say } = await asLin();
   for (const said of [
-    "Is the warranty transferable if we sell the kettle on?",
     "Our old supplier used to charge for returns, so annoying",
     "which kiln is the teapot in QH-1001 from",
     "QH-1005 is for the night shift fyi",
@@ -138,4 +137,43 @@ test("an order that is to be repeated is a new order, even with a change", async
   const { say } = await asLin();
   for (const said of ["Same as QH-1102", "Reorder QH-1102 but make it 10 aprons", "按 QH-1102 再来一单，围裙改成10个"])
     expect.soft((await say(said)).buttons[0]?.request?.kind, said).toBe("order");
+});
+
+test("a reorder with a change opens a form that holds the earlier order", async () => {
+  const { say } = await asLin();
+  for (const said of ["Reorder QH-1102 but make it 10 aprons", "same as last time but 10 aprons"]) {
+    const [{ kind, request }] = (await say(said)).buttons;
+    expect.soft([kind, request.items.length > 0], said).toEqual(["form", true]);
+  }
+});
+
+test("bare digits name their order, and a question on a past refund requests none", async () => {
+  const { say } = await asLin();
+  expect((await say("1005的快递单号发我一下")).cites).toEqual(["shipment:QH-1005"]);
+  expect((await say("QH-1001 之前是不是给我退过一笔钱？退了多少")).buttons).toEqual([]);
+});
+
+test("a hand-off tells the customer no guess at the matter", async () => {
+  const { say } = await asLin();
+  const { handOff, text } = await say("The total on QH-1001 is too high, we were overcharged");
+  expect([handOff, /problem|charge/.test(text.split("\n").at(-1))]).toEqual(["payment", false]);
+});
+
+test("in a shared channel it speaks unbidden only on a sign of business", async () => {
+  const { store } = await openStore();
+  const speaks = async (said) => {
+    const script = { merchantId: "qinghe", customerId: "lin", messages: said.split(" ⏎ "), inChannel: true };
+    return replyText((await rehearse(store, offlineAssistant, script)).at(-1).reply) !== "";
+  };
+  const idle = [
+    "ordering dumplings for the shop, last call",
+    "我要白菜猪肉的",
+    "hey",
+    "one more thing",
+    "空调是不是坏了",
+  ];
+  for (const said of [...idle, "满多少包邮 ⏎ 明白了", "Where is QH-1005? ⏎ nice, that was quick"])
+    expect.soft(await speaks(said), said).toBe(false);
+  for (const said of ["roughly how many days does delivery usually take", "I want a refund", "在吗"])
+    expect.soft(await speaks(said), said).toBe(true);
 });

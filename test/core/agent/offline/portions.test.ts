@@ -97,6 +97,8 @@ test("goods that were named earlier are the ones that a bare number counts, and 
     ["need to send back some plates ⏎ HC-30412 ⏎ 10 of them, still sealed ⏎ yes", 60],
     ["We overbought the bowls on HC-30412. Can I return 2? ⏎ yes", 8],
     ["The plates on HC-30412 are lovely, please refund the other 2 ⏎ yes", null],
+    ["The bowls on HC-30412 are too small, I want a refund for them ⏎ yes", 48],
+    ["pls cancel HC-30470, found a whole drawer of knives ⏎ yes", 280],
     ["托盘买多了想退 ⏎ HC-30431 的，退 3 个", null],
     ["托盘买多了想退 ⏎ HC-30431 的，退 3 个 ⏎ 是的", 45],
   ]);
