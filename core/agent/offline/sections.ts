@@ -70,7 +70,8 @@ export async function sectionsFor(ask: Ask, before: string, records: Records, pl
     // How a refund is paid says nothing of how to pay.
     const isAside = isOnUndoing ? 0 : [title, passage?.heading ?? ""].filter((it) => UNDOING.some(saidIn(it))).length;
     const score = prior + 5.27 * own + 1.89 * plain + 6.6 * likeness - 2.08 * Math.log1p(weightOf(left)) - isAside;
-    const leavesOut = left.some(({ isInGlossary, word }) => isInGlossary || !isKnownWord(word));
+    const leavesOut =
+      readings !== ask.readings || left.some(({ isInGlossary, word }) => isInGlossary || !isKnownWord(word));
     return { ...section, leavesOut, odds: Math.exp(score) };
   });
   const total = 1 + sum(found.map(({ odds }) => odds));

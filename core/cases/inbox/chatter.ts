@@ -85,7 +85,7 @@ const ASKS = anyOf(
 export const UNMARKED_QUESTION = anyOf(
   "iu",
   /(?:[,.] |\b(?:and|or|but|so|also) )(?:is|are|do(?! it| that)|does|can|could|will) (?:there|that|it|we|you|u|i)\b|\bis there\b/,
-  /^\W*any(?:thing)? (?!else\b)|\bwho (?:pays|covers|do (?:i|we))\b|\bin stock(?: yet)?\W*$|\b(?:wondering|asking|(?:wants?|need|like) to know) (?:if|wh|how|about)|几[周折]/,
+  /^\W*any(?:thing)? (?!else\b)|\bwho (?:pays|covers|do (?:i|we))\b|\bin stock(?: yet)?\W*$|^\W*if (?:i|we)\b.{0,80}\b(?:does|will|do|can) (?:it|you|we|i)\b|\b(?:wondering|asking|(?:wants?|need|like) to know) (?:if|wh|how|about)|几[周折]/,
 );
 const QUESTION = anyOf(
   "iu",

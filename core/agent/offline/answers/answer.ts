@@ -24,7 +24,8 @@ import { quotation, quotePolicy, surePolicy } from "./policy.ts";
 const [BEYOND_DOUBT, VERY_SURE, SURE, LIKELY] = [0.85, 0.7, 0.5, 0.4];
 const WANTS_NEWS =
   /^(?:please |(?:can|could) you )?(?:(?:tell|notify|ping) me|let (?:me|us) know) (?:when|once) \S+ (?:\S+ )?(?:ships|(?:has|is) (?:shipped|dispatched))(?:,? please)?\W*$|^[^，,。]{0,30}发货[了后时][，,]?请?(?:告诉|通知)我们?(?:一[下声])?[。！]?$/i;
-const DISPUTES = /\bwhy\b|[$¥€£]\d|为什么|为啥/i;
+const DISPUTES = /\b(?:why|never)\b|[$¥€£]\d|为什么|为啥|一直没/i;
+const SOON = /\b(?:today|tomorrow)\b|[今明]天/i;
 const ON_TIMING = /\/(?:dispatch-time|delivery-time|collection|opening-hours|holidays)$/;
 
 /** No question is dropped: where one of several has no answer, the reply says so. */
@@ -89,7 +90,8 @@ async function withNotices(part: Part, { ask, records, language }: Prompt): Prom
   const cites = part.cites ?? [];
   const states = cites.flatMap(({ kind, dispatch = {} }) => (kind === "orders" ? [] : Object.values(dispatch)));
   const isWaiting = !part.buttons?.length && states.includes("not_dispatched");
-  if (!isWaiting && !(part.is && ask.sure && ON_TIMING.test(ask.intent))) return part;
+  if (!isWaiting && !(part.is && ask.sure && ON_TIMING.test(ask.intent)) && !(cites[0]?.passage && SOON.test(ask.text)))
+    return part;
   const notices = (await records.notices()).filter((notice) => cites.every(({ id }) => id !== notice.id));
   const quoted = notices.map((notice) => quotation(notice, language));
   if (part.is === "doubt" && quoted[0]) return join([{ buttons: [humanButton(language)] }, ...quoted], "\n\n");

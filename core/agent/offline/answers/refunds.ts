@@ -59,7 +59,7 @@ export function portionMeant(
   if (!goesOn || !(isOnlyOrder || carried))
     return portionIn(written, order, isSameOrder && !mentions[0] ? before?.items : null);
   const portion = isOnlyOrder ? portionIn(wish, order) : portionIn(written, order, carried);
-  return typeof portion === "string" || !portion.items ? portion : { ...portion, isExact: false };
+  return typeof portion === "string" || !(portion.items || order.items[1]) ? portion : { ...portion, isExact: false };
 }
 
 function propose(order: FactOf<"order">, items: Wanted[] | null, hints: Hints): Part {

@@ -57,7 +57,7 @@ const UNWANTED = anyOf(
 const DISPUTES_DELIVERY =
   /\b(?:says?|show(?:s|ing)|marked)\b.{0,20}\bdelivered\b.{0,60}(?:\bbut|n't|\bno)|显示.{0,4}(?:签收|送达).{0,20}没/i;
 const LOOKS_BACK =
-  /\b(?:did|has|have|was|where)\b(?! (?:to|a|an)\b)[^.?,]{0,30}\b(?:refund|credit)|\b(?:refund|credit)\b.{0,60}\b(?:through|status|yet)\b|退过|退(?:款|钱)?了(?:吗|没|多少)|退[款的].{0,12}(?:到了|到账了|进度|批了)/i;
+  /\b(?:did|has|have|was|where)\b(?! (?:to|a|an)\b)[^.?,]{0,30}\b(?:refund|credit|money back)|\b(?:refund|credit)\b.{0,60}\b(?:through|status|yet)\b|退过|退(?:款|钱)?了(?:吗|没|多少)|退[款的].{0,12}(?:到了|到账了|进度|批了)/i;
 /** The readings that a general question is mistaken for, since it uses the same words. */
 const ON_OWN_AFFAIRS =
   /^(?:order-status|delivery|invoice|refund-status)\/|^human\/(?:claim|change|payment|sales|order|finance|delivery)/;
@@ -158,6 +158,7 @@ function checked(text: string, guess: Guesser): Guess {
     [!raisesLegalMatter(text), /\/legal$/, UNLIKELY ** 2],
     [isNamed && (RETURNS.test(text) || /退/.test(text)), /^refund/, 5],
     [/\bre-?(?:issue|do)|重新?开|抬头/i.test(text), /\/change$/, 1 / UNLIKELY],
+    [/\b(?:unpaid|owe|overdue)\b|欠|逾期/i.test(text), /^order-status|^delivery/, UNLIKELY],
     [isChangeOfMind(text), /\/claim$/, UNLIKELY],
     [isNamed && detailOf("human/claim", text) !== undefined, /\/claim$/, 3],
     [isQuestion && LOOKS_BACK.test(text), /^refund-status/, 30],

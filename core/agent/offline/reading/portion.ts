@@ -66,7 +66,7 @@ const MONEY = anyOf(
 /** Without a number, these leave open how many are meant. */
 const VAGUE = anyOf(
   "",
-  /\b(?:some|few|couple|several|part|partial(?:ly)?|extras?|spares?|surplus|excess|duplicate|most|too many|over ordered)\b/,
+  /\b(?:some|something|few|couple|several|part|partial(?:ly)?|extras?|spares?|surplus|excess|duplicate|most|too many|over ordered)\b/,
   /\b(?:un(?:used|opened|sold)|left ?overs?)\b|部分|几[个件只箱盒]|一些|多[余出的了]|没用完|没拆|卖不/,
   new RegExp(`${GOODS_WORD} (?:that|which|we|i)\\b(?! (?:we |i )?(?:ordered|bought))`),
 );
@@ -102,9 +102,11 @@ export function portionIn(
   // Goods that only the story names are the ones meant: "We overbought the soap. Can I return 2?" Whoever cancels an
   // order and gives no number is only saying why.
   const isWholeOrder = asked.length === 0 && clauses.some(({ cancelsOrder }) => cancelsOrder);
-  const story = named.length > 0 || isWholeOrder ? [] : clauses.filter(({ role, item }) => role === "story" && item);
+  const story = isWholeOrder
+    ? []
+    : clauses.filter(({ role, item }) => role === "story" && item && !named.includes(item));
   const told = held.filter((item) => story.some((clause) => clause.item === item));
-  if (held.length > 1 && (told.length > 1 || (told[0] && THE_REST.test(plain)))) return "unclear";
+  if (held.length > 1 && told[0] && (told[1] || named[0] || THE_REST.test(plain))) return "unclear";
   const wanted = asked.length > 0 || THE_REST.test(plain) ? asked : story;
   const counts = wanted.flatMap((clause) => clause.counts);
   // A number elsewhere is background only if the request has its own.

@@ -61,7 +61,12 @@ test("a notice in force is shown with an order that has not left, and with the u
   const text = "# Notices\n\n## Stocktake {notice 2020-01-01 to 2099-01-01}\n\nThe warehouse is shut.\n";
   const { policyId, document } = await convert("notices.md", Buffer.from(text), "utf-8");
   await shop.within(async (tx) => publish(tx, "cli", await startDraft(tx, "cli", policyId, document)));
-  for (const said of ["QH-1101 going out today?", "how long does shipping take", "is the warehouse open today?"])
+  for (const said of [
+    "QH-1101 going out today?",
+    "how long does shipping take",
+    "if i order before lunch does it go out today",
+    "is the warehouse open today?",
+  ])
     expect.soft((await say(said)).text, said).toContain("The warehouse is shut.");
   expect((await say("Where is QH-1005?")).text).not.toContain("shut");
 });
