@@ -70,7 +70,8 @@ function isForUs(draft: Draft, { text, memory }: Request, to: SpokenTo, sound: S
   const namesOrder = mentions.some(({ looksLikeOrder }) => looksLikeOrder);
   if (asks && (namesOrder || (citesPolicy && isAQuestion))) return true;
   if (isRemark) return false;
-  if (asks && to === "room" && speaksToMerchant(text)) return true;
+  const asksOfRules = isAQuestion && hints?.sure && intent?.startsWith("policy-question/") && /\byou\b/i.test(text);
+  if (asks && to === "room" && (speaksToMerchant(text) || asksOfRules)) return true;
   // Nobody else in the room can see to a person's data or language, or fetch staff.
   if (consentButton ?? dataRequests ?? hints?.language ?? (asks && handOff?.reason === "asked")) return true;
   // The classifier finds a matter in any remark, so a word of trade must bear it out.

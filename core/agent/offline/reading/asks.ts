@@ -158,7 +158,7 @@ function checked(text: string, guess: Guesser): Guess {
     [!raisesLegalMatter(text), /\/legal$/, UNLIKELY ** 2],
     [isNamed && (RETURNS.test(text) || /退/.test(text)), /^refund/, 5],
     [/\bre-?(?:issue|do)|重新?开|抬头/i.test(text), /\/change$/, 1 / UNLIKELY],
-    [/\b(?:unpaid|owe|overdue)\b|欠|逾期/i.test(text), /^order-status|^delivery/, UNLIKELY],
+    [/\b(?:unpaid|owe|overdue)\b|欠|逾期/i.test(text), /^invoice|\/late-payment$/, 1 / UNLIKELY],
     [isChangeOfMind(text), /\/claim$/, UNLIKELY],
     [isNamed && detailOf("human/claim", text) !== undefined, /\/claim$/, 3],
     [isQuestion && LOOKS_BACK.test(text), /^refund-status/, 30],

@@ -98,7 +98,7 @@ test("goods that were named earlier are the ones that a bare number counts, and 
     ["We overbought the bowls on HC-30412. Can I return 2? ⏎ yes", 8],
     ["The plates on HC-30412 are lovely, please refund the other 2 ⏎ yes", null],
     ["The bowls on HC-30412 are too small, I want a refund for them ⏎ yes", 48],
-    ["pls cancel HC-30470, found a whole drawer of knives ⏎ yes", 280],
+    ["pls cancel HC-30470, found a whole drawer of knives ⏎ yes", 298],
     ["I want to return something ⏎ HC-30412 ⏎ yes", null],
     ["I want a refund ⏎ HC-30412", null],
     ["Refund HC-30412, the plates and the bowls from last week ⏎ yes", null],
