@@ -3,7 +3,7 @@ import { rehearse } from "../../../core/evals/rehearse.ts";
 import { conversationsOf, openShop } from "./shops.ts";
 
 /** `wrong` misleads, `unwanted` proposes what was not asked for, and a `miss` neither helps nor harms. */
-export function verdictOn(wanted, turns) {
+function verdictOn(wanted, turns) {
   const { reply, proposal, action, phase } = turns.at(-1);
   const [kind, first] = wanted.split(":");
   // A list of orders to pick from is a question, and no answer.

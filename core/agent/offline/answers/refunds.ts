@@ -43,7 +43,7 @@ export async function aboutRefund(prompt: Prompt): Promise<Part> {
 /** An order number alone completes the wish before it, and "how much will I get?" is about the goods just spoken of. */
 export function portionMeant(
   { written }: Ask,
-  { accepted, before, mentions }: Hints,
+  { accepted, before, mentions, corrects }: Hints,
   history: Request["history"],
   order: FactOf<"order">,
 ): ReturnType<typeof portionIn> {
@@ -59,7 +59,10 @@ export function portionMeant(
   if (!goesOn || !(isOnlyOrder || carried))
     return portionIn(written, order, isSameOrder && !mentions[0] ? before?.items : null);
   const portion = isOnlyOrder ? portionIn(wish, order) : portionIn(written, order, carried);
-  return typeof portion === "string" || !(portion.items || order.items[1]) ? portion : { ...portion, isExact: false };
+  // A wish that named no order does not say that all of this one is meant.
+  return typeof portion === "string" || !(portion.items || (order.items[1] && !corrects))
+    ? portion
+    : { ...portion, isExact: false };
 }
 
 function propose(order: FactOf<"order">, items: Wanted[] | null, hints: Hints): Part {

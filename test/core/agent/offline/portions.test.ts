@@ -101,6 +101,7 @@ test("goods that were named earlier are the ones that a bare number counts, and 
     ["pls cancel HC-30470, found a whole drawer of knives ⏎ yes", 298],
     ["I want to return something ⏎ HC-30412 ⏎ yes", null],
     ["I want a refund ⏎ HC-30412", null],
+    ["Refund HC-30470 ⏎ sorry, I meant HC-30412", 382],
     ["Refund HC-30412, the plates and the bowls from last week ⏎ yes", null],
     ["托盘买多了想退 ⏎ HC-30431 的，退 3 个", null],
     ["托盘买多了想退 ⏎ HC-30431 的，退 3 个 ⏎ 是的", 45],
