@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { offlineAssistant } from "../../core/agent/offline/assistant.ts";
 import { evaluate } from "../../core/evals/scenarios.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
@@ -199,7 +199,8 @@ describe("silence", () => {
 
 test("five short lines get two replies at most, and a whole question among them does not wait", async () => {
   const desk = await openDesk();
-  const waits = () => desk.owner`select from pgboss.job where data->>'kind' = 'end_wait'`;
+  const queued = vi.spyOn(desk.store.boss, "send");
+  const waits = () => queued.mock.calls.filter(([, { kind }]) => kind === "end_wait");
   for (const line of ["about my order", "the teapot one", "QH-1005", "not here yet", "need it friday"]) {
     await desk.lin.writes(line);
     await sleep(2500);
@@ -212,9 +213,10 @@ test("five short lines get two replies at most, and a whole question among them 
       desk.workspace.messagesFor("ULIN", "CCONNECT").findLast(({ user }) => user === "ULIN").ts,
   ).toBe(true);
 
-  const before = (await waits()).length;
+  const before = waits().length;
+  expect(before).toBeGreaterThan(0);
   expect(shown(await desk.lin.asks("How long is the warranty?"))).toContain("12 months");
-  expect(await waits()).toHaveLength(before);
+  expect(waits()).toHaveLength(before);
 });
 
 test("a button pressed in an older thread is answered there", async () => {

@@ -57,14 +57,10 @@ export async function countRefunds(postgres, refunds) {
   try {
     const runs = [];
     for (const shopper of rig.shoppers) {
-      await onServer(rig.url, "delete from pgboss.job where state = 'completed'");
       wiretap.transactions.length = 0;
       await refund(rig, shopper);
       const own = wiretap.transactions.filter((each) => !isQueueUpkeep(each));
-      const jobs = await onServer(
-        rig.url,
-        "select from pgboss.job where data->>'id' <> 'all' and data->>'kind' <> 'schedule'",
-      );
+      const jobs = own.flat(2).filter((text) => /^\s*insert into pgboss/i.test(text ?? ""));
       runs.push({ ...tally(own), jobs: jobs.length, own });
     }
     const [{ own, ...counts }] = runs.slice(WARM_UP).sort((a, b) => a.statements - b.statements);

@@ -22,10 +22,6 @@ const FETCH_SETTINGS = {
   synchronous_commit: "off",
 };
 
-/** A job that looks at all of a merchant's records sees whatever its waiting twins were queued for. */
-const DROP_WAITING_TWINS = `delete from pgboss.job
-  where name = $1 and singleton_key = $2 and state = 'created' and start_after <= now()`;
-
 type Claim = { id: string; retryCount: number; data: Job };
 
 export interface JobLoop {
@@ -62,7 +58,7 @@ export function startJobLoop(
     const { kind, merchantId, id } = claim.data;
     const finish = jobSeconds.startTimer({ kind });
     try {
-      if (id === "all") await db.executeSql(DROP_WAITING_TWINS, [queue, keyOf(claim.data)]);
+      if (id === "all") await dropWaitingTwins(claim.data);
       await handlers[kind](merchantId, id);
       finish({ outcome: "done" });
     } catch (error) {
@@ -78,11 +74,19 @@ export function startJobLoop(
     finished.push(claim);
   }
 
+  /** A job that looks at all of a merchant's records sees whatever its waiting twins were queued for. */
+  async function dropWaitingTwins(job: Job): Promise<void> {
+    const waiting = await boss.findJobs(queue, { key: keyOf(job), queued: true });
+    const due = waiting.flatMap(({ id, startAfter, createdOn }) => (startAfter <= createdOn ? id : []));
+    if (due.length > 0) await boss.deleteJob(queue, due);
+  }
+
+  /** Finished jobs are deleted, since the queue would count all that it keeps every few seconds. */
   async function completeFinished(): Promise<void> {
     clearTimeout(completing);
     completing = undefined;
     const claims = finished.splice(0);
-    if (claims.length > 0) await boss.complete(queue, claims, undefined, { db });
+    if (claims.length > 0) await boss.deleteJob(queue, claims, { db });
   }
 
   async function fetchAndRun(): Promise<void> {
@@ -122,7 +126,7 @@ export function startJobLoop(
 
   const poll = setInterval(look, POLL_MS);
   const heartbeat = setInterval(() => {
-    // A plan made for an empty queue reads every finished job, and would be kept until the next ANALYZE.
+    // A plan made for an empty queue reads every job, and would be kept until the next ANALYZE.
     if (!pooled) client`discard plans`.catch(report);
     if (stopped) completeFinished().catch(report);
     if (running.size > 0) boss.touch(queue, [...running.keys()]).catch(report);

@@ -81,7 +81,7 @@ export function createBoss(pool: postgres.Sql, role: "install" | "send" | "work"
     supervise: role === "work",
     schedule: role === "work",
     registerInstance: false,
-    // Each pass finds the jobs of dead workers, but also counts every job that is kept, which is dear.
+    // Each pass finds the jobs of dead workers, and counts all the others.
     superviseIntervalSeconds: 3,
     monitorIntervalSeconds: 2,
     monitorVacuum: false,

@@ -138,7 +138,8 @@ test("failed posts and jobs are listed, and can be retried", async () => {
   const desk = await openDesk();
   desk.slack.fail("chat.postMessage", refusing("not_in_channel"));
   await desk.lin.says("How long is the warranty?");
-  await desk.owner`update pgboss.job set state = 'failed', output = '{"code": "08006"}' where data->>'kind' = 'advance'`;
+  await desk.owner`insert into pgboss.job (name, state, output, data) select 'slow', 'failed', '{"code": "08006"}',
+    jsonb_build_object('kind', 'advance', 'merchantId', merchant_id, 'id', id) from cases`;
   const ada = await signIn(desk, "UADMIN");
   const { text } = await ada.get("/admin/operations");
   expect(text).toMatch(/Invite the bot.*08006/s);

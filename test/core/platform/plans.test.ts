@@ -124,7 +124,7 @@ test("a worker that started on an empty queue does not read every finished job t
   }
   await loop.stop();
 
-  const read = () => owner`select n_tup_upd::int as changed, (seq_tup_read + idx_tup_fetch)::int as rows
+  const read = () => owner`select (n_tup_upd + n_tup_del)::int as changed, (seq_tup_read + idx_tup_fetch)::int as rows
     from pg_stat_user_tables where relname = 'job_common'`;
   // A connection reports what it did as it closes: three jobs, each claimed and completed.
   await expect.poll(async () => (await read())[0].changed, { timeout: 10_000 }).toBeGreaterThanOrEqual(6);

@@ -128,9 +128,7 @@ test("a data folder that version 0.1.0 left at work finishes its jobs, and its p
   await desk.settle();
   const told = (pattern) => desk.lin.fromBot().filter((message) => pattern.test(shown(message)));
   const ids = queued.map(({ id }) => id);
-  expect(await desk.owner`select from pgboss.job where id = any(${ids}::uuid[]) and state <> 'completed'`).toHaveLength(
-    0,
-  );
+  expect(await desk.owner`select from pgboss.job where id = any(${ids}::uuid[])`).toHaveLength(0);
   expect(told(/QH-2004 has been paid/)).toHaveLength(1);
   expect(buttonsOf(cardFor("QH-2004"))).not.toContain("refund_approve");
   expect(buttonsOf(cardFor("QH-2001"))).toContain("refund_approve");
