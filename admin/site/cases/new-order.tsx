@@ -61,7 +61,9 @@ export const newOrderPage: Page = {
         <div class="card">
           <Form action="propose" submit={t("Send for approval", "提交审批")}>
             <Lines fields={lines.slice(0, FIELDS_IN_SIGHT)} />
-            <small>{lines[0]?.hint}</small>
+            <small>
+              {t("Type a name, or the SKU where several products share one.", "填写名称；多个商品同名时请填写 SKU。")}
+            </small>
             <More title={t("More products", "更多商品")} actions={["propose"]}>
               <Lines fields={lines.slice(FIELDS_IN_SIGHT)} />
             </More>
