@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { getTableColumns, sql } from "drizzle-orm";
 import { type Actor, audit } from "../../merchants/audit.ts";
@@ -30,15 +31,12 @@ export interface Saved extends UpsertCounts {
 
 const FIELDS = Object.keys(getTableColumns(orders)) as (keyof Order)[];
 const COLUMNS = FIELDS.map((field) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
-// Each order travels as an array of its values, since its fields' names would be half of the text.
-const VALUES = FIELDS.map((field, at) => {
-  const type = orders[field].getSQLType();
-  if (type === "text[]") return `array(select jsonb_array_elements_text(given -> ${at}))`;
-  return type === "jsonb" ? `nullif(given -> ${at}, 'null')` : `(given ->> ${at})::${type}`;
-});
+// Orders are much alike, so the first travels whole and fills in whatever the others leave out.
 const UPSERT = `
-  insert into orders (${COLUMNS}) select ${VALUES} from jsonb_array_elements($1::text::jsonb) as given
+  insert into orders (${COLUMNS}) select ${COLUMNS}
+  from json_populate_recordset(json_populate_record(null::orders, $1::text::json), $2::text::json)
   on conflict (merchant_id, id) do update set (${COLUMNS}) = (${COLUMNS.map((name) => `excluded.${name}`)})`;
+const ROWS_IN_A_WRITE = 400;
 
 export async function saveOrder(tx: Tx, input: OrderInput, isNumberTyped: boolean = false): Promise<void> {
   await saveOrders(tx, [{ ...parseInput(orderSchema, input), isNumberTyped }]);
@@ -65,6 +63,7 @@ export async function saveOrders(
   if (typed.size > 0) for (const [id, order] of await lockHeld(tx, [...typed.values()].sort())) held.set(id, order);
   const addresses = await newsOfAddresses(tx, accounts, held);
   const [rows, moved, differences]: [Order[], Move[], Difference[]] = [[], [], []];
+  let written = 0;
   for (const account of accounts.map(withCountsAgreed)) {
     const before = held.get(account.id);
     const addsParcels = before && account.exported?.countsSoFar && !correct;
@@ -87,8 +86,12 @@ export async function saveOrders(
       await audit(tx, actor, "order.moved", row.id);
     }
     if (addresses.has(row.id) || !isSameOrder(row, before)) rows.push(Object.assign(row, { version: row.version + 1 }));
+    if (rows.length - written < ROWS_IN_A_WRITE) continue;
+    write(tx, rows.slice(written));
+    written = rows.length;
+    await breathe();
   }
-  if (rows.length > 0) write(tx, rows);
+  write(tx, rows.slice(written));
   writeAddresses(tx, [...addresses]);
   const changed = rows.filter(({ id }) => held.has(id));
   if (rows.length > 0) await tx.enqueue("order_news", "all");
@@ -130,7 +133,21 @@ export function isSameOrder(order: Order, before: Order | undefined): boolean {
   return before !== undefined && isDeepStrictEqual(asStored(order), asStored(before));
 }
 
-/** One JSON parameter for the batch, and nobody waits for it: the next batch is read while this one is written. */
+/** Nobody waits for it: the next orders are worked out while these are written. */
 function write(tx: Tx, rows: Order[]): void {
-  tx.alongside({ sql: UPSERT, params: [JSON.stringify(rows.map((row) => FIELDS.map((field) => row[field])))] });
+  const [first] = rows;
+  if (!first) return;
+  const stated = [columnsOf(first), rows.map((row) => columnsOf(row, first))];
+  tx.alongside({ sql: UPSERT, params: stated.map((each) => JSON.stringify(each)) });
+}
+
+function columnsOf(order: Order, unlike?: Order): Record<string, unknown> {
+  const columns: Record<string, unknown> = {};
+  const isEmpty = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+  FIELDS.forEach((field, at) => {
+    const value = order[field];
+    const isKnown = unlike && (value === unlike[field] || (isEmpty(value) && isEmpty(unlike[field])));
+    if (!isKnown) columns[COLUMNS[at] as string] = value ?? null;
+  });
+  return columns;
 }
