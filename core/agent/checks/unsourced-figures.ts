@@ -153,6 +153,7 @@ export function unsourcedFigures(
     }
     if (figure.kind === "period") {
       if (isElapsed(figure) && (isTyped || own.some(({ line }) => isDistanceTo(line, today, figure)))) return true;
+      if (spansDatesIn(sentence, today, figure)) return true;
       if (AGO.test(figure.after))
         return atHand.some(({ sentence }) => sentence.includes(figure.written + figure.after[0]));
       const topic = TOPICS.find((each) => each.test(text));
@@ -206,6 +207,17 @@ function dayNear(today: string, date: number): string {
   return new Date(Date.UTC(Number(today.slice(0, 4)), Math.floor(date / 100) - 1, date % 100))
     .toISOString()
     .slice(0, 10);
+}
+
+/** Whether the period runs between two of the sentence's dates, counting the last day or not. Each is checked itself. */
+function spansDatesIn(sentence: string, today: string, { unit, value }: Figure): boolean {
+  const dates = figuresIn(sentence).flatMap((each) => (each.kind === "date" ? each.value : []));
+  const lengths = unit === "hour" ? [value, value - 24].filter((hours) => hours > 0) : [];
+  const ends = datesAfter(
+    dates.map((date) => dayNear(today, date)),
+    lengths.map((hours) => ({ unit, value: hours })),
+  );
+  return ends.some((end) => dates.includes(end));
 }
 
 /** A section on invoices is no source on returns for standing in the returns policy. */

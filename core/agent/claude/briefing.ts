@@ -13,7 +13,12 @@ const PASSAGES_RANKED = 20;
 /** The customer's own records, and the products that the request may concern. */
 export function readAhead({ request, records }: Reader): Promise<[own: Fact[], products: Fact[]]> {
   const read = async (): Promise<[Fact[], Fact[]]> => {
-    const named = (): Promise<Fact[]> => records.productsNamed(request.text);
+    // "And if I take 20?" is about the product of the message before.
+    const before = request.history.findLast(({ from }) => from === "customer")?.text;
+    const named = async (): Promise<Fact[]> => {
+      const now = await records.productsNamed(request.text);
+      return now.length > 0 || !before ? now : records.productsNamed(before);
+    };
     const [own, early] = await Promise.all([
       ownRecords({ request, records }),
       request.mentions.length === 0 && named(),

@@ -215,3 +215,15 @@ test("a unit that the source implies may be written out", async () => {
     false,
   ]);
 });
+
+test("the days between two dates may be counted, beside those dates", async () => {
+  const given = await givenFor(await openStore(), null, "Hello");
+  const lines = ["The warehouse is closed from December 31 to January 3."];
+  const facts = [{ kind: "passage", id: "policy:closure", title: "Closure", lines }];
+  const passes = (text) => checkDraft({ text, citedIds: ["policy:closure"] }, { ...given, facts }).length === 0;
+  expect(passes("We are closed for four days, from December 31 to January 3.")).toBe(true);
+  expect(passes("仓库 12 月 31 日至 1 月 3 日暂停发货，共四天。")).toBe(true);
+  expect(passes("We are closed for six days, from December 31 to January 3.")).toBe(false);
+  expect(passes("We are closed for four days, from February 6 to February 9.")).toBe(false);
+  expect(passes("You have four days to tell us.")).toBe(false);
+});

@@ -130,6 +130,13 @@ test("a claim may ask for money in the first place, and a SKU brings its product
   expect(sourcesOf(await ask("price of APRON-BLUE-S?", noted))).toContain("product:apron");
 });
 
+test("a follow-up that names no product is given the one just discussed", async () => {
+  const ask = await withScript(await openStore());
+  const { case: first } = await ask("price of APRON-BLUE-S?", noted);
+  expect(sourcesOf(await ask("and if I take 20?", noted, { caseId: first.id }))).toContain("product:apron");
+  expect(sourcesOf(await ask("and if I take 20?", noted))).not.toContain("product:apron");
+});
+
 test("a refusal of one item brings no button for the rest of the order", async () => {
   const ask = await withScript(await openStore());
   const refusal = [writes("The strainer can't be returned.", "quote:QH-2003")];
