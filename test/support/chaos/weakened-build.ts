@@ -18,11 +18,16 @@ export const GUARDS = {
     mix: { refund: 1 },
     fault: "doubled",
   },
-  /** The same for Shopify, where only the idempotency key is left. */
+  /** The same for Shopify, with no check that the order is as approved either. Only the idempotency key is left. */
   "shop-look-up": {
     edits: [
       NO_LOOK_UP,
       ["core/connectors/shopify/actions/refund.js", "const known = outcomeIn(live, step)", "const known = null"],
+      [
+        "core/connectors/shopify/actions/refund.js",
+        "obstacleIn(live, step) ?? misfitOf(live, payments, units, step)",
+        "null",
+      ],
     ],
     mix: { shop_refund: 1 },
     fault: "doubled",
@@ -56,12 +61,14 @@ export const GUARDS = {
 /** The built files without a guard, by name. Throws if the code has moved on, so that no run passes for a test of it. */
 export function filesWithout(guard) {
   if (!Object.hasOwn(GUARDS, guard)) throw new Error(`The guards are ${Object.keys(GUARDS).join(", ")}, not ${guard}`);
-  return GUARDS[guard].edits.map(([file, code, replacement]) => {
-    const parts = readFileSync(join(ROOT, "dist", file), "utf8").split(code);
+  const files = new Map();
+  for (const [file, code, replacement] of GUARDS[guard].edits) {
+    const parts = (files.get(file) ?? readFileSync(join(ROOT, "dist", file), "utf8")).split(code);
     if (parts.length !== 2)
       throw new Error(`The guard ${guard} cannot be removed: ${file} no longer holds "${code}" exactly once`);
-    return [file, parts.join(replacement)];
-  });
+    files.set(file, parts.join(replacement));
+  }
+  return files;
 }
 
 function weakenedBuild(guard) {
