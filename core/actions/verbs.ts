@@ -10,6 +10,8 @@ import * as recheck from "../approvals/recheck.ts";
 import type { Action } from "../approvals/records.ts";
 import { kindOf } from "../approvals/transitions.ts";
 import type { Right } from "../merchants/tables.ts";
+import type { Tx } from "../platform/db/store.ts";
+import type { Order } from "../shop/tables.ts";
 import { KINDS } from "./kinds.ts";
 
 // The life cycle's verbs, given the kinds. Each works on an action of any kind.
@@ -34,3 +36,8 @@ export const claimPayout = staffExecution.claimPayout.bind(null, KINDS);
 export const settleByHand = staffExecution.settleByHand.bind(null, KINDS);
 export const recheckActions = recheck.recheckActions.bind(null, KINDS);
 export const keepDeadlines = deadlines.keepDeadlines.bind(null, KINDS);
+
+/** The order that an action made, if it made one. */
+export async function orderPlacedBy(tx: Tx, { id, actionKind }: Action): Promise<Order | undefined> {
+  return KINDS[actionKind]?.writes?.orderOf?.(tx, id);
+}

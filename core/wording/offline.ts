@@ -23,7 +23,6 @@ interface OfflineWords {
   orYourOrder: string;
   yourOrders: string;
   closest: string;
-  startsFrom(orderId: string): string;
   fromPolicy(title: string): string;
   otherLanguageOnly: string;
   nothingRequested: string;
@@ -44,8 +43,6 @@ export const offlineWords: Bilingual<OfflineWords> = {
     yourOrders: "Here are your recent orders. Pick one to see more.",
     whichOrder: "Which order is this about? Pick one, or send me its number.",
     closest: "I'm not sure that this answers you, but it is the closest that our policies come.",
-    startsFrom: (orderId) =>
-      `The form starts from order ${orderId}, without your change. Make it there. Nothing has been ordered yet.`,
     fromPolicy: (title) => `From “${title}”:`,
     otherLanguageOnly: "This part of the policy exists only in Chinese.",
     nothingRequested: "Understood. I haven't requested anything new.",
@@ -73,7 +70,6 @@ export const offlineWords: Bilingual<OfflineWords> = {
     yourOrders: "这是您最近的订单，点选可以查看详情。",
     whichOrder: "请问是哪个订单？可以点选，也可以直接发订单号。",
     closest: "我不确定这能否回答您的问题，以下是政策里最接近的内容。",
-    startsFrom: (orderId) => `表单已按订单 ${orderId} 填好，还不含您的改动，请在表单里修改。目前还没有下单。`,
     fromPolicy: (title) => `根据《${title}》：`,
     otherLanguageOnly: "这部分政策只有英文版。",
     nothingRequested: "好的，我没有提交新的申请。",

@@ -1,10 +1,10 @@
-import { orderPlacedBy } from "../../../core/actions/order/placed.ts";
 import { lowerAmount } from "../../../core/actions/refund/staff-amounts.ts";
 import {
   claimPayout,
   DECIDING_RIGHTS,
   decide,
   evidenceFor,
+  orderPlacedBy,
   rightFor,
   settleByHand,
 } from "../../../core/actions/verbs.ts";
@@ -62,7 +62,7 @@ export const actionPage: Page = {
       const { action, description } = evidence;
       if (evidence.case) await audit(tx, actor, "case.opened_by_staff", evidence.case.id, { proposalId: id });
       const moments = evidence.case && may("read_cases") ? await momentsOf(tx, evidence.case.id) : [];
-      const order = evidence.order ?? (await orderPlacedBy(tx, action.id));
+      const order = evidence.order ?? (await orderPlacedBy(tx, action));
       return (
         <Layout title={description.heading} lead={<Standing evidence={evidence} />}>
           {evidence.case && !evidence.case.channel && (

@@ -1,9 +1,8 @@
 import { isChange } from "../../../core/actions/changes/records.ts";
 import { isOnlyCredit } from "../../../core/actions/facts.ts";
 import { KINDS } from "../../../core/actions/kinds.ts";
-import { orderPlacedBy } from "../../../core/actions/order/placed.ts";
 import { type Followed, withSuccessors } from "../../../core/actions/succession.ts";
-import { DECIDING_RIGHTS } from "../../../core/actions/verbs.ts";
+import { DECIDING_RIGHTS, orderPlacedBy } from "../../../core/actions/verbs.ts";
 import { amountLabel } from "../../../core/approvals/card/labels.ts";
 import { type Action, receiptOf } from "../../../core/approvals/records.ts";
 import { type Named, withCustomerNames } from "../../../core/customers/names.ts";
@@ -88,7 +87,7 @@ type ActionRow = Named<Followed<Action>> & { placedId?: string };
 export async function actionRows(tx: Tx, actions: Action[]): Promise<ActionRow[]> {
   const rows = await withCustomerNames(tx, await withSuccessors(tx, actions));
   return Promise.all(
-    rows.map(async (row) => (numberPlaced(row) ? { ...row, placedId: (await orderPlacedBy(tx, row.id))?.id } : row)),
+    rows.map(async (row) => (numberPlaced(row) ? { ...row, placedId: (await orderPlacedBy(tx, row))?.id } : row)),
   );
 }
 

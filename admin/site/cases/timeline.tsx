@@ -16,7 +16,6 @@ import { formatTime } from "../../../core/values/dates.ts";
 import type { Priority } from "../../../core/values/priority.ts";
 import { buttonWords } from "../../../core/wording/buttons.ts";
 import { type HandOffReason, handOffWords } from "../../../core/wording/hand-offs.ts";
-import { orderCardWords } from "../../../core/wording/new-orders/approvers.ts";
 import { quotedLabels } from "../../../core/wording/quoted.ts";
 import { approvalWords } from "../../../core/wording/staff/approvals.ts";
 import { deskWords } from "../../../core/wording/staff/desk.ts";
@@ -259,7 +258,7 @@ function actionMoments(action: Followed<Action>, decided: Decision[], nameOf: Na
       <ActionBadge {...action} />
     </>
   );
-  const stating = orderId === null ? orderCardWords[siteLanguage()].placed : approvalWords[siteLanguage()].receipt;
+  const stating = approvalWords[siteLanguage()][orderId === null ? "orderNumber" : "receipt"];
   return [
     { at: action.createdAt, sentence },
     ...decided.map(({ at, approverId, verdict }) => {

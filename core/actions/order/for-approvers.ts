@@ -16,6 +16,7 @@ import { joinList, type Language, present } from "../../values/language.ts";
 import { formatMoney, sum } from "../../values/money.ts";
 import { orderCardWords } from "../../wording/new-orders/approvers.ts";
 import { buyerWords } from "../../wording/new-orders/buyers.ts";
+import { approvalWords } from "../../wording/staff/approvals.ts";
 import { describeLines, describeShortage, describeTotal } from "./describe.ts";
 import { type NewOrder, settledRequestOf } from "./records.ts";
 import { repeatsOf } from "./repeats.ts";
@@ -50,7 +51,7 @@ export async function describeOrder(tx: Tx, action: NewOrder, language: Language
   return {
     heading: words.heading(total, facts.purchaseOrder),
     approve: words.approve,
-    receipt: words.placed,
+    receipt: approvalWords[language].orderNumber,
     rule: "order",
     warnings: present([...(account?.warnings ?? []), isLive && terms.isNewAddress && words.newAddress]),
     workings: {

@@ -84,9 +84,7 @@ export function recordsMeant(statements: Statement[], citedIds: string[], facts:
     ...orderIdsIn(facts.filter(({ id, kind }) => kind === "order" || citedIds.includes(id))),
   ]);
   return facts
-    .filter(
-      ({ id, kind }) => kind !== "passage" && kind !== "missing" && (kind !== "calculation" || citedIds.includes(id)),
-    )
+    .filter(({ kind }) => kind !== "passage" && kind !== "missing")
     .flatMap((fact) => {
       const orderOf = (position: number): string | null =>
         (fact.kind === "orders" ? fact.orderIds[position] : fact.orderId) ?? null;

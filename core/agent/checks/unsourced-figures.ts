@@ -127,9 +127,7 @@ export function unsourcedFigures(
           (!source.isLowEnd || figure.isLowEnd || AT_BEST.test(text)),
       );
     const isOfOneOrder = namesOrder && orderIds.length === 1;
-    const own = records
-      .filter(({ orderId }) => !orderId || orderIds.length === 0 || orderIds.includes(orderId))
-      .filter(({ kind }) => !(kind === "refund_total" && isOfOneOrder));
+    const own = records.filter(({ orderId }) => !orderId || orderIds.length === 0 || orderIds.includes(orderId));
     const isTyped = typedValues.has(figure.value);
     if (own.some(({ line }) => countsGoods(figure, line))) return true;
     if (isDenied(figure) && (isTyped || isIn(everySource))) return true;
@@ -164,7 +162,7 @@ export function unsourcedFigures(
         inRecords || isRepeated || onTopic.some(({ figures }) => isIn(figures)) || (!isIn(everySource) && isIn(told))
       );
     }
-    const refundable = own.filter(({ kind }) => ["quote", "refunds", "refund_total"].includes(kind));
+    const refundable = own.filter(({ kind }) => kind === "quote" || kind === "refunds");
     if (isRefund(figure) && refundable.some(({ kind, figures }) => kind === "quote" || figures.length > 0))
       return (
         refundable.some(({ figures }) => isIn(figures)) ||

@@ -43,7 +43,7 @@ export interface Response {
 
 const IN_HAND_MAX = 3;
 const CITED_MAX = 6;
-const IMPERSONAL: Fact["kind"][] = ["passage", "calculation", "product"];
+const IMPERSONAL: Fact["kind"][] = ["passage", "product"];
 
 /** With no case, this is a rehearsal and takes no lock. */
 export async function composeResponse(

@@ -51,7 +51,7 @@ export type Fact = Source & {
         nextPage?: number;
         only?: OrderFilter;
       }
-    | { kind: "missing" | "preference" | "calculation" | "refund_total" }
+    | { kind: "missing" | "preference" }
   );
 
 export type FactOf<Kind extends Fact["kind"]> = Fact & { kind: Kind };

@@ -16,7 +16,6 @@ export const OUTCOMES = {
   several_orders: "That number names several orders. Use the one that is meant, or ask.",
   not_linked: "This person is not linked to a customer, so no order can be read.",
   unknown_item: "The order has no such item_id. Its source lists them.",
-  not_in_sources: "That figure or date stands in no source.",
   lookup_failed: "The records could not be read. Hand off if you cannot do without them.",
   invalid_arguments: "The call was wrong, and nothing was done.",
   not_allowed: "You have no such tool for this request.",

@@ -5,14 +5,13 @@ import { arrange } from "../draft.ts";
 import { withheldFrom } from "../limits.ts";
 import { spokenTo } from "../manners.ts";
 import type { Progress } from "../progress.ts";
-import { calculationTools } from "./calculation-tools.ts";
 import { conversationTools } from "./conversation-tools.ts";
 import { addFacts, isWithheld, traceIds } from "./facts.ts";
 import { requestTools } from "./request-tools.ts";
 import { shopTools } from "./shop-tools.ts";
 import type { Tool, ToolCall, ToolResult } from "./tool.ts";
 
-export const tools: Record<string, Tool> = { ...shopTools, ...requestTools, ...calculationTools, ...conversationTools };
+export const tools: Record<string, Tool> = { ...shopTools, ...requestTools, ...conversationTools };
 
 /** Runs a turn's calls in order, and adds what they did to the progress. Null when the budget does not reach. */
 export async function useTools(calls: ToolCall[], run: Run, progress: Progress): Promise<ToolResult[] | null> {

@@ -4,7 +4,6 @@ import type { Bilingual } from "../../values/language.ts";
 interface OrderCardWords {
   heading(total: string, purchaseOrder: string | null): string;
   approve: string;
-  placed(number: string, simulated: boolean): string;
   title: string;
   /** Either sum may be empty. */
   balance(owed: string, overdue: string): string;
@@ -21,7 +20,6 @@ export const orderCardWords: Bilingual<OrderCardWords> = {
   en: {
     heading: (total, purchaseOrder) => `New order for ${total}${purchaseOrder ? ` · ${purchaseOrder}` : ""}`,
     approve: "Approve the order",
-    placed: (number, simulated) => `Order number ${number}${simulated ? " (SIMULATED)" : ""}`,
     title: "What is ordered",
     balance: (owed, overdue) =>
       owed ? `The account owes ${owed}, of which ${overdue || "nothing"} is overdue.` : "The account owes nothing.",
@@ -43,7 +41,6 @@ export const orderCardWords: Bilingual<OrderCardWords> = {
   zh: {
     heading: (total, purchaseOrder) => `新订单 ${total}${purchaseOrder ? ` · ${purchaseOrder}` : ""}`,
     approve: "批准下单",
-    placed: (number, simulated) => `订单号 ${number}${simulated ? "（SIMULATED 模拟）" : ""}`,
     title: "订购内容",
     balance: (owed, overdue) =>
       owed ? `该客户尚欠 ${owed}，${overdue ? `其中 ${overdue} 已逾期` : "均未逾期"}。` : "该客户没有欠款。",

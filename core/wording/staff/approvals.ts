@@ -46,6 +46,7 @@ interface ApprovalWords {
   status: Record<ActionStatus, string>;
   outcomeUnknown: string;
   receipt(id: string, simulated: boolean): string;
+  orderNumber(number: string, simulated: boolean): string;
   simulated: string;
   reminder(order: string): string;
   refusals: Record<DecisionRefusal, string>;
@@ -103,6 +104,7 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     },
     outcomeUnknown: "The provider has not said whether it paid. Qinghe keeps asking; do not pay by hand.",
     receipt: (id, simulated) => `Receipt ${id}${simulated ? " (SIMULATED)" : ""}`,
+    orderNumber: (number, simulated) => `Order number ${number}${simulated ? " (SIMULATED)" : ""}`,
     simulated: "Simulated provider: no real money moves.",
     reminder: (order) => `The request${order && ` for ${order}`} is still waiting for a decision.`,
     refusals: {
@@ -175,6 +177,7 @@ export const approvalWords: Bilingual<ApprovalWords> = {
     },
     outcomeUnknown: "支付渠道尚未告知是否已打款。青禾会持续查询，请勿手工打款。",
     receipt: (id, simulated) => `回执 ${id}${simulated ? "（SIMULATED 模拟）" : ""}`,
+    orderNumber: (number, simulated) => `订单号 ${number}${simulated ? "（SIMULATED 模拟）" : ""}`,
     simulated: "模拟支付：没有真实资金变动。",
     reminder: (order) => `${order ? `${order} 的` : "这项"}申请仍在等待审批。`,
     refusals: {

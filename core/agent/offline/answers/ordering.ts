@@ -1,7 +1,4 @@
 import { numberKey } from "../../../shop/order-numbers.ts";
-import { BLANK_ORDER } from "../../../shop/order-request.ts";
-import { offerWords } from "../../../wording/changes/offers.ts";
-import { offlineWords } from "../../../wording/offline.ts";
 import type { Prompt } from "../prompt.ts";
 import { countsIn } from "../reading/counts.ts";
 import { QUESTION, REPEATS } from "../reading/cues.ts";
@@ -11,7 +8,7 @@ import { calling, type Part } from "./part.ts";
 const PURCHASE_ORDER = /\bPO(?: number| is|[ #:：号是写])+([a-z-]*\d[\w-]*)/i;
 
 /** Goods and quantities are never read from words. An order named as it stands is read back, and the rest is a form. */
-export function aboutOrdering({ ask, orders: [order, another], records, hints, language }: Prompt): Part | undefined {
+export function aboutOrdering({ ask, orders: [order, another], records, hints }: Prompt): Part | undefined {
   if (ask.intent !== "human/order" || !records.kinds.includes("order") || !records.isLinked) return undefined;
   if (ask.certainty < 0.5 && QUESTION.test(ask.written)) return undefined;
   const saysMore = countsIn(ask.text).counts.some((count) => count > 1) || strangeWordsIn(ask.text).length > 0;
@@ -22,9 +19,5 @@ export function aboutOrdering({ ask, orders: [order, another], records, hints, l
   const purchaseOrder = number && numberKey(number) !== order?.purchaseOrderKey ? number : undefined;
   if (order && isNamed && !another && !saysMore)
     return calling("propose_order", { like_order_id: order.orderId, purchase_order: purchaseOrder });
-  const items = order?.items.flatMap(({ variantId, quantity }) => (variantId ? { variantId, quantity } : [])) ?? [];
-  if (!order || !saysMore || !repeats || items.length === 0) return calling("propose_order");
-  const [request, label] = [{ ...BLANK_ORDER, items, purchaseOrder }, offerWords[language].edit];
-  const text = offlineWords[language].startsFrom(order.orderId);
-  return { text, cites: [order], buttons: [{ kind: "form", request, label }] };
+  return calling("propose_order");
 }

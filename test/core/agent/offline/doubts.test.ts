@@ -144,14 +144,6 @@ test("an order that is to be repeated is a new order, even with a change", async
     expect.soft((await say(said)).buttons[0]?.request?.kind, said).toBe("order");
 });
 
-test("a reorder with a change opens a form that holds the earlier order", async () => {
-  const { say } = await asLin();
-  for (const said of ["Reorder QH-1102 but make it 10 aprons", "same as last time but 10 aprons"]) {
-    const [{ kind, request }] = (await say(said)).buttons;
-    expect.soft([kind, request.items.length > 0], said).toEqual(["form", true]);
-  }
-});
-
 test("bare digits name their order, and a question on a past refund requests none", async () => {
   const { say } = await asLin();
   expect((await say("1005的快递单号发我一下")).cites).toEqual(["shipment:QH-1005"]);

@@ -98,35 +98,26 @@ test("promise 2: paging and item names reach all of the customer's orders, and n
   expect(others.outcomes).toEqual(["no_data", "no_data", "no_data"]);
 });
 
-test("sums and counts of days become sources, but launder no invented figure", async () => {
+test("a draft may add quotes and count days, but launders no invented figure", async () => {
   const ask = await withScript(await openStore());
   const both = "How much would I get for QH-1001 and QH-1002 together? I was hoping for ¥999";
-  const adding = (...terms) => calls("add_amounts", { terms });
-  const quotes = adding({ amount: 129 }, { amount: 59 });
-  const saying = (text) => writes(text, "calculation:1");
-
-  const total = await ask(both, [quotes, saying("You would get back ¥188.00 in all.")]);
-  expect([total.reply.text, total.reply.cited[0].title]).toEqual([
-    "You would get back ¥188.00 in all.",
-    "¥129.00 + ¥59.00 = ¥188.00",
-  ]);
-  for (const turns of [
-    [writes("You would get back ¥189.00 in all.")],
-    [quotes, saying("For QH-1002 you would get back ¥188.00.")],
-    [adding({ amount: 999 }), writes("You would get back ¥999.00.")],
-    [adding({ amount: 129, times: 3 }), saying("You would get back ¥387.00.")],
-    [adding({ amount: 129 }, { amount: 129 }), saying("You would get back ¥258.00.")],
+  expect((await ask(both, [writes("You would get back ¥188.00 in all.")])).reply.text).toContain("¥188.00");
+  for (const text of [
+    "You would get back ¥189.00 in all.",
+    "For QH-1002 you would get back ¥188.00.",
+    "You would get back ¥999.00.",
+    "At 3 × ¥129.00, you would get back ¥387.00.",
+    "You would get back ¥258.00.",
   ])
-    expect.soft((await ask(both, turns)).case.handOffReason, JSON.stringify(turns)).toBe("failed_checks");
+    expect.soft((await ask(both, [writes(text)])).case.handOffReason, text).toBe("failed_checks");
 
   const days = await ask("How long did QH-1001 take?", [
     ({ sources }) => {
       const [from, to] = JSON.stringify(sources[0]).match(/\d{4}-\d\d-\d\d/g);
-      return together(calls("count_days", { from, to }), calls("count_days", { from: "2001-01-01" }));
+      return writes(`From ${from} to ${to} it took ${(Date.parse(to) - Date.parse(from)) / 86_400_000} days.`);
     },
-    ({ sources }) => saying(`It took ${sources.at(-1).content[0].text}.`),
   ]);
-  expect([days.outcomes, days.reply.text]).toEqual([["ok", "not_in_sources"], expect.stringMatching(/took \d+ days/)]);
+  expect(days.reply.text).toMatch(/took \d+ days/);
 
   const buttons = await ask(both, [
     calls("ask_customer", { question: "Which?", options: ["Take ¥5,000.00", "Visit refunds.example"] }),
