@@ -18,7 +18,7 @@ function audienceOf(channel: Omit<z.infer<typeof channelSchema>, "id" | "name">)
 
 /** Every channel that the bot has been invited to, by name. Throws if Slack does not answer. */
 export async function channelsOfBot({ client }: Connection): Promise<(Required<ChannelFacts> & { id: string })[]> {
-  const wanted = { types: "public_channel,private_channel", exclude_archived: true, limit: 200 };
+  const wanted = { types: "public_channel,private_channel", exclude_archived: true, limit: 999 };
   const found: z.infer<typeof channelSchema>[] = [];
   for await (const page of client.paginate("users.conversations", wanted))
     found.push(...z.object({ channels: z.array(channelSchema) }).parse(page).channels);

@@ -98,7 +98,7 @@ const lastSeen = new LRUCache<string, Outsider[]>({ max: 50_000, ttl: 5 * MINUTE
 /** Null when there are too many to ask about. */
 export async function outsidersIn(connection: Connection, channel: string): Promise<Outsider[] | null> {
   const readers: string[] = [];
-  for await (const page of connection.client.paginate("conversations.members", { channel, limit: 1000 }))
+  for await (const page of connection.client.paginate("conversations.members", { channel, limit: 999 }))
     readers.push(...z.object({ members: z.array(z.string()) }).parse(page).members);
   const unplaced = (): number => readers.filter((id) => !known.has(keyOf(connection, id))).length;
   if (unplaced() > FEW) await placeOwnWorkspace(connection);
@@ -115,7 +115,7 @@ function placeOwnWorkspace(connection: Connection): Promise<void> {
   const list = async (): Promise<void> => {
     let cursor: string | undefined;
     for (let page = 0; page === 0 || (cursor && page < PAGES_MAX); page += 1) {
-      const { members = [], response_metadata } = await connection.client.users.list({ cursor, limit: 1000 });
+      const { members = [], response_metadata } = await connection.client.users.list({ cursor, limit: 999 });
       for (const user of members) if (user.id) place(connection, user.id, user);
       cursor = response_metadata?.next_cursor;
     }

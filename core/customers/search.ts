@@ -34,7 +34,10 @@ export function searchCustomers(tx: Tx, { find = "", limit, offset }: Paging & {
 /** "the" begins a word of "Theo" and of "the@x.com", but none of "Mathew". Chinese has no such edges. */
 export function beginsAWordOf(described: SQL, word: string): SQL {
   const edge = /^[a-z\d]/i.test(word.normalize("NFKD")) ? "(^|[^a-z0-9])" : "";
-  return sql`${described} ~* ${edge + withAnyAccents(word)}`;
+  // The pattern is dear, and plain ASCII can match it only by holding the word's plain letters.
+  const letters = word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const mayMatch = sql`(strpos(lower(${described}), ${letters}) > 0 or octet_length(${described}) > length(${described}))`;
+  return sql`(${mayMatch} and ${described} ~* ${edge + withAnyAccents(word)})`;
 }
 
 const ACCENTED = groupBy(

@@ -59,8 +59,13 @@ export function peopleOfCompanies(companyIds: SQL): SQL {
   const members = sql`array(select id from customers where company_id = any(${companyIds}))`;
   return sql`select id from people where customer_id = any(${members})
     union select person_id from former_links where customer_id = any(${members})
-    union select id from people where customer_id is null and unlinked_at is null
-      and slack_team_ids && array(select team_id from slack_organisations where company_id = any(${companyIds}))`;
+    union select id from people where unlinked_at is null and ${isBoundTo(sql`company_id = any(${companyIds})`)}`;
+}
+
+/** For a row of `people`: one of those companies' bindings covers them. `&&` would compare every pair of ids. */
+export function isBoundTo(companies: SQL): SQL {
+  const teams = sql`(select team_id from slack_organisations where ${companies})`;
+  return sql`(customer_id is null and (slack_team_ids[1] in ${teams} or slack_team_ids[2] in ${teams}))`;
 }
 
 /** Matches the rows that belong to a company, by way of the index on their person. */

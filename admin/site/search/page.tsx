@@ -34,7 +34,8 @@ export const searchPage: Page = {
   rights: ["read_cases", "administer"],
   async show({ within, query: { q } }) {
     const finders = may("read_cases") ? [accounts, people, orders, cases] : [accounts, people];
-    const groups = q ? await within((tx) => Promise.all(finders.map((finder) => finder(tx, q)))) : [];
+    // Each reads a whole table, so they run side by side.
+    const groups = q ? await Promise.all(finders.map((finder) => within((tx) => finder(tx, q)))) : [];
     const filled = groups.filter(({ results }) => results.length > 0);
     return (
       <Layout title={t("Search", "搜索")}>

@@ -4,9 +4,9 @@ import type { Figure } from "../../values/figures.ts";
 const TERMS_MAX = 8;
 const CENT = 0.0101;
 
-/** The counts and percentages in a text, by which an amount may be multiplied. */
+/** The counts and percentages in a text, by which an amount may be multiplied. A size counts nothing. */
 export function factorsIn(text: string): number[] {
-  const counts = (text.match(/(?<![\d$¥€£.,-])\d{1,5}(?![\d%-]|[.,]\d)/g) ?? [])
+  const counts = (text.match(/(?<![\d$¥€£.,-])\d{1,5}(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b)/gi) ?? [])
     .map(Number)
     .filter((count) => count > 1);
   const shares = (text.match(/(?<!\d)\d+(?:\.\d+)?(?= ?(?:%|percent|per cent))/g) ?? []).map(

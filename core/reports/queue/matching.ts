@@ -7,6 +7,7 @@ import { termsAsked } from "../../cases/search/terms.ts";
 import { cases } from "../../cases/tables.ts";
 import { customerAt } from "../../customers/links.ts";
 import { beginsAWordOf } from "../../customers/search.ts";
+import { isBoundTo } from "../../customers/writers.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
 import { orders } from "../../shop/tables.ts";
@@ -92,8 +93,8 @@ async function byName(tx: Tx, word: string): Promise<{ holds?: SQL; count: numbe
         where ${beginsAWordOf(sql`concat_ws(' ', id, name, email)`, word)} or company_id in (select id from firms))
     select id, false as is_case from people
       where ${beginsAWordOf(sql`slack_name`, word)} or slack_id = ${word.toUpperCase()}
-        or (unlinked_at is null and (customer_id in (select id from buyers) or (customer_id is null and slack_team_ids
-          && array(select team_id from slack_organisations where company_id in (select id from firms)))))
+        or (unlinked_at is null and (customer_id in (select id from buyers)
+          or ${isBoundTo(sql`company_id in (select id from firms)`)}))
     union all
     select id, true from cases where person_id = any(array(select id from people where unlinked_at is not null))
       and ${customerAt(cases.personId, cases.openedAt)} in (select id from buyers)`);

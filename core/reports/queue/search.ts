@@ -7,6 +7,9 @@ import { cases } from "../../cases/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { COUNT_MAX, type QueueFilter, selectionOf } from "./views.ts";
 
+/** Of so many matches, those that the view leaves out are counted. */
+const LATEST = 2 * (COUNT_MAX + 1);
+
 export interface FoundCases {
   /** `match` is the passage that holds most of the words, where any does. */
   rows: (ListedCase & { match: Piece[] | undefined })[];
@@ -20,7 +23,9 @@ export interface FoundCases {
 export async function searchQueue(tx: Tx, filter: QueueFilter): Promise<FoundCases> {
   const { limit, offset } = filter;
   const { inView, matching, order, terms } = await selectionOf(tx, filter);
-  const [found, outside] = await Promise.all([
+  // These ids come from an index alone, and only they are read to see where they stand.
+  const latestIds = tx.select({ id: cases.id }).from(cases).where(matching).orderBy(desc(cases.activeAt)).limit(LATEST);
+  const [found, latest] = await Promise.all([
     tx
       .select({ id: cases.id })
       .from(cases)
@@ -29,11 +34,9 @@ export async function searchQueue(tx: Tx, filter: QueueFilter): Promise<FoundCas
       .limit(Math.max(COUNT_MAX + 1, offset + limit)),
     inView
       ? tx
-          .select({ phase: cases.phase })
+          .select({ phase: cases.phase, isInView: sql<boolean | null>`${inView}` })
           .from(cases)
-          .where(and(sql`(${inView}) is not true`, matching))
-          .orderBy(desc(cases.activeAt))
-          .limit(COUNT_MAX + 1)
+          .where(sql`${cases.id} = any(array${latestIds})`)
       : [],
   ]);
   const ids = found.slice(offset, offset + limit).map(({ id }) => id);
@@ -41,12 +44,13 @@ export async function searchQueue(tx: Tx, filter: QueueFilter): Promise<FoundCas
     tx.select(LISTED_COLUMNS).from(cases).where(isAmong(ids)),
     textsOfCases(tx, terms.length > 0 ? ids : []),
   ]);
+  const outside = latest.filter(({ isInView }) => !isInView);
   const closed = outside.filter(({ phase }) => phase === "closed").length;
   return {
     rows: listed
       .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
       .map((row) => ({ ...row, match: passageHolding(terms, texts.get(row.id)?.texts ?? []) })),
     total: found.length,
-    leftOut: { closed, others: outside.length - closed, isPartial: outside.length > COUNT_MAX },
+    leftOut: { closed, others: outside.length - closed, isPartial: latest.length === LATEST },
   };
 }

@@ -173,7 +173,7 @@ export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
     !isAboutAnOrder(ask.intent) &&
     !/\/(?:thanks|yes|no)$/.test(ask.intent) &&
     !surePolicy(prompt) &&
-    wordsBesideGoods(ask.text, []).length === 0;
+    (ON_STOCK.test(ask.text) || wordsBesideGoods(ask.text, []).length === 0);
   const said = follows ? `${prompt.saidLast} ${ask.text}` : ask.text;
   const isAsked = follows || (ask.intent === "other/product" && (ask.sure || !quotePolicy(prompt)));
   if (!isAsked || !ON_STOCK.test(said)) return undefined;

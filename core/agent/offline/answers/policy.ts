@@ -1,14 +1,16 @@
 import { humanButton } from "../../../approvals/buttons.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
 import { judge } from "../../../policies/search/judgement.ts";
-import { procedureOf } from "../../../procedures/built-in.ts";
+import { isAboutAnOrder, procedureOf } from "../../../procedures/built-in.ts";
 import type { Language } from "../../../values/language.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import type { Fact } from "../../tools/facts.ts";
 import type { Prompt } from "../prompt.ts";
+import { namesOrder } from "../reading/cues.ts";
 import { join, type Part } from "./part.ts";
 
 const LABEL_CHARACTERS_MAX = 70;
+const [CLEAR_TOPIC, OFFERED_FIT] = [0.45, 0.2];
 const [SURE_FIT, CLOSE_FIT_IN_DOUBT, CLOSE_FIT, RIVAL_FIT] = [0.95, 0.75, 0.45, 0.15];
 
 export function quotation(section: Fact, language: Language): Part {
@@ -19,10 +21,14 @@ export function quotation(section: Fact, language: Language): Part {
 }
 
 /** A section that surely answers. Short of that the closest, said to be no more than that, with a person on offer. */
-export function quotePolicy({ ask, sections: [best, rival], language }: Prompt): Part | undefined {
+export function quotePolicy({ ask, request, sections: [best, rival], language }: Prompt): Part | undefined {
   const isOnRules = procedureOf(ask.intent) === "policy-question";
   if (!best || best.fit < (isOnRules ? CLOSE_FIT : CLOSE_FIT_IN_DOUBT)) return undefined;
   if (best.fit >= SURE_FIT && isOnRules && !best.leavesOut) return quotation(best, language);
+  // With the topic in doubt too, or an order in question, the closest is often beside the point, so it is only offered.
+  const isOwnAffair = namesOrder(request.text) || (ask.sure && isAboutAnOrder(ask.intent));
+  if (ask.certainty < CLEAR_TOPIC ? best.fit < SURE_FIT || best.leavesOut : best.fit < SURE_FIT && isOwnAffair)
+    return undefined;
   const shown = rival && rival.fit >= RIVAL_FIT ? [best, rival] : [best];
   const caveat = { text: offlineWords[language].closest, buttons: [humanButton(language)] };
   return { ...join([caveat, ...shown.map((section) => quotation(section, language))], "\n\n"), is: "closest" };
@@ -34,8 +40,8 @@ export function surePolicy({ sections: [best], language }: Prompt): Part | undef
 }
 
 export function sectionButtons({ sections }: Prompt): Button[] {
-  return judge(sections, ({ fit }) => fit).best.flatMap(({ passage }): Button[] => {
-    if (!passage) return [];
+  return judge(sections, ({ fit }) => fit).best.flatMap(({ passage, fit }): Button[] => {
+    if (!passage || fit < OFFERED_FIT) return [];
     const label = [...(passage.heading || passage.title)].slice(0, LABEL_CHARACTERS_MAX).join("");
     const section = `${passage.policy}#${passage.section}`;
     return [{ kind: "clarify", intent: "policy-question/question", section, label }];

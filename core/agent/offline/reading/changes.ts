@@ -4,7 +4,7 @@ import { isBuiltLike } from "../../../shop/order-numbers.ts";
 import type { Hints } from "../hints.ts";
 import { wordsOf } from "../learning/vocabulary.ts";
 import { withIntent } from "./asks.ts";
-import { namesRefund, QUESTION } from "./cues.ts";
+import { namesRefund, QUESTION, REPEATS } from "./cues.ts";
 import { detailOf } from "./details.ts";
 
 const FEW_WORDS_MAX = 4;
@@ -37,7 +37,9 @@ export function continuing(hints: Hints): Hints {
   if (isOtherOrder || (namesRefund(written) && !settlesClaim)) return hints;
   const isSameMatter = intent === before.intent;
   const isFew = wordsOf(written).length <= FEW_WORDS_MAX && procedureOf(intent) !== "human";
-  const isLoose = !sure || isFew || settlesClaim || procedureOf(intent) === "other";
+  // "We ordered 15" tells what a claim falls short of, and orders nothing.
+  const isCount = intent === "human/order" && !REPEATS.test(written);
+  const isLoose = !sure || isFew || isCount || settlesClaim || procedureOf(intent) === "other";
   if (!isSameMatter && (QUESTION.test(written) || !isLoose)) return hints;
   const detail = (isSameMatter && detailOf(intent, hints.text)) || before.detail;
   return { ...hints, ...withIntent(hints, before.intent), orders: before.mentions, detail, wantsRefund: false };
