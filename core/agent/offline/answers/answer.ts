@@ -90,8 +90,9 @@ async function withNotices(part: Part, { ask, records, language }: Prompt): Prom
   const cites = part.cites ?? [];
   const states = cites.flatMap(({ kind, dispatch = {} }) => (kind === "orders" ? [] : Object.values(dispatch)));
   const isWaiting = !part.buttons?.length && states.includes("not_dispatched");
-  if (!isWaiting && !(part.is && ask.sure && ON_TIMING.test(ask.intent)) && !(cites[0]?.passage && SOON.test(ask.text)))
-    return part;
+  // By itself, a notice answers only a question that is surely about timing.
+  const isOnTiming = part.is && ON_TIMING.test(ask.intent) && (part.is === "doubt" ? ask.certainty >= SURE : ask.sure);
+  if (!isWaiting && !isOnTiming && !(cites[0]?.passage && SOON.test(ask.text))) return part;
   const notices = (await records.notices()).filter((notice) => cites.every(({ id }) => id !== notice.id));
   const quoted = notices.map((notice) => quotation(notice, language));
   if (part.is === "doubt" && quoted[0]) return join([{ buttons: [humanButton(language)] }, ...quoted], "\n\n");

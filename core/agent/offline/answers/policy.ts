@@ -21,14 +21,14 @@ export function quotation(section: Fact, language: Language): Part {
 }
 
 /** A section that surely answers. Short of that the closest, said to be no more than that, with a person on offer. */
-export function quotePolicy({ ask, request, sections: [best, rival], language }: Prompt): Part | undefined {
+export function quotePolicy({ ask, hints, request, sections: [best, rival], language }: Prompt): Part | undefined {
   const isOnRules = procedureOf(ask.intent) === "policy-question";
   if (!best || best.fit < (isOnRules ? CLOSE_FIT : CLOSE_FIT_IN_DOUBT)) return undefined;
   if (best.fit >= SURE_FIT && isOnRules && !best.leavesOut) return quotation(best, language);
-  // With the topic in doubt too, or an order in question, the closest is often beside the point, so it is only offered.
-  const isOwnAffair = namesOrder(request.text) || (ask.sure && isAboutAnOrder(ask.intent));
-  if (ask.certainty < CLEAR_TOPIC ? best.fit < SURE_FIT || best.leavesOut : best.fit < SURE_FIT && isOwnAffair)
-    return undefined;
+  // With two reasons for doubt, the closest is often beside the point, so it is only offered.
+  const [isUnclear, isWeak] = [ask.certainty < CLEAR_TOPIC, best.fit < SURE_FIT];
+  const isOnAnOrder = namesOrder(request.text) || hints.before?.mentions[0] || (ask.sure && isAboutAnOrder(ask.intent));
+  if (isUnclear ? isWeak || best.leavesOut || isOnAnOrder : isWeak && isOnAnOrder) return undefined;
   const shown = rival && rival.fit >= RIVAL_FIT ? [best, rival] : [best];
   const caveat = { text: offlineWords[language].closest, buttons: [humanButton(language)] };
   return { ...join([caveat, ...shown.map((section) => quotation(section, language))], "\n\n"), is: "closest" };

@@ -68,7 +68,8 @@ test("a notice in force is shown with an order that has not left, and with the u
     "is the warehouse open today?",
   ])
     expect.soft((await say(said)).text, said).toContain("The warehouse is shut.");
-  expect((await say("Where is QH-1005?")).text).not.toContain("shut");
+  for (const said of ["Where is QH-1005?", "多伦多的分校能直接发过去吗", "do your guys hook it up?"])
+    expect.soft((await say(said)).text, said).not.toContain("shut");
 });
 
 test("goods that came in the wrong colour are a claim, and a refund that the shop made is on record", async () => {
