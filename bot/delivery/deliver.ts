@@ -16,6 +16,7 @@ import { later, MINUTE_MS } from "../../core/values/dates.ts";
 import { type BotContext, CALL_TIMEOUT_MS } from "../slack/client.ts";
 import { type Failure, failureOf } from "../slack/failures.ts";
 import { isStaffOnly } from "../slack/members.ts";
+import { endWorking } from "../slack/working.ts";
 import { hiddenCard } from "../views/cards.ts";
 import { address, type Within } from "./address.ts";
 import { type NextPost, nextRound, type Round } from "./next-post.ts";
@@ -112,6 +113,7 @@ async function prepare(post: NextPost, within: Within): Promise<Addressed | Entr
 }
 
 async function send({ post: { notice, connection, view, asides = [] }, to }: Addressed): Promise<Entry> {
+  endWorking(to.channel, to.threadTs);
   const posting = connection.client.chat.postMessage({
     channel: to.channel,
     thread_ts: to.threadTs ?? undefined,

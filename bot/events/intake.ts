@@ -2,7 +2,6 @@ import { z } from "zod";
 import { followEdit } from "../../core/actions/verbs.ts";
 import { EDIT_ANSWERED_WITHIN_MS } from "../../core/approvals/edited-requests.ts";
 import { dueEvents, recordEventFailure, type StoredEvent, takeEvent } from "../../core/cases/inbox/events.ts";
-import type { Place } from "../../core/cases/inbox/messages.ts";
 import { wasErasedSince } from "../../core/customers/erasure-marks.ts";
 import { findSlackUser, type Person } from "../../core/customers/people.ts";
 import { expectFiles } from "../../core/files/received.ts";
@@ -11,13 +10,13 @@ import { findStaff } from "../../core/merchants/staff.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { errorCode } from "../../core/platform/telemetry/log.ts";
 import { later } from "../../core/values/dates.ts";
-import { detectLanguage, type Language } from "../../core/values/language.ts";
-import { replyWords } from "../../core/wording/replies.ts";
+import { detectLanguage } from "../../core/values/language.ts";
 import { type BotContext, type Connection, connectionOf } from "../slack/client.ts";
 import { DEAD_TOKEN, failureOf } from "../slack/failures.ts";
 import { describeFile } from "../slack/files.ts";
 import { timeOf } from "../slack/markup.ts";
 import { isInACrowd, memberOf } from "../slack/members.ts";
+import { showWorking } from "../slack/working.ts";
 import type { ChatEvent } from "./messages.ts";
 import { staffPostsBefore } from "./staff-posts.ts";
 import { hear } from "./who-answers.ts";
@@ -61,6 +60,7 @@ async function takeIn({ store }: BotContext, connection: Connection | null, even
   const body = event.body as ChatEvent;
   const take = <T>(work: (tx: Tx, known: Person | undefined) => Promise<T>): Promise<T | undefined> =>
     store.within(event.merchantId, async (tx) => {
+      tx.mayBeRedone();
       // The same order of locks as an erasure's, which may be running now.
       const [isErased, isTaken, known] = await Promise.all([
         event.author && wasErasedSince(tx, event.author, timeOf(event.ts)),
@@ -118,18 +118,6 @@ async function takeIn({ store }: BotContext, connection: Connection | null, even
     return isAnswered;
   });
   if (isWorking) showWorking(connection, place, detectLanguage(body.text) ?? "en");
-}
-
-/** Courtesies that may fail: the answer does not depend on them. Slack clears the status when the reply comes. */
-function showWorking({ client }: Connection, { channel, ts, threadTs }: Place, language: Language): void {
-  void Promise.allSettled([
-    client.assistant.threads.setStatus({
-      channel_id: channel,
-      thread_ts: threadTs,
-      status: replyWords[language].thinking,
-    }),
-    client.reactions.add({ channel, timestamp: ts, name: "eyes" }),
-  ]);
 }
 
 /** Removal events can arrive after a reinstall, so the token that is stored now has the last word. */

@@ -1,6 +1,6 @@
 import { changeCase, openCase } from "../../core/cases/cases.ts";
 import { handOff } from "../../core/cases/desk/hand-off.ts";
-import { isFragment } from "../../core/cases/inbox/fragments.ts";
+import { waitAfter } from "../../core/cases/inbox/fragments.ts";
 import {
   callStaffBack,
   holdsMessage,
@@ -73,14 +73,14 @@ export async function hear(tx: Tx, heard: Heard, botUserId: string): Promise<boo
     return false;
   }
   const spokenTo = callsUs || isDirect ? undefined : await whoIsSpokenTo(tx, mode, continued, isReply(heard));
-  const waits = spokenTo !== "listener" && !showsSomething && (await isFragment(tx, continued?.id, text, place.at));
+  const waitMs = spokenTo === "listener" || showsSomething ? 0 : await waitAfter(tx, continued?.id, text, place.at);
   const isOverheard = heard.inACrowd || channel?.alwaysPrivate || undefined;
   await receive(
     tx,
     found,
     person,
     { text, files, quoted, spokenTo, isOverheard },
-    { place, waits, callsAgent: callsUs },
+    { place, waitMs, callsAgent: callsUs },
   );
   return mode !== "shadow" && spokenTo !== "listener" && (!spokenTo || words.sound === "request");
 }

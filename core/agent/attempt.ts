@@ -61,6 +61,7 @@ export async function saveProgress(store: Store, attempt: Attempt): Promise<bool
   const activity = progress.facts.length > 0 ? "drafting" : "investigating";
   const { language } = request;
   const { total } = await store.within(held.merchantId, async (tx) => {
+    tx.mayBeRedone();
     const sealed = tx.seal(cases, held.id, state);
     await checkpoint(tx, held, { activity, language, procedure: progress.procedure, sealed }, tokensToCharge(attempt));
     return chargeTokens(tx, request.merchant, tokensToCharge(attempt));

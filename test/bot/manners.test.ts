@@ -5,7 +5,7 @@ import { evaluate } from "../../core/evals/scenarios.ts";
 import { bindChannel } from "../../core/merchants/channels.ts";
 import { erasePerson } from "../../core/privacy/erasure.ts";
 import { calls, diligentModel } from "../support/claude.ts";
-import { openDesk } from "../support/desk.ts";
+import { gate, openDesk } from "../support/desk.ts";
 import { signIn } from "../support/site.ts";
 import { shown } from "../support/slack.ts";
 
@@ -219,6 +219,14 @@ test("five short lines get two replies at most, and a whole question among them 
   expect(waits()).toHaveLength(before);
 });
 
+test("an opener waits for someone who types slowly, and the lines get one answer", async () => {
+  const desk = await openDesk();
+  await desk.lin.writes("quick q");
+  await sleep(6000);
+  await desk.lin.says("How long is the warranty?");
+  expect([desk.lin.fromBot().length, triage(desk)]).toEqual([1, []]);
+});
+
 test("a button pressed in an older thread is answered there", async () => {
   const desk = await openDesk();
   const offer = await desk.lin.asks("Can I get a refund for QH-1001?");
@@ -242,12 +250,20 @@ test("a detail posted ten minutes after a hand-off joins it", async () => {
   expect(triage(desk)).toEqual([expect.stringContaining("back door")]);
 });
 
-test("the thread shows that a reply is on its way, and a time is read by the customer's own clock", async () => {
+test("while the model writes, the thread shows that a reply is on its way", async () => {
+  const writing = gate();
+  const desk = await openDesk({ model: (prompt) => writing.pass().then(() => diligentModel(prompt)) });
+  const { ts } = await desk.lin.writes("How long is the warranty?");
+  await expect
+    .poll(() => desk.slack.calls, { timeout: 20_000 })
+    .toContainEqual(expect.objectContaining({ method: "assistant.threads.setStatus", thread_ts: ts }));
+  writing.open();
+  await desk.settle();
+});
+
+test("a time is read by the customer's own clock", async () => {
   const desk = await openDesk();
   const reply = await desk.lin.asks("I want to talk to a human");
-  expect(desk.slack.calls).toContainEqual(
-    expect.objectContaining({ method: "assistant.threads.setStatus", thread_ts: reply.thread_ts }),
-  );
   const [, seconds, plain] = /<!date\^(\d+)\^[^|]+\|([^>]+) \(Asia\/Shanghai\)>/.exec(JSON.stringify(reply.blocks));
   expect(new Date(`${plain}+08:00`).getTime()).toBe(seconds * 1000);
   expect(reply.text).toContain(`${plain} (Asia/Shanghai)`);

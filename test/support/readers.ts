@@ -9,7 +9,7 @@ import * as cues from "../../core/agent/offline/reading/cues.ts";
 import { portionIn } from "../../core/agent/offline/reading/portion.ts";
 import { callsByName } from "../../core/cases/inbox/bare-names.ts";
 import * as chatter from "../../core/cases/inbox/chatter.ts";
-import { isFragment } from "../../core/cases/inbox/fragments.ts";
+import { waitAfter } from "../../core/cases/inbox/fragments.ts";
 import { findSecrets } from "../../core/cases/inbox/masking.ts";
 import { separateQuoted, withoutEmojiCodes } from "../../core/cases/inbox/quoted.ts";
 import { isReworded } from "../../core/cases/inbox/rewording.ts";
@@ -89,7 +89,7 @@ export const READERS = {
   chatter: each(chatter.soundOf, chatter.speaksOfTrade, chatter.speaksToMerchant, callsByName),
   "whole messages": each(isCourtesy, isSmallTalk, namesAPerson, (text) => wantsOnlyAPerson({ text })),
   urgency: each(reportsDanger, saysUrgent),
-  fragments: { read: (text) => isFragment(empty, undefined, text, new Date(0)) },
+  fragments: { read: (text) => waitAfter(empty, undefined, text, new Date(0)) },
   edits: { read: (text) => isReworded(text, `${text}s`) },
   figures: each(amountsIn, impliedIn, allDigits),
   "product words": each(termsIn, looseTermsIn, skusIn, withoutAmounts),

@@ -7,8 +7,10 @@ import { countWords, isQuestion } from "./chatter.ts";
 import { messagesOf } from "./messages.ts";
 import { isSmallTalk, wantsOnlyAPerson } from "./whole-message.ts";
 
-/** Lines this close together are one thought. */
+/** Lines this close together are one thought, so a fragment waits as long for the next. */
 const IN_A_ROW_MS = 10_000;
+/** A greeting or a yes is as often all that there is. */
+const SMALL_TALK_WAITS_MS = 4000;
 const [QUESTION_WORDS, SENTENCE_WORDS] = [4, 12];
 
 const TRAILS_OFF = anyOf(
@@ -18,16 +20,17 @@ const TRAILS_OFF = anyOf(
   /^(?:请问|问一?下|有个问题|那个|对了|还有)$/,
 );
 
-/** Whether more is likely to follow: it trails off, or is one more short line in a row. A whole question never is. */
-export async function isFragment(tx: Tx, caseId: string | undefined, text: string, at: Date): Promise<boolean> {
+/** How long to wait for more, after a line that trails off or is one more short one in a row. Never after a whole question. */
+export async function waitAfter(tx: Tx, caseId: string | undefined, text: string, at: Date): Promise<number> {
   const words = countWords(text);
   const isWholeQuestion = words >= QUESTION_WORDS - Number(/\d/.test(text)) && isQuestion(text);
-  if (TRAILS_OFF.test(text)) return true;
-  if (isWholeQuestion || words >= SENTENCE_WORDS || wantsOnlyAPerson({ text })) return false;
-  if (isSmallTalk(text)) return true;
-  if (!caseId) return false;
+  if (TRAILS_OFF.test(text)) return IN_A_ROW_MS;
+  if (isWholeQuestion || words >= SENTENCE_WORDS || wantsOnlyAPerson({ text })) return 0;
+  if (isSmallTalk(text)) return SMALL_TALK_WAITS_MS;
+  if (!caseId) return 0;
   const since = later(at, -IN_A_ROW_MS);
-  return (await messagesOf(tx, caseId)).some((earlier) => !earlier.staffId && earlier.ts && earlier.at > since);
+  const earlier = await messagesOf(tx, caseId);
+  return earlier.some((each) => !each.staffId && each.ts && each.at > since) ? IN_A_ROW_MS : 0;
 }
 
 /** A fragment's wait is over. If a later message is still unanswered, that one's turn answers both. */

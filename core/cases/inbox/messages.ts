@@ -28,7 +28,6 @@ import { separateQuoted } from "./quoted.ts";
 import { cannotWait } from "./urgency.ts";
 
 const PING_PAUSE_MS = 10 * MINUTE_MS;
-export const FRAGMENT_WAITS_MS = 4000;
 
 export type Message = Omit<typeof inbox.$inferSelect, "sealed"> & { body: MessageBody | null };
 
@@ -50,8 +49,8 @@ export interface Arrival {
   isAside?: boolean;
   /** It mentions the agent, which then answers even while staff hold the case. */
   callsAgent?: boolean;
-  /** It is a fragment, so the agent waits a moment for the rest. */
-  waits?: boolean;
+  /** It is a fragment, so the agent waits this long for the rest. */
+  waitMs?: number;
 }
 
 /** Adds the person's message to a locked case. The new version overtakes any draft in flight. */
@@ -60,13 +59,13 @@ export async function receive(
   locked: Case,
   person: Person,
   body: MessageBody,
-  { place, advanceAfter, isForStaff = false, isAside = false, callsAgent = false, waits = false }: Arrival = {},
+  { place, advanceAfter, isForStaff = false, isAside = false, callsAgent = false, waitMs = 0 }: Arrival = {},
 ): Promise<Case> {
   const id = randomUUID();
   const silenced = isForStaff || (locked.claimedBy !== null && !callsAgent);
   const sealed = tx.seal(inbox, id, await maskWritten(tx, separateQuoted(body), person));
   const marks = { handled: silenced, leftToStaff: silenced, passedOver: isAside };
-  if (waits) await tx.enqueue("end_wait", id, later(tx.now, FRAGMENT_WAITS_MS));
+  if (waitMs > 0) await tx.enqueue("end_wait", id, later(tx.now, waitMs));
   else if (!silenced) await tx.enqueue("advance", locked.id, advanceAfter);
   if (locked.refundStage === "waiting_approval" && !body.choice) await tx.enqueue("redraw_case", locked.id);
   const changes: Partial<Case> = {

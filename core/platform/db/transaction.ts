@@ -11,6 +11,11 @@ export interface OpenTransaction {
    * can be. Its answer comes only once the transaction has ended.
    */
   lastly<T>(send: () => Promise<T>): Promise<T>;
+  /**
+   * Lets the commit return before it is on disk, for a step that is simply taken again if the database crashes. Any
+   * later commit that does wait makes this one safe too.
+   */
+  mayBeRedone(): void;
   /** The answer to the opening statement. */
   opened: Promise<Rows>;
 }
@@ -33,6 +38,7 @@ export async function transact<T>(
       sender: batches,
       opened: batches.unsafe(opening.sql, opening.params),
       alongside: ({ sql, params }) => void batches.unsafe(sql, params),
+      mayBeRedone: () => void batches.unsafe("set local synchronous_commit = off"),
       lastly<Answer>(send: () => Promise<Answer>) {
         const answer = new Promise<Answer>((resolve) => last.push(() => resolve(send())));
         // If it fails, so does the commit.

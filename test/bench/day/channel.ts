@@ -70,7 +70,12 @@ export async function openChannel(postgres, { shop, customer, lines, assistant }
   const handlers = jobHandlers({ ...parts, chat: chatHandlers({ store, apiUrl }) });
   // The queue goes by the real clock, so the replay ends each fragment's wait itself.
   const waits = [];
-  const worker = await runJobs(store, { ...handlers, schedule() {}, end_wait: (_merchant, id) => waits.push(id) });
+  const send = store.boss.send.bind(store.boss);
+  store.boss.send = async (queue, job, options) =>
+    job.kind === "end_wait"
+      ? waits.push({ id: job.id, endsAt: clock.ms + 1000 * options.startAfter })
+      : send(queue, job, options);
+  const worker = await runJobs(store, { ...handlers, schedule() {} });
   workspace.feed.connect(signedHttp(`${server.origin}/slack/events`, SIGNING_SECRET));
 
   const today = DateTime.now().setZone(timeZone).toISODate();

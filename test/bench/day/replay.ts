@@ -2,7 +2,6 @@ import { sql } from "drizzle-orm";
 import { say } from "../../../bot/workspace/visitors.ts";
 import { lockCase } from "../../../core/cases/cases.ts";
 import { closeCase } from "../../../core/cases/desk/hand-off.ts";
-import { FRAGMENT_WAITS_MS } from "../../../core/cases/inbox/messages.ts";
 import { replyText } from "../../../core/cases/outbox/notice.ts";
 import { findNotice } from "../../../core/cases/outbox/outbox.ts";
 import { liveFacts } from "../../../core/reports/period/case-facts.ts";
@@ -19,9 +18,12 @@ export async function replay(channel, lines, { closes }) {
     await channel.settle();
     await judge(channel, [...said.values()], seen);
   };
-  const endWaits = async () => {
-    clock.ms += FRAGMENT_WAITS_MS;
-    await step(Promise.all(waits.splice(0).map(channel.endWait)));
+  const endWaitsBy = async (ms) => {
+    for (const wait of waits.filter(({ endsAt }) => endsAt <= ms)) {
+      waits.splice(waits.indexOf(wait), 1);
+      clock.ms = Math.max(clock.ms, wait.endsAt);
+      await step(channel.endWait(wait.id));
+    }
   };
 
   clock.ms = 0;
@@ -36,10 +38,8 @@ export async function replay(channel, lines, { closes }) {
     said.set(line.id, { ...line, ts, threadTs: thread_ts ?? ts, fate: "left_alone" });
     await step();
     const toCome = lines.slice(position + 1);
-    const pauseMs = toCome[0] ? channel.instantOf(toCome[0].at) - channel.instantOf(line.at) : Infinity;
-    const isMore = pauseMs < FRAGMENT_WAITS_MS;
-    if (waits.length > 0 && !isMore) await endWaits();
-    if (closes && !isMore)
+    await endWaitsBy(toCome[0] ? channel.instantOf(toCome[0].at) : Infinity);
+    if (closes && waits.length === 0)
       await step(
         closeFinished(
           channel,

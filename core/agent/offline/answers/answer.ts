@@ -25,6 +25,9 @@ const [BEYOND_DOUBT, VERY_SURE, SURE, LIKELY] = [0.85, 0.7, 0.5, 0.4];
 const WANTS_NEWS =
   /^(?:please |(?:can|could) you )?(?:(?:tell|notify|ping) me|let (?:me|us) know) (?:when|once) \S+ (?:\S+ )?(?:ships|(?:has|is) (?:shipped|dispatched))(?:,? please)?\W*$|^[^，,。]{0,30}发货[了后时][，,]?请?(?:告诉|通知)我们?(?:一[下声])?[。！]?$/i;
 const DISPUTES = /\b(?:why|never)\b|[$¥€£]\d|为什么|为啥|一直没/i;
+/** "Could you do the usual?" wants more than a look at the record. */
+const WANTS_A_DEED =
+  /\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )*(?:do|make|put|sort|fix|handle|arrange|hold|rush|speed|take)\b(?! a look)|[帮替]我们?(?:处理|安排|催|办)/i;
 const SOON = /\b(?:today|tomorrow)\b|[今明]天/i;
 const ON_TIMING = /\/(?:dispatch-time|delivery-time|collection|opening-hours|holidays)$/;
 
@@ -80,7 +83,7 @@ async function answer(prompt: Prompt): Promise<Part> {
 /** A record says how things stand. It gives no reason, and settles no figure or matter that the buyer brings up. */
 function leavesMore({ ask: { intent, text, written, isTold }, orders }: Prompt): boolean {
   if (orders.length === 0 || intent.startsWith("refund") || countWords(text) <= KEYWORDS_MAX) return false;
-  if (DISPUTES.test(text)) return true;
+  if (DISPUTES.test(text) || WANTS_A_DEED.test(text)) return true;
   const isCounted = countsIn(goodsIn(text, orders[0]?.items ?? []).rest).counts.some((count) => count < 1000);
   return !QUESTION.test(written) && (isTold || isCounted || namesAPerson(text));
 }

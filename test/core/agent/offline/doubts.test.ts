@@ -145,6 +145,15 @@ test("an order that is to be repeated is a new order, even with a change", async
     expect.soft((await say(said)).buttons[0]?.request?.kind, said).toBe("order");
 });
 
+test("a wish that something be done about an order is not settled by its record", async () => {
+  const { say } = await asLin();
+  for (const said of ["Could you do the usual thing about QH-1001?", "can you please sort out QH-1005 for us?"]) {
+    const { handOff, buttons } = await say(said);
+    expect.soft(handOff ?? buttons.find(({ kind }) => kind === "human"), said).toBeTruthy();
+  }
+  expect((await say("Could you check the status of QH-1005?")).handOff).toBeFalsy();
+});
+
 test("bare digits name their order, and a question on a past refund requests none", async () => {
   const { say } = await asLin();
   expect((await say("1005的快递单号发我一下")).cites).toEqual(["shipment:QH-1005"]);
