@@ -42,10 +42,10 @@ const media = (type, mediaTypes, bytesMax) =>
 const image = media("image", ["image/jpeg", "image/png", "image/gif", "image/webp"], 5 * 1024 * 1024);
 const pdf = media("document", ["application/pdf"], 32 * 1024 * 1024);
 
-const message = z.union([
+const message = z.discriminatedUnion("role", [
   z.strictObject({
     role: z.literal("user"),
-    content: z.array(z.union([textBlock, searchResult, toolResult, image, pdf])).min(1),
+    content: z.array(z.discriminatedUnion("type", [textBlock, searchResult, toolResult, image, pdf])).min(1),
   }),
   z.strictObject({ role: z.literal("assistant"), content: z.array(z.union([thinking, citedText, toolUse])).min(1) }),
 ]);
