@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { currentMerchant } from "../../merchants/merchants.ts";
 import { only, type Tx } from "../../platform/db/store.ts";
 import type { Day } from "../../values/dates.ts";
+import { groupBy } from "../../values/groups.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { type ActionTotal, actionsIn, actionTotals } from "./actions.ts";
 import { eachFact, type Fact } from "./facts.ts";
@@ -55,28 +56,36 @@ function entryOf<Key, Value>(all: Map<Key, Value>, key: Key, Fresh: new () => Va
 
 const byName = (a: string, b: string): number => (a < b ? -1 : 1);
 
+/** Each case is tallied once, by its topic and staff together. The whole and both breakdowns are sums of those. */
+type Cells = Map<string, Map<string, Tally>>;
+
 /** With `alsoVisit`, the facts have their companies. */
-export async function summaryByDay(tx: Tx, scope: Scope, alsoVisit?: (fact: Fact) => void): Promise<ByDay> {
-  const [all, days, reasons] = [new Tally(), new Map<Day, Count>(), new Map<HandOffReason, Count>()];
+async function tallied(tx: Tx, scope: Scope, alsoVisit?: (fact: Fact) => void): Promise<[ByDay, Cells]> {
+  const [cells, days, reasons]: [Cells, Map<Day, Count>, Map<HandOffReason, Count>] = [new Map(), new Map(), new Map()];
   const [actions] = await Promise.all([
     actionsOf(tx, scope),
     eachFact(tx, scope, { company: Boolean(alsoVisit) }, (fact) => {
-      all.add(fact);
+      entryOf(entryOf(cells, fact.topic, Map<string, Tally>), fact.staff, Tally).add(fact);
       entryOf(days, fact.day, Count).add(fact);
       if (fact.reason) entryOf(reasons, fact.reason, Count).add(fact);
       alsoVisit?.(fact);
     }),
   ]);
-  return {
+  const summary = {
     from: scope.from,
     to: scope.to,
-    ...all.figures(),
+    ...Tally.of([...cells.values()].flatMap((byStaff) => [...byStaff.values()])).figures(),
     ...actions,
     handOffs: [...reasons]
       .map(([reason, { cases }]) => ({ reason, count: cases }))
       .sort((a, b) => b.count - a.count || byName(a.reason, b.reason)),
     days: [...days].reverse().map(([day, count]) => ({ day, ...count })),
   };
+  return [summary, cells];
+}
+
+export async function summaryByDay(tx: Tx, scope: Scope): Promise<ByDay> {
+  return (await tallied(tx, scope))[0];
 }
 
 export async function summaryOf(tx: Tx, scope: Scope): Promise<Summary> {
@@ -86,21 +95,20 @@ export async function summaryOf(tx: Tx, scope: Scope): Promise<Summary> {
 
 /** The summary, with its days and its breakdowns. */
 export async function reportOf(tx: Tx, scope: Scope): Promise<Report> {
-  const [topic, company, staff] = [new Map<string, Tally>(), new Map<string, Tally>(), new Map<string, Tally>()];
-  const [summary, companyNames, staffNames] = await Promise.all([
-    summaryByDay(tx, scope, (fact) => {
-      entryOf(topic, fact.topic, Tally).add(fact);
-      entryOf(company, fact.company, Tally).add(fact);
-      entryOf(staff, fact.staff, Tally).add(fact);
-    }),
+  const company = new Map<string, Tally>();
+  const [[summary, cells], companyNames, staffNames] = await Promise.all([
+    tallied(tx, scope, (fact) => entryOf(company, fact.company, Tally).add(fact)),
     namesIn(tx, sql`companies`, sql`id`),
     namesIn(tx, sql`staff`, sql`slack_id`),
   ]);
+  const all = [...cells].flatMap(([topic, byStaff]) => [...byStaff].map(([staff, tally]) => ({ topic, staff, tally })));
+  const summedBy = (by: "topic" | "staff"): [string, Tally][] =>
+    [...groupBy(all, (cell) => cell[by])].map(([key, own]) => [key, Tally.of(own.map(({ tally }) => tally))]);
   return {
     ...summary,
-    topic: breakdown(topic),
-    company: breakdown(company, companyNames),
-    staff: breakdown(staff, staffNames),
+    topic: breakdown(summedBy("topic")),
+    company: breakdown([...company], companyNames),
+    staff: breakdown(summedBy("staff"), staffNames),
   };
 }
 
@@ -110,8 +118,8 @@ async function namesIn(tx: Tx, table: SQL, id: SQL): Promise<Map<string, string>
 }
 
 /** The largest first. */
-function breakdown(tallies: Map<string, Tally>, names?: Map<string, string>): Group[] {
-  return [...tallies]
+function breakdown(tallies: [string, Tally][], names?: Map<string, string>): Group[] {
+  return tallies
     .map(([key, tally]) => Object.assign(tally.figures(), { key, name: names?.get(key) ?? null }))
     .sort((a, b) => b.cases - a.cases || byName(a.key, b.key));
 }

@@ -1,3 +1,4 @@
+import { sum } from "../../values/money.ts";
 import type { Fact } from "./facts.ts";
 import type { Counts, Figures } from "./figures.ts";
 import { percentile } from "./percentile.ts";
@@ -37,10 +38,22 @@ export class Count implements Counts {
 /** Every figure of some cases, taken one by one. */
 export class Tally {
   readonly #count = new Count();
-  readonly #firstReply: number[] = [];
-  readonly #staffReply: number[] = [];
-  readonly #resolution: number[] = [];
-  readonly #staffResolution: number[] = [];
+  #firstReply: number[] = [];
+  #staffReply: number[] = [];
+  #resolution: number[] = [];
+  #staffResolution: number[] = [];
+
+  static of(parts: Tally[]): Tally {
+    const whole = new Tally();
+    const joined = (times: (part: Tally) => number[]): number[] => ([] as number[]).concat(...parts.map(times));
+    for (const name of Object.keys(whole.#count) as (keyof Counts)[])
+      whole.#count[name] = sum(parts.map((part) => part.#count[name]));
+    whole.#firstReply = joined((part) => part.#firstReply);
+    whole.#staffReply = joined((part) => part.#staffReply);
+    whole.#resolution = joined((part) => part.#resolution);
+    whole.#staffResolution = joined((part) => part.#staffResolution);
+    return whole;
+  }
 
   add(fact: Fact): void {
     const { firstReply, staffReply, resolution } = fact;
