@@ -9,8 +9,8 @@ import { isSmallTalk, wantsOnlyAPerson } from "./whole-message.ts";
 
 /** Lines this close together are one thought, so a fragment waits as long for the next. */
 const IN_A_ROW_MS = 10_000;
-/** A greeting or a yes is as often all that there is. */
-const SMALL_TALK_WAITS_MS = 4000;
+/** A greeting, a yes or a short line after an answer is as often all that there is. */
+const BRIEF_WAIT_MS = 4000;
 const [QUESTION_WORDS, SENTENCE_WORDS] = [4, 12];
 
 const TRAILS_OFF = anyOf(
@@ -26,11 +26,11 @@ export async function waitAfter(tx: Tx, caseId: string | undefined, text: string
   const isWholeQuestion = words >= QUESTION_WORDS - Number(/\d/.test(text)) && isQuestion(text);
   if (TRAILS_OFF.test(text)) return IN_A_ROW_MS;
   if (isWholeQuestion || words >= SENTENCE_WORDS || wantsOnlyAPerson({ text })) return 0;
-  if (isSmallTalk(text)) return SMALL_TALK_WAITS_MS;
+  if (isSmallTalk(text)) return BRIEF_WAIT_MS;
   if (!caseId) return 0;
   const since = later(at, -IN_A_ROW_MS);
-  const earlier = await messagesOf(tx, caseId);
-  return earlier.some((each) => !each.staffId && each.ts && each.at > since) ? IN_A_ROW_MS : 0;
+  const last = (await messagesOf(tx, caseId)).findLast((each) => !each.staffId && each.ts && each.at > since);
+  return last ? (last.handled ? BRIEF_WAIT_MS : IN_A_ROW_MS) : 0;
 }
 
 /** A fragment's wait is over. If a later message is still unanswered, that one's turn answers both. */
