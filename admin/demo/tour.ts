@@ -37,7 +37,7 @@ const cue = (side: Cue["side"], actionId: string, en: string, zh: string): Cue =
   hint: { en, zh },
 });
 
-const STEPS: TourStep[] = [
+export const STEPS: TourStep[] = [
   {
     title: both(["Get a cited answer", "有出处的回答"]),
     text: both(["How long is the warranty?", "保修期多久？"]),

@@ -62,8 +62,8 @@ const TRADE = anyOf(
   "i",
   /\b(?:re)?order|\b(?:deliver|ship|invoic|refund|return|cancel|exchang|replac|track|dispatch|pric|discount|warrant|polic|quot|charg)\w*/,
   /\b(?:purchase|reimburs\w*|carrier|freight|wholesale|po|eta|vat|tax|bill|billed|balance|statement|credit|terms|owe|due|fees?|paid|pay|payment|receipt|remittance|account|acct|stock|samples?|catalog\w*)\b/,
-  /\b(?:parcel|package|pallets?|driver|courier|truck|address|cases?|box(?:es)?|cartons?|units?|packs?|sku|items?|minimum|lead time|money|my data)\b/,
-  /订|单|货|退|换|发票|开票|快递|物流|运费|包裹|地址|价|款|账|库存|保修|质保|政策|箱|样品|司机|折扣|钱/,
+  /\b(?:parcel|package|pallets?|driver|courier|truck|address|cases?|box(?:es)?|cartons?|units?|packs?|sku|items?|minimum|lead time|money|my data|same again|same as last|the usual)\b/,
+  /订|单|货|退|换|发票|开票|快递|物流|运费|包裹|地址|价|款|账|库存|保修|质保|政策|箱|样品|司机|折扣|钱|再来一批/,
 );
 const NUMBERED = /\b[a-z]{1,6}[-#]?\d{3,}|#\d{3,}|^\W*\d{4,}\W*$/i;
 const TROUBLE = anyOf(

@@ -103,7 +103,7 @@ test("Ada binds 60 accounts with one press, and only what she ticks is bound or 
 
 test("with more channels than Slack will describe at once, the page says so and goes on later", async () => {
   const desk = await openDesk();
-  for (let n = 0; n < 210; n++) invite(desk, `MANY${n}`, `Many ${n}`);
+  for (let n = 0; n < 1010; n++) invite(desk, `MANY${n}`, `Many ${n}`);
   await desk.within((tx) => saveCompanies(tx, "cli", [{ id: "many", name: "Many 0" }]));
   const ada = await signIn(desk, "UADMIN");
   const waiting = async () => Number(/yet to describe (\d+)/.exec((await ada.get("/admin/connect")).text)[1]);
