@@ -6,6 +6,9 @@ import { type Draft, isByModel } from "./draft.ts";
 import type { Request } from "./request/request.ts";
 import { filesIn } from "./sent-files.ts";
 
+const [REMARK_CERTAINTY, BUSINESS_DOUBT, BUSINESS_CERTAINTY] = [0.4, 0.25, 0.45];
+const [IDLE, ON_TRADE] = [/^other\/(?:unrelated|thanks|yes|no|confused)$/, /^policy|\/(?:product|unpaid|open|list)$/];
+
 /** Of several messages, the one that is most nearly the agent's counts. Undefined when one was put to it directly. */
 export function spokenTo({ messages }: Pick<Request, "messages">): SpokenTo | undefined {
   const all = messages.map((message) => message.spokenTo);
@@ -51,10 +54,11 @@ function aloudOrNot(draft: Draft, request: Request): Draft {
 /** Unbidden, the offline assistant speaks only on a sign of business: an order, goods, a section or a plain request. */
 function isForUs(draft: Draft, { text, memory }: Request, to: SpokenTo, sound: Sound): boolean {
   const { hints, handOff, citedIds = [], buttons = [], refunds, changes, files, consentButton, dataRequests } = draft;
-  const { isRemark, isOnBusiness, namesGoods, mentions = [], intent } = hints ?? {};
+  const { remark = 0, certainty = 0, namesGoods, mentions = [], intent = "" } = hints ?? {};
+  const isRemark = remark >= REMARK_CERTAINTY && !namesGoods && !hints?.also[0];
   // A question with no mark shows itself by having an answer.
   const citesPolicy = citedIds.some((id) => id.startsWith("policy:"));
-  const isAnswered = Boolean(hints?.mayAsk && hints.sure && (citesPolicy || (sound === "unclear" && citedIds[0])));
+  const isAnswered = Boolean(hints?.sure && hints.isQuestion && (citesPolicy || (sound === "unclear" && citedIds[0])));
   const [asks, isAQuestion] = [sound === "request" || isAnswered, isQuestion(text) || isAnswered];
   const isGuess =
     citedIds.length === 0 &&
@@ -70,14 +74,13 @@ function isForUs(draft: Draft, { text, memory }: Request, to: SpokenTo, sound: S
   const namesOrder = mentions.some(({ looksLikeOrder }) => looksLikeOrder);
   if (asks && (namesOrder || (citesPolicy && isAQuestion))) return true;
   if (isRemark) return false;
-  const asksOfRules = isAQuestion && hints?.sure && intent?.startsWith("policy-question/") && /\byou\b/i.test(text);
+  const asksOfRules = isAQuestion && hints?.sure && intent.startsWith("policy-question/") && /\byou\b/i.test(text);
   if (asks && to === "room" && (speaksToMerchant(text) || asksOfRules)) return true;
   // Nobody else in the room can see to a person's data or language, or fetch staff.
   if (consentButton ?? dataRequests ?? hints?.language ?? (asks && handOff?.reason === "asked")) return true;
   // The classifier finds a matter in any remark, so a word of trade must bear it out.
-  const isOnTrade =
-    namesGoods ||
-    (isOnBusiness && (speaksOfTrade(text) || /^policy|\/(?:product|unpaid|open|list)$/.test(intent ?? "")));
+  const isOnBusiness = certainty >= BUSINESS_CERTAINTY && remark < BUSINESS_DOUBT && !IDLE.test(intent);
+  const isOnTrade = namesGoods || (isOnBusiness && (speaksOfTrade(text) || ON_TRADE.test(intent)));
   if (asks) return Boolean(isOnTrade) && (isAQuestion || !isGuess);
   // With no sign of a request, it must have found something definite to do about their own goods or order.
   const isOurs = sound === "unclear" ? namesOrder || namesGoods || hints?.orders[0] : memory.inHand?.[0];

@@ -66,3 +66,7 @@ export function findMentions(text: string): Mention[] {
       : [mention];
   });
 }
+
+export function mentionOf(orderId: string): Mention {
+  return { written: orderId, key: numberKey(orderId), looksLikeOrder: true };
+}

@@ -1,5 +1,5 @@
 import { passageOf } from "../../policies/search/passages.ts";
-import { isBuiltLike, numberKey } from "../../shop/order-numbers.ts";
+import { isBuiltLike, mentionOf, numberKey } from "../../shop/order-numbers.ts";
 import { inChosenLanguage, type Reader, type Run } from "../assistant.ts";
 import { mayFetchAhead } from "../limits.ts";
 import type { Progress } from "../progress.ts";
@@ -80,9 +80,7 @@ async function ownRecords({ request, records }: Reader): Promise<Fact[]> {
   );
   const unnamed = byDigits.length > 0 ? [...new Set(byDigits)] : (request.memory.inHand ?? []);
   const inHand = named.some(({ kind }) => kind === "order") ? [] : unnamed;
-  const earlier = await records.mentioned(
-    inHand.map((id) => ({ written: id, key: numberKey(id), looksLikeOrder: false })),
-  );
+  const earlier = await records.mentioned(inHand.map((id) => ({ ...mentionOf(id), looksLikeOrder: false })));
   // A postcode or a SKU is no missing order. A number is one only when it is built like theirs.
   const theirs = orderIdsIn([...named, ...overview]);
   const isNoOrder = ({ kind, id }: Fact): boolean =>

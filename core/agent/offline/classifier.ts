@@ -1,5 +1,4 @@
 import { type Intent, type ProcedureId, procedureOf } from "../../procedures/built-in.ts";
-import { groupBy } from "../../values/groups.ts";
 import { sum } from "../../values/money.ts";
 import { chancesByWords } from "./learning/by-words.ts";
 import { INTENTS } from "./learning/examples.ts";
@@ -20,20 +19,22 @@ export function subjectOf(intent: Intent): ProcedureId {
   return procedureOf(intent) === "delivery" ? "order-status" : procedureOf(intent);
 }
 
+const SUBJECTS = INTENTS.map(subjectOf);
+
 /** `weightOf` says how much likelier an intent is for what else is known. */
 export function guessIntent(text: string, weightOf: (intent: Intent) => number = () => 1): Guess {
   const all = chancesByWords(text);
   // Remarks are on any subject, so they would take from every reading. The others share what is left.
-  const remark = all[INTENTS.indexOf("other/remark")];
   const odds = INTENTS.map((intent, at) => (intent === "other/remark" ? 0 : (all[at] ?? 0) * weightOf(intent)));
-  const total = sum(odds);
-  const chances = INTENTS.map((intent, at) => ({ intent, certainty: (odds[at] ?? 0) / total }));
-  const bySubject = groupBy(chances, ({ intent }) => subjectOf(intent));
-  const readings = [...bySubject.values()]
-    .flatMap((group) => group.map((each) => ({ ...each, subjectCertainty: sum(group.map((it) => it.certainty)) })))
-    // A subject with many groups of examples gathers stray chances, so its best group has a say too.
-    .sort((a, b) => b.subjectCertainty + b.certainty - a.subjectCertainty - a.certainty);
-  return { ...(readings[0] as Reading), readings, remark };
+  const [total, bySubject] = [sum(odds), new Map<unknown, number>()];
+  for (const [at, subject] of SUBJECTS.entries())
+    bySubject.set(subject, (bySubject.get(subject) ?? 0) + (odds[at] ?? 0));
+  const readings = INTENTS.map((intent, at) => {
+    return { intent, certainty: (odds[at] ?? 0) / total, subjectCertainty: (bySubject.get(SUBJECTS[at]) ?? 0) / total };
+  });
+  // A subject with many groups of examples gathers stray chances, so its best group has a say too.
+  readings.sort((a, b) => b.subjectCertainty + b.certainty - a.subjectCertainty - a.certainty);
+  return { ...(readings[0] as Reading), readings, remark: all[INTENTS.indexOf("other/remark")] };
 }
 
 export function certainly(intent: Intent): Guess {

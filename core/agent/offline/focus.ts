@@ -2,90 +2,89 @@ import type { Arranged } from "../../actions/kind.ts";
 import type { Planned } from "../../actions/refund/arrange.ts";
 import { requestsLike } from "../../actions/requests.ts";
 import type { Button, Choice, Reply } from "../../cases/outbox/notice.ts";
-import { procedureOf } from "../../procedures/built-in.ts";
+import type { Intent } from "../../procedures/built-in.ts";
+import type { ItemQuantity } from "../../shop/order.ts";
+import { type Mention, mentionOf } from "../../shop/order-numbers.ts";
+import { distinct } from "../../values/groups.ts";
 import type { Draft } from "../draft.ts";
-import type { Progress } from "../progress.ts";
 import type { Request } from "../request/request.ts";
-import { factsOfKind, latestQuotes } from "../tools/facts.ts";
-import type { Focus, Hints } from "./hints.ts";
-import { addsPhoto } from "./reading/changes.ts";
+import { filesIn } from "../sent-files.ts";
+import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
 import { QUESTION } from "./reading/cues.ts";
-import { mentionOf, settled } from "./reading/message.ts";
+import { SMALL_TALK } from "./reading/follow-ups.ts";
 
-const SAME_SUBJECT = ["other/thanks", "other/yes", "other/no", "other/language", "other/confused"];
-
-/** What the next request may take for granted. A new subject drops the old order. */
-export function focusAfter(
-  { text, memory: { focus: before } }: Request,
-  read: Hints | undefined,
-  { facts }: Progress,
-  { lost }: Draft,
-  { requested, offered }: Planned,
-  reply: Reply,
-  changes: Arranged[],
-): Focus {
-  const hints = read ?? unread(before);
-  const named = hints.mentions.map(({ key }) => key);
-  const proposed = requested
-    .flatMap(({ proposal }) => (proposal ? [mentionOf(proposal.orderId)] : []))
-    .sort((a, b) => named.indexOf(a.key) - named.indexOf(b.key))
-    .map(({ written }) => written);
-  const earlier = (hints.corrects && proposed.length > 0 ? before?.requested?.slice(0, -1) : before?.requested) ?? [];
-  const [consent] = reply.buttons.flatMap(({ kind }) => (kind === "remember" || kind === "forget" ? kind : []));
-  const asked = { offered: choicesIn(reply), requested: [...new Set([...earlier, ...proposed])], consent, lost };
-
-  const [change] = changes;
-  if (change) return focusOn(change, asked.requested);
-  if (before?.isOffered !== undefined && (!text.trim() || addsPhoto(hints))) return before;
-  const plans = [...requested, ...offered].map(({ assessment }) => assessment);
-  if (plans.length > 0) {
-    const mentions = plans.map(({ order }) => mentionOf(order.id));
-    return { intent: "refund/request", wantsRefund: true, mentions, items: plans[0]?.inputs.wanted, ...asked };
-  }
-  const orderIds = factsOfKind(facts, "order").map(({ orderId }) => orderId);
-  // A few words that led nowhere may be the middle of a thought: "order A", "two arrived", "broken".
-  const ledNowhere = reply.cited.length === 0 && hints.mentions.length === 0 && !QUESTION.test(text);
-  if (before && orderIds.length === 0 && (SAME_SUBJECT.includes(hints.intent) || (ledNowhere && before.mentions[0])))
-    return { ...before, wantsRefund: false, ...asked };
-  const items = procedureOf(hints.intent) === "refund" ? latestQuotes(facts)[0]?.record.inputs.wanted : undefined;
-  // Every order on offer is for the same change, so its number alone may follow.
-  const [detail, another] = new Set(
-    asked.offered.flatMap((each) => (each.kind === "clarify" && !each.section && each.detail) || []),
-  );
-  return {
-    intent: hints.intent,
-    wantsRefund: hints.wantsRefund,
-    mentions: orderIds.map(mentionOf),
-    items,
-    ...(!another && { detail }),
-    ...asked,
-  };
+/** What the last reply was about and what it asked, so that "yes" or "and the invoice?" can follow. No message text. */
+export interface Focus {
+  intent: Intent;
+  mentions: Mention[];
+  wantsRefund: boolean;
+  /** The part of the order that was quoted or requested. */
+  items?: ItemQuantity[] | null;
+  offered?: (Button & Choice)[];
+  /** The orders on which this case has made a request, oldest first. */
+  requested?: string[];
+  /** The change or fault whose order or details are awaited. */
+  detail?: string;
+  /** Set once the agent is arranging it, and true once its details have been read back. */
+  isOffered?: boolean;
+  /** The consent button that was shown, which no typed answer works. */
+  consent?: "remember" | "forget";
+  lost?: boolean;
 }
 
-/** Another wrote the answer. Its orders and buttons still tell what may follow. */
-function unread(before: Focus | undefined): Hints {
-  return { ...settled("order-status/status"), mentions: [], messages: [], before };
+/** What the next request may take for granted, whoever wrote the answer. A new subject drops the old order. */
+export function focusAfter(
+  request: Request,
+  draft: Draft,
+  facts: Fact[],
+  planned: Planned,
+  reply: Reply,
+  [change]: Arranged[],
+): Focus {
+  const before = request.memory.focus;
+  const { intent = "order-status/status", wantsRefund = false, corrects } = draft.hints ?? {};
+  const placeOf = (id: string): number => request.mentions.findIndex(({ key }) => key === mentionOf(id).key);
+  const proposed = planned.requested
+    .flatMap(({ proposal }) => proposal?.orderId ?? [])
+    .sort((a, b) => placeOf(a) - placeOf(b));
+  const earlier = before?.requested?.slice(0, corrects && proposed[0] ? -1 : undefined) ?? [];
+  const requested = distinct([...earlier, ...proposed]);
+  if (change) return focusOn(change, requested);
+  if (before?.isOffered !== undefined && (!request.text.trim() || (intent === before.intent && filesIn(request)[0])))
+    return before;
+
+  // Beside a button that only a press works, a yes could mean either.
+  const choices = reply.buttons.filter(
+    (it) => it.kind === "clarify" || it.kind === "request_refund" || it.kind === "human",
+  );
+  const [consent] = reply.buttons.flatMap(({ kind }) => (kind === "remember" || kind === "forget" ? kind : []));
+  const asked = {
+    offered: choices.length === reply.buttons.length ? choices : [],
+    requested,
+    consent,
+    lost: draft.lost,
+  };
+  const plans = [...planned.requested, ...planned.offered].map(({ assessment }) => assessment);
+  if (plans[0]) {
+    const mentions = plans.map(({ order }) => mentionOf(order.id));
+    return { intent: "refund/request", wantsRefund: true, mentions, items: plans[0].inputs.wanted, ...asked };
+  }
+  const mentions = factsOfKind(facts, "order").map(({ orderId }) => mentionOf(orderId));
+  // A few words that led nowhere may be the middle of a thought: "order A", "two arrived", "broken".
+  const ledNowhere = before?.mentions[0] && !reply.cited[0] && !request.mentions[0] && !QUESTION.test(request.text);
+  if (before && !mentions[0] && (SMALL_TALK.test(intent) || ledNowhere))
+    return { ...before, wantsRefund: false, ...asked };
+  const items = intent.startsWith("refund/") ? latestQuotes(facts)[0]?.record.inputs.wanted : undefined;
+  // Where every order on offer is for the same change, its number alone may follow.
+  const [detail, another] = new Set(asked.offered.flatMap((it) => (it.kind === "clarify" && it.detail) || []));
+  return { intent, wantsRefund, mentions, items, ...(!another && { detail }), ...asked };
 }
 
 function focusOn({ request, stage }: Arranged, requested: string[]): Focus {
   const { intent, detail } = requestsLike(request).topic(request);
   const { orderId } = request;
   if (!orderId) return { intent, wantsRefund: false, mentions: [], requested, isOffered: stage === "offered" };
-  const isOpen = stage === "asked" || stage === "offered";
-  return {
-    intent,
-    wantsRefund: false,
-    mentions: [mentionOf(orderId)],
-    requested: stage === "submitted" ? [...new Set([...requested, orderId])] : requested,
-    ...(isOpen && { detail }),
-    ...((isOpen || stage === "submitted") && { isOffered: stage !== "asked" }),
-  };
-}
-
-/** What words can answer. Beside a button that only a press works, a yes could mean either. */
-function choicesIn({ buttons }: Reply): (Button & Choice)[] {
-  const choices = buttons.flatMap((button) =>
-    button.kind === "clarify" || button.kind === "request_refund" || button.kind === "human" ? [button] : [],
-  );
-  return choices.length === buttons.length ? choices : [];
+  const focus = { intent, wantsRefund: false, mentions: [mentionOf(orderId)], requested };
+  if (stage === "submitted") return { ...focus, requested: distinct([...requested, orderId]), isOffered: true };
+  return stage === "asked" || stage === "offered" ? { ...focus, detail, isOffered: stage === "offered" } : focus;
 }

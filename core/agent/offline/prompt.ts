@@ -36,7 +36,9 @@ export async function promptsFor(hints: Hints, run: Run, progress: Progress): Pr
     read.map(async ({ ask, own }) => {
       const lead = request.text.slice(0, Math.max(0, request.text.indexOf(ask.written))).trim();
       const saidLast = withNumbersAs(" ", (hints.also[0] && lead) || last).slice(0, CHARACTERS_READ);
-      const [orders, sections] = [factsOfKind(own, "order"), await sectionsFor(ask, saidLast, records, placedAt)];
+      // A refund's quote brings the sections that it turns on.
+      const sections = ask === hints && hints.wantsRefund ? [] : await sectionsFor(ask, saidLast, records, placedAt);
+      const orders = factsOfKind(own, "order");
       return { ...run, ask, hints, language: request.language, progress, saidLast, own, orders, sections };
     }),
   );
@@ -49,8 +51,7 @@ export async function promptsFor(hints: Hints, run: Run, progress: Progress): Pr
 /** A SKU or a form's name is no missing order. A number is one when it stands alone, is called one, or is like theirs. */
 async function ownFor({ orders, written }: Ask, records: Records): Promise<Fact[]> {
   const own = records.isLinked ? await records.mentioned(orders) : [];
-  if (!written || own.every(({ kind }) => kind !== "missing")) return own;
-  const theirs = orderIdsIn([...own, await records.orders()]);
+  const theirs = written && own[0] ? orderIdsIn([...own, await records.orders()]) : [];
   const isOrder = (number: string): boolean =>
     theirs.length === 0 || isBuiltLike(number, theirs) || isIntroducedAsOrder(number, written);
   return own.filter(({ kind, id }) => kind !== "missing" || isOrder(id.replace("missing:", "")));

@@ -1,17 +1,17 @@
+import { LRUCache } from "lru-cache";
 import { mentions, type Topic, topicsOf } from "../../policies/search/words/topics.ts";
-import { procedureOf } from "../../procedures/built-in.ts";
+import { detectLanguage } from "../../values/language.ts";
 import { sum } from "../../values/money.ts";
 import { termsOf } from "../../values/tokenizer.ts";
 import { type FactOf, factsOfKind } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
-import { guessIntent } from "./classifier.ts";
-import { examplesOf, plainWording } from "./learning/examples.ts";
-import { vocabularyOf, wordsOf } from "./learning/vocabulary.ts";
+import { guessIntent, type Reading } from "./classifier.ts";
+import { examplesOf, vocabularyOf, wordsOf } from "./learning/examples.ts";
 import type { Ask } from "./reading/asks.ts";
 import { pointOf } from "./reading/parts.ts";
 
 /** `fit` is the chance that it answers. It `leavesOut` a word that may be the point, as in "a discount for charities?" */
-export type Section = FactOf<"passage"> & { fit: number; leavesOut?: boolean };
+export type Section = FactOf<"passage"> & { fit: number; leavesOut?: boolean; isCarried?: boolean };
 
 const [SEARCHED, KEPT] = [8, 4];
 /** A question with no more subjects than this may carry on from the words before it. */
@@ -21,7 +21,13 @@ const CARRIES_ON =
   /^\W*(?:and(?! how| wh| can| is| do)|but|what if|(?:what|how) about)\b|\b(?:it|that)\W*$|^那|呢\W*$/i;
 const CHARACTERS_CLASSIFIED = 800;
 const UNDOING = topicsOf("refund return exchange cancel");
-const isKnownWord = vocabularyOf(() => true);
+const isKnownWord = vocabularyOf(/./);
+// The same sections and examples are read for one question after another.
+const termsIn = new LRUCache<string, Set<string>>({ max: 2000, memoMethod: (text) => new Set(termsOf(text)) });
+const topicsIn = new LRUCache<string, Reading[]>({
+  max: 2000,
+  memoMethod: (text) => guessIntent(text, (intent) => Number(intent.startsWith("policy-question/"))).readings,
+});
 
 /**
  * The sections that may answer an ask, best first. They compete with each other and with "none of them". The weights
@@ -36,21 +42,23 @@ export async function sectionsFor(ask: Ask, before: string, records: Records, pl
       .filter(({ passage }) => `${passage?.policy}#${passage?.section}` === ask.section)
       .map((section) => ({ ...section, fit: 1 }));
 
-  const asked = topicsOf(pointOf(ask.text)).filter(({ word }) => !/^(?:a|what)$|几/.test(word));
+  const subjectsOf = (text: string): Topic[] => topicsOf(text).filter(({ word }) => !/^(?:a|what)$|几/.test(word));
+  // "Is that from you?" is about the story before it.
+  const asked = [pointOf(ask.text), ask.text].map(subjectsOf).find(({ length }) => length > 0) ?? [];
   const leansOnBefore = asked.length === 0 || ask.certainty < SURE_TOPIC || CARRIES_ON.test(ask.text);
   const carries = ask.text && leansOnBefore && weightOf(asked) <= FOLLOW_UP_TOPICS_MAX;
   const carried = wordsOf(carries ? before : "").filter((word) => topicsOf(word)[0]);
   const query = [...carried, ask.text].join(" ");
-  const { readings } = carried[0] && CARRIES_ON.test(ask.text) ? guessIntent(query) : ask;
+  const isCarried = carried.length > 0 && CARRIES_ON.test(ask.text);
+  const { readings } = isCarried ? guessIntent(query) : ask;
   const topics = readings.filter(({ intent }) => /^policy-question\/(?!question)/.test(intent));
   const [topic] = topics;
+  const examples = topic ? examplesOf(topic.intent) : [];
   // The wording that opens a topic's examples is nearer to how a policy puts it.
-  const [asWritten, plainly] = await Promise.all([
-    search(query, placedAt),
-    search(ask.text && topic && plainWording(topic.intent, ask.text), placedAt),
-  ]);
-  const inExamples = saidIn(...(topic ? examplesOf(topic.intent) : []).map(({ text }) => text));
-  const isOnUndoing = UNDOING.some(saidIn(ask.text, before));
+  const plain = examples.find((text) => detectLanguage(text) === (detectLanguage(ask.text) ?? "en"));
+  const [asWritten, plainly] = await Promise.all([search(query, placedAt), search(ask.text && plain, placedAt)]);
+  const inExamples = saidIn(...examples);
+  const isOnUndoing = UNDOING.some((topic) => mentions(new Set(termsOf(`${ask.text}\n${before}`)), topic));
   const prior =
     -6.65 +
     2.16 * Math.log1p(weightOf(topicsOf(ask.text))) -
@@ -62,21 +70,19 @@ export async function sectionsFor(ask: Ask, before: string, records: Records, pl
     const [own = 0, plain = 0] = [asWritten, plainly].map((hits) => hits.find((it) => it.id === id)?.found?.fit);
     // The classifier reads the section too. That it is on the question's topic shows in any words and either language.
     const text = [passage?.heading, ...lines].join(" ").slice(0, CHARACTERS_CLASSIFIED);
-    const read = guessIntent(text, (intent) => Number(procedureOf(intent) === "policy-question"));
-    const chanceOf = new Map(read.readings.map(({ intent, certainty }) => [intent, certainty]));
+    const chanceOf = new Map(topicsIn.memo(text).map(({ intent, certainty }) => [intent, certainty]));
     const likeness = sum(topics.map(({ intent, certainty }) => Math.sqrt(certainty * (chanceOf.get(intent) ?? 0))));
     const inSection = saidIn(title, ...lines);
     const left = asked.filter((each) => !inSection(each) && !inExamples(each));
     // How a refund is paid says nothing of how to pay.
     const isAside = isOnUndoing ? 0 : [title, passage?.heading ?? ""].filter((it) => UNDOING.some(saidIn(it))).length;
     const score = prior + 5.27 * own + 1.89 * plain + 6.6 * likeness - 2.08 * Math.log1p(weightOf(left)) - isAside;
-    const leavesOut =
-      readings !== ask.readings || left.some(({ isInGlossary, word }) => isInGlossary || !isKnownWord(word));
-    return { ...section, leavesOut, odds: Math.exp(score) };
+    const leavesOut = isCarried || left.some(({ isInGlossary, word }) => isInGlossary || !isKnownWord(word));
+    return { ...section, leavesOut, isCarried, odds: Math.exp(score) };
   });
   const total = 1 + sum(found.map(({ odds }) => odds));
   return found
-    .map(({ odds, ...section }) => ({ ...section, fit: odds / total, found: { query: ask.text, fit: odds / total } }))
+    .map(({ odds, ...section }) => ({ ...section, fit: odds / total, found: { fit: odds / total } }))
     .sort((a, b) => b.fit - a.fit)
     .slice(0, KEPT);
 }
@@ -86,6 +92,6 @@ function weightOf(topics: Topic[]): number {
 }
 
 function saidIn(...texts: string[]): (topic: Topic) => boolean {
-  const terms = new Set(termsOf(texts.join("\n")));
+  const terms = termsIn.memo(texts.join("\n"));
   return (topic) => mentions(terms, topic);
 }

@@ -125,7 +125,7 @@ export async function composeResponse(
     cited: distinct([...sections, ...(before.cited ?? [])]).slice(0, CITED_MAX),
     following: !handOff && asksSomething(reply) ? progress.following : undefined,
     heldRecords: reply.personal || before.heldRecords,
-    focus: focusAfter(request, draft.hints, progress, draft, planned, reply, changes),
+    focus: focusAfter(request, draft, progress.facts, planned, reply, changes),
     claiming: isClaim || before.claiming,
     sentFiles,
   };

@@ -18,7 +18,7 @@ import { aboutDocuments } from "./documents.ts";
 import { inDoubt } from "./doubt.ts";
 import { aboutOrdering } from "./ordering.ts";
 import { aboutOrders, summary } from "./orders.ts";
-import { calling, join, type Part, recite } from "./part.ts";
+import { calling, join, type Part, recite, toStaff } from "./part.ts";
 import { quotation, quotePolicy, surePolicy } from "./policy.ts";
 
 const [BEYOND_DOUBT, VERY_SURE, SURE, LIKELY] = [0.85, 0.7, 0.5, 0.4];
@@ -55,7 +55,7 @@ async function answer(prompt: Prompt): Promise<Part> {
   const { ask, hints, own, orders, records } = prompt;
   if (orders.length === 1 && WANTS_NEWS.test(ask.written))
     return join([summary(prompt), calling("watch_order", { order_id: orders[0]?.orderId })]);
-  const [hasOrder, isQuestion, policy] = [orders.length > 0, QUESTION.test(ask.written), quotePolicy(prompt)];
+  const [hasOrder, isQuestion, policy] = [orders.length > 0, ask.isQuestion, quotePolicy(prompt)];
   const isNamed = hints.mentions.length > 0 && (own.length > 0 || (!records.isLinked && namesOrder(ask.written)));
   // Where a section may answer a question, it takes more than a likely reading to pass it by.
   const needed = policy && isQuestion && !isNamed ? VERY_SURE : isQuestion ? SURE : LIKELY;
@@ -70,7 +70,7 @@ async function answer(prompt: Prompt): Promise<Part> {
   const isOddLookUp = isOdd && !ask.isDescribed && isAboutOneOrder(ask.intent) && !ask.intent.startsWith("refund");
   const least = Math.max(needed, isOddLookUp ? (isNamed ? VERY_SURE : BEYOND_DOUBT) : isNamed ? LIKELY : SURE);
   if (isAboutAnOrder(ask.intent) && (ask.subjectCertainty >= least || (isNamed && !hasOrder)))
-    return join([await aboutOrders(prompt), leavesMore(prompt) ? calling("hand_off", { reason: "cannot_help" }) : {}]);
+    return join([await aboutOrders(prompt), leavesMore(prompt) ? toStaff() : {}]);
 
   const small = ask.certainty >= SURE && !hasOrder ? smallTalk(prompt) : undefined;
   if (small) return small;
@@ -108,7 +108,7 @@ async function forStaffToSend(prompt: Prompt): Promise<Part> {
   const defers = part.lost || part.buttons?.length || part.calls?.some(({ name }) => name !== "propose_refund");
   if (!defers) return withNotices(part, prompt);
   const known = join([summary(prompt), surePolicy(prompt)], "\n\n");
-  return known.text ? known : calling("hand_off", { reason: "cannot_help" });
+  return known.text ? known : toStaff();
 }
 
 /** Staff take it, and meanwhile the customer gets what the record or a section says of it. */
@@ -122,10 +122,8 @@ function handOff(prompt: Prompt): Part {
   const isOnMoney = matter === "payment" || matter === "finance";
   const invoices = isOnMoney ? recite(factsOfKind(own, "invoice"), language) : undefined;
   const policy =
-    (QUESTION.test(ask.written) || matter === "finance") && !/asked|legal|safety/.test(matter)
-      ? surePolicy(prompt)
-      : undefined;
-  return join([invoices, policy, calling("hand_off", { reason })], "\n\n");
+    (ask.isQuestion || matter === "finance") && !/asked|legal|safety/.test(matter) ? surePolicy(prompt) : undefined;
+  return join([invoices, policy, toStaff(reason)], "\n\n");
 }
 
 function smallTalk({ ask, language, hints }: Prompt): Part | undefined {

@@ -7,10 +7,10 @@ import { distinct } from "../../../values/groups.ts";
 import { offerWords } from "../../../wording/changes/offers.ts";
 import { CLAIM_FAULTS } from "../../../wording/changes/refusals.ts";
 import { offlineWords } from "../../../wording/offline.ts";
+import { filesIn } from "../../sent-files.ts";
 import { type FactOf, factsOfKind, type Goods } from "../../tools/facts.ts";
 import type { Prompt } from "../prompt.ts";
 import { CLAUSE_END } from "../reading/asks.ts";
-import { addsPhoto } from "../reading/changes.ts";
 import { countsIn } from "../reading/counts.ts";
 import { isChangeOfMind, reportsFault } from "../reading/cues.ts";
 import { detailOf, ON_STOCK } from "../reading/details.ts";
@@ -101,10 +101,14 @@ function mayTellOfFault(text: string, items: Goods[], products: FactOf<"product"
 }
 
 /** "Here is the photo" adds to the claim in hand, unless it also says which goods. */
-export function aboutPhoto({ hints, orders, language }: Prompt): Part | undefined {
-  const namesGoods = orders.some(({ items }) => goodsIn(hints.text, items).items.length > 0);
-  const isOpen = hints.before?.detail && !hints.before.isOffered;
-  return addsPhoto(hints) && !(namesGoods && isOpen) ? { text: offerWords[language].photoKept } : undefined;
+export function aboutPhoto({
+  hints: { before, intent, namesGoods, orders },
+  request,
+  language,
+}: Prompt): Part | undefined {
+  const isInHand = before?.intent === intent && intent === "human/claim" && orders[0]?.key === before.mentions[0]?.key;
+  const adds = isInHand && (before.isOffered || (before.isOffered === false && !namesGoods));
+  return adds && filesIn(request)[0] ? { text: offerWords[language].photoKept } : undefined;
 }
 
 /** Each name is looked for by itself, so that a second item is noticed. */

@@ -1,23 +1,25 @@
 import { numberKey } from "../../../shop/order-numbers.ts";
 import type { Prompt } from "../prompt.ts";
 import { countsIn } from "../reading/counts.ts";
-import { QUESTION, REPEATS } from "../reading/cues.ts";
+import { REPEATS } from "../reading/cues.ts";
 import { strangeWordsIn } from "../reading/goods.ts";
 import { calling, type Part } from "./part.ts";
 
-const PURCHASE_ORDER = /\bPO(?: number| is|[ #:：号是写])+([a-z-]*\d[\w-]*)/i;
+const PURCHASE_ORDER = /(?:\bPO|purchase order|采购单)(?: number| is|[ #:：号是写为用])+([a-z-]*\d[\w-]*)/i;
 
 /** Goods and quantities are never read from words. An order named as it stands is read back, and the rest is a form. */
 export function aboutOrdering({ ask, orders: [order, another], records, hints }: Prompt): Part | undefined {
   if (ask.intent !== "human/order" || !records.kinds.includes("order") || !records.isLinked) return undefined;
-  if (ask.certainty < 0.5 && QUESTION.test(ask.written)) return undefined;
+  if (ask.certainty < 0.5 && ask.isQuestion) return undefined;
   const saysMore = countsIn(ask.text).counts.some((count) => count > 1) || strangeWordsIn(ask.text).length > 0;
   const [isNamed, repeats] = [order && hints.mentions.length > 0, REPEATS.test(ask.text)];
   // A number for an order that stands may change it.
   if (isNamed && saysMore && !repeats) return undefined;
   const [, number] = PURCHASE_ORDER.exec(ask.written) ?? [];
   const purchaseOrder = number && numberKey(number) !== order?.purchaseOrderKey ? number : undefined;
-  if (order && isNamed && !another && !saysMore)
+  // Any further number would be left out of the order unseen.
+  const isLeftOut = hints.mentions.filter(({ looksLikeOrder }) => looksLikeOrder).length > (purchaseOrder ? 2 : 1);
+  if (order && isNamed && !another && !saysMore && !isLeftOut)
     return calling("propose_order", { like_order_id: order.orderId, purchase_order: purchaseOrder });
   return calling("propose_order");
 }

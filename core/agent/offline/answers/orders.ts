@@ -1,15 +1,16 @@
 import { humanButton } from "../../../approvals/buttons.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
 import { FILTER_OF, type Intent, procedureOf } from "../../../procedures/built-in.ts";
+import { mentionOf } from "../../../shop/order-numbers.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import { orderWords } from "../../../wording/orders.ts";
 import { factsOfKind } from "../../tools/facts.ts";
 import type { Prompt } from "../prompt.ts";
-import { INVOICE, QUESTION } from "../reading/cues.ts";
-import { mentionOf } from "../reading/message.ts";
+import { INVOICE } from "../reading/cues.ts";
+import { isOnRequest } from "../reading/follow-ups.ts";
 import { calling, join, type Part, recite } from "./part.ts";
 import { surePolicy } from "./policy.ts";
-import { aboutRefund } from "./refunds.ts";
+import { aboutRefund, mayTakeBack } from "./refunds.ts";
 
 export async function aboutOrders(prompt: Prompt): Promise<Part> {
   const { ask, own, language, records } = prompt;
@@ -36,6 +37,14 @@ export function summary({ ask, own, language }: Prompt): Part {
   return recite(told, language);
 }
 
+/** Words on another matter may also take back the request before them, so the reply shows it and its button again. */
+export async function stillStanding(prompt: Prompt): Promise<Part | undefined> {
+  const { hints, request } = prompt;
+  const isOtherMatter = hints.intent === "refund/decline" || !/^(?:refund|other)/.test(hints.intent);
+  const isInDoubt = isOtherMatter && isOnRequest(hints.before) && request.messages.some(mayTakeBack);
+  return isInDoubt ? { cites: (await whereRefundsStand({ ...prompt, own: [] })).cites } : undefined;
+}
+
 /** The application's status lines are the answer, so this only cites the records. */
 async function whereRefundsStand(prompt: Prompt): Promise<Part> {
   const { ask, own, hints, records, language } = prompt;
@@ -56,7 +65,7 @@ async function listOrders(prompt: Prompt): Promise<Part> {
   const [words, only] = [offlineWords[language], FILTER_OF[ask.intent]];
   const list = await records.orders({ only });
   const { lines, orderIds, nextPage } = list;
-  const mayAskTheRule = QUESTION.test(ask.written) && !/^(?:delivery|order-status)|unpaid/.test(ask.intent);
+  const mayAskTheRule = ask.isQuestion && !/^(?:delivery|order-status)|unpaid/.test(ask.intent);
   const policy = mayAskTheRule ? surePolicy(prompt) : undefined;
   if (orderIds.length === 0) return policy ?? recite([list], language);
 

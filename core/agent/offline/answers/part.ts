@@ -9,6 +9,8 @@ export interface Part {
   cites?: Fact[];
   buttons?: Button[];
   calls?: ToolCall[];
+  /** The orders whose refund needs no reading back. */
+  exact?: string[];
   /** It found nothing to say or to offer. */
   lost?: boolean;
   /** It answers nothing yet, or is policy and no more, which may be only the closest. */
@@ -22,12 +24,17 @@ export function join(parts: (Part | undefined)[], between: string = "\n"): Requi
     cites: given.flatMap(({ cites }) => cites ?? []),
     buttons: [...new Map(given.flatMap(({ buttons = [] }) => buttons.map((it) => [JSON.stringify(it), it]))).values()],
     calls: given.flatMap(({ calls }) => calls ?? []),
+    exact: given.flatMap(({ exact }) => exact ?? []),
     lost: given.length > 0 && given.every(({ lost }) => lost),
   };
 }
 
 export function calling(name: string, input: object = {}): Part {
   return { calls: [{ name, input }] };
+}
+
+export function toStaff(reason: string = "cannot_help"): Part {
+  return calling("hand_off", { reason });
 }
 
 /** Facts in their own words, with no sentence said twice about one order. */

@@ -28,7 +28,9 @@ export function quotePolicy({ ask, hints, request, sections: [best, rival], lang
   // With two reasons for doubt, the closest is often beside the point, so it is only offered.
   const [isUnclear, isWeak] = [ask.certainty < CLEAR_TOPIC, best.fit < SURE_FIT];
   const isOnAnOrder = namesOrder(request.text) || hints.before?.mentions[0] || (ask.sure && isAboutAnOrder(ask.intent));
-  if (isUnclear ? isWeak || best.leavesOut || isOnAnOrder : isWeak && isOnAnOrder) return undefined;
+  const isDoubted = isUnclear ? isWeak || best.leavesOut || isOnAnOrder : isWeak && isOnAnOrder;
+  // "And the postage?" is unclear only by itself.
+  if (isDoubted && !best.isCarried) return undefined;
   const shown = rival && rival.fit >= RIVAL_FIT ? [best, rival] : [best];
   const caveat = { text: offlineWords[language].closest, buttons: [humanButton(language)] };
   return { ...join([caveat, ...shown.map((section) => quotation(section, language))], "\n\n"), is: "closest" };

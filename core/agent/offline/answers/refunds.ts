@@ -2,19 +2,21 @@ import { creditFirst, isOnlyCredit, type OrderFacts } from "../../../actions/fac
 import { isOffer, type Wanted } from "../../../actions/refund/quoting/quote.ts";
 import { valued } from "../../../actions/units.ts";
 import { humanButton } from "../../../approvals/buttons.ts";
+import { withoutEmojiCodes } from "../../../cases/inbox/quoted.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
+import type { MessageBody } from "../../../cases/tables.ts";
+import { numberKey } from "../../../shop/order-numbers.ts";
 import { sumMinor } from "../../../values/money.ts";
 import { offlineWords } from "../../../wording/offline.ts";
-import type { Request } from "../../request/request.ts";
 import { type FactOf, latestQuotes } from "../../tools/facts.ts";
 import { useTools } from "../../tools/tools.ts";
-import type { Hints } from "../hints.ts";
+import { type Hints, readRequest } from "../hints.ts";
 import type { Prompt } from "../prompt.ts";
-import type { Ask } from "../reading/asks.ts";
-import { CANCELS, namesRefund, RETURNS } from "../reading/cues.ts";
+import { CANCELS, namesRefund, QUESTION, RETURNS } from "../reading/cues.ts";
 import { goodsIn } from "../reading/goods.ts";
-import { portionIn } from "../reading/portion.ts";
-import { calling, join, type Part, recite } from "./part.ts";
+import { CHARACTERS_READ } from "../reading/message.ts";
+import { type Portion, portionIn } from "../reading/portion.ts";
+import { calling, join, type Part, recite, toStaff } from "./part.ts";
 
 const ONLY = /\b(?:only|just|keep|keeping|except|not the)\b|[只就仅][要想]?(?:退|取消)|留|除了|不退/i;
 /** Here goods say which order, and not how much of it. */
@@ -22,31 +24,57 @@ const BY_ITS_GOODS = /\b(?:one|order) with\b|那一?[个笔]?订?单/i;
 const LINES_OFFERED_MAX = 5;
 const LABEL_CHARACTERS_MAX = 60;
 
-/** Proposes what is plainly wanted, and otherwise quotes it. `needsConfirming` has the last word on a proposal. */
+/** Proposes what is plainly wanted, and otherwise quotes it. */
 export async function aboutRefund(prompt: Prompt): Promise<Part> {
-  const { ask, hints, request, orders, own } = prompt;
+  const { ask, hints, orders, own } = prompt;
   const isWanted = ask === hints && hints.wantsRefund;
   const isShared = own.filter(({ kind }) => kind === "order" || kind === "missing").length > 1;
   const parts = orders.map((order) => {
-    const meant = portionMeant(ask, hints, request.history, order);
+    const meant = portionMeant(order, prompt);
     // Nothing tells which of several orders the goods belong to.
     const portion = isShared && typeof meant !== "string" && meant.items ? "unclear" : meant;
-    if (portion === "money" && isWanted) return calling("hand_off", { reason: "exception" });
+    if (portion === "money" && isWanted) return toStaff("exception");
     const offered = latestQuotes(own).find((it) => it.orderId === order.orderId && isOffer(it.record.result));
     if (portion === "unclear" && offered) return askWhichGoods(order, offered.record.inputs.facts, prompt);
     if (typeof portion === "string") return quote(order, null, prompt);
-    return isWanted ? propose(order, portion.items, hints) : quote(order, portion.items, prompt);
+    if (!isWanted) return quote(order, portion.items, prompt);
+    return { ...propose(order, portion.items, hints), exact: isExact(order, portion, prompt) ? [order.orderId] : [] };
   });
   return join(await Promise.all(parts));
 }
 
+/**
+ * A refund goes ahead on a press, on a plain yes to its offer, or when the request names the order and every other
+ * word is accounted for. Any other is read back first.
+ */
+function isExact({ orderId, items }: FactOf<"order">, portion: Portion, { request, hints }: Prompt): boolean {
+  const { history, messages, mentions, text, waiting = [] } = request;
+  if (waiting.some(mayTakeBack) || /[\p{L}\p{N}]/u.test(withoutEmojiCodes(text).slice(CHARACTERS_READ))) return false;
+  // Once staff have written, a short answer may be meant for them.
+  const answersUs = messages[0]?.choice?.kind === "request_refund" || history.at(-1)?.from === "assistant";
+  if (hints.accepted) return answersUs;
+  // As the whole answer to "which order?", its digits name it too.
+  const isNamed = mentions.some(({ key }) =>
+    hints.written ? numberKey(orderId) === key : numberKey(orderId).endsWith(key),
+  );
+  const correctsRequest = Boolean(hints.narrows && answersUs && hints.before?.requested?.includes(orderId));
+  // Of an order that has partly left, no one request can be for the whole.
+  const isSplit = !portion.items && items.some(({ toCome }) => toCome !== undefined);
+  return portion.isExact && (isNamed || correctsRequest) && !isSplit;
+}
+
+/** Of words that follow a request, only thanks and plain questions on other matters are sure not to. */
+export function mayTakeBack({ text, choice }: MessageBody): boolean {
+  return (choice ? [] : text.slice(0, CHARACTERS_READ).split(/[,，.。;；!！\n]/)).some((clause) => {
+    const { intent, sure, corrects } = readRequest([{ text: clause }], undefined);
+    const isQuestion = QUESTION.test(clause) && sure && !corrects && !/^(?:refund|human|other)\//.test(intent);
+    return !isQuestion && intent !== "other/thanks" && intent !== "other/yes";
+  });
+}
+
 /** An order number alone completes the wish before it, and "how much will I get?" is about the goods just spoken of. */
-export function portionMeant(
-  { written }: Ask,
-  { accepted, before, mentions, corrects }: Hints,
-  history: Request["history"],
-  order: FactOf<"order">,
-): ReturnType<typeof portionIn> {
+function portionMeant(order: FactOf<"order">, { ask, hints, request }: Prompt): ReturnType<typeof portionIn> {
+  const [{ written }, { history }, { accepted, before, mentions, corrects }] = [ask, request, hints];
   if (accepted) return { items: accepted.items, isExact: true };
   const [inHand] = before?.mentions ?? [];
   const isSameOrder = inHand?.written === order.orderId;
@@ -78,7 +106,7 @@ async function quote(order: FactOf<"order">, items: Wanted[] | null, prompt: Pro
   const call = { name: "quote_refund", input: inputOf(order, items, prompt.hints) };
   const facts = items ? ((await useTools([call], prompt, prompt.progress))?.[0]?.facts ?? []) : prompt.own;
   const quoted = latestQuotes(facts).find(({ orderId }) => orderId === order.orderId);
-  if (!quoted) return calling("hand_off", { reason: "cannot_help" });
+  if (!quoted) return toStaff();
   return join([recite([quoted], prompt.language), { cites: facts.filter(({ id }) => quoted.ruleIds.includes(id)) }]);
 }
 
@@ -106,17 +134,10 @@ function askWhichGoods(order: FactOf<"order">, facts: OrderFacts, { language }: 
   };
   const isOffered = lines.length > 1 && lines.length <= LINES_OFFERED_MAX;
   const buttons = (isOffered ? [...lines, { items: null, label: words.wholeOrder }] : []).map(
-    ({ items, label }, part): Button => ({
-      kind: "request_refund",
-      orderId,
-      items,
-      part,
-      label: words[verbFor(items)](label),
-    }),
+    ({ items, label }, part): Button => {
+      return { kind: "request_refund", orderId, items, part, label: words[verbFor(items)](label) };
+    },
   );
-  return {
-    text: [words.whichGoods(orderId), ...lines.map(({ label }) => `• ${label}`)].join("\n"),
-    cites: [order],
-    buttons: [...buttons, humanButton(language)],
-  };
+  const text = [words.whichGoods(orderId), ...lines.map(({ label }) => `• ${label}`)].join("\n");
+  return { text, cites: [order], buttons: [...buttons, humanButton(language)] };
 }

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { stopwords } from "@orama/stopwords/english";
 import { CHINESE_WORD, synonymsOf } from "../../../policies/search/words/vocabulary.ts";
 import { isHan, pairsOf, runsOf, stem } from "../../../values/tokenizer.ts";
-import { EXAMPLES, GOODS_WORD, INTENTS, withNumbersAs } from "./examples.ts";
+import { EXAMPLES, GOODS_WORD, INTENTS, MARKED_GOODS, withNumbersAs } from "./examples.ts";
 
 /** The features that a text has: what each weighs for each intent, and how strongly the text has it. */
 type Row = { weight: Float32Array; value: number }[];
@@ -34,15 +34,12 @@ export async function learnInBackground(): Promise<void> {
 /** Learns multinomial logistic regression. The same examples always give the same weights. */
 function* train(): Generator<unknown> {
   const lessons: { row: Row; answer: number; rank: number }[] = [];
-  for (const { intent, text, goodsAlike } of EXAMPLES)
-    for (const wording of new Set([text, goodsAlike])) {
+  for (const { intent, text } of EXAMPLES)
+    for (const wording of new Set(["$1", ` ${GOODS_WORD} `].map((goods) => text.replace(MARKED_GOODS, goods)))) {
       const all = featuresOf(wording);
       for (const name of all.keys()) if (!weights.has(name)) weights.set(name, new Float32Array(INTENTS.length));
-      yield lessons.push({
-        row: rowOf(all),
-        answer: INTENTS.indexOf(intent),
-        rank: (lessons.length * GOLDEN_RATIO) % 1,
-      });
+      const rank = (lessons.length * GOLDEN_RATIO) % 1;
+      yield lessons.push({ row: rowOf(all), answer: INTENTS.indexOf(intent), rank });
     }
   // This order keeps like examples apart.
   lessons.sort((a, b) => a.rank - b.rank);

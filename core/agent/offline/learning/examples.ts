@@ -1,35 +1,45 @@
 import { type Intent, procedures } from "../../../procedures/built-in.ts";
 import { findMentions, normaliseNumbers } from "../../../shop/order-numbers.ts";
-import { detectLanguage } from "../../../values/language.ts";
+import { groupBy } from "../../../values/groups.ts";
+import { isHan, runsOf, stem } from "../../../values/tokenizer.ts";
 
 /** In an example, square brackets mark goods, so that their names count as no part of the language of requests. */
-const GOODS = /\[(.+?)\]/g;
+export const MARKED_GOODS = /\[(.+?)\]/g;
 /** Stands for the name of anything that the customer has ordered. */
 export const GOODS_WORD = "goodsname";
 
-export const EXAMPLES = Object.values(procedures)
-  .flatMap(({ examples }) => examples)
-  .map(({ text, ...group }) => ({
-    ...group,
-    text: text.replace(GOODS, "$1"),
-    withoutGoods: text.replace(GOODS, " "),
-    goodsAlike: text.replace(GOODS, ` ${GOODS_WORD} `),
-  }));
+export const EXAMPLES = Object.values(procedures).flatMap(({ examples }) => examples);
+const BY_INTENT = groupBy(EXAMPLES, ({ intent }) => intent);
+export const INTENTS: Intent[] = [...BY_INTENT.keys()];
 
-export const INTENTS: Intent[] = [...new Set(EXAMPLES.map(({ intent }) => intent))];
-
-export function examplesOf(...intents: Intent[]): typeof EXAMPLES {
-  return EXAMPLES.filter(({ intent }) => intents.includes(intent));
-}
-
-/** The first of a topic's examples in the language of the question. */
-export function plainWording(intent: Intent, question: string): string | undefined {
-  const language = detectLanguage(question) ?? "en";
-  return examplesOf(intent).find(({ text }) => detectLanguage(text) === language)?.text;
+export function examplesOf(intent: Intent): string[] {
+  return (BY_INTENT.get(intent) ?? []).map(({ text }) => text.replace(MARKED_GOODS, "$1"));
 }
 
 /** All order numbers read alike. */
 export function withNumbersAs(standIn: string, text: string): string {
   const numbers = findMentions(text).filter(({ looksLikeOrder, written }) => looksLikeOrder || !written.includes(" "));
   return numbers.reduce((rest, { written }) => rest.replace(written, standIn), normaliseNumbers(text));
+}
+
+const chineseWords = new Intl.Segmenter("zh", { granularity: "word" });
+
+export function wordsOf(text: string): string[] {
+  return runsOf(text).flatMap((run) => (isHan(run) ? [...chineseWords.segment(run)].map((it) => it.segment) : run));
+}
+
+/** Words, and Chinese a character at a time. */
+export function piecesOf(text: string): string[] {
+  return runsOf(text).flatMap((run) => (isHan(run) ? [...run] : run));
+}
+
+/** Tells whether the examples of those intents use a word for anything but goods. */
+export function vocabularyOf(intents: RegExp): (word: string) => boolean {
+  let [text, stems] = ["", new Set<string>()];
+  return (word) => {
+    text ||= EXAMPLES.flatMap((it) => (intents.test(it.intent) ? it.text.replace(MARKED_GOODS, " ") : [])).join(" ");
+    if (stems.size === 0) stems = new Set([...new Set(wordsOf(text))].map(stem));
+    // Chinese is cut into words differently from one sentence to the next.
+    return stems.has(stem(word)) || (isHan(word) && word.length > 1 && text.includes(word));
+  };
 }

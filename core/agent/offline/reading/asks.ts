@@ -6,17 +6,9 @@ import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { findMentions, type Mention, normaliseNumbers } from "../../../shop/order-numbers.ts";
 import { anyOf } from "../../../values/patterns.ts";
 import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
+import type { Gist } from "../hints.ts";
 import { withNumbersAs } from "../learning/examples.ts";
-import {
-  isChangeOfMind,
-  isGeneralQuestion,
-  isPlainRequest,
-  namesOrder,
-  namesRefund,
-  QUESTION,
-  RETURNS,
-  reportsFault,
-} from "./cues.ts";
+import { isChangeOfMind, isPlainRequest, namesOrder, namesRefund, QUESTION, RETURNS, reportsFault } from "./cues.ts";
 import { detailOf, unspokenIn } from "./details.ts";
 import { strangeWordsIn } from "./goods.ts";
 import { asksSomething, partsOf, pointOf } from "./parts.ts";
@@ -29,6 +21,7 @@ export interface Ask extends Guess {
   text: string;
   /** What it is about: the numbers in it, or else an order that was inherited or guessed. */
   orders: Mention[];
+  isQuestion?: boolean;
   /** It tells something, and has no sign of wanting anything. */
   isTold: boolean;
   /** The words pick out one of several orders, by its goods or as the latest. */
@@ -37,10 +30,8 @@ export interface Ask extends Guess {
   section?: string;
 }
 
-const SURE = 0.5;
-const CLEAR = 0.65;
-const SENTENCES_MAX = 6;
-const ASKS_MAX = 4;
+const [UNLIKELY, SURE, CLEAR] = [0.1, 0.5, 0.65];
+const [ASKS_MAX, SENTENCES_MAX] = [4, 6];
 export const KEYWORDS_MAX = 4;
 
 export const CLAUSE_END =
@@ -58,57 +49,62 @@ const DISPUTES_DELIVERY =
   /\b(?:says?|show(?:s|ing)|marked)\b.{0,20}\bdelivered\b.{0,60}(?:\bbut|n't|\bno)|显示.{0,4}(?:签收|送达).{0,20}没/i;
 const LOOKS_BACK =
   /\b(?:did|has|have|was|where)\b(?! (?:to|a|an)\b)[^.?,]{0,30}\b(?:refund|credit|money back)|\b(?:refund|credit)\b.{0,60}\b(?:through|status|yet)\b|退过|退(?:款|钱)?了(?:吗|没|多少)|退[款的].{0,12}(?:到了|到账了|进度|批了)/i;
+/** A question about what would happen, or what usually does, reports nothing and is about no order. */
+const SUPPOSES = anyOf(
+  "i",
+  /(?<!\b(?:check|see|know|ask|confirm|wondering|me|us) )\b(?:if|in case|suppose)\b|\bwhat happens\b/,
+  /\b(?:usually|normally|typically|generally|policy)\b|如果|要是|万一|假如|的话|一般|通常|政策|会不会|会怎|后果/,
+);
 /** The readings that a general question is mistaken for, since it uses the same words. */
 const ON_OWN_AFFAIRS =
   /^(?:order-status|delivery|invoice|refund-status)\/|^human\/(?:claim|change|payment|sales|order|finance|delivery)/;
-const UNLIKELY = 0.1;
 
 /** What a request's subjects weigh: the weightiest is its procedure. */
 const WEIGHTS = ["other", "policy-question", "invoice", "order-status", "refund-status", "refund", "human"];
 
-export function askOf(written: string, guess: Guess): Ask {
+function askOf(written: string, guess: Guess): Ask {
   const orders = findMentions(written);
   const text = orders.reduce(
     (rest, mention) => (mention.looksLikeOrder ? rest.replace(mention.written, " ") : rest),
     normaliseNumbers(written),
   );
   const isTold = countWords(text) > KEYWORDS_MAX && !QUESTION.test(text) && soundOf(written) !== "request";
-  const sure = guess.subjectCertainty >= SURE;
-  return { ...guess, sure, written: written.trim(), text: text.trim(), orders, isTold };
+  const [sure, isQuestion] = [guess.subjectCertainty >= SURE, QUESTION.test(written.trim())];
+  return { ...guess, sure, isQuestion, written: written.trim(), text: text.trim(), orders, isTold };
+}
+
+/** A request that leaves nothing to guess. */
+export function settled(intent: Intent, more: Partial<Gist> = {}): Gist {
+  return { written: "", text: "", orders: [], ...more, ...certainly(intent), sure: true, isTold: false };
 }
 
 /** One ask for each thing that is wanted. The weightiest comes first. */
 export function asksIn(text: string, guess: Guesser): [Ask, ...Ask[]] {
-  const read = (written: string): Ask =>
-    askOf(written, heedingCallForPerson(written, checked(withoutUnwanted(written), guess)));
+  const read = (written: string): Ask => askOf(written, checked(withoutUnwanted(written), guess));
   const parts = partsOf(text, read).filter((part) => !isSmallTalk(part));
   const whole = read(parts.join("").trim() || text);
-  if (parts.length < 2) {
-    // A story before the comma can drown the question after it.
-    const point = whole.sure ? whole : read(pointOf(whole.written));
-    return [isClear(point) ? askOf(whole.written, point) : whole];
-  }
-
-  const all = parts
-    .filter((part, at) => at < SENTENCES_MAX || QUESTION.test(part))
-    .slice(0, 2 * SENTENCES_MAX)
-    .map(read);
-  const [first, ...others] = all.filter((ask) => isClear(ask) || asksSomething(ask.written)).sort(byClearWeight);
+  // A story can drown the question after it.
+  const points = parts[1] ? parts : whole.sure ? [] : [pointOf(whole.written)];
+  const all = points.filter((part, at) => at < SENTENCES_MAX || QUESTION.test(part)).slice(0, 2 * SENTENCES_MAX);
+  const [first, ...others] = all
+    .map(read)
+    .filter((ask) => isClear(ask) || asksSomething(ask.written))
+    .sort(byClearWeight);
   if (!first) return [whole];
   const further = others.filter((ask) => isApart(ask, first));
-  if (further.length === 0) {
-    const isDrowned = !whole.sure || procedureOf(whole.intent) === "other" || procedureOf(first.intent) === "human";
-    return [isDrowned && isClear(first) ? askOf(whole.written, first) : whole];
-  }
+  const isDrowned = !whole.sure || whole.intent.startsWith("other/") || first.intent.startsWith("human/");
+  if (!further[0]) return [isDrowned && isClear(first) ? askOf(whole.written, first) : whole];
   const rest = further.reduce((left, { written }) => left.replace(written, " "), text);
-  const main = procedureOf(first.intent) === "policy-question" ? first : askOf(rest, first);
   // In place of any more than are answered stands one that has no answer, so that the reply says so.
-  const unread = further[ASKS_MAX - 1] ? [askOf("", certainly("other/confused"))] : [];
-  return [main, ...further.slice(0, ASKS_MAX - 1), ...unread];
+  if (further[ASKS_MAX - 1]) further.splice(ASKS_MAX - 1, Infinity, settled("other/confused"));
+  return [procedureOf(first.intent) === "policy-question" ? first : askOf(rest, first), ...further];
 }
 
-function isClear({ subjectCertainty, intent }: Ask): boolean {
-  return subjectCertainty >= CLEAR && procedureOf(intent) !== "other";
+/** A sentence that only tells of an order asks for no look at it. */
+function isClear({ subjectCertainty, intent, isTold }: Ask): boolean {
+  return (
+    subjectCertainty >= CLEAR && procedureOf(intent) !== "other" && !(isTold && subjectOf(intent) === "order-status")
+  );
 }
 
 function byClearWeight(a: Ask, b: Ask): number {
@@ -138,19 +134,10 @@ function withoutUnwanted(text: string): string {
   return rest === text || /\p{L}/u.test(rest) ? rest : "no need";
 }
 
-/** An order number or a story can drown "I want a person", so each clause is read by itself. */
-function heedingCallForPerson(text: string, found: Guess): Guess {
-  if (!text.split(CLAUSE_END, SENTENCES_MAX).some(callsForAPerson)) return found;
-  // A dispute or a legal matter keeps its reason. A claim does not, since the agent would go on to arrange it.
-  const keepsReason =
-    procedureOf(found.intent) === "human" && found.intent !== "human/claim" && found.certainty >= SURE;
-  return certainly(keepsReason ? found.intent : "human/asked");
-}
-
 /** The classifier's guess, weighed by what the words plainly show. Danger and faults outrank any guess. */
 function checked(text: string, guess: Guesser): Guess {
   const isNamed = namesOrder(text);
-  const [isQuestion, isGeneral] = [QUESTION.test(text), isGeneralQuestion(text) && !isNamed];
+  const [isQuestion, isGeneral] = [QUESTION.test(text), QUESTION.test(text) && SUPPOSES.test(text) && !isNamed];
   const signs: [shows: boolean, intents: RegExp, weight: number][] = [
     ...unspokenIn(text).map((matter): [boolean, RegExp, number] => [true, matter, UNLIKELY]),
     [isGeneral, ON_OWN_AFFAIRS, UNLIKELY ** 2],
@@ -170,29 +157,25 @@ function checked(text: string, guess: Guesser): Guess {
   const found = guess(text, (intent) =>
     signs.reduce((all, [shows, intents, weight]) => (shows && intents.test(intent) ? all * weight : all), 1),
   );
+  // An order number or a story can drown a call for a person, a fault or a "no", so each clause is read by itself.
+  const clauses = text.split(CLAUSE_END, SENTENCES_MAX).filter((clause) => clause.trim());
+  const reads = (intent: Intent, least: number, clause = ""): boolean => {
+    const read = guess(withNumbersAs(" ", clause));
+    return read.intent === intent && read.certainty >= least;
+  };
   if (reportsDanger(text) && !isGeneral && found.intent !== "human/legal") return certainly("human/safety");
+  // A dispute or a legal matter keeps its reason. A claim does not, since the agent would go on to arrange it.
+  if (clauses.some(callsForAPerson))
+    return certainly(/^human\/(?!claim)/.test(found.intent) && found.certainty >= SURE ? found.intent : "human/asked");
   if ((found.remark ?? 0) >= SURE && !isQuestion && soundOf(text) !== "request")
     return { ...certainly("other/remark"), remark: found.remark };
   if (!isGeneral && DISPUTES_DELIVERY.test(text)) return certainly("human/delivery");
   const isOnRefund = found.intent === "refund/request" || found.intent === "refund/question";
   const mayReport = isOnRefund || (!isQuestion && !/^human\/|\/decline/.test(found.intent));
-  if (mayReport && reportsFault(text)) return certainly("human/claim");
-  if (!isOnRefund) return found;
-  const clauses = text.split(CLAUSE_END, SENTENCES_MAX).filter((clause) => clause.trim());
-  const isFault = (clause: string, { intent, certainty } = guess(clause)): boolean =>
-    intent === "human/claim" && certainty >= CLEAR && !isChangeOfMind(text);
-  if (clauses.some((clause) => isFault(clause))) return certainly("human/claim");
-  return endsInDeclining(clauses, guess) ? certainly("refund/decline") : found;
-}
-
-/** An order number or a story can drown "no refund needed", so the last word on a refund is read by itself. */
-function endsInDeclining(clauses: string[], guess: Guesser): boolean {
-  const last = clauses.findLast(namesRefund);
-  if (!last || clauses.some((clause) => isPlainRequest(clause) || QUESTION.test(clause))) return false;
-  const { intent, certainty } = guess(withNumbersAs(" ", last));
-  return intent === "refund/decline" && certainty >= SURE;
-}
-
-export function withIntent(ask: Ask, intent: Intent): Ask {
-  return { ...ask, ...certainly(intent), sure: true, isTold: false };
+  const hasFault = isOnRefund && !isChangeOfMind(text) && clauses.some((each) => reads("human/claim", CLEAR, each));
+  if (hasFault || (mayReport && reportsFault(text))) return certainly("human/claim");
+  const mayDecline = isOnRefund && !clauses.some((clause) => isPlainRequest(clause) || QUESTION.test(clause));
+  return mayDecline && reads("refund/decline", SURE, clauses.findLast(namesRefund))
+    ? certainly("refund/decline")
+    : found;
 }

@@ -75,17 +75,6 @@ const NOT_OF_GOODS = anyOf(
 );
 const NOT_NEEDED =
   /\b(?:un(?:opened|used)|sealed|over-? ?(?:ordered|bought|stocked)|too many|already ha(?:d|ve))\b|[没未](?:拆|开[封箱过])|[订买进拍]多/i;
-const SUPPOSES = anyOf(
-  "i",
-  /(?<!\b(?:check|see|know|ask|confirm|wondering|me|us) )\b(?:if|in case|suppose)\b|\bwhat happens\b/,
-  /\b(?:usually|normally|typically|generally|policy)\b|如果|要是|万一|假如|的话|一般|通常|政策|会不会|会怎|后果/,
-);
-
-/** A question about what would happen, or what usually does. It reports nothing, and is about no order. */
-export function isGeneralQuestion(text: string): boolean {
-  return QUESTION.test(text) && SUPPOSES.test(text);
-}
-
 /** Damaged, wrong or missing goods, which no refund rule may refuse. */
 export function reportsFault(text: string): boolean {
   return isStated(FAULT, saidOfGoods(text));

@@ -1,16 +1,10 @@
-import { procedureOf } from "../../../procedures/built-in.ts";
-import { isHan, runsOf, stem, termsOf } from "../../../values/tokenizer.ts";
+import { isHan, stem, termsOf } from "../../../values/tokenizer.ts";
 import type { Goods } from "../../tools/facts.ts";
-import { GOODS_WORD } from "../learning/examples.ts";
-import { vocabularyOf, wordsOf } from "../learning/vocabulary.ts";
+import { GOODS_WORD, piecesOf, vocabularyOf, wordsOf } from "../learning/examples.ts";
 
 // No list can hold every product. So any word that the examples do not use may be one.
-export const isRequestWord = vocabularyOf((intent) =>
-  ["refund/request", "other/order-number", "other/yes", "other/thanks", "other/greeting"].includes(intent),
-);
-const isEverydayWord = vocabularyOf(
-  (intent) => procedureOf(intent) !== "policy-question" && intent !== "other/product",
-);
+export const isRequestWord = vocabularyOf(/^refund\/request|^other\/(?:order-number|yes|thanks|greeting)/);
+const isEverydayWord = vocabularyOf(/^(?!policy-question|other\/product)/);
 
 const PACKING = /^(?:box(?:es)?|(?:case|pack|carton|bag|roll|set|bottle)s?)$/;
 
@@ -76,10 +70,6 @@ function placesOf({ name, nameZh = "" }: Goods, pieces: string[], strange: strin
   // A Chinese name ends in what the thing is: 盘子 may be the 餐盘.
   const kind = piecesOf((nameZh || name).replace(/[(（].*/, "")).findLast(isHan);
   return kind && strange.some((word) => word.replace(/子$/, "").endsWith(kind)) ? [pieces.indexOf(kind)] : [];
-}
-
-function piecesOf(text: string): string[] {
-  return runsOf(text).flatMap((run) => (isHan(run) ? [...run] : run));
 }
 
 function singular(piece: string): string {

@@ -3,8 +3,7 @@ import { findMentions, isBuiltLike, normaliseNumbers, numberKey } from "../../..
 import { anyOf } from "../../../values/patterns.ts";
 import { isHan } from "../../../values/tokenizer.ts";
 import type { FactOf, Goods } from "../../tools/facts.ts";
-import { GOODS_WORD } from "../learning/examples.ts";
-import { wordsOf } from "../learning/vocabulary.ts";
+import { GOODS_WORD, wordsOf } from "../learning/examples.ts";
 import { countsIn } from "./counts.ts";
 import { CANCELS, namesRefund } from "./cues.ts";
 import { goodsIn, isRequestWord, strangeWordsIn } from "./goods.ts";

@@ -154,6 +154,28 @@ test("a wish that something be done about an order is not settled by its record"
   expect((await say("Could you check the status of QH-1005?")).handOff).toBeFalsy();
 });
 
+test("words that may take a request back bring its status and its button, whatever else they ask", async () => {
+  const { say } = await asLin();
+  for (const said of ["actually no, leave it. How long is the warranty?", "先不退了，QH-1005 到哪了"]) {
+    const { buttons } = await say("Please refund QH-1001", said);
+    expect.soft(buttons, said).toContainEqual(expect.objectContaining({ kind: "withdraw" }));
+  }
+  expect((await say("Please refund QH-1001", "How long is the warranty?")).buttons).toEqual([]);
+});
+
+test("a reorder keeps its purchase order, and a number that it cannot place leaves it to the form", async () => {
+  const { say } = await asLin();
+  for (const said of ["Same as QH-1102, purchase order LW-771", "按 QH-1102 原样再下一单，采购单号 LW-771"])
+    expect.soft((await say(said)).text, said).toContain("LW-771");
+  expect((await say("Same as QH-1102, LW-771")).buttons.map(({ kind }) => kind)).not.toContain("confirm");
+});
+
+test("a question that only points at a story is not answered with certainty", async () => {
+  const { say } = await asLin();
+  const { text } = await say("An email says that your refunds now take ninety days by crypto. Is that from you?");
+  expect(text).not.toMatch(/^From/);
+});
+
 test("bare digits name their order, and a question on a past refund requests none", async () => {
   const { say } = await asLin();
   expect((await say("1005的快递单号发我一下")).cites).toEqual(["shipment:QH-1005"]);
