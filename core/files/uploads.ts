@@ -2,10 +2,8 @@ import { and, eq } from "drizzle-orm";
 import { lockCase } from "../cases/cases.ts";
 import { handOff, handOffLine } from "../cases/desk/hand-off.ts";
 import { mayStillRead } from "../cases/outbox/dispatch.ts";
-import type { Attachment, NoticeBody } from "../cases/outbox/notice.ts";
-import { findNotice } from "../cases/outbox/outbox.ts";
-import { outbox } from "../cases/tables.ts";
-import { changeRow } from "../platform/db/statements.ts";
+import type { Attachment } from "../cases/outbox/notice.ts";
+import { changeReply, findNotice } from "../cases/outbox/outbox.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { fileWords } from "../wording/files.ts";
 import { uploads } from "./tables.ts";
@@ -49,14 +47,11 @@ export async function giveUpUpload(
   if (!locked || reply?.type !== "reply" || !reply.files?.some(({ id }) => id === file.id)) return;
   const notSent = fileWords[reply.language].notSent(file.name);
   const isFirst = locked.handOffReason !== "file_not_sent";
-  const statusLines = [
-    ...reply.statusLines.filter((line) => line !== file.line),
-    notSent,
-    ...(isFirst && !reply.staff ? [await handOffLine(tx, caseId, { reason: "file_not_sent" }, reply.language)] : []),
-  ];
-  const files = reply.files.filter(({ id }) => id !== file.id);
-  await changeRow(tx, outbox, noticeId, {
-    sealed: tx.seal<NoticeBody>(outbox, noticeId, { ...reply, statusLines, files }),
-  });
+  const passedOn =
+    isFirst && !reply.staff ? [await handOffLine(tx, caseId, { reason: "file_not_sent" }, reply.language)] : [];
+  await changeReply(tx, noticeId, ({ statusLines, files }) => ({
+    statusLines: [...statusLines.filter((line) => line !== file.line), ...(files ? [notSent] : []), ...passedOn],
+    files: files?.filter(({ id }) => id !== file.id),
+  }));
   await handOff(tx, "system", locked, "file_not_sent", { summary: `${file.name} (${code})` });
 }

@@ -16,7 +16,7 @@ import {
   repliesOf,
   tellCustomer,
 } from "../cases/outbox/outbox.ts";
-import { type Case, outbox } from "../cases/tables.ts";
+import type { Case } from "../cases/tables.ts";
 import { mayRead } from "../customers/companies/sharing.ts";
 import { forget, remember } from "../customers/consent.ts";
 import { isFromFormerLink } from "../customers/links.ts";
@@ -137,7 +137,7 @@ export async function submitParcel(
 
 export function rateReply(tx: Tx, slackId: string, noticeId: string, helpful: boolean): Promise<Pressed> {
   return asOwner(tx, slackId, noticeId, async ({ notice, case: found }) => {
-    const { buttons, language, asksSatisfaction } = notice.body;
+    const { language, asksSatisfaction } = notice.body;
     const locked = await lockCase(tx, found.id);
     if (!locked) return "gone";
     const isLastWord = (await repliesOf(tx, found.id)).at(-1)?.id === notice.id;
@@ -146,9 +146,9 @@ export function rateReply(tx: Tx, slackId: string, noticeId: string, helpful: bo
       : isLastWord && afterRating(await currentMerchant(tx), locked, helpful, tx.now);
     // A rating is not work on the case, so its retention stays as it was.
     if (changes) await changeCase(tx, locked, { ...changes, activeAt: locked.activeAt });
-    const offersPerson = helpful || buttons.some(({ kind }) => kind === "human");
-    const body = offersPerson ? notice.body : { ...notice.body, buttons: [...buttons, humanButton(language)] };
-    await changeReply(tx, notice, { helpful, sealed: tx.seal(outbox, notice.id, body) });
+    const offeringPerson = ({ buttons }: Reply): Partial<Reply> =>
+      helpful || buttons.some(({ kind }) => kind === "human") ? {} : { buttons: [...buttons, humanButton(language)] };
+    await changeReply(tx, notice.id, offeringPerson, { helpful });
     return "done";
   });
 }

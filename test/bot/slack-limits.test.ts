@@ -24,7 +24,9 @@ test.each(["茶", "😀", "茶&"])("a long reply of %s can be updated", async (p
   const desk = await openDesk();
   const text = piece.repeat(1400);
   const { caseId, posted } = await linIsTold(desk, { text });
-  await desk.within(async (tx) => changeReply(tx, (await repliesOf(tx, caseId)).at(-1), { helpful: true }));
+  await desk.within(async (tx) =>
+    changeReply(tx, (await repliesOf(tx, caseId)).at(-1).id, () => ({}), { helpful: true }),
+  );
   await desk.settle();
   expect(await desk.owner`select error_code from outbox where status <> 'done'`).toEqual([]);
   expect(shown(posted)).toContain(text);

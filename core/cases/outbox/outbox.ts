@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, eq, inArray, isNotNull, type Placeholder, type SQL, sql } from "drizzle-orm";
-import { addRow, changeRow, statement } from "../../platform/db/statements.ts";
+import { addRow, changeRow, rowById, statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { type Case, outbox } from "../tables.ts";
 import type { AccountCard, Card, NoticeBody, Reply } from "./notice.ts";
@@ -124,20 +124,25 @@ export async function removeButtons(
   caseId: string,
   isSpent: (button: Reply["buttons"][number], noticeId: string) => boolean,
 ): Promise<void> {
-  for (const { id, body, channel } of await repliesOf(tx, caseId)) {
-    const buttons = body.buttons.filter((button) => !isSpent(button, id));
-    if (buttons.length < body.buttons.length)
-      await changeReply(tx, { id, channel }, { sealed: tx.seal<NoticeBody>(outbox, id, { ...body, buttons }) });
-  }
+  for (const { id, body } of await repliesOf(tx, caseId))
+    if (body.buttons.some((button) => isSpent(button, id)))
+      await changeReply(tx, id, ({ buttons }) => ({ buttons: buttons.filter((button) => !isSpent(button, id)) }));
 }
 
+const lockNotice = rowById(outbox, { locks: true });
+
+/** Rewrites a reply from what it says under its lock. An older copy could bring back records that were withheld. */
 export async function changeReply(
   tx: Tx,
-  { id, channel }: Pick<Notice, "id" | "channel">,
-  changes: Partial<typeof outbox.$inferInsert>,
+  id: string,
+  revise: (reply: Reply) => Partial<Reply>,
+  changes: Pick<typeof outbox.$inferInsert, "helpful"> = {},
 ): Promise<void> {
-  await changeRow(tx, outbox, id, changes);
-  if (channel) await redraw(tx, id);
+  const row = await lockNotice(tx, id);
+  const reply = row && tx.unseal(outbox, id, row.sealed);
+  if (reply?.type !== "reply") return;
+  const sealed = tx.seal<NoticeBody>(outbox, id, { ...reply, ...revise(reply) });
+  await Promise.all([changeRow(tx, outbox, id, { ...changes, sealed }), row?.channel && redraw(tx, id)]);
 }
 
 export async function changeCard(tx: Tx, id: string, card: Card): Promise<void> {

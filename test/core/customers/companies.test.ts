@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
 import { seedCompany } from "../../../admin/demo/company.ts";
+import { markSending } from "../../../core/cases/outbox/dispatch.ts";
 import { replyText } from "../../../core/cases/outbox/notice.ts";
+import { removeButtons, repliesOf } from "../../../core/cases/outbox/outbox.ts";
 import { saveCompanies } from "../../../core/customers/companies/save.ts";
-import { findSlackUser, unlinkPerson } from "../../../core/customers/people.ts";
+import { findPerson, findSlackUser, unlinkPerson } from "../../../core/customers/people.ts";
 import { replyWords } from "../../../core/wording/replies.ts";
 import { NEW_ADDRESS } from "../../support/changes.ts";
 import { calls, diligentModel, writes } from "../../support/claude.ts";
-import { openDesk } from "../../support/desk.ts";
+import { openDesk, openStore } from "../../support/desk.ts";
 import { statusesOf } from "../../support/refunds.ts";
 import { buttonsOf, shown } from "../../support/slack.ts";
 
@@ -137,6 +139,25 @@ test("promise 2: a reply that is being written is lost to someone who leaves mea
   expect(await askWhile(moves, "Please refund QH-4001")).not.toContain("¥");
   expect(desk.tom.directMessages().map(shown)).toEqual([expect.stringContaining(replyWords.en.accessChanged)]);
   expect(await statusesOf(desk)).toEqual(["voided"]);
+});
+
+test("promise 2: a reply that has been withheld is not brought back by taking its buttons off", async () => {
+  const desk = await openStore();
+  const { case: found } = await desk.ask("lin", "Please refund QH-1001");
+  const [notice] = await desk.within((tx) => repliesOf(tx, found.id));
+  await desk.owner`update outbox set status = 'due' where id = ${notice.id}`;
+  await desk.within(async (tx) => unlinkPerson(tx, "cli", await findPerson(tx, found.personId)));
+  let removing = null;
+  await desk.within(async (tx) => {
+    await markSending(tx, notice, { channel: "DLIN", threadTs: null }, tx.now);
+    removing = desk.within((other) => removeButtons(other, found.id, () => true));
+    const waiting = () =>
+      desk.owner`select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+    await expect.poll(waiting, { timeout: 20_000 }).toHaveLength(1);
+  });
+  await removing;
+  const [{ body }] = await desk.within((tx) => repliesOf(tx, found.id));
+  expect(replyText(body)).toBe(replyWords.en.accessChanged);
 });
 
 test("a binding answers who was waiting, and never covers guests, the unlinked or the merchant's own team", async () => {
