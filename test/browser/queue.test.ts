@@ -206,3 +206,13 @@ test("loose ends are found from the overview, and one press takes or dismisses e
   await untilDrawn(page, () => page.getByRole("link", { name: /^Mine/ }).click());
   expect(await text()).toMatch(/QH-1003.*Needs a reply.*A loose end that staff took up/s);
 });
+
+test("on a case with nowhere to reply, what is typed after R becomes a note and works no shortcut", async () => {
+  const desk = await openDesk();
+  await desk.ask("lin", "I need a person");
+  const { page, goBy } = await asJun(desk);
+  await goBy("j");
+  await page.keyboard.type("rme, checking");
+  expect(await page.locator(".for-note textarea").inputValue()).toBe("me, checking");
+  expect(await desk.owner`select claimed_by from cases`.values()).toEqual([[null]]);
+});

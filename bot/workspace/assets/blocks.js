@@ -12,7 +12,11 @@ export function markup(text, scene) {
     if (part.startsWith("*")) return h("strong", null, decode(part.slice(1, -1)));
     const [target, label = target] = part.slice(1, -1).split("|").map(decode);
     if (target.startsWith("!date^"))
-      return new Date(target.split("^")[1] * 1000).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
+      return new Date(target.split("^")[1] * 1000).toLocaleString("sv", {
+        dateStyle: "short",
+        timeStyle: "short",
+        timeZone: scene.timeZone,
+      });
     if (/^[@#!]/.test(target)) return h("span", { class: "mention" }, target[0] + scene.nameOf(target.slice(1)));
     const [, channel, digits] = /^https:\/\/slack\.com\/archives\/(\w+)\/p(\d+)/.exec(target) ?? [];
     return channel

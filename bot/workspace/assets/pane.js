@@ -221,6 +221,7 @@ export class Pane {
     return {
       nameOf: (id) => this.nameOf(id),
       siteLink: this.siteLink,
+      timeZone: this.timeZone,
       press: (action_id, value) =>
         call("clicks", { user: this.user, channel: message.channel, ts: message.ts, action_id, value }),
       reveal: async (channel, ts) => {

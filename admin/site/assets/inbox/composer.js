@@ -21,7 +21,9 @@ function showNews({ isRead = reply()?.value.trim() === "" } = {}) {
   one("[data-news]").hidden = then.replies === now.replies && then.heard === now.heard && !isTaken && !hasLeft;
 }
 
-export function write(mode) {
+/** A case from outside Slack takes only notes. With no box to go to, what is typed next would act as shortcuts. */
+export function write(wanted) {
+  const mode = reply() ? wanted : "note";
   const choice = one(`.modes [value=${mode}]`);
   if (!choice) return;
   choice.checked = true;
@@ -51,7 +53,7 @@ addEventListener("click", (event) => {
     reply().focus();
   }
   // Arrow keys click too, and must be able to go on to the other choice.
-  if (target.matches(".modes input") && clicks > 0) write(target.value);
+  if (target.matches(".modes input") && clicks > 0 && one(`.for-${target.value} textarea`)) write(target.value);
 });
 addEventListener("refreshed", () => showNews());
 addEventListener("turbo:before-render", () => {
