@@ -83,7 +83,10 @@ export async function composeResponse(
   const isOnlyTalk = allNews.length === 0 && !handOff;
   const spokenOf = isByModel(draft) ? { ...progress, facts: factsSpokenOf(draft, request, progress.facts) } : progress;
   const quotes = isOnlyTalk && progress.procedure === "refund" ? quotesShown(spokenOf, draft) : [];
-  if (isOnlyTalk) for (const news of await statusOfRequests(tx, asker, spokenOf, draft)) addNews(reply, news);
+  // Whoever is handed over must still be able to withdraw a request that the reply speaks of.
+  const citesRequest = reply.cited.some(({ id }) => /^(?:refunds|changes):/.test(id));
+  if (isOnlyTalk || (allNews.length === 0 && citesRequest))
+    for (const news of await statusOfRequests(tx, asker, spokenOf, draft)) addNews(reply, news);
 
   // A file that nobody has read must reach somebody: with a request's card, with a claim, or by itself.
   const reachesNobody = plans.every(({ proposal }) => !proposal) && changes.length === 0 && !before.claiming;

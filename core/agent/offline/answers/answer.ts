@@ -25,9 +25,9 @@ const [BEYOND_DOUBT, VERY_SURE, SURE, LIKELY] = [0.85, 0.7, 0.5, 0.4];
 const WANTS_NEWS =
   /^(?:please |(?:can|could) you )?(?:(?:tell|notify|ping) me|let (?:me|us) know) (?:when|once) \S+ (?:\S+ )?(?:ships|(?:has|is) (?:shipped|dispatched))(?:,? please)?\W*$|^[^，,。]{0,30}发货[了后时][，,]?请?(?:告诉|通知)我们?(?:一[下声])?[。！]?$/i;
 const DISPUTES = /\b(?:why|never)\b|[$¥€£]\d|为什么|为啥|一直没/i;
-/** "Could you do the usual?" wants more than a look at the record. */
+/** Whatever we are asked to do, but to look and tell, wants more than a record. */
 const WANTS_A_DEED =
-  /\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )*(?:do|make|put|sort|fix|handle|arrange|hold|rush|speed|take)\b(?! a look)|[帮替]我们?(?:处理|安排|催|办)/i;
+  /\b(?:can|could|would|will) (?:you|u) (?!(?:please |pls |just |also |guys )*(?:check|tell|(?:re)?send|give|confirm|(?:take a )?look|track|find|show|let|share|see|list|pull|remind|provide|quote|get|update (?:me|us))\b)|[帮替]我们?(?:处理|安排|催|办)|你们(?:能不能|能否|可不可以)(?![查看告发给])/i;
 const SOON = /\b(?:today|tomorrow)\b|[今明]天/i;
 const ON_TIMING = /\/(?:dispatch-time|delivery-time|collection|opening-hours|holidays)$/;
 
@@ -62,7 +62,7 @@ async function answer(prompt: Prompt): Promise<Part> {
   if (procedureOf(ask.intent) === "human" && (ask.subjectCertainty >= needed || (hasOrder && isNamed)))
     return aboutPhoto(prompt) ?? (await aboutChange(prompt)) ?? aboutOrdering(prompt) ?? handOff(prompt);
   const products = await aboutProducts(prompt);
-  if (products) return products;
+  if (products) return join([products, WANTS_A_DEED.test(ask.text) ? toStaff("sales") : {}]);
 
   // "Where do I mail the cheque?" sounds like a parcel, but for a word that no question on an order has.
   const goods = orders.flatMap(({ items }) => items);

@@ -19,7 +19,6 @@ export function aboutOrdering({ ask, orders: [order, another], records, hints }:
   const purchaseOrder = number && numberKey(number) !== order?.purchaseOrderKey ? number : undefined;
   // Any further number would be left out of the order unseen.
   const isLeftOut = hints.mentions.filter(({ looksLikeOrder }) => looksLikeOrder).length > (purchaseOrder ? 2 : 1);
-  if (order && isNamed && !another && !saysMore && !isLeftOut)
-    return calling("propose_order", { like_order_id: order.orderId, purchase_order: purchaseOrder });
-  return calling("propose_order");
+  const like = isNamed && !another && !saysMore && !isLeftOut ? order?.orderId : undefined;
+  return calling("propose_order", { like_order_id: like, purchase_order: purchaseOrder });
 }

@@ -7,7 +7,7 @@ import { orderWords } from "../../../wording/orders.ts";
 import { factsOfKind } from "../../tools/facts.ts";
 import type { Prompt } from "../prompt.ts";
 import { INVOICE } from "../reading/cues.ts";
-import { isOnRequest } from "../reading/follow-ups.ts";
+import { isOnRequest, SMALL_TALK } from "../reading/follow-ups.ts";
 import { calling, join, type Part, recite } from "./part.ts";
 import { surePolicy } from "./policy.ts";
 import { aboutRefund, mayTakeBack } from "./refunds.ts";
@@ -40,7 +40,7 @@ export function summary({ ask, own, language }: Prompt): Part {
 /** Words on another matter may also take back the request before them, so the reply shows it and its button again. */
 export async function stillStanding(prompt: Prompt): Promise<Part | undefined> {
   const { hints, request } = prompt;
-  const isOtherMatter = hints.intent === "refund/decline" || !/^(?:refund|other)/.test(hints.intent);
+  const isOtherMatter = !/^refund(?!\/decline)/.test(hints.intent) && !SMALL_TALK.test(hints.intent);
   const isInDoubt = isOtherMatter && isOnRequest(hints.before) && request.messages.some(mayTakeBack);
   return isInDoubt ? { cites: (await whereRefundsStand({ ...prompt, own: [] })).cites } : undefined;
 }
@@ -56,7 +56,12 @@ async function whereRefundsStand(prompt: Prompt): Promise<Part> {
   const cites = [...refunds.filter(({ shows }) => shows.requested || shows.paid || changes.length === 0), ...changes];
   if (ask.intent === "refund/decline") return { text: offlineWords[language].nothingRequested, cites };
   const isGeneral = meant.length + changes.length === 0 && !refunds.some(({ shows }) => shows.requested);
-  return join([isGeneral ? surePolicy(prompt) : undefined, { cites }]);
+  // They may mean a credit or a refund that our records do not hold.
+  const isUnknown = isGeneral && !hints.mentions[0] && cites.some(({ id }) => id === "refunds:none");
+  return join([
+    isGeneral ? surePolicy(prompt) : undefined,
+    { cites, buttons: isUnknown ? [humanButton(language)] : [] },
+  ]);
 }
 
 /** The orders that were asked for, or those to pick from. */

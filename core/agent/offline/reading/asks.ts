@@ -38,7 +38,7 @@ export const CLAUSE_END =
   /[,，。;；:：!！?？\n]|\.(?!\d)|\b(?:because|since|so)\b|因为|(?<=\p{sc=Han})\s(?=\p{sc=Han})/iu;
 
 const REORDERS =
-  /^\W*(?:(?:please|pls) )?(?:re-?order|repeat)\b|\bsame (?:again|as)\b|(?<![不别][要用]?)再[来订下]一[单份次批]/i;
+  /^\W*(?:(?:please|pls) )?(?:re-?order|repeat)\b|\b(?:you|u|please|pls) (?:duplicate|repeat)\b|\bsame (?:again|as)\b|(?<![不别][要用]?)再[来订下]一[单份次批]/i;
 const UNWANTED = anyOf(
   "gi",
   /\b(?:(?:i|we) )?(?:(?:do ?n['’]?t|do not|didn['’]t) (?:need|want|ask for|transfer|connect|put|pass)|no need(?: for| to)?|not asking for)\b[a-z ]{0,24}?\b(?:human|person|agent|anyone|someone|staff|manager|invoice|replacement|exchange)\b/,

@@ -64,7 +64,7 @@ const FAULT = anyOf(
   "i",
   /\b(?:damaged|broken|(?<!'m |am )broke|cracked|chipped|smashed|crushed|dented|torn|defective|faulty|leak(?:s|ing|ed)?|misspel(?:t|led))\b/,
   /\b(?:sent|shipped|received|got|delivered|came|arrived|has|have|with)\b[\w\s]{0,12}\bwrong\b|\b(?:is|are|was|were) (?:wrong|missing)\b/,
-  /\bonly \d.{0,80}\b(?:paid|billed|invoiced) for \d|[发寄送刻印做]错|[漏少]发|破损|瑕疵|裂[纹缝了的]|[碎坏破烂][了的]|漏水|质量有?问题/,
+  /\bonly \d.{0,80}\b(?:paid|billed|invoiced) for \d|\bordered \d.{0,60}\b(?:received|got) (?:only )?\d|[发寄送刻印做]错|[漏少]发|破损|瑕疵|裂[纹缝了的]|[碎坏破烂][了的]|漏水|质量有?问题/,
 );
 /** The buyer's own slip, or one in the paperwork, is no fault of the goods. */
 const NOT_OF_GOODS = anyOf(

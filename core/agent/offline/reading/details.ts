@@ -24,7 +24,7 @@ const FAULTS: [string, RegExp][] = [
   ],
   [
     "missing",
-    /\b(?:only (?:\w+ ){1,5}(?:came|arrived|showed|in the)|(?:only (?:got|had|received|sent)|(?:got|received) only) (?!\$|\d+\.\d))|只[到有收]|实际[就只才]/i,
+    /\b(?:only (?:\w+ ){1,5}(?:came|arrived|showed|in the)|(?:only (?:got|had|received|sent)|(?:got|received) only|ordered \d.{0,60}\b(?:received|got)) (?!\$|\d+\.\d))|只[到有收]|实际[就只才]/i,
   ],
 ];
 const CHANGES: [string, RegExp][] = [

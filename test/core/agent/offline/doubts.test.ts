@@ -154,9 +154,27 @@ test("a wish that something be done about an order is not settled by its record"
   expect((await say("Could you check the status of QH-1005?")).handOff).toBeFalsy();
 });
 
+test("whatever is asked of the shop, but to look and tell, is not settled by a record or the catalogue", async () => {
+  const { say } = await asLin();
+  for (const said of [
+    "Can you laminate the label on my order QH-1005?",
+    "别家的青瓷茶壶才卖 90，你们能不能也按这个价给我",
+  ]) {
+    const { handOff, buttons } = await say(said);
+    expect.soft(handOff ?? buttons.find(({ kind }) => kind === "human"), said).toBeTruthy();
+  }
+  expect((await say("Can you duplicate my order QH-1102?")).buttons[0]?.request?.kind).toBe("order");
+  expect((await say("QH-1102: ordered 4 cups, received 3")).buttons[0]?.request?.fault).toBe("missing");
+  expect((await say("Was my refund ever paid?")).buttons).toMatchObject([{ kind: "human" }]);
+});
+
 test("words that may take a request back bring its status and its button, whatever else they ask", async () => {
   const { say } = await asLin();
-  for (const said of ["actually no, leave it. How long is the warranty?", "先不退了，QH-1005 到哪了"]) {
+  for (const said of [
+    "actually no, leave it. How long is the warranty?",
+    "actually never mind, we'll keep the order",
+    "先不退了，QH-1005 到哪了",
+  ]) {
     const { buttons } = await say("Please refund QH-1001", said);
     expect.soft(buttons, said).toContainEqual(expect.objectContaining({ kind: "withdraw" }));
   }
@@ -167,6 +185,8 @@ test("a reorder keeps its purchase order, and a number that it cannot place leav
   const { say } = await asLin();
   for (const said of ["Same as QH-1102, purchase order LW-771", "按 QH-1102 原样再下一单，采购单号 LW-771"])
     expect.soft((await say(said)).text, said).toContain("LW-771");
+  const { buttons } = await say("Same as our last order please, PO number LW-771");
+  expect(buttons[0].request.purchaseOrder).toBe("LW-771");
   expect((await say("Same as QH-1102, LW-771")).buttons.map(({ kind }) => kind)).not.toContain("confirm");
 });
 
