@@ -1,12 +1,11 @@
 import { eq } from "drizzle-orm";
 import { findOrder } from "../../../shop/lookups.ts";
 import type { Order } from "../../../shop/tables.ts";
-import { ORDER_GONE } from "../../../wording/staff/shopify.ts";
 import type { Pace } from "../client.ts";
 import { ShopifyError } from "../errors.ts";
 import { noteTrouble, openShop, renewGrants, type Shop, type Shopify } from "../shop.ts";
 import { shopifyOrders } from "../tables.ts";
-import { noteFault, saveSources } from "./save.ts";
+import { saveTogether } from "./save-together.ts";
 import { fetchOrders, type SourceOrder } from "./source.ts";
 
 export type Reread =
@@ -25,12 +24,8 @@ export async function readOrders(shop: Shop, ids: string[], pace: Pace = {}): Pr
     await renewGrants(shop, pace);
     return fetchOrders(shop, ids, pace);
   });
-  await shop.within(async (tx) => {
-    const found = sources.filter((source) => source !== null);
-    await saveSources(tx, shop.connection, found, readAt);
-    const gone = ids.filter((_, position) => !sources[position]);
-    if (gone.length > 0) await noteFault(tx, gone, ORDER_GONE, null);
-  });
+  const answers = ids.map((id, position) => ({ id, source: sources[position] ?? null, readAt }));
+  await saveTogether(shop, answers);
   return sources;
 }
 

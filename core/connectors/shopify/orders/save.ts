@@ -71,24 +71,26 @@ function restMs(source: SourceOrder, { status }: Upsert, now: Date): number {
   return ageMs < 180 * DAY_MS ? DAY_MS : 30 * DAY_MS;
 }
 
-/** Saves what was fetched at `readAt`. An order that cannot be held is noted as such, and the rest go on. */
-export async function saveSources(
-  tx: Tx,
-  connection: ConnectionState,
-  all: SourceOrder[],
-  readAt: Date,
-): Promise<void> {
+/** An order as the shop gave it, and when we asked. */
+export interface Reading {
+  source: SourceOrder;
+  readAt: Date;
+}
+
+/** An order that cannot be held is noted as such, and the rest go on. */
+export async function saveSources(tx: Tx, connection: ConnectionState, all: Reading[]): Promise<void> {
   if (all.length === 0) return;
-  const ids = all.map(({ id }) => id);
+  const ids = all.map(({ source }) => source.id);
   const listed = new Map(
     (await tx.select().from(shopifyOrders).where(inArray(shopifyOrders.id, ids))).map((row) => [row.id, row]),
   );
   // A slow answer must not undo one that was asked for after it.
-  const sources = all.filter(({ id }) => (listed.get(id)?.readAt ?? readAt) <= readAt);
+  const fresh = all.filter(({ source, readAt }) => (listed.get(source.id)?.readAt ?? readAt) <= readAt);
+  const sources = fresh.map(({ source }) => source);
   const wanted = sources.filter(({ id, test }) => !test || connection.takesTestOrders || listed.get(id)?.orderId);
   const identities = await identify(tx, wanted, listed);
   const accounts: Upsert[] = [];
-  const rows = sources.map((source): typeof shopifyOrders.$inferInsert => {
+  const rows = fresh.map(({ source, readAt }): typeof shopifyOrders.$inferInsert => {
     const row = { id: source.id, name: idsFor(source)[0], updatedAt: new Date(source.updatedAt) };
     const identity = identities[wanted.indexOf(source)];
     if (!identity) return { ...row, readAt };
