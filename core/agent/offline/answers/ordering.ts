@@ -8,14 +8,15 @@ import { calling, type Part } from "./part.ts";
 const PURCHASE_ORDER = /(?:\bPO|purchase order|采购单)(?: number| is|[ #:：号是写为用])+([a-z-]*\d[\w-]*)/i;
 
 /** Goods and quantities are never read from words. An order named as it stands is read back, and the rest is a form. */
-export function aboutOrdering({ ask, orders: [order, another], records, hints }: Prompt): Part | undefined {
+export function aboutOrdering({ ask, orders: [order, another], records, hints, request }: Prompt): Part | undefined {
   if (ask.intent !== "human/order" || !records.kinds.includes("order") || !records.isLinked) return undefined;
   if (ask.certainty < 0.5 && ask.isQuestion) return undefined;
   const saysMore = countsIn(ask.text).counts.some((count) => count > 1) || strangeWordsIn(ask.text).length > 0;
   const [isNamed, repeats] = [order && hints.mentions.length > 0, REPEATS.test(ask.text)];
   // A number for an order that stands may change it.
   if (isNamed && saysMore && !repeats) return undefined;
-  const [, number] = PURCHASE_ORDER.exec(ask.written) ?? [];
+  const begun = hints.before?.intent === ask.intent && request.history.findLast(({ from }) => from === "customer");
+  const [, number] = PURCHASE_ORDER.exec(`${ask.written}\n${begun ? begun.text : ""}`) ?? [];
   const purchaseOrder = number && numberKey(number) !== order?.purchaseOrderKey ? number : undefined;
   // Any further number would be left out of the order unseen.
   const isLeftOut = hints.mentions.filter(({ looksLikeOrder }) => looksLikeOrder).length > (purchaseOrder ? 2 : 1);

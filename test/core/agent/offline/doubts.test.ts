@@ -50,7 +50,12 @@ test("a form follows only from words that name a fault or a change", async () =>
 
 test("what is urgent reaches staff as urgent, and a place name is no danger", async () => {
   const { say } = await asLin();
-  for (const said of ["URGENT we are out of cups", "Urgent: where is QH-1005?", "杯子用完了，急需补货"])
+  for (const said of [
+    "URGENT we are out of cups",
+    "Urgent: where is QH-1005?",
+    "杯子用完了，急需补货",
+    "A guest broke out in hives after your tea",
+  ])
     expect.soft((await say(said)).text, said).toMatch(/marked as urgent|已标记为紧急/);
   for (const said of ["Not urgent, but where is QH-1005?", "Do you deliver to our Sparks store?"])
     expect.soft((await say(said)).handOff, said).toBeNull();
@@ -143,6 +148,12 @@ test("an order that is to be repeated is a new order, even with a change", async
   const { say } = await asLin();
   for (const said of ["Same as QH-1102", "Reorder QH-1102 but make it 10 aprons", "按 QH-1102 再来一单，围裙改成10个"])
     expect.soft((await say(said)).buttons[0]?.request?.kind, said).toBe("order");
+});
+
+test("a correction to an order that is being put together changes no earlier one", async () => {
+  const { say } = await asLin();
+  const wish = "Please send 4 celadon cups and 2 teapots, PO LW-772";
+  expect((await say(wish, "sorry make that 6 cups")).buttons).toEqual((await say(wish)).buttons);
 });
 
 test("a wish that something be done about an order is not settled by its record", async () => {
