@@ -74,7 +74,7 @@ async function tallied(tx: Tx, scope: Scope, alsoVisit?: (fact: Fact) => void): 
   const summary = {
     from: scope.from,
     to: scope.to,
-    ...Tally.of([...cells.values()].flatMap((byStaff) => [...byStaff.values()])).figures(),
+    ...Tally.figuresOf([...cells.values()].flatMap((byStaff) => [...byStaff.values()])),
     ...actions,
     handOffs: [...reasons]
       .map(([reason, { cases }]) => ({ reason, count: cases }))
@@ -102,12 +102,13 @@ export async function reportOf(tx: Tx, scope: Scope): Promise<Report> {
     namesIn(tx, sql`staff`, sql`slack_id`),
   ]);
   const all = [...cells].flatMap(([topic, byStaff]) => [...byStaff].map(([staff, tally]) => ({ topic, staff, tally })));
-  const summedBy = (by: "topic" | "staff"): [string, Tally][] =>
-    [...groupBy(all, (cell) => cell[by])].map(([key, own]) => [key, Tally.of(own.map(({ tally }) => tally))]);
+  const summedBy = (by: "topic" | "staff"): [string, Tally[]][] =>
+    [...groupBy(all, (cell) => cell[by])].map(([key, own]) => [key, own.map(({ tally }) => tally)]);
+  const byCompany = [...company].map(([key, tally]): [string, Tally[]] => [key, [tally]]);
   return {
     ...summary,
     topic: breakdown(summedBy("topic")),
-    company: breakdown([...company], companyNames),
+    company: breakdown(byCompany, companyNames),
     staff: breakdown(summedBy("staff"), staffNames),
   };
 }
@@ -118,8 +119,8 @@ async function namesIn(tx: Tx, table: SQL, id: SQL): Promise<Map<string, string>
 }
 
 /** The largest first. */
-function breakdown(tallies: [string, Tally][], names?: Map<string, string>): Group[] {
+function breakdown(tallies: [string, Tally[]][], names?: Map<string, string>): Group[] {
   return tallies
-    .map(([key, tally]) => Object.assign(tally.figures(), { key, name: names?.get(key) ?? null }))
+    .map(([key, parts]) => Object.assign(Tally.figuresOf(parts), { key, name: names?.get(key) ?? null }))
     .sort((a, b) => b.cases - a.cases || byName(a.key, b.key));
 }

@@ -35,62 +35,46 @@ export class Count implements Counts {
   }
 }
 
+type Time = "firstReply" | "staffReply" | "resolution" | "staffResolution";
+
+const PERCENTILES = (["firstReply", "staffReply", "resolution", "staffResolution"] satisfies Time[]).flatMap((time) => [
+  { figure: `${time}MedianSeconds` as const, time, at: 0.5 },
+  { figure: `${time}P90Seconds` as const, time, at: 0.9 },
+]);
+
 /** Every figure of some cases, taken one by one. */
 export class Tally {
   readonly #count = new Count();
-  #firstReply: number[] = [];
-  #staffReply: number[] = [];
-  #resolution: number[] = [];
-  #staffResolution: number[] = [];
-
-  static of(parts: Tally[]): Tally {
-    const whole = new Tally();
-    const joined = (times: (part: Tally) => number[]): number[] => ([] as number[]).concat(...parts.map(times));
-    for (const name of Object.keys(whole.#count) as (keyof Counts)[])
-      whole.#count[name] = sum(parts.map((part) => part.#count[name]));
-    whole.#firstReply = joined((part) => part.#firstReply);
-    whole.#staffReply = joined((part) => part.#staffReply);
-    whole.#resolution = joined((part) => part.#resolution);
-    whole.#staffResolution = joined((part) => part.#staffResolution);
-    return whole;
-  }
+  readonly #times: Record<Time, number[]> = { firstReply: [], staffReply: [], resolution: [], staffResolution: [] };
 
   add(fact: Fact): void {
     const { firstReply, staffReply, resolution } = fact;
     this.#count.add(fact);
-    if (firstReply !== null) this.#firstReply.push(firstReply);
-    if (staffReply !== null) this.#staffReply.push(staffReply);
-    if (resolution !== null) this.#resolution.push(resolution);
-    if (resolution !== null && fact.outcome === "handed_off") this.#staffResolution.push(resolution);
+    if (firstReply !== null) this.#times.firstReply.push(firstReply);
+    if (staffReply !== null) this.#times.staffReply.push(staffReply);
+    if (resolution !== null) this.#times.resolution.push(resolution);
+    if (resolution !== null && fact.outcome === "handed_off") this.#times.staffResolution.push(resolution);
   }
 
-  figures(): Figures {
-    const count = this.#count;
-    return {
-      cases: count.cases,
-      resolvedByAgent: count.resolvedByAgent,
-      confirmedResolved: count.confirmedResolved,
-      assumedResolved: count.assumedResolved,
-      handedOff: count.handedOff,
-      unresolved: count.unresolved,
-      underWay: count.underWay,
-      targetsMet: count.targetsMet,
-      targetsMissed: count.targetsMissed,
-      satisfied: count.satisfied,
-      dissatisfied: count.dissatisfied,
-      tokens: count.tokens,
-      firstReplyMedianSeconds: percentile(this.#firstReply, 0.5),
-      firstReplyP90Seconds: percentile(this.#firstReply, 0.9),
-      staffReplyMedianSeconds: percentile(this.#staffReply, 0.5),
-      staffReplyP90Seconds: percentile(this.#staffReply, 0.9),
-      resolutionMedianSeconds: percentile(this.#resolution, 0.5),
-      resolutionP90Seconds: percentile(this.#resolution, 0.9),
-      staffResolutionMedianSeconds: percentile(this.#staffResolution, 0.5),
-      staffResolutionP90Seconds: percentile(this.#staffResolution, 0.9),
+  /** The figures of these cases together. A page shows few of the percentiles, so each is found when it is read. */
+  static figuresOf(parts: Tally[]): Figures {
+    const count = new Count();
+    for (const name of Object.keys(count) as (keyof Counts)[]) count[name] = sum(parts.map((it) => it.#count[name]));
+    const figures = {
+      ...count,
       targetsMetShare: share(count.targetsMet, count.targetsMissed),
       satisfiedShare: share(count.satisfied, count.dissatisfied),
       tokensPerCase: count.cases > 0 ? Math.round(count.tokens / count.cases) : null,
     };
+    const joined: Partial<Record<Time, number[]>> = {};
+    for (const { figure, time, at } of PERCENTILES) {
+      const get = (): number | null => {
+        joined[time] ??= ([] as number[]).concat(...parts.map((it) => it.#times[time]));
+        return percentile(joined[time], at);
+      };
+      Object.defineProperty(figures, figure, { enumerable: true, get });
+    }
+    return figures as Figures;
   }
 }
 
