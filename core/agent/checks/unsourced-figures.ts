@@ -118,6 +118,10 @@ export function unsourcedFigures(
   const atHand = passages.filter(({ isAtHand }) => isAtHand);
   const inView = [typed, ...statements.map(({ text }) => text), ...atHand.map(({ sentence }) => sentence)].join("\n");
 
+  // Read once, since a sentence may hold thousands of figures.
+  const sentences = new Set(found.map(({ statement }) => statement.sentence));
+  const datesIn = new Map([...sentences].map((sentence) => [sentence, datesOf(figuresIn(sentence))]));
+
   const isSourced = (figure: Figure, { orderIds, namesOrder, sentence, lead, sequel }: Statement): boolean => {
     const text = figure.before + figure.written + figure.after;
     const isIn = (figures: Figure[]): boolean =>
@@ -143,7 +147,7 @@ export function unsourcedFigures(
     if (figure.kind === "date") {
       const days = [today, ...own.flatMap(({ line }) => line.match(/\d{4}-\d\d-\d\d/g) ?? [])];
       const stated = atHand.flatMap(({ figures }) => figures);
-      const inNotices = stated.filter(({ kind }) => kind === "date").map(({ value }) => dayNear(today, value));
+      const inNotices = datesOf(stated).map((date) => dayNear(today, date));
       const workedOut = [...datesAfter(days, stated), ...datesAfter([today, ...inNotices], DAYS_TO_RESUME)];
       return (
         inRecords || inPolicy || isRepeated || isIn([...told, ...figuresIn(today)]) || workedOut.includes(figure.value)
@@ -151,7 +155,7 @@ export function unsourcedFigures(
     }
     if (figure.kind === "period") {
       if (isElapsed(figure) && (isTyped || own.some(({ line }) => isDistanceTo(line, today, figure)))) return true;
-      if (spansDatesIn(sentence, today, figure)) return true;
+      if (spansDates(datesIn.get(sentence) ?? [], today, figure)) return true;
       if (AGO.test(figure.after))
         return atHand.some(({ sentence }) => sentence.includes(figure.written + figure.after[0]));
       const topic = TOPICS.find((each) => each.test(text));
@@ -207,9 +211,12 @@ function dayNear(today: string, date: number): string {
     .slice(0, 10);
 }
 
-/** Whether the period runs between two of the sentence's dates, counting the last day or not. Each is checked itself. */
-function spansDatesIn(sentence: string, today: string, { unit, value }: Figure): boolean {
-  const dates = figuresIn(sentence).flatMap((each) => (each.kind === "date" ? each.value : []));
+function datesOf(figures: Figure[]): number[] {
+  return [...new Set(figures.flatMap(({ kind, value }) => (kind === "date" ? value : [])))];
+}
+
+/** Whether the period runs between two of its sentence's dates, counting the last day or not. Each is checked itself. */
+function spansDates(dates: number[], today: string, { unit, value }: Figure): boolean {
   const lengths = unit === "hour" ? [value, value - 24].filter((hours) => hours > 0) : [];
   const ends = datesAfter(
     dates.map((date) => dayNear(today, date)),
