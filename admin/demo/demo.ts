@@ -8,6 +8,7 @@ import { openId, VISITOR_COOKIE } from "../../bot/workspace/openid.ts";
 import { signedHttp } from "../../bot/workspace/transport.ts";
 import { Workspace } from "../../bot/workspace/workspace.ts";
 import type { AssistantChoice } from "../../core/agent/choice.ts";
+import { learnInBackground } from "../../core/agent/offline/assistant.ts";
 import { currentMerchant } from "../../core/merchants/merchants.ts";
 import { Store } from "../../core/platform/db/store.ts";
 import { describeSearchModel, searchModel } from "../../core/platform/embeddings/search-model.ts";
@@ -136,6 +137,8 @@ async function runDemo(
     .route("/", workspaceRoutes(workspace, origin, { tour: demoTour(createdAt, timeZone) }))
     .route("/", service.routes);
 
+  // On a busy machine, learning would keep the first press from being acknowledged in time.
+  await learnInBackground();
   // Nothing is awaited between these two, so whoever finds the demo ready finds its Slack connected.
   server.answerWith(app);
   workspace.feed.connect(signedHttp(`${origin}/slack/events`, signingSecret));
