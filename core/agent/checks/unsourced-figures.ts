@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { DAY_MS, HOUR_MS } from "../../values/dates.ts";
 import { type Figure, figuresIn, impliedIn, isSameFigure } from "../../values/figures.ts";
+import { distinct } from "../../values/groups.ts";
 import { decimalPlaces } from "../../values/money.ts";
 import { plainText } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
@@ -119,8 +120,8 @@ export function unsourcedFigures(
   const inView = [typed, ...statements.map(({ text }) => text), ...atHand.map(({ sentence }) => sentence)].join("\n");
 
   // Read once, since a sentence may hold thousands of figures.
-  const sentences = new Set(found.map(({ statement }) => statement.sentence));
-  const datesIn = new Map([...sentences].map((sentence) => [sentence, datesOf(figuresIn(sentence))]));
+  const sentences = distinct(found.map(({ statement }) => statement.sentence));
+  const datesIn = new Map(sentences.map((sentence) => [sentence, datesOf(figuresIn(sentence))]));
 
   const isSourced = (figure: Figure, { orderIds, namesOrder, sentence, lead, sequel }: Statement): boolean => {
     const text = figure.before + figure.written + figure.after;
@@ -186,7 +187,7 @@ export function unsourcedFigures(
   return [...doubtful].filter((figure) => {
     // Arithmetic may give a part of what the rules would refund, and never more.
     const ceiling = isRefund(figure) && quotes.length > 0 ? Math.max(...quotes) : Infinity;
-    const terms = [...new Set([...shown, ...supposed])];
+    const terms = distinct([...shown, ...supposed]);
     const follows = figure.kind === "amount" && figure.value < ceiling && isWorkedOut(figure.value, terms, factors);
     if (follows) shown.add(figure.value);
     return !follows;
@@ -212,7 +213,7 @@ function dayNear(today: string, date: number): string {
 }
 
 function datesOf(figures: Figure[]): number[] {
-  return [...new Set(figures.flatMap(({ kind, value }) => (kind === "date" ? value : [])))];
+  return distinct(figures.flatMap(({ kind, value }) => (kind === "date" ? value : [])));
 }
 
 /** Whether the period runs between two of its sentence's dates, counting the last day or not. Each is checked itself. */

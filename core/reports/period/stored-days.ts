@@ -31,20 +31,20 @@ function daysWithCases(timeZone: string, period?: Period): SQL {
 }
 
 /** Some of one day's cases. */
-export interface Part {
+export type Part = {
   day: Day;
   bundles: Bundle[];
   /** As stored, where they were asked for or `outdated` needs them. */
   caseIds: string | null;
   /** The cases to pass over here, since another part has them as they stand. */
   outdated: string[];
-}
+};
 
 /** One statement, so that each case is in the parts once, however it changes meanwhile. */
 export async function partsOf(tx: Tx, period: Period, withIds: boolean): Promise<Part[]> {
   const { timeZone } = await currentMerchant(tx);
   const ofTheDay = sql`select id from cases where ${openedOn(sql`days.day`, timeZone)}`;
-  const parts = await tx.execute(sql`
+  return tx.execute<Part>(sql`
     select days.day::text, part.* from ${daysWithCases(timeZone, period)}
     cross join lateral (select case when stored.day is null then array(${ofTheDay})
       else array(${ofTheDay} and not is_counted) end as ids offset 0) unstored
@@ -57,7 +57,6 @@ export async function partsOf(tx: Tx, period: Period, withIds: boolean): Promise
       from (${bundled(timeZone, tx.now, sql`days.day`, sql`unstored.ids`, sql`stored.day is null`)}) fresh
       where stored.day is null or unstored.ids <> '{}') part
     order by days.day desc`);
-  return parts as unknown as Part[];
 }
 
 /** The minute's check, which keeps counting off a customer's request. After an upgrade it works back through history. */

@@ -2,10 +2,15 @@ import type { Tx } from "../../../platform/db/store.ts";
 import { ORDER_GONE } from "../../../wording/staff/shopify.ts";
 import type { ShopifyClient } from "../client.ts";
 import type { Shop } from "../shop.ts";
-import { noteFault, type Reading, saveSources } from "./save.ts";
+import { noteFault, saveSources } from "./save.ts";
+import type { SourceOrder } from "./source.ts";
 
 /** What the shop said of one order, which has no `source` if it is gone. */
-export type Answer = Omit<Reading, "source"> & { id: string; source: Reading["source"] | null };
+interface Answer {
+  id: string;
+  source: SourceOrder | null;
+  readAt: Date;
+}
 
 interface Waiting {
   merchantId: string;

@@ -72,7 +72,7 @@ function restMs(source: SourceOrder, { status }: Upsert, now: Date): number {
 }
 
 /** An order as the shop gave it, and when we asked. */
-export interface Reading {
+interface Reading {
   source: SourceOrder;
   readAt: Date;
 }
