@@ -15,7 +15,9 @@ export function aboutOrdering({ ask, orders: [order, another], records, hints, r
   const [isNamed, repeats] = [order && hints.mentions.length > 0, REPEATS.test(ask.text)];
   // A number for an order that stands may change it.
   if (isNamed && saysMore && !repeats) return undefined;
-  const begun = hints.before?.intent === ask.intent && request.history.findLast(({ from }) => from === "customer");
+  // A correction keeps the number that was given. Another order does not.
+  const goesOn = hints.before?.intent === ask.intent && !isNamed && !repeats;
+  const begun = goesOn && request.history.findLast(({ from }) => from === "customer");
   const [, number] = PURCHASE_ORDER.exec(`${ask.written}\n${begun ? begun.text : ""}`) ?? [];
   const purchaseOrder = number && numberKey(number) !== order?.purchaseOrderKey ? number : undefined;
   // Any further number would be left out of the order unseen.

@@ -57,7 +57,11 @@ test("what is urgent reaches staff as urgent, and a place name is no danger", as
     "A guest broke out in hives after your tea",
   ])
     expect.soft((await say(said)).text, said).toMatch(/marked as urgent|已标记为紧急/);
-  for (const said of ["Not urgent, but where is QH-1005?", "Do you deliver to our Sparks store?"])
+  for (const said of [
+    "Not urgent, but where is QH-1005?",
+    "Do you deliver to our Sparks store?",
+    "Do you sell bee hives?",
+  ])
     expect.soft((await say(said)).handOff, said).toBeNull();
 });
 
@@ -154,6 +158,8 @@ test("a correction to an order that is being put together changes no earlier one
   const { say } = await asLin();
   const wish = "Please send 4 celadon cups and 2 teapots, PO LW-772";
   expect((await say(wish, "sorry make that 6 cups")).buttons).toEqual((await say(wish)).buttons);
+  const { buttons } = await say("Same as QH-1102, PO LW-771", "Also same as QH-1101");
+  expect([buttons[0].kind, buttons[0].request.purchaseOrder]).toEqual(["confirm", undefined]);
 });
 
 test("a wish that something be done about an order is not settled by its record", async () => {
