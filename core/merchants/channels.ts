@@ -1,5 +1,5 @@
 import { asc, eq, sql } from "drizzle-orm";
-import { kept, statement } from "../platform/db/statements.ts";
+import { kept } from "../platform/db/statements.ts";
 import type { Store, Tx } from "../platform/db/store.ts";
 import { InputError } from "../values/input-error.ts";
 import { type Actor, audit } from "./audit.ts";
@@ -33,10 +33,11 @@ export async function followChannelId(tx: Tx, oldId: string, newId: string): Pro
   });
 }
 
-const channelById = kept(statement((db, id) => db.select().from(channels).where(eq(channels.id, id))));
+// All at once: the set-up changes every minute, and most channels are written in less often than that.
+const channelsById = kept(async (tx) => new Map((await listChannels(tx)).map((channel) => [channel.id, channel])));
 
 export async function findChannel(tx: Tx, id: string): Promise<Channel | undefined> {
-  return (await channelById(tx, id))[0];
+  return (await channelsById(tx)).get(id);
 }
 
 export function listChannels(tx: Tx): Promise<Channel[]> {

@@ -8,8 +8,8 @@ import { giveWay } from "./right-of-way.ts";
 
 const BATCH = 25;
 const POLL_MS = 500;
-/** Completions that hold nothing back are gathered, so that they keep out of the way of the job that follows. */
-const COMPLETION_DELAY_MS = 25;
+/** Completions that hold nothing back are gathered, so that they keep out of the way of the jobs that follow. */
+const COMPLETION_DELAY_MS = 250;
 const HEARTBEAT_MS = 2000;
 const RETRY_PAUSE_MS = 100;
 const RETRY_PAUSE_MAX_MS = 10_000;
