@@ -5,7 +5,9 @@ import { anyOf } from "../../values/patterns.ts";
 const DANGER = anyOf(
   "i",
   /\b(?:(?:started|began|was|were|is|are|keeps?) smoking|smoked(?= ?(?:[,.!]|and\b|when|after|$))|scorch\w*|spark(?:s|ed|ing)|(?:caught|on|started a) fire|flames?\b(?![ -]re)|explod\w+|melted|overheat\w+|burn(?:t|ed|ing)(?! (?:by|out|through)\b))\b/,
-  /\b(?:smoke (?:came|com)\w*|(?:an?|electric) shock|electrocut\w+|injur\w+|hospital\w*ed|(?:got|was|were) hurt|rash|(?:has|had|got) hives|broke out in|(?:allergic|bad) reaction|cut (?:his|her|my|their)|(?:fell|taken|got) (?:ill|sick))\b/,
+  /\b(?:smoke (?:came|com)\w*|(?:an?|electric) shock|electrocut\w+|injur\w+|hospital\w*ed|(?:got|was|were|is|are) hurt|rash|(?:has|had|got) hives|broke out in|(?:allergic|bad) reaction|(?:fell|taken|got) (?:ill|sick))\b/,
+  /\b(?:hurt|cut|broke|crushed|pinched|sprained|twisted|scalded|hit) (?:(?:him|her|my)self|(?:his|her|my|their|an?|\w+'s) (?:\w+ )?(?:hand|finger|thumb|wrist|arm|shoulder|neck|head|face|lip|back|leg|knee|ankle|foot|feet|toe)s?)\b/,
+  /\b(?:swelled up|(?:hands?|face|lips?|eyes?|skin|throat) (?:is |are |got )?(?:swollen|swelling)|concussion)\b|[扭摔夹压刮]伤|砸到了?[人脚手头]|骨折/,
   /\b(?:swallow(?:ed|ing)|ingested|vomit\w*|(?:throwing|threw) up|poison(?:ed|ing)|chok(?:ed|ing)\b(?! hazard)|unconscious|ambulance|can'?t breathe)/,
   /\b(?:drank|ate) (?:\w+ ){0,3}(?:\w*glaze|paint|bleach|cleaner|detergent|descaler|glue|dye|solvent|batter(?:y|ies))\b|误[食服吞饮]|呕吐|昏迷|窒息|救护车/,
   /\b(?:(?:s?he|they|someone|is|are)(?:['’](?:s|re)| started| keeps?)? (?:coughing|wheezing)|(?:chest|throat) (?:is |feels |got )?(?:tight|hurts|pains?)|tight chest|(?:trouble|difficulty|hard time) breathing|short of breath)\b/,

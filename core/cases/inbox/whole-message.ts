@@ -37,7 +37,7 @@ const A_PERSON = anyOf(
 );
 const PUT_ME_THROUGH = anyOf(
   "gi",
-  /\b(?:talk|speak|chat|connect|transfer|put|through|get|let|want|need|like|to|with|an?|the|your|of|member)\b/,
+  /\b(?:talk|speak|chat|call|connect|transfer|put|through|get|let|want|need|like|to|with|an?|the|your|of|member)\b/,
   /\b(?:i'd|i|me|you|can|could|may|would|just|real|live|actual|please|pls|now|right)\b/,
   /[请請]|麻烦|[帮幫给給]|我|[想要找转轉接叫]|一下|一?[个個]|马上|立刻|快点?|可以|能|[吗嗎吧啊]/,
 );

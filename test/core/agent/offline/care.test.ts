@@ -114,6 +114,9 @@ test("harm to a person or to property goes to staff, however old the order", asy
   for (const said of [
     "The kettle from QH-1003 scorched the ceiling",
     "QH-1004 gave me an electric shock, refund it",
+    "The teapot's handle snapped and a guest hurt his wrist",
+    "My hands swelled up and itched after I washed the cups",
+    "茶壶把手断了，砸到脚了",
     "水壶用着用着冒烟了",
   ])
     expect.soft(await say(said), said).toMatchObject({ handOff: "safety", proposal: undefined, buttons: [] });
