@@ -3,6 +3,7 @@ import { isBuiltLike, mentionOf, numberKey } from "../../shop/order-numbers.ts";
 import { inChosenLanguage, type Reader, type Run } from "../assistant.ts";
 import { mayFetchAhead } from "../limits.ts";
 import type { Progress } from "../progress.ts";
+import { lastWordsIn } from "../request/request.ts";
 import { addFacts, type Fact, factsOfKind, orderIdsIn, passageFact, traceIds } from "../tools/facts.ts";
 import { tokensIn } from "./budget.ts";
 
@@ -14,7 +15,7 @@ const PASSAGES_RANKED = 20;
 export function readAhead({ request, records }: Reader): Promise<[own: Fact[], products: Fact[]]> {
   const read = async (): Promise<[Fact[], Fact[]]> => {
     // "And if I take 20?" is about the product of the message before.
-    const before = request.history.findLast(({ from }) => from === "customer")?.text;
+    const before = lastWordsIn(request);
     const named = async (): Promise<Fact[]> => {
       const now = await records.productsNamed(request.text);
       return now.length > 0 || !before ? now : records.productsNamed(before);

@@ -2,6 +2,7 @@ import { isBuiltLike, isIntroducedAsOrder } from "../../shop/order-numbers.ts";
 import type { Language } from "../../values/language.ts";
 import type { Run } from "../assistant.ts";
 import type { Progress } from "../progress.ts";
+import { lastWordsIn } from "../request/request.ts";
 import { addFacts, type Fact, type FactOf, factsOfKind, orderIdsIn, traceIds } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
 import type { Hints } from "./hints.ts";
@@ -31,11 +32,10 @@ export async function promptsFor(hints: Hints, run: Run, progress: Progress): Pr
   const read = await Promise.all([hints, ...hints.also].map(async (ask) => ({ ask, own: await ownFor(ask, records) })));
   const allOwn = read.flatMap(({ own }) => own);
   const placedAt = factsOfKind(allOwn, "order").at(-1)?.placedAt;
-  const last = request.history.findLast(({ from }) => from === "customer")?.text ?? "";
   const prompts = await Promise.all(
     read.map(async ({ ask, own }) => {
       const lead = request.text.slice(0, Math.max(0, request.text.indexOf(ask.written))).trim();
-      const saidLast = withNumbersAs(" ", (hints.also[0] && lead) || last).slice(0, CHARACTERS_READ);
+      const saidLast = withNumbersAs(" ", (hints.also[0] && lead) || lastWordsIn(request)).slice(0, CHARACTERS_READ);
       // A refund's quote brings the sections that it turns on.
       const sections = ask === hints && hints.wantsRefund ? [] : await sectionsFor(ask, saidLast, records, placedAt);
       const orders = factsOfKind(own, "order");

@@ -8,6 +8,7 @@ import type { Records } from "../tools/records.ts";
 import { guessIntent, type Reading } from "./classifier.ts";
 import { examplesOf, vocabularyOf, wordsOf } from "./learning/examples.ts";
 import type { Ask } from "./reading/asks.ts";
+import { USUALLY } from "./reading/cues.ts";
 import { pointOf } from "./reading/parts.ts";
 
 /** `fit` is the chance that it answers. It `leavesOut` a word that may be the point, as in "a discount for charities?" */
@@ -34,8 +35,12 @@ const topicsIn = new LRUCache<string, Reading[]>({
  * are a logistic fit to the questions of twelve fictional shops.
  */
 export async function sectionsFor(ask: Ask, before: string, records: Records, placedAt?: string): Promise<Section[]> {
+  // A notice tells of an exception, in the words of the rule.
+  const exceptions = USUALLY.test(ask.text) && !ask.section ? (await records.notices()).map(({ id }) => id) : [];
   const search = async (text: string | undefined, at?: string): Promise<FactOf<"passage">[]> =>
-    factsOfKind(text ? await records.passages(text, at, SEARCHED) : [], "passage");
+    factsOfKind(text ? await records.passages(text, at, SEARCHED) : [], "passage").filter(
+      ({ id }) => !exceptions.includes(id),
+    );
   // One that was picked is found again by its heading, so that it is read as it stands now.
   if (ask.section)
     return (await search(ask.text))

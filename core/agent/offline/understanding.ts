@@ -1,17 +1,21 @@
 import type { MessageBody } from "../../cases/tables.ts";
 import { isAboutOneOrder } from "../../procedures/built-in.ts";
-import { mentionOf, numberKey } from "../../shop/order-numbers.ts";
+import { type Variant, variantName } from "../../shop/catalogue/product.ts";
+import { findMentions, isBuiltLike, type Mention, mentionOf, numberKey } from "../../shop/order-numbers.ts";
 import { addDays } from "../../values/dates.ts";
 import { distinct } from "../../values/groups.ts";
+import { lastWordsIn } from "../request/request.ts";
 import { factsOfKind } from "../tools/facts.ts";
 import type { Records } from "../tools/records.ts";
 import type { Focus } from "./focus.ts";
 import { type Hints, readRequest } from "./hints.ts";
 import { withNumbersAs } from "./learning/examples.ts";
-import type { Ask } from "./reading/asks.ts";
+import { type Ask, settled } from "./reading/asks.ts";
 import { CANCELS, INVOICE, RETURNS } from "./reading/cues.ts";
 import { LATEST_ORDER } from "./reading/follow-ups.ts";
 import { goodsIn, strangeWordsIn } from "./reading/goods.ts";
+import { orderLinesIn } from "./reading/order-lines.ts";
+import { variantsNamedIn } from "./reading/variants.ts";
 
 const YESTERDAYS =
   /\b(?:placed|ordered|from|put in)(?: an order)? (?:yesterday|last night)|\byesterday['’]?s\b|昨[天晚][下订买拍那]/i;
@@ -26,13 +30,25 @@ export async function understand(written: MessageBody[], before: Focus | undefin
   const listed = pages.flatMap(({ contents = [], dispatch }) =>
     contents.map((it) => ({ ...it, is: dispatch?.[it.orderId] })),
   );
-  const messages = await Promise.all(written.map((each) => withWholeNumbers(each, recent.orderIds[0] ?? "", records)));
   // The classifier has never seen the shop's goods, so it is told which words those are.
-  const words = withNumbersAs(" ", messages.map(({ text }) => text).join("\n"));
-  const onSale = factsOfKind(strangeWordsIn(words)[0] ? await records.productsNamed(words) : [], "product")
-    .flatMap(({ variants }) => variants.slice(0, 1))
-    .map(({ id, name, nameZh }) => ({ id, name, nameZh: nameZh ?? undefined, quantity: 1 }));
+  const text = written.map(({ text }) => text).join("\n");
+  const skus = findMentions(text).filter(
+    ({ key, looksLikeOrder }) => looksLikeOrder && /^[A-Z]/.test(key) && !isBuiltLike(key, recent.orderIds),
+  );
+  const variants = await variantsIn(skus[0] || strangeWordsIn(withNumbersAs(" ", text))[0] ? text : "", records);
+  const onSale = [...new Map(variants.map((each) => [each.name, each])).values()].map(({ id, name, nameZh }) => {
+    return { id, name, nameZh: nameZh ?? undefined, quantity: 1 };
+  });
+  const named = written.map((each) => ({ ...each, text: withSkusNamed(each.text, skus, variants) }));
+  const messages = await Promise.all(named.map((each) => withWholeNumbers(each, recent.orderIds[0] ?? "", records)));
   const hints = readRequest(messages, before, [...listed.flatMap(({ items }) => items), ...onSale]);
+
+  // Goods may also be the answer to a question of ours, or a part of an order that was read back.
+  const isAwaited = before?.isOffered || before?.detail || before?.intent.startsWith("refund/");
+  const last = (before?.intent === "other/product" && lastWordsIn(records.request)) || "";
+  const inHand = variantsNamedIn(last, await variantsIn(last, records));
+  const lines = isAwaited || written.some(({ choice }) => choice) ? [] : await orderLinesIn(text, inHand, records);
+  if (lines[0]) return { ...hints, ...settled("human/order", { written: text }), also: [], namesGoods: true, lines };
 
   /** Of orders that fit equally, only the one in hand is taken. */
   const holding = ({ text, orders }: Ask, among: typeof listed): string | undefined => {
@@ -57,10 +73,22 @@ export async function understand(written: MessageBody[], before: Focus | undefin
       ({ placedOn }) => YESTERDAYS.test(written) && addDays(placedOn, 1) === records.request.today,
     );
     const [byDate] = dated.length === 1 ? dated : isLatest ? listed : [];
-    const meant = holding(ask, listed) ?? holding(ask, likely) ?? byDate?.orderId;
+    const meant = holding(ask, dated) ?? holding(ask, listed) ?? holding(ask, likely) ?? byDate?.orderId;
     return meant ? { ...ask, orders: [mentionOf(meant)], isDescribed: listed.length > 1 } : ask;
   };
   return { ...placed(hints), also: hints.also.map(placed) };
+}
+
+async function variantsIn(text: string, records: Records): Promise<Variant[]> {
+  return factsOfKind(text ? await records.productsNamed(text) : [], "product").flatMap(({ variants }) => variants);
+}
+
+/** A SKU looks much like an order's number, so it is read as the name of its goods. */
+function withSkusNamed(text: string, skus: Mention[], variants: Variant[]): string {
+  return skus.reduce((rest, { key, written }) => {
+    const variant = variants.find(({ id }) => numberKey(id) === key);
+    return variant ? rest.replace(written, () => variantName(variant, "en")) : rest;
+  }, text);
 }
 
 /** People write "4151" for LV-4151. Digits that end one of their own orders' or invoices' numbers are read as it. */

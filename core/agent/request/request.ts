@@ -63,3 +63,8 @@ export function askingFor(request: Request, language: Language | undefined): Req
   const at = Number(request.messages.at(-1)?.at ?? request.askedAt);
   return { ...request, language, memory: { ...request.memory, asked: { language, at } } };
 }
+
+/** What the customer wrote before this request. */
+export function lastWordsIn({ history }: Request): string {
+  return history.findLast(({ from }) => from === "customer")?.text ?? "";
+}

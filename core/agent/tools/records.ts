@@ -1,3 +1,4 @@
+import { variantsMatching } from "../../actions/order/basket.ts";
 import { cancelsTheOrder } from "../../actions/refund/cancellation.ts";
 import { assess } from "../../actions/refund/quoting/assessment.ts";
 import { actionsOnOrder, isOnOrder, latestActionsFor } from "../../approvals/records.ts";
@@ -12,7 +13,7 @@ import { searchPolicies } from "../../policies/search/search.ts";
 import { addressOf } from "../../shop/addresses/addresses.ts";
 import { describeProducts } from "../../shop/catalogue/describe.ts";
 import { productsHolding } from "../../shop/catalogue/lookups.ts";
-import type { Product } from "../../shop/catalogue/product.ts";
+import type { Product, Variant } from "../../shop/catalogue/product.ts";
 import { productsNamedIn, searchProducts } from "../../shop/catalogue/search.ts";
 import type { Telling } from "../../shop/describe-order.ts";
 import { standing } from "../../shop/ledger/standing.ts";
@@ -219,6 +220,11 @@ export class Records {
       const found = await Promise.all(tried.map((find) => searchProducts(tx, { find, limit, offset: 0 })));
       return found.filter(({ length }) => length > 0).sort((a, b) => a.length - b.length)[0] ?? [];
     });
+  }
+
+  /** What a buyer who orders by these words may mean. */
+  variants(words: string): Promise<Variant[]> {
+    return this.#read((tx) => variantsMatching(tx, words));
   }
 
   /** Those of the goods' products that come in several forms. */

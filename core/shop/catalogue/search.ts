@@ -105,7 +105,7 @@ function namedBy(said: string[], candidates: Named[]): Named[] {
 /** "Cup" in "Paper cup with lid, 12 oz". */
 function headOf(name: string): string | undefined {
   const [first = ""] = folded(name).split(/[,(]| - | (?:for|with) /);
-  return termsIn(first).findLast((term) => !/^\d/.test(term));
+  return termsIn(first).findLast((term) => !/^\d|^[a-z]$/.test(term));
 }
 
 /** How many of a variant's options the words name. Its SKU outweighs them all. */

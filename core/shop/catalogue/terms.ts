@@ -26,7 +26,7 @@ const PACKS =
   "cs|cases?|ctns?|cartons?|bx|box(?:es)?|pks?|packs?|plts?|pallets?|slvs?|sleeves?|dz|doz|dozen|ea|pcs?|pieces?|units?";
 /** "6 cs of", "x6" or "六箱": how many are wanted, which is no part of a name. */
 const AMOUNT = new RegExp(
-  String.raw`\b\d[\d,]{0,11}\s?(?:(?:${PACKS})\b\.?(?: of\b)?|[x×] (?!\d))|(?<!\d)(?:^|\s)[x×]\s?\d+$|[\d一二两三四五六七八九十百千]{1,12}\s?[箱件包盒袋个只套卷瓶桶把打条台](?!装)`,
+  String.raw`\b\d[\d,]{0,11}\s?(?:(?:${PACKS})\b\.?(?: of\b)?|[x×] (?!\d))|\bmany [a-z]+ of\b|(?<!\d)(?:^|\s)[x×]\s?\d+$|[\d一二两三四五六七八九十百千]{1,12}\s?[箱件包盒袋个只套卷瓶桶把打条台](?!装)`,
   "gu",
 );
 const SKU = /[a-z\d]+(?:[-_./][a-z\d]+)*/g;

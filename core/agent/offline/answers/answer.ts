@@ -10,7 +10,7 @@ import { factsOfKind } from "../../tools/facts.ts";
 import type { Prompt } from "../prompt.ts";
 import { KEYWORDS_MAX } from "../reading/asks.ts";
 import { countsIn } from "../reading/counts.ts";
-import { namesOrder, QUESTION } from "../reading/cues.ts";
+import { namesOrder, QUESTION, USUALLY } from "../reading/cues.ts";
 import { goodsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { pointOf } from "../reading/parts.ts";
 import { aboutChange, aboutPhoto, aboutProducts } from "./changes.ts";
@@ -93,8 +93,9 @@ async function withNotices(part: Part, { ask, records, language }: Prompt): Prom
   const cites = part.cites ?? [];
   const states = cites.flatMap(({ kind, dispatch = {} }) => (kind === "orders" ? [] : Object.values(dispatch)));
   const isWaiting = !part.buttons?.length && states.includes("not_dispatched");
-  // By itself, a notice answers only a question that is surely about timing.
-  const isOnTiming = part.is && ON_TIMING.test(ask.intent) && (part.is === "doubt" ? ask.certainty >= SURE : ask.sure);
+  // By itself, a notice answers only a question that is surely about timing, and about these days.
+  const isSure = part.is === "doubt" ? ask.certainty >= SURE && !USUALLY.test(ask.text) : ask.sure;
+  const isOnTiming = part.is && ON_TIMING.test(ask.intent) && isSure;
   if (!isWaiting && !isOnTiming && !(cites[0]?.passage && SOON.test(ask.text))) return part;
   const notices = (await records.notices()).filter((notice) => cites.every(({ id }) => id !== notice.id));
   const quoted = notices.map((notice) => quotation(notice, language));

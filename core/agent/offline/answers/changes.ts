@@ -3,14 +3,16 @@ import { isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
 import type { ChangeKind } from "../../../policies/revisions/document.ts";
 import { isAboutAnOrder } from "../../../procedures/built-in.ts";
+import type { Variant } from "../../../shop/catalogue/product.ts";
 import { distinct } from "../../../values/groups.ts";
+import { allDigits } from "../../../values/numerals.ts";
 import { offerWords } from "../../../wording/changes/offers.ts";
 import { CLAIM_FAULTS } from "../../../wording/changes/refusals.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import { filesIn } from "../../sent-files.ts";
 import { type FactOf, factsOfKind, type Goods } from "../../tools/facts.ts";
 import type { Prompt } from "../prompt.ts";
-import { CLAUSE_END } from "../reading/asks.ts";
+import { CLAUSE_END, CLEAR } from "../reading/asks.ts";
 import { countsIn } from "../reading/counts.ts";
 import { isChangeOfMind, reportsFault } from "../reading/cues.ts";
 import { detailOf, ON_STOCK } from "../reading/details.ts";
@@ -23,10 +25,13 @@ import { quotePolicy, surePolicy } from "./policy.ts";
 /** "换一个颜色" counts nothing. */
 const A_THING = /(?<=[换改]成?)一个/g;
 const COUNTS_WHAT_IS_LACKING = /missing|short|[少缺差漏]/i;
+const COUNTS_WHAT_CAME =
+  /(?:\b(?:got|received|sent)(?: us)?(?: only)? |(?<![少没未漏])[收只]到了?)(\d+)\b(?! (?:\w+ )?(?:short|less|fewer|missing))/gi;
 const GIVES_NEW_TOTAL =
   /\b(?:to \d|make (?:it|that)|only (?:need|want)|enough|instead|not \d|rather than)|[改减][成为到]|只要|就[够行]/i;
 const HOLDS_SEVERAL = /\b(?:of|x) ?\d|\d ?(?:x|pk|pack|ct|\/)|装/i;
 const PACKING = /box|case|pack|carton|bag|tray|[箱盒包袋]/i;
+const ANOTHER_VARIANT = /^(?:and|(?:what|how) about) (?:the |an? |in )?\S+(?: ones?)?\W*$|^.{1,8}呢\W*$/i;
 const SUBJECTS = ["address", "items", "invoice"] as const;
 const KINDS_OF: Record<string, ChangeKind[]> = {
   address: ["address_change"],
@@ -85,7 +90,8 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
     return { text: exchangeOrClaim, buttons: [...buttons, humanButton(language)] };
   }
   const kind = order.isDispatched ? "exchange" : "item_change";
-  const items = swapsWanted(said, order.items, products) ?? (order.isDispatched ? undefined : fewer(said, order.items));
+  const items =
+    swapsWanted(said, order.items, products) ?? (order.isDispatched ? undefined : fewer(said, order.items, products));
   return items ? calling(`propose_${kind}`, { order_id, items }) : calling("ask_for_details", { order_id, kind });
 }
 
@@ -140,15 +146,22 @@ function goodsClaimed(text: string, before: string, items: Goods[], fault: strin
     .join(", ");
   const telling = countsOf(faulty, item).length > 0 ? faulty : text;
   const count = item.quantity === 1 ? 1 : oneCount(telling, item);
-  const isWhatCame = fault === "missing" && item.quantity > 1 && !COUNTS_WHAT_IS_LACKING.test(telling);
+  const came = [...allDigits(telling).matchAll(COUNTS_WHAT_CAME)].some(([, number]) => Number(number) === count);
+  const isWhatCame = fault === "missing" && item.quantity > 1 && (came || !COUNTS_WHAT_IS_LACKING.test(telling));
   const quantity = count && isWhatCame ? item.quantity - count : count;
   return quantity ? [{ item_id: item.id, quantity }] : undefined;
 }
 
-function fewer(text: string, items: Goods[]): object[] | undefined {
+/** A number may be a size. Unless it is plainly one count, the form asks. */
+function sizesOf(variants: Variant[]): number[] {
+  return variants.flatMap(({ options }) => options.map(({ value }) => Number.parseFloat(value)));
+}
+
+function fewer(text: string, items: Goods[], products: FactOf<"product">[]): object[] | undefined {
   const [item, another] = goodsMeant(text, items);
   const count = item && !another && GIVES_NEW_TOTAL.test(text) && oneCount(text, item);
-  return count && count < item.quantity ? [{ item_id: item.id, new_quantity: count }] : undefined;
+  const isCount = count && !sizesOf(products.flatMap(({ variants }) => variants)).includes(count);
+  return isCount && count < item.quantity ? [{ item_id: item.id, new_quantity: count }] : undefined;
 }
 
 function swapsWanted(text: string, items: Goods[], products: FactOf<"product">[]): object[] | undefined {
@@ -157,9 +170,9 @@ function swapsWanted(text: string, items: Goods[], products: FactOf<"product">[]
     const { variants = [] } = products.find((each) => each.variants.some(({ id }) => id === item.variantId)) ?? {};
     const current = variants.find(({ id }) => id === item.variantId);
     const wanted = current && variantWanted(text, current, variants);
-    // A number may be a size. Unless it is plainly one count, the form asks.
-    const sizes = variants.flatMap(({ options }) => options.map(({ value }) => Number.parseFloat(value)));
-    const [quantity = item.quantity, another] = countsOf(text, item).filter((count) => !sizes.includes(count));
+    const [quantity = item.quantity, another] = countsOf(text, item).filter(
+      (count) => !sizesOf(variants).includes(count),
+    );
     const isPlain = another === undefined && quantity > 0 && quantity <= item.quantity;
     return wanted && isPlain ? { item_id: item.id, quantity, variant_id: wanted.id } : [];
   });
@@ -177,9 +190,9 @@ export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
     !isAboutAnOrder(ask.intent) &&
     !/\/(?:thanks|yes|no)$/.test(ask.intent) &&
     !surePolicy(prompt) &&
-    (ON_STOCK.test(ask.text) || wordsBesideGoods(ask.text, []).length === 0);
+    (ON_STOCK.test(ask.text) || ANOTHER_VARIANT.test(ask.text) || wordsBesideGoods(ask.text, []).length === 0);
   const said = follows ? `${prompt.saidLast} ${ask.text}` : ask.text;
-  const isAsked = follows || (ask.intent === "other/product" && (ask.sure || !quotePolicy(prompt)));
+  const isAsked = follows || (ask.intent === "other/product" && (ask.certainty >= CLEAR || !quotePolicy(prompt)));
   if (!isAsked || !ON_STOCK.test(said)) return undefined;
   const plainly = await records.productsNamed(said);
   const named = plainly.length > 0 ? plainly : await records.products(strangeWordsIn(said), said);
@@ -187,7 +200,7 @@ export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
   const goods = factsOfKind(inHand, "order").flatMap(({ items }) => items);
   const products = factsOfKind(named.length > 0 ? named : await records.productsOf(goods, ask.text), "product");
   const lines = products.flatMap(({ variants, lines }) => {
-    const meant = variantsNamedIn(said, variants);
+    const meant = variantsNamedIn(ask.text, variants);
     return meant.length > 0 ? meant.map((variant) => lines[variants.indexOf(variant)]) : lines;
   });
   const text = [offerWords[language].inCatalogue, ...lines.map((line) => `• ${line}`)].join("\n");

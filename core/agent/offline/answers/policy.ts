@@ -3,6 +3,7 @@ import type { Button } from "../../../cases/outbox/notice.ts";
 import { judge } from "../../../policies/search/judgement.ts";
 import { isAboutAnOrder, procedureOf } from "../../../procedures/built-in.ts";
 import type { Language } from "../../../values/language.ts";
+import { sum } from "../../../values/money.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import type { Fact } from "../../tools/facts.ts";
 import type { Prompt } from "../prompt.ts";
@@ -11,7 +12,7 @@ import { join, type Part } from "./part.ts";
 
 const LABEL_CHARACTERS_MAX = 70;
 const [CLEAR_TOPIC, OFFERED_FIT] = [0.45, 0.2];
-const [SURE_FIT, CLOSE_FIT_IN_DOUBT, CLOSE_FIT, RIVAL_FIT] = [0.95, 0.75, 0.45, 0.15];
+const [SURE_FIT, CLOSE_FIT, LIKELY_FIT, CARRIED_FIT, RIVAL_FIT] = [0.95, 0.9, 0.75, 0.45, 0.15];
 
 export function quotation(section: Fact, language: Language): Part {
   const words = offlineWords[language];
@@ -21,9 +22,16 @@ export function quotation(section: Fact, language: Language): Part {
 }
 
 /** A section that surely answers. Short of that the closest, said to be no more than that, with a person on offer. */
-export function quotePolicy({ ask, hints, request, sections: [best, rival], language }: Prompt): Part | undefined {
+export function quotePolicy({ ask, hints, request, sections, language }: Prompt): Part | undefined {
+  const shown = sections.slice(0, 2).filter(({ fit }) => fit >= RIVAL_FIT);
+  const [best] = shown;
   const isOnRules = procedureOf(ask.intent) === "policy-question";
-  if (!best || best.fit < (isOnRules ? CLOSE_FIT : CLOSE_FIT_IN_DOUBT)) return undefined;
+  if (
+    !best ||
+    sum(shown.map(({ fit }) => fit)) < (best.isCarried && isOnRules ? CARRIED_FIT : CLOSE_FIT) ||
+    ask.intent === "other/unrelated"
+  )
+    return undefined;
   if (best.fit >= SURE_FIT && isOnRules && !best.leavesOut) return quotation(best, language);
   // With two reasons for doubt, the closest is often beside the point, so it is only offered.
   const [isUnclear, isWeak] = [ask.certainty < CLEAR_TOPIC, best.fit < SURE_FIT];
@@ -31,14 +39,13 @@ export function quotePolicy({ ask, hints, request, sections: [best, rival], lang
   const isDoubted = isUnclear ? isWeak || best.leavesOut || isOnAnOrder : isWeak && isOnAnOrder;
   // "And the postage?" is unclear only by itself.
   if (isDoubted && !best.isCarried) return undefined;
-  const shown = rival && rival.fit >= RIVAL_FIT ? [best, rival] : [best];
   const caveat = { text: offlineWords[language].closest, buttons: [humanButton(language)] };
   return { ...join([caveat, ...shown.map((section) => quotation(section, language))], "\n\n"), is: "closest" };
 }
 
 /** Beside a record, a list or a hand-off, a section that is only close would confuse. */
 export function surePolicy({ sections: [best], language }: Prompt): Part | undefined {
-  return best && best.fit >= (best.leavesOut ? SURE_FIT : CLOSE_FIT_IN_DOUBT) ? quotation(best, language) : undefined;
+  return best && best.fit >= (best.leavesOut ? SURE_FIT : LIKELY_FIT) ? quotation(best, language) : undefined;
 }
 
 export function sectionButtons({ sections }: Prompt): Button[] {

@@ -8,7 +8,16 @@ import { anyOf } from "../../../values/patterns.ts";
 import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
 import type { Gist } from "../hints.ts";
 import { withNumbersAs } from "../learning/examples.ts";
-import { isChangeOfMind, isPlainRequest, namesOrder, namesRefund, QUESTION, RETURNS, reportsFault } from "./cues.ts";
+import {
+  isChangeOfMind,
+  isPlainRequest,
+  namesOrder,
+  namesRefund,
+  QUESTION,
+  RETURNS,
+  reportsFault,
+  USUALLY,
+} from "./cues.ts";
 import { detailOf, unspokenIn } from "./details.ts";
 import { strangeWordsIn } from "./goods.ts";
 import { asksSomething, partsOf, pointOf } from "./parts.ts";
@@ -30,7 +39,7 @@ export interface Ask extends Guess {
   section?: string;
 }
 
-const [UNLIKELY, SURE, CLEAR] = [0.1, 0.5, 0.65];
+export const [UNLIKELY, SURE, CLEAR] = [0.1, 0.5, 0.65];
 const [ASKS_MAX, SENTENCES_MAX] = [4, 6];
 export const KEYWORDS_MAX = 4;
 
@@ -38,7 +47,7 @@ export const CLAUSE_END =
   /[,，。;；:：!！?？\n]|\.(?!\d)|\b(?:because|since|so)\b|因为|(?<=\p{sc=Han})\s(?=\p{sc=Han})/iu;
 
 const REORDERS =
-  /^\W*(?:(?:please|pls) )?(?:re-?order|repeat)\b|\b(?:you|u|please|pls) (?:duplicate|repeat)\b|\bsame (?:again|as)\b|(?<![不别][要用]?)再[来订下]一[单份次批]/i;
+  /^\W*(?:(?:please|pls) )?(?:re-?order|repeat)\b|\b(?:you|u|we|just|please|pls) (?:duplicate|repeat)\b|\b(?:run|place) \S+ again\b|\bsame (?:again|as)\b|(?<![不别][要用]?)再[来订下]一[单份次批]/i;
 const UNWANTED = anyOf(
   "gi",
   /\b(?:(?:i|we) )?(?:(?:do ?n['’]?t|do not|didn['’]t) (?:need|want|ask for|transfer|connect|put|pass)|no need(?: for| to)?|not asking for)\b[a-z ]{0,24}?\b(?:human|person|agent|anyone|someone|staff|manager|invoice|replacement|exchange)\b/,
@@ -53,7 +62,8 @@ const LOOKS_BACK =
 const SUPPOSES = anyOf(
   "i",
   /(?<!\b(?:check|see|know|ask|confirm|wondering|me|us) )\b(?:if|in case|suppose)\b|\bwhat happens\b/,
-  /\b(?:usually|normally|typically|generally|policy)\b|如果|要是|万一|假如|的话|一般|通常|政策|会不会|会怎|后果/,
+  USUALLY,
+  /\bpolicy\b|如果|要是|万一|假如|的话|政策|会不会|会怎|后果/,
 );
 /** The readings that a general question is mistaken for, since it uses the same words. */
 const ON_OWN_AFFAIRS =
@@ -144,8 +154,8 @@ function checked(text: string, guess: Guesser): Guess {
     [isNamed, /^policy-question|\/(?:product|unrelated|sales)$/, isQuestion ? 0.4 : UNLIKELY],
     [!raisesLegalMatter(text), /\/legal$/, UNLIKELY ** 2],
     [isNamed && (RETURNS.test(text) || /退/.test(text)), /^refund/, 5],
-    [/\bre-?(?:issue|do)|重新?开|抬头/i.test(text), /\/change$/, 1 / UNLIKELY],
-    [/\b(?:unpaid|owe|overdue)\b|欠|逾期/i.test(text), /^invoice|\/late-payment$/, 1 / UNLIKELY],
+    [/\bre-?(?:issue|do)|\b(?:needs to|should) (?:say|read)\b|重新?开|抬头/i.test(text), /\/change$/, 1 / UNLIKELY],
+    [/\b(?:unpaid|owe|overdue|payment due)\b|欠|逾期|哪天要?付/i.test(text), /^invoice|\/late-payment$/, 1 / UNLIKELY],
     [isChangeOfMind(text), /\/claim$/, UNLIKELY],
     [isNamed && detailOf("human/claim", text) !== undefined, /\/claim$/, 3],
     [isQuestion && LOOKS_BACK.test(text), /^refund-status/, 30],

@@ -15,6 +15,7 @@ export const QUESTION = anyOf(
   /\b(?:does|did|is|will) (?:it|that) still\b|\b(?:can|could) (?:i|we)\b|\bam i\b|\bwho \w+s the\b/,
 );
 export const RETURNS = /\breturn|\bsen[dt]\w*\b.{0,40}\bback\b|退货|[退寄]回/i;
+export const USUALLY = /\b(?:usually|normal(?:ly)?|typically|generally)\b|一般|通常|平[时常]/i;
 export const CANCELS = /cancel|取消/i;
 export const REPEATS = /reorder|\b(?:again|same|usual|repeat|duplicate|like|another|more|new|po)\b|[再照样]|[返翻]单/i;
 export const INVOICE = /\b(?:invoices?|inv|bill)(?![a-z])|[发發]票|账单/i;

@@ -24,7 +24,7 @@ const FAULTS: [string, RegExp][] = [
   ],
   [
     "missing",
-    /\b(?:only (?:\w+ ){1,5}(?:came|arrived|showed|in the)|(?:only (?:got|had|received|sent)|(?:got|received) only|ordered \d.{0,60}\b(?:received|got)) (?!\$|\d+\.\d))|只[到有收]|实际[就只才]/i,
+    /\b(?:only (?:\w+ ){1,5}(?:came|arrived|showed|in the)|(?:only (?:got|had(?= \d| one| two)|received|sent)|(?:got|received) only|ordered \d.{0,60}\b(?:received|got)) (?!\$|\d+\.\d))|只[到有收]|实际[就只才]/i,
   ],
 ];
 const CHANGES: [string, RegExp][] = [
@@ -42,8 +42,12 @@ const CHANGES: [string, RegExp][] = [
     /\b(?:swap|exchange|switch|size|colou?r|quantity|qty|items?|remove|reduce|drop)|[换換]|颜色|尺[码寸]|数量|去掉|少要/i,
   ],
 ];
-export const ON_STOCK =
-  /\b(?:stock|availab|on hand|sold out|price|cost|go for|running|how much|lead time|sizes|colou?rs|come in|you (?:sell|carry)|have\b.{0,40}\bin\b)|[有现缺没]货|库存|多少钱|怎么卖|价|有.{0,4}[色号码]/i;
+export const ON_STOCK = anyOf(
+  "i",
+  /\b(?:stock|availab|on hand|sold out|price|cost|go(?:ing)? for|run(?:ning\b|\W*$)|how much|lead time|wait (?:on|for))|\$[\d.]*\?/,
+  /\b(?:sizes|colou?rs|come in|you (?:sell|carry)|have\b.{0,40}\bin\b|got any|how many\b.{0,50}\b(?:have|got|left)\b)/,
+  /[有现缺没]货|库存|多少钱|怎么卖|价|有.{0,4}[色号码]|还有(?:没有|[几多吗])|[交货]期|等多久/,
+);
 
 const MONEY =
   /\b(?:charg|bill|inv|pa[yi]|pric|statement|ow[ei]|money|card|total|tax|cost|due|balance|receipt|credit|terms|net|limit|debit|remit|wire|settl|outstanding|vat|fapiao)|[$¥€£钱款付扣收账帐价票费税转欠额结]/i;
@@ -57,7 +61,7 @@ const SPOKEN_OF: [RegExp, RegExp[]][] = [
     [
       /\b(?:(?:ex)?chang|swap|switch|redirect|re-?rout|re-?issu|redo|missing|updat|correct|amend|edit|modif|instead|replac|remov|reduc|lower|increas|upgrad|rather|enough)/i,
       ...CHANGES.slice(1, 2).map(([, cue]) => cue),
-      /\b(?:add|moved?|wrong|forgot|ma[dk]e|off|drop|cut|bump|fix|put|else|new|different|other|only|same|should|not \d+)\b|[改换換加减错搬另]|重新?开|去掉|别的|备注|少要/i,
+      /\b(?:add|moved?|wrong|forgot|ma[dk]e|off|drop|cut|bump|fix|put|else|new|different|other|only|same|should|needs to|not \d+)\b|[改换換加减错搬另]|重新?开|去掉|别的|备注|少要/i,
     ],
   ],
   [

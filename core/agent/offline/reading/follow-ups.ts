@@ -6,8 +6,8 @@ import { anyOf } from "../../../values/patterns.ts";
 import type { Goods } from "../../tools/facts.ts";
 import type { Focus } from "../focus.ts";
 import type { Gist } from "../hints.ts";
-import { type Ask, KEYWORDS_MAX, settled } from "./asks.ts";
-import { isCorrection, isPlainRequest, namesRefund, reportsFault } from "./cues.ts";
+import { type Ask, CLEAR, KEYWORDS_MAX, settled } from "./asks.ts";
+import { isCorrection, isPlainRequest, namesOrder, namesRefund, reportsFault } from "./cues.ts";
 import { detailOf } from "./details.ts";
 import { goodsIn, strangeWordsIn } from "./goods.ts";
 import { isOnlyAPortion } from "./portion.ts";
@@ -21,10 +21,10 @@ const ANOTHER_ORDER = anyOf(
 export const LATEST_ORDER = anyOf(
   "i",
   /\b(?:last|latest|newest|most recent|new) (?:order|purchase|one|po|invoice)\b(?! (?:date|day))|\b(?:ordered|placed|bought) (?:last|most recently)\b(?! (?:week|month|year|\w+day))|\bjust (?:placed|ordered)\b/,
-  /(?:最后|最新|最近|刚刚?|刚才)(?:下|买|订|拍)?的?那?一?[个笔张]?订?单|最后(?:下|买|订|拍)的/,
+  /(?:最后|最新|最近(?!的?订单)|刚刚?|刚才)(?:下|买|订|拍)?的?那?一?[个笔张]?订?单|最后(?:下|买|订|拍)的/,
 );
 const THAT_ORDER =
-  /\b(?:is|was|will|has|does|when'?s) (?:it|that|this)\b(?! (?:take|cost|possible|usual|normal))|[这那][张单笔]|它|^.{0,3}(?:哪天|几号|(?:什么|啥)时候)能?[到发]/i;
+  /\b(?:is|was|will|has|does|when'?s) (?:it|that|this)\b(?! (?:take|cost|possible|usual|normal))|\b(?:on|for) that one\b|[这那][张单笔]|它|^.{0,3}(?:哪天|几号|(?:什么|啥)时候)能?[到发]/i;
 const CANCEL_IT =
   /^\P{L}*(?:\p{L}+\W+){0,2}(?:cancel|withdraw) (?:it|that)\b|^[^订单]{0,4}(?:取消|撤销)[^订单]{0,3}$/iu;
 export const SMALL_TALK = /^other\/(?:thanks|yes|no|language|confused|greeting)$/;
@@ -44,6 +44,8 @@ export function isOnRequest(before: Focus | undefined): boolean {
 
 /** Words with no matter of their own complete the last one: with its order, its goods, their number or a photo. */
 export function carriedOn(ask: Ask, before: Focus | undefined, held: Goods[], hasFile: boolean): Gist | undefined {
+  // After a price, "and the 16s?" gives a size.
+  if (before?.intent === "other/product" && !namesOrder(ask.written)) return undefined;
   const isOpen = before?.detail || (before && isAboutAnOrder(before.intent) && !asksForList(before.intent));
   const numbered = byNumberAlone(ask, isOpen ? before : undefined);
   if (numbered || !before) return numbered;
@@ -108,6 +110,9 @@ function completing(ask: Ask, { intent, mentions, detail, wantsRefund }: Focus, 
     return settled(intent, { ...ask, orders: mentions, detail: detailOf(intent, text) ?? detail });
   // "Just refund it" is still the claim, where no fee is due.
   const settlesClaim = isFormOpen && intent === "human/claim" && ask.intent === "refund/request" && !orders[0];
+  // The number that was asked for may come with a question: "5117, can you send it again?"
+  if (detail && orders[0] && ask.certainty < CLEAR)
+    return settled(intent, { ...ask, orders: mentions[0] ? mentions : orders, detail });
   if (ask.isQuestion || SMALL_TALK.test(ask.intent) || (namesRefund(written) && !settlesClaim)) return undefined;
   const isFew = countWords(text) <= KEYWORDS_MAX && !ask.intent.startsWith("human/");
   const isLoose = !ask.sure || isFew || settlesClaim || /^other\/|\/order$/.test(ask.intent);

@@ -7,7 +7,8 @@ import { type Guesser, guessIntent } from "../classifier.ts";
 import type { Focus } from "../focus.ts";
 import type { Gist } from "../hints.ts";
 import { asksIn, settled } from "./asks.ts";
-import { isCorrection, isPlainRequest, namesRefund } from "./cues.ts";
+import { isCorrection, isPlainRequest, namesOrder, namesRefund } from "./cues.ts";
+import { ON_STOCK } from "./details.ts";
 import { carriedOn, isOnRequest, ofItsOrder } from "./follow-ups.ts";
 import { withGoodsAlike } from "./goods.ts";
 import { languageRequestIn } from "./language-request.ts";
@@ -16,6 +17,8 @@ import { shortAnswerIn } from "./short-answers.ts";
 /** What a request is about shows in its opening; a model still gets all of it. */
 export const CHARACTERS_READ = 1500;
 const REQUEST_CERTAINTY = 0.5;
+/** How much likelier a question on the catalogue is, where goods stand beside a word of price or stock. */
+const ON_STOCK_WEIGHT = 8;
 
 /** A yes that repeats what it agrees to. */
 const YES_DO_IT =
@@ -24,7 +27,11 @@ const BUT_NOT = /\b(?:not|but|keep|except|instead|or)\b|不|留|除了|或|还�
 
 export function readMessage({ text, choice, files }: MessageBody, before: Focus | undefined, held: Goods[]): Gist {
   if (choice && choice.kind !== "answer") return readChoice({ ...choice, label: text }, before);
-  const guess: Guesser = (words, weightOf) => guessIntent(withGoodsAlike(words, held), weightOf);
+  const guess: Guesser = (words, weightOf = () => 1) => {
+    const alike = withGoodsAlike(words, held);
+    const onStock = alike !== words && ON_STOCK.test(words) && !namesOrder(words) ? ON_STOCK_WEIGHT : 1;
+    return guessIntent(alike, (intent) => weightOf(intent) * (intent === "other/product" ? onStock : 1));
+  };
   const { language, rest } = languageRequestIn(text.slice(0, CHARACTERS_READ), guess);
   if (language && shortAnswerIn(rest.replace(/[?？]/g, ""))) return settled("other/language", { language });
   const answer = !files?.[0] && readAnswer(rest, before);

@@ -7,7 +7,9 @@ function names(text: string, { value, valueZh }: VariantOption): boolean {
   return [value, valueZh ?? ""].some((each) => {
     const [run] = runsOf(each);
     if (!run) return false;
-    return isHan(run) ? spaced(text).includes(run.replace(/(?<=.)色$/, "")) : spaced(text).includes(spaced(each));
+    if (isHan(run)) return spaced(text).includes(run.replace(/(?<=.)色$/, ""));
+    // Chinese runs on: "12盎司的".
+    return spaced(text).includes(isHan(each) ? spaced(each).trimEnd() : spaced(each));
   });
 }
 

@@ -33,7 +33,7 @@ export const GLOSSARY: string[][] = `
   express urgent rush expedite overnight 加急 急件 特快
   address 地址 收件信息
   collect collection pickup pick 自提 自取 取货 取件 提货 拉货 拿货
-  cutoff cut 截单 截止
+  cutoff cut same-day 截单 截止
   restock restocking 重新上架 上架费 折旧费
   exempt exemption resale 免税 转售
   licence license permit 执照 许可证 资质 证件

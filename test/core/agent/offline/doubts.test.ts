@@ -77,7 +77,12 @@ test("a notice in force is shown with an order that has not left, and with the u
     "is the warehouse open today?",
   ])
     expect.soft((await say(said)).text, said).toContain("The warehouse is shut.");
-  for (const said of ["Where is QH-1005?", "多伦多的分校能直接发过去吗", "do your guys hook it up?"])
+  for (const said of [
+    "Where is QH-1005?",
+    "多伦多的分校能直接发过去吗",
+    "do your guys hook it up?",
+    "平时仓库几点开门",
+  ])
     expect.soft((await say(said)).text, said).not.toContain("shut");
 });
 
