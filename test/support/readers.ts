@@ -6,7 +6,7 @@ import { checkDraft } from "../../core/agent/checks/draft.ts";
 import { withoutMarkdown } from "../../core/agent/claude/markdown.ts";
 import { readRequest } from "../../core/agent/offline/hints.ts";
 import * as cues from "../../core/agent/offline/reading/cues.ts";
-import { orderLinesIn } from "../../core/agent/offline/reading/order-lines.ts";
+import { basketIn } from "../../core/agent/offline/reading/order-lines.ts";
 import { portionIn } from "../../core/agent/offline/reading/portion.ts";
 import { callsByName } from "../../core/cases/inbox/bare-names.ts";
 import * as chatter from "../../core/cases/inbox/chatter.ts";
@@ -107,7 +107,7 @@ export const READERS = {
     read: (text) => portionIn(text, { orderId: "K-1", items: [{ id: "a", name: "Cup", quantity: 2 }] }),
     charactersMax: 1500,
   },
-  "lines of an order": { read: (text) => orderLinesIn(text, [], { variants: async () => [] }), charactersMax: 1500 },
+  "lines of an order": { read: (text) => basketIn(text, {}, { variants: async () => [] }), charactersMax: 1500 },
   hints: { read: (text) => readRequest([{ text }], undefined) },
   "Markdown stripping": { read: withoutMarkdown },
   "checks of a draft": { read: (text) => check(text, "Hello"), charactersMax: 8000 },

@@ -12,8 +12,9 @@ import { filesIn } from "../sent-files.ts";
 import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
 import { QUESTION } from "./reading/cues.ts";
 import { SMALL_TALK } from "./reading/follow-ups.ts";
+import type { Basket } from "./reading/order-lines.ts";
 
-/** What the last reply was about and what it asked, so that "yes" or "and the invoice?" can follow. No message text. */
+/** What the last reply was about and what it asked, so that "yes" or "and the invoice?" can follow. */
 export interface Focus {
   intent: Intent;
   mentions: Mention[];
@@ -27,6 +28,8 @@ export interface Focus {
   detail?: string;
   /** Set once the agent is arranging it, and true once its details have been read back. */
   isOffered?: boolean;
+  /** The order that was read from words and awaits confirming. */
+  basket?: Basket;
   /** The consent button that was shown, which no typed answer works. */
   consent?: "remember" | "forget";
   lost?: boolean;
@@ -49,7 +52,7 @@ export function focusAfter(
     .sort((a, b) => placeOf(a) - placeOf(b));
   const earlier = before?.requested?.slice(0, corrects && proposed[0] ? -1 : undefined) ?? [];
   const requested = distinct([...earlier, ...proposed]);
-  if (change) return focusOn(change, requested);
+  if (change) return { ...focusOn(change, requested), basket: draft.hints?.basket };
   if (before?.isOffered !== undefined && (!request.text.trim() || (intent === before.intent && filesIn(request)[0])))
     return before;
 

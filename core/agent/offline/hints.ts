@@ -9,7 +9,7 @@ import type { Ask } from "./reading/asks.ts";
 import { isCorrection } from "./reading/cues.ts";
 import { goodsIn } from "./reading/goods.ts";
 import { readMessage } from "./reading/message.ts";
-import type { OrderLine } from "./reading/order-lines.ts";
+import type { Basket } from "./reading/order-lines.ts";
 
 /** What a request's words suggest. */
 export interface Hints extends Ask {
@@ -24,8 +24,8 @@ export interface Hints extends Ask {
   corrects: boolean;
   /** Which change or fault it is, where an earlier turn or a button has settled that. */
   detail?: string;
-  /** The goods of a new order, where the words say nothing else. */
-  lines?: OrderLine[];
+  /** A new order, where the words say nothing else. */
+  basket?: Basket;
   /** The reply language that is asked for. */
   language?: Language;
   /** Every number in the request. */

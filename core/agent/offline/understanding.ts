@@ -13,8 +13,8 @@ import { withNumbersAs } from "./learning/examples.ts";
 import { type Ask, settled } from "./reading/asks.ts";
 import { CANCELS, INVOICE, RETURNS } from "./reading/cues.ts";
 import { LATEST_ORDER } from "./reading/follow-ups.ts";
-import { goodsIn, strangeWordsIn } from "./reading/goods.ts";
-import { orderLinesIn } from "./reading/order-lines.ts";
+import { asGoods, goodsIn, strangeWordsIn } from "./reading/goods.ts";
+import { basketIn } from "./reading/order-lines.ts";
 import { variantsNamedIn } from "./reading/variants.ts";
 
 const YESTERDAYS =
@@ -36,19 +36,19 @@ export async function understand(written: MessageBody[], before: Focus | undefin
     ({ key, looksLikeOrder }) => looksLikeOrder && /^[A-Z]/.test(key) && !isBuiltLike(key, recent.orderIds),
   );
   const variants = await variantsIn(skus[0] || strangeWordsIn(withNumbersAs(" ", text))[0] ? text : "", records);
-  const onSale = [...new Map(variants.map((each) => [each.name, each])).values()].map(({ id, name, nameZh }) => {
-    return { id, name, nameZh: nameZh ?? undefined, quantity: 1 };
-  });
+  const onSale = [...new Map(variants.map((each) => [each.name, each])).values()].map(asGoods);
   const named = written.map((each) => ({ ...each, text: withSkusNamed(each.text, skus, variants) }));
   const messages = await Promise.all(named.map((each) => withWholeNumbers(each, recent.orderIds[0] ?? "", records)));
   const hints = readRequest(messages, before, [...listed.flatMap(({ items }) => items), ...onSale]);
 
-  // Goods may also be the answer to a question of ours, or a part of an order that was read back.
-  const isAwaited = before?.isOffered || before?.detail || before?.intent.startsWith("refund/");
+  // Goods may also be the answer to a question of ours.
+  const earlier = before?.isOffered ? before.basket : undefined;
+  const isAwaited = !earlier && (before?.isOffered || before?.detail || before?.intent.startsWith("refund/"));
   const last = (before?.intent === "other/product" && lastWordsIn(records.request)) || "";
   const inHand = variantsNamedIn(last, await variantsIn(last, records));
-  const lines = isAwaited || written.some(({ choice }) => choice) ? [] : await orderLinesIn(text, inHand, records);
-  if (lines[0]) return { ...hints, ...settled("human/order", { written: text }), also: [], namesGoods: true, lines };
+  const basket =
+    !isAwaited && !written.some(({ choice }) => choice) && (await basketIn(text, { earlier, inHand }, records));
+  if (basket) return { ...hints, ...settled("human/order", { written: text }), also: [], namesGoods: true, basket };
 
   /** Of orders that fit equally, only the one in hand is taken. */
   const holding = ({ text, orders }: Ask, among: typeof listed): string | undefined => {

@@ -16,6 +16,8 @@ const LISTED_ITEMS_MAX = 12;
 export type Goods = Pick<Item, "id" | "name" | "nameZh" | "quantity" | "variantId"> & {
   /** On an order that has partly left, the units still to come. */
   toCome?: number;
+  /** What the catalogue sells it by, where that was looked up. */
+  unit?: string | null;
 };
 
 export type RefundStage = "requested" | "approved" | "paid" | "credited" | "declined";

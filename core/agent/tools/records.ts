@@ -227,6 +227,11 @@ export class Records {
     return this.#read((tx) => variantsMatching(tx, words));
   }
 
+  async asSold(goods: Goods[]): Promise<Goods[]> {
+    const variants = (await this.#read((tx) => productsHolding(tx, goods))).flatMap((product) => product.variants);
+    return goods.map((each) => ({ ...each, unit: variants.find(({ id }) => id === each.variantId)?.unit }));
+  }
+
   /** Those of the goods' products that come in several forms. */
   async productsOf(goods: Goods[], wanted: string): Promise<Fact[]> {
     if (!goods.some(({ variantId }) => variantId)) return [];

@@ -6,17 +6,19 @@ import { isAboutAnOrder } from "../../../procedures/built-in.ts";
 import type { Variant } from "../../../shop/catalogue/product.ts";
 import { distinct } from "../../../values/groups.ts";
 import { allDigits } from "../../../values/numerals.ts";
+import { stem } from "../../../values/tokenizer.ts";
 import { offerWords } from "../../../wording/changes/offers.ts";
 import { CLAIM_FAULTS } from "../../../wording/changes/refusals.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import { filesIn } from "../../sent-files.ts";
 import { type FactOf, factsOfKind, type Goods } from "../../tools/facts.ts";
+import { GOODS_WORD } from "../learning/examples.ts";
 import type { Prompt } from "../prompt.ts";
 import { CLAUSE_END, CLEAR } from "../reading/asks.ts";
 import { countsIn } from "../reading/counts.ts";
 import { isChangeOfMind, reportsFault } from "../reading/cues.ts";
 import { detailOf, ON_STOCK } from "../reading/details.ts";
-import { goodsIn, strangeWordsIn, wordsBesideGoods } from "../reading/goods.ts";
+import { asGoods, goodsIn, strangeWordsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { variantsNamedIn, variantWanted } from "../reading/variants.ts";
 import { aboutOrders } from "./orders.ts";
 import { calling, type Part } from "./part.ts";
@@ -26,12 +28,13 @@ import { quotePolicy, surePolicy } from "./policy.ts";
 const A_THING = /(?<=[换改]成?)一个/g;
 const COUNTS_WHAT_IS_LACKING = /missing|short|[少缺差漏]/i;
 const COUNTS_WHAT_CAME =
-  /(?:\b(?:got|received|sent)(?: us)?(?: only)? |(?<![少没未漏])[收只]到了?)(\d+)\b(?! (?:\w+ )?(?:short|less|fewer|missing))/gi;
+  /(?:\b(?:got|received|sent)(?: us)?(?: only)? |(?<![少没未漏])[收只]到了?)(\d+)\b(?! (?:\w+ )?(?:short|less|fewer|missing))|\b(\d+) (?:\w+ ){0,2}(?<!never )(?:came|arrived)\W*$/gi;
 const GIVES_NEW_TOTAL =
   /\b(?:to \d|make (?:it|that)|only (?:need|want)|enough|instead|not \d|rather than)|[改减][成为到]|只要|就[够行]/i;
 const HOLDS_SEVERAL = /\b(?:of|x) ?\d|\d ?(?:x|pk|pack|ct|\/)|装/i;
-const PACKING = /box|case|pack|carton|bag|tray|[箱盒包袋]/i;
+const PACKING = /box|case|pack|carton|bag|tray|canister|roll|[箱盒包袋罐卷]/i;
 const ANOTHER_VARIANT = /^(?:and|(?:what|how) about) (?:the |an? |in )?\S+(?: ones?)?\W*$|^.{1,8}呢\W*$/i;
+const BESIDE_GOODS = new RegExp(`(?:[a-z]+ )?(?:for (?:the|an?|my|our) (?:\\w+ ){0,2})?${GOODS_WORD}(?: [a-z]+)?`, "g");
 const SUBJECTS = ["address", "items", "invoice"] as const;
 const KINDS_OF: Record<string, ChangeKind[]> = {
   address: ["address_change"],
@@ -75,7 +78,7 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
   if (isClaim) {
     // Goods that have not left have no fault, so "scratch the cups" means something else.
     if (!order.isDispatched && detail !== "missing" && !reportsFault(said)) return undefined;
-    const items = goodsClaimed(said, hints.detail ? prompt.saidLast : "", order.items, detail);
+    const items = goodsClaimed(said, hints.detail ? prompt.saidLast : "", await records.asSold(order.items), detail);
     if (items) return calling("propose_replacement", { order_id, items, fault: detail });
     return calling("ask_for_details", { order_id, kind: "replacement", fault: detail });
   }
@@ -132,7 +135,8 @@ function oneCount(text: string, item: Goods): number | undefined {
   const counts = distinct(countsOf(text, item));
   const [count = Number.NaN, another] = counts.length > 1 ? counts.filter((each) => each !== item.quantity) : counts;
   // "Six bottles" of a line of cases of twelve are not six cases.
-  const mayCountPieces = count > 1 && HOLDS_SEVERAL.test(item.name) && !PACKING.test(text);
+  const isPacked = [item.name, item.unit ?? ""].some((words) => HOLDS_SEVERAL.test(words));
+  const mayCountPieces = count > 1 && isPacked && !PACKING.test(text);
   return another === undefined && count > 0 && count <= item.quantity && !mayCountPieces ? count : undefined;
 }
 
@@ -146,7 +150,9 @@ function goodsClaimed(text: string, before: string, items: Goods[], fault: strin
     .join(", ");
   const telling = countsOf(faulty, item).length > 0 ? faulty : text;
   const count = item.quantity === 1 ? 1 : oneCount(telling, item);
-  const came = [...allDigits(telling).matchAll(COUNTS_WHAT_CAME)].some(([, number]) => Number(number) === count);
+  const came = [...allDigits(telling).matchAll(COUNTS_WHAT_CAME)].some(
+    ([, one, other]) => Number(one ?? other) === count,
+  );
   const isWhatCame = fault === "missing" && item.quantity > 1 && (came || !COUNTS_WHAT_IS_LACKING.test(telling));
   const quantity = count && isWhatCame ? item.quantity - count : count;
   return quantity ? [{ item_id: item.id, quantity }] : undefined;
@@ -160,7 +166,9 @@ function sizesOf(variants: Variant[]): number[] {
 function fewer(text: string, items: Goods[], products: FactOf<"product">[]): object[] | undefined {
   const [item, another] = goodsMeant(text, items);
   const count = item && !another && GIVES_NEW_TOTAL.test(text) && oneCount(text, item);
-  const isCount = count && !sizesOf(products.flatMap(({ variants }) => variants)).includes(count);
+  const variants = products.flatMap((product) => product.variants);
+  const isSame = variantsNamedIn(text, variants).some(({ id }) => id === item?.variantId) || !variants[0];
+  const isCount = count && isSame && !sizesOf(variants).includes(count);
   return isCount && count < item.quantity ? [{ item_id: item.id, new_quantity: count }] : undefined;
 }
 
@@ -203,6 +211,11 @@ export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
     const meant = variantsNamedIn(ask.text, variants);
     return meant.length > 0 ? meant.map((variant) => lines[variants.indexOf(variant)]) : lines;
   });
+  // "Hard hat liners" and "a hook for the mixer" are other goods than those found.
+  const [found, goodsFound] = [lines.join().toLowerCase(), products.flatMap(({ variants }) => variants.map(asGoods))];
+  const beside = goodsIn(ask.text, goodsFound).rest.match(BESIDE_GOODS)?.join(" ") ?? "";
+  if (strangeWordsIn(beside).some((word) => word !== GOODS_WORD && !found.includes(stem(word).slice(0, 4))))
+    return undefined;
   const text = [offerWords[language].inCatalogue, ...lines.map((line) => `• ${line}`)].join("\n");
   return lines.length > 0 ? { text, cites: products } : undefined;
 }

@@ -154,7 +154,11 @@ function checked(text: string, guess: Guesser): Guess {
     [isNamed, /^policy-question|\/(?:product|unrelated|sales)$/, isQuestion ? 0.4 : UNLIKELY],
     [!raisesLegalMatter(text), /\/legal$/, UNLIKELY ** 2],
     [isNamed && (RETURNS.test(text) || /退/.test(text)), /^refund/, 5],
-    [/\bre-?(?:issue|do)|\b(?:needs to|should) (?:say|read)\b|重新?开|抬头/i.test(text), /\/change$/, 1 / UNLIKELY],
+    [
+      /\bre-?(?:issue|do)|\b(?:needs to|should) (?:say|read)\b|\d ?(?:->|→) ?\d|重新?开|抬头/i.test(text),
+      /\/change$/,
+      1 / UNLIKELY,
+    ],
     [/\b(?:unpaid|owe|overdue|payment due)\b|欠|逾期|哪天要?付/i.test(text), /^invoice|\/late-payment$/, 1 / UNLIKELY],
     [isChangeOfMind(text), /\/claim$/, UNLIKELY],
     [isNamed && detailOf("human/claim", text) !== undefined, /\/claim$/, 3],

@@ -18,6 +18,12 @@ export const RETURNS = /\breturn|\bsen[dt]\w*\b.{0,40}\bback\b|退货|[退寄]�
 export const USUALLY = /\b(?:usually|normal(?:ly)?|typically|generally)\b|一般|通常|平[时常]/i;
 export const CANCELS = /cancel|取消/i;
 export const REPEATS = /reorder|\b(?:again|same|usual|repeat|duplicate|like|another|more|new|po)\b|[再照样]|[返翻]单/i;
+/** A clause that orders goods, in a message on another matter. */
+export const ORDERS_TOO = anyOf(
+  "i",
+  /(?:^|[,.;] |\b(?:and|also|then|please) )(?:(?:re)?order|buy|add|send(?: me| us)?) \d{1,3} (?![^,.;]{0,40}\b(?:back|new|replace))/,
+  /\balso (?:need|want) \d{1,3} (?![^,.;]{0,40}\b(?:refund|return|replace|credit))|^need \d{1,3} [^.?]{1,60}\. also\b|(?:另外|顺便)再?[订来要]\d/,
+);
 export const INVOICE = /\b(?:invoices?|inv|bill)(?![a-z])|[发發]票|账单/i;
 const POLITE_REQUEST = /\b(?:can|could|would|will) (?:you|u) (?:please )?(?:refund|cancel|return|credit)\b/i;
 const HEDGE = anyOf(
@@ -65,7 +71,7 @@ const FAULT = anyOf(
   "i",
   /\b(?:damaged|broken|(?<!'m |am )broke|cracked|chipped|smashed|crushed|dented|torn|defective|faulty|leak(?:s|ing|ed)?|misspel(?:t|led))\b/,
   /\b(?:sent|shipped|received|got|delivered|came|arrived|has|have|with)\b[\w\s]{0,12}\bwrong\b|\b(?:is|are|was|were) (?:wrong|missing)\b/,
-  /\bonly \d.{0,80}\b(?:paid|billed|invoiced) for \d|\bordered \d.{0,60}\b(?:received|got) (?:only )?\d|[发寄送刻印做]错|[漏少]发|破损|瑕疵|裂[纹缝了的]|[碎坏破烂][了的]|漏水|质量有?问题/,
+  /\bonly \d.{0,80}\b(?:paid|billed|invoiced) for \d|\bordered \d.{0,60}\b(?:received|got) (?:only )?\d|\b(?:received|got) \d.{0,40}\binstead of \d|[发寄送刻印做]错|[漏少]发|破损|瑕疵|裂[纹缝了的]|[碎坏破烂][了的]|漏水|质量有?问题/,
 );
 /** The buyer's own slip, or one in the paperwork, is no fault of the goods. */
 const NOT_OF_GOODS = anyOf(

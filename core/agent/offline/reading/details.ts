@@ -10,6 +10,7 @@ const FAULTS: [string, RegExp][] = [
     "missing",
     /\b(?:missing|short(?:ed|age)?\b(?![ -]dated)|empty|forgot|left out|slip says|should have been \d|(?:paid|billed) for \d)|(?:n't|not) [io]n the|[少漏][发装东件]|[少缺]了|[少缺差][\d一两二三四五件]|空的|不够|数量不对/i,
   ],
+  ["missing", /\b(?:got|received|sent(?: us)?) \d+ (?!inch|oz|lb|mm|cm|ml|qt|kg)[a-z ]{0,40}instead of \d+\W*$/i],
   [
     "wrong",
     /\b(?:wrong|incorrect|misspel\w+|instead of|not what|different|you sent)\b|错|发成|不是我|不一样|不[对符]/i,
@@ -61,7 +62,7 @@ const SPOKEN_OF: [RegExp, RegExp[]][] = [
     [
       /\b(?:(?:ex)?chang|swap|switch|redirect|re-?rout|re-?issu|redo|missing|updat|correct|amend|edit|modif|instead|replac|remov|reduc|lower|increas|upgrad|rather|enough)/i,
       ...CHANGES.slice(1, 2).map(([, cue]) => cue),
-      /\b(?:add|moved?|wrong|forgot|ma[dk]e|off|drop|cut|bump|fix|put|else|new|different|other|only|same|should|needs to|not \d+)\b|[改换換加减错搬另]|重新?开|去掉|别的|备注|少要/i,
+      /\b(?:add|moved?|wrong|forgot|ma[dk]e|off|drop|cut|bump|fix|put|else|new|different|other|only|same|should|needs to|not \d+)\b|->|→|[改换換加减错搬另]|重新?开|去掉|别的|备注|少要/i,
     ],
   ],
   [

@@ -55,8 +55,10 @@ export function carriedOn(ask: Ask, before: Focus | undefined, held: Goods[], ha
   const others = ask.orders.filter(({ key, looksLikeOrder }) => looksLikeOrder && !inHand.includes(key));
   if (inHand[0] && others.some(({ key }) => !detail || isBuiltLike(key, inHand))) return undefined;
   // "Make that six" changes the order that is being put together, and no earlier one that holds those goods.
-  if (intent === "human/order" && ask.intent === "human/change" && !others[0] && !ANOTHER_ORDER.test(ask.written))
-    return settled(intent, ask);
+  const isUnclear =
+    !ask.isQuestion && (!ask.sure || isCorrection(ask.written) || /\/(?:item|confused)$/.test(ask.intent));
+  const amends = ask.intent === "human/change" || (before.isOffered && isUnclear && !ask.intent.startsWith("human/"));
+  if (intent === "human/order" && amends && !others[0] && !ANOTHER_ORDER.test(ask.written)) return settled(intent, ask);
   const isOwnMatter =
     ask.intent === "human/asked" || (ask.isQuestion && ask.sure && !/^(?:refund|other)\//.test(ask.intent));
   if (hasFile && intent === "human/claim" && before.isOffered !== undefined && !isOwnMatter)

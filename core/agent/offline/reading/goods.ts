@@ -1,3 +1,4 @@
+import type { Variant } from "../../../shop/catalogue/product.ts";
 import { isHan, stem, termsOf } from "../../../values/tokenizer.ts";
 import type { Goods } from "../../tools/facts.ts";
 import { GOODS_WORD, piecesOf, vocabularyOf, wordsOf } from "../learning/examples.ts";
@@ -30,6 +31,10 @@ export function goodsIn(text: string, held: Goods[]): Named {
     .replace(/(?<=\p{sc=Han}) (?=\p{sc=Han})/gu, "");
   const mayBeSeveral = places.some((at) => /s$|\p{sc=Han}/u.test(pieces[at] ?? ""));
   return { items: best.map(({ item }) => item), rest, mayBeSeveral };
+}
+
+export function asGoods({ id, name, nameZh }: Variant): Goods {
+  return { id, name, nameZh: nameZh ?? undefined, quantity: 1 };
 }
 
 /** A product's name sways the classifier, which has never seen it, so all goods are made to read alike. */

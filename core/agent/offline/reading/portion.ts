@@ -5,7 +5,7 @@ import { isHan } from "../../../values/tokenizer.ts";
 import type { FactOf, Goods } from "../../tools/facts.ts";
 import { GOODS_WORD, wordsOf } from "../learning/examples.ts";
 import { countsIn } from "./counts.ts";
-import { CANCELS, namesRefund } from "./cues.ts";
+import { CANCELS, namesRefund, ORDERS_TOO } from "./cues.ts";
 import { goodsIn, isRequestWord, strangeWordsIn } from "./goods.ts";
 
 /** How much of an order a refund is for. */
@@ -46,6 +46,7 @@ const UNWANTED = anyOf(
   /(?:n't|\bdont|\bnot|\bno longer) (?:want|need)\b|\b(?:sen[dt]|sending|go)\b.*\bback\b|\btake\b.*\boff\b|不(?:需?要|用发)|寄回/,
   /\b(?:credit|spare|surplus|too many|left over|over ordered)\b|多[了出订买]|[订买拍]多/,
 );
+const ALL_BUT = /(\b(?:all|everything)\b[^,.;]{0,40} )(?:but|bar|save)\b(?! (?:i|we|please)\b)/i;
 const THE_REST = /\b(?:others?|rest|remain\w+)\b|别|其[余他它]|剩/i;
 const WHOLE = /\b(?:all|whole|entire|everything|full)\b|全|整|都/i;
 const LIST_WORDS = new RegExp(
@@ -86,7 +87,8 @@ export function portionIn(
   earlier: ItemQuantity[] | null = null,
 ): Portion | "money" | "unclear" {
   const { items: held } = order;
-  const plain = withoutNumbersOf(order, text);
+  const plain = withoutNumbersOf(order, text).replace(ALL_BUT, "$1except");
+  if (ORDERS_TOO.test(text)) return "unclear";
   if (MONEY.test(plain)) return "money";
   const clauses = plain
     .split(CLAUSE_BREAK)

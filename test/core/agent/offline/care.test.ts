@@ -117,6 +117,9 @@ test("harm to a person or to property goes to staff, however old the order", asy
     "The teapot's handle snapped and a guest hurt his wrist",
     "My hands swelled up and itched after I washed the cups",
     "茶壶把手断了，砸到脚了",
+    "QH-1001 arrived broken and Ana sliced her thumb on it",
+    "the cup split and my guy needed 6 stitches. send 3 more",
+    "杯子裂了，客人嘴扎破了",
     "水壶用着用着冒烟了",
   ])
     expect.soft(await say(said), said).toMatchObject({ handOff: "safety", proposal: undefined, buttons: [] });

@@ -23,8 +23,8 @@ async function asWillow() {
   await shop.within((tx) => saveProducts(tx, "cli", [productSchema.parse(MITTS)]));
   const say = async (...messages) => {
     const script = { merchantId: "qinghe", customerId: "willow", messages };
-    const { reply } = (await rehearse(shop.store, offlineAssistant, script)).at(-1);
-    return { ...reply, readBack: reply.buttons.find(({ kind }) => kind === "confirm")?.request };
+    const { reply, proposal } = (await rehearse(shop.store, offlineAssistant, script)).at(-1);
+    return { ...reply, proposal, readBack: reply.buttons.find(({ kind }) => kind === "confirm")?.request };
   };
   return { shop, say };
 }
@@ -47,6 +47,17 @@ test("a plain list of goods is read back as an order", async () => {
   ]);
 });
 
+test("an order that was read back takes a new quantity, more goods and a PO number, and anything else gets the form", async () => {
+  const { say } = await asWillow();
+  const wish = "need 6 cs small clamshells";
+  expect((await say(wish, "sorry, make that 8", "also 2 oven mitts 16 oz", "PO LW-9")).readBack).toMatchObject({
+    items: goods({ "CLAM-S": 8, "MITT-1600": 2 }),
+    purchaseOrder: "LW-9",
+  });
+  const { buttons, readBack } = await say(wish, "no wait large not small");
+  expect([readBack, buttons.find(({ kind }) => kind === "form")?.request.kind]).toEqual([undefined, "order"]);
+});
+
 test("no order is read back from words that leave the goods, their number or the wish in doubt", async () => {
   const { say } = await asWillow();
   for (const said of [
@@ -60,6 +71,7 @@ test("no order is read back from words that leave the goods, their number or the
     "6 cs small clamshells?",
     "we have 6 cs small clamshells",
     "size 16 oven mitts",
+    "need 6 cs small shells",
     "how much are the 12 oz oven mitts ⏎ and the 16?",
     "how much are the 12 oz oven mitts ⏎ and 16",
     "how much are the clamshells ⏎ ok send 4",
@@ -78,9 +90,11 @@ test("price and stock are asked for in many words, by SKU, and for one variant a
     "12盎司的隔热手套有货吗 ⏎ 16盎司的呢",
   ])
     expect.soft((await say(...said.split(" ⏎ "))).text, said).toMatch(/16 ?(?:oz|盎司).*39\.00/);
+  for (const said of ["price of oven mitt liners?", "how much is a hook for the oven mitts"])
+    expect.soft((await say(said)).text, said).not.toContain("39.00");
 });
 
-test("a size is no new quantity, and what came is not what is missing", async () => {
+async function withOrders() {
   const { shop, say } = await asWillow();
   const [today] = new Date().toISOString().split("T");
   await importing(
@@ -89,10 +103,31 @@ test("a size is no new quantity, and what came is not what is missing", async ()
 WT-7001,willow,paid,${today},,MITT-1600,Oven mitt,隔热手套,14,546.00
 WT-7002,willow,delivered,${today},${today},CLAM-S,Clamshell,餐盒,5,210.00\n`,
   );
+  return say;
+}
+
+test("a size is no new quantity, what came is not what is missing, and pieces are not cases", async () => {
+  const say = await withOrders();
+  expect((await say("3 of the clamshells in WT-7002 are cracked")).readBack).toBeUndefined();
   expect((await say("WT-7001 的手套选错了，改成12盎司的")).text).toMatch(/× 14 → 隔热手套（12盎司）/);
-  for (const said of ["WT-7002 was short, we got 4 clamshells and were billed for 5", "WT-7002 came 1 case short"])
+  for (const said of [
+    "WT-7002 was short, we got 4 cases and were billed for 5",
+    "WT-7002 came 1 case short",
+    "WT-7002 got 4 cases instead of 5",
+    "WT-7002 was short, 4 cases came",
+  ])
     expect.soft((await say(said)).text, said).toContain("× 1: missing");
   expect((await say("Only had room for 3 clamshells. Returning the other 2, unused. WT-7002")).text).not.toContain(
     "missing",
   );
+});
+
+test("goods that are kept or newly ordered are never the ones cancelled, and the reply says what it left out", async () => {
+  const say = await withOrders();
+  expect((await say("cancel 5 of the mitts on WT-7001")).proposal).toBeDefined();
+  expect((await say("WT-7001 cancel all but 5 of the mitts")).proposal).toBeUndefined();
+  for (const said of ["order 3 mitts and cancel WT-7001", "need 6 oven mitts. also where's WT-7001?"]) {
+    const { proposal, text } = await say(said);
+    expect.soft([proposal, text], said).toEqual([undefined, expect.stringContaining("rest of your message")]);
+  }
 });
