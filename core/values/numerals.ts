@@ -4,7 +4,7 @@ const HAN_DIGITS = "零一二三四五六七八九";
 const HAN_PLACES: Record<string, number> = { 十: 10, 百: 100, 千: 1000, 万: 10_000 };
 export const HAN_NUMBER = "[零〇一二两三四五六七八九十百千万]{1,12}";
 const HAN_UNIT =
-  "[元圆块天周年]|美元|日元|欧元|英镑|工作日|自然日|日内|星期|小时|个(?:工作日|自然日|月|星期|礼拜|小时)";
+  "[元圆块天周年]|(?<=[十百千万])刀|美[元金]|日元|欧元|英镑|工作日|自然日|日内|星期|小时|个(?:工作日|自然日|月|星期|礼拜|小时)";
 /** "最后一天" and "一块寄回" count nothing. */
 const HAN_FIGURE = new RegExp(
   `(?<![\\d第每同这那哪某上下]|最后|[前后](?=一天))(?!一块(?!钱)|[百千万])${HAN_NUMBER}` +
@@ -60,9 +60,11 @@ export function numberSpelt(written: string): number {
   return Number(Nzh.cn.decodeS(numerals + (place ? "十百千"["百千万".indexOf(place)] : "")));
 }
 
-/** "三五天" is three to five days. */
+/** "三五天" is three to five days, and "五六千元" five to six thousand yuan. */
 function inDigits(written: string): string {
-  return (/^[一二两三四五六七八九]{2}$/.test(written) ? [...written] : [written]).map(numberSpelt).join("-");
+  const [, low, high, places] =
+    /^([一二两三四五六七八九])([一二两三四五六七八九])([十百千万]{0,2})$/.exec(written) ?? [];
+  return (low ? [`${low}${places}`, `${high}${places}`] : [written]).map(numberSpelt).join("-");
 }
 
 function readEnglish(written: string): number {

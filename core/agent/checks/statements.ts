@@ -76,20 +76,21 @@ export interface RecordLine {
 
 /**
  * The lines of the records, each with the order that it is about. Orders that were only listed vouch for nothing,
- * unless the draft names or cites them, or has no other to mean.
+ * unless the draft names or cites them, or has no other order or product to mean.
  */
 export function recordsMeant(statements: Statement[], citedIds: string[], facts: Fact[]): RecordLine[] {
   const meant = new Set([
     ...statements.flatMap(({ orderIds }) => orderIds),
     ...orderIdsIn(facts.filter(({ id, kind }) => kind === "order" || citedIds.includes(id))),
   ]);
+  const meansAny = meant.size === 0 && !facts.some(({ id, kind }) => kind === "product" && citedIds.includes(id));
   return facts
     .filter(({ kind }) => kind !== "passage" && kind !== "missing")
     .flatMap((fact) => {
       const orderOf = (position: number): string | null =>
         (fact.kind === "orders" ? fact.orderIds[position] : fact.orderId) ?? null;
       return [...fact.lines.map((line, position) => ({ orderId: orderOf(position), line })), ...(fact.asides ?? [])]
-        .filter(({ orderId }) => !orderId || meant.size === 0 || meant.has(orderId))
+        .filter(({ orderId }) => !orderId || meansAny || meant.has(orderId))
         .map(({ orderId, line }) => ({ orderId, kind: fact.kind, line: plainText(line) }));
     });
 }
