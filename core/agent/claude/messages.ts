@@ -21,7 +21,7 @@ promise nothing.`;
 const SPOKEN_TO: Partial<Record<SpokenTo, string>> = {
   room: "This was posted to the whole channel, and does not mention you.",
   others: "This is a reply in a thread where you have not spoken to this person, and it does not mention you.",
-  conversation: "This follows your last reply to this person.",
+  conversation: "This follows your last reply to this person. A closing remark that asks for nothing needs no reply.",
 };
 
 const ABOUT_QUOTED = `Quoted material. The customer shows this but does not say it, and has taken back what is struck.
