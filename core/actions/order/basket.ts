@@ -1,19 +1,15 @@
 import type { Reader } from "../../customers/companies/sharing.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { VariantQuantity } from "../../shop/catalogue/prices.ts";
-import { isOnSale, type Variant } from "../../shop/catalogue/product.ts";
-import { variantsFitting } from "../../shop/catalogue/search.ts";
 import { ordersCalled, ownOrdersByKey } from "../../shop/lookups.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
 import type { OrderRequest, WantedLine } from "../../shop/order-request.ts";
 import type { Order } from "../../shop/tables.ts";
 import { groupBy } from "../../values/groups.ts";
 import { sum } from "../../values/money.ts";
-import { unstorableIn } from "../../values/storable.ts";
 
 export const LINES_MAX = 75;
 export const QUANTITY_MAX = 100_000;
-const PRODUCTS_TRIED = 10;
 
 /** One line for each variant, in the order first named. */
 export function addedUp(items: WantedLine[]): WantedLine[] {
@@ -50,12 +46,4 @@ export function isSameBasket(one: VariantQuantity[], other: VariantQuantity[]): 
 export async function patternFor(tx: Tx, reader: Reader, written: string): Promise<Order | undefined> {
   const found = ordersCalled(written, await ownOrdersByKey(tx, reader, [numberKey(written)]));
   return found.length === 1 ? found[0] : undefined;
-}
-
-/** What a buyer may mean by these words. */
-export async function variantsMatching(tx: Tx, words: string): Promise<Variant[]> {
-  if (unstorableIn(words)) return [];
-  const all = await variantsFitting(tx, words, PRODUCTS_TRIED);
-  const exact = all.filter(({ id }) => id.toLowerCase() === words.trim().toLowerCase());
-  return exact.length > 0 ? exact : all.filter(isOnSale);
 }

@@ -5,6 +5,7 @@ import { type Address, addressLine, isSameAddress } from "../../shop/addresses/a
 import { variantsByIds } from "../../shop/catalogue/lookups.ts";
 import type { VariantQuantity } from "../../shop/catalogue/prices.ts";
 import { variantName } from "../../shop/catalogue/product.ts";
+import { variantsMatching } from "../../shop/catalogue/search.ts";
 import type { OrderRequest } from "../../shop/order-request.ts";
 import { type Language, present } from "../../values/language.ts";
 import { clip } from "../../values/text.ts";
@@ -14,7 +15,7 @@ import { orderFormWords } from "../../wording/new-orders/form.ts";
 import { addressIn } from "../address-change/plan.ts";
 import { ADDRESS_FIELDS, type Answers, errorsOf, type Field, type Form, numberIn, OPTIONS_MAX } from "../form.ts";
 import { addressesUsed } from "./addresses.ts";
-import { addedUp, QUANTITY_MAX, variantsMatching } from "./basket.ts";
+import { addedUp, QUANTITY_MAX } from "./basket.ts";
 import { planOrder } from "./plan.ts";
 
 const EMPTY_ROWS = 3;

@@ -7,6 +7,7 @@ import { type Address, addressKey, isSameAddress } from "../../shop/addresses/ad
 import { addressOf } from "../../shop/addresses/addresses.ts";
 import { type PricedLine, pricesFor } from "../../shop/catalogue/prices.ts";
 import { isOnSale, type Variant, variantName } from "../../shop/catalogue/product.ts";
+import { variantsMatching } from "../../shop/catalogue/search.ts";
 import { AMOUNT_MAX } from "../../shop/order.ts";
 import type { Freight, OrderRequest, WantedLine } from "../../shop/order-request.ts";
 import type { Order } from "../../shop/tables.ts";
@@ -17,7 +18,7 @@ import { addressIn, partsMissingFrom } from "../address-change/plan.ts";
 import { tokenOf } from "../details.ts";
 import type { Asker } from "../kind.ts";
 import { addressesUsed } from "./addresses.ts";
-import { amended, basketOf, LINES_MAX, patternFor, QUANTITY_MAX, variantsMatching } from "./basket.ts";
+import { amended, basketOf, LINES_MAX, patternFor, QUANTITY_MAX } from "./basket.ts";
 import { isNewOrder, type NewOrder, type OrderLine, type SettledRequest } from "./records.ts";
 
 const PURCHASE_ORDER_MAX = 100;

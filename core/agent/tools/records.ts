@@ -1,4 +1,3 @@
-import { variantsMatching } from "../../actions/order/basket.ts";
 import { cancelsTheOrder } from "../../actions/refund/cancellation.ts";
 import { assess } from "../../actions/refund/quoting/assessment.ts";
 import { actionsOnOrder, isOnOrder, latestActionsFor } from "../../approvals/records.ts";
@@ -14,7 +13,7 @@ import { addressOf } from "../../shop/addresses/addresses.ts";
 import { describeProducts } from "../../shop/catalogue/describe.ts";
 import { productsHolding } from "../../shop/catalogue/lookups.ts";
 import type { Product, Variant } from "../../shop/catalogue/product.ts";
-import { productsNamedIn, searchProducts } from "../../shop/catalogue/search.ts";
+import { productsNamedIn, searchProducts, variantsMatching } from "../../shop/catalogue/search.ts";
 import type { Telling } from "../../shop/describe-order.ts";
 import { standing } from "../../shop/ledger/standing.ts";
 import { ordersCalled, ownOrdersByKey } from "../../shop/lookups.ts";

@@ -3,8 +3,9 @@ import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { InputError } from "../../values/input-error.ts";
 import type { Paging } from "../../values/paging.ts";
+import { unstorableIn } from "../../values/storable.ts";
 import { productsByIds } from "./lookups.ts";
-import type { Product, Variant } from "./product.ts";
+import { isOnSale, type Product, type Variant } from "./product.ts";
 import { products } from "./tables.ts";
 import { folded, looseTermsIn, skusIn, skuTerm, termsIn, termsOfProduct, withoutAmounts } from "./terms.ts";
 
@@ -16,6 +17,7 @@ const SKUS_MAX = 20;
 /** Words that fit more products than this name none of them plainly. */
 const ALIKE_MAX = 6;
 const CANDIDATES_MAX = 30;
+const PRODUCTS_TRIED = 10;
 const CLAUSE = /[\n;,!?。、]|\.\s|\b(?:and|plus|also)\b|和|还有|以及/u;
 
 /**
@@ -124,6 +126,14 @@ export async function variantsFitting(tx: Tx, find: string, limit: number): Prom
     const best = Math.max(...variants.map(fitOf));
     return variants.filter((variant) => fitOf(variant) === best);
   });
+}
+
+/** What a buyer may mean by these words. */
+export async function variantsMatching(tx: Tx, words: string): Promise<Variant[]> {
+  if (unstorableIn(words)) return [];
+  const all = await variantsFitting(tx, words, PRODUCTS_TRIED);
+  const exact = all.filter(({ id }) => id.toLowerCase() === words.trim().toLowerCase());
+  return exact.length > 0 ? exact : all.filter(isOnSale);
 }
 
 /** The one variant that staff mean by a SKU or a name. */

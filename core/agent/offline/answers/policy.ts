@@ -12,7 +12,7 @@ import { join, type Part } from "./part.ts";
 
 const LABEL_CHARACTERS_MAX = 70;
 const [CLEAR_TOPIC, OFFERED_FIT] = [0.45, 0.2];
-const [SURE_FIT, CLOSE_FIT, LIKELY_FIT, CARRIED_FIT, RIVAL_FIT] = [0.95, 0.9, 0.75, 0.45, 0.15];
+const [SURE_FIT, CLOSE_FIT, LIKELY_FIT, CARRIED_FIT, RIVAL_FIT] = [0.95, 0.85, 0.75, 0.45, 0.15];
 
 export function quotation(section: Fact, language: Language): Part {
   const words = offlineWords[language];
