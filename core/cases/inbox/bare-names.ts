@@ -21,6 +21,7 @@ const PLACES = [
   new RegExp(`^${GREETING} (?:([A-Z][a-z]+)\\b|([a-z]+)[,!])`),
   new RegExp(`^([a-z]+)(?:,? ?${TO_YOU}|, (?:wh(?:at|ere|en|o)|is|pls|please)\\b)`),
   /^@(\p{L}+)[ ,]/u,
+  /^([A-Z][a-z]+) ?\p{sc=Han}[^。!?]*[你您](?!们)/u,
   /, ([A-Z][a-z]+)\?$/,
 ];
 

@@ -52,6 +52,7 @@ test("a typed name is told from an everyday word in its place", () => {
     "did it go in, Sam?",
     "小李 发票收到了吗",
     "张姐，货到了",
+    "Marco 那单的采购单你签字了吗",
   ];
   const plain = [
     "Sorry, where is it?",
@@ -59,6 +60,7 @@ test("a typed name is told from an everyday word in its place", () => {
     "also can you check",
     "你好，你能查一下吗",
     "王经理说可以退",
+    "Visa 卡你们收吗",
   ];
   expect([...named, ...plain].filter(callsByName)).toEqual(named);
 });
