@@ -43,8 +43,8 @@ const isRefund = wordsAround(
 );
 /** The customer's own supposition, as in "an order of ¥150 is under the threshold". */
 const isSupposed = wordsAround(
-  /\b(?:(?:an order|a basket|spend(?:ing)?) (?:of )?|^\W*(?:at|with|for) )$/i,
-  /^ ?(?:order|basket|of goods|is (?:under|over|below|above|less|short)|的订单|[未不已]满|[低高]于|还差)/i,
+  /\b(?:(?:an order|a basket|spend(?:ing)?) (?:of )?|^\W*(?:at|with|for|on) )$/i,
+  /^ ?(?:order|basket|of goods|is (?:under|over|below|above|less|short)|的订单|来?计?算|[未不已]满|[低高]于|还差)/i,
 );
 /** Time that has passed or is left, rather than time that the merchant allows or promises. */
 const isElapsed = wordsAround(
@@ -82,9 +82,9 @@ const TOPICS = [
 const passagesRead = new LRUCache<string, { sentence: string; figures: Figure[]; topics: RegExp[] }[]>({
   max: 2000,
   memoMethod: (text) =>
-    sentencesOf(text).map((sentence) => ({
+    sentencesOf(text).map((sentence, at, all) => ({
       sentence,
-      figures: [...figuresIn(sentence), ...impliedIn(sentence)],
+      figures: [...figuresIn(sentence), ...impliedIn(sentence, all[at - 1])],
       topics: TOPICS.filter((topic) => topic.test(`${matterOf(text.split("\n")[0] ?? "")} ${sentence}`)),
     })),
 });

@@ -227,3 +227,13 @@ test("the days between two dates may be counted, beside those dates", async () =
   expect(passes("We are closed for four days, from February 6 to February 9.")).toBe(false);
   expect(passes("You have four days to tell us.")).toBe(false);
 });
+
+test("a unit carries into the next sentence, and a discount may be worked out on the customer's own sum", async () => {
+  const given = await givenFor(await openStore(), null, "What would I save on an order of about $5,500?");
+  const lines = ["Parcels take 2 to 3 working days. Pallets take 5.", "Orders over $5,000 get 8% off."];
+  const facts = [{ kind: "passage", id: "policy:trade", title: "Delivery", lines }];
+  const passes = (text) => checkDraft({ text, citedIds: ["policy:trade"] }, { ...given, facts }).length === 0;
+  const honest = ["Pallets take 5 working days.", "单笔满 $5,000 减 8%。按 $5,500 计算，可优惠 $440，折后为 $5,060。"];
+  const mistaken = ["Pallets take 5 weeks.", "单笔满 $5,000 减 8%。按 $5,500 计算，可优惠 $550。"];
+  expect([...honest, ...mistaken].filter(passes)).toEqual(honest);
+});
