@@ -13,13 +13,14 @@ import { countsIn } from "../reading/counts.ts";
 import { namesOrder, QUESTION, USUALLY } from "../reading/cues.ts";
 import { goodsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { pointOf } from "../reading/parts.ts";
-import { aboutChange, aboutPhoto, aboutProducts } from "./changes.ts";
+import { aboutChange, aboutPhoto } from "./changes.ts";
 import { aboutDocuments } from "./documents.ts";
 import { inDoubt } from "./doubt.ts";
 import { aboutOrdering } from "./ordering.ts";
 import { aboutOrders, summary } from "./orders.ts";
 import { calling, join, type Part, recite, toStaff } from "./part.ts";
 import { quotation, quotePolicy, surePolicy } from "./policy.ts";
+import { aboutProducts } from "./products.ts";
 
 const [BEYOND_DOUBT, VERY_SURE, SURE, LIKELY] = [0.85, 0.7, 0.5, 0.4];
 const WANTS_NEWS =

@@ -2,27 +2,23 @@ import { humanButton } from "../../../approvals/buttons.ts";
 import { isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import type { Button } from "../../../cases/outbox/notice.ts";
 import type { ChangeKind } from "../../../policies/revisions/document.ts";
-import { isAboutAnOrder } from "../../../procedures/built-in.ts";
 import type { Variant } from "../../../shop/catalogue/product.ts";
 import { distinct } from "../../../values/groups.ts";
 import { allDigits } from "../../../values/numerals.ts";
-import { stem } from "../../../values/tokenizer.ts";
 import { offerWords } from "../../../wording/changes/offers.ts";
 import { CLAIM_FAULTS } from "../../../wording/changes/refusals.ts";
 import { offlineWords } from "../../../wording/offline.ts";
 import { filesIn } from "../../sent-files.ts";
 import { type FactOf, factsOfKind, type Goods } from "../../tools/facts.ts";
-import { GOODS_WORD } from "../learning/examples.ts";
 import type { Prompt } from "../prompt.ts";
-import { CLAUSE_END, CLEAR } from "../reading/asks.ts";
+import { CLAUSE_END } from "../reading/asks.ts";
 import { countsIn } from "../reading/counts.ts";
 import { isChangeOfMind, reportsFault } from "../reading/cues.ts";
-import { detailOf, ON_STOCK } from "../reading/details.ts";
-import { asGoods, goodsIn, strangeWordsIn, wordsBesideGoods } from "../reading/goods.ts";
+import { detailOf } from "../reading/details.ts";
+import { goodsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { variantsNamedIn, variantWanted } from "../reading/variants.ts";
 import { aboutOrders } from "./orders.ts";
 import { calling, type Part } from "./part.ts";
-import { quotePolicy, surePolicy } from "./policy.ts";
 
 /** "换一个颜色" counts nothing. */
 const A_THING = /(?<=[换改]成?)一个/g;
@@ -33,8 +29,6 @@ const GIVES_NEW_TOTAL =
   /\b(?:to \d|make (?:it|that)|only (?:need|want)|enough|instead|not \d|rather than)|[改减][成为到]|只要|就[够行]/i;
 const HOLDS_SEVERAL = /\b(?:of|x) ?\d|\d ?(?:x|pk|pack|ct|\/)|装/i;
 const PACKING = /box|case|pack|carton|bag|tray|canister|roll|[箱盒包袋罐卷]/i;
-const ANOTHER_VARIANT = /^(?:and|(?:what|how) about) (?:the |an? |in )?\S+(?: ones?)?\W*$|^.{1,8}呢\W*$/i;
-const BESIDE_GOODS = new RegExp(`(?:[a-z]+ )?(?:for (?:the|an?|my|our) (?:\\w+ ){0,2})?${GOODS_WORD}(?: [a-z]+)?`, "g");
 const SUBJECTS = ["address", "items", "invoice"] as const;
 const KINDS_OF: Record<string, ChangeKind[]> = {
   address: ["address_change"],
@@ -158,64 +152,32 @@ function goodsClaimed(text: string, before: string, items: Goods[], fault: strin
   return quantity ? [{ item_id: item.id, quantity }] : undefined;
 }
 
-/** A number may be a size. Unless it is plainly one count, the form asks. */
-function sizesOf(variants: Variant[]): number[] {
-  return variants.flatMap(({ options }) => options.map(({ value }) => Number.parseFloat(value)));
+/** The forms that the item comes in. A number may be one of their sizes, and then it counts nothing. */
+function formsOf({ variantId }: Goods, products: FactOf<"product">[]): { variants: Variant[]; sizes: number[] } {
+  const { variants = [] } = products.find((each) => each.variants.some(({ id }) => id === variantId)) ?? {};
+  return { variants, sizes: variants.flatMap(({ options }) => options.map(({ value }) => Number.parseFloat(value))) };
 }
 
 function fewer(text: string, items: Goods[], products: FactOf<"product">[]): object[] | undefined {
   const [item, another] = goodsMeant(text, items);
   const count = item && !another && GIVES_NEW_TOTAL.test(text) && oneCount(text, item);
-  const variants = products.flatMap((product) => product.variants);
-  const isSame = variantsNamedIn(text, variants).some(({ id }) => id === item?.variantId) || !variants[0];
-  const isCount = count && isSame && !sizesOf(variants).includes(count);
-  return isCount && count < item.quantity ? [{ item_id: item.id, new_quantity: count }] : undefined;
+  if (!count) return undefined;
+  const { variants, sizes } = formsOf(item, products);
+  const isSame = !variants[0] || variantsNamedIn(text, variants).some(({ id }) => id === item.variantId);
+  return isSame && !sizes.includes(count) && count < item.quantity
+    ? [{ item_id: item.id, new_quantity: count }]
+    : undefined;
 }
 
 function swapsWanted(text: string, items: Goods[], products: FactOf<"product">[]): object[] | undefined {
   const named = goodsMeant(text, items);
   const swaps = (named.length > 0 ? named : items).flatMap((item) => {
-    const { variants = [] } = products.find((each) => each.variants.some(({ id }) => id === item.variantId)) ?? {};
+    const { variants, sizes } = formsOf(item, products);
     const current = variants.find(({ id }) => id === item.variantId);
     const wanted = current && variantWanted(text, current, variants);
-    const [quantity = item.quantity, another] = countsOf(text, item).filter(
-      (count) => !sizesOf(variants).includes(count),
-    );
+    const [quantity = item.quantity, another] = countsOf(text, item).filter((count) => !sizes.includes(count));
     const isPlain = another === undefined && quantity > 0 && quantity <= item.quantity;
     return wanted && isPlain ? { item_id: item.id, quantity, variant_id: wanted.id } : [];
   });
   return swaps.length === 1 ? swaps : undefined;
-}
-
-/** The catalogue knows prices and stock and nothing else, so the answer says what it is. */
-export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
-  const { ask, hints, own, records, language } = prompt;
-  // "And if we take 12?" names nothing, so it is about the goods before it.
-  const wasOnGoods = [hints.before, ask === hints ? undefined : hints].some((it) => it?.intent === "other/product");
-  const follows =
-    wasOnGoods &&
-    !ask.isTold &&
-    !isAboutAnOrder(ask.intent) &&
-    !/\/(?:thanks|yes|no)$/.test(ask.intent) &&
-    !surePolicy(prompt) &&
-    (ON_STOCK.test(ask.text) || ANOTHER_VARIANT.test(ask.text) || wordsBesideGoods(ask.text, []).length === 0);
-  const said = follows ? `${prompt.saidLast} ${ask.text}` : ask.text;
-  const isAsked = follows || (ask.intent === "other/product" && (ask.certainty >= CLEAR || !quotePolicy(prompt)));
-  if (!isAsked || !ON_STOCK.test(said)) return undefined;
-  const plainly = await records.productsNamed(said);
-  const named = plainly.length > 0 ? plainly : await records.products(strangeWordsIn(said), said);
-  const inHand = named.length + own.length > 0 ? own : await records.mentioned(hints.before?.mentions ?? []);
-  const goods = factsOfKind(inHand, "order").flatMap(({ items }) => items);
-  const products = factsOfKind(named.length > 0 ? named : await records.productsOf(goods, ask.text), "product");
-  const lines = products.flatMap(({ variants, lines }) => {
-    const meant = variantsNamedIn(ask.text, variants);
-    return meant.length > 0 ? meant.map((variant) => lines[variants.indexOf(variant)]) : lines;
-  });
-  // "Hard hat liners" and "a hook for the mixer" are other goods than those found.
-  const [found, goodsFound] = [lines.join().toLowerCase(), products.flatMap(({ variants }) => variants.map(asGoods))];
-  const beside = goodsIn(ask.text, goodsFound).rest.match(BESIDE_GOODS)?.join(" ") ?? "";
-  if (strangeWordsIn(beside).some((word) => word !== GOODS_WORD && !found.includes(stem(word).slice(0, 4))))
-    return undefined;
-  const text = [offerWords[language].inCatalogue, ...lines.map((line) => `• ${line}`)].join("\n");
-  return lines.length > 0 ? { text, cites: products } : undefined;
 }

@@ -26,12 +26,8 @@ export function quotePolicy({ ask, hints, request, sections, language }: Prompt)
   const shown = sections.slice(0, 2).filter(({ fit }) => fit >= RIVAL_FIT);
   const [best] = shown;
   const isOnRules = procedureOf(ask.intent) === "policy-question";
-  if (
-    !best ||
-    sum(shown.map(({ fit }) => fit)) < (best.isCarried && isOnRules ? CARRIED_FIT : CLOSE_FIT) ||
-    ask.intent === "other/unrelated"
-  )
-    return undefined;
+  const least = best?.isCarried && isOnRules ? CARRIED_FIT : CLOSE_FIT;
+  if (!best || sum(shown.map(({ fit }) => fit)) < least || ask.intent === "other/unrelated") return undefined;
   if (best.fit >= SURE_FIT && isOnRules && !best.leavesOut) return quotation(best, language);
   // With two reasons for doubt, the closest is often beside the point, so it is only offered.
   const [isUnclear, isWeak] = [ask.certainty < CLEAR_TOPIC, best.fit < SURE_FIT];

@@ -39,7 +39,8 @@ export interface Ask extends Guess {
   section?: string;
 }
 
-export const [UNLIKELY, SURE, CLEAR] = [0.1, 0.5, 0.65];
+const [UNLIKELY, SURE] = [0.1, 0.5];
+export const CLEAR = 0.65;
 const [ASKS_MAX, SENTENCES_MAX] = [4, 6];
 export const KEYWORDS_MAX = 4;
 
@@ -54,6 +55,7 @@ const UNWANTED = anyOf(
   /(?:不用|不需要|不要|不必|无需|别|不是要)(?:帮我|给我)?[转找叫开]?接?(?:人工(?:客服)?|客服|真人|发票|换货|补发)(?=[,，。 了]|$)/,
 );
 
+const CORRECTS_A_DETAIL = /\bre-?(?:issue|do)|\b(?:needs to|should) (?:say|read)\b|\d ?(?:->|→) ?\d|重新?开|抬头/i;
 const DISPUTES_DELIVERY =
   /\b(?:says?|show(?:s|ing)|marked)\b.{0,20}\bdelivered\b.{0,60}(?:\bbut|n't|\bno)|显示.{0,4}(?:签收|送达).{0,20}没/i;
 const LOOKS_BACK =
@@ -154,11 +156,7 @@ function checked(text: string, guess: Guesser): Guess {
     [isNamed, /^policy-question|\/(?:product|unrelated|sales)$/, isQuestion ? 0.4 : UNLIKELY],
     [!raisesLegalMatter(text), /\/legal$/, UNLIKELY ** 2],
     [isNamed && (RETURNS.test(text) || /退/.test(text)), /^refund/, 5],
-    [
-      /\bre-?(?:issue|do)|\b(?:needs to|should) (?:say|read)\b|\d ?(?:->|→) ?\d|重新?开|抬头/i.test(text),
-      /\/change$/,
-      1 / UNLIKELY,
-    ],
+    [CORRECTS_A_DETAIL.test(text), /\/change$/, 1 / UNLIKELY],
     [/\b(?:unpaid|owe|overdue|payment due)\b|欠|逾期|哪天要?付/i.test(text), /^invoice|\/late-payment$/, 1 / UNLIKELY],
     [isChangeOfMind(text), /\/claim$/, UNLIKELY],
     [isNamed && detailOf("human/claim", text) !== undefined, /\/claim$/, 3],

@@ -7,7 +7,7 @@ import type { Records } from "../../tools/records.ts";
 import { CHARACTERS_READ } from "./message.ts";
 
 const PURCHASE_ORDER =
-  /(?:\bPO|purchase order|采购单)(?: number| is|[ #:：号是写为用])+([a-z-]*\d[\w-]*)|\b(PO-[\w-]+)/i;
+  /(?:\bPO|purchase order|采购单)(?: number| is|[ #:：号是写为用])+([a-z-]*\d[\w-]*)|\b(PO-[a-z-]{0,20}\d[\w-]*)/i;
 
 type OrderLine = { variant_id: string; quantity: number };
 export type Basket = { lines: OrderLine[]; purchaseOrder?: string };
@@ -27,10 +27,8 @@ const ORDERING = anyOf(
   /帮我们?|给我们?|我们?|麻烦|请|补货|下单|(?<![不别])[再那想]?[来要订发]|的|(?<=[a-z])[码号]/,
 );
 /** The names of one pack. A count of any other than the one that the goods are sold by is not worked out. */
-const PACKS =
-  "box|bx|盒 case|cs|carton|ctn|箱 pack|pk|包 bag|sack|袋 roll|卷 bottle|瓶 pair|双 set|套 canister|jar|tub|pail|罐|桶".split(
-    " ",
-  );
+const PACKS = `box|bx|盒 case|cs|carton|ctn|箱 pack|pk|包 bag|sack|袋 roll|卷 bottle|瓶 pair|双 set|套
+  canister|jar|tub|pail|罐|桶`.split(/\s+/);
 const AMOUNT = new RegExp(
   String.raw`^(\d{1,5})(?: ?x\b| ?(${PACKS.join("|")})(?:e?s)?\b| (?!\d)|$)|(\d{1,5}|${HAN_NUMBER})([盒箱包袋卷瓶双套罐桶])(?!装)|(\d{1,5}|${HAN_NUMBER})[个件台顶把张]`,
 );

@@ -1,0 +1,48 @@
+import { isAboutAnOrder } from "../../../procedures/built-in.ts";
+import { stem } from "../../../values/tokenizer.ts";
+import { offerWords } from "../../../wording/changes/offers.ts";
+import { factsOfKind } from "../../tools/facts.ts";
+import { GOODS_WORD } from "../learning/examples.ts";
+import type { Prompt } from "../prompt.ts";
+import { CLEAR } from "../reading/asks.ts";
+import { ON_STOCK } from "../reading/details.ts";
+import { asGoods, goodsIn, strangeWordsIn, wordsBesideGoods } from "../reading/goods.ts";
+import { variantsNamedIn } from "../reading/variants.ts";
+import type { Part } from "./part.ts";
+import { quotePolicy, surePolicy } from "./policy.ts";
+
+const ANOTHER_VARIANT = /^(?:and|(?:what|how) about) (?:the |an? |in )?\S+(?: ones?)?\W*$|^.{1,8}呢\W*$/i;
+const BESIDE_GOODS = new RegExp(`(?:[a-z]+ )?(?:for (?:the|an?|my|our) (?:\\w+ ){0,2})?${GOODS_WORD}(?: [a-z]+)?`, "g");
+
+/** The catalogue knows prices and stock and nothing else, so the answer says what it is. */
+export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
+  const { ask, hints, own, records, language } = prompt;
+  // "And if we take 12?" names nothing, so it is about the goods before it.
+  const wasOnGoods = [hints.before, ask === hints ? undefined : hints].some((it) => it?.intent === "other/product");
+  const follows =
+    wasOnGoods &&
+    !ask.isTold &&
+    !isAboutAnOrder(ask.intent) &&
+    !/\/(?:thanks|yes|no)$/.test(ask.intent) &&
+    !surePolicy(prompt) &&
+    (ON_STOCK.test(ask.text) || ANOTHER_VARIANT.test(ask.text) || wordsBesideGoods(ask.text, []).length === 0);
+  const said = follows ? `${prompt.saidLast} ${ask.text}` : ask.text;
+  const isAsked = follows || (ask.intent === "other/product" && (ask.certainty >= CLEAR || !quotePolicy(prompt)));
+  if (!isAsked || !ON_STOCK.test(said)) return undefined;
+  const plainly = await records.productsNamed(said);
+  const named = plainly.length > 0 ? plainly : await records.products(strangeWordsIn(said), said);
+  const inHand = named.length + own.length > 0 ? own : await records.mentioned(hints.before?.mentions ?? []);
+  const goods = factsOfKind(inHand, "order").flatMap(({ items }) => items);
+  const products = factsOfKind(named.length > 0 ? named : await records.productsOf(goods, ask.text), "product");
+  const lines = products.flatMap(({ variants, lines }) => {
+    const meant = variantsNamedIn(ask.text, variants);
+    return meant.length > 0 ? meant.map((variant) => lines[variants.indexOf(variant)]) : lines;
+  });
+  // "Hard hat liners" and "a hook for the mixer" are other goods than those found.
+  const [found, goodsFound] = [lines.join().toLowerCase(), products.flatMap(({ variants }) => variants.map(asGoods))];
+  const beside = goodsIn(ask.text, goodsFound).rest.match(BESIDE_GOODS)?.join(" ") ?? "";
+  if (strangeWordsIn(beside).some((word) => word !== GOODS_WORD && !found.includes(stem(word).slice(0, 4))))
+    return undefined;
+  const text = [offerWords[language].inCatalogue, ...lines.map((line) => `• ${line}`)].join("\n");
+  return lines.length > 0 ? { text, cites: products } : undefined;
+}
