@@ -7,6 +7,9 @@ export interface Mention {
 
 const NUMBER = /(#\s?)?((?:\b[A-Z]{2,3} (?=\d{4}))?[a-zA-Z0-9]+(?:[-_/.][a-zA-Z0-9]+)*)/g;
 const INTRODUCED = /(?:order|订单|单号|訂單)\s*(?:no\.?|number|id|号|编号)?\s*(?:is|是|为)?\s*:?\s*$/i;
+/** "Order 100 N95 masks" places one. */
+const COUNTS_GOODS =
+  /^(?:\d{1,3}|\d{2,4}[05]0) (?:(?!(?:is|was|has|had|and|with|for|from|the|my|our|[a-z]+ed) )[\w"-]+ ){0,3}(?!(?:is|was|has|does|says|shows|needs|looks|seems|ships|arrives|details|items|thanks|pls)\b)[a-z]*[^su\W]s\b/i;
 const MEASURE =
   /^\d+(?:\.\d+)?(?:st|nd|rd|th|ml|cm|mm|kg|g|rmb|cny|usd|-?days?)$|^(?:rmb|cny|usd)\s?[\d.]+$|^\d{4}[-/.]\d\d?[-/.]\d\d?$/i;
 
@@ -41,8 +44,14 @@ export function isBuiltLike(written: string, orderIds: string[]): boolean {
 
 /** As in "order 88213" or "#88213". */
 export function isIntroducedAsOrder(written: string, text: string): boolean {
-  const [before = ""] = normaliseNumbers(text).split(written, 1);
-  return written.startsWith("#") || INTRODUCED.test(before.slice(-24));
+  const plain = normaliseNumbers(text);
+  return written.startsWith("#") || isIntroducedAt(plain.indexOf(written), plain);
+}
+
+function isIntroducedAt(index: number, text: string): boolean {
+  return (
+    INTRODUCED.test(text.slice(Math.max(0, index - 24), index)) && !COUNTS_GOODS.test(text.slice(index, index + 60))
+  );
 }
 
 /** Everything in a message that could be an order or tracking number, in the order written. */
@@ -51,7 +60,7 @@ export function findMentions(text: string): Mention[] {
   return [...plain.matchAll(NUMBER)].flatMap(({ 0: whole, 1: hash, 2: written = "", index }) => {
     const digits = written.replace(/\D/g, "").length;
     if (digits === 0 || written.length > 60) return [];
-    const introduced = Boolean(hash) || INTRODUCED.test(plain.slice(Math.max(0, index - 24), index));
+    const introduced = Boolean(hash) || isIntroducedAt(index, plain);
     if (digits === written.length && digits < 4 && !introduced) return [];
     const isLongEnough = digits >= 3 || /^[a-z]{1,3}-\d+$/i.test(written);
     const looksLikeOrder =
