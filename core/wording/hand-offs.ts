@@ -1,23 +1,6 @@
 import type { Bilingual } from "../values/language.ts";
 
-/** The reasons that a model may give. The rest are the application's own. */
-export const MODEL_HAND_OFF_REASONS = [
-  "asked",
-  "sales",
-  "finance",
-  "delivery",
-  "safety",
-  "exception",
-  "claim",
-  "payment",
-  "change",
-  "order",
-  "legal",
-  "cannot_help",
-  "unsure",
-] as const;
-
-/** Those that a merchant can send to a person or a channel of their own. */
+/** The reasons that a merchant can send to a person or a channel of their own. */
 export const ROUTED_REASONS = [
   "sales",
   "finance",
@@ -29,6 +12,9 @@ export const ROUTED_REASONS = [
   "change",
   "legal",
 ] as const;
+
+/** The reasons that a model may give. The rest are the application's own. */
+export const MODEL_HAND_OFF_REASONS = ["asked", ...ROUTED_REASONS, "cannot_help", "unsure"] as const;
 
 export type HandOffReason =
   | (typeof MODEL_HAND_OFF_REASONS)[number]
@@ -80,7 +66,7 @@ const englishOpenings: Partial<Record<HandOffReason, string>> = {
   exception: "Only a person can make an exception, and nothing has been decided yet. ",
   claim: UNSETTLED.en,
   payment: UNSETTLED.en,
-  order: UNARRANGED.en,
+  sales: UNARRANGED.en,
   change: UNARRANGED.en,
   legal: "I can't advise on legal matters or formal complaints. ",
   data_export: "Your request for a copy of your personal data is recorded. ",
@@ -98,7 +84,7 @@ const chineseOpenings: Partial<Record<HandOffReason, string>> = {
   exception: "特殊处理需要人工决定，目前还没有结论。",
   claim: UNSETTLED.zh,
   payment: UNSETTLED.zh,
-  order: UNARRANGED.zh,
+  sales: UNARRANGED.zh,
   change: UNARRANGED.zh,
   legal: "法律问题和正式投诉我无法答复。",
   data_export: "已记录您获取个人数据副本的请求。",
@@ -128,7 +114,6 @@ export const handOffWords: Bilingual<HandOffWords> = {
       exception: "Asks for an exception",
       claim: "Damaged, wrong or missing goods",
       payment: "Disputes a charge",
-      order: "Wants to order",
       change: "Wants an order, address or invoice changed",
       legal: "Legal question or threat",
       cannot_help: "Outside what the agent can do",
@@ -172,7 +157,6 @@ export const handOffWords: Bilingual<HandOffWords> = {
       exception: "请求特殊处理",
       claim: "破损、错发或少件",
       payment: "对扣款有异议",
-      order: "要求订购",
       change: "要求修改订单、地址或发票",
       legal: "法律问题或投诉",
       cannot_help: "超出助手的能力范围",

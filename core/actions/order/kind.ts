@@ -15,7 +15,7 @@ import { orderTools } from "./tools.ts";
 
 const requests: Requests<OrderRequest> = {
   tools: orderTools,
-  unlessOn: ({ isQuote }, on) => (isQuote || on.includes("order") ? undefined : "order"),
+  unlessOn: ({ isQuote }, on) => (isQuote || on.includes("order") ? undefined : "sales"),
   prepare: withShopPrices,
   quote: quoteOrder,
   form: async (tx, reader, request, language) => (readsAny(reader) ? orderForm(tx, reader, request, language) : null),

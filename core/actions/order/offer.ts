@@ -51,7 +51,7 @@ export async function offerOf(tx: Tx, reader: Reader, plan: OrderPlan): Promise<
     });
     switch (plan.outcome) {
       case "turned_off":
-        return { handOff: "order" };
+        return { handOff: "sales" };
       case "not_theirs":
         return { text: replyWords[language].accessChanged };
       case "blank":

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { changeSettings } from "../../../core/merchants/merchants.ts";
 import { listQueue } from "../../../core/reports/queue/views.ts";
 import { DAY_MS, MINUTE_MS } from "../../../core/values/dates.ts";
+import { publishRules } from "../../support/changes.ts";
 import { calls } from "../../support/claude.ts";
 import { openDesk } from "../../support/desk.ts";
 import { signIn } from "../../support/site.ts";
@@ -90,6 +91,17 @@ test("a reason goes to its person and channel, and to triage when that channel i
   }
   expect(cards("CTRIAGE").filter(({ text }) => text.includes("Danger"))).toHaveLength(2);
   expect(workspace.messagesFor("ULIN", "CCOMMUNITY")).toEqual([]);
+});
+
+test("an order that the agent may not place goes to whoever has sales", async () => {
+  const { lin, support, cards, within } = await openDesk();
+  await within((tx) => publishRules(tx, { actions: {} }));
+  const routes = [{ reason: "sales", staffId: "UAPPROVER1", channel: null }];
+  await within((tx) => changeSettings(tx, "cli", { routes }));
+  expect(shown(await lin.asks("I'd like to place a new order"))).toContain("nothing has been ordered");
+  expect(support.fromBot("CTRIAGE", cards("CTRIAGE")[0]).map(shown)).toEqual([
+    "<@UAPPROVER1> Cases of this kind go to you.",
+  ]);
 });
 
 test("promise 14: 'checking now' leaves it staff's turn, so the customer is neither nudged nor closed on", async () => {

@@ -103,7 +103,7 @@ test("promise 10: an order is not placed if its price or the rule changes after 
     expect((await actionNow(shop, order)).status).toBe("voided");
   }
   expect(await shop.owner`select from simulated_shop_ledger`).toHaveLength(0);
-  expect((await askToOrder(shop, ten)).news).toMatchObject({ handOff: "order" });
+  expect((await askToOrder(shop, ten)).news).toMatchObject({ handOff: "sales" });
 });
 
 test("a buyer with no link of their own is asked which account, and cannot name another company's", async () => {
