@@ -1,6 +1,7 @@
 import { and, inArray, lt, ne } from "drizzle-orm";
 import { closeIdle } from "../../core/cases/minute-checks.ts";
-import { cases, outbox } from "../../core/cases/tables.ts";
+import { outbox } from "../../core/cases/outbox/tables.ts";
+import { cases } from "../../core/cases/tables.ts";
 import type { Store } from "../../core/platform/db/store.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../core/values/dates.ts";
 import { knowAccounts } from "./history/accounts.ts";

@@ -1,5 +1,5 @@
 import { actionsOfCase } from "../../core/approvals/records.ts";
-import type { SentFile } from "../../core/cases/tables.ts";
+import type { SentFile } from "../../core/cases/inbox/tables.ts";
 import { bytesOf, findFile, type NewFile } from "../../core/files/files.ts";
 import { isPhoto } from "../../core/files/media-types.ts";
 import { fileWords } from "../../core/wording/files.ts";

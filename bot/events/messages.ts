@@ -3,7 +3,7 @@ import { followEdit } from "../../core/actions/verbs.ts";
 import { blockEvent, isBlocked, storeEvent } from "../../core/cases/inbox/events.ts";
 import { maskWritten } from "../../core/cases/inbox/masking.ts";
 import { withinLimit } from "../../core/cases/inbox/quoted.ts";
-import type { MessageBody, Written } from "../../core/cases/tables.ts";
+import type { MessageBody, Written } from "../../core/cases/inbox/tables.ts";
 import type { Tx } from "../../core/platform/db/store.ts";
 import { quotedIn } from "../slack/attachments.ts";
 import { fileSchema, keptOf } from "../slack/files.ts";

@@ -11,10 +11,11 @@ import {
   urgencyOf,
 } from "../../core/cases/inbox/messages.ts";
 import { type Keeper, keeperOf, keepThread } from "../../core/cases/inbox/peoples-threads.ts";
+import type { MessageBody, SpokenTo } from "../../core/cases/inbox/tables.ts";
 import { caseContinuedBy, casesWithStaffIn, recentHandOff } from "../../core/cases/inbox/threads.ts";
 import { isCourtesy } from "../../core/cases/inbox/whole-message.ts";
 import { awaitsAnswer } from "../../core/cases/outbox/open-question.ts";
-import type { Case, MessageBody, SpokenTo } from "../../core/cases/tables.ts";
+import type { Case } from "../../core/cases/tables.ts";
 import { savedLanguage } from "../../core/customers/consent.ts";
 import { isFromFormerLink } from "../../core/customers/links.ts";
 import { meetSlackUser, noteSlackName, noteSlackTeams, type Person } from "../../core/customers/people.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Quoted } from "../../core/cases/tables.ts";
+import type { Quoted } from "../../core/cases/inbox/tables.ts";
 import { typedText } from "./markup.ts";
 
 /** A cell holds a list, which holds sections, which hold words. */

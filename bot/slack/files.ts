@@ -1,7 +1,7 @@
 import { WebAPIHTTPError } from "@slack/web-api";
 import { z } from "zod";
+import type { SentFile } from "../../core/cases/inbox/tables.ts";
 import type { Destination } from "../../core/cases/outbox/dispatch.ts";
-import type { SentFile } from "../../core/cases/tables.ts";
 import type { Connection } from "./client.ts";
 import { failureOf } from "./failures.ts";
 

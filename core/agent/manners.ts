@@ -1,7 +1,7 @@
 import { isQuestion, type Sound, soundOf, speaksOfTrade, speaksToMerchant } from "../cases/inbox/chatter.ts";
+import type { SpokenTo } from "../cases/inbox/tables.ts";
 import { cannotWait } from "../cases/inbox/urgency.ts";
 import { isCourtesy } from "../cases/inbox/whole-message.ts";
-import type { SpokenTo } from "../cases/tables.ts";
 import { type Draft, isByModel } from "./draft.ts";
 import type { Request } from "./request/request.ts";
 import { filesIn } from "./sent-files.ts";

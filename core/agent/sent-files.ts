@@ -1,4 +1,4 @@
-import type { SentFile } from "../cases/tables.ts";
+import type { SentFile } from "../cases/inbox/tables.ts";
 import { FILES_PER_MESSAGE_MAX } from "../files/files.ts";
 import { offerWords } from "../wording/changes/offers.ts";
 import { fileWords } from "../wording/files.ts";

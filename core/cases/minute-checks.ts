@@ -3,8 +3,10 @@ import { currentMerchant } from "../merchants/merchants.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { DAY_MS, later, MINUTE_MS } from "../values/dates.ts";
 import { sayFarewell } from "./desk/farewell.ts";
+import { events } from "./inbox/tables.ts";
 import { deliveredBy } from "./outbox/outbox.ts";
-import { cases, events, outbox } from "./tables.ts";
+import { outbox } from "./outbox/tables.ts";
+import { cases } from "./tables.ts";
 
 const BATCH = 1000;
 

@@ -1,18 +1,7 @@
 import { sql } from "drizzle-orm";
-import {
-  bigint,
-  boolean,
-  check,
-  foreignKey,
-  index,
-  pgTable,
-  primaryKey,
-  text,
-  unique,
-  uuid,
-} from "drizzle-orm/pg-core";
+import { boolean, check, foreignKey, index, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
 import { owningMerchant } from "../merchants/tables.ts";
-import { instant, ownMerchantOnly, rowId, sealed } from "../platform/db/columns.ts";
+import { instant, ownMerchantOnly, position, rowId, sealed } from "../platform/db/columns.ts";
 import type { Language } from "../values/language.ts";
 
 /** A group of customers who buy for one business. */
@@ -37,7 +26,7 @@ export const companyNotes = pgTable(
     id: rowId(),
     merchantId: owningMerchant(),
     companyId: text().notNull(),
-    position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
+    position: position(),
     actor: text().notNull(),
     at: instant().notNull(),
     sealed: sealed<string>().notNull(),
@@ -120,7 +109,7 @@ export const people = pgTable(
     satisfactionAskedAt: instant(),
     /** When their latest former link ended. */
     unlinkedAt: instant(),
-    position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
+    position: position(),
     createdAt: instant().notNull(),
   },
   (table) => [
@@ -182,7 +171,7 @@ export const consentRecords = pgTable(
     id: rowId(),
     merchantId: owningMerchant(),
     personId: owningPerson(),
-    position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
+    position: position(),
     at: instant().notNull(),
     /** Null records a withdrawal. */
     language: text().$type<Language>(),

@@ -11,7 +11,9 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import { cases, inbox, outbox } from "../cases/tables.ts";
+import { inbox } from "../cases/inbox/tables.ts";
+import { outbox } from "../cases/outbox/tables.ts";
+import { cases } from "../cases/tables.ts";
 import { owningMerchant } from "../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId, sealed } from "../platform/db/columns.ts";
 import { orders } from "../shop/tables.ts";

@@ -1,7 +1,9 @@
 import { and, desc, eq, inArray, isNotNull, isNull, lt, not, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { events, peoplesThreads } from "../cases/inbox/tables.ts";
 import { announcements } from "../cases/news/tables.ts";
 import { blankCards } from "../cases/outbox/outbox.ts";
-import { type Case, cases, events, outbox, peoplesThreads } from "../cases/tables.ts";
+import { outbox } from "../cases/outbox/tables.ts";
+import { type Case, cases } from "../cases/tables.ts";
 import { isOnHold } from "../customers/legal-holds.ts";
 import { customerAt } from "../customers/links.ts";
 import { people } from "../customers/tables.ts";

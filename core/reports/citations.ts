@@ -1,5 +1,5 @@
 import { desc, sql } from "drizzle-orm";
-import { outbox } from "../cases/tables.ts";
+import { outbox } from "../cases/outbox/tables.ts";
 import type { Tx } from "../platform/db/store.ts";
 
 export type Citing = Pick<typeof outbox.$inferSelect, "caseId" | "cited" | "at">;

@@ -1,6 +1,7 @@
 import { and, eq, gte, ne, or } from "drizzle-orm";
 import { lastVerification, type Verification } from "../approvals/reconciliation/verify.ts";
-import { events, type NoticeStatus, outbox } from "../cases/tables.ts";
+import { events } from "../cases/inbox/tables.ts";
+import { type NoticeStatus, outbox } from "../cases/outbox/tables.ts";
 import type { Tx } from "../platform/db/store.ts";
 import { type FailedJob, listFailedJobs } from "../platform/jobs/failed-jobs.ts";
 

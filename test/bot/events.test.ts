@@ -4,7 +4,7 @@ import { RateLimits } from "../../bot/workspace/rate-limits.ts";
 import { signedHttp } from "../../bot/workspace/transport.ts";
 import { storeEvent } from "../../core/cases/inbox/events.ts";
 import { addGap, noteListening } from "../../core/cases/inbox/outage-gaps.ts";
-import { events, inbox } from "../../core/cases/tables.ts";
+import { events, inbox } from "../../core/cases/inbox/tables.ts";
 import { unbindChannel } from "../../core/merchants/channels.ts";
 import { HOUR_MS, later } from "../../core/values/dates.ts";
 import { diligentModel } from "../support/claude.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { slackChecks } from "../../bot/health.ts";
 import { separateQuoted, withoutEmojiCodes } from "../../core/cases/inbox/quoted.ts";
-import { inbox } from "../../core/cases/tables.ts";
+import { inbox } from "../../core/cases/inbox/tables.ts";
 import { MINUTE_MS } from "../../core/values/dates.ts";
 import { diligentModel } from "../support/claude.ts";
 import { openDesk, openStore } from "../support/desk.ts";

@@ -1,7 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { inArray } from "drizzle-orm";
 import { DateTime } from "luxon";
-import { type Case, cases, inbox, notes, outbox } from "../../../core/cases/tables.ts";
+import { notes } from "../../../core/cases/desk/tables.ts";
+import { inbox } from "../../../core/cases/inbox/tables.ts";
+import { outbox } from "../../../core/cases/outbox/tables.ts";
+import { type Case, cases } from "../../../core/cases/tables.ts";
 import { caseTargets } from "../../../core/cases/targets/tables.ts";
 import { people } from "../../../core/customers/tables.ts";
 import type { Tx } from "../../../core/platform/db/store.ts";

@@ -1,5 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import type { SpokenTo } from "../../cases/tables.ts";
+import type { SpokenTo } from "../../cases/inbox/tables.ts";
 import { readsAny } from "../../customers/companies/sharing.ts";
 import { present } from "../../values/language.ts";
 import { spokenTo } from "../manners.ts";

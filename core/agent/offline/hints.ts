@@ -1,4 +1,4 @@
-import type { MessageBody } from "../../cases/tables.ts";
+import type { MessageBody } from "../../cases/inbox/tables.ts";
 import type { ItemQuantity } from "../../shop/order.ts";
 import { findMentions, type Mention } from "../../shop/order-numbers.ts";
 import type { Language } from "../../values/language.ts";

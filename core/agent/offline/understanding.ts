@@ -1,4 +1,4 @@
-import type { MessageBody } from "../../cases/tables.ts";
+import type { MessageBody } from "../../cases/inbox/tables.ts";
 import { isAboutOneOrder } from "../../procedures/built-in.ts";
 import { type Variant, variantName } from "../../shop/catalogue/product.ts";
 import { findMentions, isBuiltLike, type Mention, mentionOf, numberKey } from "../../shop/order-numbers.ts";

@@ -1,5 +1,5 @@
 import { separateQuoted, withinLimit, withoutEmojiCodes } from "../../cases/inbox/quoted.ts";
-import type { Quoted } from "../../cases/tables.ts";
+import type { Quoted } from "../../cases/inbox/tables.ts";
 import { findMentions, type Mention } from "../../shop/order-numbers.ts";
 import { type Day, dayOf } from "../../values/dates.ts";
 import { detectLanguage, type Language } from "../../values/language.ts";

@@ -3,8 +3,9 @@ import { customerAt } from "../../customers/links.ts";
 import { people } from "../../customers/tables.ts";
 import { type Actor, audit } from "../../merchants/audit.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { type Case, cases, notes } from "../tables.ts";
+import { type Case, cases } from "../tables.ts";
 import { addNote } from "./notes.ts";
+import { notes } from "./tables.ts";
 
 export const DATA_REQUEST_KINDS = ["export", "erase"] as const;
 export type DataRequestKind = (typeof DATA_REQUEST_KINDS)[number];

@@ -5,7 +5,8 @@ import { triageWords } from "../../wording/staff/triage.ts";
 import { lockCase } from "../cases.ts";
 import { releaseDraft } from "../outbox/dispatch.ts";
 import { findNotice } from "../outbox/outbox.ts";
-import { type Case, outbox } from "../tables.ts";
+import { outbox } from "../outbox/tables.ts";
+import type { Case } from "../tables.ts";
 import { type StaffWord, staffWordsOf } from "./staff-words.ts";
 
 // In a shadow channel the agent's reply is held until staff send it.

@@ -5,7 +5,7 @@ import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { HandOffReason } from "../../wording/hand-offs.ts";
 import { maskSecrets } from "../inbox/masking.ts";
-import { type NoteKind, notes } from "../tables.ts";
+import { type NoteKind, notes } from "./tables.ts";
 
 export type Note = Omit<typeof notes.$inferSelect, "sealed"> & { text: string | null };
 

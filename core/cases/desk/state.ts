@@ -2,9 +2,10 @@ import { type Actor, type AuditCode, audit } from "../../merchants/audit.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { changeCase } from "../cases.ts";
 import { redrawCards } from "../outbox/outbox.ts";
-import type { Case, DeskNoteKind } from "../tables.ts";
+import type { Case } from "../tables.ts";
 import { retime } from "../targets/clocks.ts";
 import { addNote } from "./notes.ts";
+import type { DeskNoteKind } from "./tables.ts";
 
 export interface DeskEvent {
   /** A reply and a customer's message are in the conversation already, and so leave no note. */

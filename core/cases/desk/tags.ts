@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
 import type { Tx } from "../../platform/db/store.ts";
-import { type Case, notes } from "../tables.ts";
+import type { Case } from "../tables.ts";
+import { notes } from "./tables.ts";
 
 // A case's tags are the text of its latest "tagged" note, so they are encrypted, held and erased with the notes.
 

@@ -1,11 +1,13 @@
 import { and, eq } from "drizzle-orm";
 import type { Tx } from "../../platform/db/store.ts";
 import { changeCase } from "../cases.ts";
+import { notes } from "../desk/tables.ts";
 import { redrawCards } from "../outbox/outbox.ts";
-import { type Case, inbox, type MessageBody, notes, type Written } from "../tables.ts";
+import type { Case } from "../tables.ts";
 import type { Message } from "./messages.ts";
 import { separateQuoted } from "./quoted.ts";
 import { isReworded } from "./rewording.ts";
+import { inbox, type MessageBody, type Written } from "./tables.ts";
 import { redrawMatesCards } from "./thread-mates.ts";
 
 export interface Edit extends Written {

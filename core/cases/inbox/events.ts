@@ -3,7 +3,7 @@ import { and, asc, eq, inArray, isNotNull, like, or, sql } from "drizzle-orm";
 import { lockSlackUser } from "../../customers/erasure-marks.ts";
 import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { events } from "../tables.ts";
+import { events } from "./tables.ts";
 
 export type StoredEvent = Omit<typeof events.$inferSelect, "sealed"> & { body: unknown };
 

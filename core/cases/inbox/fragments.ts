@@ -2,9 +2,9 @@ import { eq } from "drizzle-orm";
 import type { Tx } from "../../platform/db/store.ts";
 import { later } from "../../values/dates.ts";
 import { anyOf } from "../../values/patterns.ts";
-import { inbox } from "../tables.ts";
 import { countWords, isQuestion } from "./chatter.ts";
 import { messagesOf } from "./messages.ts";
+import { inbox } from "./tables.ts";
 import { isSmallTalk, wantsOnlyAPerson } from "./whole-message.ts";
 
 /** Lines this close together are one thought, so a fragment waits as long for the next. */

@@ -3,7 +3,7 @@ import { findSlackUser } from "../../customers/people.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { hasKey, ownOrdersByKey } from "../../shop/lookups.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
-import type { Written } from "../tables.ts";
+import type { Written } from "./tables.ts";
 
 const DIGIT = "[0-9０-９]";
 const DIGIT_RUN = new RegExp(`${DIGIT}(?:[ \\u00a0\\u3000\\-－]?${DIGIT})*[XxＸｘ]?`, "g");

@@ -22,9 +22,11 @@ import { later, MINUTE_MS } from "../../values/dates.ts";
 import { changeCase } from "../cases.ts";
 import { changeDesk, staffsTurn } from "../desk/state.ts";
 import { tellTriage } from "../outbox/outbox.ts";
-import { type Case, cases, inbox, type MessageBody, outbox } from "../tables.ts";
+import { outbox } from "../outbox/tables.ts";
+import { type Case, cases } from "../tables.ts";
 import { maskWritten } from "./masking.ts";
 import { separateQuoted } from "./quoted.ts";
+import { inbox, type MessageBody } from "./tables.ts";
 import { cannotWait } from "./urgency.ts";
 
 const PING_PAUSE_MS = 10 * MINUTE_MS;

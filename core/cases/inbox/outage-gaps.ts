@@ -3,7 +3,8 @@ import { listChannels } from "../../merchants/channels.ts";
 import { installations } from "../../merchants/tables.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../values/dates.ts";
-import { cases, gaps, inbox } from "../tables.ts";
+import { cases } from "../tables.ts";
+import { gaps, inbox } from "./tables.ts";
 
 export type Gap = typeof gaps.$inferSelect;
 

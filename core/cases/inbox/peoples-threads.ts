@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Tx } from "../../platform/db/store.ts";
-import { inbox, peoplesThreads } from "../tables.ts";
 import type { Place } from "./messages.ts";
+import { inbox, peoplesThreads } from "./tables.ts";
 
 // Threads in which people talk to each other, and the agent answers nobody.
 

@@ -1,7 +1,7 @@
 import type { Language } from "../../values/language.ts";
 import { clip } from "../../values/text.ts";
 import { quotedLabels } from "../../wording/quoted.ts";
-import type { Quoted, Written } from "../tables.ts";
+import type { Quoted, Written } from "./tables.ts";
 
 /** Slack's own limit on a message. No reader is ever handed more, in own words or in quoted material. */
 const TEXT_CHARACTERS_MAX = 40_000;

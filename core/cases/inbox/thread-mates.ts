@@ -4,8 +4,9 @@ import { people } from "../../customers/tables.ts";
 import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { redrawCards } from "../outbox/outbox.ts";
-import { cases, inbox } from "../tables.ts";
+import { cases } from "../tables.ts";
 import { type Message, messagesOf } from "./messages.ts";
+import { inbox } from "./tables.ts";
 
 // A case is one person's. Staff see one conversation for one thread, so their views add what others wrote there.
 

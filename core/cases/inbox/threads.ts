@@ -16,8 +16,10 @@ import { statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import { later, MINUTE_MS } from "../../values/dates.ts";
 import { changeCase } from "../cases.ts";
-import { type Case, cases, gaps, inbox, outbox, peoplesThreads } from "../tables.ts";
+import { outbox } from "../outbox/tables.ts";
+import { type Case, cases } from "../tables.ts";
 import type { Place } from "./messages.ts";
+import { gaps, inbox, peoplesThreads } from "./tables.ts";
 
 /** Many people never use threads: top-level posts this close together are one conversation. */
 const SAME_CONVERSATION_MS = 2 * MINUTE_MS;

@@ -1,8 +1,8 @@
 import { and, desc, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Tx } from "../../platform/db/store.ts";
-import { inbox } from "../tables.ts";
 import type { Message } from "./messages.ts";
+import { inbox } from "./tables.ts";
 
 type Marks = Pick<Message, "dismissedAt" | "draftedAs" | "isScenario">;
 

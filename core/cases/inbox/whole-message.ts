@@ -1,5 +1,5 @@
 import { anyOf } from "../../values/patterns.ts";
-import type { MessageBody } from "../tables.ts";
+import type { MessageBody } from "./tables.ts";
 
 // What can be said of a message without understanding it. Each test takes out the words that it knows, and holds only
 // when nothing is left, so that no other request can hide behind them.

@@ -6,7 +6,8 @@ import type { Tx } from "../../platform/db/store.ts";
 import { HOUR_MS, later } from "../../values/dates.ts";
 import type { Card } from "../outbox/notice.ts";
 import { changeCard, noticesWhere, tellTeam } from "../outbox/outbox.ts";
-import { cases, outbox } from "../tables.ts";
+import { outbox } from "../outbox/tables.ts";
+import { cases } from "../tables.ts";
 
 const LANE = "triage/loose-ends";
 const LISTED_MAX = 10;

@@ -12,7 +12,7 @@ import { InputError, parseInput } from "../../values/input-error.ts";
 import type { Language } from "../../values/language.ts";
 import type { Paging } from "../../values/paging.ts";
 import { tellAccount } from "../outbox/outbox.ts";
-import { outbox } from "../tables.ts";
+import { outbox } from "../outbox/tables.ts";
 import { HAS_GOODS_TO_SEND } from "./orders.ts";
 import { announcements, companyChannels } from "./tables.ts";
 

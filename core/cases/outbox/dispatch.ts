@@ -6,7 +6,7 @@ import { replyWords } from "../../wording/replies.ts";
 import { customerIn, mayShow } from "../access.ts";
 import { changeCase, findCase, lockCase } from "../cases.ts";
 import { keepThread } from "../inbox/peoples-threads.ts";
-import { type Case, outbox } from "../tables.ts";
+import type { Case } from "../tables.ts";
 import { type NoticeBody, plainReply, type Reply } from "./notice.ts";
 import {
   deliveredBy,
@@ -18,6 +18,7 @@ import {
   tellTriage,
   wakeDelivery,
 } from "./outbox.ts";
+import { outbox } from "./tables.ts";
 
 // The verbs by which whoever posts notices records how far each one got.
 

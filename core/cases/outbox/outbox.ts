@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import { and, asc, eq, inArray, isNotNull, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { addRow, changeRow, rowById, statement } from "../../platform/db/statements.ts";
 import type { Tx } from "../../platform/db/store.ts";
-import { type Case, outbox } from "../tables.ts";
+import type { Case } from "../tables.ts";
 import type { AccountCard, Card, NoticeBody, Reply } from "./notice.ts";
+import { outbox } from "./tables.ts";
 
 export type Notice<Body extends NoticeBody = NoticeBody> = Omit<typeof outbox.$inferSelect, "sealed"> & { body: Body };
 

@@ -1,9 +1,11 @@
 import { and, eq, inArray, ne } from "drizzle-orm";
 import type { Tx } from "../../platform/db/store.ts";
 import { isHan, pairsOf, runsOf, termsOf } from "../../values/tokenizer.ts";
+import { notes } from "../desk/tables.ts";
 import { withTags } from "../desk/tags.ts";
+import { inbox } from "../inbox/tables.ts";
 import type { Reply } from "../outbox/notice.ts";
-import { inbox, notes, outbox } from "../tables.ts";
+import { outbox } from "../outbox/tables.ts";
 
 const TERMS_ASKED_MAX = 32;
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import { bigint, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
-import { instant, ownMerchantOnly, rowId } from "../../platform/db/columns.ts";
+import { index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { instant, ownMerchantOnly, position, rowId } from "../../platform/db/columns.ts";
 import { owningMerchant } from "../tables.ts";
 import type { WebhookEvent } from "./events.ts";
 
@@ -13,7 +13,7 @@ export const webhookDeliveries = pgTable(
   {
     id: rowId(),
     merchantId: owningMerchant(),
-    position: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
+    position: position(),
     endpointId: uuid().notNull(),
     event: jsonb().$type<WebhookEvent>().notNull(),
     at: instant().notNull(),

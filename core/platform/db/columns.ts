@@ -14,6 +14,7 @@ export const merchantId = () => text().notNull().default(currentMerchant);
 export const rowId = () => uuid().primaryKey().defaultRandom();
 export const instant = () => timestamp({ withTimezone: true });
 export const minorUnits = () => bigint({ mode: "number" });
+export const position = () => bigint({ mode: "number" }).generatedAlwaysAsIdentity();
 
 /** Always named `sealed`, beside an `id`: that is how key rotation finds every encrypted column. */
 export const sealed = <T>() => text().$type<Sealed<T>>();

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { inbox } from "../../../core/cases/tables.ts";
+import { inbox } from "../../../core/cases/inbox/tables.ts";
 import { customers } from "../../../core/customers/tables.ts";
 import { traceSteps } from "../../../core/platform/db/tables.ts";
 import { errorCode } from "../../../core/platform/telemetry/log.ts";

@@ -1,5 +1,5 @@
+import type { MessageBody } from "../../../cases/inbox/tables.ts";
 import type { Button, Choice } from "../../../cases/outbox/notice.ts";
-import type { MessageBody } from "../../../cases/tables.ts";
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { mentionOf } from "../../../shop/order-numbers.ts";
 import type { Goods } from "../../tools/facts.ts";
