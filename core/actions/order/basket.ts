@@ -1,6 +1,8 @@
 import type { Reader } from "../../customers/companies/sharing.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { VariantQuantity } from "../../shop/catalogue/prices.ts";
+import { type Variant, variantName } from "../../shop/catalogue/product.ts";
+import { variantsMatching } from "../../shop/catalogue/search.ts";
 import { ordersCalled, ownOrdersByKey } from "../../shop/lookups.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
 import type { OrderRequest, WantedLine } from "../../shop/order-request.ts";
@@ -20,9 +22,25 @@ export function addedUp(items: WantedLine[]): WantedLine[] {
   }));
 }
 
-/** A line from a source that names no variant goes by its name, so the buyer is asked what it is today. */
+/** A line from a source that names no variant goes by its name. */
 export function basketOf({ items }: Pick<Order, "items">): VariantQuantity[] {
   return addedUp(items.map(({ variantId, name, quantity }) => ({ variantId: variantId ?? name, quantity })));
+}
+
+/** A name that only one variant bears stands for it. Of any other, the buyer is asked what it is today. */
+export async function basketToday(tx: Tx, { items }: Pick<Order, "items">): Promise<VariantQuantity[]> {
+  const known = [...items];
+  for (const [at, item] of items.slice(0, LINES_MAX).entries()) {
+    const matches = item.variantId ? [] : await variantsMatching(tx, item.name);
+    const names = (variant: Variant): string[] => [
+      variant.name,
+      variantName(variant, "en"),
+      variantName(variant, "zh"),
+    ];
+    const [only, another] = matches.filter((variant) => names(variant).includes(item.name));
+    if (only && !another) known[at] = { ...item, variantId: only.id };
+  }
+  return basketOf({ items: known });
 }
 
 /** The later quantity of a variant counts. */

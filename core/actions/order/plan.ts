@@ -18,7 +18,7 @@ import { addressIn, partsMissingFrom } from "../address-change/plan.ts";
 import { tokenOf } from "../details.ts";
 import type { Asker } from "../kind.ts";
 import { addressesUsed } from "./addresses.ts";
-import { amended, basketOf, LINES_MAX, patternFor, QUANTITY_MAX } from "./basket.ts";
+import { amended, basketToday, LINES_MAX, patternFor, QUANTITY_MAX } from "./basket.ts";
 import { isNewOrder, type NewOrder, type OrderLine, type SettledRequest } from "./records.ts";
 
 const PURCHASE_ORDER_MAX = 100;
@@ -113,7 +113,9 @@ function refused(request: OrderRequest, refusal: OrderRefusal): OrderPlan {
 
 /** A purchase order's number is never carried over: each order has its own. */
 async function startingFrom(tx: Tx, pattern: Order | undefined, request: OrderRequest): Promise<OrderRequest> {
-  const items = amended(pattern ? basketOf(pattern) : [], request.items).filter(({ quantity }) => quantity !== 0);
+  const items = amended(pattern ? await basketToday(tx, pattern) : [], request.items).filter(
+    ({ quantity }) => quantity !== 0,
+  );
   if (!pattern) return { ...request, items };
   const used = await addressOf(tx, pattern);
   const address = request.address ?? (used?.line1 ? used : undefined);

@@ -7,7 +7,7 @@ import type { VariantQuantity } from "../../shop/catalogue/prices.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
 import { orders } from "../../shop/tables.ts";
 import { DAY_MS, later } from "../../values/dates.ts";
-import { basketOf, isSameBasket } from "./basket.ts";
+import { basketToday, isSameBasket } from "./basket.ts";
 import { isNewOrder } from "./records.ts";
 
 /** Short enough that a weekly standing order is not taken for a slip. */
@@ -44,11 +44,12 @@ export async function repeatsOf(tx: Tx, reader: Reader, { items, purchaseOrder, 
       .where(and(isReadBy(orders.customerId, reader), ne(orders.status, "cancelled"), isNear)),
     readActions(tx, and(isReadBy(proposals.customerId, reader), eq(proposals.actionKind, "order"), isOnItsWay)),
   ]);
+  const baskets = await Promise.all(placed.map((order) => basketToday(tx, order)));
   const others = [
-    ...placed.map((order) => ({
+    ...placed.map((order, at) => ({
       number: order.id,
       at: order.placedAt,
-      lines: basketOf(order),
+      lines: baskets[at] ?? [],
       their: order.purchaseOrder,
     })),
     ...requested

@@ -14,7 +14,7 @@ import { BLANK_ORDER } from "../../../../core/shop/order-request.ts";
 import { saveOrder } from "../../../../core/shop/saving/upsert.ts";
 import { actionNow, NEW_ADDRESS, publishRules } from "../../../support/changes.ts";
 import { openStore } from "../../../support/desk.ts";
-import { fileOf } from "../../../support/imports.ts";
+import { fileOf, importing } from "../../../support/imports.ts";
 import { askToOrder, confirmOrder, goods, stockPackaging } from "../../../support/ordering.ts";
 import { approveAs, payOut } from "../../../support/refunds.ts";
 
@@ -55,6 +55,23 @@ test("an earlier order is the pattern, without its PO number, and a correction r
   expect((await actionNow(shop, first)).status).toBe("voided");
   await approveAs(shop, "UAPPROVER1", second);
   expect((await askToOrder(shop, { ...ten, replaces: true }, inCase)).news.text).toContain("would be a second order");
+});
+
+test("a past order with no SKUs is reordered by its names, and a new quantity replaces the old", async () => {
+  const shop = await openWholesaler();
+  const today = shop.store.clock().toISOString().slice(0, 10);
+  await importing(
+    shop,
+    `order_id,customer_id,status,placed_at,item_name,quantity,line_paid
+WT-7001,willow,paid,${today},Clamshell (small),30,1260.00
+WT-7001,willow,paid,${today},Clamshell (large),2,112.00
+WT-7002,willow,paid,${today},Clamshell,3,126.00`,
+  );
+  const told = async (wish) => (await askToOrder(shop, wish)).news.text;
+  expect(await told({ like: "WT-7001" })).toContain("WT-7001");
+  expect(await told({ like: "WT-7002" })).toContain("Which do you mean by “Clamshell”");
+  const more = await confirmOrder(shop, { like: "WT-7001", items: goods({ "CLAM-S": 40, "CLAM-L": 0 }) });
+  expect(more.facts.lines).toMatchObject(goods({ "CLAM-S": 40 }));
 });
 
 test("a quote has the account's own price and no other's, and a count that is kept back stays so", async () => {
