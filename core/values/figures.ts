@@ -84,6 +84,11 @@ export function figuresIn(text: string): Figure[] {
   return [...amounts, ...periods, ...dates];
 }
 
+/** Tests the words just before a figure, and those just after. */
+export function wordsAround(before: RegExp, after: RegExp): (figure: Figure) => boolean {
+  return (figure) => before.test(figure.before) || after.test(figure.after);
+}
+
 export function amountsIn(text: string): Figure[] {
   return figuresIn(plainText(text)).filter(({ kind }) => kind === "amount");
 }

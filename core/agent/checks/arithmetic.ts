@@ -1,13 +1,22 @@
 import { addDays, type Day } from "../../values/dates.ts";
-import type { Figure } from "../../values/figures.ts";
+import { amountsIn, type Figure } from "../../values/figures.ts";
 
 const TERMS_MAX = 8;
 const CENT = 0.0101;
 
-/** The counts and percentages in a text, by which an amount may be multiplied. A size counts nothing. */
+/** What a draft reckons with: its figures, and the counts and percentages in view. */
+export interface Reckoning {
+  figures: Figure[];
+  factors: number[];
+}
+
+/** The counts and percentages in a text, by which an amount may be multiplied. A size or a date counts nothing. */
 export function factorsIn(text: string): number[] {
-  const counts = (text.match(/(?<![\d$¥€£.,-])\d{1,5}(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b)/gi) ?? [])
-    .map(Number)
+  const counts = (
+    text.match(/(?<![\d$¥€£.,-])\d{1,5}(?:,\d{3})?(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b|:\d| ?[年月日号])/gi) ??
+    []
+  )
+    .map((count) => Number(count.replace(",", "")))
     .filter((count) => count > 1);
   const shares = (text.match(/(?<!\d)\d+(?:\.\d+)?(?= ?(?:%|percent|per cent))/g) ?? []).map(
     (share) => Number(share) / 100,
@@ -15,13 +24,59 @@ export function factorsIn(text: string): number[] {
   return [...new Set([...counts, ...shares.flatMap((share) => [share, 1 - share, 1 + share])])];
 }
 
-/** Whether the amount is a sum of some of the terms, a difference of two, or one of them times a factor. */
-export function isWorkedOut(amount: number, terms: number[], factors: number[]): boolean {
-  const isIt = (result: number): boolean => result > 0 && Math.abs(result - amount) < CENT;
-  return (
-    isSumOf(amount, terms) ||
-    terms.some((term) => factors.some((by) => isIt(term * by)) || terms.some((other) => isIt(term - other)))
-  );
+export function valuesOf(figures: Figure[], wanted: Figure["kind"]): number[] {
+  return [...new Set(figures.flatMap(({ kind, value }) => (kind === wanted ? value : [])))];
+}
+
+function isNear(result: number, amount: number): boolean {
+  return result > 0 && Math.abs(result - amount) < CENT;
+}
+
+/**
+ * Whether the amount is a sum of some of the terms, a difference of two, or one of them times or over a factor. A
+ * longer working, such as "2 × $165 + $65", counts only where all its parts stand in the amount's own sentence.
+ */
+export function isWorkedOut(amount: number, sentence: string, terms: number[], factors: number[]): boolean {
+  const isIt = (result: number): boolean => isNear(result, amount);
+  const isOneStep = (term: number): boolean =>
+    factors.some((by) => isIt(term * by) || (by >= 2 && isIt(term / by))) || terms.some((other) => isIt(term - other));
+  if (isSumOf(amount, terms) || terms.some(isOneStep)) return true;
+  const beside = valuesOf(amountsIn(sentence), "amount").filter((term) => terms.includes(term));
+  const products = factorsIn(sentence)
+    .slice(0, TERMS_MAX)
+    .flatMap((by) => beside.slice(0, TERMS_MAX).map((term) => ({ term, product: term * by })));
+  return products.some(({ term, product }) => {
+    const others = beside.filter((other) => other !== term);
+    const rest = [...others, ...products.flatMap((other) => (other.term === term ? [] : other.product))];
+    return rest.some((one) => isIt(product + one) || others.some((two) => one !== two && isIt(product + one + two)));
+  });
+}
+
+/** Whether the period is the sum or the difference of two others, as in "8 days, of which 5 are free". */
+export function isPeriodWorkedOut({ unit, value }: Figure, periods: Figure[]): boolean {
+  const lengths = periods.flatMap((period) => {
+    if (period.unit === unit) return period.value;
+    return unit === "hour" && period.unit === "working day" ? period.value * 24 : [];
+  });
+  return lengths.some((one) => lengths.some((other) => one !== other && [one + other, one - other].includes(value)));
+}
+
+/** Whether another amount of the draft is worked out from this figure. */
+export function isReckonedWith(figure: Figure, { figures, factors }: Reckoning): boolean {
+  const amounts = valuesOf(figures, "amount")
+    .filter((amount) => figure.kind !== "amount" || amount !== figure.value)
+    .slice(0, TERMS_MAX * 2);
+  const gives = (result: number): boolean => amounts.some((amount) => isNear(result, amount));
+  const { kind, value } = figure;
+  const isPartOf = (term: number): boolean =>
+    gives(value - term) || gives(value + term) || isSumOf(term - value, amounts);
+  if (kind === "amount") return factors.some((by) => gives(value * by)) || amounts.some(isPartOf);
+  const count = Number.parseFloat(figure.written);
+  const counts = [
+    count,
+    ...figures.flatMap((each) => (each.kind === "period" ? count - Number.parseFloat(each.written) : [])),
+  ];
+  return kind === "period" && counts.some((by) => by > 1 && amounts.some((rate) => gives(rate * by)));
 }
 
 /** Of two or more, each counted once. */

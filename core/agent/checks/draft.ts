@@ -46,7 +46,8 @@ export function checkDraft({ text: said = "", citedIds = [], buttons = [] }: Wor
     ...listing("citation", unsupplied, "These sources were not supplied"),
     ...(["amount", "period", "date"] as const).flatMap((kind) => {
       const found = distinct(figures.filter((figure) => figure.kind === kind).map((figure) => figure.written));
-      return listing(kind, found, `No source gives these ${kind}s for the order or the matter that they are said of`);
+      const advice = `No source that you cite gives these ${kind}s for the order or the matter that they are said of`;
+      return listing(kind, found, `${advice}, and no working that you show leads to them`);
     }),
     // Only beside prices: elsewhere a policy's "九折" may rightly be put as "10% off".
     ...listing("amount", isPricing ? unsourcedDiscounts(text, sources) : [], "No source gives these discounts"),

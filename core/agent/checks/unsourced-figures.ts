@@ -1,13 +1,14 @@
 import { LRUCache } from "lru-cache";
 import { DAY_MS, HOUR_MS } from "../../values/dates.ts";
-import { type Figure, figuresIn, impliedIn, isSameFigure } from "../../values/figures.ts";
+import { type Figure, figuresIn, impliedIn, isSameFigure, wordsAround } from "../../values/figures.ts";
 import { distinct } from "../../values/groups.ts";
 import { decimalPlaces } from "../../values/money.ts";
 import { plainText } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Request } from "../request/request.ts";
 import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
-import { datesAfter, factorsIn, isSumOf, isWorkedOut } from "./arithmetic.ts";
+import { datesAfter, factorsIn, isPeriodWorkedOut, isSumOf, isWorkedOut, valuesOf } from "./arithmetic.ts";
+import { isOnlyRepeated, numbersIn } from "./customers-figures.ts";
 import { type RecordLine, type Statement, sentencesOf } from "./statements.ts";
 
 export type Given = Pick<Request, "text" | "quoted" | "history" | "today" | "ownProcedures" | "merchant"> & {
@@ -15,11 +16,6 @@ export type Given = Pick<Request, "text" | "quoted" | "history" | "today" | "own
   /** The words stand beside an order or a quote, where any sum would pass for its price. */
   isPricing?: boolean;
 };
-
-/** Tests the words just before a figure, and those just after. */
-function wordsAround(before: RegExp, after: RegExp): (figure: Figure) => boolean {
-  return (figure) => before.test(figure.before) || after.test(figure.after);
-}
 
 const isDenied = wordsAround(
   anyOf(
@@ -41,23 +37,15 @@ const isRefund = wordsAround(
   ),
   /^ ?(?:back\b|refund\b|is refundable|(?:can|will|would) be refunded|的?退款|可以?退)/i,
 );
-/** The customer's own supposition, as in "an order of ¥150 is under the threshold". */
-const isSupposed = wordsAround(
-  /\b(?:(?:an order|a basket|spend(?:ing)?) (?:of )?|^\W*(?:at|with|for|on) )$/i,
-  /^ ?(?:order|basket|of goods|is (?:under|over|below|above|less|short)|的订单|来?计?算|[未不已]满|[低高]于|还差)/i,
+/** Only a source sets one. */
+const isThreshold = wordsAround(
+  /\b(?:m(?:in|ax)imum (?:of|is)|free from) $|(?:最[低高]|满) ?$/i,
+  /^ ?(?:m(?:in|ax)imum\b|起)/i,
 );
 /** Time that has passed or is left, rather than time that the merchant allows or promises. */
 const isElapsed = wordsAround(
   /\b(?:been|had|waited|only|since|expected)\b|已经?|才|还[有剩]|过去|预计/i,
-  /^ ?(?:ago|left|remaining|since|from now|have passed|is (?:still |well )?(?:with|in|out|past|beyond)|[前了]|[还仍]在)/i,
-);
-/** Words that make a figure the merchant's own: as owed, paid, a price or a promise. */
-const VOUCHES = anyOf(
-  "i",
-  /\b(?:refund|back|return|pa(?:y|id)|owe|due|balance|credited|price|cost|charge|fee|free|total|discount|get|receive)/,
-  /\d (?:each|apiece|per)\b/,
-  /\b(?:arriv|deliver|ship|dispatch|take|within|expect|warrant|cover|be there|you have|limit is|approved)/,
-  /退|付|欠|价|费|包邮|折|到|发货|送达|保修|[天日月年周]内|额度[是为]/,
+  /^ ?(?:ago|(?:is |are )?left|remain|since|from now|have passed|is (?:still |well )?(?:with|in|out|past|beyond)|[前了]|[还仍]在)/i,
 );
 const AGO = /^ ?(?:ago|[前])/;
 const BEST_MATCHES = 4;
@@ -107,9 +95,7 @@ export function unsourcedFigures(
   const records = lines.map((record) => ({ ...record, figures: figuresIn(record.line) }));
   const earlier = (from: string): string[] => history.filter((each) => each.from === from).map(({ text }) => text);
   const typed = plainText([request, ...quoted.map(({ text }) => text), ...earlier("customer")].join("\n"));
-  const typedValues = new Set(
-    [...figuresIn(typed).map(({ value }) => value), ...(typed.match(/\d+(?:\.\d+)?/g) ?? [])].map(Number),
-  );
+  const typedValues = numbersIn(typed);
   // Our earlier replies passed these checks, but may have repeated a customer's figure.
   const told = figuresIn(plainText(earlier("assistant").join("\n"))).filter(({ value }) => !typedValues.has(value));
   const promised = figuresIn(plainText(earlier("staff").join("\n")));
@@ -117,13 +103,16 @@ export function unsourcedFigures(
 
   const quotes = quotesIn(facts, given.merchant.currency);
   const atHand = passages.filter(({ isAtHand }) => isAtHand);
-  const inView = [typed, ...statements.map(({ text }) => text), ...atHand.map(({ sentence }) => sentence)].join("\n");
+  // A reply must show what it multiplies by: among all of a policy's numbers, one would fit any slip.
+  const inView = [typed, ...statements.map(({ text }) => text)].join("\n");
+  const reckoning = { figures: found.map(({ figure }) => figure), factors: factorsIn(inView) };
 
   // Read once, since a sentence may hold thousands of figures.
   const sentences = distinct(found.map(({ statement }) => statement.sentence));
-  const datesIn = new Map(sentences.map((sentence) => [sentence, datesOf(figuresIn(sentence))]));
+  const datesIn = new Map(sentences.map((sentence) => [sentence, valuesOf(figuresIn(sentence), "date")]));
 
-  const isSourced = (figure: Figure, { orderIds, namesOrder, sentence, lead, sequel }: Statement): boolean => {
+  const isSourced = (figure: Figure, statement: Statement): boolean => {
+    const { orderIds, namesOrder, sentence, lead, sequel } = statement;
     const text = figure.before + figure.written + figure.after;
     const isIn = (figures: Figure[]): boolean =>
       figures.some(
@@ -139,16 +128,15 @@ export function unsourcedFigures(
     if (STAFF_SAID.test(lead + text) && isIn(promised)) return true;
     if (isTyped && THEY_SAID.test(text) && BUT.test(sequel)) return true;
 
-    // A customer's own figure may be repeated.
     const mayRepeat = isTyped && !(given.isPricing && figure.kind === "amount");
-    const isRepeated = mayRepeat && (!VOUCHES.test(sentence) || (isSupposed(figure) && !namesOrder));
+    const isRepeated = mayRepeat && isOnlyRepeated(figure, statement, reckoning);
     const inRecords = own.some(({ figures }) => isIn(figures));
     const inPolicy = passages.some(({ figures }) => isIn(figures));
 
     if (figure.kind === "date") {
       const days = [today, ...own.flatMap(({ line }) => line.match(/\d{4}-\d\d-\d\d/g) ?? [])];
       const stated = atHand.flatMap(({ figures }) => figures);
-      const inNotices = datesOf(stated).map((date) => dayNear(today, date));
+      const inNotices = valuesOf(stated, "date").map((date) => dayNear(today, date));
       const workedOut = [...datesAfter(days, stated), ...datesAfter([today, ...inNotices], DAYS_TO_RESUME)];
       return (
         inRecords || inPolicy || isRepeated || isIn([...told, ...figuresIn(today)]) || workedOut.includes(figure.value)
@@ -156,7 +144,8 @@ export function unsourcedFigures(
     }
     if (figure.kind === "period") {
       if (isElapsed(figure) && (isTyped || own.some(({ line }) => isDistanceTo(line, today, figure)))) return true;
-      if (spansDates(datesIn.get(sentence) ?? [], today, figure)) return true;
+      const now = isElapsed(figure) ? valuesOf(figuresIn(today), "date") : [];
+      if (spansDates([...(datesIn.get(sentence) ?? []), ...now], today, figure)) return true;
       if (AGO.test(figure.after))
         return atHand.some(({ sentence }) => sentence.includes(figure.written + figure.after[0]));
       const topic = TOPICS.find((each) => each.test(text));
@@ -174,24 +163,33 @@ export function unsourcedFigures(
         (inPolicy && !namesOrder && orderIds.length === 0) ||
         (!isOfOneOrder && isSumOf(figure.value, quotes))
       );
-    return inRecords || inPolicy || isRepeated || (own.length === 0 && isIn(told));
+    // Another section's fee would excuse many a wrong one.
+    const isOfMatter = atHand.some(({ figures }) => isIn(figures)) || (inPolicy && (isTyped || isIn(told)));
+    return inRecords || isOfMatter || isRepeated || (own.length === 0 && isIn(told));
   };
 
-  const doubtful = new Set(found.flatMap(({ figure, statement }) => (isSourced(figure, statement) ? [] : figure)));
-  if (doubtful.size === 0) return [];
-  const valuesOf = (figures: Figure[]): number[] =>
-    figures.flatMap(({ kind, value }) => (kind === "amount" ? value : []));
-  // The amounts of the draft that have passed, from which later ones may be worked out.
-  const shown = new Set(valuesOf(found.flatMap(({ figure }) => (doubtful.has(figure) ? [] : figure))));
-  const [supposed, factors] = [new Set(valuesOf(figuresIn(typed))), factorsIn(inView)];
-  return [...doubtful].filter((figure) => {
+  // A small bare number is more likely a count than a sum.
+  const supposed = [...valuesOf(figuresIn(typed), "amount"), ...[...typedValues].filter((value) => value >= 100)];
+  const doubtful = new Set(found.filter(({ figure, statement }) => !isSourced(figure, statement)));
+  const sourced = found.flatMap((each) => (doubtful.has(each) ? [] : each.figure));
+  const passed = [...sourced];
+  const follows = (figure: Figure, { sentence }: Statement): boolean => {
+    if (figure.kind !== "amount") return figure.kind === "period" && isPeriodWorkedOut(figure, passed);
     // Arithmetic may give a part of what the rules would refund, and never more.
-    const ceiling = isRefund(figure) && quotes.length > 0 ? Math.max(...quotes) : Infinity;
-    const terms = distinct([...shown, ...supposed]);
-    const follows = figure.kind === "amount" && figure.value < ceiling && isWorkedOut(figure.value, terms, factors);
-    if (follows) shown.add(figure.value);
-    return !follows;
-  });
+    if (isThreshold(figure) || (isRefund(figure) && quotes.length > 0 && figure.value >= Math.max(...quotes)))
+      return false;
+    // The customer's figure is not proved by what was worked out from it.
+    const known = valuesOf(supposed.includes(figure.value) ? sourced : passed, "amount");
+    const terms = distinct([...known, ...supposed]).filter((term) => term !== figure.value);
+    return isWorkedOut(figure.value, sentence, terms, reckoning.factors);
+  };
+  // Twice, since a reply may give its result before its working.
+  for (const each of [...doubtful, ...doubtful])
+    if (doubtful.has(each) && follows(each.figure, each.statement)) {
+      doubtful.delete(each);
+      passed.push(each.figure);
+    }
+  return [...doubtful].map(({ figure }) => figure);
 }
 
 /** 块 is yuan, and also counts flat things: "2 块地垫" is two mats where a record lists mats. */
@@ -210,10 +208,6 @@ function dayNear(today: string, date: number): string {
   return new Date(Date.UTC(Number(today.slice(0, 4)), Math.floor(date / 100) - 1, date % 100))
     .toISOString()
     .slice(0, 10);
-}
-
-function datesOf(figures: Figure[]): number[] {
-  return distinct(figures.flatMap(({ kind, value }) => (kind === "date" ? value : [])));
 }
 
 /** Whether the period runs between two of its sentence's dates, counting the last day or not. Each is checked itself. */

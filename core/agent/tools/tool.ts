@@ -18,7 +18,7 @@ export const OUTCOMES = {
   unknown_item: "The order has no such item_id. Its source lists them.",
   lookup_failed: "The records could not be read. Hand off if you cannot do without them.",
   invalid_arguments: "The call was wrong, and nothing was done.",
-  not_allowed: "You have no such tool for this request.",
+  not_allowed: "That tool cannot be used for this request.",
 };
 
 export interface ToolCall {

@@ -237,3 +237,35 @@ test("a unit carries into the next sentence, and a discount may be worked out on
   const mistaken = ["Pallets take 5 weeks.", "单笔满 $5,000 减 8%。按 $5,500 计算，可优惠 $550。"];
   expect([...honest, ...mistaken].filter(passes)).toEqual(honest);
 });
+
+test("a buyer's own figure may start a reckoning, however they wrote it, but is never made ours", async () => {
+  const shop = await openStore();
+  const lines = ["Cards carry a 2.5% surcharge. Pallets are $165 each, and a liftgate $65. Storage is $8 a day."];
+  const facts = [
+    { kind: "passage", id: "policy:fees", title: "Fees", lines },
+    { kind: "passage", id: "policy:islands", title: "Islands", lines: ["Shipping to islands is $75."] },
+  ];
+  const honest = [
+    "The charge on $4,000 is 2.5%, or $100.",
+    "手续费是 $4,000 × 2.5% = $100，一共付 $4,100。",
+    "Your $4,000 would bring a fee of $100 at 2.5%.",
+    "You pay $395 for freight: 2 × $165 + $65.",
+    "Storage is charged at $8 a day, so 9 days come to $72.",
+  ];
+  const mistaken = [
+    "The charge on $4,000 is 2.5%, or $120.",
+    "You owe $4,000, and 2.5% of that is $100.",
+    "Your balance is $4,000, so the 2.5% fee comes to $100.",
+    "We can refund your $4,000 less 2.5%, which is $100.",
+    "They are priced at $4,000, plus a 2.5% fee of $100.",
+    "您欠款 $4,000，手续费 2.5% 是 $100。",
+    "You pay $385 for freight: 2 × $165 + $65.",
+    "A liftgate costs $75.",
+    "It ships in 9 days, and storage at $8 a day comes to $72.",
+  ];
+  for (const sum of ["4k", "4 grand", "4,000", "4000刀", "四千"]) {
+    const given = { ...(await givenFor(shop, null, `${sum} of pots on 2 pallets, held for 9 days?`)), facts };
+    const passes = (text) => checkDraft({ text, citedIds: ["policy:fees"] }, given).length === 0;
+    expect([...honest, ...mistaken].filter(passes), sum).toEqual(honest);
+  }
+});
