@@ -120,6 +120,8 @@ test("harm to a person or to property goes to staff, however old the order", asy
     "QH-1001 arrived broken and Ana sliced her thumb on it",
     "the cup split and my guy needed 6 stitches. send 3 more",
     "杯子裂了，客人嘴扎破了",
+    "店员把除垢剂喷到眼睛里了怎么办",
+    "用了以后皮肤又红又痒",
     "水壶用着用着冒烟了",
   ])
     expect.soft(await say(said), said).toMatchObject({ handOff: "safety", proposal: undefined, buttons: [] });
