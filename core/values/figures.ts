@@ -93,10 +93,12 @@ export function amountsIn(text: string): Figure[] {
   return figuresIn(plainText(text)).filter(({ kind }) => kind === "amount");
 }
 
-/** In "five years, and drivers for three", the bare number takes the unit beside it, or else just `before`. "Net 30" is days. */
+/** In "five years, and drivers for three", the bare number takes the unit beside it, or else just `before`. "Net 30" is days, and "part of a month" counts as one. */
 export function impliedIn(sentence: string, before: string = ""): Figure[] {
   const bare = /(?<![\d$¥€£.,-])\b(\d{1,3})\b(?=\s*(?:[,.;)]|$|(?:for|on|if|in|when|and|or)\b))/g;
-  const terms = [...sentence.matchAll(/\bNet ?(\d{1,3})\b/gi)].flatMap(([, days]) => figuresIn(`${days} days`));
+  const terms = [...sentence.matchAll(/\bNet ?(\d{1,3})\b|\bpart of a (week|month|year)\b/gi)].flatMap(
+    ([, days, unit]) => figuresIn(`${days ?? 1} ${unit ?? "days"}`),
+  );
   const [, , , ...names] = [...sentence.matchAll(PERIOD)][0] ?? [...before.matchAll(PERIOD)].at(-1) ?? [];
   const unit = names.find(Boolean);
   if (!unit) return terms;

@@ -28,12 +28,20 @@ const ENGLISH_FIGURE = new RegExp(
 );
 const ARTICLE = /(?<=\b(?:within|for|about|takes?|to|have|has|lasts?|is|after) )an?(?= (?:hour|week|month|year)\b)/gi;
 
+/** In "押金 $40，180 天内退回", the comma parts no thousands. */
+const CLAUSE_COMMA = /(?<=\d)，(?=[1-9]\d\d(?!\d| ?[元块美]))/g;
+
 /** Rewrites the amounts and periods that are spelt out, in either language, in digits. */
 export function plainText(text: string): string {
   return text
+    .replace(CLAUSE_COMMA, ", ")
     .normalize("NFKC")
     .replaceAll("’", "'")
     .replace(/\b(?:a )?fortnight\b/gi, "2 weeks")
+    .replace(
+      /([一二两三四五六七八九]|\d)\s?个半(?=月|小时)/g,
+      (_whole, count: string) => `${Number(count) || numberSpelt(count)}.5个`,
+    )
     .replace(/\bhalf a year\b|半年/gi, "6 months")
     .replace(/半个月/g, "15天")
     .replace(/(?<![\d.])(\d{1,6}(?:\.\d{1,4})?)\s?([百千万])/g, (_whole, digits: string, place: string) =>

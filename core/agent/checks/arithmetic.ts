@@ -1,8 +1,11 @@
 import { addDays, type Day } from "../../values/dates.ts";
 import { amountsIn, type Figure } from "../../values/figures.ts";
+import { allDigits, numberSpelt } from "../../values/numerals.ts";
 
 const TERMS_MAX = 8;
 const CENT = 0.0101;
+const HOURS_IN: Record<string, number> = { "working day": 24, month: 30 * 24 };
+const HAN_COUNT = /[二两三四五六七八九十]{1,3}(?=[个台件箱盒包卷只把套桶袋张次托板单瓶支根条])/g;
 
 /** What a draft reckons with: its figures, and the counts and percentages in view. */
 export interface Reckoning {
@@ -12,9 +15,11 @@ export interface Reckoning {
 
 /** The counts and percentages in a text, by which an amount may be multiplied. A size or a date counts nothing. */
 export function factorsIn(text: string): number[] {
+  const inDigits = allDigits(text).replace(HAN_COUNT, (count) => ` ${numberSpelt(count)} `);
   const counts = (
-    text.match(/(?<![\d$¥€£.,-])\d{1,5}(?:,\d{3})?(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b|:\d| ?[年月日号])/gi) ??
-    []
+    inDigits.match(
+      /(?<![\d$¥€£.,-])\d{1,5}(?:,\d{3})?(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b|:\d| ?[年月日号])/gi,
+    ) ?? []
   )
     .map((count) => Number(count.replace(",", "")))
     .filter((count) => count > 1);
@@ -34,15 +39,15 @@ function isNear(result: number, amount: number): boolean {
 
 /**
  * Whether the amount is a sum of some of the terms, a difference of two, or one of them times or over a factor. A
- * longer working, such as "2 × $165 + $65", counts only where all its parts stand in the amount's own sentence.
+ * longer working, such as "2 × $165 + $65", counts only where all its parts stand in `working`, the words around the amount.
  */
-export function isWorkedOut(amount: number, sentence: string, terms: number[], factors: number[]): boolean {
+export function isWorkedOut(amount: number, working: string, terms: number[], factors: number[]): boolean {
   const isIt = (result: number): boolean => isNear(result, amount);
   const isOneStep = (term: number): boolean =>
     factors.some((by) => isIt(term * by) || (by >= 2 && isIt(term / by))) || terms.some((other) => isIt(term - other));
   if (isSumOf(amount, terms) || terms.some(isOneStep)) return true;
-  const beside = valuesOf(amountsIn(sentence), "amount").filter((term) => terms.includes(term));
-  const products = factorsIn(sentence)
+  const beside = valuesOf(amountsIn(working), "amount").filter((term) => terms.includes(term));
+  const products = factorsIn(working)
     .slice(0, TERMS_MAX)
     .flatMap((by) => beside.slice(0, TERMS_MAX).map((term) => ({ term, product: term * by })));
   return products.some(({ term, product }) => {
@@ -53,12 +58,11 @@ export function isWorkedOut(amount: number, sentence: string, terms: number[], f
 }
 
 /** Whether the period is the sum or the difference of two others, as in "8 days, of which 5 are free". */
-export function isPeriodWorkedOut({ unit, value }: Figure, periods: Figure[]): boolean {
-  const lengths = periods.flatMap((period) => {
-    if (period.unit === unit) return period.value;
-    return unit === "hour" && period.unit === "working day" ? period.value * 24 : [];
-  });
-  return lengths.some((one) => lengths.some((other) => one !== other && [one + other, one - other].includes(value)));
+export function isPeriodWorkedOut(figure: Figure, passed: Figure[]): boolean {
+  const hoursOf = ({ unit, value }: Figure): number => value * (HOURS_IN[unit ?? ""] ?? 1);
+  const lengths = [...new Set(passed.filter(({ kind }) => kind === "period").map(hoursOf))];
+  const hours = hoursOf(figure);
+  return lengths.some((one) => lengths.some((other) => one !== other && [one + other, one - other].includes(hours)));
 }
 
 /** Whether another amount of the draft is worked out from this figure. */

@@ -24,7 +24,7 @@ const isVouchedFor = wordsAround(
 );
 /** The customer's own supposition, as in "an order of ¥150 is under the threshold". */
 const isSupposed = wordsAround(
-  /(?:\b(?:an order|a basket|spend(?:ing)?)(?: of)?|\b(?:on|at|with)|^\W*for)(?: about| around| roughly| your)? $|按 ?$/i,
+  /(?:\b(?:an order|a basket|spend(?:ing)?)(?: of)?|\b(?:on|at|with)|^\W*(?:for|after))(?: about| around| roughly| your)? $|按 ?$/i,
   /^ ?(?:order|basket|of goods|is (?:under|over|below|above|less|short)|的(?:订单|货|话)|来?计?算|[未不已]满|[低高]于|还差)/i,
 );
 /** As in "手续费是 $4,000 × 2.5%", where the words before it speak of the result. */
@@ -40,8 +40,14 @@ export function numbersIn(typed: string): Set<number> {
 }
 
 /** A customer's own figure may be repeated, supposed or reckoned with, but never stated as the merchant's. */
-export function isOnlyRepeated(figure: Figure, { sentence, namesOrder }: Statement, inDraft: Reckoning): boolean {
+export function isOnlyRepeated(figure: Figure, { sentence, lead, namesOrder }: Statement, inDraft: Reckoning): boolean {
   if (!VOUCHES.test(sentence)) return true;
-  if (namesOrder || (isVouchedFor(figure) && !IS_A_BASE.test(figure.after))) return false;
-  return (figure.kind === "amount" && isSupposed(figure)) || isReckonedWith(figure, inDraft);
+  if (namesOrder || figure.kind === "date") return false;
+  const isTheirs = (each: Figure): boolean => !isVouchedFor(each) || IS_A_BASE.test(each.after);
+  // Once supposed, it stays theirs to the end of the sentence: "on $2,400 you'd pay just the $2,400".
+  const soFar = figuresIn(lead + figure.before).filter(({ value }) => value === figure.value);
+  return (
+    [...soFar, figure].some((each) => isTheirs(each) && isSupposed(each)) ||
+    (isTheirs(figure) && isReckonedWith(figure, inDraft))
+  );
 }

@@ -181,7 +181,8 @@ export function unsourcedFigures(
     // The customer's figure is not proved by what was worked out from it.
     const known = valuesOf(supposed.includes(figure.value) ? sourced : passed, "amount");
     const terms = distinct([...known, ...supposed]).filter((term) => term !== figure.value);
-    return isWorkedOut(figure.value, sentence, terms, reckoning.factors);
+    const working = `${sentence} ${sentences[sentences.indexOf(sentence) - 1] ?? ""}`;
+    return isWorkedOut(figure.value, working, terms, reckoning.factors);
   };
   // Twice, since a reply may give its result before its working.
   for (const each of [...doubtful, ...doubtful])
