@@ -18,6 +18,7 @@ const [SEARCHED, KEPT] = [8, 4];
 /** A question with no more subjects than this may carry on from the words before it. */
 const FOLLOW_UP_TOPICS_MAX = 3;
 const SURE_TOPIC = 0.7;
+const SURE_SCORE = 6;
 const CARRIES_ON =
   /^\W*(?:and(?! how| wh| can| is| do)|but|what if|(?:what|how) about)\b|\b(?:it|that)\W*$|^那|呢\W*$/i;
 const CHARACTERS_CLASSIFIED = 800;
@@ -83,7 +84,10 @@ export async function sectionsFor(ask: Ask, before: string, records: Records, pl
     const isAside = isOnUndoing ? 0 : [title, passage?.heading ?? ""].filter((it) => UNDOING.some(saidIn(it))).length;
     const score = prior + 5.27 * own + 1.89 * plain + 6.6 * likeness - 2.08 * Math.log1p(weightOf(left)) - isAside;
     const leavesOut = isCarried || left.some(({ isInGlossary, word }) => isInGlossary || !isKnownWord(word));
-    return { ...section, leavesOut, isCarried, odds: Math.exp(score) };
+    // A section that staff drafted for a question has that question as its heading.
+    const heading = passage?.heading ?? "";
+    const isItsOwn = asked.length > 1 && asked.every(saidIn(heading)) && subjectsOf(heading).every(saidIn(ask.text));
+    return { ...section, leavesOut, isCarried, odds: Math.exp(isItsOwn ? Math.max(score, SURE_SCORE) : score) };
   });
   const total = 1 + sum(found.map(({ odds }) => odds));
   return found
