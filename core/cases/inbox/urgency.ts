@@ -7,6 +7,7 @@ const DANGER = anyOf(
   /\b(?:(?:started|began|was|were|is|are|keeps?) smoking|smoked(?= ?(?:[,.!]|and\b|when|after|$))|scorch\w*|spark(?:s|ed|ing)|(?:caught|on|started a) fire|flames?\b(?![ -]re)|explod\w+|melted|overheat\w+|burn(?:t|ed|ing)(?! (?:by|out|through)\b))\b/,
   /\b(?:smoke (?:came|com)\w*|(?:an?|electric) shock|electrocut\w+|injur\w+|hospital\w*ed|(?:got|was|were|is|are) hurt|rash|(?:has|had|got) hives|broke out in|(?:allergic|bad) reaction|(?:fell|taken|got) (?:ill|sick))\b/,
   /\b(?:hurt|cut|sliced|gashed|nicked|broke|chipped|crushed|smashed|pinched|caught|pierced|sprained|twisted|scalded|hit) (?:(?:him|her|my)self|(?:his|her|my|their|an?|\w+'s) (?:left |right )?(?:hand|finger|thumb|wrist|arm|shoulder|neck|head|face|lip|mouth|tooth|back|leg|knee|ankle|foot|feet|toe)s?)\b(?![ -]?order)/,
+  /\b(?:his|her|my|their|guy'?s|\w+'s) (?:hand|finger|thumb|wrist|arm|leg|knee|ankle|foot|toe)s?(?:'s| (?:is|are|was|were|got))(?: \w+ly| all)? (?:bust|broke|crush|cut|hurt|mangl|smash|pinn|trapp|bruis|messed up)/,
   /\b(?:through|into) (?:his|her|my|their|\w+'s) (?:hand|finger|thumb|arm|leg|foot)\b(?! truck)/,
   /\b(?:(?:need(?:ed|s)?|got|took) (?:\w+ )?stitches|(?:fell|went) (?:off|through) (?:the|an?) (?:roof|ladder|scaffold\w*|lift)|(?:fell|dropped) \w+ (?:feet|ft|met(?:er|re)s)|(?:went|taken|rushed) to (?:the )?(?:hospital|ER|A&E))\b/,
   /(?:(?<![把扶拉])手(?![套机柄册续提])|脚(?![轮垫架])|嘴|手指|眼睛|[牙腿])[^，。,\s]{0,2}(?:[扎割划夹烫崩][破穿到了掉]|卷进|[拉划]了?[个道]口子)|砸晕|上吐下泻|送医|缝了?.{0,2}针/,

@@ -1,6 +1,6 @@
 import { countWords, soundOf } from "../../../cases/inbox/chatter.ts";
 import { raisesLegalMatter } from "../../../cases/inbox/legal.ts";
-import { reportsDanger } from "../../../cases/inbox/urgency.ts";
+import { isStated, reportsDanger } from "../../../cases/inbox/urgency.ts";
 import { callsForAPerson, isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { findMentions, type Mention, normaliseNumbers } from "../../../shop/order-numbers.ts";
@@ -17,6 +17,7 @@ import {
   RETURNS,
   reportsFault,
   USUALLY,
+  WANTS_GOODS,
 } from "./cues.ts";
 import { detailOf, unspokenIn } from "./details.ts";
 import { strangeWordsIn } from "./goods.ts";
@@ -182,6 +183,9 @@ function checked(text: string, guess: Guesser): Guess {
   if ((found.remark ?? 0) >= SURE && !isQuestion && soundOf(text) !== "request")
     return { ...certainly("other/remark"), remark: found.remark };
   if (!isGeneral && DISPUTES_DELIVERY.test(text)) return certainly("human/delivery");
+  // "Send another, I don't want a refund" turns down only the money.
+  if (/^refund\/(?:decline|request)/.test(found.intent) && isStated(WANTS_GOODS, text) && !isPlainRequest(text))
+    return certainly("human/claim");
   const isOnRefund = found.intent === "refund/request" || found.intent === "refund/question";
   const mayReport = isOnRefund || (!isQuestion && !/^human\/|\/decline/.test(found.intent));
   const hasFault = isOnRefund && !isChangeOfMind(text) && clauses.some((each) => reads("human/claim", CLEAR, each));

@@ -16,6 +16,8 @@ export const QUESTION = anyOf(
 );
 export const RETURNS = /\breturn|\bsen[dt]\w*\b.{0,40}\bback\b|退货|[退寄]回/i;
 export const USUALLY = /\b(?:usually|normal(?:ly)?|typically|generally)\b|一般|通常|平[时常]/i;
+export const WANTS_GOODS =
+  /\b(?:replace(?:ments?)?|re-?send|re-?ship|send (?:me |us )?(?:another|an? new|new))\b|补[发寄]|重发/i;
 export const CANCELS = /cancel|取消/i;
 export const REPEATS = /reorder|\b(?:again|same|usual|repeat|duplicate|like|another|more|new|po)\b|[再照样]|[返翻]单/i;
 /** A clause that orders goods, in a message on another matter. */

@@ -13,7 +13,7 @@ const FAULTS: [string, RegExp][] = [
   ["missing", /\b(?:got|received|sent(?: us)?) \d+ (?!inch|oz|lb|mm|cm|ml|qt|kg)[a-z ]{0,40}instead of \d+\W*$/i],
   [
     "wrong",
-    /\b(?:wrong|incorrect|misspel\w+|instead of|not what|different|you sent)\b|错|发成|不是我|不一样|不[对符]/i,
+    /\b(?:wrong|incorrect|misspel\w+|instead of|not what|different|you sent)\b|(?<![数说记算看])错|发成|不是我|不一样|不[对符]/i,
   ],
   [
     "damaged",

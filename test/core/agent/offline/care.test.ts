@@ -109,6 +109,20 @@ test("a question on what would happen is answered from policy, with no list of o
   }
 });
 
+test("a claim outlives a corrected count, and a “no refund” beside a call for new goods", async () => {
+  const { say } = await asLin();
+  for (const said of [
+    ["QH-1001 the teapot showed up cracked", "just the 1, send another, dont want a refund"],
+    ["QH-1001 one teapot is cracked, send another, dont want a refund"],
+    ["QH-1001 有两个茶壶压坏了", "数错了，是1个，给我补发"],
+  ]) {
+    const { buttons } = await say(...said);
+    expect
+      .soft(buttons.find(({ kind }) => kind === "confirm")?.request, said.join())
+      .toMatchObject({ fault: "damaged" });
+  }
+});
+
 test("harm to a person or to property goes to staff, however old the order", async () => {
   const { say } = await asLin();
   for (const said of [
@@ -122,6 +136,7 @@ test("harm to a person or to property goes to staff, however old the order", asy
     "杯子裂了，客人嘴扎破了",
     "店员把除垢剂喷到眼睛里了怎么办",
     "用了以后皮肤又红又痒",
+    "the shelf from QH-1004 let go, my guys hand is busted up",
     "水壶用着用着冒烟了",
   ])
     expect.soft(await say(said), said).toMatchObject({ handOff: "safety", proposal: undefined, buttons: [] });
