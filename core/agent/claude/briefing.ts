@@ -14,12 +14,10 @@ const PASSAGES_RANKED = 20;
 /** The customer's own records, and the products that the request may concern. */
 export function readAhead({ request, records }: Reader): Promise<[own: Fact[], products: Fact[]]> {
   const read = async (): Promise<[Fact[], Fact[]]> => {
-    // "And if I take 20?" is about the product of the message before.
+    // "And 20 bags?" is about the product of the message before, though the shop may sell bags too.
     const before = lastWordsIn(request);
-    const named = async (): Promise<Fact[]> => {
-      const now = await records.productsNamed(request.text);
-      return now.length > 0 || !before ? now : records.productsNamed(before);
-    };
+    const named = async (): Promise<Fact[]> =>
+      (await Promise.all([records.productsNamed(request.text), before ? records.productsNamed(before) : []])).flat();
     const [own, early] = await Promise.all([
       ownRecords({ request, records }),
       request.mentions.length === 0 && named(),

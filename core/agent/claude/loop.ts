@@ -1,4 +1,5 @@
 import { requestsLike } from "../../actions/requests.ts";
+import { soundOf } from "../../cases/inbox/chatter.ts";
 import { isSmallTalk } from "../../cases/inbox/whole-message.ts";
 import type { Run } from "../assistant.ts";
 import { checkDraft } from "../checks/draft.ts";
@@ -92,7 +93,8 @@ function faultsIn(words: Words, turn: Turn, { request, trace }: Run, { facts, ar
 
 function draftOf(by: string, words: Words, { request }: Run, { arranged, language }: Progress): Draft {
   const hasPoint = hasAny(arranged) || words.buttons || words.citedIds?.length || language;
-  const isUnanswered = !hasPoint && !isSmallTalk(request.text) && !/[?？]$/.test(words.text ?? "");
+  const asksNothing = isSmallTalk(request.text) || soundOf(request.text) === "chatter";
+  const isUnanswered = !hasPoint && !asksNothing && !/[?？]$/.test(words.text ?? "");
   const refuses = words.refuses || (!hasAny(arranged) && plainlyRefuses(words.text ?? "", request.text));
   return { by, ...arranged, ...words, refuses, isUnanswered };
 }

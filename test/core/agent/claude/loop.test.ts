@@ -135,6 +135,13 @@ test("a follow-up that names no product is given the one just discussed", async 
   const { case: first } = await ask("price of APRON-BLUE-S?", noted);
   expect(sourcesOf(await ask("and if I take 20?", noted, { caseId: first.id }))).toContain("product:apron");
   expect(sourcesOf(await ask("and if I take 20?", noted))).not.toContain("product:apron");
+  const { case: second } = await ask("price of APRON-BLUE-S?", noted);
+  expect(sourcesOf(await ask("and 20 in the cups box?", noted, { caseId: second.id }))).toContain("product:apron");
+});
+
+test("a reply to good wishes is no unanswered question, so no person is offered", async () => {
+  const ask = await withScript(await openStore());
+  expect((await ask("好嘞 谢谢，新年快乐", [writes("不客气，也祝您新年快乐！")])).reply.buttons).toEqual([]);
 });
 
 test("a refusal of one item brings no button for the rest of the order", async () => {
