@@ -2,7 +2,7 @@ import { addDays, type Day } from "../../values/dates.ts";
 import { amountsIn, type Figure } from "../../values/figures.ts";
 import { allDigits, numberSpelt } from "../../values/numerals.ts";
 
-const TERMS_MAX = 8;
+const [TERMS_MAX, SCATTERED_MAX] = [8, 3];
 const CENT = 0.0101;
 const HOURS_IN: Record<string, number> = { "working day": 24, month: 30 * 24 };
 const HAN_COUNT = /[二两三四五六七八九十]{1,3}(?=[个台件箱盒包卷只把套桶袋张次托板单瓶支根条])/g;
@@ -18,7 +18,7 @@ export function factorsIn(text: string): number[] {
   const inDigits = allDigits(text).replace(HAN_COUNT, (count) => ` ${numberSpelt(count)} `);
   const counts = (
     inDigits.match(
-      /(?<![\d$¥€£.,-])\d{1,5}(?:,\d{3})?(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b|:\d| ?[年月日号])/gi,
+      /(?<![\d$¥€£.,-])\d{1,5}(?:,\d{3}|\.\d)?(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b|:\d| ?[年月日号])/gi,
     ) ?? []
   )
     .map((count) => Number(count.replace(",", "")))
@@ -38,15 +38,16 @@ function isNear(result: number, amount: number): boolean {
 }
 
 /**
- * Whether the amount is a sum of some of the terms, a difference of two, or one of them times or over a factor. A
+ * Whether the amount is a sum of a few of the terms, a difference of two, or one of them times or over a factor. A
  * longer working, such as "2 × $165 + $65", counts only where all its parts stand in `working`, the words around the amount.
  */
 export function isWorkedOut(amount: number, working: string, terms: number[], factors: number[]): boolean {
   const isIt = (result: number): boolean => isNear(result, amount);
   const isOneStep = (term: number): boolean =>
     factors.some((by) => isIt(term * by) || (by >= 2 && isIt(term / by))) || terms.some((other) => isIt(term - other));
-  if (isSumOf(amount, terms) || terms.some(isOneStep)) return true;
+  if (isSumOf(amount, terms, SCATTERED_MAX) || terms.some(isOneStep)) return true;
   const beside = valuesOf(amountsIn(working), "amount").filter((term) => terms.includes(term));
+  if (isSumOf(amount, beside)) return true;
   const products = factorsIn(working)
     .slice(0, TERMS_MAX)
     .flatMap((by) => beside.slice(0, TERMS_MAX).map((term) => ({ term, product: term * by })));
@@ -84,12 +85,15 @@ export function isReckonedWith(figure: Figure, { figures, factors }: Reckoning):
 }
 
 /** Of two or more, each counted once. */
-export function isSumOf(amount: number, terms: number[]): boolean {
+export function isSumOf(amount: number, terms: number[], most: number = TERMS_MAX): boolean {
   const sums = terms
     .filter((term) => term > 0 && term < amount)
     .slice(0, TERMS_MAX)
-    .reduce((found, term) => found.flatMap((sum) => [sum, sum + term]), [0]);
-  return sums.some((sum) => Math.abs(sum - amount) < CENT / 2);
+    .reduce(
+      (found, term) => found.flatMap((each) => [each, { sum: each.sum + term, count: each.count + 1 }]),
+      [{ sum: 0, count: 0 }],
+    );
+  return sums.some(({ sum, count }) => count <= most && Math.abs(sum - amount) < CENT / 2);
 }
 
 /** The dates that lie one of the periods after one of the days. Working days may span weekends. */

@@ -16,7 +16,7 @@ const VOUCHES = anyOf(
 const isVouchedFor = wordsAround(
   anyOf(
     "i",
-    /\b(?:owe[ds]?|pa(?:y|id)|get|receive|refund|credit|costs?|charge[ds]?|from|takes?|have|(?:with)?in)(?: you| your| the| about| only)? $/,
+    /\b(?:owe[ds]?|pa(?:y|id)|get|give|offer|receive|refund|return|credit|costs?|charge[ds]?|from|takes?|have|(?:with)?in)(?: you| your| the| about| only)? $/,
     /(?:\b(?:is|are|was|be|to)|'s|(?:price|total|balance|fee|limit|refund|credit|charge|stand|start)[ds]?(?::| of| at))(?: about| only)? $/,
     /[付欠退收价费额是为需][款了约:]? ?$/,
   ),
@@ -24,8 +24,8 @@ const isVouchedFor = wordsAround(
 );
 /** The customer's own supposition, as in "an order of ¥150 is under the threshold". */
 const isSupposed = wordsAround(
-  /(?:\b(?:an order|a basket|spend(?:ing)?)(?: of)?|\b(?:on|at|with)|^\W*(?:for|after))(?: about| around| roughly| your)? $|按 ?$/i,
-  /^ ?(?:order|basket|of goods|is (?:under|over|below|above|less|short)|的(?:订单|货|话)|来?计?算|[未不已]满|[低高]于|还差)/i,
+  /(?:\b(?:an order|a basket|spend(?:ing)?)(?: of)?|\b(?:on|at|with)|^\W*(?:for|after))(?: about| around| roughly| your)? $|按 ?$|(?:\bif\b|如果|要是|假[如设])[^,]*$/i,
+  /^ ?(?:order|basket|of goods|is (?:under|over|below|above|less|short)|late\b|overdue|'s? |(?:左右)?的(?:订单|货|话)|来?计?算|[未不已]满|[低高]于|还差)/i,
 );
 /** As in "手续费是 $4,000 × 2.5%", where the words before it speak of the result. */
 const IS_A_BASE = /^ ?(?:[×x*的] ?[\d.]+%|来?计?算)/;

@@ -44,7 +44,7 @@ const isThreshold = wordsAround(
 );
 /** Time that has passed or is left, rather than time that the merchant allows or promises. */
 const isElapsed = wordsAround(
-  /\b(?:been|had|waited|only|since|expected)\b|已经?|才|还[有剩]|过去|预计/i,
+  /\b(?:been|had|waited|only|since|expected)\b|已经?|才|还[有剩]|过[去了]|预计/i,
   /^ ?(?:ago|(?:is |are )?left|remain|since|from now|have passed|is (?:still |well )?(?:with|in|out|past|beyond)|[前了]|[还仍]在)/i,
 );
 const AGO = /^ ?(?:ago|[前])/;
@@ -60,7 +60,7 @@ const AT_BEST = /\b(?:at least|as (?:soon|little|few) as|from)\b|最快|至少|�
 /** What a period is for, the more particular first: "return within 30 days of delivery" is about returns. */
 const TOPICS = [
   /warrant|guarantee|保修|质保/i,
-  /return|refund|exchang|window|\bback\b|退|换货|寄回|到账/i,
+  /return|refund|exchang|\bback\b|退|换货|寄回|到账/i,
   /invoice|发票|开票/i,
   /deliver|ship|dispatch|发货|送达|配送/i,
   /\bdata\b|conversation|数据|对话|会话/i,
@@ -95,6 +95,7 @@ export function unsourcedFigures(
   const records = lines.map((record) => ({ ...record, figures: figuresIn(record.line) }));
   const earlier = (from: string): string[] => history.filter((each) => each.from === from).map(({ text }) => text);
   const typed = plainText([request, ...quoted.map(({ text }) => text), ...earlier("customer")].join("\n"));
+  const typedFigures = figuresIn(typed);
   const typedValues = numbersIn(typed);
   // Our earlier replies passed these checks, but may have repeated a customer's figure.
   const told = figuresIn(plainText(earlier("assistant").join("\n"))).filter(({ value }) => !typedValues.has(value));
@@ -122,7 +123,7 @@ export function unsourcedFigures(
       );
     const isOfOneOrder = namesOrder && orderIds.length === 1;
     const own = records.filter(({ orderId }) => !orderId || orderIds.length === 0 || orderIds.includes(orderId));
-    const isTyped = typedValues.has(figure.value);
+    const isTyped = typedValues.has(figure.value) || isIn(typedFigures);
     if (own.some(({ line }) => countsGoods(figure, line))) return true;
     if (isDenied(figure) && (isTyped || isIn(everySource))) return true;
     if (STAFF_SAID.test(lead + text) && isIn(promised)) return true;
@@ -169,7 +170,7 @@ export function unsourcedFigures(
   };
 
   // A small bare number is more likely a count than a sum.
-  const supposed = [...valuesOf(figuresIn(typed), "amount"), ...[...typedValues].filter((value) => value >= 100)];
+  const supposed = [...valuesOf(typedFigures, "amount"), ...[...typedValues].filter((value) => value >= 100)];
   const doubtful = new Set(found.filter(({ figure, statement }) => !isSourced(figure, statement)));
   const sourced = found.flatMap((each) => (doubtful.has(each) ? [] : each.figure));
   const passed = [...sourced];
