@@ -34,11 +34,11 @@ const CURRENCIES: [family: string, names: RegExp][] = [
 
 const PERIOD_UNITS: [unit: string, times: number, names: string][] = [
   ["working day", 1, "(?:working|business)[ -]days?\\b|个?工作日"],
-  ["hour", 1, "hours?\\b|个?小时"],
+  ["hour", 1, "(?:hour|hr)s?\\b|个?小时"],
   ["hour", 24, "(?:calendar |more )?days?\\b|天|个?自然日|日(?=[内以之无])"],
-  ["hour", 24 * 7, "weeks?\\b|周|个?星期|个礼拜"],
+  ["hour", 24 * 7, "(?:week|wk)s?\\b|周|个?星期|个礼拜"],
   ["month", 1, "months?\\b|个月"],
-  ["month", 12, "years?\\b|年"],
+  ["month", 12, "(?:year|yr)s?\\b|年"],
 ];
 const PERIOD = new RegExp(
   String.raw`(?<![\w.月第-]|[月第] )(?:(\d{1,3}) ?(?:to|or|and|[-–—~至到]) ?)?(\d{1,3}(?:\.\d)?)[ -]?` +

@@ -23,10 +23,13 @@ export function factorsIn(text: string): number[] {
   )
     .map((count) => Number(count.replace(",", "")))
     .filter((count) => count > 1);
-  const shares = (text.match(/(?<!\d)\d+(?:\.\d+)?(?= ?(?:%|percent|per cent))/g) ?? []).map(
-    (share) => Number(share) / 100,
-  );
-  return [...new Set([...counts, ...shares.flatMap((share) => [share, 1 - share, 1 + share])])];
+  return [...new Set([...counts, ...sharesIn(text)])];
+}
+
+/** Each percentage, with what is left after it and what it comes to on top. */
+export function sharesIn(text: string): number[] {
+  const shares = text.match(/(?<!\d)\d+(?:\.\d+)?(?= ?(?:%|percent|per cent))/g) ?? [];
+  return shares.map((share) => Number(share) / 100).flatMap((share) => [share, 1 - share, 1 + share]);
 }
 
 export function valuesOf(figures: Figure[], wanted: Figure["kind"]): number[] {
@@ -37,33 +40,45 @@ function isNear(result: number, amount: number): boolean {
   return result > 0 && Math.abs(result - amount) < CENT;
 }
 
+/** Whether the amount is the term times or over a factor, or its sum with or difference from one of the others. */
+export function isOneStepFrom(amount: number, term: number, others: number[], factors: number[]): boolean {
+  const isIt = (result: number): boolean => isNear(result, amount);
+  return (
+    factors.some((by) => isIt(term * by) || (by >= 2 && isIt(term / by))) ||
+    others.some((other) => other !== term && (isIt(term + other) || isIt(Math.abs(term - other))))
+  );
+}
+
 /**
  * Whether the amount is a sum of a few of the terms, a difference of two, or one of them times or over a factor. A
  * longer working, such as "2 × $165 + $65", counts only where all its parts stand in `working`, the words around the amount.
  */
 export function isWorkedOut(amount: number, working: string, terms: number[], factors: number[]): boolean {
   const isIt = (result: number): boolean => isNear(result, amount);
-  const isOneStep = (term: number): boolean =>
-    factors.some((by) => isIt(term * by) || (by >= 2 && isIt(term / by))) || terms.some((other) => isIt(term - other));
-  if (isSumOf(amount, terms, SCATTERED_MAX) || terms.some(isOneStep)) return true;
+  if (isSumOf(amount, terms, SCATTERED_MAX) || terms.some((term) => isOneStepFrom(amount, term, terms, factors)))
+    return true;
   const beside = valuesOf(amountsIn(working), "amount").filter((term) => terms.includes(term));
   if (isSumOf(amount, beside)) return true;
-  const products = factorsIn(working)
-    .slice(0, TERMS_MAX)
-    .flatMap((by) => beside.slice(0, TERMS_MAX).map((term) => ({ term, product: term * by })));
+  const counts = factorsIn(working).slice(0, TERMS_MAX);
+  const products = counts.flatMap((by) => beside.slice(0, TERMS_MAX).map((term) => ({ term, product: term * by })));
   return products.some(({ term, product }) => {
     const others = beside.filter((other) => other !== term);
     const rest = [...others, ...products.flatMap((other) => (other.term === term ? [] : other.product))];
-    return rest.some((one) => isIt(product + one) || others.some((two) => one !== two && isIt(product + one + two)));
+    return (
+      counts.some((by) => isIt(product * by)) ||
+      rest.some((one) => isIt(product + one) || others.some((two) => one !== two && isIt(product + one + two)))
+    );
   });
 }
 
-/** Whether the period is the sum or the difference of two others, as in "8 days, of which 5 are free". */
-export function isPeriodWorkedOut(figure: Figure, passed: Figure[]): boolean {
+/** Whether the period is a share of one that has passed, or its sum with or difference from that or a `stated` one. */
+export function isPeriodWorkedOut(figure: Figure, passed: Figure[], stated: Figure[], factors: number[]): boolean {
   const hoursOf = ({ unit, value }: Figure): number => value * (HOURS_IN[unit ?? ""] ?? 1);
-  const lengths = [...new Set(passed.filter(({ kind }) => kind === "period").map(hoursOf))];
-  const hours = hoursOf(figure);
-  return lengths.some((one) => lengths.some((other) => one !== other && [one + other, one - other].includes(hours)));
+  const lengthsOf = (figures: Figure[]): number[] => [
+    ...new Set(figures.filter(({ kind }) => kind === "period").map(hoursOf)),
+  ];
+  const [others, shares] = [lengthsOf([...passed, ...stated]), factors.filter((by) => by < 1)];
+  return lengthsOf(passed).some((length) => isOneStepFrom(hoursOf(figure), length, others, shares));
 }
 
 /** Whether another amount of the draft is worked out from this figure. */

@@ -1,34 +1,38 @@
 import { type Figure, figuresIn, wordsAround } from "../../values/figures.ts";
 import { HAN_NUMBER, numberSpelt } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
-import { isReckonedWith, type Reckoning } from "./arithmetic.ts";
 import type { Statement } from "./statements.ts";
 
-/** Words that may make a figure of their sentence the merchant's own: as owed, paid, a price or a promise. */
-const VOUCHES = anyOf(
-  "i",
-  /\b(?:refund|back|return|pa(?:y|id)|owe|due|balance|credited|price|cost|charge|fee|free|total|discount|get|receive)/,
-  /\d (?:each|apiece|per)\b/,
-  /\b(?:arriv|deliver|ship|dispatch|take|within|expect|warrant|cover|be there|you have|limit is|approved)/,
-  /退|付|欠|价|费|包邮|折|到|发货|送达|保修|[天日月年周]内|额度[是为]/,
+// There are endless ways to adopt a customer's figure ("Done, $52 it is"), and few to leave it theirs. So a draft that
+// repeats one must show whose it is.
+
+/** Its clause supposes it, asks about it, or says that they gave it. */
+const isLeftTheirs = wordsAround(
+  anyOf(
+    "i",
+    /\b(?:if|assuming|suppos\w+|say|whether|their|noted)\b|如果|要是|假[如设]|若|是否|能否|请问|记下/,
+    /(?<!\bas )\byou(?:'re| are| were|'ve| have|'d)? (?:mention|sa(?:y|id)|ask|quot|wrote|expect|request|want|need(?! to)|see|report|hop|told|like)/,
+    /(?<!按)您(?:提到|所?说|要求|希望|反映|[出报要]的|想)/,
+    /(?:^\W*(?:(?:so|and|but) )?(?:on|at|with|for|after|paying|spending)|\ban order of)(?: \w+){0,3} $/,
+  ),
+  anyOf(
+    "i",
+    /^ ?(?:\w+ )?(?:budget|request|requirement|target|estimate|of goods|you(?:'re| were)? (?:mention|ask|request|quot|want|expect))|^ ?(?:的?预算|[×x*的] ?[\d.]+%)/,
+    /^[^,]{0,8}的话|^.{0,4}算(?![我是])|\b(?:would|could|might)\b|\b(?:under|over|below|above|short of|exceeds?|than|is not|isn't)\b|[低高]于|还差|恐怕|[未没不](?![问错用必会])/,
+  ),
 );
-/** Words right beside a figure that do make it so. */
+/** The words right beside it make it the merchant's: owed, paid, a price or a promise. */
 const isVouchedFor = wordsAround(
   anyOf(
     "i",
-    /\b(?:owe[ds]?|pa(?:y|id)|get|give|offer|receive|refund|return|credit|costs?|charge[ds]?|from|takes?|have|(?:with)?in)(?: you| your| the| about| only)? $/,
-    /(?:\b(?:is|are|was|be|to)|'s|(?:price|total|balance|fee|limit|refund|credit|charge|stand|start)[ds]?(?::| of| at))(?: about| only)? $/,
-    /[付欠退收价费额是为需][款了约:]? ?$/,
+    /\b(?:owe[ds]?|pa(?:y|id)|get|give|offer|receive|refund|return|credit|costs?|charge[ds]?|from|takes?|have|(?:with)?in|for you)(?: you| your| the| about| only| just)? $/,
+    /\b(?:price|total|balance|fee|limit|refund|credit|charge|stand|start|minimum)[ds]?(?::| (?:is|was|will be|of|at))(?: about| only| just)? $/,
+    /(?:[付欠退收送][款了您]?|[价费额款][格用度]?[是为:]?)约? ?$/,
   ),
   /^ ?(?:(?:each|apiece|per|back|refund|credit|balance|limit|fee|to return|(?:is|will be) (?:due|owed|returned|refunded|paid))\b|[内后]|就?[到发]|送达|[一每][个件箱])/i,
 );
-/** The customer's own supposition, as in "an order of ¥150 is under the threshold". */
-const isSupposed = wordsAround(
-  /(?:\b(?:an order|a basket|spend(?:ing)?)(?: of)?|\b(?:on|at|with)|^\W*(?:for|after))(?: about| around| roughly| your)? $|按 ?$|(?:\bif\b|如果|要是|假[如设])[^,]*$/i,
-  /^ ?(?:order|basket|of goods|is (?:under|over|below|above|less|short)|late\b|overdue|'s? |(?:左右)?的(?:订单|货|话)|来?计?算|[未不已]满|[低高]于|还差)/i,
-);
-/** As in "手续费是 $4,000 × 2.5%", where the words before it speak of the result. */
-const IS_A_BASE = /^ ?(?:[×x*的] ?[\d.]+%|来?计?算)/;
+const FOR_STAFF =
+  /\b(?:team|staff|colleague|manager)\b.{0,40}\b(?:look|check|review|decide|confirm)|(?:同事|经理|财务|客服).{0,12}(?:核[实查对]|决定|确认|审)/i;
 
 /** Every number that the customer wrote. They leave out the currency, and write "4k", "3 grand" or "五千". */
 export function numbersIn(typed: string): Set<number> {
@@ -39,15 +43,12 @@ export function numbersIn(typed: string): Set<number> {
   return new Set([...figuresIn(typed).map(({ value }) => value), ...numbers, ...spelt.map(numberSpelt)]);
 }
 
-/** A customer's own figure may be repeated, supposed or reckoned with, but never stated as the merchant's. */
-export function isOnlyRepeated(figure: Figure, { sentence, lead, namesOrder }: Statement, inDraft: Reckoning): boolean {
-  if (!VOUCHES.test(sentence)) return true;
-  if (namesOrder || figure.kind === "date") return false;
-  const isTheirs = (each: Figure): boolean => !isVouchedFor(each) || IS_A_BASE.test(each.after);
-  // Once supposed, it stays theirs to the end of the sentence: "on $2,400 you'd pay just the $2,400".
-  const soFar = figuresIn(lead + figure.before).filter(({ value }) => value === figure.value);
-  return (
-    [...soFar, figure].some((each) => isTheirs(each) && isSupposed(each)) ||
-    (isTheirs(figure) && isReckonedWith(figure, inDraft))
-  );
+/**
+ * Whether a draft leaves a customer's figure theirs. It `standsApart` if it is reckoned with, or set against a figure of
+ * the merchant's in its sentence.
+ */
+export function isOnlyRepeated(figure: Figure, { sentence }: Statement, standsApart: boolean): boolean {
+  // A clause that names it twice is judged by the first: "on $2,400 you'd pay just the $2,400".
+  if (isLeftTheirs(figure) || figure.before.includes(figure.written)) return true;
+  return (standsApart || FOR_STAFF.test(sentence)) && !isVouchedFor(figure);
 }

@@ -8,9 +8,8 @@ import { type Fact, factsOfKind, orderIdsIn } from "../tools/facts.ts";
 export interface Statement {
   text: string;
   sentence: string;
-  /** The words before it in its sentence, and those after it in the draft. */
+  /** The words before it in its sentence. */
   lead: string;
-  sequel: string;
   /** The orders that it names or, failing that, may be about. Empty when it could be any. */
   orderIds: string[];
   namesOrder: boolean;
@@ -42,7 +41,7 @@ export function statementsIn(draft: string, facts: Fact[]): Statement[] {
   const quotable = new Set(factsOfKind(facts, "passage").flatMap(({ lines }) => policyRead.memo(lines.join("\n"))));
   const sentences = sentencesOf(draft).filter((sentence) => !quotable.has(sentence));
   let current: string[] = [];
-  return sentences.flatMap((sentence, position) => {
+  return sentences.flatMap((sentence) => {
     const inSentence = ordersNamedIn(sentence);
     let end = 0;
     return sentence.split(CLAUSE_START).map((text) => {
@@ -53,14 +52,12 @@ export function statementsIn(draft: string, facts: Fact[]): Statement[] {
       else if (holders.length > 0 && !holders.some((id) => current.includes(id))) current = holders;
       const lead = sentence.slice(Math.max(0, end - CONTEXT_CHARACTERS), end);
       end += text.length;
-      const next = sentences[position + 1]?.slice(0, CONTEXT_CHARACTERS) ?? "";
       // A sentence may name its order only at the end: "You get ¥59 back, for K-2."
       const looksAhead = current.length > 0 && !current.some((id) => inSentence.includes(id));
       return {
         text,
         sentence,
         lead,
-        sequel: `${sentence.slice(end, end + CONTEXT_CHARACTERS)} ${next}`,
         orderIds: looksAhead ? [...current, ...inSentence] : current,
         namesOrder: named.length > 0,
       };

@@ -7,7 +7,17 @@ import { plainText } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Request } from "../request/request.ts";
 import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
-import { datesAfter, factorsIn, isPeriodWorkedOut, isSumOf, isWorkedOut, valuesOf } from "./arithmetic.ts";
+import {
+  datesAfter,
+  factorsIn,
+  isOneStepFrom,
+  isPeriodWorkedOut,
+  isReckonedWith,
+  isSumOf,
+  isWorkedOut,
+  sharesIn,
+  valuesOf,
+} from "./arithmetic.ts";
 import { isOnlyRepeated, numbersIn } from "./customers-figures.ts";
 import { type RecordLine, type Statement, sentencesOf } from "./statements.ts";
 
@@ -21,7 +31,7 @@ const isDenied = wordsAround(
   anyOf(
     "i",
     /(?:n't|\b(?:not|cannot|unable to|never|no|rather than|instead of))\b(?! (?:worry|problem|only|more|later|less))/,
-    /不是|并非|而非|无法|不能|不会|不支持|没有(?!问题)|并无|不到|不足|未找到/,
+    /不是|并非|而非|[无没]法|不能|不会|不支持|没有(?!问题)|并无|不到|不足|未找到/,
   ),
   anyOf(
     "i",
@@ -51,9 +61,7 @@ const AGO = /^ ?(?:ago|[前])/;
 const BEST_MATCHES = 4;
 /** A closure's last day tells when work resumes. */
 const DAYS_TO_RESUME = [1, 2, 3, 4].map((days) => ({ unit: "hour", value: days * 24 }));
-const THEY_SAID = /\byou (?:mention|said|say|ask|quot|wrote|expect|were told)|您(?:提到|所?说|要求|希望)/i;
 const STAFF_SAID = /\b(?:colleague|team|staff)\b|同事|客服|工作人员/i;
-const BUT = /\b(?:but|however|not|only|actually)\b|n't|但|不过|实际|而/i;
 const ROUGHLY = /\b(?:about|around|roughly)\b|大约|大概|左右/i;
 const AT_BEST = /\b(?:at least|as (?:soon|little|few) as|from)\b|最快|至少|最少/i;
 
@@ -105,15 +113,22 @@ export function unsourcedFigures(
   const quotes = quotesIn(facts, given.merchant.currency);
   const atHand = passages.filter(({ isAtHand }) => isAtHand);
   // A reply must show what it multiplies by: among all of a policy's numbers, one would fit any slip.
+  const stated = atHand.flatMap(({ figures }) => figures);
   const inView = [typed, ...statements.map(({ text }) => text)].join("\n");
   const reckoning = { figures: found.map(({ figure }) => figure), factors: factorsIn(inView) };
 
   // Read once, since a sentence may hold thousands of figures.
   const sentences = distinct(found.map(({ statement }) => statement.sentence));
-  const datesIn = new Map(sentences.map((sentence) => [sentence, valuesOf(figuresIn(sentence), "date")]));
+  const figuresOf = new Map(sentences.map((sentence) => [sentence, figuresIn(sentence)]));
+
+  const standsApart = (figure: Figure, sentence: string): boolean =>
+    isReckonedWith(figure, reckoning) ||
+    (figuresOf.get(sentence) ?? []).some(
+      (each) => each.kind === figure.kind && each.value !== figure.value && !typedValues.has(each.value),
+    );
 
   const isSourced = (figure: Figure, statement: Statement): boolean => {
-    const { orderIds, namesOrder, sentence, lead, sequel } = statement;
+    const { orderIds, namesOrder, sentence, lead } = statement;
     const text = figure.before + figure.written + figure.after;
     const isIn = (figures: Figure[]): boolean =>
       figures.some(
@@ -127,16 +142,14 @@ export function unsourcedFigures(
     if (own.some(({ line }) => countsGoods(figure, line))) return true;
     if (isDenied(figure) && (isTyped || isIn(everySource))) return true;
     if (STAFF_SAID.test(lead + text) && isIn(promised)) return true;
-    if (isTyped && THEY_SAID.test(text) && BUT.test(sequel)) return true;
 
     const mayRepeat = isTyped && !(given.isPricing && figure.kind === "amount");
-    const isRepeated = mayRepeat && isOnlyRepeated(figure, statement, reckoning);
+    const isRepeated = mayRepeat && isOnlyRepeated(figure, statement, !namesOrder && standsApart(figure, sentence));
     const inRecords = own.some(({ figures }) => isIn(figures));
     const inPolicy = passages.some(({ figures }) => isIn(figures));
 
     if (figure.kind === "date") {
       const days = [today, ...own.flatMap(({ line }) => line.match(/\d{4}-\d\d-\d\d/g) ?? [])];
-      const stated = atHand.flatMap(({ figures }) => figures);
       const inNotices = valuesOf(stated, "date").map((date) => dayNear(today, date));
       const workedOut = [...datesAfter(days, stated), ...datesAfter([today, ...inNotices], DAYS_TO_RESUME)];
       return (
@@ -146,7 +159,7 @@ export function unsourcedFigures(
     if (figure.kind === "period") {
       if (isElapsed(figure) && (isTyped || own.some(({ line }) => isDistanceTo(line, today, figure)))) return true;
       const now = isElapsed(figure) ? valuesOf(figuresIn(today), "date") : [];
-      if (spansDates([...(datesIn.get(sentence) ?? []), ...now], today, figure)) return true;
+      if (spansDates([...valuesOf(figuresOf.get(sentence) ?? [], "date"), ...now], today, figure)) return true;
       if (AGO.test(figure.after))
         return atHand.some(({ sentence }) => sentence.includes(figure.written + figure.after[0]));
       const topic = TOPICS.find((each) => each.test(text));
@@ -165,7 +178,7 @@ export function unsourcedFigures(
         (!isOfOneOrder && isSumOf(figure.value, quotes))
       );
     // Another section's fee would excuse many a wrong one.
-    const isOfMatter = atHand.some(({ figures }) => isIn(figures)) || (inPolicy && (isTyped || isIn(told)));
+    const isOfMatter = isIn(stated) || (inPolicy && (isTyped || isIn(told)));
     return inRecords || isOfMatter || isRepeated || (own.length === 0 && isIn(told));
   };
 
@@ -174,8 +187,10 @@ export function unsourcedFigures(
   const doubtful = new Set(found.filter(({ figure, statement }) => !isSourced(figure, statement)));
   const sourced = found.flatMap((each) => (doubtful.has(each) ? [] : each.figure));
   const passed = [...sourced];
+  const statedShares = sharesIn(atHand.map(({ sentence }) => sentence).join("\n"));
   const follows = (figure: Figure, { sentence }: Statement): boolean => {
-    if (figure.kind !== "amount") return figure.kind === "period" && isPeriodWorkedOut(figure, passed);
+    if (figure.kind !== "amount")
+      return figure.kind === "period" && isPeriodWorkedOut(figure, passed, stated, reckoning.factors);
     // Arithmetic may give a part of what the rules would refund, and never more.
     if (isThreshold(figure) || (isRefund(figure) && quotes.length > 0 && figure.value >= Math.max(...quotes)))
       return false;
@@ -183,7 +198,10 @@ export function unsourcedFigures(
     const known = valuesOf(supposed.includes(figure.value) ? sourced : passed, "amount");
     const terms = distinct([...known, ...supposed]).filter((term) => term !== figure.value);
     const working = `${sentence} ${sentences[sentences.indexOf(sentence) - 1] ?? ""}`;
-    return isWorkedOut(figure.value, working, terms, reckoning.factors);
+    // The customer's figure may be set against a rule that the reply cites without repeating.
+    const isOffRule = (theirs: number): boolean =>
+      theirs !== figure.value && isOneStepFrom(figure.value, theirs, valuesOf(stated, "amount"), statedShares);
+    return isWorkedOut(figure.value, working, terms, reckoning.factors) || supposed.some(isOffRule);
   };
   // Twice, since a reply may give its result before its working.
   for (const each of [...doubtful, ...doubtful])
