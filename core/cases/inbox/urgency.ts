@@ -14,7 +14,7 @@ const DANGER = anyOf(
   /\b(?:swelled up|(?:hands?|face|lips?|eyes?|skin|throat) (?:is |are |got )?(?:swollen|swelling)|concussion)\b|[扭摔夹压刮]伤|砸到了?[人脚手头]|骨折/,
   /\b(?:swallow(?:ed|ing)|ingested|vomit\w*|(?:throwing|threw) up|poison(?:ed|ing)|chok(?:ed|ing)\b(?! hazard)|unconscious|ambulance|can'?t breathe)/,
   /\b(?:drank|ate) (?:\w+ ){0,3}(?:\w*glaze|paint|bleach|cleaner|detergent|descaler|glue|dye|solvent|batter(?:y|ies))\b|误[食服吞饮]|呕吐|昏迷|窒息|救护车/,
-  /\b(?:(?:s?he|they|someone|is|are)(?:['’](?:s|re)| started| keeps?)? (?:coughing|wheezing)|(?:chest|throat) (?:is |feels |got )?(?:tight|hurts|pains?)|tight chest|(?:trouble|difficulty|hard time) breathing|short of breath)\b/,
+  /\b(?:(?:s?he|they|someone|is|are)(?:['’]?(?:s|re)| started| keeps?)? (?:coughing|wheezing)|(?:chest|throat) (?:is |feels |got )?(?:tight|hurts|pains?)|tight chest|(?:trouble|difficulty|hard time) breathing|short of breath)\b/,
   /\b(?:fainted|passed out(?! \w+s\b| the)|(?:felt|feels?|feeling|got|is) (?:dizzy|nauseous)|(?:inhaled|breathed in)|in(?:to)? (?:his|her|my|their|\w+'s) eyes?|(?:s?he|hand|finger|arm)(?:'s| is| was) bleeding|blister(?:s|ed) on)\b/,
   /胸闷|呼吸困难|喘不[上过]|[脸嘴眼手][都也]?肿|[熏呛][到得晕]|晕倒|[溅进弄喷滴洒飞].{0,5}眼[睛里]|(?:眼睛|皮肤|[手脸])[^，。,\s]{0,3}(?:[疼痛痒]|发红)|流血|灼伤|起了?(?:红?疹|水泡)/,
   /冒.?烟|起火|着火|火花|烧[焦坏黑糊伤了]|[焦糊]味|爆炸|炸了|[触漏]电|电到|[受烫割划砸]伤|过敏了|中毒/,

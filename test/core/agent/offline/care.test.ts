@@ -136,6 +136,7 @@ test("harm to a person or to property goes to staff, however old the order", asy
     "杯子裂了，客人嘴扎破了",
     "店员把除垢剂喷到眼睛里了怎么办",
     "用了以后皮肤又红又痒",
+    "she mixed the descaler with bleach, shes coughing bad what do we do",
     "the shelf from QH-1004 let go, my guys hand is busted up",
     "水壶用着用着冒烟了",
   ])
