@@ -50,17 +50,19 @@ export function isOneStepFrom(amount: number, term: number, others: number[], fa
 }
 
 /**
- * Whether the amount is a sum of a few of the terms, a difference of two, or one of them times or over a factor. A
- * longer working, such as "2 × $165 + $65", counts only where all its parts stand in `working`, the words around the amount.
+ * Whether the amount is one step from a term, or a sum of a few. Anything longer, such as "2 × $165 + $65", counts only
+ * where all its parts stand in `working`, the words around the amount.
  */
 export function isWorkedOut(amount: number, working: string, terms: number[], factors: number[]): boolean {
   const isIt = (result: number): boolean => isNear(result, amount);
   if (isSumOf(amount, terms, SCATTERED_MAX) || terms.some((term) => isOneStepFrom(amount, term, terms, factors)))
     return true;
-  const beside = valuesOf(amountsIn(working), "amount").filter((term) => terms.includes(term));
+  const beside = valuesOf(amountsIn(working), "amount")
+    .filter((term) => terms.includes(term))
+    .slice(0, TERMS_MAX);
   if (isSumOf(amount, beside)) return true;
   const counts = factorsIn(working).slice(0, TERMS_MAX);
-  const products = counts.flatMap((by) => beside.slice(0, TERMS_MAX).map((term) => ({ term, product: term * by })));
+  const products = counts.flatMap((by) => beside.map((term) => ({ term, product: term * by })));
   return products.some(({ term, product }) => {
     const others = beside.filter((other) => other !== term);
     const rest = [...others, ...products.flatMap((other) => (other.term === term ? [] : other.product))];

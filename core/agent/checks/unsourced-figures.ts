@@ -59,6 +59,8 @@ const isElapsed = wordsAround(
 );
 const AGO = /^ ?(?:ago|[前])/;
 const BEST_MATCHES = 4;
+/** Trying out sums is costly, so a draft of nothing but figures is not searched to its end. */
+const [WORKED_OUT_MAX, WORKING_CHARACTERS] = [40, 600];
 /** A closure's last day tells when work resumes. */
 const DAYS_TO_RESUME = [1, 2, 3, 4].map((days) => ({ unit: "hour", value: days * 24 }));
 const STAFF_SAID = /\b(?:colleague|team|staff)\b|同事|客服|工作人员/i;
@@ -112,14 +114,14 @@ export function unsourcedFigures(
 
   const quotes = quotesIn(facts, given.merchant.currency);
   const atHand = passages.filter(({ isAtHand }) => isAtHand);
-  // A reply must show what it multiplies by: among all of a policy's numbers, one would fit any slip.
   const stated = atHand.flatMap(({ figures }) => figures);
+  // A reply must show what it multiplies by: among all of a policy's numbers, one would fit any slip.
   const inView = [typed, ...statements.map(({ text }) => text)].join("\n");
   const reckoning = { figures: found.map(({ figure }) => figure), factors: factorsIn(inView) };
 
   // Read once, since a sentence may hold thousands of figures.
   const sentences = distinct(found.map(({ statement }) => statement.sentence));
-  const figuresOf = new Map(sentences.map((sentence) => [sentence, figuresIn(sentence)]));
+  const figuresOf = new Map(sentences.map((sentence) => [sentence, figuresIn(sentence).slice(0, WORKED_OUT_MAX)]));
 
   const standsApart = (figure: Figure, sentence: string): boolean =>
     isReckonedWith(figure, reckoning) ||
@@ -197,14 +199,15 @@ export function unsourcedFigures(
     // The customer's figure is not proved by what was worked out from it.
     const known = valuesOf(supposed.includes(figure.value) ? sourced : passed, "amount");
     const terms = distinct([...known, ...supposed]).filter((term) => term !== figure.value);
-    const working = `${sentence} ${sentences[sentences.indexOf(sentence) - 1] ?? ""}`;
+    const working = `${sentence} ${sentences[sentences.indexOf(sentence) - 1] ?? ""}`.slice(0, WORKING_CHARACTERS);
     // The customer's figure may be set against a rule that the reply cites without repeating.
     const isOffRule = (theirs: number): boolean =>
       theirs !== figure.value && isOneStepFrom(figure.value, theirs, valuesOf(stated, "amount"), statedShares);
     return isWorkedOut(figure.value, working, terms, reckoning.factors) || supposed.some(isOffRule);
   };
+  const tried = [...doubtful].slice(0, WORKED_OUT_MAX);
   // Twice, since a reply may give its result before its working.
-  for (const each of [...doubtful, ...doubtful])
+  for (const each of [...tried, ...tried])
     if (doubtful.has(each) && follows(each.figure, each.statement)) {
       doubtful.delete(each);
       passed.push(each.figure);

@@ -81,7 +81,7 @@ test("the reply checks send back no honest draft", async () => {
 });
 
 // Each folder is a fictional wholesaler, where a model wrote the drafts from the prompts alone.
-const SHOPS = readdirSync(new URL(".", import.meta.url)).filter((name) => !name.endsWith(".ts"));
+const SHOPS = readdirSync(new URL(".", import.meta.url)).filter((name) => !name.includes("."));
 
 test.each(SHOPS)("they send back no true draft of the %s shop, and each one whose amount is altered", (folder) => {
   const read = (name) =>
