@@ -16,6 +16,8 @@ const DANGER = anyOf(
   /\b(?:drank|ate) (?:\w+ ){0,3}(?:\w*glaze|paint|bleach|cleaner|detergent|descaler|glue|dye|solvent|batter(?:y|ies))\b|误[食服吞饮]|呕吐|昏迷|窒息|救护车/,
   /\b(?:(?:s?he|they|someone|is|are)(?:['’]?(?:s|re)| started| keeps?)? (?:coughing|wheezing)|(?:chest|throat) (?:is |feels |got )?(?:tight|hurts|pains?)|tight chest|(?:trouble|difficulty|hard time) breathing|short of breath)\b/,
   /\b(?:fainted|passed out(?! \w+s\b| the)|(?:felt|feels?|feeling|got|is) (?:dizzy|nauseous)|(?:inhaled|breathed in)|in(?:to)? (?:his|her|my|their|\w+'s) eyes?|(?:s?he|hand|finger|arm)(?:'s| is| was) bleeding|blister(?:s|ed) on)\b/,
+  /\b(?:an? (?:cut|gash|burn) on (?:his|her|my|their)|bl(?:ew|own) (?:apart|up))\b/,
+  /\b(?:glass|metal) (?:shards?|shavings?|fragments?|slivers?)\b|\b(?:shards?|bits|pieces) of (?:glass|metal) in\b|[里中]面?(?:发现|混|吃出)[了有]?.{0,2}(?:玻璃|金属|铁[屑丝钉]|异物)/,
   /胸闷|呼吸困难|喘不[上过]|[脸嘴眼手][都也]?肿|[熏呛][到得晕]|晕倒|[溅进弄喷滴洒飞].{0,5}眼[睛里]|(?:眼睛|皮肤|[手脸])[^，。,\s]{0,3}(?:[疼痛痒]|发红)|流血|灼伤|起了?(?:红?疹|水泡)/,
   /冒.?烟|起火|着火|火花|烧[焦坏黑糊伤了]|[焦糊]味|爆炸|炸了|[触漏]电|电到|[受烫割划砸]伤|过敏了|中毒/,
 );
