@@ -28,6 +28,8 @@ const ENGLISH_FIGURE = new RegExp(
 );
 const ARTICLE = /(?<=\b(?:within|for|about|takes?|to|have|has|lasts?|is|after) )an?(?= (?:hour|week|month|year)\b)/gi;
 
+/** As in "dec 15". A small "may" is seldom the month. */
+const SMALL_MONTH = /\b(?=(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.? \d)[a-z]/g;
 /** In "押金 $40，180 天内退回", the comma parts no thousands. */
 const CLAUSE_COMMA = /(?<=\d)，(?=[1-9]\d\d(?!\d| ?[元块美]))/g;
 
@@ -37,6 +39,7 @@ export function plainText(text: string): string {
     .replace(CLAUSE_COMMA, ", ")
     .normalize("NFKC")
     .replaceAll("’", "'")
+    .replace(SMALL_MONTH, (letter) => letter.toUpperCase())
     .replace(/\b(?:a )?fortnight\b/gi, "2 weeks")
     .replace(
       /([一二两三四五六七八九]|\d)\s?个半(?=月|小时)/g,

@@ -23,7 +23,7 @@ export function factorsIn(text: string): number[] {
   )
     .map((count) => Number(count.replace(",", "")))
     .filter((count) => count > 1);
-  return [...new Set([...counts, ...sharesIn(text)])];
+  return [...new Set([...counts, ...sharesIn(text.replace(/\bhalf\b|一半|减半/gi, "50%"))])];
 }
 
 /** Each percentage, with what is left after it and what it comes to on top. */

@@ -151,7 +151,10 @@ export function unsourcedFigures(
     const inPolicy = passages.some(({ figures }) => isIn(figures));
 
     if (figure.kind === "date") {
-      const days = [today, ...own.flatMap(({ line }) => line.match(/\d{4}-\d\d-\d\d/g) ?? [])];
+      const theirs = valuesOf(typedFigures, "date")
+        .slice(0, 3)
+        .map((date) => dayNear(today, date));
+      const days = [today, ...theirs, ...own.flatMap(({ line }) => line.match(/\d{4}-\d\d-\d\d/g) ?? [])];
       const inNotices = valuesOf(stated, "date").map((date) => dayNear(today, date));
       const workedOut = [...datesAfter(days, stated), ...datesAfter([today, ...inNotices], DAYS_TO_RESUME)];
       return (

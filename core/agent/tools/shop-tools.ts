@@ -50,7 +50,7 @@ export const shopTools = {
   ),
   get_shipment: lookUp("Read the shipment of one of this customer's orders.", "shipment"),
   watch_order: orderTool(
-    "Have the application tell the customer when an order ships or its date changes. Promise no news without it.",
+    "Have the application tell the customer when an order ships or its date changes. Promise no news without it. It ends your turn, so give your answer with tell_customer beside it.",
     {},
     ({ id }) => arranging({ watches: [id] }),
   ),
