@@ -76,7 +76,8 @@ export async function offerOf(tx: Tx, reader: Reader, plan: OrderPlan): Promise<
       }
       case "which_address": {
         const choices = plan.addresses.map((address) => pick(streetOf(address), { address }));
-        const lines = [words.heading, ...describePriced(plan, seen, language), words.whichAddress];
+        const number = request.purchaseOrder && words.purchaseOrder(request.purchaseOrder);
+        const lines = present([words.heading, ...describePriced(plan, seen, language), number, words.whichAddress]);
         return { ...asking(lines, choices, words.enterAddress), holdsAddress: choices.length > 0 };
       }
       case "quoted":

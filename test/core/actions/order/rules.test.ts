@@ -4,6 +4,7 @@ import { seedTradeAccount } from "../../../../admin/demo/trade-account.ts";
 import { arrangeRequest } from "../../../../core/actions/requests.ts";
 import { claimPayout, evidenceFor, settleByHand } from "../../../../core/actions/verbs.ts";
 import { saveCompanies } from "../../../../core/customers/companies/save.ts";
+import { saveCustomers } from "../../../../core/customers/customers.ts";
 import { changeSettings } from "../../../../core/merchants/merchants.ts";
 import { saveStaff } from "../../../../core/merchants/staff.ts";
 import { eraseOrderDetails } from "../../../../core/privacy/order-details.ts";
@@ -192,4 +193,11 @@ test("goods that have run out are a backorder if they have a lead time, and with
   await importCatalogue(shop.store, "cli", "qinghe", fileOf(rows.join("\n")), {});
   expect((await askToOrder(shop, { items: goods({ FORK: 1 }) })).news.text).toContain("out of stock, due about");
   expect((await askToOrder(shop, { items: goods({ KNIFE: 1 }) })).news.text).toContain("Knife is sold out");
+});
+
+test("a buyer with no address on record sees their PO number while they are asked for one", async () => {
+  const shop = await openWholesaler();
+  await shop.within((tx) => saveCustomers(tx, [{ id: "newcomer" }]));
+  const { news } = await askToOrder(shop, { ...ten, purchaseOrder: "NC-17" }, { customerId: "newcomer" });
+  expect(news.text).toMatch(/NC-17[\s\S]*Where should it go\?/);
 });
