@@ -13,7 +13,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { inbox } from "../cases/inbox/tables.ts";
 import { outbox } from "../cases/outbox/tables.ts";
-import { cases } from "../cases/tables.ts";
+import { caseReference } from "../cases/tables.ts";
 import { owningMerchant } from "../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId, sealed } from "../platform/db/columns.ts";
 import { orders } from "../shop/tables.ts";
@@ -26,7 +26,7 @@ export const files = pgTable(
   {
     id: rowId(),
     merchantId: owningMerchant(),
-    caseId: uuid().references(() => cases.id, { onDelete: "cascade" }),
+    caseId: caseReference(),
     /** For what a customer sent: their message, and Slack's id for the file. */
     messageId: uuid().references(() => inbox.id, { onDelete: "cascade" }),
     slackId: text(),

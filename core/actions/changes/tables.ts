@@ -1,6 +1,6 @@
 import { index, pgTable, uuid } from "drizzle-orm/pg-core";
 import { proposals } from "../../approvals/tables.ts";
-import { cases } from "../../cases/tables.ts";
+import { caseReference } from "../../cases/tables.ts";
 import { owningMerchant } from "../../merchants/tables.ts";
 import { ownMerchantOnly, sealed } from "../../platform/db/columns.ts";
 import type { ConfirmableRequest } from "../../shop/order-request.ts";
@@ -19,9 +19,7 @@ export const actionDetails = pgTable(
       .primaryKey()
       .references(() => proposals.id),
     merchantId: owningMerchant(),
-    caseId: uuid()
-      .notNull()
-      .references(() => cases.id, { onDelete: "cascade" }),
+    caseId: caseReference().notNull(),
     sealed: sealed<SealedRequest>().notNull(),
   },
   (table) => [index().on(table.caseId), ownMerchantOnly()],

@@ -1,5 +1,5 @@
-import { index, pgTable, text, uuid } from "drizzle-orm/pg-core";
-import { cases } from "../../cases/tables.ts";
+import { index, pgTable, text } from "drizzle-orm/pg-core";
+import { caseReference } from "../../cases/tables.ts";
 import { owningMerchant } from "../../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId, sealed } from "../../platform/db/columns.ts";
 
@@ -9,9 +9,7 @@ export const returnParcels = pgTable(
   {
     id: rowId(),
     merchantId: owningMerchant(),
-    caseId: uuid()
-      .notNull()
-      .references(() => cases.id, { onDelete: "cascade" }),
+    caseId: caseReference().notNull(),
     orderId: text().notNull(),
     addedAt: instant().notNull(),
     sealed: sealed<{ trackingNumber: string; carrier?: string }>().notNull(),

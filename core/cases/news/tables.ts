@@ -1,11 +1,11 @@
-import { boolean, foreignKey, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, foreignKey, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { companies } from "../../customers/tables.ts";
 import { channels, owningMerchant } from "../../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId } from "../../platform/db/columns.ts";
 import { orders } from "../../shop/tables.ts";
 import type { Day } from "../../values/dates.ts";
 import type { Language } from "../../values/language.ts";
-import { cases } from "../tables.ts";
+import { caseReference } from "../tables.ts";
 
 /** Where a company is told things. It opens nothing to the channel's members. */
 export const companyChannels = pgTable(
@@ -58,9 +58,7 @@ export const watches = pgTable(
   {
     merchantId: owningMerchant(),
     orderId: text().notNull(),
-    caseId: uuid()
-      .notNull()
-      .references(() => cases.id, { onDelete: "cascade" }),
+    caseId: caseReference().notNull(),
   },
   (table) => [primaryKey({ columns: [table.caseId, table.orderId] }), ownMerchantOnly()],
 );

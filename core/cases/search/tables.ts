@@ -1,7 +1,7 @@
-import { index, integer, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { index, integer, pgTable, text } from "drizzle-orm/pg-core";
 import { owningMerchant } from "../../merchants/tables.ts";
 import { ownMerchantOnly } from "../../platform/db/columns.ts";
-import { cases } from "../tables.ts";
+import { caseReference } from "../tables.ts";
 
 /**
  * A blind index: each case's words as keyed hashes. Row-level security keeps `@>` from using an index, so it is
@@ -10,9 +10,7 @@ import { cases } from "../tables.ts";
 export const caseWords = pgTable(
   "case_words",
   {
-    caseId: uuid()
-      .primaryKey()
-      .references(() => cases.id, { onDelete: "cascade" }),
+    caseId: caseReference().primaryKey(),
     merchantId: owningMerchant(),
     /** The case key from which the hashes' key was derived. */
     keyId: text().notNull(),

@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
-import { bigint, index, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { bigint, index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { owningMerchant } from "../../merchants/tables.ts";
 import { instant, ownMerchantOnly, rowId } from "../../platform/db/columns.ts";
 import type { TargetKind } from "../../values/targets.ts";
-import { cases } from "../tables.ts";
+import { caseReference } from "../tables.ts";
 
 /** One run of one clock. A case has a `next_reply` for each time that its customer was left waiting again. */
 export const caseTargets = pgTable(
@@ -11,9 +11,7 @@ export const caseTargets = pgTable(
   {
     id: rowId(),
     merchantId: owningMerchant(),
-    caseId: uuid()
-      .notNull()
-      .references(() => cases.id, { onDelete: "cascade" }),
+    caseId: caseReference().notNull(),
     kind: text().$type<TargetKind>().notNull(),
     startedAt: instant().notNull(),
     /** Null while it is paused, as are `warnAt` and `dueAt` unless it has been missed. */
