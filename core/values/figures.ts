@@ -1,3 +1,4 @@
+import { distinct } from "./groups.ts";
 import { allDigits, plainText } from "./numerals.ts";
 
 /** An amount, a period or a date, as it stands in a text. */
@@ -89,11 +90,18 @@ export function wordsAround(before: RegExp, after: RegExp): (figure: Figure) => 
   return (figure) => before.test(figure.before) || after.test(figure.after);
 }
 
+export function valuesOf(figures: Figure[], wanted: Figure["kind"]): number[] {
+  return distinct(figures.flatMap(({ kind, value }) => (kind === wanted ? value : [])));
+}
+
 export function amountsIn(text: string): Figure[] {
   return figuresIn(plainText(text)).filter(({ kind }) => kind === "amount");
 }
 
-/** In "five years, and drivers for three", the bare number takes the unit beside it, or else just `before`. "Net 30" is days, and "part of a month" counts as one. */
+/**
+ * In "five years, and drivers for three", the bare number takes the unit beside it, or else just `before`. "Net 30" is
+ * days, and "part of a month" counts as one.
+ */
 export function impliedIn(sentence: string, before: string = ""): Figure[] {
   const bare = /(?<![\d$¥€£.,-])\b(\d{1,3})\b(?=\s*(?:[,.;)]|$|(?:for|on|if|in|when|and|or)\b))/g;
   const terms = [...sentence.matchAll(/\bNet ?(\d{1,3})\b|\bpart of a (week|month|year)\b/gi)].flatMap(

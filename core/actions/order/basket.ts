@@ -1,7 +1,7 @@
 import type { Reader } from "../../customers/companies/sharing.ts";
 import type { Tx } from "../../platform/db/store.ts";
 import type { VariantQuantity } from "../../shop/catalogue/prices.ts";
-import { type Variant, variantName } from "../../shop/catalogue/product.ts";
+import { variantName } from "../../shop/catalogue/product.ts";
 import { variantsMatching } from "../../shop/catalogue/search.ts";
 import { ordersCalled, ownOrdersByKey } from "../../shop/lookups.ts";
 import { numberKey } from "../../shop/order-numbers.ts";
@@ -29,18 +29,17 @@ export function basketOf({ items }: Pick<Order, "items">): VariantQuantity[] {
 
 /** A name that only one variant bears stands for it. Of any other, the buyer is asked what it is today. */
 export async function basketToday(tx: Tx, { items }: Pick<Order, "items">): Promise<VariantQuantity[]> {
-  const known = [...items];
-  for (const [at, item] of items.slice(0, LINES_MAX).entries()) {
-    const matches = item.variantId ? [] : await variantsMatching(tx, item.name);
-    const names = (variant: Variant): string[] => [
-      variant.name,
-      variantName(variant, "en"),
-      variantName(variant, "zh"),
-    ];
-    const [only, another] = matches.filter((variant) => names(variant).includes(item.name));
-    if (only && !another) known[at] = { ...item, variantId: only.id };
-  }
-  return basketOf({ items: known });
+  const known = items.map(async (item, at) =>
+    item.variantId || at >= LINES_MAX ? item : { ...item, variantId: await onlyVariantCalled(tx, item.name) },
+  );
+  return basketOf({ items: await Promise.all(known) });
+}
+
+async function onlyVariantCalled(tx: Tx, name: string): Promise<string | undefined> {
+  const [only, another] = (await variantsMatching(tx, name)).filter((variant) =>
+    [variant.name, variantName(variant, "en"), variantName(variant, "zh")].includes(name),
+  );
+  return another ? undefined : only?.id;
 }
 
 /** The later quantity of a variant counts. */

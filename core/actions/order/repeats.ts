@@ -44,14 +44,16 @@ export async function repeatsOf(tx: Tx, reader: Reader, { items, purchaseOrder, 
       .where(and(isReadBy(orders.customerId, reader), ne(orders.status, "cancelled"), isNear)),
     readActions(tx, and(isReadBy(proposals.customerId, reader), eq(proposals.actionKind, "order"), isOnItsWay)),
   ]);
-  const baskets = await Promise.all(placed.map((order) => basketToday(tx, order)));
-  const others = [
-    ...placed.map((order, at) => ({
+  const inShop = await Promise.all(
+    placed.map(async (order) => ({
       number: order.id,
       at: order.placedAt,
-      lines: baskets[at] ?? [],
+      lines: await basketToday(tx, order),
       their: order.purchaseOrder,
     })),
+  );
+  const others = [
+    ...inShop,
     ...requested
       .filter(isNewOrder)
       .filter((action) => action.id !== exceptId && placed.every(({ id }) => id !== receiptOf(action)?.id))

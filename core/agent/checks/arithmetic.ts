@@ -1,5 +1,6 @@
 import { addDays, type Day } from "../../values/dates.ts";
-import { amountsIn, type Figure } from "../../values/figures.ts";
+import { amountsIn, type Figure, valuesOf } from "../../values/figures.ts";
+import { distinct } from "../../values/groups.ts";
 import { allDigits, numberSpelt } from "../../values/numerals.ts";
 
 const [TERMS_MAX, SCATTERED_MAX] = [8, 3];
@@ -23,17 +24,13 @@ export function factorsIn(text: string): number[] {
   )
     .map((count) => Number(count.replace(",", "")))
     .filter((count) => count > 1);
-  return [...new Set([...counts, ...sharesIn(text.replace(/\bhalf\b|一半|减半/gi, "50%"))])];
+  return distinct([...counts, ...sharesIn(text.replace(/\bhalf\b|一半|减半/gi, "50%"))]);
 }
 
 /** Each percentage, with what is left after it and what it comes to on top. */
 export function sharesIn(text: string): number[] {
   const shares = text.match(/(?<!\d)\d+(?:\.\d+)?(?= ?(?:%|percent|per cent))/g) ?? [];
   return shares.map((share) => Number(share) / 100).flatMap((share) => [share, 1 - share, 1 + share]);
-}
-
-export function valuesOf(figures: Figure[], wanted: Figure["kind"]): number[] {
-  return [...new Set(figures.flatMap(({ kind, value }) => (kind === wanted ? value : [])))];
 }
 
 function isNear(result: number, amount: number): boolean {
@@ -76,29 +73,28 @@ export function isWorkedOut(amount: number, working: string, terms: number[], fa
 /** Whether the period is a share of one that has passed, or its sum with or difference from that or a `stated` one. */
 export function isPeriodWorkedOut(figure: Figure, passed: Figure[], stated: Figure[], factors: number[]): boolean {
   const hoursOf = ({ unit, value }: Figure): number => value * (HOURS_IN[unit ?? ""] ?? 1);
-  const lengthsOf = (figures: Figure[]): number[] => [
-    ...new Set(figures.filter(({ kind }) => kind === "period").map(hoursOf)),
-  ];
+  const lengthsOf = (figures: Figure[]): number[] =>
+    distinct(figures.filter(({ kind }) => kind === "period").map(hoursOf));
   const [others, shares] = [lengthsOf([...passed, ...stated]), factors.filter((by) => by < 1)];
   return lengthsOf(passed).some((length) => isOneStepFrom(hoursOf(figure), length, others, shares));
 }
 
 /** Whether another amount of the draft is worked out from this figure. */
-export function isReckonedWith(figure: Figure, { figures, factors }: Reckoning): boolean {
+export function isReckonedWith({ kind, value, written }: Figure, { figures, factors }: Reckoning): boolean {
+  if (kind === "date") return false;
   const amounts = valuesOf(figures, "amount")
-    .filter((amount) => figure.kind !== "amount" || amount !== figure.value)
+    .filter((amount) => kind !== "amount" || amount !== value)
     .slice(0, TERMS_MAX * 2);
   const gives = (result: number): boolean => amounts.some((amount) => isNear(result, amount));
-  const { kind, value } = figure;
-  const isPartOf = (term: number): boolean =>
-    gives(value - term) || gives(value + term) || isSumOf(term - value, amounts);
-  if (kind === "amount") return factors.some((by) => gives(value * by)) || amounts.some(isPartOf);
-  const count = Number.parseFloat(figure.written);
-  const counts = [
-    count,
-    ...figures.flatMap((each) => (each.kind === "period" ? count - Number.parseFloat(each.written) : [])),
-  ];
-  return kind === "period" && counts.some((by) => by > 1 && amounts.some((rate) => gives(rate * by)));
+  if (kind === "amount")
+    return (
+      factors.some((by) => gives(value * by)) ||
+      amounts.some((term) => gives(value - term) || gives(value + term) || isSumOf(term - value, amounts))
+    );
+  // A period counts whole, or less another: "8 days, of which 5 are free".
+  const count = Number.parseFloat(written);
+  const rests = figures.flatMap((each) => (each.kind === "period" ? count - Number.parseFloat(each.written) : []));
+  return [count, ...rests].some((by) => by > 1 && amounts.some((rate) => gives(rate * by)));
 }
 
 /** Of two or more, each counted once. */

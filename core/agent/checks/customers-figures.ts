@@ -1,4 +1,4 @@
-import { type Figure, figuresIn, wordsAround } from "../../values/figures.ts";
+import { type Figure, wordsAround } from "../../values/figures.ts";
 import { HAN_NUMBER, numberSpelt } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Statement } from "./statements.ts";
@@ -35,12 +35,12 @@ const FOR_STAFF =
   /\b(?:team|staff|colleague|manager)\b.{0,40}\b(?:look|check|review|decide|confirm)|(?:同事|经理|财务|客服).{0,12}(?:核[实查对]|决定|确认|审)/i;
 
 /** Every number that the customer wrote. They leave out the currency, and write "4k", "3 grand" or "五千". */
-export function numbersIn(typed: string): Set<number> {
+export function numbersIn(typed: string): number[] {
   const numbers = [...typed.matchAll(/(\d+(?:,\d{3}\b)*(?:\.\d+)?)(?: ?(k|grand|w)\b)?/gi)].map(
     ([, digits = "", short]) => Number(digits.replaceAll(",", "")) * (!short ? 1 : /w/i.test(short) ? 10_000 : 1000),
   );
   const spelt = (typed.match(new RegExp(HAN_NUMBER, "g")) ?? []).filter((each) => /.[百千万]/.test(each));
-  return new Set([...figuresIn(typed).map(({ value }) => value), ...numbers, ...spelt.map(numberSpelt)]);
+  return [...numbers, ...spelt.map(numberSpelt)];
 }
 
 /**

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { DAY_MS, HOUR_MS } from "../../values/dates.ts";
-import { type Figure, figuresIn, impliedIn, isSameFigure, wordsAround } from "../../values/figures.ts";
+import { type Figure, figuresIn, impliedIn, isSameFigure, valuesOf, wordsAround } from "../../values/figures.ts";
 import { distinct } from "../../values/groups.ts";
 import { decimalPlaces } from "../../values/money.ts";
 import { plainText } from "../../values/numerals.ts";
@@ -16,7 +16,6 @@ import {
   isSumOf,
   isWorkedOut,
   sharesIn,
-  valuesOf,
 } from "./arithmetic.ts";
 import { isOnlyRepeated, numbersIn } from "./customers-figures.ts";
 import { type RecordLine, type Statement, sentencesOf } from "./statements.ts";
@@ -106,7 +105,7 @@ export function unsourcedFigures(
   const earlier = (from: string): string[] => history.filter((each) => each.from === from).map(({ text }) => text);
   const typed = plainText([request, ...quoted.map(({ text }) => text), ...earlier("customer")].join("\n"));
   const typedFigures = figuresIn(typed);
-  const typedValues = numbersIn(typed);
+  const typedValues = new Set([...typedFigures.map(({ value }) => value), ...numbersIn(typed)]);
   // Our earlier replies passed these checks, but may have repeated a customer's figure.
   const told = figuresIn(plainText(earlier("assistant").join("\n"))).filter(({ value }) => !typedValues.has(value));
   const promised = figuresIn(plainText(earlier("staff").join("\n")));
@@ -187,11 +186,14 @@ export function unsourcedFigures(
     return inRecords || isOfMatter || isRepeated || (own.length === 0 && isIn(told));
   };
 
+  const doubtful = new Set(found.filter(({ figure, statement }) => !isSourced(figure, statement)));
+  if (doubtful.size === 0) return [];
+
   // A small bare number is more likely a count than a sum.
   const supposed = [...valuesOf(typedFigures, "amount"), ...[...typedValues].filter((value) => value >= 100)];
-  const doubtful = new Set(found.filter(({ figure, statement }) => !isSourced(figure, statement)));
   const sourced = found.flatMap((each) => (doubtful.has(each) ? [] : each.figure));
   const passed = [...sourced];
+  const statedAmounts = valuesOf(stated, "amount");
   const statedShares = sharesIn(atHand.map(({ sentence }) => sentence).join("\n"));
   const follows = (figure: Figure, { sentence }: Statement): boolean => {
     if (figure.kind !== "amount")
@@ -205,7 +207,7 @@ export function unsourcedFigures(
     const working = `${sentence} ${sentences[sentences.indexOf(sentence) - 1] ?? ""}`.slice(0, WORKING_CHARACTERS);
     // The customer's figure may be set against a rule that the reply cites without repeating.
     const isOffRule = (theirs: number): boolean =>
-      theirs !== figure.value && isOneStepFrom(figure.value, theirs, valuesOf(stated, "amount"), statedShares);
+      theirs !== figure.value && isOneStepFrom(figure.value, theirs, statedAmounts, statedShares);
     return isWorkedOut(figure.value, working, terms, reckoning.factors) || supposed.some(isOffRule);
   };
   const tried = [...doubtful].slice(0, WORKED_OUT_MAX);
