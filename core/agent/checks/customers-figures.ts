@@ -1,4 +1,4 @@
-import { type Figure, wordsAround } from "../../values/figures.ts";
+import { type Figure, figuresIn, wordsAround } from "../../values/figures.ts";
 import { HAN_NUMBER, numberSpelt } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Statement } from "./statements.ts";
@@ -10,17 +10,19 @@ import type { Statement } from "./statements.ts";
 const isLeftTheirs = wordsAround(
   anyOf(
     "i",
-    /\b(?:if|assuming|suppos\w+|say|whether|their|noted)\b|如果|要是|假[如设]|若|是否|能否|请问|记下/,
-    /(?<!\bas )\byou(?:'re| are| were|'ve| have|'d)? (?:mention|sa(?:y|id)|ask|quot|wrote|expect|request|want|need(?! to)|see|report|hop|told|like)/,
+    /\b(?:if|assuming|suppos\w+|say|whether|their|noted)\b(?!.*\bwe\b)|如果|要是|假[如设]|若|是否|能否|请问|记下/,
+    /(?<!\bas )\byou(?:'re| are| were|'ve| have|'d)? (?:mention|sa(?:y|id)|ask|quot|wrote|expect|request|want|need(?! to)|see|report|hop|told|like)(?!.*\bwe\b)/,
     /(?<!按)您(?:提到|所?说|要求|希望|反映|[出报要]的|想)/,
     /(?:^\W*(?:(?:so|and|but) )?(?:on|at|with|for|after|paying|spending)|\ban order of)(?: \w+){0,3} $/,
   ),
   anyOf(
     "i",
     /^ ?(?:\w+ )?(?:budget|request|requirement|target|estimate|of goods|you(?:'re| were)? (?:mention|ask|request|quot|want|expect))|^ ?(?:的?预算|[×x*的] ?[\d.]+%)/,
-    /^[^,]{0,8}的话|^.{0,4}算(?![我是])|\b(?:would|could|might)\b|\b(?:under|over|below|above|short of|exceeds?|than|is not|isn't)\b|[低高]于|还差|恐怕|[未没不](?![问错用必会])/,
+    /^[^,]{0,8}的话|^.{0,4}算(?![我是])|[低高]于|还差|恐怕|[未没不](?![问错用必会含])/,
   ),
 );
+/** What follows doubts it or weighs it against something. */
+const WEIGHED = /\b(?:would|could|might|under|over|below|above|short of|exceeds?|than|is not|isn't)\b/i;
 /** The words right beside it make it the merchant's: owed, paid, a price or a promise. */
 const isVouchedFor = wordsAround(
   anyOf(
@@ -49,6 +51,6 @@ export function numbersIn(typed: string): number[] {
  */
 export function isOnlyRepeated(figure: Figure, { sentence }: Statement, standsApart: boolean): boolean {
   // A clause that names it twice is judged by the first: "on $2,400 you'd pay just the $2,400".
-  if (isLeftTheirs(figure) || figure.before.includes(figure.written)) return true;
-  return (standsApart || FOR_STAFF.test(sentence)) && !isVouchedFor(figure);
+  if (isLeftTheirs(figure) || figuresIn(figure.before).some(({ written }) => written === figure.written)) return true;
+  return (standsApart || WEIGHED.test(figure.after) || FOR_STAFF.test(sentence)) && !isVouchedFor(figure);
 }
