@@ -1,9 +1,11 @@
 import type { RefundRules } from "../policies/revisions/document.ts";
 import { type Balance, balanceOf, type RefundLine } from "../shop/ledger/balance.ts";
 import { type ItemQuantity, isDispatched, quantityOf } from "../shop/order.ts";
+import { isPartlyDispatched } from "../shop/state.ts";
+import type { Order } from "../shop/tables.ts";
 import type { Day } from "../values/dates.ts";
 import { shareOf, sum, sumMinor } from "../values/money.ts";
-import type { OrderFacts } from "./facts.ts";
+import { factsOf, type OrderFacts } from "./facts.ts";
 
 // Which of an order's units can be had, and what they are worth. Every kind asks here.
 
@@ -21,6 +23,12 @@ export function unitsLeft(facts: OrderFacts): Record<"shipped" | "unshipped" | "
     split.flatMap((line) => (line[side] > 0 ? { itemId: line.itemId, quantity: line[side] } : []));
   const resent = facts.earlier.flatMap(({ inKind, lines = [] }) => (inKind ? lines : []));
   return { shipped: those("shipped"), unshipped: those("unshipped"), resent };
+}
+
+/** The same for an order that has partly left, and nothing for any other. */
+export function sidesOf(order: Order): ReturnType<typeof unitsLeft> | undefined {
+  // The time zone bears only on dates, which the counts do not read.
+  return isPartlyDispatched(order) ? unitsLeft(factsOf(order, "UTC")) : undefined;
 }
 
 export function isWithin(asked: ItemQuantity[], units: ItemQuantity[]): boolean {

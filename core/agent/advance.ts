@@ -10,9 +10,7 @@ import { type Assistant, ModelUnavailable, type Run } from "./assistant.ts";
 import { type Attempt, loadAttempt, saveProgress } from "./attempt.ts";
 import { type AssistantChoice, assistantOf } from "./choice.ts";
 import { commit } from "./commit.ts";
-import { handedOff } from "./draft.ts";
 import { draftReply } from "./drafting.ts";
-import { withManners } from "./manners.ts";
 
 const TRIES_BEFORE_STAFF = 2;
 
@@ -50,27 +48,25 @@ export async function advance(
 }
 
 /** Reads what the answer will begin with, or else gives the orders that must first be read again from their shop. */
-async function readAhead(tx: Tx, assistant: Assistant, { request, records }: Attempt): Promise<string[]> {
+async function readAhead(tx: Tx, assistant: Assistant, attempt: Attempt): Promise<string[]> {
+  const { request } = attempt;
   const stale = await shopOrdersAmong(tx, request.person, request.mentions);
-  const read = (): Promise<unknown> =>
-    Promise.all([
-      records.revisions(),
-      records.mentioned(request.mentions),
-      assistant.readAhead?.({ request, records }),
-    ]);
-  if (stale.length === 0) await records.together(read, tx);
-  return stale;
+  if (stale.length > 0) return stale;
+  const records = attempt.records.within(tx);
+  await Promise.all([
+    records.revisions(),
+    records.mentioned(request.mentions),
+    assistant.readAhead?.({ request, records }),
+  ]);
+  return [];
 }
 
 async function answer(store: Store, assistant: Assistant | null, attempt: Attempt): Promise<void> {
   const { found, request, records, progress } = attempt;
   const save = (): Promise<boolean> => saveProgress(store, attempt);
   const run: Run = { request, records, trace: [], save, watch: watchFor(store, attempt) };
-  const draft = assistant
-    ? await draftReply(assistant, run, progress)
-    : withManners(handedOff("model_failed"), request);
+  const draft = await draftReply(assistant, run, progress);
   const prepare = prepareRequest.bind(null, store, found.merchantId, { reader: request.person, caseId: found.id });
-  if (draft.confirmed) draft.confirmed = { ...draft.confirmed, request: await prepare(draft.confirmed.request) };
   if (draft.changes) draft.changes = await Promise.all(draft.changes.map(prepare));
   const outcome = await store.within(found.merchantId, async (tx) => {
     const outcome = await commit(tx, attempt, draft);
@@ -81,14 +77,14 @@ async function answer(store: Store, assistant: Assistant | null, attempt: Attemp
 }
 
 /** An overtaken call is aborted, and admins hear when calls begin to fail. */
-function watchFor(store: Store, { held, request: { merchant } }: Attempt): Run["watch"] {
+function watchFor(store: Store, { found, request: { merchant } }: Attempt): Run["watch"] {
   let known = modelTroubleOf(merchant)?.trouble ?? null;
   const note = async (trouble: typeof known): Promise<void> => {
     if (trouble !== known) await store.within(merchant.id, (tx) => noteModelTrouble(tx, trouble));
     known = trouble;
   };
   return async (call) => {
-    const result = await untilOvertaken(store, held, call).catch(async (error: unknown) => {
+    const result = await untilOvertaken(store, found, call).catch(async (error: unknown) => {
       if (error instanceof ModelUnavailable) await note(error.trouble);
       throw error;
     });

@@ -42,8 +42,8 @@ export interface Draft extends Words, Arrangements {
   /** How the offline assistant read the request, and whether it found nothing to say. */
   hints?: Hints;
   lost?: boolean;
-  /** From the press of its button, and from nothing else. */
-  confirmed?: { request: ConfirmableRequest; token: string };
+  /** Confirms the one change. It comes from the press of its button, and from nothing else. */
+  token?: string;
   /** The merchant's own procedures that applied. */
   following?: string[];
   withoutRefundButton?: boolean;

@@ -13,9 +13,9 @@ import type { Progress } from "./progress.ts";
 import { MESSAGE_CHARACTERS_MAX, type Request } from "./request/request.ts";
 import { copiesToRead, forFileAlone } from "./sent-files.ts";
 
-/** Carries a request from its progress, fresh or saved, to a draft. It writes nothing but checkpoints. */
-export async function draftReply(assistant: Assistant, run: Run, progress: Progress): Promise<Draft> {
-  return withManners(await draftAnswer(assistant, run, progress), run.request);
+/** Carries a request from its progress to a draft, and writes only checkpoints. With no assistant, staff get it. */
+export async function draftReply(assistant: Assistant | null, run: Run, progress: Progress): Promise<Draft> {
+  return withManners(assistant ? await draftAnswer(assistant, run, progress) : handedOff("model_failed"), run.request);
 }
 
 async function draftAnswer(assistant: Assistant, run: Run, progress: Progress): Promise<Draft> {
@@ -24,7 +24,7 @@ async function draftAnswer(assistant: Assistant, run: Run, progress: Progress): 
   const standard = standardDraft(request, chosen);
   if (standard) {
     progress.procedure = procedureOfDraft(standard, progress);
-    return standard.changes ? withinLimits(standard, request, progress) : standard;
+    return standard.changes && !standard.token ? withinLimits(standard, request, progress) : standard;
   }
   if (progress.spent.modelCalls === 0) progress.following = firstFollowed(request);
   const answered = await chosen.answer(run, progress).catch((error: unknown) => {
@@ -51,7 +51,7 @@ function standardDraft(request: Request, chosen: Assistant): Draft | null {
   if (hasMoved) return { by, text: replyWords[language].accessChanged };
   const choice = messages[0]?.choice;
   // These cost no model call, and to refuse one would lose what was typed or spend its button.
-  if (choice?.kind === "confirm") return { by, confirmed: { request: choice.request, token: choice.token } };
+  if (choice?.kind === "confirm") return { by, changes: [choice.request], token: choice.token };
   if (choice?.kind === "form" || choice?.kind === "pick") return { by, changes: [choice.request] };
   if (!overHourlyLimit) return null;
   const limit = merchant.settings.requestsPerHour ?? 0;

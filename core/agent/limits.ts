@@ -6,24 +6,34 @@ import type { Withholdable } from "../procedures/own.ts";
 import { type Draft, isByModel } from "./draft.ts";
 import type { Progress } from "./progress.ts";
 import type { Request } from "./request/request.ts";
-import { type Fact, isWithheld } from "./tools/facts.ts";
+import type { Fact } from "./tools/facts.ts";
 
 // The limits that a merchant's own procedures set: on what is fetched ahead, on tool calls, and on the answer.
 
-const MATTER_OF_TOOL: Partial<Record<string, ProcedureId>> = {
-  propose_refund: "refund",
-  quote_refund: "refund",
-  get_order: "order-status",
-  list_orders: "order-status",
-  get_shipment: "delivery",
-  get_invoice: "invoice",
-  search_policies: "policy-question",
-} satisfies Partial<Record<Withholdable, ProcedureId>>;
+/** The matter that a tool serves, and the kinds of fact that it reads. */
+type Use = { matter: ProcedureId; reads: Fact["kind"][] };
+
+const USES: Partial<Record<string, Use>> = {
+  propose_refund: { matter: "refund", reads: [] },
+  quote_refund: { matter: "refund", reads: ["quote"] },
+  get_order: { matter: "order-status", reads: ["order", "address"] },
+  list_orders: { matter: "order-status", reads: ["orders"] },
+  get_shipment: { matter: "delivery", reads: ["shipment"] },
+  get_invoice: { matter: "invoice", reads: ["invoice"] },
+  search_policies: { matter: "policy-question", reads: ["passage"] },
+} satisfies Partial<Record<Withholdable, Use>>;
 
 /** By the request's words or, when it answers our question, the one under which we asked. */
 export function firstFollowed({ ownProcedures = [], messages, text, memory }: Request): string | undefined {
   const isTyped = messages.some(({ choice }) => !choice || choice.kind === "answer");
   return (isTyped ? matchProcedure(ownProcedures, text)?.id : undefined) ?? memory.following;
+}
+
+/** Facts are fetched ahead of any call, so doing without a tool means doing without what it would read. */
+export function isWithheld(fact: Fact, withheld: string[]): boolean {
+  // No search finds a notice, or the rule behind a quote.
+  if (fact.kind === "passage" && !fact.found) return false;
+  return withheld.some((tool) => USES[tool]?.reads.includes(fact.kind));
 }
 
 /** What the request is about is not known yet, so nothing comes unasked that any matter does without. */
@@ -34,7 +44,7 @@ export function mayFetchAhead(fact: Fact, { ownProcedures = [] }: Request, { fol
 
 /** The tools that the request does without, as far as is known when this one is called. */
 export function withheldFrom(tool: string, { ownProcedures = [] }: Request, progress: Progress): string[] {
-  return [progress.procedure, MATTER_OF_TOOL[tool] ?? progress.procedure].flatMap(
+  return [progress.procedure, USES[tool]?.matter ?? progress.procedure].flatMap(
     (matter) => guidanceFor(matter, progress.following, ownProcedures).withheld,
   );
 }

@@ -21,9 +21,8 @@ const PROCEDURE_OF_SOURCE: [Fact["kind"], ProcedureId][] = [
 ];
 
 export function procedureOfDraft(draft: Draft, { facts, procedure }: Progress): ProcedureId {
-  const { refunds, changes, confirmed, handOff, citedIds = [] } = draft;
-  const request = confirmed?.request ?? changes?.[0];
-  const own = request && requestsLike(request).topic(request).procedure;
+  const { refunds, changes, handOff, citedIds = [] } = draft;
+  const own = changes?.[0] && requestsLike(changes[0]).topic(changes[0]).procedure;
   if (refunds && own !== "invoice") return "refund";
   if (own) return own;
   if (draft.files) return draft.files[0]?.kind === "proof_of_delivery" ? "delivery" : "invoice";

@@ -1,25 +1,25 @@
-import { humanButton } from "../../approvals/buttons.ts";
+import { humanButton, withdrawButtons } from "../../approvals/buttons.ts";
 import type { News } from "../../approvals/kind.ts";
-import { UNDECIDED } from "../../approvals/tables.ts";
+import { rejectionLines } from "../../approvals/rejections.ts";
+import { LIVE, UNDECIDED } from "../../approvals/tables.ts";
+import type { Button } from "../../cases/outbox/notice.ts";
 import { AccessChanged } from "../../cases/overtaking.ts";
 import { mayRead } from "../../customers/companies/sharing.ts";
 import type { Merchant } from "../../merchants/merchants.ts";
 import type { Tx } from "../../platform/db/store.ts";
+import { describeItems } from "../../shop/describe-items.ts";
 import { findOrder, lockOrder } from "../../shop/lookups.ts";
 import { type ItemQuantity, quantityOf } from "../../shop/order.ts";
-import { isPartlyDispatched } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
-import { joinSentences } from "../../values/language.ts";
+import { joinSentences, type Language } from "../../values/language.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { replyWords } from "../../wording/replies.ts";
-import { factsOf } from "../facts.ts";
 import type { Asker } from "../kind.ts";
-import { unitsLeft } from "../units.ts";
-import { describeQuote, requestLabel } from "./describe.ts";
-import { assess } from "./quoting/assessment.ts";
-import type { Wanted } from "./quoting/quote.ts";
+import { describeQuote, refundsSource, requestLabel } from "./describe.ts";
+import { assess, type QuoteRecord } from "./quoting/assessment.ts";
+import { isOffer, type Wanted } from "./quoting/quote.ts";
 import { type Refund, refundsOfCase, refundsOnOrder } from "./records.ts";
-import { describePlan, type Plan, planRequest } from "./request.ts";
+import { describePlan, type Plan, planRequest, standsInTheWay } from "./request.ts";
 
 export interface RefundRequest {
   orderId: string;
@@ -41,7 +41,7 @@ export interface Planned {
 }
 
 /** `rehearsed` holds the proposals that earlier turns of a rehearsal would have made. */
-type RefundAsker = Asker & { merchant: Merchant; rehearsed?: Refund[] };
+type RefundAsker = Asker & { merchant: Merchant; person: { id: string }; rehearsed?: Refund[] };
 
 /** Locks the orders, unless this is a rehearsal, and writes nothing. */
 export async function planRefunds(tx: Tx, asker: RefundAsker, refunds: RefundRequest[]): Promise<Planned> {
@@ -107,15 +107,33 @@ function describeOffer(plan: Plan, { language, merchant }: RefundAsker): News {
   };
 }
 
-/** Null for the whole order, undefined when an item is not in it. `hasShipped` picks a side of a partly dispatched one. */
-export function unitsMeant(order: Order, named?: ItemQuantity[], hasShipped?: boolean): Wanted[] | null | undefined {
-  if (named?.some(({ itemId }) => !order.items.some(({ id }) => id === itemId))) return undefined;
-  if (hasShipped === undefined || !isPartlyDispatched(order)) return named ?? null;
-  // The time zone bears only on dates, which the counts do not read.
-  const meant = named ?? unitsLeft(factsOf(order, "UTC"))[hasShipped ? "shipped" : "unshipped"];
-  // With none left on that side, its whole lines are asked for, and the refusal says why.
-  const asked = meant.length > 0 ? meant : order.items.map(({ id, quantity }) => ({ itemId: id, quantity }));
-  return asked.map((units) => ({ ...units, hasShipped }));
+/** Where an order's refunds stand, and what the customer may press. `shown` holds the reply's quotes, of any order. */
+export async function refundStatus(tx: Tx, asker: RefundAsker, id: string, shown: QuoteRecord[]): Promise<News | null> {
+  const { language, person, caseId, rehearsed = [] } = asker;
+  const [order, onRecord] = await Promise.all([findOrder(tx, id), refundsOnOrder(tx, id)]);
+  if (!order) return null;
+  const refunds = [...rehearsed.filter(({ orderId }) => orderId === id), ...onRecord];
+  const why = refunds[0] ? await rejectionLines(tx, refunds[0], person.id, language) : [];
+  const statusLines = [...refundsSource(order, refunds, language).lines, ...why];
+  const live = refunds.find(({ status }) => LIVE.includes(status));
+  if (!live) return { statusLines, buttons: buttonsFor(order, shown, language) };
+  const isBlocked = shown.some(
+    ({ orderId, result, inputs }) =>
+      orderId === id && (live.kind === "claim" || (!isOffer(result) && standsInTheWay(live, inputs.wanted))),
+  );
+  const withdraws = live.caseId === caseId ? withdrawButtons(live, language) : [];
+  return { statusLines, buttons: isBlocked ? [...withdraws, humanButton(language)] : withdraws };
+}
+
+/** One for each quote, which says its order and items when there are others to tell it from. */
+function buttonsFor(order: Order, shown: QuoteRecord[], language: Language): Button[] {
+  const own = shown.filter(({ orderId }) => orderId === order.id);
+  return own.map(({ result, inputs }, part): Button => {
+    if (!isOffer(result)) return humanButton(language);
+    const items = own.length > 1 && inputs.wanted ? `: ${describeItems(order, inputs.wanted, language)}` : "";
+    const label = `${requestLabel(result, language)}${shown.length > 1 ? ` (${order.id}${items})` : ""}`;
+    return { kind: "request_refund", orderId: order.id, items: inputs.wanted, label, ...(part > 0 && { part }) };
+  });
 }
 
 /** Two wishes for one order are one request. */

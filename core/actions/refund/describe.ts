@@ -8,13 +8,18 @@ import { joinSentences, type Language, present } from "../../values/language.ts"
 import { formatMoney } from "../../values/money.ts";
 import { buttonWords } from "../../wording/buttons.ts";
 import { creditWords } from "../../wording/credits.ts";
+import { orderWords } from "../../wording/orders.ts";
 import { refundWords } from "../../wording/refunds.ts";
 import { returnWords } from "../../wording/returns.ts";
 import { earlierMinorOf, type Given, isOnlyCredit, type OrderFacts } from "../facts.ts";
 import { creditMade } from "../giving.ts";
 import { sourcesFor } from "../news.ts";
-import type { Assessment } from "./quoting/assessment.ts";
-import { type Priced, restockingFeeOf, rulesBehind } from "./quoting/quote.ts";
+import { type Assessment, type QuoteRecord, recordOf } from "./quoting/assessment.ts";
+import { isOffer, type Priced, restockingFeeOf, rulesBehind } from "./quoting/quote.ts";
+
+export type RefundStage = "requested" | "approved" | "paid" | "credited" | "declined";
+export type QuoteSource = Source & { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] };
+export type RefundsSource = Source & { kind: "refunds"; orderId: string | null; shows: Record<RefundStage, boolean> };
 
 export function namesOf(order: Order, itemIds: string[], language: Language): string {
   const entries = itemIds.map((itemId) => ({ itemId }));
@@ -51,12 +56,49 @@ export function describeQuote({ order, result, inputs }: Assessment, language: L
   ]);
 }
 
+/** A quote as something to cite, with the `rules` that it turned on. One for a part of the order is named by it. */
+export function quoteSource(assessment: Assessment, rules: Source[], language: Language): QuoteSource {
+  const { order, result, inputs } = assessment;
+  const lastDay = "lastDay" in result && result.lastDay && refundWords[language].requestBy(result.lastDay);
+  const lines = present([...describeQuote(assessment, language), lastDay]);
+  const title = orderWords[language].titles[isOffer(result) && isOnlyCredit(result) ? "credit" : "quote"](order.id);
+  const part = inputs.wanted?.map(({ itemId, quantity }) => `${itemId}*${quantity}`).sort();
+  const id = part ? `quote:${order.id}#${part.join("+")}` : `quote:${order.id}`;
+  const ruleIds = rules.map((rule) => rule.id);
+  return { kind: "quote", id, title, lines, orderId: order.id, record: recordOf(assessment), ruleIds };
+}
+
 export function requestLabel(given: Given, language: Language): string {
   return buttonWords[language][isOnlyCredit(given) ? "requestCredit" : "requestRefund"];
 }
 
 export function sourcesBehind({ revision, result }: Assessment, language: Language, timeZone: string): Source[] {
   return sourcesFor(revision, rulesBehind(result), language, timeZone);
+}
+
+/** An order's latest refund, those that were paid, and the shop's own. With no order, the word that there are none. */
+export function refundsSource(order: Order | null, refunds: Action[], language: Language): RefundsSource {
+  const [words, orderId] = [refundWords[language], order?.id ?? null];
+  const current = refunds.filter(({ status }, position) => position === 0 || status === "paid");
+  const { outsideRefunds: outside = [], outsideCredits = [], owedMinor, collectedMinor } = order ? standing(order) : {};
+  const lines = order
+    ? [
+        ...current.map((refund) => statusLine(order, refund, language)),
+        ...outside.map(({ amountMinor }) => words.reportedByShop(order.id, formatMoney(amountMinor, order.currency))),
+      ]
+    : [];
+  // What is still owed would be credited before any money went back.
+  const none = orderId && owedMinor ? creditWords[language].none(orderId, !!collectedMinor) : words.none(orderId);
+  const has = (...statuses: string[]): boolean => current.some(({ status }) => statuses.includes(status));
+  const shows = {
+    requested: current.length > 0,
+    declined: has("rejected"),
+    approved: has("approved", "paying", "paid"),
+    paid: current.some(({ status, amountMinor }) => status === "paid" && amountMinor > 0) || outside.length > 0,
+    credited: has("paid") || outside.length > 0 || outsideCredits.length > 0,
+  };
+  const [id, title] = [`refunds:${orderId ?? "none"}`, orderWords[language].titles.refunds(orderId ?? "")];
+  return { kind: "refunds", id, title, lines: lines.length > 0 ? lines : [none], orderId, shows };
 }
 
 /** The only sentences that state where a refund stands. They can say "paid" or "credited" only from a receipt. */

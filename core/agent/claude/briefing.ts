@@ -5,6 +5,7 @@ import { mayFetchAhead } from "../limits.ts";
 import type { Progress } from "../progress.ts";
 import { lastWordsIn } from "../request/request.ts";
 import { addFacts, type Fact, factsOfKind, orderIdsIn, passageFact, traceIds } from "../tools/facts.ts";
+import type { Records } from "../tools/records.ts";
 import { tokensIn } from "./budget.ts";
 
 const PASSAGE_TOKENS = 5000;
@@ -12,26 +13,23 @@ const HEADING_TOKENS = 1200;
 const PASSAGES_RANKED = 20;
 
 /** The customer's own records, and the products that the request may concern. */
-export function readAhead({ request, records }: Reader): Promise<[own: Fact[], products: Fact[]]> {
-  const read = async (): Promise<[Fact[], Fact[]]> => {
-    // "And 20 bags?" is about the product of the message before, though the shop may sell bags too.
-    const before = lastWordsIn(request);
-    const named = async (): Promise<Fact[]> =>
-      (await Promise.all([records.productsNamed(request.text), before ? records.productsNamed(before) : []])).flat();
-    const [own, early] = await Promise.all([
-      ownRecords({ request, records }),
-      request.mentions.length === 0 && named(),
-    ]);
-    const orders = factsOfKind(own, "order");
-    const goods = orders.flatMap(({ items }) => items);
-    // Beside an order's number, the goods that are named are nearly always its own.
-    const namesOrder = orders.some(({ orderId }) => request.mentions.some(({ key }) => key === numberKey(orderId)));
-    return [
-      own,
-      (await Promise.all([early || (namesOrder ? [] : named()), records.productsOf(goods, request.text)])).flat(),
-    ];
-  };
-  return records.once(["briefing"], () => records.together(read));
+export function readAhead({ records }: Reader): Promise<[own: Fact[], products: Fact[]]> {
+  return records.once(["briefing"], () => records.together(ownAndProducts));
+}
+
+async function ownAndProducts(records: Records): Promise<[Fact[], Fact[]]> {
+  const { text, mentions } = records.request;
+  // "And 20 bags?" is about the product of the message before, though the shop may sell bags too.
+  const before = lastWordsIn(records.request);
+  const named = async (): Promise<Fact[]> =>
+    (await Promise.all([records.productsNamed(text), before ? records.productsNamed(before) : []])).flat();
+  const [own, early] = await Promise.all([ownRecords(records), mentions.length === 0 && named()]);
+  const orders = factsOfKind(own, "order");
+  const goods = orders.flatMap(({ items }) => items);
+  // Beside an order's number, the goods that are named are nearly always its own.
+  const namesOrder = orders.some(({ orderId }) => mentions.some(({ key }) => key === numberKey(orderId)));
+  const products = await Promise.all([early || (namesOrder ? [] : named()), records.productsOf(goods, text)]);
+  return [own, products.flat()];
 }
 
 /** Fetches what most requests need, so that one call is usually enough. */
@@ -65,19 +63,15 @@ async function allSections({ request, records }: Reader, placedAt: string | unde
 }
 
 /** The orders that are named, or else those in hand, in full, and a line for the others. */
-async function ownRecords({ request, records }: Reader): Promise<Fact[]> {
+async function ownRecords(records: Records): Promise<Fact[]> {
   if (!records.isLinked) return [];
+  const { messages, mentions, memory } = records.request;
   // An answer that was written in sight of a record goes privately, which a general one in a crowd should not.
-  const isOverheard = request.messages.some((message) => message.isOverheard);
-  const [named, overview] = await Promise.all([
-    records.mentioned(request.mentions),
-    isOverheard ? [] : records.overview(),
-  ]);
+  const isOverheard = messages.some((message) => message.isOverheard);
+  const [named, overview] = await Promise.all([records.mentioned(mentions), isOverheard ? [] : records.overview()]);
   // "5113" is the recent order whose number ends so.
-  const byDigits = orderIdsIn(overview).filter((id) =>
-    request.mentions.some(({ key }) => key === id.match(/\d+$/)?.[0]),
-  );
-  const unnamed = byDigits.length > 0 ? [...new Set(byDigits)] : (request.memory.inHand ?? []);
+  const byDigits = orderIdsIn(overview).filter((id) => mentions.some(({ key }) => key === id.match(/\d+$/)?.[0]));
+  const unnamed = byDigits.length > 0 ? [...new Set(byDigits)] : (memory.inHand ?? []);
   const inHand = named.some(({ kind }) => kind === "order") ? [] : unnamed;
   const earlier = await records.mentioned(inHand.map((id) => ({ ...mentionOf(id), looksLikeOrder: false })));
   // A postcode or a SKU is no missing order. A number is one only when it is built like theirs.

@@ -1,7 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { SpokenTo } from "../../cases/inbox/tables.ts";
 import { readsAny } from "../../customers/companies/sharing.ts";
-import { present } from "../../values/language.ts";
+import { type Bilingual, present } from "../../values/language.ts";
 import { spokenTo } from "../manners.ts";
 import type { Progress } from "../progress.ts";
 import type { Request } from "../request/request.ts";
@@ -32,6 +32,7 @@ and they are no source for policy, prices or an order's state. A purchase order 
 order: propose every line with its stated price, and the application names what differs. With no words beside a file,
 do what it plainly calls for, or else ask.`;
 
+const REPLY_IN: Bilingual = { en: "Reply in English.", zh: "Reply in Simplified Chinese." };
 const WEEKDAY = new Intl.DateTimeFormat("en", { weekday: "long", timeZone: "UTC" });
 
 type Told = Partial<Request> & Pick<Request, "today" | "language" | "text" | "messages">;
@@ -47,7 +48,7 @@ export function firstMessage(request: Told, progress: Progress, files: Message["
   const listed = (intro: string, lines: string[]): string | false => lines.length > 0 && [intro, ...lines].join("\n");
   const situation = [
     listed("Further sections of policy, which search_policies finds:", headings),
-    `Today is ${weekday}, ${today}. Reply in ${language === "zh" ? "Simplified Chinese" : "English"}.`,
+    `Today is ${weekday}, ${today}. ${REPLY_IN[language]}`,
     person && !readsAny(person) && NOT_LINKED,
     request.isSuggestion && FOR_STAFF,
     listed("This request is like one of the merchant's own procedures:", following.map(stepsOf)),
@@ -76,10 +77,11 @@ export function firstMessage(request: Told, progress: Progress, files: Message["
 
 /** What became of each call, then the sources that are new, then why the words were not sent. */
 export function nextMessage(calls: Turn["calls"], results: ToolResult[], learnt: Fact[], faults: string[]): Message {
-  const answers = results.map(({ outcome, detail, facts = [], arranges, words, procedure }, at) => {
+  const answers = results.map(({ outcome, detail, facts = [], arranges, words, procedure, language }, at) => {
     const lines = [
       outcome !== "ok" && OUTCOMES[outcome],
       detail,
+      language && REPLY_IN[language],
       facts.length > 0 && `Sources: ${facts.map(({ id }) => id).join(", ")}.`,
       procedure && stepsOf(procedure),
       arranges && "This stands and needs no repeating. The application tells the customer of it, after your reply.",

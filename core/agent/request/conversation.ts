@@ -50,13 +50,14 @@ export interface Conversation {
   rehearsed?: Refund[];
 }
 
-type Loaded = {
+/** A case as it was loaded, with the messages of its next request and those that wait behind them. */
+export interface Loaded {
   found: Case;
   saved: SavedState;
   conversation: Conversation;
   messageIds: string[];
   waitingIds: string[];
-};
+}
 
 /** Loads a case's next request, and what an answer to it may draw on. Null when the case is gone. */
 export async function loadConversation(tx: Tx, caseId: string): Promise<Loaded | null> {

@@ -56,7 +56,7 @@ export async function composeResponse(
   const request = askingFor(asked, progress.language);
   const { merchant, language, person, memory: before } = request;
   const { customerId, sharedCompanyId } = person;
-  const { confirmed, withoutRefundButton, refunds = [], watches = [], files = [] } = draft;
+  const { withoutRefundButton, refunds = [], watches = [], files = [] } = draft;
   const reply = replyFrom(draft, request, progress);
 
   // What the draft arranges, in the application's own words.
@@ -64,8 +64,7 @@ export async function composeResponse(
   const asker = { ...request, reader: person, caseId, hasPhoto: sentFiles, withoutRefundButton };
   const planned = await planRefunds(tx, asker, refunds);
   const { requested: plans, offered, superseded } = planned;
-  const wishes = confirmed ? [confirmed.request] : (draft.changes ?? []);
-  const changes = await arrangeRequests(tx, asker, wishes, confirmed?.token);
+  const changes = await arrangeRequests(tx, asker, draft.changes ?? [], draft.token);
   const allNews: News[] = [
     ...describePlanned(planned, asker),
     ...changes.map(({ news }) => news),

@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import type { QuoteRecord } from "../../actions/refund/quoting/assessment.ts";
+import type { QuoteSource, RefundsSource } from "../../actions/refund/describe.ts";
 import { passageSource, type Source } from "../../cases/outbox/notice.ts";
 import type { Passage } from "../../policies/search/passages.ts";
-import type { Withholdable } from "../../procedures/own.ts";
 import type { Variant } from "../../shop/catalogue/product.ts";
 import type { Item } from "../../shop/order.ts";
 import type { OrderFilter } from "../../shop/own-orders.ts";
 import type { Dispatch } from "../../shop/state.ts";
 import { present } from "../../values/language.ts";
 import type { ActionStatus } from "../../wording/actions.ts";
+
+export type { RefundStage } from "../../actions/refund/describe.ts";
 
 const IN_FORCE = "This notice is in force today. Allow for it in any answer that it touches.";
 const LISTED_ITEMS_MAX = 12;
@@ -19,8 +20,6 @@ export type Goods = Pick<Item, "id" | "name" | "nameZh" | "quantity" | "variantI
   /** What the catalogue sells it by, where that was looked up. */
   unit?: string | null;
 };
-
-export type RefundStage = "requested" | "approved" | "paid" | "credited" | "declined";
 
 /** A source, already in words, so that a model and the offline assistant are told exactly the same. */
 export type Fact = Source & {
@@ -44,8 +43,8 @@ export type Fact = Source & {
     /** `pricedFor` is there when it holds an account's own prices. */
     | { kind: "product"; variants: Variant[]; pricedFor?: { companyId?: string | null } }
     | { kind: "shipment" | "invoice"; orderId: string; empty: boolean }
-    | { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] }
-    | { kind: "refunds"; shows: Partial<Record<RefundStage, boolean>> }
+    | QuoteSource
+    | RefundsSource
     | {
         kind: "orders";
         orderIds: string[];
@@ -64,21 +63,6 @@ export function factsOfKind<Kind extends Fact["kind"]>(facts: Fact[], kind: Kind
 
 export function latestQuotes(facts: Fact[]): FactOf<"quote">[] {
   return [...new Map(factsOfKind(facts, "quote").map((quote) => [quote.orderId, quote])).values()];
-}
-
-const TOOL_OF_KIND: Partial<Record<Fact["kind"], Withholdable>> = {
-  order: "get_order",
-  orders: "list_orders",
-  shipment: "get_shipment",
-  invoice: "get_invoice",
-  quote: "quote_refund",
-  address: "get_order",
-};
-
-/** Facts are fetched ahead of any call, so doing without a tool means doing without what it would read. */
-export function isWithheld(fact: Fact, withheld: string[]): boolean {
-  const tool = fact.kind === "passage" && fact.found ? "search_policies" : TOOL_OF_KIND[fact.kind];
-  return tool !== undefined && withheld.includes(tool);
 }
 
 /** Every order that the facts tell of. */

@@ -1,14 +1,13 @@
 import { changeStatusLine } from "../../actions/changes/describe.ts";
 import { currentChanges } from "../../actions/changes/records.ts";
-import { factsOf, isOnlyCredit } from "../../actions/facts.ts";
 import { KINDS } from "../../actions/kinds.ts";
-import { describeQuote, sourcesBehind, statusLine } from "../../actions/refund/describe.ts";
-import { type Assessment, recordOf } from "../../actions/refund/quoting/assessment.ts";
-import { isOffer } from "../../actions/refund/quoting/quote.ts";
-import { isRefund, type Refund } from "../../actions/refund/records.ts";
-import { unitsLeft } from "../../actions/units.ts";
+import { quoteSource, refundsSource, sourcesBehind } from "../../actions/refund/describe.ts";
+import type { Assessment } from "../../actions/refund/quoting/assessment.ts";
+import { isRefund } from "../../actions/refund/records.ts";
+import { sidesOf } from "../../actions/units.ts";
 import type { Action } from "../../approvals/records.ts";
 import { kindOf } from "../../approvals/transitions.ts";
+import type { Source } from "../../cases/outbox/notice.ts";
 import { type Address, addressLine } from "../../shop/addresses/address.ts";
 import {
   type Described,
@@ -21,27 +20,20 @@ import {
 import { standing, standingItems } from "../../shop/ledger/standing.ts";
 import { isDispatched, quantityOf } from "../../shop/order.ts";
 import type { Debt, OrderFilter } from "../../shop/own-orders.ts";
-import { dispatchOf, isPartlyDispatched } from "../../shop/state.ts";
+import { dispatchOf } from "../../shop/state.ts";
 import type { Order } from "../../shop/tables.ts";
 import { dayOf } from "../../values/dates.ts";
 import { type Language, present } from "../../values/language.ts";
 import { formatMoney } from "../../values/money.ts";
 import { actionNames } from "../../wording/action-names.ts";
 import { offerWords } from "../../wording/changes/offers.ts";
-import { creditWords } from "../../wording/credits.ts";
 import { orderWords } from "../../wording/orders.ts";
-import { refundWords } from "../../wording/refunds.ts";
 import type { Fact, FactOf, Goods } from "./facts.ts";
 
-type About<Kind, Id> = { kind: Kind; id: string; title: string; lines: string[]; orderId: Id };
+type About<Kind> = Source & { kind: Kind; orderId: string };
 
-function about<Kind extends Fact["kind"], Id extends string | null>(
-  kind: Kind,
-  orderId: Id,
-  title: string,
-  lines: string[],
-): About<Kind, Id> {
-  return { kind, id: `${kind}:${orderId ?? "none"}`, title, lines, orderId };
+function about<Kind extends Fact["kind"]>(kind: Kind, orderId: string, title: string, lines: string[]): About<Kind> {
+  return { kind, id: `${kind}:${orderId}`, title, lines, orderId };
 }
 
 /** All that is known of one order. */
@@ -52,6 +44,7 @@ export function orderFacts(order: Described, actions: Action[], assessment: Asse
     const each = formatMoney(Math.round(paidMinor / quantity), currency);
     return { orderId: id, line: `${name}: ${quantity} at ${each} each, ${formatMoney(paidMinor, currency)} in all.` };
   });
+  const rules = sourcesBehind(assessment, telling.language, telling.zone);
   return [
     {
       ...about("order", id, titles.order(id), describeOrder(order, telling)),
@@ -65,7 +58,8 @@ export function orderFacts(order: Described, actions: Action[], assessment: Asse
     shipmentFact(order, telling),
     { ...about("invoice", id, titles.invoice(id), describeInvoice(order, telling)), empty: !order.invoice },
     ...requestFacts(order, actions, telling.language),
-    ...quoteFacts(assessment, telling),
+    quoteSource(assessment, rules, telling.language),
+    ...rules.map((rule): Fact => ({ ...rule, kind: "passage" })),
   ];
 }
 
@@ -87,52 +81,14 @@ export function missingFact(written: string, language: Language): Fact {
   return { kind: "missing", id: `missing:${written}`, title: words.titles.order(written), lines };
 }
 
-/** The quote, with the sections of policy that it turned on. */
-function quoteFacts(assessment: Assessment, { language, zone }: Telling): Fact[] {
-  const { order, result } = assessment;
-  const rules = sourcesBehind(assessment, language, zone).map((source): Fact => ({ ...source, kind: "passage" }));
-  const lastDay = "lastDay" in result && result.lastDay && refundWords[language].requestBy(result.lastDay);
-  const title = orderWords[language].titles[isOffer(result) && isOnlyCredit(result) ? "credit" : "quote"](order.id);
-  const quote = about("quote", order.id, title, present([...describeQuote(assessment, language), lastDay]));
-  const part = assessment.inputs.wanted?.map(({ itemId, quantity }) => `${itemId}*${quantity}`).sort();
-  const id = part ? `${quote.id}#${part.join("+")}` : quote.id;
-  return [{ ...quote, id, record: recordOf(assessment), ruleIds: rules.map((rule) => rule.id) }, ...rules];
-}
-
 /** An order's refunds, and its changes if it has had any. */
 export function requestFacts(order: Order, actions: Action[], language: Language): Fact[] {
-  const refunds = refundsFact(order, actions.filter(isRefund), language);
+  const refunds = refundsSource(order, actions.filter(isRefund), language);
   const changes = currentChanges(actions);
   if (changes.length === 0) return [refunds];
   const lines = changes.map((change) => changeStatusLine(order, change, language));
   const stages = changes.map(({ terms, status }) => ({ kind: terms.asked, status }));
   return [refunds, { ...about("changes", order.id, offerWords[language].changesTitle(order.id), lines), stages }];
-}
-
-/** With no order, it is the word that the customer has no refunds at all. */
-export function refundsFact(order: Order | null, refunds: Refund[], language: Language): Fact {
-  const [words, orderId] = [refundWords[language], order?.id ?? null];
-  const current = refunds.filter(({ status }, position) => position === 0 || status === "paid");
-  const { outsideRefunds: outside = [], outsideCredits = [], owedMinor, collectedMinor } = order ? standing(order) : {};
-  const lines = order
-    ? [
-        ...current.map((refund) => statusLine(order, refund, language)),
-        ...outside.map(({ amountMinor }) => words.reportedByShop(order.id, formatMoney(amountMinor, order.currency))),
-      ]
-    : [];
-  // What is still owed would be credited before any money went back.
-  const none = orderId && owedMinor ? creditWords[language].none(orderId, !!collectedMinor) : words.none(orderId);
-  const has = (...statuses: string[]): boolean => current.some(({ status }) => statuses.includes(status));
-  return {
-    ...about("refunds", orderId, orderWords[language].titles.refunds(orderId ?? ""), lines.length > 0 ? lines : [none]),
-    shows: {
-      requested: current.length > 0,
-      declined: has("rejected"),
-      approved: has("approved", "paying", "paid"),
-      paid: current.some(({ status, amountMinor }) => status === "paid" && amountMinor > 0) || outside.length > 0,
-      credited: has("paid") || outside.length > 0 || outsideCredits.length > 0,
-    },
-  };
 }
 
 /** The requests that are on no order yet. Nothing for someone who has made none lately. */
@@ -189,8 +145,7 @@ function particularsOf(order: Order, zone: string): string {
 }
 
 function goodsOf(order: Order): Goods[] {
-  // The time zone bears only on dates, which the counts do not read.
-  const unshipped = isPartlyDispatched(order) ? unitsLeft(factsOf(order, "UTC")).unshipped : undefined;
+  const unshipped = sidesOf(order)?.unshipped;
   return standingItems(order).map(({ id, name, nameZh, quantity, variantId }) => {
     return { id, name, nameZh, quantity, variantId, ...(unshipped && { toCome: quantityOf(unshipped, id) }) };
   });

@@ -1,4 +1,5 @@
 import { cancelsTheOrder } from "../../actions/refund/cancellation.ts";
+import { refundsSource } from "../../actions/refund/describe.ts";
 import { assess } from "../../actions/refund/quoting/assessment.ts";
 import { actionsOnOrder, isOnOrder, latestActionsFor } from "../../approvals/records.ts";
 import { passageSource } from "../../cases/outbox/notice.ts";
@@ -33,7 +34,6 @@ import {
   newOrdersFacts,
   orderFacts,
   ordersFact,
-  refundsFact,
   requestFacts,
   shipmentFact,
 } from "./order-facts.ts";
@@ -51,6 +51,9 @@ interface ListWanted {
   only?: OrderFilter;
 }
 
+/** `named` holds the orders that the request names, as they were described. */
+type Kept = { reads: Map<string, Promise<unknown>>; named: Map<string, Order> };
+
 /**
  * Everything that a request may read, and no way to write. Who asks and when is set by the application, and nothing a
  * model says can change it. What was read once is kept: a commit reads the orders again under their locks.
@@ -58,14 +61,14 @@ interface ListWanted {
 export class Records {
   readonly request: Request;
   readonly #store: Store;
-  readonly #kept = new Map<string, Promise<unknown>>();
-  /** The orders that the request names, as they were described. */
-  readonly #named = new Map<string, Order>();
-  #shared?: Tx;
+  readonly #kept: Kept;
+  readonly #tx?: Tx;
 
-  constructor(store: Store, request: Request) {
+  constructor(store: Store, request: Request, kept: Kept = { reads: new Map(), named: new Map() }, tx?: Tx) {
     this.#store = store;
     this.request = request;
+    this.#kept = kept;
+    this.#tx = tx;
   }
 
   get isLinked(): boolean {
@@ -83,10 +86,9 @@ export class Records {
   }
 
   /** `placedAt` picks the revisions that govern an order; without it, today's. */
-  revisions(placedAt?: string, open?: Tx): Promise<InForce[]> {
-    const read = (tx: Tx): Promise<InForce[]> =>
-      revisionsInForce(tx, placedAt ? new Date(placedAt) : undefined, this.request.trial);
-    return this.once(["revisions", placedAt], () => this.#read(read, open));
+  revisions(placedAt?: string): Promise<InForce[]> {
+    const at = placedAt ? new Date(placedAt) : undefined;
+    return this.once(["revisions", placedAt], () => this.#read((tx) => revisionsInForce(tx, at, this.request.trial)));
   }
 
   async passages(query: string, placedAt?: string, limit: number = PASSAGES_PER_SEARCH): Promise<Fact[]> {
@@ -123,7 +125,7 @@ export class Records {
 
   /** One order, unless the number is a purchase order's that covers several. */
   async ordersCalled(written: string): Promise<Order[]> {
-    const named = this.#named.get(written);
+    const named = this.#kept.named.get(written);
     if (named) return [named];
     const found = await this.#read((tx) => ownOrdersByKey(tx, this.request.person, [numberKey(written)]));
     return ordersCalled(written, found).slice(0, ORDERS_PER_REQUEST);
@@ -132,7 +134,7 @@ export class Records {
   /** All that is known of each order named. One that is not theirs and one that does not exist read the same. */
   async mentioned(mentions: Mention[]): Promise<Fact[]> {
     if (mentions.length === 0) return [];
-    const read = async (tx: Tx): Promise<Fact[]> => {
+    const read = async (tx: Tx, records: Records): Promise<Fact[]> => {
       const keys = mentions.map(({ key }) => key);
       const own = await ownOrdersByKey(tx, this.request.person, keys);
       const matchesOf = ({ written }: Mention): Order[] => ordersCalled(written, own);
@@ -142,33 +144,33 @@ export class Records {
         .filter(({ looksLikeOrder }) => looksLikeOrder)
         .filter(({ key }) => !mentions.some((other) => overlaps(key, other.key) && matchesOf(other).length > 0))
         .map(({ written }) => missingFact(written, this.request.language));
-      for (const order of found) this.#named.set(order.id, order);
-      const facts = await Promise.all(found.map((order) => this.describe(order, null, tx)));
+      for (const order of found) this.#kept.named.set(order.id, order);
+      const facts = await Promise.all(found.map((order) => records.describe(order)));
       return [...facts.flat(), ...missing.slice(0, ORDERS_PER_REQUEST)];
     };
     return [...(await this.once(["mentioned", mentions], () => this.#read(read)))];
   }
 
   /** Its policies are read along with an order, since a search of them nearly always follows. */
-  describe(order: Order, wanted: ItemQuantity[] | null = null, open?: Tx): Promise<Fact[]> {
+  describe(order: Order, wanted: ItemQuantity[] | null = null): Promise<Fact[]> {
     const { person, askedAt, trial } = this.request;
-    return this.#read(async (tx) => {
+    return this.#read(async (tx, records) => {
       const onOrder = actionsOnOrder(tx, order.id);
       const [assessment, actions] = await Promise.all([
         assess(tx, order, { wanted, at: askedAt, trial }, onOrder),
         onOrder,
-        this.revisions(order.placedAt.toISOString(), tx),
+        records.revisions(order.placedAt.toISOString()),
       ]);
       const wasCalledOff = assessment.refunds.some((refund) => refund.status === "paid" && cancelsTheOrder(refund));
       const isColleagues = order.customerId !== person.customerId;
       return orderFacts({ ...order, wasCalledOff, isColleagues }, actions, assessment, this.#telling(tx.now));
-    }, open);
+    });
   }
 
   async orders(wanted: ListWanted = {}): Promise<FactOf<"orders">> {
     const { page = 1, item, only } = wanted;
     const [found, debts] = await (only === "unpaid" && !item
-      ? this.#read((tx) => Promise.all([this.#page(wanted, tx), debtsOf(tx, this.request.person)]))
+      ? this.#read((tx, records) => Promise.all([records.#page(wanted), debtsOf(tx, this.request.person)]))
       : Promise.all([this.#page(wanted), []]));
     const listed = ordersFact(found.slice(0, ORDERS_PER_PAGE), only, debts, this.#telling());
     // Ids reach traces, so a list is named by its orders and never by the words that found it.
@@ -177,18 +179,15 @@ export class Records {
   }
 
   /** With one more, if there is a next page. */
-  #page({ page = 1, item, only }: ListWanted, open?: Tx): Promise<Order[]> {
+  #page({ page = 1, item, only }: ListWanted): Promise<Order[]> {
     const wanted = { item, only, offset: (page - 1) * ORDERS_PER_PAGE, limit: ORDERS_PER_PAGE + 1 };
-    return this.once(["page", wanted], () => this.#read((tx) => ownOrders(tx, this.request.person, wanted), open));
+    return this.once(["page", wanted], () => this.#read((tx) => ownOrders(tx, this.request.person, wanted)));
   }
 
   recentRefunds(): Promise<Fact[]> {
     const { person, language } = this.request;
-    return this.#read(async (tx) => {
-      const [recent, latest] = await Promise.all([
-        latestActionsFor(tx, person, ORDERS_PER_REQUEST),
-        this.#page({}, tx),
-      ]);
+    return this.#read(async (tx, records) => {
+      const [recent, latest] = await Promise.all([latestActionsFor(tx, person, ORDERS_PER_REQUEST), records.#page({})]);
       const asked = distinct(recent.filter(isOnOrder).map(({ orderId }) => orderId));
       // The shop may have refunded an order that nobody asked us about.
       const refunded = latest.filter((order) => !asked.includes(order.id) && standing(order).outsideRefunds.length > 0);
@@ -199,7 +198,7 @@ export class Records {
       const facts = [...askedOf.filter(({ id }) => asked.includes(id)), ...refunded].flatMap((order) =>
         requestFacts(order, actions.find(([first]) => first?.orderId === order.id) ?? [], language),
       );
-      return [...(facts.length > 0 ? facts : [refundsFact(null, [], language)]), ...newOrdersFacts(recent, language)];
+      return [...(facts.length > 0 ? facts : [refundsSource(null, [], language)]), ...newOrdersFacts(recent, language)];
     });
   }
 
@@ -249,28 +248,28 @@ export class Records {
     return contentsOf(this.#store, this.request.merchant.id, this.request.person.customerId, fileId);
   }
 
-  /** Has all that `work` reads share one transaction. It must wait on nothing else, so it cannot search policy. */
-  together<T>(work: () => Promise<T>, open?: Tx): Promise<T> {
-    if (this.#shared) return work();
-    return this.#read((tx) => {
-      this.#shared = tx;
-      return work().finally(() => {
-        this.#shared = undefined;
-      });
-    }, open);
+  /** The same records, read in that transaction. It must wait on nothing else, so they cannot search policy. */
+  within(tx: Tx): Records {
+    return new Records(this.#store, this.request, this.#kept, tx);
+  }
+
+  /** Gives `work` the records within one transaction. */
+  together<T>(work: (records: Records) => Promise<T>): Promise<T> {
+    return this.#read((_tx, records) => work(records));
   }
 
   /** Keeps what was read for the rest of the request, unless reading it failed. */
   once<T>(what: unknown[], read: () => Promise<T>): Promise<T> {
     const key = JSON.stringify(what);
-    const reading = (this.#kept.get(key) as Promise<T> | undefined) ?? read();
-    this.#kept.set(key, reading);
-    reading.catch(() => this.#kept.delete(key));
+    const reading = (this.#kept.reads.get(key) as Promise<T> | undefined) ?? read();
+    this.#kept.reads.set(key, reading);
+    reading.catch(() => this.#kept.reads.delete(key));
     return reading;
   }
 
-  #read<T>(read: (tx: Tx) => Promise<T>, open: Tx | undefined = this.#shared): Promise<T> {
-    return open ? read(open) : this.#store.within(this.request.merchant.id, read);
+  #read<T>(read: (tx: Tx, records: Records) => Promise<T>): Promise<T> {
+    if (this.#tx) return read(this.#tx, this);
+    return this.#store.within(this.request.merchant.id, (tx) => read(tx, this.within(tx)));
   }
 
   #telling(now: Date = this.request.askedAt): Telling {

@@ -2,19 +2,16 @@ import { z } from "zod";
 import { ORDER_FILTERS } from "../../shop/own-orders.ts";
 import { DOCUMENT_KINDS } from "../../wording/files.ts";
 import { factsOfKind } from "./facts.ts";
-import { arranging, NOT_LINKED, orderTool, type Tool, tool } from "./tool.ts";
+import { NOT_LINKED, orderTool, type Tool, tool } from "./tool.ts";
 
 const PRODUCTS_MAX = 6;
 
 const words = z.string().trim().min(1).max(200);
 
 function lookUp(description: string, kind: "order" | "shipment" | "invoice"): Tool {
-  return orderTool(description, {}, async (order, _input, records) => {
-    const all = await records.describe(order);
-    if (kind === "order") return { outcome: "ok", facts: all };
-    const facts = factsOfKind(all, kind);
-    return { outcome: facts.every(({ empty }) => empty) ? "no_data" : "ok", facts };
-  });
+  return orderTool(description, {}, async (order, _input, records) => ({
+    facts: (await records.describe(order)).filter((fact) => kind === "order" || fact.kind === kind),
+  }));
 }
 
 /** The shop's policies, orders, documents and catalogue. */
@@ -22,10 +19,9 @@ export const shopTools = {
   search_policies: tool(
     "Search the merchant's policies. Try other words, or the other language, when the passages given do not answer.",
     { query: z.string().min(1).max(300) },
-    async ({ query }, records, progress) => {
-      const facts = await records.passages(query, factsOfKind(progress.facts, "order").at(-1)?.placedAt);
-      return { outcome: facts.length > 0 ? "ok" : "no_data", facts };
-    },
+    async ({ query }, records, { facts }) => ({
+      facts: await records.passages(query, factsOfKind(facts, "order").at(-1)?.placedAt),
+    }),
   ),
   list_orders: tool(
     "List this customer's orders, newest first, a page at a time. The first page is usually among your sources.",
@@ -38,11 +34,11 @@ export const shopTools = {
       if (!records.isLinked) return NOT_LINKED;
       const listed = await records.orders(wanted);
       const isMiss = listed.orderIds.length === 0 && (wanted.item || (wanted.page ?? 1) > 1);
-      return isMiss ? { outcome: "no_data" } : { outcome: "ok", facts: [listed] };
+      return { facts: isMiss ? [] : [listed] };
     },
   ),
   list_refunds: tool("Read this customer's latest refunds and other requests.", {}, async (_input, records) =>
-    records.isLinked ? { outcome: "ok", facts: await records.recentRefunds() } : NOT_LINKED,
+    records.isLinked ? { facts: await records.recentRefunds() } : NOT_LINKED,
   ),
   get_order: lookUp(
     "Read one of this customer's orders in full: items, shipment, invoice, requests and a refund quote.",
@@ -52,23 +48,23 @@ export const shopTools = {
   watch_order: orderTool(
     "Have the application tell the customer when an order ships or its date changes. Promise no news without it. It ends your turn, so give your answer with tell_customer beside it.",
     {},
-    ({ id }) => arranging({ watches: [id] }),
+    ({ id }) => ({ arranges: { watches: [id] } }),
   ),
   get_invoice: lookUp("Read the invoice of one of this customer's orders.", "invoice"),
   get_address: orderTool(
     "Read an order's delivery address, only if the request concerns it.",
     {},
-    async (order, _input, records) => ({ outcome: "ok", facts: [await records.address(order)] }),
+    async (order, _input, records) => ({ facts: [await records.address(order)] }),
   ),
   send_document: orderTool(
     "Send the customer a copy of one of an order's documents. If none is on record, the application calls staff.",
     { kind: z.enum(DOCUMENT_KINDS) },
-    ({ id }, { kind }) => arranging({ files: [{ kind, orderId: id }] }),
+    ({ id }, { kind }) => ({ arranges: { files: [{ kind, orderId: id }] } }),
   ),
   send_statement: tool(
     "Send a statement of account as a file: every open invoice, its credits and due date. The application also tells the balance.",
     {},
-    (_input, records) => (records.isLinked ? arranging({ files: [{ kind: "statement" }] }) : NOT_LINKED),
+    (_input, records) => (records.isLinked ? { arranges: { files: [{ kind: "statement" }] } } : NOT_LINKED),
   ),
   describe_photos: tool(
     "When the customer's photos bear on a claim, say in one line what they show, for whoever decides it. Judge nothing.",
@@ -76,7 +72,7 @@ export const shopTools = {
     ({ description }, _records, progress) => {
       if (!progress.filesRead) return { outcome: "not_allowed", detail: "You were shown no photo." };
       progress.photosShow = description.replace(/\s+/g, " ");
-      return { outcome: "ok", note: progress.photosShow };
+      return { note: progress.photosShow };
     },
   ),
   find_products: tool(
@@ -91,7 +87,7 @@ export const shopTools = {
       const facts = await records.products([query], `${quantity ?? ""} ${options ?? query}`, PRODUCTS_MAX + 1);
       const detail =
         facts.length > PRODUCTS_MAX ? "More products match. Add a word, or ask which is meant." : undefined;
-      return { outcome: facts.length > 0 ? "ok" : "no_data", facts: facts.slice(0, PRODUCTS_MAX), detail };
+      return { facts: facts.slice(0, PRODUCTS_MAX), detail };
     },
   ),
 };

@@ -39,14 +39,11 @@ export interface ToolResult {
   words?: Words;
 }
 
-/** The result of a call that only asks the application to do something along with the reply. */
-export function arranging(arranges: Arrangements): ToolResult {
-  return { outcome: "ok", arranges };
-}
-
 export const NOT_LINKED: ToolResult = { outcome: "not_linked", arranges: { needsLink: true } };
 
-type Ran = Promise<ToolResult> | ToolResult;
+/** A tool names its outcome only when something was wrong. */
+export type Done = Partial<ToolResult>;
+type Ran = Promise<Done> | Done;
 type Input<Shape extends z.ZodRawShape> = z.infer<z.ZodObject<Shape>>;
 
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
@@ -71,7 +68,7 @@ export function orderTool<Shape extends z.ZodRawShape>(
   );
 }
 
-export async function withOrder(records: Records, written: string, use: (order: Order) => Ran): Promise<ToolResult> {
+export async function withOrder(records: Records, written: string, use: (order: Order) => Ran): Promise<Done> {
   if (!records.isLinked) return NOT_LINKED;
   const found = await records.ordersCalled(written);
   if (found.length <= 1) return found[0] ? use(found[0]) : { outcome: "not_accessible" };

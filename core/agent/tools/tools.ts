@@ -2,11 +2,11 @@ import { z } from "zod";
 import { errorCode, log } from "../../platform/telemetry/log.ts";
 import { inChosenLanguage, type Run } from "../assistant.ts";
 import { arrange } from "../draft.ts";
-import { withheldFrom } from "../limits.ts";
+import { isWithheld, withheldFrom } from "../limits.ts";
 import { spokenTo } from "../manners.ts";
 import type { Progress } from "../progress.ts";
 import { conversationTools } from "./conversation-tools.ts";
-import { addFacts, isWithheld, traceIds } from "./facts.ts";
+import { addFacts, traceIds } from "./facts.ts";
 import { requestTools } from "./request-tools.ts";
 import { shopTools } from "./shop-tools.ts";
 import type { Tool, ToolCall, ToolResult } from "./tool.ts";
@@ -48,7 +48,12 @@ async function useTool(tool: string, input: unknown, run: Run, progress: Progres
   if (error) return { outcome: "invalid_arguments", detail: z.prettifyError(error).slice(0, 1000) };
   try {
     const result = await use(data, inChosenLanguage(run, progress).records, progress);
-    return { ...result, facts: result.facts?.filter((fact) => !isWithheld(fact, withheld)) };
+    const isEmpty = result.facts?.every((fact) => "empty" in fact && fact.empty);
+    return {
+      outcome: isEmpty ? "no_data" : "ok",
+      ...result,
+      facts: result.facts?.filter((fact) => !isWithheld(fact, withheld)),
+    };
   } catch (error) {
     log.warn({ tool, code: errorCode(error) }, "lookup failed");
     return { outcome: "lookup_failed" };
