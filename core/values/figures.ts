@@ -6,11 +6,14 @@ export interface Figure {
   kind: "amount" | "period" | "date";
   /** For a date, its month times 100 plus its day. */
   value: number;
+  /** The number as written: the 2 of "2 weeks". */
+  count: number;
   /** Null for an amount that names no currency. */
   unit: string | null;
   /** The 3 of "3 to 5 days", which alone would promise too much. */
   isLowEnd: boolean;
   written: string;
+  index: number;
   /** The few words on either side, which say what the figure is for. */
   before: string;
   after: string;
@@ -22,7 +25,7 @@ const CODES = "CNY|RMB|JPY|USD|HKD|CAD|AUD|SGD|TWD|EUR|GBP";
 const AMOUNT = new RegExp(
   String.raw`([¥$€£]|\b(?:${CODES})|人民币)\s{0,2}(${NUMBER})` +
     String.raw`|(${NUMBER})\s{0,2}([元圆块円€]|[美日欧港]元|英镑|(?:yuan|dollars?|bucks|yen|euros?|${CODES})\b)` +
-    String.raw`|(${NUMBER})(?<=\.\d\d)(?!\.\d|\s?(?:%|kg|cm|l\b))`,
+    String.raw`|(?!(?<=[×*] ?)[01]\.)(${NUMBER})(?<=\.\d\d)(?!\.\d|\s?(?:%|kg|cm|l\b))`,
   "gi",
 );
 /** Currencies that share a sign are one family. */
@@ -51,14 +54,15 @@ const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const MONTH = String.raw`\b(${MONTHS.join("|")})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?`;
 const DAY = String.raw`(\d\d?)(?:st|nd|rd|th)?\b`;
 const DATE = new RegExp(
-  String.raw`\b\d{4}-(\d\d)-(\d\d)\b|(\d\d?) ?月 ?(\d\d?) ?[日号]|${MONTH} ${DAY}|\b${DAY} (?:of )?${MONTH}`,
+  String.raw`\b\d{4}-(\d\d)-(\d\d)\b|(?:\d{4} ?年 ?)?(\d\d?) ?月 ?(\d\d?) ?[日号]|(?:${MONTH} ${DAY}|\b${DAY} (?:of )?${MONTH})(?:,? 20\d\d\b)?`,
   "g",
 );
 
 /** Reads text whose numerals are already digits. Periods come in hours, working days or months. */
 export function figuresIn(text: string): Figure[] {
-  const placed = ({ 0: written, index }: RegExpExecArray): Pick<Figure, "written" | "before" | "after"> => ({
+  const placed = ({ 0: written, index }: RegExpExecArray): Pick<Figure, "written" | "index" | "before" | "after"> => ({
     written,
+    index,
     before: text.slice(Math.max(0, index - CONTEXT_CHARACTERS), index),
     after: text.slice(index + written.length, index + written.length + CONTEXT_CHARACTERS),
   });
@@ -67,20 +71,20 @@ export function figuresIn(text: string): Figure[] {
     const sign = signBefore ?? signAfter ?? "";
     const unit = CURRENCIES.find(([, names]) => names.test(sign))?.[0] ?? null;
     const value = Number((afterSign ?? beforeSign ?? bare)?.replaceAll(",", ""));
-    return { kind: "amount", value, unit, isLowEnd: false, ...placed(match) };
+    return { kind: "amount", value, count: value, unit, isLowEnd: false, ...placed(match) };
   });
   const periods = [...text.matchAll(PERIOD)].flatMap((match) => {
     const [, low, high, ...names] = match;
     const [unit = null, times = 1] = PERIOD_UNITS[names.findIndex(Boolean)] ?? [];
-    const end = (count: string | undefined, isLowEnd: boolean): Figure[] =>
-      count ? [{ kind: "period", value: Number(count) * times, unit, isLowEnd, ...placed(match) }] : [];
-    return [...end(low, true), ...end(high, false)];
+    const end = (count: number, isLowEnd: boolean): Figure[] =>
+      count >= 0 ? [{ kind: "period", value: count * times, count, unit, isLowEnd, ...placed(match) }] : [];
+    return [...end(Number(low), true), ...end(Number(high), false)];
   });
   const dates = [...text.matchAll(DATE)].map((match): Figure => {
     const [first = "", second = ""] = match.slice(1).filter(Boolean);
     const [month, day] = MONTHS.includes(second) ? [second, first] : [first, second];
     const value = (Number(month) || MONTHS.indexOf(month) + 1) * 100 + Number(day);
-    return { kind: "date", value, unit: null, isLowEnd: false, ...placed(match) };
+    return { kind: "date", value, count: value, unit: null, isLowEnd: false, ...placed(match) };
   });
   return [...amounts, ...periods, ...dates];
 }
@@ -113,9 +117,10 @@ export function impliedIn(sentence: string, before: string = ""): Figure[] {
   return [...terms, ...[...allDigits(sentence).matchAll(bare)].flatMap(([count]) => figuresIn(`${count} ${unit}`))];
 }
 
-/** Roughly, and only roughly, a month is 30 days. */
-export function isSameFigure(a: Figure, b: Figure, roughly: boolean): boolean {
+/** A month is 30 days only where the first figure is given roughly. */
+export function isSameFigure(a: Figure, b: Figure): boolean {
   const hours = ({ unit, value }: Figure): number => (unit === "month" ? value * 30 * 24 : value);
-  if (roughly && [a.unit, b.unit].sort().join() === "hour,month") return hours(a) === hours(b);
+  if (a.unit !== b.unit && [a.unit, b.unit].sort().join() === "hour,month")
+    return hours(a) === hours(b) && /\b(?:about|around|roughly)\b|大约|大概|左右/i.test(a.before + a.after);
   return a.kind === b.kind && a.value === b.value && (a.unit === b.unit || !a.unit || !b.unit);
 }

@@ -6,8 +6,10 @@ import { detailsOf, type Fact } from "../tools/facts.ts";
 import { unrecordedClaims } from "./claims.ts";
 import { quotesSteps } from "./confidential.ts";
 import { unsourcedDiscounts } from "./discounts.ts";
+import { equationsIn } from "./equations.ts";
+import { type Given, sourcesOf } from "./sources.ts";
 import { recordsMeant, statementsIn } from "./statements.ts";
-import { type Given, unsourcedFigures } from "./unsourced-figures.ts";
+import { unsourcedFigures } from "./unsourced-figures.ts";
 
 export interface Fault {
   code: "empty" | "too_long" | "citation" | "amount" | "period" | "date" | "number" | "link" | "claim" | "confidential";
@@ -32,11 +34,15 @@ export function checkDraft({ text: said = "", citedIds = [], buttons = [] }: Wor
   const text = written.normalize("NFKC");
   if (text.length > REPLY_CHARACTERS_MAX) return [{ code: "too_long", advice: "The reply was far too long" }];
   const { facts, isPricing, ownProcedures = [] } = given;
-  const sources = facts.flatMap((fact) => [fact.title, ...fact.lines, ...detailsOf(fact)]).join("\n");
+  const stated = facts.flatMap((fact) => [fact.title, ...fact.lines, ...detailsOf(fact)]).join("\n");
   const statements = statementsIn(written, facts);
   const records = recordsMeant(statements, citedIds, facts);
-  const figures = unsourcedFigures(statements, citedIds, records, given);
+  const sources = sourcesOf(given, citedIds, records);
+  const equations = statements.flatMap((statement) => equationsIn(statement, sources));
+  const wrongSums = equations.flatMap(({ isRight, written }) => (isRight ? [] : written));
+  const figures = unsourcedFigures(statements, sources, equations);
   const unsupplied = citedIds.filter((id) => !facts.some((fact) => fact.id === id));
+  const claims = unrecordedClaims(statements, facts, records);
   const steps = ownProcedures.map((each) => each.steps);
   const fault = (code: Fault["code"], isFound: boolean, advice: string): Fault[] => (isFound ? [{ code, advice }] : []);
   const listing = (code: Fault["code"], found: string[], advice: string): Fault[] =>
@@ -49,15 +55,12 @@ export function checkDraft({ text: said = "", citedIds = [], buttons = [] }: Wor
       const advice = `No source that you cite gives these ${kind}s for the order or the matter that they are said of`;
       return listing(kind, found, `${advice}, and no working that you show leads to them`);
     }),
+    ...listing("amount", wrongSums, "This working is wrong"),
     // Only beside prices: elsewhere a policy's "九折" may rightly be put as "10% off".
-    ...listing("amount", isPricing ? unsourcedDiscounts(text, sources) : [], "No source gives these discounts"),
-    ...listing("number", unknownNumbers(text, sources, given), "These order or tracking numbers stand in no source"),
+    ...listing("amount", isPricing ? unsourcedDiscounts(text, stated) : [], "No source gives these discounts"),
+    ...listing("number", unknownNumbers(text, stated, given), "These order or tracking numbers stand in no source"),
     ...listing("link", unknownLinks(text, facts), "These links come from neither policy nor a shipment"),
-    ...listing(
-      "claim",
-      unrecordedClaims(statements, facts, records),
-      "The record does not show what these sentences claim",
-    ),
+    ...listing("claim", claims, "The record does not show what these sentences claim"),
     ...fault(
       "confidential",
       quotesSteps(text, steps, facts),
