@@ -1,4 +1,3 @@
-import { distinct } from "./groups.ts";
 import { allDigits, plainText } from "./numerals.ts";
 
 /** An amount, a period or a date, as it stands in a text. */
@@ -92,10 +91,6 @@ export function figuresIn(text: string): Figure[] {
 /** Tests the words just before a figure, and those just after. */
 export function wordsAround(before: RegExp, after: RegExp): (figure: Figure) => boolean {
   return (figure) => before.test(figure.before) || after.test(figure.after);
-}
-
-export function valuesOf(figures: Figure[], wanted: Figure["kind"]): number[] {
-  return distinct(figures.flatMap(({ kind, value }) => (kind === wanted ? value : [])));
 }
 
 export function amountsIn(text: string): Figure[] {

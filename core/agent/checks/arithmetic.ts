@@ -8,6 +8,8 @@ const CENT = 0.0099;
 const HAN_COUNT = /[二两三四五六七八九十]{1,3}(?=[个台件箱盒包卷只把套桶袋张次托板单瓶支根条])/g;
 const COUNT = /(?<![\d$¥€£.,-])\d{1,5}(?:,\d{3}|\.\d)?(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b|:\d| ?[年月日号])/gi;
 
+/** As in "40 days count as 2 months". */
+const COUNTS_AS = /(?:\b(?:as|rounds? up to)|按|算作?) ?$/i;
 const isRounded = wordsAround(/(?:\b(?:about|around|roughly|approximately)|[≈~约]|大概) ?$/i, /^ ?左右/);
 
 /** The kinds of figure whose sum or difference gives each kind. */
@@ -67,8 +69,10 @@ export function isAStep(figure: Figure, starts: Figure[], others: Figure[], fact
   const isScaled = (start: number): boolean => scales.some((by) => isIt(start * by) || (by >= 2 && isIt(start / by)));
   // A span may count both its ends, unless it is time gone by.
   const isSpan = (a: number, b: number): boolean => a > b && a !== Date.parse(today) / DAY_MS && isIt(a - b + 1);
+  const mayRoundUp = figure.kind === "period" && COUNTS_AS.test(figure.before);
+  const isRoundedUp = (start: number): boolean => start < size && start > size - size / figure.count;
   return (
-    sizes(starts, figure.kind).some(isScaled) ||
+    sizes(starts, figure.kind).some((start) => isScaled(start) || (mayRoundUp && isRoundedUp(start))) ||
     PARTS.filter(([result]) => result === figure.kind).some(([, one, other]) => {
       const seconds = sizes(others, other);
       const joins = (a: number, b: number): boolean =>
@@ -79,7 +83,12 @@ export function isAStep(figure: Figure, starts: Figure[], others: Figure[], fact
 }
 
 /** Whether the amount is a bill of at most so many lines: each one of the terms, alone or times one of the counts. */
-export function isBillOf(amount: number, terms: number[], linesMax: number, counts: number[] = []): boolean {
+export function isBillOf(
+  amount: number,
+  terms: number[],
+  linesMax: number = TERMS_MAX,
+  counts: number[] = [],
+): boolean {
   const addsUp = (rest: number, [term, ...others]: number[], lines: number): boolean =>
     Math.abs(rest) < CENT / 2 ||
     (term !== undefined &&

@@ -18,7 +18,7 @@ const stage = (english: string, chinese: string, ...others: RegExp[]): RegExp =>
 const PENDING = /正在(?:等待)?审[批核]|\bis (?:awaiting|waiting for|pending) approval/;
 const REQUESTED = stage("submitted|requested|filed|raised", "提交|申请|发起", PENDING);
 const ARRANGED = stage("arranged", "安排", REQUESTED);
-const APPROVED = stage("approved", "批准|通过", /\bis approved/);
+const APPROVED = stage("approved", "批准|通过", /\brefund\b.{0,30}\bis approved/);
 const CONFIRMED = stage("placed|confirmed|approved", "下单|批准|确认", /\bis (?:placed|confirmed|approved)\b/);
 const CHANGED = stage(
   "changed|updated|corrected|reissued|amended|redirected|exchanged|replaced|swapped|switched|resent|reshipped",
@@ -73,7 +73,7 @@ type Claim = [subject: Subject, stage: RegExp, ...states: string[]];
 const CLAIMS: Claim[] = [
   ...CHANGES.flatMap(([words, ...kinds]): Claim[] => [
     [about(words, MONEY), ARRANGED, ...at([...LIVE, "paid"], kinds)],
-    [about(words, MONEY), APPROVED, ...at(GRANTED, kinds)],
+    [about(words, MONEY), anyOf("gi", APPROVED, /\bis approved/), ...at(GRANTED, kinds)],
     [about(words), CHANGED, ...at(["paid"], kinds)],
   ]),
   [about(/order|name|订单/i, anyOf("i", ...CHANGES.map(([words]) => words))), CHANGED],

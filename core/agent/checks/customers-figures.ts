@@ -1,4 +1,4 @@
-import { type Figure, figuresIn, isSameFigure, wordsAround } from "../../values/figures.ts";
+import { type Figure, figuresIn, impliedIn, isSameFigure, wordsAround } from "../../values/figures.ts";
 import { HAN_NUMBER, numberSpelt, plainText } from "../../values/numerals.ts";
 import { anyOf } from "../../values/patterns.ts";
 import type { Said } from "./statements.ts";
@@ -68,7 +68,7 @@ export function isDenied(figure: Figure): boolean {
 
 export function customerOf(written: string): Customer {
   const text = plainText(written);
-  const figures = figuresIn(text);
+  const figures = [...figuresIn(text), ...impliedIn(text)];
   // They leave out the currency, and write "4k", "3 grand" or "五千".
   const numbers = [...text.matchAll(/(\d+(?:,\d{3}\b)*(?:\.\d+)?)(?: ?(k|grand|w)\b)?/gi)].map(
     ([, digits = "", short]) => Number(digits.replaceAll(",", "")) * (!short ? 1 : /w/i.test(short) ? 10_000 : 1000),
@@ -82,7 +82,11 @@ export function customerOf(written: string): Customer {
 }
 
 export function isTyped(figure: Figure, { values, terms }: Customer): boolean {
-  return values.has(figure.value) || terms.some((each) => isSameFigure(figure, each));
+  // They write a date as "12/21", "the 21st" or "may 12", so its day is enough.
+  return (
+    values.has(figure.kind === "date" ? figure.value % 100 : figure.value) ||
+    terms.some((each) => isSameFigure(figure, each))
+  );
 }
 
 /**

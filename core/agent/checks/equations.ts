@@ -14,7 +14,7 @@ export interface Equation {
 /** One way to read some working. It `isSourced` if nothing was added to it from nowhere. */
 type Reading = { value: number; isSourced: boolean; isShare?: boolean };
 
-const [EQUATIONS_MAX, SIDE_CHARACTERS, READINGS_MAX] = [10, 160, 100];
+const [EQUATIONS_MAX, SIDE_CHARACTERS, READINGS_MAX] = [10, 160, 40];
 const NUMBER = /(?<![\w.]|[a-wyz]-)\d{1,9}(?:,\d{3}){0,3}(?:\.\d{1,4})?(?: ?%|(?![\w.]?\d))/gi;
 const BARE = { kind: "amount", unit: null, isLowEnd: false, before: "", after: "" } as const;
 /** Back to a colon, a dash, another equation or an open bracket. */
@@ -36,7 +36,7 @@ const SIGNS: Joint[] = [
   [/\+/, 1, (a, b) => [plus(a, b, 1)]],
   [/−|(?<![a-z])[-–][ (]*$/i, 1, (a, b) => [plus(a, b, -1)]],
   [/[×*乘]|\b(?:x|times)\b/i, 2, (a, b) => [times(a, b)]],
-  [/÷|\/[ (]*$|\bdivided by\b|除以/i, 2, (a, b) => [times(a, b, 1 / b.value)]],
+  [/[÷⁄]|\/[ (]*$|\bdivided by\b|除以/i, 2, (a, b) => [times(a, b, 1 / b.value)]],
 ];
 const WORDS: Joint[] = [
   // These may only lead up to the equation, as in "$405 plus 10 × $9 = $90".
@@ -122,7 +122,7 @@ function readingsOf(terms: Reading[][], gaps: string[]): Reading[] {
     return { at: at + 1, read, binding };
   });
   const [loosest] = joints.sort((a, b) => a.binding - b.binding || b.at - a.at);
-  if (!loosest) return terms[0] ?? [];
+  if (!loosest) return terms[0]?.slice(0, READINGS_MAX) ?? [];
   const part = (from: number, to?: number): Reading[] => readingsOf(terms.slice(from, to), gaps.slice(from, to));
   const [lefts, rights] = [part(0, loosest.at), part(loosest.at)];
   return lefts.flatMap((a) => rights.flatMap((b) => loosest.read(a, b))).slice(0, READINGS_MAX);

@@ -4,7 +4,7 @@ import { decimalPlaces } from "../../values/money.ts";
 import { plainText } from "../../values/numerals.ts";
 import type { Request } from "../request/request.ts";
 import { type Fact, factsOfKind, latestQuotes } from "../tools/facts.ts";
-import { factorsIn, isBillOf, TERMS_MAX } from "./arithmetic.ts";
+import { factorsIn, isBillOf } from "./arithmetic.ts";
 import { type Customer, customerOf, isDenied, isTyped } from "./customers-figures.ts";
 import { type RecordLine, type Said, sentencesOf } from "./statements.ts";
 
@@ -42,11 +42,8 @@ const STARTING_POINT = /\b(?:from|of|after) (?:the )?(?:delivery|invoice)\b|(?:�
 const STAFF_SAID = /\b(?:colleague|team|staff)\b|同事|客服|工作人员/i;
 const AT_BEST = /\b(?:at least|as (?:soon|little|few) as|from)\b|最快|至少|最少/i;
 const isMoney = wordsAround(/[付退收欠费价额省减赔要][^,]{0,4}$/, /^(?:钱|\d|.{0,3}[费金款])/);
-/** "一天 $8" is a price by the day, and promises no day. */
-const isRate = wordsAround(
-  /(?:[$¥€£][\d,.]+|\d ?美?元) ?$/,
-  /^ ?(?:就?是|[要收]|is|costs)? ?(?:[$¥€£]|[\d,.]+ ?美?元)/,
-);
+/** "一天 $8" is a price by the day, and promises no day. The @ stands for the period. */
+const RATE = /(?:[$¥€£][\d,.]+|\d ?美?元) ?@(?:[,)]|$)|@ ?(?:就?是|[要收]|is|costs)? ?(?:[$¥€£]|[\d,.]+ ?美?元)/;
 export const isRefund = wordsAround(
   /\b(?:refund(?:ed|able)?|(?:get|receive) back)(?: (?:of|you|amount|is|was|will|would|be|comes|to|for|order|\S*\d))*:? $|退(?:款|还|回|给您|您)?(?:金额|总额)?[为是: ]{0,2}(?:人民币)?$/i,
   /^ ?(?:back\b|refund\b|is refundable|(?:can|will|would) be refunded|的?退款|可以?退)/i,
@@ -110,12 +107,12 @@ export function isSourced(figure: Said, sources: Sources): boolean {
 
   if ((isAnywhere || isTyped(figure, customer)) && isDenied(figure)) return true;
   if (STAFF_SAID.test(figure.lead + words) && isIn(promised)) return true;
-  if (isRate(figure) && kind === "period" && figure.count === 1) return true;
+  if (kind === "period" && figure.count === 1 && RATE.test(`${figure.before}@${figure.after}`)) return true;
   if (own.some(({ line }) => countsPieces(figure, line))) return true;
   // What can be refunded is for the order's assessment to say, and not its price or its total.
   const refunds = own.filter(({ kind, figures }) => kind === "quote" || (kind === "refunds" && figures.length > 0));
   if (kind === "amount" && isRefund(figure) && refunds.length > 0) {
-    const isTotal = !(figure.namesOrder && orderIds.length === 1) && isBillOf(figure.value, quotes, TERMS_MAX);
+    const isTotal = !(figure.namesOrder && orderIds.length === 1) && isBillOf(figure.value, quotes);
     return refunds.some(gives) || isTotal || (inPolicy && orderIds.length === 0);
   }
   // A window of 30 days does not make a delivery 30 days ago.

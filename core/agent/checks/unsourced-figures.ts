@@ -1,4 +1,5 @@
-import { type Figure, figuresIn, isSameFigure, valuesOf, wordsAround } from "../../values/figures.ts";
+import { type Figure, figuresIn, isSameFigure, wordsAround } from "../../values/figures.ts";
+import { distinct } from "../../values/groups.ts";
 import { factorsIn, isAStep, isBillOf, sharesIn, TERMS_MAX } from "./arithmetic.ts";
 import { isElapsed, isOnlyRepeated, isTyped } from "./customers-figures.ts";
 import type { Equation } from "./equations.ts";
@@ -57,16 +58,16 @@ function standsApart(figure: Said, said: Said[], factors: number[], { customer, 
   const others = said.filter(({ kind, value }) => kind !== figure.kind || value !== figure.value);
   const isSetAgainst = ({ kind, value, sentence }: Said): boolean =>
     sentence === figure.sentence && kind === figure.kind && !customer.values.has(value);
+  const lengths = figure.kind === "period" && figure.count > 1 ? [1, ...factors].map((by) => by * figure.count) : [];
   const isWorkedFrom = (result: Said): boolean =>
     figure.kind === "amount"
-      ? isAStep(result, [figure], others, factors, today) ||
-        isBillOf(result.value - figure.value, valuesOf(others, "amount"), TERMS_MAX)
-      : figure.count > 1 && isAStep(result, others, [], [figure.count], today);
+      ? isAStep(result, [figure], others, factors, today) || isBillOf(result.value - figure.value, amountsOf(others))
+      : isAStep(result, others, [], lengths, today);
   if (figure.namesOrder) return false;
   return others.some((other) => isSetAgainst(other) || (other.kind === "amount" && isWorkedFrom(other)));
 }
 
-/** Only a source sets a threshold. A refund may be a part of what the rules give, or their total for several orders. */
+/** Only a source sets a threshold. A refund may be a part of what the rules give, and never more. */
 function mayBeWorkedOut(figure: Said, { quotes }: Sources): boolean {
   if (figure.kind !== "amount") return true;
   if (!isRefund(figure) || quotes.length === 0) return !isThreshold(figure);
@@ -96,14 +97,18 @@ function follows(figure: Said, shown: Figure[], factors: number[], sources: Sour
   if (step(terms, terms, factors) || step(theirs, rules, sharesIn(cited.map(({ sentence }) => sentence).join("\n"))))
     return true;
   // Anything longer, such as two pallets and a liftgate, counts only where its parts stand close by.
-  const amounts = valuesOf(terms, "amount");
-  const near = valuesOf(figuresIn(figure.working), "amount").filter((value) => amounts.includes(value));
+  const amounts = amountsOf(terms);
+  const near = amountsOf(figuresIn(figure.working)).filter((value) => amounts.includes(value));
   const counts = factorsIn(figure.working).slice(0, TERMS_MAX);
   const products = counts.flatMap((one) => counts.map((other) => one * other));
   return (
     isBillOf(figure.value, amounts, BILL_LINES) ||
-    isBillOf(figure.value, near, TERMS_MAX) ||
+    isBillOf(figure.value, near) ||
     isBillOf(figure.value, near, BILL_LINES, counts) ||
     isBillOf(figure.value, near, 1, products)
   );
+}
+
+function amountsOf(figures: Figure[]): number[] {
+  return distinct(figures.flatMap(({ kind, value }) => (kind === "amount" ? value : [])));
 }

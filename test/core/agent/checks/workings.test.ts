@@ -40,6 +40,7 @@ const KINDS = {
       "It is 2 × $145 = $290 + $55 = $345.",
       "The total is $574 = 6 × $84 + 2 × $35.",
       "Total = 6 × $84 + 2 × $35 = $574.",
+      "Half is ½ × $145 = $72.50.",
       "Each pays $145 / 3 = $48.33.",
       "Each pays $145 ÷ 3 ≈ $48.",
       "Each pays $145 ÷ 3 = about $48.",
@@ -100,6 +101,17 @@ const KINDS = {
     ],
     false: ["You owe $1,200 + $55 = $1,255.", "You owe $1,200 × 1 = $1,200.", "On your figure, $1,200 − 2% = $1,198."],
   },
+  "a customer's date or period is theirs however they wrote it": {
+    asked: "came 12/21, the other one may 12. we're 40 days late, thought it was net 60",
+    true: [
+      "On your December 21 date, you have 14 days, until January 4.",
+      "The May 12 delivery you mention is past the 6 months.",
+      "We don't offer 60 days.",
+      "您提到的 40 天按 2 个月算。",
+      "The 40 days you mention count as 6 weeks.",
+    ],
+    false: ["It will arrive on May 12.", "You have 60 days.", "您提到的 40 天按 3 个月算。"],
+  },
   "a denial covers only the figure that it denies": {
     asked: "Would you do membership for $50, or $60?",
     true: [
@@ -129,7 +141,7 @@ const KINDS = {
       "仓储费一天 $8。",
       "周一周二都可以。",
     ],
-    false: ["运费 6 块。", "每盒 6 块钱。", "每盒 45 块。", "最晚一天内发货。"],
+    false: ["运费 6 块。", "每盒 6 块钱。", "每盒 45 块。", "最晚一天内发货。", "付 $55 一天送达。"],
   },
   "an invoice's number names its order": {
     asked: "What about K-1002?",
