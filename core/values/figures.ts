@@ -102,7 +102,8 @@ export function amountsIn(text: string): Figure[] {
  * days, and "part of a month" counts as one.
  */
 export function impliedIn(sentence: string, before: string = ""): Figure[] {
-  const bare = /(?<![\d$¥€£.,-])\b(\d{1,3})\b(?=\s*(?:[,.;)]|$|(?:for|on|if|in|when|and|or)\b))/g;
+  const bare =
+    /(?<![\d$¥€£.,-])\b\d{1,3}(?: ?(?:to|[-–]) ?\d{1,3})?\b(?=\s*(?:[,.;)]|$|(?:for|on|if|in|when|and|or|to(?! \d)|with|by|from)\b))/g;
   const terms = [...sentence.matchAll(/\bNet ?(\d{1,3})\b|\bpart of a (week|month|year)\b/gi)].flatMap(
     ([, days, unit]) => figuresIn(`${days ?? 1} ${unit ?? "days"}`),
   );

@@ -60,7 +60,7 @@ export const changeTools: Record<string, RequestTool> = {
   }),
   propose_replacement: requestTool({
     description:
-      "For damaged, wrong or missing goods. The application asks for a photo and offers a replacement or a refund.",
+      "For damaged, wrong or missing goods. The application applies the time limit, asks for a photo and offers a replacement or a refund.",
     rules: ["replacement"],
     shape: {
       order_id,
@@ -85,7 +85,7 @@ export const changeTools: Record<string, RequestTool> = {
     }),
   }),
   ask_for_details: requestTool({
-    description: "Show a form for a change whose details the customer has not given.",
+    description: "Show a form for a change whose details the customer has not given. The application asks for them.",
     rules: CHANGE_KINDS,
     shape: { order_id, kind: z.enum(CHANGE_KINDS), fault: fault.optional() },
     read: ({ order_id: orderId, kind, fault }) => blankRequest(kind, orderId, fault),

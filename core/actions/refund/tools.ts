@@ -27,7 +27,10 @@ const proposal = {
 };
 
 export const refundTools = {
-  quote_refund: { description: "Work out what a refund of some items would be, without requesting it.", shape: units },
+  quote_refund: {
+    description: "Work out what a refund of some items would be, without requesting it. Reply once you have read it.",
+    shape: units,
+  },
   propose_refund: {
     description:
       "Request a refund, return or cancellation that the customer has clearly asked for, of an order or some of its " +

@@ -83,7 +83,9 @@ export function equationsIn({ text, figures }: Statement, { cited, records, cust
       ...(changesUnit ? readAs("amount", 1) : []),
     ];
     // A count may be in another measure, as in "4 × 500 ml = 2 L".
-    const judged = readings.filter(({ isSourced, fits }) => (isCount ? fits || /[\d)%] ?$/.test(side) : isSourced));
+    const judged = readings.filter(({ isSourced, fits }) =>
+      isCount ? fits || /[\d)%] ?$/.test(side) : isSourced || (changesUnit && fits),
+    );
     const isRight = judged.some(({ fits }) => fits);
     if (judged.length === 0 || (!isRight && readings.some(({ fits }) => fits))) return [];
     const terms = figures.filter((figure) => left.includes(figure));

@@ -33,7 +33,8 @@ export function unsourcedFigures(statements: Statement[], sources: Sources, equa
   for (const figure of theirs) {
     const isShownAlready = [...standing].some((each) => isSameFigure(figure, each));
     const isTerm = equations.some(({ terms }) => terms.includes(figure));
-    const isApart = isTerm || standsApart(figure, said.slice(0, TRIED_MAX), factors, sources);
+    const isInSentence = [...standing].some((each) => isSameFigure(figure, each) && figure.lead.includes(each.written));
+    const isApart = isTerm || isInSentence || standsApart(figure, said.slice(0, TRIED_MAX), factors, sources);
     if ((isTerm && isShownAlready) || isOnlyRepeated(figure, isApart)) standing.add(figure);
   }
 

@@ -66,7 +66,7 @@ export function firstMessage(request: Told, progress: Progress, files: Message["
     ),
     files.length > 0 && ABOUT_FILES,
     unread > 0 && `The customer also sent ${unread} file(s) that you cannot see. The application tells them so.`,
-    to && SPOKEN_TO[to],
+    to ? SPOKEN_TO[to] : "This is addressed to you.",
     `The customer's request:\n${JSON.stringify(text)}`,
   ];
   return {

@@ -11,7 +11,7 @@ import type { ActionStatus } from "../../wording/actions.ts";
 
 export type { RefundStage } from "../../actions/refund/describe.ts";
 
-const IN_FORCE = "This notice is in force today. Allow for it in any answer that it touches.";
+const IN_FORCE = "This notice is in force today. Allow for it wherever it changes the answer.";
 const LISTED_ITEMS_MAX = 12;
 
 export type Goods = Pick<Item, "id" | "name" | "nameZh" | "quantity" | "variantId"> & {

@@ -143,6 +143,14 @@ const KINDS = {
     ],
     false: ["运费 6 块。", "每盒 6 块钱。", "每盒 45 块。", "最晚一天内发货。", "付 $55 一天送达。"],
   },
+  "a period may come of plain counts, and a customer's date be named again in its sentence": {
+    asked: "We use 120 oz a day from a pail of 640. And parts bought on March 3?",
+    true: [
+      "A pail lasts 640 ÷ 120 = about 5.3 days.",
+      "If they came on March 3, cover ends on September 3 (March 3 + 6 months).",
+    ],
+    false: ["A pail lasts 640 ÷ 120 = about 8 days.", "If they came on March 3, cover ends on September 9."],
+  },
   "an invoice's number names its order": {
     asked: "What about K-1002?",
     true: ["K-1002 is unpaid. INV-701 was for $460.00."],
