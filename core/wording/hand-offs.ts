@@ -61,7 +61,8 @@ const UNARRANGED: Bilingual<string> = {
 };
 
 const englishOpenings: Partial<Record<HandOffReason, string>> = {
-  safety: "Please stop using it and keep people clear of it. If anyone is in danger, call the emergency services. ",
+  safety:
+    "If anything is unsafe, please stop using it and keep people clear. If anyone is hurt or in danger, call the emergency services. ",
   delivery: UNSETTLED.en,
   exception: "Only a person can make an exception, and nothing has been decided yet. ",
   claim: UNSETTLED.en,
@@ -79,7 +80,7 @@ const englishOpenings: Partial<Record<HandOffReason, string>> = {
 };
 
 const chineseOpenings: Partial<Record<HandOffReason, string>> = {
-  safety: "请立即停止使用并远离该商品。如有人身危险，请拨打急救或火警电话。",
+  safety: "如果商品有安全隐患，请立即停止使用并远离。如有人受伤或有人身危险，请拨打急救或火警电话。",
   delivery: UNSETTLED.zh,
   exception: "特殊处理需要人工决定，目前还没有结论。",
   claim: UNSETTLED.zh,

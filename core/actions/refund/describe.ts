@@ -17,7 +17,7 @@ import { sourcesFor } from "../news.ts";
 import { type Assessment, type QuoteRecord, recordOf } from "./quoting/assessment.ts";
 import { isOffer, type Priced, restockingFeeOf, rulesBehind } from "./quoting/quote.ts";
 
-export type RefundStage = "requested" | "approved" | "paid" | "credited" | "declined";
+type RefundStage = "requested" | "approved" | "paid" | "credited" | "declined";
 export type QuoteSource = Source & { kind: "quote"; orderId: string; record: QuoteRecord; ruleIds: string[] };
 export type RefundsSource = Source & { kind: "refunds"; orderId: string | null; shows: Record<RefundStage, boolean> };
 

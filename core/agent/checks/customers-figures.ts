@@ -26,7 +26,7 @@ const isNegated = wordsAround(
 /** Time that has passed or is left, rather than time that the merchant allows or promises. */
 export const isElapsed = wordsAround(
   /\b(?:been|had|waited|only|since|expected)\b|已经?|才|还[有剩]|过[去了]|预计/i,
-  /^ ?(?:ago|(?:is |are )?left|remain|since|from now|have passed|is (?:still |well )?(?:with|in|out|past|beyond)|[前了]|[还仍]在)/i,
+  /^ ?(?:ago|(?:is |are )?left|remain|since|from (?:now|today)|away|have passed|is (?:still |well )?(?:with|in|out|past|beyond)|[前了]|[还仍]在)/i,
 );
 /** Its clause supposes it, asks about it, or says that they gave it. */
 const isLeftTheirs = wordsAround(

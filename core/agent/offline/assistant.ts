@@ -11,6 +11,7 @@ import { useTools } from "../tools/tools.ts";
 import { answerAll } from "./answers/answer.ts";
 import { stillStanding } from "./answers/orders.ts";
 import { join } from "./answers/part.ts";
+import { learnInBackground } from "./learning/by-words.ts";
 import { promptsFor } from "./prompt.ts";
 import { QUESTION } from "./reading/cues.ts";
 import { understand } from "./understanding.ts";
@@ -19,7 +20,7 @@ import { understand } from "./understanding.ts";
 
 export { type Focus, focusAfter } from "./focus.ts";
 export type { Hints } from "./hints.ts";
-export { learnInBackground } from "./learning/by-words.ts";
+export { learnInBackground };
 
 /** Answers with no language model: it repeats facts, quotes passages, and asks when it is not sure. */
 export const offlineAssistant: Assistant = { name: "offline", answer, readAhead: ({ records }) => records.orders() };
@@ -27,6 +28,7 @@ export const offlineAssistant: Assistant = { name: "offline", answer, readAhead:
 async function answer(run: Run, progress: Progress): Promise<Draft> {
   const { request, records } = run;
   const messages = request.messages.map((message) => ({ ...message, text: withoutEmojiCodes(message.text) }));
+  await learnInBackground();
   const hints = await understand(messages, request.memory.focus, records);
   progress.procedure = procedureOf(hints.intent);
   progress.spent.modelCalls += 1;

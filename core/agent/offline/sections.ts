@@ -14,7 +14,7 @@ import { pointOf } from "./reading/parts.ts";
 /** `fit` is the chance that it answers. It `leavesOut` a word that may be the point, as in "a discount for charities?" */
 export type Section = FactOf<"passage"> & { fit: number; leavesOut?: boolean; isCarried?: boolean };
 
-const [SEARCHED, KEPT] = [8, 4];
+const [SEARCHED, KEPT, TOPICS_MAX] = [8, 4, 3];
 /** A question with no more subjects than this may carry on from the words before it. */
 const FOLLOW_UP_TOPICS_MAX = 3;
 const SURE_TOPIC = 0.7;
@@ -23,7 +23,7 @@ const CARRIES_ON =
   /^\W*(?:and(?! how| wh| can| is| do)|but|what if|(?:what|how) about)\b|\b(?:it|that)\W*$|^那|呢\W*$/i;
 const CHARACTERS_CLASSIFIED = 800;
 const UNDOING = topicsOf("refund return exchange cancel");
-const isKnownWord = vocabularyOf(/./);
+const isKnownWord = vocabularyOf(/./, 3);
 // The same sections and examples are read for one question after another.
 const termsIn = new LRUCache<string, Set<string>>({ max: 2000, memoMethod: (text) => new Set(termsOf(text)) });
 const topicsIn = new LRUCache<string, Reading[]>({
@@ -33,7 +33,7 @@ const topicsIn = new LRUCache<string, Reading[]>({
 
 /**
  * The sections that may answer an ask, best first. They compete with each other and with "none of them". The weights
- * are a logistic fit to the questions of twelve fictional shops.
+ * are a logistic fit to the questions of nineteen fictional shops.
  */
 export async function sectionsFor(ask: Ask, before: string, records: Records, placedAt?: string): Promise<Section[]> {
   // A notice tells of an exception, in the words of the rule.
@@ -57,19 +57,14 @@ export async function sectionsFor(ask: Ask, before: string, records: Records, pl
   const query = [...carried, ask.text].join(" ");
   const isCarried = carried.length > 0 && CARRIES_ON.test(ask.text);
   const { readings } = isCarried ? guessIntent(query) : ask;
-  const topics = readings.filter(({ intent }) => /^policy-question\/(?!question)/.test(intent));
-  const [topic] = topics;
-  const examples = topic ? examplesOf(topic.intent) : [];
+  const topics = readings.filter(({ intent }) => /^policy-question\/(?!question)/.test(intent)).slice(0, TOPICS_MAX);
+  const examples = topics[0] ? examplesOf(topics[0].intent) : [];
   // The wording that opens a topic's examples is nearer to how a policy puts it.
   const plain = examples.find((text) => detectLanguage(text) === (detectLanguage(ask.text) ?? "en"));
   const [asWritten, plainly] = await Promise.all([search(query, placedAt), search(ask.text && plain, placedAt)]);
   const inExamples = saidIn(...examples);
   const isOnUndoing = UNDOING.some((topic) => mentions(new Set(termsOf(`${ask.text}\n${before}`)), topic));
-  const prior =
-    -6.65 +
-    2.16 * Math.log1p(weightOf(topicsOf(ask.text))) -
-    0.91 * (topic?.certainty ?? 0) -
-    1.09 * (ask.intent === "other/product" ? ask.certainty : 0);
+  const prior = -3.8 + 0.65 * Math.log1p(weightOf(topicsOf(ask.text)));
 
   const found = [...new Map([...asWritten, ...plainly].map((it) => [it.id, it])).values()].map((section) => {
     const { id, title, passage, lines } = section;
@@ -78,12 +73,12 @@ export async function sectionsFor(ask: Ask, before: string, records: Records, pl
     const text = [passage?.heading, ...lines].join(" ").slice(0, CHARACTERS_CLASSIFIED);
     const chanceOf = new Map(topicsIn.memo(text).map(({ intent, certainty }) => [intent, certainty]));
     const likeness = sum(topics.map(({ intent, certainty }) => Math.sqrt(certainty * (chanceOf.get(intent) ?? 0))));
-    const inSection = saidIn(title, ...lines);
-    const left = asked.filter((each) => !inSection(each) && !inExamples(each));
+    const left = asked.filter((each) => !saidIn(title, ...lines)(each));
+    const isStrange = left.some(({ word }) => !isKnownWord(word));
     // How a refund is paid says nothing of how to pay.
     const isAside = isOnUndoing ? 0 : [title, passage?.heading ?? ""].filter((it) => UNDOING.some(saidIn(it))).length;
-    const score = prior + 5.27 * own + 1.89 * plain + 6.6 * likeness - 2.08 * Math.log1p(weightOf(left)) - isAside;
-    const leavesOut = isCarried || left.some(({ isInGlossary, word }) => isInGlossary || !isKnownWord(word));
+    const score = prior + 5.2 * own + plain + 5 * likeness - 1.8 * Number(isStrange) - isAside;
+    const leavesOut = isCarried || isStrange || left.some((each) => each.isInGlossary && !inExamples(each));
     // A section that staff drafted for a question has that question as its heading.
     const heading = passage?.heading ?? "";
     const isItsOwn = asked.length > 1 && asked.every(saidIn(heading)) && subjectsOf(heading).every(saidIn(ask.text));

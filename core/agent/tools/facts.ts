@@ -9,8 +9,6 @@ import type { Dispatch } from "../../shop/state.ts";
 import { present } from "../../values/language.ts";
 import type { ActionStatus } from "../../wording/actions.ts";
 
-export type { RefundStage } from "../../actions/refund/describe.ts";
-
 const IN_FORCE = "This notice is in force today. Allow for it wherever it changes the answer.";
 const LISTED_ITEMS_MAX = 12;
 

@@ -35,7 +35,7 @@ const RUN_OUT =
   /\b(?:(?:have|got|there are|there's) no(?! (?:idea|rush|problem))|(?:ran|run|we're|we are|completely|all) out|(?:none|nothing) left|no \w+ left)\b|用完|用光|断货|没有?\p{sc=Han}{1,4}了/iu;
 const AT_ONCE =
   /\b(?:asap|immediately|right (?:now|away)|(?:open|start)s? in (?:an?|half an|\d+) (?:hour|min))|马上|立刻|尽快|赶紧|(?:小时|分钟)后就?开/i;
-const DENIED = /(?:n't|\b(?:not|nothing|no|if))[\w\s']{0,8}$|(?:[没无不防会]|如果)[有是任何会]{0,4}$/i;
+const DENIED = /(?:n't|\b(?:not|nothing|no|if))[\w\s']{0,8}$|(?:[没无不防会]|如果)[有是任何会人]{0,4}$/i;
 
 /** Harm to a person or to property, which is always for staff. */
 export function reportsDanger(text: string): boolean {

@@ -2,7 +2,7 @@ import { humanButton } from "../../../approvals/buttons.ts";
 import { countWords } from "../../../cases/inbox/chatter.ts";
 import { saysUrgent } from "../../../cases/inbox/urgency.ts";
 import { namesAPerson } from "../../../cases/inbox/whole-message.ts";
-import { isAboutAnOrder, isAboutOneOrder, procedureOf } from "../../../procedures/built-in.ts";
+import { asksForList, isAboutAnOrder, isAboutOneOrder, procedureOf } from "../../../procedures/built-in.ts";
 import { offerWords } from "../../../wording/changes/offers.ts";
 import { consentWords } from "../../../wording/consent.ts";
 import { offlineWords } from "../../../wording/offline.ts";
@@ -37,10 +37,11 @@ export async function answerAll(prompts: Prompt[]): Promise<Part[]> {
   const [{ request, language }] = prompts as [Prompt];
   if (request.isSuggestion) return Promise.all(prompts.map(forStaffToSend));
   const parts = await Promise.all(prompts.map(async (prompt) => withNotices(await answer(prompt), prompt)));
-  const answers = parts.filter(({ is }) => is !== "doubt");
-  const firm = answers.filter(({ is }) => is !== "closest");
+  const firm = parts.filter(({ is }) => is !== "doubt" && is !== "closest");
   if (saysUrgent(request.text)) return [calling("hand_off", { reason: "cannot_help", urgent: true }), ...firm];
-  if (answers.length === 0) return parts.slice(0, 1);
+  // Half a question often fits a section that the whole does not.
+  const doubt = firm.length === 0 && parts.find(({ is }) => is === "doubt");
+  if (doubt) return [doubt];
   // Staff read the whole message.
   if (join(firm).calls.some(({ name }) => name === "hand_off")) return firm;
   const cited = (some: Part[]): string[] => join(some).cites.map(({ id }) => id);
@@ -69,7 +70,13 @@ async function answer(prompt: Prompt): Promise<Part> {
   const goods = orders.flatMap(({ items }) => items);
   const isOdd = ask.isTold || wordsBesideGoods(pointOf(ask.text), goods).length > 0;
   const isOddLookUp = isOdd && !ask.isDescribed && isAboutOneOrder(ask.intent) && !ask.intent.startsWith("refund");
-  const least = Math.max(needed, isOddLookUp ? (isNamed ? VERY_SURE : BEYOND_DOUBT) : isNamed ? LIKELY : SURE);
+  // A list of orders to pick from must not answer a question that only sounds like one on an order.
+  const isVague =
+    !hasOrder && (isOdd || ask !== hints || countWords(ask.text) > 2 * KEYWORDS_MAX) && !asksForList(ask.intent);
+  const least = Math.max(
+    needed,
+    isOddLookUp || isVague ? (isNamed ? VERY_SURE : BEYOND_DOUBT) : isNamed ? LIKELY : SURE,
+  );
   if (isAboutAnOrder(ask.intent) && (ask.subjectCertainty >= least || (isNamed && !hasOrder)))
     return join([await aboutOrders(prompt), leavesMore(prompt) ? toStaff() : {}]);
 
@@ -95,7 +102,7 @@ async function withNotices(part: Part, { ask, records, language }: Prompt): Prom
   const states = cites.flatMap(({ kind, dispatch = {} }) => (kind === "orders" ? [] : Object.values(dispatch)));
   const isWaiting = !part.buttons?.length && states.includes("not_dispatched");
   // By itself, a notice answers only a question that is surely about timing, and about these days.
-  const isSure = part.is === "doubt" ? ask.certainty >= SURE && !USUALLY.test(ask.text) : ask.sure;
+  const isSure = part.is === "doubt" ? ask.certainty >= VERY_SURE && !USUALLY.test(ask.text) : ask.sure;
   const isOnTiming = part.is && ON_TIMING.test(ask.intent) && isSure;
   if (!isWaiting && !isOnTiming && !(cites[0]?.passage && SOON.test(ask.text))) return part;
   const notices = (await records.notices()).filter((notice) => cites.every(({ id }) => id !== notice.id));
@@ -116,7 +123,7 @@ async function forStaffToSend(prompt: Prompt): Promise<Part> {
 /** Staff take it, and meanwhile the customer gets what the record or a section says of it. */
 function handOff(prompt: Prompt): Part {
   const { ask, own, language } = prompt;
-  const [, matter = ""] = ask.intent.replace("/order", "/sales").split("/");
+  const [, matter = ""] = ask.intent === "human/order" ? ["", "sales"] : ask.intent.split("/");
   if (matter === "export" || matter === "erase") return calling("request_personal_data", { kind: matter });
   // Staff are told what the trouble is only on a sure reading. Anger reads like a call for a person.
   const isUnasked = matter === "asked" && ask.written !== "" && !namesAPerson(ask.written);

@@ -4,7 +4,6 @@ import type { Button } from "../../../cases/outbox/notice.ts";
 import type { ChangeKind } from "../../../policies/revisions/document.ts";
 import type { Variant } from "../../../shop/catalogue/product.ts";
 import { distinct } from "../../../values/groups.ts";
-import { allDigits } from "../../../values/numerals.ts";
 import { offerWords } from "../../../wording/changes/offers.ts";
 import { CLAIM_FAULTS } from "../../../wording/changes/refusals.ts";
 import { offlineWords } from "../../../wording/offline.ts";
@@ -22,9 +21,8 @@ import { calling, type Part } from "./part.ts";
 
 /** "换一个颜色" counts nothing. */
 const A_THING = /(?<=[换改]成?)一个/g;
-const COUNTS_WHAT_IS_LACKING = /missing|short|[少缺差漏]/i;
-const COUNTS_WHAT_CAME =
-  /(?:\b(?:got|received|sent)(?: us)?(?: only)? |(?<![少没未漏])[收只]到了?)(\d+)\b(?! (?:\w+ )?(?:short|less|fewer|missing))|\b(\d+) (?:\w+ ){0,2}(?<!never )(?:came|arrived)\W*$/gi;
+const LACKING = /missing|short|less|fewer|never|[少缺差漏没未]/i;
+const CAME = /\b(?:got|received|only)\b(?!.*(?:missing|short))|(?<![少没未漏])[收只]到|只有/i;
 const GIVES_NEW_TOTAL =
   /\b(?:to \d|make (?:it|that)|only (?:need|want)|enough|instead|not \d|rather than)|[改减][成为到]|只要|就[够行]/i;
 const HOLDS_SEVERAL = /\b(?:of|x) ?\d|\d ?(?:x|pk|pack|ct|\/)|装/i;
@@ -134,20 +132,16 @@ function oneCount(text: string, item: Goods): number | undefined {
   return another === undefined && count > 0 && count <= item.quantity && !mayCountPieces ? count : undefined;
 }
 
-/** The clauses that tell of the fault count its goods, if they hold a number. */
+/** Of a short delivery, the number is what came unless its own clause says that so many are lacking. */
 function goodsClaimed(text: string, before: string, items: Goods[], fault: string): object[] | undefined {
   const [item, another] = goodsMeant(goodsMeant(text, items)[0] ? text : before, items);
   if (!item || another) return undefined;
-  const faulty = text
-    .split(CLAUSE_END)
-    .filter((clause) => detailOf("human/claim", clause))
-    .join(", ");
-  const telling = countsOf(faulty, item).length > 0 ? faulty : text;
-  const count = item.quantity === 1 ? 1 : oneCount(telling, item);
-  const came = [...allDigits(telling).matchAll(COUNTS_WHAT_CAME)].some(
-    ([, one, other]) => Number(one ?? other) === count,
-  );
-  const isWhatCame = fault === "missing" && item.quantity > 1 && (came || !COUNTS_WHAT_IS_LACKING.test(telling));
+  const clauses = text.split(CLAUSE_END);
+  // The clauses that tell of damage count its goods, if they hold a number.
+  const faulty = fault === "missing" ? "" : clauses.filter((clause) => detailOf("human/claim", clause)).join(", ");
+  const count = item.quantity === 1 ? 1 : oneCount(countsOf(faulty, item)[0] ? faulty : text, item);
+  const own = clauses.find((clause) => count && countsOf(clause, item).includes(count)) ?? "";
+  const isWhatCame = fault === "missing" && item.quantity > 1 && (CAME.test(own) || !LACKING.test(own));
   const quantity = count && isWhatCame ? item.quantity - count : count;
   return quantity ? [{ item_id: item.id, quantity }] : undefined;
 }

@@ -1,8 +1,9 @@
 import { numberKey } from "../../../shop/order-numbers.ts";
 import { lastWordsIn } from "../../request/request.ts";
 import type { Prompt } from "../prompt.ts";
+import { CLEAR } from "../reading/asks.ts";
 import { countsIn } from "../reading/counts.ts";
-import { REPEATS } from "../reading/cues.ts";
+import { POLITE, REPEATS } from "../reading/cues.ts";
 import { strangeWordsIn } from "../reading/goods.ts";
 import { purchaseOrderIn } from "../reading/order-lines.ts";
 import { calling, type Part } from "./part.ts";
@@ -14,9 +15,10 @@ export function aboutOrdering({ ask, orders: [order, another], records, hints, r
   if (ask.intent !== "human/order" || !records.kinds.includes("order") || !records.isLinked) return undefined;
   if (hints.basket)
     return calling("propose_order", { items: hints.basket.lines, purchase_order: hints.basket.purchaseOrder });
-  if ((ask.certainty < 0.5 && ask.isQuestion) || ORDERS_NOTHING.test(ask.text)) return undefined;
-  const saysMore = countsIn(ask.text).counts.some((count) => count > 1) || strangeWordsIn(ask.text).length > 0;
   const [isNamed, repeats] = [order && hints.mentions.length > 0, REPEATS.test(ask.text)];
+  const isDoubted = (ask.certainty < CLEAR && !(isNamed && repeats)) || (ask.isQuestion && !POLITE.test(ask.text));
+  if (isDoubted || ORDERS_NOTHING.test(ask.text)) return undefined;
+  const saysMore = countsIn(ask.text).counts.some((count) => count > 1) || strangeWordsIn(ask.text).length > 0;
   // A number for an order that stands may change it.
   if (isNamed && saysMore && !repeats) return undefined;
   // A correction keeps the number that was given. Another order does not.

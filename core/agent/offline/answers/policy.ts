@@ -11,7 +11,7 @@ import { namesOrder } from "../reading/cues.ts";
 import { join, type Part } from "./part.ts";
 
 const LABEL_CHARACTERS_MAX = 70;
-const [CLEAR_TOPIC, OFFERED_FIT] = [0.45, 0.2];
+const [CLEAR_TOPIC, OFFERED_FIT] = [0.45, 0.25];
 const [SURE_FIT, CLOSE_FIT, LIKELY_FIT, CARRIED_FIT, RIVAL_FIT] = [0.95, 0.85, 0.75, 0.45, 0.15];
 
 export function quotation(section: Fact, language: Language): Part {
@@ -29,12 +29,10 @@ export function quotePolicy({ ask, hints, request, sections, language }: Prompt)
   const least = best?.isCarried && isOnRules ? CARRIED_FIT : CLOSE_FIT;
   if (!best || sum(shown.map(({ fit }) => fit)) < least || ask.intent === "other/unrelated") return undefined;
   if (best.fit >= SURE_FIT && isOnRules && !best.leavesOut) return quotation(best, language);
-  // With two reasons for doubt, the closest is often beside the point, so it is only offered.
-  const [isUnclear, isWeak] = [ask.certainty < CLEAR_TOPIC, best.fit < SURE_FIT];
+  // With two reasons for doubt, the closest is often beside the point. "And the postage?" is unclear only by itself.
   const isOnAnOrder = namesOrder(request.text) || hints.before?.mentions[0] || (ask.sure && isAboutAnOrder(ask.intent));
-  const isDoubted = isUnclear ? isWeak || best.leavesOut || isOnAnOrder : isWeak && isOnAnOrder;
-  // "And the postage?" is unclear only by itself.
-  if (isDoubted && !best.isCarried) return undefined;
+  const doubts = [ask.certainty < CLEAR_TOPIC, best.fit < SURE_FIT, best.leavesOut, isOnAnOrder].filter(Boolean);
+  if (doubts.length > 1 && !best.isCarried) return undefined;
   const caveat = { text: offlineWords[language].closest, buttons: [humanButton(language)] };
   return { ...join([caveat, ...shown.map((section) => quotation(section, language))], "\n\n"), is: "closest" };
 }

@@ -2,17 +2,18 @@ import { isAboutAnOrder } from "../../../procedures/built-in.ts";
 import { stem } from "../../../values/tokenizer.ts";
 import { offerWords } from "../../../wording/changes/offers.ts";
 import { factsOfKind } from "../../tools/facts.ts";
-import { GOODS_WORD } from "../learning/examples.ts";
+import { vocabularyOf } from "../learning/examples.ts";
 import type { Prompt } from "../prompt.ts";
-import { CLEAR } from "../reading/asks.ts";
 import { ON_STOCK } from "../reading/details.ts";
-import { asGoods, goodsIn, strangeWordsIn, wordsBesideGoods } from "../reading/goods.ts";
+import { asGoods, strangeWordsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { variantsNamedIn } from "../reading/variants.ts";
 import type { Part } from "./part.ts";
-import { quotePolicy, surePolicy } from "./policy.ts";
+import { sectionButtons, surePolicy } from "./policy.ts";
 
 const ANOTHER_VARIANT = /^(?:and|(?:what|how) about) (?:the |an? |in )?\S+(?: ones?)?\W*$|^.{1,8}呢\W*$/i;
-const BESIDE_GOODS = new RegExp(`(?:[a-z]+ )?(?:for (?:the|an?|my|our) (?:\\w+ ){0,2})?${GOODS_WORD}(?: [a-z]+)?`, "g");
+/** Short of this, a section that is worth offering may be what is meant. */
+const PLAIN = 0.75;
+const isOfCatalogue = vocabularyOf(/^other\/product/);
 
 /** The catalogue knows prices and stock and nothing else, so the answer says what it is. */
 export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
@@ -27,7 +28,7 @@ export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
     !surePolicy(prompt) &&
     (ON_STOCK.test(ask.text) || ANOTHER_VARIANT.test(ask.text) || wordsBesideGoods(ask.text, []).length === 0);
   const said = follows ? `${prompt.saidLast} ${ask.text}` : ask.text;
-  const isAsked = follows || (ask.intent === "other/product" && (ask.certainty >= CLEAR || !quotePolicy(prompt)));
+  const isAsked = follows || (ask.intent === "other/product" && (ask.certainty >= PLAIN || !sectionButtons(prompt)[0]));
   if (!isAsked || !ON_STOCK.test(said)) return undefined;
   const plainly = await records.productsNamed(said);
   const named = plainly.length > 0 ? plainly : await records.products(strangeWordsIn(said), said);
@@ -38,11 +39,10 @@ export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
     const meant = variantsNamedIn(ask.text, variants);
     return meant.length > 0 ? meant.map((variant) => lines[variants.indexOf(variant)]) : lines;
   });
-  // "Hard hat liners" and "a hook for the mixer" are other goods than those found.
+  // "Hard hat liners" and "ribbon with our logo" are other goods than those found.
   const [found, goodsFound] = [lines.join().toLowerCase(), products.flatMap(({ variants }) => variants.map(asGoods))];
-  const beside = goodsIn(ask.text, goodsFound).rest.match(BESIDE_GOODS)?.join(" ") ?? "";
-  if (strangeWordsIn(beside).some((word) => word !== GOODS_WORD && !found.includes(stem(word).slice(0, 4))))
-    return undefined;
+  const others = wordsBesideGoods(ask.text, goodsFound).filter((word) => !isOfCatalogue(word));
+  if (others.some((word) => !found.includes(stem(word).slice(0, 4)))) return undefined;
   const text = [offerWords[language].inCatalogue, ...lines.map((line) => `• ${line}`)].join("\n");
   return lines.length > 0 ? { text, cites: products } : undefined;
 }

@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { crc32 } from "node:zlib";
 import { stopwords } from "@orama/stopwords/english";
 import { CHINESE_WORD, synonymsOf } from "../../../policies/search/words/vocabulary.ts";
 import { isHan, pairsOf, runsOf, stem } from "../../../values/tokenizer.ts";
@@ -7,12 +8,9 @@ import { EXAMPLES, GOODS_WORD, INTENTS, MARKED_GOODS, withNumbersAs } from "./ex
 /** The features that a text has: what each weighs for each intent, and how strongly the text has it. */
 type Row = { weight: Float32Array; value: number }[];
 
-// With fewer and larger steps, the order of the examples shows, and adding one sways readings far from it.
-const ROUNDS = 8;
-const RATE = 2.8;
+const [ROUNDS, RATE] = [5, 4];
 /** Smaller corrections change nothing that shows, and skipping them halves the time. */
 const ERROR_MIN = 0.002;
-const GOLDEN_RATIO = 0.618034;
 const STEPS_BETWEEN_BREATHS = 50;
 const SMALL_WORDS = new Set(stopwords);
 const ORDER_WORD = "ordernumber";
@@ -38,18 +36,17 @@ function* train(): Generator<unknown> {
     for (const wording of new Set(["$1", ` ${GOODS_WORD} `].map((goods) => text.replace(MARKED_GOODS, goods)))) {
       const all = featuresOf(wording);
       for (const name of all.keys()) if (!weights.has(name)) weights.set(name, new Float32Array(INTENTS.length));
-      const rank = (lessons.length * GOLDEN_RATIO) % 1;
-      yield lessons.push({ row: rowOf(all), answer: INTENTS.indexOf(intent), rank });
+      yield lessons.push({ row: rowOf(all), answer: INTENTS.indexOf(intent), rank: crc32(wording) });
     }
-  // This order keeps like examples apart.
+  // A shuffle that a new example leaves as it was, so that adding one sways no reading far from it.
   lessons.sort((a, b) => a.rank - b.rank);
-  for (let round = 0; round < ROUNDS; round++)
-    for (const { row, answer } of lessons)
-      yield chancesOf(row).forEach((chance, at) => {
-        const error = Number(at === answer) - chance;
-        if (Math.abs(error) < ERROR_MIN) return;
-        for (const { weight, value } of row) (weight[at] as number) += RATE * (1 - round / ROUNDS) * error * value;
-      });
+  const steps = Array.from({ length: ROUNDS }, () => lessons).flat();
+  for (const [step, { row, answer }] of steps.entries())
+    yield chancesOf(row).forEach((chance, at) => {
+      const error = Number(at === answer) - chance;
+      if (Math.abs(error) < ERROR_MIN) return;
+      for (const { weight, value } of row) (weight[at] as number) += RATE * (1 - step / steps.length) * error * value;
+    });
 }
 
 function chancesOf(row: Row): Float64Array {

@@ -3,8 +3,9 @@ import { findMentions, normaliseNumbers } from "../../../shop/order-numbers.ts";
 import { groupBy } from "../../../values/groups.ts";
 import { isHan, runsOf, stem } from "../../../values/tokenizer.ts";
 
-/** In an example, square brackets mark goods, so that their names count as no part of the language of requests. */
+// Square brackets mark goods. Braces mark an example that tells a story. Their words are no part of a vocabulary.
 export const MARKED_GOODS = /\[(.+?)\]/g;
+const MARKED = /^\{.+\}$|\[.+?\]/g;
 /** Stands for the name of anything that the customer has ordered. */
 export const GOODS_WORD = "goodsname";
 
@@ -33,13 +34,14 @@ export function piecesOf(text: string): string[] {
   return runsOf(text).flatMap((run) => (isHan(run) ? [...run] : run));
 }
 
-/** Tells whether the examples of those intents use a word for anything but goods. */
-export function vocabularyOf(intents: RegExp): (word: string) => boolean {
-  let [text, stems] = ["", new Set<string>()];
+/** Tells whether the examples of those intents use a word that many times, outside their marks. */
+export function vocabularyOf(intents: RegExp, least: number = 1): (word: string) => boolean {
+  let [text, uses] = ["", new Map<string, string[]>()];
   return (word) => {
-    text ||= EXAMPLES.flatMap((it) => (intents.test(it.intent) ? it.text.replace(MARKED_GOODS, " ") : [])).join(" ");
-    if (stems.size === 0) stems = new Set([...new Set(wordsOf(text))].map(stem));
+    text ||= EXAMPLES.flatMap((it) => (intents.test(it.intent) ? it.text.replace(MARKED, " ") : [])).join(" ");
+    if (uses.size === 0) uses = groupBy(wordsOf(text), stem);
     // Chinese is cut into words differently from one sentence to the next.
-    return stems.has(stem(word)) || (isHan(word) && word.length > 1 && text.includes(word));
+    const isWithin = isHan(word) && word.length > 1 && text.split(word, least + 1).length > least;
+    return (uses.get(stem(word))?.length ?? 0) >= least || isWithin;
   };
 }

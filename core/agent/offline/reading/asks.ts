@@ -1,25 +1,14 @@
 import { countWords, soundOf } from "../../../cases/inbox/chatter.ts";
 import { raisesLegalMatter } from "../../../cases/inbox/legal.ts";
-import { isStated, reportsDanger } from "../../../cases/inbox/urgency.ts";
+import { reportsDanger } from "../../../cases/inbox/urgency.ts";
 import { callsForAPerson, isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { findMentions, type Mention, normaliseNumbers } from "../../../shop/order-numbers.ts";
 import { anyOf } from "../../../values/patterns.ts";
-import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
+import { certainly, type Guess, type Guesser, guessIntent, subjectOf } from "../classifier.ts";
 import type { Gist } from "../hints.ts";
-import { withNumbersAs } from "../learning/examples.ts";
-import {
-  isChangeOfMind,
-  isPlainRequest,
-  namesOrder,
-  namesRefund,
-  QUESTION,
-  RETURNS,
-  reportsFault,
-  USUALLY,
-  WANTS_GOODS,
-} from "./cues.ts";
-import { detailOf, unspokenIn } from "./details.ts";
+import { DECLINES, isChangeOfMind, namesOrder, namesRefund, POLITE, QUESTION, reportsFault, USUALLY } from "./cues.ts";
+import { detailOf } from "./details.ts";
 import { strangeWordsIn } from "./goods.ts";
 import { asksSomething, partsOf, pointOf } from "./parts.ts";
 
@@ -40,27 +29,24 @@ export interface Ask extends Guess {
   section?: string;
 }
 
-const [UNLIKELY, SURE] = [0.1, 0.5];
+const [UNLIKELY, DANGER, BORNE_OUT, SURE] = [0.1, 0.18, 0.3, 0.5];
 export const CLEAR = 0.65;
-const [ASKS_MAX, SENTENCES_MAX] = [4, 6];
+const [ASKS_MAX, SENTENCES_MAX, STORY_WORDS] = [4, 6, 10];
 export const KEYWORDS_MAX = 4;
 
 export const CLAUSE_END =
   /[,，。;；:：!！?？\n]|\.(?!\d)|\b(?:because|since|so)\b|因为|(?<=\p{sc=Han})\s(?=\p{sc=Han})/iu;
 
-const REORDERS =
-  /^\W*(?:(?:please|pls) )?(?:re-?order|repeat)\b|\b(?:you|u|we|just|please|pls) (?:duplicate|repeat)\b|\b(?:run|place) \S+ again\b|\bsame (?:again|as)\b|(?<![不别][要用]?)再[来订下]一[单份次批]/i;
+// A matter is seldom meant unless some word speaks of it.
+const CLAIMS = /quality|fail|replace|claim|\b(?:new|another)\b|补|问题/i;
+const GIVES_UP =
+  /\b(?:back|credit|kill|scrap|nix|void|take.{1,20} off)\b|(?:n't|not|dont|longer) (?:want|need)|寄回|不[想需]?要|[撤废]/i;
 const UNWANTED = anyOf(
   "gi",
   /\b(?:(?:i|we) )?(?:(?:do ?n['’]?t|do not|didn['’]t) (?:need|want|ask for|transfer|connect|put|pass)|no need(?: for| to)?|not asking for)\b[a-z ]{0,24}?\b(?:human|person|agent|anyone|someone|staff|manager|invoice|replacement|exchange)\b/,
   /(?:不用|不需要|不要|不必|无需|别|不是要)(?:帮我|给我)?[转找叫开]?接?(?:人工(?:客服)?|客服|真人|发票|换货|补发)(?=[,，。 了]|$)/,
 );
 
-const CORRECTS_A_DETAIL = /\bre-?(?:issue|do)|\b(?:needs to|should) (?:say|read)\b|\d ?(?:->|→) ?\d|重新?开|抬头/i;
-const DISPUTES_DELIVERY =
-  /\b(?:says?|show(?:s|ing)|marked)\b.{0,20}\bdelivered\b.{0,60}(?:\bbut|n't|\bno)|显示.{0,4}(?:签收|送达).{0,20}没/i;
-const LOOKS_BACK =
-  /\b(?:did|has|have|was|where)\b(?! (?:to|a|an)\b)[^.?,]{0,30}\b(?:refund|credit|money back)|\b(?:refund|credit)\b.{0,60}\b(?:through|status|yet)\b|退过|退(?:款|钱)?了(?:吗|没|多少)|退[款的].{0,12}(?:到了|到账了|进度|批了)/i;
 /** A question about what would happen, or what usually does, reports nothing and is about no order. */
 const SUPPOSES = anyOf(
   "i",
@@ -96,15 +82,19 @@ export function asksIn(text: string, guess: Guesser): [Ask, ...Ask[]] {
   const read = (written: string): Ask => askOf(written, checked(withoutUnwanted(written), guess));
   const parts = partsOf(text, read).filter((part) => !isSmallTalk(part));
   const whole = read(parts.join("").trim() || text);
+  if (tellsOfDanger(text) && whole.intent !== "human/legal") return [askOf(text, certainly("human/safety"))];
+  // Cut from its message, a clause reads as many things: "I only need 3" orders nothing if a question follows.
+  const isClear = (ask: Ask): boolean => isSure(ask) && (standsAlone(ask) || chanceOf(ask.intent, whole) >= BORNE_OUT);
+  const weight = (ask: Ask): number => (isClear(ask) ? WEIGHTS.indexOf(subjectOf(ask.intent)) : -1);
   // A story can drown the question after it.
   const points = parts[1] ? parts : whole.sure ? [] : [pointOf(whole.written)];
   const all = points.filter((part, at) => at < SENTENCES_MAX || QUESTION.test(part)).slice(0, 2 * SENTENCES_MAX);
   const [first, ...others] = all
     .map(read)
     .filter((ask) => isClear(ask) || asksSomething(ask.written))
-    .sort(byClearWeight);
+    .sort((a, b) => weight(b) - weight(a));
   if (!first) return [whole];
-  const further = others.filter((ask) => isApart(ask, first));
+  const further = others.filter((ask) => isApart(ask, first, isClear(ask)));
   const isDrowned = !whole.sure || whole.intent.startsWith("other/") || first.intent.startsWith("human/");
   if (!further[0]) return [isDrowned && isClear(first) ? askOf(whole.written, first) : whole];
   const rest = further.reduce((left, { written }) => left.replace(written, " "), text);
@@ -113,20 +103,31 @@ export function asksIn(text: string, guess: Guesser): [Ask, ...Ask[]] {
   return [procedureOf(first.intent) === "policy-question" ? first : askOf(rest, first), ...further];
 }
 
-/** A sentence that only tells of an order asks for no look at it. */
-function isClear({ subjectCertainty, intent, isTold }: Ask): boolean {
-  return (
-    subjectCertainty >= CLEAR && procedureOf(intent) !== "other" && !(isTold && subjectOf(intent) === "order-status")
-  );
+/** Its words tell, or else the examples do. The fewer the words, the less those can be trusted. */
+function tellsOfDanger(text: string): boolean {
+  const isLearnt = guessIntent(text).danger * Math.min(1, countWords(text) / STORY_WORDS) ** 2 >= DANGER;
+  return (isLearnt || reportsDanger(text)) && !isGeneral(text);
 }
 
-function byClearWeight(a: Ask, b: Ask): number {
-  const weight = (ask: Ask): number => (isClear(ask) ? WEIGHTS.indexOf(subjectOf(ask.intent)) : -1);
-  return weight(b) - weight(a);
+function isGeneral(text: string): boolean {
+  return QUESTION.test(text) && SUPPOSES.test(text) && !namesOrder(text);
+}
+
+/** A sentence that only tells of an order asks for no look at it. */
+function isSure({ subjectCertainty, intent, isTold }: Ask): boolean {
+  return subjectCertainty >= CLEAR && !/^other/.test(intent) && !(isTold && subjectOf(intent) === "order-status");
+}
+
+function standsAlone({ intent, written }: Ask): boolean {
+  return procedureOf(intent) === "policy-question" || namesOrder(written);
+}
+
+function chanceOf(intent: Intent, { readings }: Guess): number {
+  return readings.find((each) => each.intent === intent)?.certainty ?? 0;
 }
 
 /** A sentence that neither asks nor names an order only tells the story behind another. */
-function isApart(ask: Ask, main: Ask): boolean {
+function isApart(ask: Ask, main: Ask, isClear: boolean): boolean {
   const [subject, mainSubject] = [subjectOf(ask.intent), subjectOf(main.intent)];
   const isNamed = namesOrder(ask.written);
   if (main.intent === "human/order" && !QUESTION.test(ask.written)) return false;
@@ -134,11 +135,10 @@ function isApart(ask: Ask, main: Ask): boolean {
     return isNamed && main.orders.length > 0 && subject !== mainSubject && subject !== "policy-question";
   // What is asked about the goods of a claim is for staff as well.
   if (mainSubject === "human")
-    return isClear(ask) && (subject === "policy-question" || (isNamed && subject === "order-status"));
-  if (subject === "policy-question" && !isNamed)
-    return main.orders.length > 0 || QUESTION.test(main.written) || mainSubject !== subject;
-  if (isClear(ask) || subject === "refund") return !mainSubject.startsWith(subject);
-  return mainSubject === "policy-question" ? QUESTION.test(main.written) : strangeWordsIn(ask.text).length > 0;
+    return isClear && (subject === "policy-question" || (isNamed && subject === "order-status"));
+  if (mainSubject === "policy-question" && !isNamed) return QUESTION.test(main.written);
+  if (isClear || (isNamed && subject === "refund")) return !mainSubject.startsWith(subject);
+  return subject === "policy-question" || strangeWordsIn(ask.text).length > 0;
 }
 
 /** What the customer says that they do not want would otherwise read as the very thing that they ask for. */
@@ -147,51 +147,27 @@ function withoutUnwanted(text: string): string {
   return rest === text || /\p{L}/u.test(rest) ? rest : "no need";
 }
 
-/** The classifier's guess, weighed by what the words plainly show. Danger and faults outrank any guess. */
+/** The classifier's guess, weighed by what the words plainly show. A call for a person and a fault outrank it. */
 function checked(text: string, guess: Guesser): Guess {
-  const isNamed = namesOrder(text);
-  const [isQuestion, isGeneral] = [QUESTION.test(text), QUESTION.test(text) && SUPPOSES.test(text) && !isNamed];
+  const [isNamed, isQuestion, supposes] = [namesOrder(text), QUESTION.test(text), isGeneral(text)];
   const signs: [shows: boolean, intents: RegExp, weight: number][] = [
-    ...unspokenIn(text).map((matter): [boolean, RegExp, number] => [true, matter, UNLIKELY]),
-    [isGeneral, ON_OWN_AFFAIRS, UNLIKELY ** 2],
-    [isNamed, /^policy-question|\/(?:product|unrelated|sales)$/, isQuestion ? 0.4 : UNLIKELY],
+    [supposes, ON_OWN_AFFAIRS, UNLIKELY ** 2],
+    [isQuestion && !isNamed && !POLITE.test(text), /^human\/(?:claim|order|change)/, UNLIKELY],
+    [isNamed, /^policy-question|\/(?:product|unrelated|sales)$/, UNLIKELY],
+    [!namesRefund(text) && !GIVES_UP.test(text), /^refund\/(?:request|question)/, UNLIKELY],
+    [DECLINES.test(text) && !isQuestion, /\/decline$/, 1 / UNLIKELY],
+    [isChangeOfMind(text) || !(detailOf("human/claim", text) || CLAIMS.test(text)), /\/claim$/, UNLIKELY],
     [!raisesLegalMatter(text), /\/legal$/, UNLIKELY ** 2],
-    [isNamed && (RETURNS.test(text) || /退/.test(text)), /^refund/, 5],
-    [CORRECTS_A_DETAIL.test(text), /\/change$/, 1 / UNLIKELY],
-    [/\b(?:unpaid|owe|overdue|payment due)\b|欠|逾期|哪天要?付/i.test(text), /^invoice|\/late-payment$/, 1 / UNLIKELY],
-    [isChangeOfMind(text), /\/claim$/, UNLIKELY],
-    [isNamed && detailOf("human/claim", text) !== undefined, /\/claim$/, 3],
-    [isQuestion && LOOKS_BACK.test(text), /^refund-status/, 30],
-    // "The total on INV-20931 is too high" is not answered by stating that total.
-    [isNamed && !isQuestion, /\/payment$/, 3],
-    // "Make it 8 cases on A-4410" orders nothing new.
-    [isNamed, /^human\/order$/, REORDERS.test(text) && !namesRefund(text) && !reportsFault(text) ? 1000 : UNLIKELY],
   ];
   const found = guess(text, (intent) =>
     signs.reduce((all, [shows, intents, weight]) => (shows && intents.test(intent) ? all * weight : all), 1),
   );
-  // An order number or a story can drown a call for a person, a fault or a "no", so each clause is read by itself.
-  const clauses = text.split(CLAUSE_END, SENTENCES_MAX).filter((clause) => clause.trim());
-  const reads = (intent: Intent, least: number, clause = ""): boolean => {
-    const read = guess(withNumbersAs(" ", clause));
-    return read.intent === intent && read.certainty >= least;
-  };
-  if (reportsDanger(text) && !isGeneral && found.intent !== "human/legal") return certainly("human/safety");
   // A dispute or a legal matter keeps its reason. A claim does not, since the agent would go on to arrange it.
-  if (clauses.some(callsForAPerson))
+  if (text.split(CLAUSE_END, SENTENCES_MAX).some(callsForAPerson))
     return certainly(/^human\/(?!claim)/.test(found.intent) && found.certainty >= SURE ? found.intent : "human/asked");
-  if ((found.remark ?? 0) >= SURE && !isQuestion && soundOf(text) !== "request")
+  if (found.remark >= SURE && !isQuestion && soundOf(text) !== "request")
     return { ...certainly("other/remark"), remark: found.remark };
-  if (!isGeneral && DISPUTES_DELIVERY.test(text)) return certainly("human/delivery");
-  // "Send another, I don't want a refund" turns down only the money.
-  if (/^refund\/(?:decline|request)/.test(found.intent) && isStated(WANTS_GOODS, text) && !isPlainRequest(text))
-    return certainly("human/claim");
-  const isOnRefund = found.intent === "refund/request" || found.intent === "refund/question";
-  const mayReport = isOnRefund || (!isQuestion && !/^human\/|\/decline/.test(found.intent));
-  const hasFault = isOnRefund && !isChangeOfMind(text) && clauses.some((each) => reads("human/claim", CLEAR, each));
-  if (hasFault || (mayReport && reportsFault(text))) return certainly("human/claim");
-  const mayDecline = isOnRefund && !clauses.some((clause) => isPlainRequest(clause) || QUESTION.test(clause));
-  return mayDecline && reads("refund/decline", SURE, clauses.findLast(namesRefund))
-    ? certainly("refund/decline")
-    : found;
+  const mayReport =
+    /^refund\/(?!decline)/.test(found.intent) || (!isQuestion && !/^human|\/decline/.test(found.intent));
+  return mayReport && reportsFault(text) ? certainly("human/claim") : found;
 }

@@ -1,6 +1,6 @@
 import { allDigits, numberSpelt } from "../../../values/numerals.ts";
 
-const MEASURE = "[个件只条张把套盒箱包瓶台双支袋卷桶罐块片本份组根顶副对盏米斤]";
+const MEASURE = "[个件只条张把套盒箱包瓶台双支袋卷桶罐块片本份组根顶副对盏米斤壶板]";
 /** A lone 一 counts only before a measure word: 一下 and 一起 count nothing. */
 const HAN = `[零一二两三四五六七八九十百千]{2,8}|[二两三四五六七八九十]|一(?=打|${MEASURE})`;
 const COUNT = new RegExp(`(\\b\\d+\\b|${HAN})( ?(?:dozen|打))?(?: ?${MEASURE})?`, "g");

@@ -5,8 +5,7 @@ import { anyOf } from "../../../values/patterns.ts";
 
 // What costs too much to leave to the classifier. Each of these can only hold a proposal back.
 
-export const NAMES_REFUND =
-  /ref[ua]?n[du]|return|cancel|reimburs|money|\bcredit (?:the|us|me|our|them|it|\d)|退|取消|不要了/i;
+const NAMES_REFUND = /ref[ua]?n[du]|return|cancel|reimburs|money|\bcredit (?:the|us|me|our|them|it|\d)|退|取消|不要了/i;
 export const QUESTION = anyOf(
   "i",
   UNMARKED_QUESTION,
@@ -16,8 +15,8 @@ export const QUESTION = anyOf(
 );
 export const RETURNS = /\breturn|\bsen[dt]\w*\b.{0,40}\bback\b|退货|[退寄]回/i;
 export const USUALLY = /\b(?:usually|normal(?:ly)?|typically|generally)\b|一般|通常|平[时常]/i;
-export const WANTS_GOODS =
-  /\b(?:replace(?:ments?)?|re-?send|re-?ship|send (?:me |us )?(?:another|an? new|new))\b|补[发寄]|重发/i;
+/** A request in the form of a question. */
+export const POLITE = /\b(?:can|could) (?:you|u|we|i)\b|[能可帮].{0,12}[补换改发订]/i;
 export const CANCELS = /cancel|取消/i;
 export const REPEATS = /reorder|\b(?:again|same|usual|repeat|duplicate|like|another|more|new|po)\b|[再照样]|[返翻]单/i;
 /** A clause that orders goods, in a message on another matter. */
@@ -28,15 +27,19 @@ export const ORDERS_TOO = anyOf(
 );
 export const INVOICE = /\b(?:invoices?|inv|bill)(?![a-z])|[发發]票|账单/i;
 const POLITE_REQUEST = /\b(?:can|could|would|will) (?:you|u) (?:please )?(?:refund|cancel|return|credit)\b/i;
+export const DECLINES = anyOf(
+  "i",
+  /(?:n't|\bdont|\bnot|\bno|\bnever|\bstop|\bwithout)\b[\w\s']{0,20}\b(?:refund|return|cancel)/,
+  /\b(?:refund|return|cancellation) (?:is|was)(?:n't| not| no longer)\b|\bcancel (?:the|my|our|that) (?:refund|return)/,
+  /(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/,
+);
 const HEDGE = anyOf(
   "iu",
+  DECLINES,
   /\b(?:if|whether|may(?:be)?|might|unless|otherwise|or else|later|consider\w*|think\w*|wonder\w*|should)\b/,
   /\b(?:already|status|policy|sa(?:id|ys)|told|never ?mind|kidding|yet|rather|until|only after|before you|wait)\b/,
-  /(?:n't|\bdont|\bnot|\bno|\bnever|\bstop|\bwithout)\b[\w\s']{0,20}\b(?:refund|return|cancel)/,
   /\n\W*(?:no|nope|stop|不[用要行]?了?)\P{L}*$/u,
-  /\b(?:refund|return|cancellation) (?:is|was)(?:n't| not| no longer)\b/,
   /如果|假如|要是|万一|否则|不然|再不|考虑|可能|也许|以后|本来|了解|咨询|问一?[下问]|算了|撤回|玩笑|等等|(?:等.{0,80}再|查[^，。,]{0,80})退/,
-  /(?:不|别|没|无需|取消)(?:想|要|用|需要|打算|申请|必|给我|再)*(?:退|取消)/,
 );
 
 export function namesOrder(text: string): boolean {

@@ -1,6 +1,6 @@
 import type { Intent } from "../../../procedures/built-in.ts";
 import { anyOf } from "../../../values/patterns.ts";
-import { INVOICE, NAMES_REFUND, saidOfGoods } from "./cues.ts";
+import { INVOICE, saidOfGoods } from "./cues.ts";
 
 // A form or a refusal follows only from a word that names the matter. With none, the customer is asked, or staff are.
 
@@ -45,48 +45,13 @@ const CHANGES: [string, RegExp][] = [
 ];
 export const ON_STOCK = anyOf(
   "i",
-  /\b(?:stock|availab|on hand|sold out|price|cost|go(?:ing)? for|run(?:ning\b|\W*$)|how much|lead time|wait (?:on|for))|\$[\d.]*\?/,
+  /\b(?:stock|availab|on hand|sold out|back (?:in|yet)|any.{1,30}left|quote|price|cost|go(?:ing)? for|run(?:ning\b|\W*$)|how much|lead time|wait (?:on|for))|\$[\d.]*\?/,
   /\b(?:sizes|colou?rs|come in|you (?:sell|carry)|have\b.{0,40}\bin\b|got any|how many\b.{0,50}\b(?:have|got|left)\b)/,
   /[有现缺没]货|库存|多少钱|怎么卖|价|有.{0,4}[色号码]|还有(?:没有|[几多吗])|[交货]期|等多久/,
 );
-
-const MONEY =
-  /\b(?:charg|bill|inv|pa[yi]|pric|statement|ow[ei]|money|card|total|tax|cost|due|balance|receipt|credit|terms|net|limit|debit|remit|wire|settl|outstanding|vat|fapiao)|[$¥€£钱款付扣收账帐价票费税转欠额结]/i;
-/** A matter is seldom meant unless some word speaks of it: "we're down to our last box" orders nothing. */
-const SPOKEN_OF: [RegExp, RegExp[]][] = [
-  [/^human\/claim/, [...FAULTS.map(([, cue]) => cue), /quality|fail|replace|claim|补|问题/i]],
-  [/^human\/(?:payment|finance)|^invoice/, [MONEY]],
-  [/^refund\//, [NAMES_REFUND, /\bback\b|(?:n't|not|dont|longer) (?:want|need)|credit|寄回|不[想需]?要/i]],
-  [
-    /^human\/change/,
-    [
-      /\b(?:(?:ex)?chang|swap|switch|redirect|re-?rout|re-?issu|redo|missing|updat|correct|amend|edit|modif|instead|replac|remov|reduc|lower|increas|upgrad|rather|enough)/i,
-      ...CHANGES.slice(1, 2).map(([, cue]) => cue),
-      /\b(?:add|moved?|wrong|forgot|ma[dk]e|off|drop|cut|bump|fix|put|else|new|different|other|only|same|should|needs to|not \d+)\b|->|→|[改换換加减错搬另]|重新?开|去掉|别的|备注|少要/i,
-    ],
-  ],
-  [
-    /^human\/order/,
-    [
-      /\d|\border\b|reorder|\b(?:send|ship|need|want|take|get|buy|like|put|again|same|usual|repeat|duplicate|more|another|restock|top)\b|[订买来要发补拿再]|下单/i,
-    ],
-  ],
-  [
-    /^delivery|^order-status/,
-    [
-      /\d|\b(?:ord|po\b|purchas|parcel|packag|ship|deliver|track|arriv|eta|dispatch|status|com[ei]|sent|left|out|here|stuff|where(?:'?s| is| are)|bought|wait)|[单货到发寄送买]|快递|物流|包裹|东西/i,
-    ],
-  ],
-];
 
 /** Which fault or change the words name. */
 export function detailOf(intent: Intent, text: string): string | undefined {
   if (intent === "human/claim") return FAULTS.find(([, cue]) => cue.test(saidOfGoods(text)))?.[0];
   return intent === "human/change" ? CHANGES.find(([, cue]) => cue.test(text))?.[0] : undefined;
-}
-
-export function unspokenIn(text: string): RegExp[] {
-  return SPOKEN_OF.flatMap(([matter, cues]) =>
-    cues.some((cue) => cue.test(matter.test("human/claim") ? saidOfGoods(text) : text)) ? [] : matter,
-  );
 }

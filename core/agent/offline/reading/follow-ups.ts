@@ -78,6 +78,8 @@ function byNumberAlone({ written, text, intent, orders, isQuestion }: Ask, open:
   const isAwaited = corrects || open?.mentions.length === 0;
   const saysNoMore = countWords(text) <= KEYWORDS_MAX && !strangeWordsIn(text).some((word) => /\D/.test(word));
   const isNumber = intent === "other/order-number" && (isAwaited || saysNoMore);
+  // After a question on a sum, "no, 3000" corrects that sum.
+  if (corrects && !open?.mentions[0] && !namesOrder(written)) return undefined;
   if (!orders[0] || (!isNumber && /\p{L}/u.test(text))) return undefined;
   const fresh = orders.filter(({ key }) => !corrects || !open?.mentions.some((old) => old.key === key));
   // Alone in a message, any number is meant as an order's.
@@ -113,7 +115,7 @@ function completing(ask: Ask, { intent, mentions, detail, wantsRefund }: Focus, 
   // "Just refund it" is still the claim, where no fee is due.
   const settlesClaim = isFormOpen && intent === "human/claim" && ask.intent === "refund/request" && !orders[0];
   // The number that was asked for may come with a question: "5117, can you send it again?"
-  if (detail && orders[0] && ask.certainty < CLEAR)
+  if ((detail || !mentions[0]) && orders[0] && ask.certainty < CLEAR)
     return settled(intent, { ...ask, orders: mentions[0] ? mentions : orders, detail });
   if (ask.isQuestion || SMALL_TALK.test(ask.intent) || (namesRefund(written) && !settlesClaim)) return undefined;
   const isFew = countWords(text) <= KEYWORDS_MAX && !ask.intent.startsWith("human/");

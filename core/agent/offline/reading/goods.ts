@@ -5,7 +5,7 @@ import { GOODS_WORD, piecesOf, vocabularyOf, wordsOf } from "../learning/example
 
 // No list can hold every product. So any word that the examples do not use may be one.
 export const isRequestWord = vocabularyOf(/^refund\/request|^other\/(?:order-number|yes|thanks|greeting)/);
-const isEverydayWord = vocabularyOf(/^(?!policy-question|other\/product)/);
+const isEverydayWord = vocabularyOf(/^(?!policy-question|other\/product|human\/safety)/, 4);
 
 const PACKING = /^(?:box(?:es)?|(?:case|pack|carton|bag|roll|set|bottle)s?)$/;
 
@@ -45,7 +45,9 @@ export function withGoodsAlike(text: string, held: Goods[]): string {
 
 /** The words that no request uses, and that may therefore name a product. */
 export function strangeWordsIn(text: string): string[] {
-  return wordsOf(text).filter((word) => (word.length > 1 || isHan(word)) && !isEverydayWord(word));
+  return wordsOf(text).filter(
+    (word) => (word.length > 1 || isHan(word)) && !isEverydayWord(word) && !isRequestWord(word),
+  );
 }
 
 /** The strange words that are left when the goods and all numbers are set aside. */

@@ -147,6 +147,7 @@ const KINDS = {
     asked: "We use 120 oz a day from a pail of 640. And parts bought on March 3?",
     true: [
       "A pail lasts 640 ÷ 120 = about 5.3 days.",
+      "For K-1001 the last day is 2026-12-29 + 14 days = 2027-01-12, which is 11 days from today.",
       "If they came on March 3, cover ends on September 3 (March 3 + 6 months).",
     ],
     false: ["A pail lasts 640 ÷ 120 = about 8 days.", "If they came on March 3, cover ends on September 9."],

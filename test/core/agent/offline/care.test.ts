@@ -56,8 +56,10 @@ test("a second question is answered, offered or said to have no answer", async (
 test("a section that is only the closest says so and offers a person, and a near rival is shown with it", async () => {
   const { say } = await asLin();
   const { cites, text, buttons } = await say("保修多久？退货的话运费退吗？");
-  expect(cites.map((id) => id.split("#")[1])).toEqual(["period", "sending-back", "amount"]);
-  expect(text).toMatch(/保修期限.*我不确定.*如何寄回/s);
+  expect(cites.map((id) => id.split("#")[1])).toEqual(["period", "amount"]);
+  expect(text).toMatch(/保修期限.*我不确定.*退款金额/s);
+  const torn = await say("Can I get a refund for QH-1001?", "and the postage?");
+  expect(torn.cites.map((id) => id.split("#")[1])).toEqual(["amount", "sending-back"]);
   expect(buttons).toMatchObject([{ kind: "human" }]);
   expect((await say("Is the warranty transferable if we sell the kettle on?")).text).toMatch(/^I'm not sure/);
   expect((await say("How long is the warranty?")).text).toMatch(/^From/);

@@ -115,6 +115,8 @@ test("a size is no new quantity, what came is not what is missing, and pieces ar
     "WT-7002 came 1 case short",
     "WT-7002 got 4 cases instead of 5",
     "WT-7002 was short, 4 cases came",
+    "WT-7002 shorted us. slip says 5 cases, only 4 in the carton",
+    "WT-7002 is short. Paid for 5 cases, got 4. Just send the missing case",
   ])
     expect.soft((await say(said)).text, said).toContain("× 1: missing");
   expect((await say("Only had room for 3 clamshells. Returning the other 2, unused. WT-7002")).text).not.toContain(

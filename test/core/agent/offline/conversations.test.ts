@@ -48,11 +48,11 @@ test("it remembers what it last asked, and a new subject drops that", async () =
     ["lin", [`Please send me invoice ${number}`], { cites: ["invoice:QH-1001"] }],
     ["lin", ["Is it dishwasher safe?"], { cites: [], buttons: ["Talk to a person"], hand_off: null }],
     ["lin", ["Is it dishwasher safe?", "Do you have it in purple?"], { hand_off: "cannot_help" }],
-    ["lin", ["退货的话运费退吗"], { cites: ["policy:returns@2#sending-back", "policy:returns@2#amount"] }],
+    ["lin", ["退货的话运费退吗"], { cites: ["policy:returns@2#amount"] }],
     ["lin", ["QH-1001 is great, no need for a refund"], { action: null, buttons: [] }],
     ["lin", ["QH-1002 本来想退的，用着还行，不退了"], { action: null, buttons: [] }],
     ["lin", ["能用支付宝吗"], { cites: [], buttons: ["转人工"] }],
-    ["lin", [OFFER, "and the postage?"], { cites: ["policy:returns@2#amount"] }],
+    ["lin", [OFFER, "and the postage?"], { cites: ["policy:returns@2#amount", "policy:returns@2#sending-back"] }],
     ["lin", ["Please refund QH-1003", "yes please"], { hand_off: "asked" }],
   ]) {
     const result = await evaluate(store, offlineAssistant, "qinghe", { id: 1, customer, messages, expect: {} }, 1);

@@ -248,3 +248,13 @@ test("in a shared channel it speaks unbidden only on a sign of business", async 
   for (const said of ["roughly how many days does delivery usually take", "I want a refund", "在吗"])
     expect.soft(await speaks(said), said).toBe(true);
 });
+
+test("half of a question on the rules orders nothing, and a corrected sum is no order number", async () => {
+  const { say } = await asLin();
+  for (const said of [
+    ["only need like 90 bucks of cups, will u even ship that? whats the damage all in"],
+    ["How much is shipping on $4,000 of goods?", "no, 3000"],
+    ["运费怎么算，比如买4000块的货", "不对，是3000"],
+  ])
+    expect.soft((await say(...said)).text, said.join()).not.toMatch(/like to order|can't find|没有找到/);
+});
