@@ -11,6 +11,7 @@ import type { Prompt } from "../prompt.ts";
 import { KEYWORDS_MAX } from "../reading/asks.ts";
 import { countsIn } from "../reading/counts.ts";
 import { namesOrder, QUESTION, USUALLY } from "../reading/cues.ts";
+import { detailOf } from "../reading/details.ts";
 import { goodsIn, wordsBesideGoods } from "../reading/goods.ts";
 import { pointOf } from "../reading/parts.ts";
 import { aboutChange, aboutPhoto } from "./changes.ts";
@@ -91,7 +92,7 @@ async function answer(prompt: Prompt): Promise<Part> {
 /** A record says how things stand. It gives no reason, and settles no figure or matter that the buyer brings up. */
 function leavesMore({ ask: { intent, text, written, isTold }, orders }: Prompt): boolean {
   if (orders.length === 0 || intent.startsWith("refund") || countWords(text) <= KEYWORDS_MAX) return false;
-  if (DISPUTES.test(text) || WANTS_A_DEED.test(text)) return true;
+  if (DISPUTES.test(text) || WANTS_A_DEED.test(text) || detailOf("human/claim", text)) return true;
   const isCounted = countsIn(goodsIn(text, orders[0]?.items ?? []).rest).counts.some((count) => count < 1000);
   return !QUESTION.test(written) && (isTold || isCounted || namesAPerson(text));
 }

@@ -1,16 +1,13 @@
 import { countWords, soundOf } from "../../../cases/inbox/chatter.ts";
-import { raisesLegalMatter } from "../../../cases/inbox/legal.ts";
-import { reportsDanger } from "../../../cases/inbox/urgency.ts";
-import { callsForAPerson, isSmallTalk } from "../../../cases/inbox/whole-message.ts";
+import { isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { findMentions, type Mention, normaliseNumbers } from "../../../shop/order-numbers.ts";
-import { anyOf } from "../../../values/patterns.ts";
-import { certainly, type Guess, type Guesser, guessIntent, subjectOf } from "../classifier.ts";
+import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
 import type { Gist } from "../hints.ts";
-import { DECLINES, isChangeOfMind, namesOrder, namesRefund, POLITE, QUESTION, reportsFault, USUALLY } from "./cues.ts";
-import { detailOf } from "./details.ts";
+import { namesOrder, QUESTION } from "./cues.ts";
 import { strangeWordsIn } from "./goods.ts";
 import { asksSomething, partsOf, pointOf } from "./parts.ts";
+import { tellsOfDanger, weighed } from "./signs.ts";
 
 /** One thing that is wanted. */
 export interface Ask extends Guess {
@@ -29,34 +26,10 @@ export interface Ask extends Guess {
   section?: string;
 }
 
-const [UNLIKELY, DANGER, BORNE_OUT, SURE] = [0.1, 0.18, 0.3, 0.5];
+const [BORNE_OUT, SURE] = [0.3, 0.5];
 export const CLEAR = 0.65;
-const [ASKS_MAX, SENTENCES_MAX, STORY_WORDS] = [4, 6, 10];
+const [ASKS_MAX, SENTENCES_MAX] = [4, 6];
 export const KEYWORDS_MAX = 4;
-
-export const CLAUSE_END =
-  /[,，。;；:：!！?？\n]|\.(?!\d)|\b(?:because|since|so)\b|因为|(?<=\p{sc=Han})\s(?=\p{sc=Han})/iu;
-
-// A matter is seldom meant unless some word speaks of it.
-const CLAIMS = /quality|fail|replace|claim|\b(?:new|another)\b|补|问题/i;
-const GIVES_UP =
-  /\b(?:back|credit|kill|scrap|nix|void|take.{1,20} off)\b|(?:n't|not|dont|longer) (?:want|need)|寄回|不[想需]?要|[撤废]/i;
-const UNWANTED = anyOf(
-  "gi",
-  /\b(?:(?:i|we) )?(?:(?:do ?n['’]?t|do not|didn['’]t) (?:need|want|ask for|transfer|connect|put|pass)|no need(?: for| to)?|not asking for)\b[a-z ]{0,24}?\b(?:human|person|agent|anyone|someone|staff|manager|invoice|replacement|exchange)\b/,
-  /(?:不用|不需要|不要|不必|无需|别|不是要)(?:帮我|给我)?[转找叫开]?接?(?:人工(?:客服)?|客服|真人|发票|换货|补发)(?=[,，。 了]|$)/,
-);
-
-/** A question about what would happen, or what usually does, reports nothing and is about no order. */
-const SUPPOSES = anyOf(
-  "i",
-  /(?<!\b(?:check|see|know|ask|confirm|wondering|me|us) )\b(?:if|in case|suppose)\b|\bwhat happens\b/,
-  USUALLY,
-  /\bpolicy\b|如果|要是|万一|假如|的话|政策|会不会|会怎|后果/,
-);
-/** The readings that a general question is mistaken for, since it uses the same words. */
-const ON_OWN_AFFAIRS =
-  /^(?:order-status|delivery|invoice|refund-status)\/|^human\/(?:claim|change|payment|sales|order|finance|delivery)/;
 
 /** What a request's subjects weigh: the weightiest is its procedure. */
 const WEIGHTS = ["other", "policy-question", "invoice", "order-status", "refund-status", "refund", "human"];
@@ -79,7 +52,7 @@ export function settled(intent: Intent, more: Partial<Gist> = {}): Gist {
 
 /** One ask for each thing that is wanted. The weightiest comes first. */
 export function asksIn(text: string, guess: Guesser): [Ask, ...Ask[]] {
-  const read = (written: string): Ask => askOf(written, checked(withoutUnwanted(written), guess));
+  const read = (written: string): Ask => askOf(written, weighed(written, guess));
   const parts = partsOf(text, read).filter((part) => !isSmallTalk(part));
   const whole = read(parts.join("").trim() || text);
   if (tellsOfDanger(text) && whole.intent !== "human/legal") return [askOf(text, certainly("human/safety"))];
@@ -101,16 +74,6 @@ export function asksIn(text: string, guess: Guesser): [Ask, ...Ask[]] {
   // In place of any more than are answered stands one that has no answer, so that the reply says so.
   if (further[ASKS_MAX - 1]) further.splice(ASKS_MAX - 1, Infinity, settled("other/confused"));
   return [procedureOf(first.intent) === "policy-question" ? first : askOf(rest, first), ...further];
-}
-
-/** Its words tell, or else the examples do. The fewer the words, the less those can be trusted. */
-function tellsOfDanger(text: string): boolean {
-  const isLearnt = guessIntent(text).danger * Math.min(1, countWords(text) / STORY_WORDS) ** 2 >= DANGER;
-  return (isLearnt || reportsDanger(text)) && !isGeneral(text);
-}
-
-function isGeneral(text: string): boolean {
-  return QUESTION.test(text) && SUPPOSES.test(text) && !namesOrder(text);
 }
 
 /** A sentence that only tells of an order asks for no look at it. */
@@ -139,35 +102,4 @@ function isApart(ask: Ask, main: Ask, isClear: boolean): boolean {
   if (mainSubject === "policy-question" && !isNamed) return QUESTION.test(main.written);
   if (isClear || (isNamed && subject === "refund")) return !mainSubject.startsWith(subject);
   return subject === "policy-question" || strangeWordsIn(ask.text).length > 0;
-}
-
-/** What the customer says that they do not want would otherwise read as the very thing that they ask for. */
-function withoutUnwanted(text: string): string {
-  const rest = text.replace(UNWANTED, " ");
-  return rest === text || /\p{L}/u.test(rest) ? rest : "no need";
-}
-
-/** The classifier's guess, weighed by what the words plainly show. A call for a person and a fault outrank it. */
-function checked(text: string, guess: Guesser): Guess {
-  const [isNamed, isQuestion, supposes] = [namesOrder(text), QUESTION.test(text), isGeneral(text)];
-  const signs: [shows: boolean, intents: RegExp, weight: number][] = [
-    [supposes, ON_OWN_AFFAIRS, UNLIKELY ** 2],
-    [isQuestion && !isNamed && !POLITE.test(text), /^human\/(?:claim|order|change)/, UNLIKELY],
-    [isNamed, /^policy-question|\/(?:product|unrelated|sales)$/, UNLIKELY],
-    [!namesRefund(text) && !GIVES_UP.test(text), /^refund\/(?:request|question)/, UNLIKELY],
-    [DECLINES.test(text) && !isQuestion, /\/decline$/, 1 / UNLIKELY],
-    [isChangeOfMind(text) || !(detailOf("human/claim", text) || CLAIMS.test(text)), /\/claim$/, UNLIKELY],
-    [!raisesLegalMatter(text), /\/legal$/, UNLIKELY ** 2],
-  ];
-  const found = guess(text, (intent) =>
-    signs.reduce((all, [shows, intents, weight]) => (shows && intents.test(intent) ? all * weight : all), 1),
-  );
-  // A dispute or a legal matter keeps its reason. A claim does not, since the agent would go on to arrange it.
-  if (text.split(CLAUSE_END, SENTENCES_MAX).some(callsForAPerson))
-    return certainly(/^human\/(?!claim)/.test(found.intent) && found.certainty >= SURE ? found.intent : "human/asked");
-  if (found.remark >= SURE && !isQuestion && soundOf(text) !== "request")
-    return { ...certainly("other/remark"), remark: found.remark };
-  const mayReport =
-    /^refund\/(?!decline)/.test(found.intent) || (!isQuestion && !/^human|\/decline/.test(found.intent));
-  return mayReport && reportsFault(text) ? certainly("human/claim") : found;
 }

@@ -3,7 +3,7 @@ import { isStated } from "../../../cases/inbox/urgency.ts";
 import { findMentions } from "../../../shop/order-numbers.ts";
 import { anyOf } from "../../../values/patterns.ts";
 
-// What costs too much to leave to the classifier. Each of these can only hold a proposal back.
+// What costs too much to leave to the classifier.
 
 const NAMES_REFUND = /ref[ua]?n[du]|return|cancel|reimburs|money|\bcredit (?:the|us|me|our|them|it|\d)|退|取消|不要了/i;
 export const QUESTION = anyOf(
@@ -13,6 +13,8 @@ export const QUESTION = anyOf(
   /\b(?:how|whats?|why|when|wheres?)\b|^\W*(?:which|who)\b|几[天点号年]|吗|么|呢|嘛|啥|哪|谁|咋|(.)[不没]\1|是否|能否|多[少久长]|如何|怎样|(?:不|没有?)$/,
   /\b(?:does|did|is|will) (?:it|that) still\b|\b(?:can|could) (?:i|we)\b|\bam i\b|\bwho \w+s the\b/,
 );
+export const CLAUSE_END =
+  /[,，。;；:：!！?？\n]|\.(?!\d)|\b(?:because|since|so)\b|因为|(?<=\p{sc=Han})\s(?=\p{sc=Han})/iu;
 export const RETURNS = /\breturn|\bsen[dt]\w*\b.{0,40}\bback\b|退货|[退寄]回/i;
 export const USUALLY = /\b(?:usually|normal(?:ly)?|typically|generally)\b|一般|通常|平[时常]/i;
 /** A request in the form of a question. */
@@ -36,7 +38,7 @@ export const DECLINES = anyOf(
 const HEDGE = anyOf(
   "iu",
   DECLINES,
-  /\b(?:if|whether|may(?:be)?|might|unless|otherwise|or else|later|consider\w*|think\w*|wonder\w*|should)\b/,
+  /\b(?:if|whether|may(?:be)?|might|unless|otherwise|or else|later|consider\w*|think\w*|wonder\w*|should|w(?:as|ere) going to)\b/,
   /\b(?:already|status|policy|sa(?:id|ys)|told|never ?mind|kidding|yet|rather|until|only after|before you|wait)\b/,
   /\n\W*(?:no|nope|stop|不[用要行]?了?)\P{L}*$/u,
   /如果|假如|要是|万一|否则|不然|再不|考虑|可能|也许|以后|本来|了解|咨询|问一?[下问]|算了|撤回|玩笑|等等|(?:等.{0,80}再|查[^，。,]{0,80})退/,

@@ -1,6 +1,6 @@
 import type { Language } from "../../../values/language.ts";
 import type { Guesser } from "../classifier.ts";
-import { CLAUSE_END } from "./asks.ts";
+import { CLAUSE_END } from "./cues.ts";
 
 const LANGUAGE_NAME = /(english|英[文语語])|chinese|mandarin|中文|汉语/gi;
 const AGAINST =

@@ -117,6 +117,7 @@ test("a claim outlives a corrected count, and a “no refund” beside a call fo
     ["QH-1001 the teapot showed up cracked", "just the 1, send another, dont want a refund"],
     ["QH-1001 one teapot is cracked, send another, dont want a refund"],
     ["QH-1001 有两个茶壶压坏了", "数错了，是1个，给我补发"],
+    ["QH-1001 茶壶有一个拆箱就是裂的", "换个新的给我，不用退钱"],
   ]) {
     const { buttons } = await say(...said);
     expect

@@ -109,6 +109,7 @@ test("the fragments of a claim keep their order", async () => {
   for (const said of [
     ["order QH-1102", "two arrived", "broken"],
     ["QH-1102", "有两个", "破了"],
+    ["hey\nabout the cups\norder QH-1102\none stopped holding water\nwhat do we do"],
   ])
     expect.soft((await say(...said)).buttons[0]?.request, said.join()).toMatchObject({ orderId: "QH-1102" });
 });
