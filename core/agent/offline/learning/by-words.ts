@@ -5,8 +5,8 @@ import { CHINESE_WORD, synonymsOf } from "../../../policies/search/words/vocabul
 import { isHan, pairsOf, runsOf, stem } from "../../../values/tokenizer.ts";
 import { EXAMPLES, GOODS_WORD, INTENTS, MARKED_GOODS, withNumbersAs } from "./examples.ts";
 
-/** The features that a text has: what each weighs for each intent, and how strongly the text has it. */
-type Row = { weight: Float32Array; value: number }[];
+/** The features that a text has: where each one's weights begin, and how strongly the text has it. */
+type Row = { starts: Int32Array; values: Float32Array };
 
 const [ROUNDS, RATE] = [5, 4];
 /** Smaller corrections change nothing that shows, and skipping them halves the time. */
@@ -15,7 +15,9 @@ const STEPS_BETWEEN_BREATHS = 50;
 const SMALL_WORDS = new Set(stopwords);
 const ORDER_WORD = "ordernumber";
 
-const weights = new Map<string, Float32Array>();
+/** For each feature in turn, its weight for each intent. One array takes half the memory of many. */
+let weights = new Float32Array();
+const startOf = new Map<string, number>();
 const training = train();
 
 /** The chance of each of `INTENTS`. If the examples are not learnt yet, that is finished first. */
@@ -35,9 +37,10 @@ function* train(): Generator<unknown> {
   for (const { intent, text } of EXAMPLES)
     for (const wording of new Set(["$1", ` ${GOODS_WORD} `].map((goods) => text.replace(MARKED_GOODS, goods)))) {
       const all = featuresOf(wording);
-      for (const name of all.keys()) if (!weights.has(name)) weights.set(name, new Float32Array(INTENTS.length));
+      for (const name of all.keys()) if (!startOf.has(name)) startOf.set(name, startOf.size * INTENTS.length);
       yield lessons.push({ row: rowOf(all), answer: INTENTS.indexOf(intent), rank: crc32(wording) });
     }
+  weights = new Float32Array(startOf.size * INTENTS.length);
   // A shuffle that a new example leaves as it was, so that adding one sways no reading far from it.
   lessons.sort((a, b) => a.rank - b.rank);
   const steps = Array.from({ length: ROUNDS }, () => lessons).flat();
@@ -45,14 +48,18 @@ function* train(): Generator<unknown> {
     yield chancesOf(row).forEach((chance, at) => {
       const error = Number(at === answer) - chance;
       if (Math.abs(error) < ERROR_MIN) return;
-      for (const { weight, value } of row) (weight[at] as number) += RATE * (1 - step / steps.length) * error * value;
+      const change = RATE * (1 - step / steps.length) * error;
+      for (let each = 0; each < row.starts.length; each++)
+        (weights[(row.starts[each] as number) + at] as number) += change * (row.values[each] as number);
     });
 }
 
-function chancesOf(row: Row): Float64Array {
+function chancesOf({ starts, values }: Row): Float64Array {
   const scores = new Float64Array(INTENTS.length);
-  for (const { weight, value } of row)
-    for (let at = 0; at < scores.length; at++) (scores[at] as number) += (weight[at] as number) * value;
+  starts.forEach((start, each) => {
+    const value = values[each] as number;
+    for (let at = 0; at < scores.length; at++) (scores[at] as number) += (weights[start + at] as number) * value;
+  });
   const odds = scores.map(Math.exp);
   const total = odds.reduce((sum, each) => sum + each);
   return odds.map((each) => each / total);
@@ -61,10 +68,11 @@ function chancesOf(row: Row): Float64Array {
 /** Features that no example has still count in the length, so that strange words lower the certainty. */
 function rowOf(all: Map<string, number>): Row {
   const length = Math.hypot(...all.values());
-  return [...all].flatMap(([name, value]) => {
-    const weight = weights.get(name);
-    return weight ? { weight, value: value / length } : [];
-  });
+  const known = [...all].filter(([name]) => startOf.has(name));
+  return {
+    starts: new Int32Array(known.map(([name]) => startOf.get(name) ?? 0)),
+    values: new Float32Array(known.map(([, value]) => value / length)),
+  };
 }
 
 /** Words, word pairs, what the glossary makes of them, and fragments of words, which let a misspelling find its neighbour. */
