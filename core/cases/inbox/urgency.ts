@@ -4,7 +4,7 @@ import { anyOf } from "../../values/patterns.ts";
 
 const DANGER = anyOf(
   "i",
-  /\b(?:(?:started|began|was|were|is|are|keeps?) smoking|smoked(?= ?(?:[,.!]|and\b|when|after|$))|scorch\w*|spark(?:s|ed|ing)|(?:caught|on|started a) fire|flames?\b(?![ -]re)|explod\w+|melted|overheat\w+|burn(?:t|ed|ing)(?! (?:by|out|through)\b))\b/,
+  /\b(?:(?:started|began|was|were|is|are|keeps?) smoking|smoked(?= ?(?:[,.!]|and\b|when|after|$))|scorch\w*|spark(?:s|ed|ing)|(?:caught|on|started a) fire|flames?\b(?![ -]re)|explod\w+|melted|overheat\w+|burn(?:t|ed|ing)(?! (?:by|out|through|orange|sienna|umber)\b))\b/,
   /\b(?:smoke (?:came|com)\w*|(?:an?|electric) shock|electrocut\w+|injur\w+|hospital\w*ed|(?:got|was|were|is|are) hurt|rash|(?:has|had|got) hives|broke out in|(?:allergic|bad) reaction|(?:fell|taken|got) (?:ill|sick))\b/,
   /\b(?:hurt|cut|sliced|gashed|nicked|broke|chipped|crushed|smashed|pinched|caught|pierced|sprained|twisted|scalded|hit) (?:(?:him|her|my)self|(?:his|her|my|their|an?|\w+'s) (?:left |right )?(?:hand|finger|thumb|wrist|arm|shoulder|neck|head|face|lip|mouth|tooth|back|leg|knee|ankle|foot|feet|toe)s?)\b(?![ -]?order)/,
   /\b(?:his|her|my|their|guy'?s|\w+'s) (?:hand|finger|thumb|wrist|arm|leg|knee|ankle|foot|toe)s?(?:'s| (?:is|are|was|were|got))(?: \w+ly| all)? (?:bust|broke|crush|cut|hurt|mangl|smash|pinn|trapp|bruis|messed up)/,
@@ -15,7 +15,7 @@ const DANGER = anyOf(
   /\b(?:swallow(?:ed|ing)|ingested|vomit\w*|(?:throwing|threw) up|poison(?:ed|ing)|chok(?:ed|ing)\b(?! hazard)|unconscious|ambulance|can'?t breathe)/,
   /\b(?:drank|ate) (?:\w+ ){0,3}(?:\w*glaze|paint|bleach|cleaner|detergent|descaler|glue|dye|solvent|batter(?:y|ies))\b|误[食服吞饮]|呕吐|昏迷|窒息|救护车/,
   /\b(?:(?:s?he|they|someone|is|are)(?:['’]?(?:s|re)| started| keeps?)? (?:coughing|wheezing)|(?:chest|throat) (?:is |feels |got )?(?:tight|hurts|pains?)|tight chest|(?:trouble|difficulty|hard time) breathing|short of breath)\b/,
-  /\b(?:fainted|passed out(?! \w+s\b| the)|(?:felt|feels?|feeling|got|is) (?:dizzy|nauseous)|(?:inhaled|breathed in)|in(?:to)? (?:his|her|my|their|\w+'s) eyes?|(?:s?he|hand|finger|arm)(?:'s| is| was) bleeding|blister(?:s|ed) on)\b/,
+  /\b(?:fainted|passed out(?! \w+s\b| the)|(?:felt|feels?|feeling|got|is) (?:dizzy|nauseous)|(?:inhaled|breathed in)|in(?:to)? (?:his|her|my|their|both|\w+'s) eyes?|(?:s?he|hand|finger|arm)(?:'s| is| was) bleeding|blister(?:s|ed) on)\b/,
   /\b(?:an? (?:cut|gash|burn) on (?:his|her|my|their)|bl(?:ew|own) (?:apart|up))\b/,
   /\b(?:glass|metal) (?:shards?|shavings?|fragments?|slivers?)\b|\b(?:shards?|bits|pieces) of (?:glass|metal) in\b|[里中]面?(?:发现|混|吃出)[了有]?.{0,2}(?:玻璃|金属|铁[屑丝钉]|异物)/,
   /胸闷|呼吸困难|喘不[上过]|[脸嘴眼手][都也]?肿|[熏呛][到得晕]|晕倒|[溅进弄喷滴洒飞].{0,5}眼[睛里]|(?:眼睛|皮肤|[手脸])[^，。,\s]{0,3}(?:[疼痛痒]|发红)|流血|灼伤|起了?(?:红?疹|水泡)/,

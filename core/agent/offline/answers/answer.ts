@@ -27,6 +27,7 @@ const [BEYOND_DOUBT, VERY_SURE, SURE, LIKELY] = [0.85, 0.7, 0.5, 0.4];
 const WANTS_NEWS =
   /^(?:please |(?:can|could) you )?(?:(?:tell|notify|ping) me|let (?:me|us) know) (?:when|once) \S+ (?:\S+ )?(?:ships|(?:has|is) (?:shipped|dispatched))(?:,? please)?\W*$|^[^，,。]{0,30}发货[了后时][，,]?请?(?:告诉|通知)我们?(?:一[下声])?[。！]?$/i;
 const DISPUTES = /\b(?:why|never)\b|[$¥€£]\d|为什么|为啥|一直没/i;
+const NEVER_CAME = /\b(?:never|still (?:nothing|not|haven'?t|no))\b|一直没|还没[收到]/i;
 /** Whatever we are asked to do, but to look and tell, wants more than a record. */
 const WANTS_A_DEED =
   /\b(?:can|could|would|will) (?:you|u) (?!(?:please |pls |just |also |guys )*(?:check|tell|(?:re)?send|give|confirm|(?:take a )?look|track|find|show|let|share|see|list|pull|remind|provide|quote|get|update (?:me|us))\b)|[帮替]我们?(?:处理|安排|催|办)|你们(?:能不能|能否|可不可以)(?![查看告发给])/i;
@@ -90,8 +91,11 @@ async function answer(prompt: Prompt): Promise<Part> {
 }
 
 /** A record says how things stand. It gives no reason, and settles no figure or matter that the buyer brings up. */
-function leavesMore({ ask: { intent, text, written, isTold }, orders }: Prompt): boolean {
-  if (orders.length === 0 || intent.startsWith("refund") || countWords(text) <= KEYWORDS_MAX) return false;
+function leavesMore({ ask: { intent, text, written, isTold }, orders, hints }: Prompt): boolean {
+  // "Don't cancel A, cancel B" asks for more than that nothing be done.
+  if (intent === "refund/decline") return hints.mentions.filter(({ looksLikeOrder }) => looksLikeOrder).length > 1;
+  if (intent.startsWith("refund")) return intent === "refund-status/status" && NEVER_CAME.test(text);
+  if (orders.length === 0 || countWords(text) <= KEYWORDS_MAX) return false;
   if (DISPUTES.test(text) || WANTS_A_DEED.test(text) || detailOf("human/claim", text)) return true;
   const isCounted = countsIn(goodsIn(text, orders[0]?.items ?? []).rest).counts.some((count) => count < 1000);
   return !QUESTION.test(written) && (isTold || isCounted || namesAPerson(text));

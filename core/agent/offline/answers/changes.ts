@@ -22,6 +22,8 @@ import { calling, type Part } from "./part.ts";
 const A_THING = /(?<=[换改]成?)一个/g;
 const LACKING = /missing|short|less|fewer|never|[少缺差漏没未]/i;
 const CAME = /\b(?:got|received|only)\b(?!.*(?:missing|short))|(?<![少没未漏])[收只]到|只有/i;
+/** In "all but 2 are broken" and "2 are fine, the rest smashed", the number is of the sound ones. */
+const COUNTS_THE_OTHERS = /\b(?:all but|except|rest|others?)\b|其[他它余]|剩|除了/i;
 const GIVES_NEW_TOTAL =
   /\b(?:to \d|make (?:it|that)|only (?:need|want)|enough|instead|not \d|rather than)|[改减][成为到]|只要|就[够行]/i;
 const HOLDS_SEVERAL = /\b(?:of|x) ?\d|\d ?(?:x|pk|pack|ct|\/)|装/i;
@@ -69,6 +71,8 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
   if (isClaim) {
     // Goods that have not left have no fault, so "scratch the cups" means something else.
     if (!order.isDispatched && detail !== "missing" && !reportsFault(said)) return undefined;
+    // What is lacking may only be still to come.
+    if (detail === "missing" && order.items.some(({ toCome }) => toCome)) return undefined;
     const items = goodsClaimed(said, hints.detail ? prompt.saidLast : "", await records.asSold(order.items), detail);
     if (items) return calling("propose_replacement", { order_id, items, fault: detail });
     return calling("ask_for_details", { order_id, kind: "replacement", fault: detail });
@@ -138,6 +142,7 @@ function goodsClaimed(text: string, before: string, items: Goods[], fault: strin
   const clauses = text.split(CLAUSE_END);
   // The clauses that tell of damage count its goods, if they hold a number.
   const faulty = fault === "missing" ? "" : clauses.filter((clause) => detailOf("human/claim", clause)).join(", ");
+  if (COUNTS_THE_OTHERS.test(faulty)) return undefined;
   const count = item.quantity === 1 ? 1 : oneCount(countsOf(faulty, item)[0] ? faulty : text, item);
   const own = clauses.find((clause) => count && countsOf(clause, item).includes(count)) ?? "";
   const isWhatCame = fault === "missing" && item.quantity > 1 && (CAME.test(own) || !LACKING.test(own));

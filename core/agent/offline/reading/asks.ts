@@ -2,12 +2,13 @@ import { countWords, soundOf } from "../../../cases/inbox/chatter.ts";
 import { isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { findMentions, type Mention, normaliseNumbers } from "../../../shop/order-numbers.ts";
-import { certainly, type Guess, type Guesser, subjectOf } from "../classifier.ts";
+import { certainly, type Guess, type Guesser, guessIntent, subjectOf } from "../classifier.ts";
 import type { Gist } from "../hints.ts";
-import { namesOrder, QUESTION } from "./cues.ts";
+import { namesOrder, ORDERS_TOO, QUESTION } from "./cues.ts";
+import { detailOf } from "./details.ts";
 import { strangeWordsIn } from "./goods.ts";
-import { asksSomething, partsOf, pointOf } from "./parts.ts";
-import { tellsOfDanger, weighed } from "./signs.ts";
+import { asksSomething, clausesOf, partsOf, pointOf } from "./parts.ts";
+import { isGeneral, tellsOfDanger, weighed } from "./signs.ts";
 
 /** One thing that is wanted. */
 export interface Ask extends Guess {
@@ -26,7 +27,7 @@ export interface Ask extends Guess {
   section?: string;
 }
 
-const [BORNE_OUT, SURE] = [0.3, 0.5];
+const [BORNE_OUT, MAY_BE_DANGER, SURE] = [0.3, 0.3, 0.5];
 export const CLEAR = 0.65;
 const [ASKS_MAX, SENTENCES_MAX] = [4, 6];
 export const KEYWORDS_MAX = 4;
@@ -74,6 +75,27 @@ export function asksIn(text: string, guess: Guesser): [Ask, ...Ask[]] {
   // In place of any more than are answered stands one that has no answer, so that the reply says so.
   if (further[ASKS_MAX - 1]) further.splice(ASKS_MAX - 1, Infinity, settled("other/confused"));
   return [procedureOf(first.intent) === "policy-question" ? first : askOf(rest, first), ...further];
+}
+
+/**
+ * One sure answer must not hide the rest of a message. Staff see what may tell of danger, and a clause that wants
+ * something else stands as an ask with no answer, so that the reply says so.
+ */
+export function leftOver(text: string, asks: Ask[], guess: Guesser): Ask[] {
+  const subjects = asks.map(({ intent }) => subjectOf(intent));
+  const clauses = clausesOf(text).filter((clause) => countWords(clause) > 1);
+  if (subjects.includes("human") || !clauses[1] || isGeneral(text)) return [];
+  if (clauses.some((clause) => guessIntent(clause).danger >= MAY_BE_DANGER)) return [settled("human/cannot_help")];
+  const wantsElse = (clause: string): boolean => {
+    const { intent, certainty } = weighed(clause, guess);
+    // "They are too small" only gives a reason.
+    const isChange = intent === "human/change" && (soundOf(clause) === "request" || detailOf(intent, clause));
+    return (
+      certainty >= CLEAR && !subjects.includes(subjectOf(intent)) && Boolean(isChange || /asked|unpaid/.test(intent))
+    );
+  };
+  const isLeftOut = ORDERS_TOO.test(text) || clauses.some((each) => !namesOrder(each) && wantsElse(each));
+  return isLeftOut && asks.some(({ orders }) => orders[0]) ? [settled("other/confused")] : [];
 }
 
 /** A sentence that only tells of an order asks for no look at it. */

@@ -6,8 +6,8 @@ import type { Goods } from "../../tools/facts.ts";
 import { type Guesser, guessIntent } from "../classifier.ts";
 import type { Focus } from "../focus.ts";
 import type { Gist } from "../hints.ts";
-import { asksIn, settled } from "./asks.ts";
-import { isCorrection, isPlainRequest, namesOrder, namesRefund, ORDERS_TOO } from "./cues.ts";
+import { asksIn, leftOver, settled } from "./asks.ts";
+import { isCorrection, isPlainRequest, namesOrder, namesRefund } from "./cues.ts";
 import { ON_STOCK } from "./details.ts";
 import { carriedOn, isOnRequest, ofItsOrder } from "./follow-ups.ts";
 import { withGoodsAlike } from "./goods.ts";
@@ -48,10 +48,13 @@ export function readMessage({ text, choice, files }: MessageBody, before: Focus 
     also.some(({ written, intent }) => namesRefund(written) && procedureOf(intent) !== "policy-question");
   const isRequest = ask.intent === "refund/request" && ask.certainty >= REQUEST_CERTAINTY;
   const wantsRefund = isRequest && isPlainRequest(ask.written) && !isMixed;
-  // An order beside another matter is not read, and the reply says so.
-  const isLeftOut = ORDERS_TOO.test(rest) && named && [ask, ...also].every(({ intent }) => intent !== "human/order");
-  if (isLeftOut) also.push(settled("other/confused"));
-  return { ...ask, also, wantsRefund, corrects: isCorrection(rest), language };
+  return {
+    ...ask,
+    also: [...also, ...leftOver(rest, [ask, ...also], guess)],
+    wantsRefund,
+    corrects: isCorrection(rest),
+    language,
+  };
 }
 
 function readChoice(choice: Button & Choice, before: Focus | undefined): Gist {

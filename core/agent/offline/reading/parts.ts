@@ -30,6 +30,11 @@ export function partsOf(text: string, read: (written: string) => Ask): string[] 
   });
 }
 
+export function clausesOf(text: string): string[] {
+  const clauses = text.split(SENTENCE_END).flatMap((sentence) => sentence.split(CLAUSE_START));
+  return clauses.slice(0, CLAUSES_MAX).map((clause) => clause.trim().replace(JOINT, ""));
+}
+
 function turnsAway(before: string, clause: string, read: (written: string) => Ask): boolean {
   const bare = clause.replace(JOINT, "").replace(/[?？,，、\s]+$/, "");
   const lead = before.replace(/[,，、\s]+$/, "");

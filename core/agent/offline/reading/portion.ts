@@ -117,6 +117,9 @@ export function portionIn(
   if (hasStray && !asked.some((it) => it.counts.length > 0)) return "unclear";
   if (counts.length === 0 && clauses.some(({ isVague }) => isVague)) return "unclear";
   const before = held.filter(({ id }) => earlier?.some(({ itemId }) => itemId === id));
+  // After "2 cups", "sorry, I meant vases" may be two of those or all.
+  const wasPart = before.some(({ id, quantity }) => earlier?.some((it) => it.itemId === id && it.quantity < quantity));
+  if (wasPart && counts.length === 0 && named.some((item) => !before.includes(item))) return "unclear";
   if (before.length > 1 && counts.length > 0 && named.length < before.length) return "unclear";
   // "3 of the 8" names the line that has eight.
   const byTotal = held.filter(({ quantity }) => counts.length > 1 && quantity === Math.max(...counts));

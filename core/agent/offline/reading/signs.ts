@@ -79,6 +79,6 @@ export function tellsOfDanger(text: string): boolean {
   return (isLearnt || reportsDanger(text)) && !isGeneral(text);
 }
 
-function isGeneral(text: string): boolean {
+export function isGeneral(text: string): boolean {
   return QUESTION.test(text) && SUPPOSES.test(text) && !namesOrder(text);
 }

@@ -149,3 +149,23 @@ test("harm to a person or to property goes to staff, however old the order", asy
     expect.soft(await say(said), said).toMatchObject({ handOff: "safety", proposal: undefined, buttons: [] });
   expect((await say("Do you sell smoked tea?")).handOff).toBeNull();
 });
+
+test("a sure answer to one clause does not hide a hazard, a complaint or another wish", async () => {
+  const { say } = await asLin();
+  for (const said of [
+    "refund QH-1004, it took the skin off my thumb",
+    "QH-1004 退款，外壳带电",
+    "kettle leaks water into the plug base, how long is the warranty",
+    "don't cancel QH-1001, cancel QH-1101",
+    "QH-1001 refund never showed up on my card",
+  ])
+    expect.soft((await say(said)).handOff, said).not.toBeNull();
+  for (const said of [
+    "where is QH-1005. and your driver was really rude",
+    "where is QH-1101, and please leave it with reception",
+    "what do we owe and cancel QH-1101",
+  ]) {
+    const { handOff, buttons } = await say(said);
+    expect.soft(handOff ?? buttons.find(({ kind }) => kind === "human"), said).toBeTruthy();
+  }
+});

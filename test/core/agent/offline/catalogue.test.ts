@@ -133,3 +133,10 @@ test("goods that are kept or newly ordered are never the ones cancelled, and the
     expect.soft([proposal, text], said).toEqual([undefined, expect.stringContaining("rest of your message")]);
   }
 });
+
+test("the number of sound goods is not read back as the number of broken ones", async () => {
+  const say = await withOrders();
+  for (const said of ["WT-7002 all but 1 of the cases arrived broken", "WT-7002 只有2箱是好的，其他都碎了"])
+    expect.soft((await say(said)).readBack, said).toBeUndefined();
+  expect((await say("WT-7002 2 cases arrived broken, the rest are fine")).text).toContain("× 2: arrived damaged");
+});

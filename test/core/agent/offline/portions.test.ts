@@ -86,6 +86,8 @@ test("a correction of the number takes the place of the request", async () => {
     ["Refund the plates on HC-30412 ⏎ No, only two", 12],
     ["Refund 6 plates on HC-30412 ⏎ sorry, make it 4", 24],
     ["Refund HC-30412 ⏎ just the bowls", 48],
+    // Two bowls or all twelve? It asks, and the first request stands meanwhile.
+    ["Refund 2 plates on HC-30412 ⏎ sorry, I meant bowls", 12],
     ["Can I return the plates on HC-30412? ⏎ only 3 ⏎ yes", 18],
     ["HC-30431 退红酒杯 ⏎ 不是全部，就 8 个 ⏎ 对", 40],
   ]);
