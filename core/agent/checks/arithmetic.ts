@@ -9,7 +9,7 @@ const HAN_COUNT = /[二两三四五六七八九十]{1,3}(?=[个台件箱盒包�
 const COUNT = /(?<![\d$¥€£.,-])\d{1,5}(?:,\d{3}|\.\d)?(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b|:\d| ?[年月日号])/gi;
 
 /** As in "40 days count as 2 months". */
-const COUNTS_AS = /(?:\b(?:as|rounds? up to)|按|算作?) ?$/i;
+const COUNTS_AS = /(?:\b(?:as|rounds? up to)|按|计|算作?) ?$/i;
 const isRounded = wordsAround(/(?:\b(?:about|around|roughly|approximately)|[≈~约]|大概) ?$/i, /^ ?左右/);
 
 /** The kinds of figure whose sum or difference gives each kind. */

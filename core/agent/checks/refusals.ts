@@ -13,3 +13,10 @@ const REFUSAL = anyOf(
 export function plainlyRefuses(reply: string, request: string): boolean {
   return REFUSAL.test(reply) && !isQuestion(request);
 }
+
+/** As the prompt has a model say it. The reply may go on to cite something near the topic. */
+export function lacksAnAnswer(reply: string): boolean {
+  return /\bI (?:(?:don['’]t|do not) have (?:\w+ )?|have no )information\b|我(?:这[里边])?(?:暂时|目前)?没有[^。]{0,40}(?:信息|资料)/i.test(
+    reply,
+  );
+}

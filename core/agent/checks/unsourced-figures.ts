@@ -49,7 +49,8 @@ export function unsourcedFigures(statements: Statement[], sources: Sources, equa
     const isResult = equations.some(
       ({ result, terms }) => result === figure && terms.every((each) => shown.includes(each)),
     );
-    if (isResult || follows(figure, shown.slice(0, TRIED_MAX), factors, sources)) standing.add(figure);
+    const isRepeated = shown.some((each) => !unworked.includes(each) && isSameFigure(figure, each));
+    if (isResult || isRepeated || follows(figure, shown.slice(0, TRIED_MAX), factors, sources)) standing.add(figure);
   }
   return said.filter((figure) => !standing.has(figure));
 }

@@ -3,7 +3,7 @@ import { soundOf } from "../../cases/inbox/chatter.ts";
 import { isSmallTalk } from "../../cases/inbox/whole-message.ts";
 import type { Run } from "../assistant.ts";
 import { checkDraft } from "../checks/draft.ts";
-import { plainlyRefuses } from "../checks/refusals.ts";
+import { lacksAnAnswer, plainlyRefuses } from "../checks/refusals.ts";
 import { type Arrangements, type Draft, handedOff, type Words } from "../draft.ts";
 import { spokenTo } from "../manners.ts";
 import type { Progress } from "../progress.ts";
@@ -94,7 +94,8 @@ function faultsIn(words: Words, turn: Turn, { request, trace }: Run, { facts, ar
 function draftOf(by: string, words: Words, { request }: Run, { arranged, language }: Progress): Draft {
   const hasPoint = hasAny(arranged) || words.buttons || words.citedIds?.length || language;
   const asksNothing = isSmallTalk(request.text) || soundOf(request.text) === "chatter";
-  const isUnanswered = !hasPoint && !asksNothing && !/[?？]$/.test(words.text ?? "");
+  const isUnanswered =
+    lacksAnAnswer(words.text ?? "") || (!hasPoint && !asksNothing && !/[?？]$/.test(words.text ?? ""));
   const refuses = words.refuses || (!hasAny(arranged) && plainlyRefuses(words.text ?? "", request.text));
   return { by, ...arranged, ...words, refuses, isUnanswered };
 }

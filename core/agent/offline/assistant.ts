@@ -48,6 +48,7 @@ async function answer(run: Run, progress: Progress): Promise<Draft> {
   if (faults.length > 0) return giveUp("failed_checks");
   const refunds = progress.arranged.refunds?.map((each) => ({ ...each, unconfirmed: !exact.includes(each.orderId) }));
   // Sections offered on the off chance answer nothing yet.
-  const isUnanswered = (words.lost || progress.procedure === "policy-question") && QUESTION.test(hints.text);
+  const isUnanswered =
+    !cites[0] && (words.lost || progress.procedure === "policy-question") && QUESTION.test(hints.text);
   return { by: "offline", ...progress.arranged, ...words, hints, refunds, isUnanswered };
 }

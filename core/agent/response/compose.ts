@@ -91,7 +91,7 @@ export async function composeResponse(
   const reachesNobody = plans.every(({ proposal }) => !proposal) && changes.length === 0 && !before.claiming;
   if (reachesNobody && unreadFiles(request, progress).length > 0) handOff ??= { reason: "attachment" };
 
-  const uncovered = isOnlyTalk && reply.cited.length === 0 && Boolean(draft.isUnanswered);
+  const uncovered = isOnlyTalk && Boolean(draft.isUnanswered);
   const asksOpenly =
     draft.by !== "application" && draft.buttons?.some(({ kind }) => kind === "answer" || !reply.personal);
   if (uncovered || asksOpenly || (draft.refuses && !handOff)) reply.buttons.push(humanButton(language));

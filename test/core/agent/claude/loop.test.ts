@@ -157,3 +157,17 @@ test("promise 14: a question about an order that nothing answers is a loose end"
   const { case: found } = await ask("Who packed QH-1005?", [writes("I don't have that information.")]);
   expect(found.looseEnd).toBe("no_answer");
 });
+
+test("a question that has no answer reaches staff, even when the reply goes on to cite something near it", async () => {
+  const ask = await withScript(await openStore());
+  for (const [question, text, buttons] of [
+    ["Is there a referral bonus?", "I don't have any information on that. Shipping is not refunded.", ["human"]],
+    ["有清真认证吗？", "我这里没有是否通过清真认证的信息。运费不退。", ["human"]],
+    ["Is shipping refunded?", "Shipping is not refunded.", []],
+  ]) {
+    const { reply, case: found } = await ask(question, [
+      ({ sources }) => writes(text, sources.find(({ source }) => source.startsWith("policy:")).source),
+    ]);
+    expect([reply.buttons.map(({ kind }) => kind), found.looseAt !== null]).toEqual([buttons, buttons.length > 0]);
+  }
+});
