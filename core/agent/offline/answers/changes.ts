@@ -21,7 +21,7 @@ import { calling, type Part } from "./part.ts";
 /** "换一个颜色" counts nothing. */
 const A_THING = /(?<=[换改]成?)一个/g;
 const LACKING = /missing|short|less|fewer|never|[少缺差漏没未]/i;
-const CAME = /\b(?:got|received|only)\b(?!.*(?:missing|short))|(?<![少没未漏])[收只]到|只有/i;
+const CAME = /\b(?:got|received|only|came|arrived|counted)\b(?!.*(?:missing|short))|(?<![少没未漏])[收只]到|只有/i;
 /** In "all but 2 are broken" and "2 are fine, the rest smashed", the number is of the sound ones. */
 const COUNTS_THE_OTHERS = /\b(?:all but|except|rest|others?)\b|其[他它余]|剩|除了/i;
 const GIVES_NEW_TOTAL =
@@ -71,6 +71,8 @@ export async function aboutChange(prompt: Prompt): Promise<Part | undefined> {
   if (isClaim) {
     // Goods that have not left have no fault, so "scratch the cups" means something else.
     if (!order.isDispatched && detail !== "missing" && !reportsFault(said)) return undefined;
+    // An order that was only guessed from its goods may be refused for a claim that nobody made.
+    if (!hints.mentions[0] && !hints.before?.mentions[0] && !hints.detail && !reportsFault(said)) return undefined;
     // What is lacking may only be still to come.
     if (detail === "missing" && order.items.some(({ toCome }) => toCome)) return undefined;
     const items = goodsClaimed(said, hints.detail ? prompt.saidLast : "", await records.asSold(order.items), detail);
@@ -135,7 +137,7 @@ function oneCount(text: string, item: Goods): number | undefined {
   return another === undefined && count > 0 && count <= item.quantity && !mayCountPieces ? count : undefined;
 }
 
-/** Of a short delivery, the number is what came unless its own clause says that so many are lacking. */
+/** Of a short delivery, a number counts only if its own clause says whether so many came or are lacking. */
 function goodsClaimed(text: string, before: string, items: Goods[], fault: string): object[] | undefined {
   const [item, another] = goodsMeant(goodsMeant(text, items)[0] ? text : before, items);
   if (!item || another) return undefined;
@@ -144,10 +146,12 @@ function goodsClaimed(text: string, before: string, items: Goods[], fault: strin
   const faulty = fault === "missing" ? "" : clauses.filter((clause) => detailOf("human/claim", clause)).join(", ");
   if (COUNTS_THE_OTHERS.test(faulty)) return undefined;
   const count = item.quantity === 1 ? 1 : oneCount(countsOf(faulty, item)[0] ? faulty : text, item);
-  const own = clauses.find((clause) => count && countsOf(clause, item).includes(count)) ?? "";
-  const isWhatCame = fault === "missing" && item.quantity > 1 && (CAME.test(own) || !LACKING.test(own));
-  const quantity = count && isWhatCame ? item.quantity - count : count;
-  return quantity ? [{ item_id: item.id, quantity }] : undefined;
+  if (count && fault === "missing" && item.quantity > 1) {
+    const own = clauses.find((clause) => countsOf(clause, item).includes(count)) ?? "";
+    const lacking = CAME.test(own) && !/never/i.test(own) ? item.quantity - count : LACKING.test(own) && count;
+    return lacking ? [{ item_id: item.id, quantity: lacking }] : undefined;
+  }
+  return count ? [{ item_id: item.id, quantity: count }] : undefined;
 }
 
 /** The forms that the item comes in. A number may be one of their sizes, and then it counts nothing. */

@@ -10,7 +10,7 @@ import { variantsNamedIn } from "../reading/variants.ts";
 import type { Part } from "./part.ts";
 import { sectionButtons, surePolicy } from "./policy.ts";
 
-const ANOTHER_VARIANT = /^(?:and|(?:what|how) about) (?:the |an? |in )?\S+(?: ones?)?\W*$|^.{1,8}呢\W*$/i;
+const ANOTHER_VARIANT = /^(?:and|(?:what|how) about) (?:the |an? |in )?\S+(?: \S+)?\W*$|^.{1,8}呢\W*$/i;
 /** Short of this, a section that is worth offering may be what is meant. */
 const PLAIN = 0.75;
 const isOfCatalogue = vocabularyOf(/^other\/product/);
@@ -20,13 +20,10 @@ export async function aboutProducts(prompt: Prompt): Promise<Part | undefined> {
   const { ask, hints, own, records, language } = prompt;
   // "And if we take 12?" names nothing, so it is about the goods before it.
   const wasOnGoods = [hints.before, ask === hints ? undefined : hints].some((it) => it?.intent === "other/product");
-  const follows =
-    wasOnGoods &&
-    !ask.isTold &&
-    !isAboutAnOrder(ask.intent) &&
-    !/\/(?:thanks|yes|no)$/.test(ask.intent) &&
-    !surePolicy(prompt) &&
-    (ON_STOCK.test(ask.text) || ANOTHER_VARIANT.test(ask.text) || wordsBesideGoods(ask.text, []).length === 0);
+  const goesOn = wasOnGoods && !ask.isTold && !isAboutAnOrder(ask.intent) && !/\/(?:thanks|yes|no)$/.test(ask.intent);
+  const namesMore = goesOn && hints.namesGoods && ANOTHER_VARIANT.test(ask.text);
+  const saysLittle = ON_STOCK.test(ask.text) || ANOTHER_VARIANT.test(ask.text) || !wordsBesideGoods(ask.text, [])[0];
+  const follows = namesMore || (goesOn && saysLittle && !surePolicy(prompt));
   const said = follows ? `${prompt.saidLast} ${ask.text}` : ask.text;
   const isAsked = follows || (ask.intent === "other/product" && (ask.certainty >= PLAIN || !sectionButtons(prompt)[0]));
   if (!isAsked || !ON_STOCK.test(said)) return undefined;

@@ -85,7 +85,7 @@ const NOT_OF_GOODS = anyOf(
   "gi",
   /\b(?:ordered|picked|chose|bought|gave|put|entered) (?:(?:it|them|you|for|to|in|the|an?) )*wrong\b|\bby mistake\b|[订买拍选填下]错/,
   /\b(?:invoice|inv|bill|address)\b[^,.;]{0,30}\bwrong\b|\bwrong (?:\w+ ){1,2}on (?:the |our )?(?:invoice|inv|bill)\b/,
-  /\bmissing (?:our |the |an? )?(?:po|vat|tax)\b/,
+  /\bmissing (?:our |the |an? )?(?:po|vat|tax)\b|^\S*\d is wrong\b/,
 );
 const NOT_NEEDED =
   /\b(?:un(?:opened|used)|sealed|over-? ?(?:ordered|bought|stocked)|too many|already ha(?:d|ve))\b|[没未](?:拆|开[封箱过])|[订买进拍]多/i;

@@ -34,7 +34,7 @@ const SUPPOSES = anyOf(
   "i",
   /(?<!\b(?:check|see|know|ask|confirm|wondering|me|us) )\b(?:if|in case|suppose)\b|\bwhat happens\b/,
   USUALLY,
-  /\bpolicy\b|如果|要是|万一|假如|的话|政策|会不会|会怎|后果/,
+  /\bpolicy\b|\bgeneral q|\bin general\b|\bhypothetical|如果|要是|万一|假如|的话|政策|会不会|会怎|后果/,
 );
 /** The readings that a general question is mistaken for, since it uses the same words. */
 const ON_OWN_AFFAIRS =

@@ -87,6 +87,7 @@ test("price and stock are asked for in many words, by SKU, and for one variant a
     "got any 16 oz oven mitts",
     "what are 16 oz oven mitts going for",
     "how much are the 12 oz oven mitts ⏎ and the 16s?",
+    "how much are the large clamshells ⏎ and the oven mitts",
     "12盎司的隔热手套有货吗 ⏎ 16盎司的呢",
   ])
     expect.soft((await say(...said.split(" ⏎ "))).text, said).toMatch(/16 ?(?:oz|盎司).*39\.00/);
@@ -136,7 +137,11 @@ test("goods that are kept or newly ordered are never the ones cancelled, and the
 
 test("the number of sound goods is not read back as the number of broken ones", async () => {
   const say = await withOrders();
-  for (const said of ["WT-7002 all but 1 of the cases arrived broken", "WT-7002 只有2箱是好的，其他都碎了"])
+  for (const said of [
+    "WT-7002 all but 1 of the cases arrived broken",
+    "WT-7002 只有2箱是好的，其他都碎了",
+    "WT-7002 came short. Don't ship another one, just take the missing case off the bill",
+  ])
     expect.soft((await say(said)).readBack, said).toBeUndefined();
   expect((await say("WT-7002 2 cases arrived broken, the rest are fine")).text).toContain("× 2: arrived damaged");
 });

@@ -42,6 +42,8 @@ test("a form follows only from words that name a fault or a change", async () =>
   for (const said of [
     ["need to return some cups", "QH-1002, 1 of the white, unused"],
     ["sent it back in nov (QH-1003) and only got 61.20, it was 72??"],
+    ["the apron sat on the porch overnight n froze solid. is it ruined or can i nuke it"],
+    ["DEMO-INV-1001 is wrong. your rep quoted us 100 and you billed 129"],
     ["doing a wedding on Maui. can you ship straight to the venue?"],
   ])
     expect.soft((await say(...said)).text, said.join()).not.toMatch(/replacement|are affected|like to change/);
