@@ -72,6 +72,8 @@ const VAGUE = anyOf(
 );
 /** "The big one", "the second item". */
 const DESCRIBED = /\b(?<!the |this |that |these |those |all |my |our )(?:items?|lines?|ones)\b|\bthe \w+ sometime\b|第/;
+/** "Cancel the grinder order" may mean the grinders, or all that came with them. */
+const NAMES_THE_ORDER = new RegExp(`\\b(?:the|my|our) ${GOODS_WORD} order\\b|${GOODS_WORD} [那这]一?单(?!里)`);
 /** Beside these, a number may not be the number to refund. */
 const RELATIVE = /\b(?:half|pairs?|more|less|fewer|another|each|or|to \d+|down to)\b|半|再退|各|[减改][到成为]/;
 const WORDS_BESIDE_A_COUNT_MAX = 5;
@@ -88,7 +90,7 @@ export function portionIn(
 ): Portion | "money" | "unclear" {
   const { items: held } = order;
   const plain = withoutNumbersOf(order, text).replace(ALL_BUT, "$1except");
-  if (ORDERS_TOO.test(text)) return "unclear";
+  if (ORDERS_TOO.test(text) || (held[1] && NAMES_THE_ORDER.test(goodsIn(text, held).rest))) return "unclear";
   if (MONEY.test(plain)) return "money";
   const clauses = plain
     .split(CLAUSE_BREAK)

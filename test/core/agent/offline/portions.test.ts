@@ -62,6 +62,7 @@ test("what cannot be placed is asked about, and a yes then requests nothing", as
     "Refund the pans on HC-30412",
     "Refund the second item on HC-30412",
     "Refund TP-2040 from HC-30412",
+    "Cancel the knives order, HC-30470",
     "The plates on HC-30412 are lovely, please refund the rest",
     "Refund 2 plates from HC-30412 and cancel HC-30470",
     "HC-30431 退一件",
