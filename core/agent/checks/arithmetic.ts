@@ -7,6 +7,8 @@ export const TERMS_MAX = 8;
 const CENT = 0.0099;
 const HAN_COUNT = /[二两三四五六七八九十]{1,3}(?=[个台件箱盒包卷只把套桶袋张次托板单瓶支根条])/g;
 const COUNT = /(?<![\d$¥€£.,-])\d{1,5}(?:,\d{3}|\.\d)?(?![\d%-]|[.,]\d| ?(?:[cm]m|ml|kg|g|lb|oz)\b|:\d| ?[年月日号])/gi;
+/** "Takes 5 business days" says how long a thing takes, and no price goes by it. */
+const LEAD_TIME = /\b\d{1,3} ?(?:(?:business|working) days?|个?工作日)/gi;
 
 /** As in "40 days count as 2 months". */
 const COUNTS_AS = /(?:\b(?:as|rounds? up to)|按|计|算作?) ?$/i;
@@ -23,7 +25,7 @@ const PARTS: [result: Figure["kind"], one: Figure["kind"], other: Figure["kind"]
 /** The counts and percentages in a text, by which a figure may be multiplied. A size or a date counts nothing. */
 export function factorsIn(text: string): number[] {
   const inDigits = allDigits(text).replace(HAN_COUNT, (count) => ` ${numberSpelt(count)} `);
-  const counts = (inDigits.match(COUNT) ?? []).map((count) => Number(count.replace(",", "")));
+  const counts = (inDigits.replace(LEAD_TIME, " ").match(COUNT) ?? []).map((count) => Number(count.replace(",", "")));
   return distinct([
     ...counts.filter((count) => count > 1),
     ...sharesIn(text.replace(/\bhal(?:f|ved)\b|一半|减半/gi, "50%")),
