@@ -2,6 +2,7 @@ import { DAY_MS, type Day } from "../../values/dates.ts";
 import { type Figure, wordsAround } from "../../values/figures.ts";
 import { distinct } from "../../values/groups.ts";
 import { allDigits, numberSpelt } from "../../values/numerals.ts";
+import type { Said } from "./statements.ts";
 
 export const TERMS_MAX = 8;
 const CENT = 0.0099;
@@ -13,6 +14,12 @@ const LEAD_TIME = /\b\d{1,3} ?(?:(?:business|working) days?|个?工作日)/gi;
 /** As in "40 days count as 2 months". */
 const COUNTS_AS = /(?:\b(?:as|rounds? up to)|按|计|算作?) ?$/i;
 const isRounded = wordsAround(/(?:\b(?:about|around|roughly|approximately)|[≈~约]|大概) ?$/i, /^ ?左右/);
+
+const WEEKDAYS = ["Sun|日|天", "Mon|一", "Tue|二", "Wed|三", "Thu|四", "Fri|五", "Sat|六"].map((names) => {
+  const [english, ...chinese] = names.split("|");
+  const name = `(?:\\b${english}(?:[a-z]{0,3}day)?\\b|(?:周|星期)[${chinese.join("")}])`;
+  return wordsAround(new RegExp(`${name}[ ,(]{0,2}$`), new RegExp(`^[ (]{0,2}${name}`));
+});
 
 /** The kinds of figure whose sum or difference gives each kind. */
 const PARTS: [result: Figure["kind"], one: Figure["kind"], other: Figure["kind"]][] = [
@@ -52,6 +59,15 @@ export function sizesOf({ kind, value, count, unit, written }: Figure, result: F
   const fromMonth = (month: number): number => (Date.UTC(thisYear, month + value) - Date.UTC(thisYear, month)) / DAY_MS;
   if (unit === "month") return distinct(Array.from({ length: 12 }, (_, month) => fromMonth(month)));
   return Array.from({ length: Math.ceil(value / 5) * 2 + 1 }, (_, weekend) => value + weekend);
+}
+
+/** Null where no weekday stands beside the date. */
+export function fitsItsWeekday(date: Said, today: Day): boolean | null {
+  const [day = 0] = sizesOf(date, "date", today);
+  const named = WEEKDAYS.flatMap((isNamed, weekday) =>
+    isNamed({ ...date, before: date.lead + date.before }) ? weekday : [],
+  );
+  return named.length > 0 ? named.includes(new Date(day * DAY_MS).getUTCDay()) : null;
 }
 
 /** How far a figure may lie from the exact result. */

@@ -1,6 +1,6 @@
 import { type Figure, figuresIn, isSameFigure, wordsAround } from "../../values/figures.ts";
 import { distinct } from "../../values/groups.ts";
-import { factorsIn, isAStep, isBillOf, sharesIn, TERMS_MAX } from "./arithmetic.ts";
+import { factorsIn, fitsItsWeekday, isAStep, isBillOf, sharesIn, TERMS_MAX } from "./arithmetic.ts";
 import { isElapsed, isOnlyRepeated, isTyped } from "./customers-figures.ts";
 import type { Equation } from "./equations.ts";
 import { isRefund, isSourced, recordsFor, type Sources } from "./sources.ts";
@@ -8,8 +8,9 @@ import type { Said, Statement } from "./statements.ts";
 
 /** Trying out sums is costly, so a draft of nothing but figures is not searched to its end. */
 const [TRIED_MAX, BILL_LINES] = [40, 3];
-/** A closure's last day tells when work resumes. */
+/** A closure's last day tells when work resumes. The draft must say so, or name the right weekday. */
 const DAYS_TO_RESUME = figuresIn("1 day, 2 days, 3 days, 4 days");
+const RESUMES = /\b(?:resum|reopen|again|back|next|tomorrow|earliest|from)|恢复|开工|最[早快]|明天|[日号)] ?起/i;
 const isDeadline = wordsAround(
   /\b(?:until|by|before|through|last day|deadline|expect|close|end)|最[晚迟]|截止|预计|[到至]/i,
   /^ ?之?前|截止/,
@@ -88,7 +89,9 @@ function follows(figure: Said, shown: Figure[], factors: number[], sources: Sour
   const periods = shown.filter(({ kind }) => kind === "period");
   if (figure.kind === "date") {
     const lengths = isDeadline(figure) && periods.length === 0 ? rules : periods;
-    return step([...now, ...theirs, ...onRecord, ...shown], lengths) || step([...now, ...rules], DAYS_TO_RESUME);
+    const isSoon =
+      (fitsItsWeekday(figure, today) ?? RESUMES.test(figure.text)) && step([...now, ...rules], DAYS_TO_RESUME);
+    return isSoon || step([...now, ...theirs, ...onRecord, ...shown], lengths);
   }
   if (figure.kind === "period") {
     const dates = figuresIn(figure.working.slice(0, figure.sentence.length)).filter(({ kind }) => kind === "date");

@@ -228,6 +228,25 @@ test("the days between two dates may be counted, beside those dates", async () =
   expect(passes("You have four days to tell us.")).toBe(false);
 });
 
+test("a day soon after a closure stands only as the day when work resumes, or with its right weekday", () => {
+  const lines = ["The warehouse is closed through January 8."];
+  const facts = [{ kind: "passage", id: "closure", title: "Closure", lines }];
+  const given = { today: "2027-01-01", merchant: { currency: "USD" }, text: "Open?", history: [], quoted: [], facts };
+  const passes = (text) => checkDraft({ text, citedIds: ["closure"] }, given).length === 0;
+  const honest = [
+    "Dispatch resumes January 9.",
+    "We can ship it on Monday, January 11.",
+    "1 月 11 日（周一）可以发货。",
+  ];
+  const wrong = [
+    "We are closed through January 9.",
+    "Dispatch resumes Monday, January 12.",
+    "1 月 12 日（周一）恢复发货。",
+    "Your invoice is dated January 3.",
+  ];
+  expect([honest.filter(passes), wrong.filter(passes)]).toEqual([honest, []]);
+});
+
 test("a unit carries into the next sentence, and a discount may be worked out on the customer's own sum", async () => {
   const given = await givenFor(await openStore(), null, "What would I save on an order of about $5,500?");
   const lines = ["Parcels take 2 to 3 working days. Pallets take 5.", "Orders over $5,000 get 8% off."];
