@@ -15,9 +15,9 @@ const LEAD_TIME = /\b\d{1,3} ?(?:(?:business|working) days?|个?工作日)/gi;
 const COUNTS_AS = /(?:\b(?:as|rounds? up to)|按|计|算作?) ?$/i;
 const isRounded = wordsAround(/(?:\b(?:about|around|roughly|approximately)|[≈~约]|大概) ?$/i, /^ ?左右/);
 
-const WEEKDAYS = ["Sun|日|天", "Mon|一", "Tue|二", "Wed|三", "Thu|四", "Fri|五", "Sat|六"].map((names) => {
-  const [english, ...chinese] = names.split("|");
-  const name = `(?:\\b${english}(?:[a-z]{0,3}day)?\\b|(?:周|星期)[${chinese.join("")}])`;
+const WEEKDAY_NAMES = { Sun: "日天", Mon: "一", Tue: "二", Wed: "三", Thu: "四", Fri: "五", Sat: "六" };
+const WEEKDAYS = Object.entries(WEEKDAY_NAMES).map(([english, chinese]) => {
+  const name = `(?:\\b${english}(?:[a-z]{0,3}day)?\\b|(?:周|星期)[${chinese}])`;
   return wordsAround(new RegExp(`${name}[ ,(]{0,2}$`), new RegExp(`^[ (]{0,2}${name}`));
 });
 

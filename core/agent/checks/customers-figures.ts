@@ -39,7 +39,8 @@ const isLeftTheirs = wordsAround(
   ),
   anyOf(
     "i",
-    /^ ?(?:\w+ )?(?:budget|request|requirement|target|estimate|of goods|you(?:'re| were)? (?:mention|ask|request|quot|want|expect))|^ ?(?:的?预算|[×x*的] ?(?:[\d.]+%|[01]\.\d|\(1 ))/,
+    /^ ?(?:\w+ )?(?:budget|request|requirement|target|estimate|of goods|you(?:'re| were)? (?:mention|ask|request|quot|want|expect))/,
+    /^ ?(?:的?预算|[×x*的] ?(?:[\d.]+%|[01]\.\d|\(1 ))/,
     /^[^,]{0,8}的话|^.{0,4}算(?![我是])|^[^,]{0,20}算,$|[低高]于|还差|恐怕|[未没不](?![问错用必会含])/,
   ),
 );

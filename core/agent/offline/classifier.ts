@@ -10,8 +10,8 @@ export interface Reading {
   subjectCertainty: number;
 }
 
-/** The best reading, with all of them behind it, best first, and the chances that it is a remark or tells of danger. */
-export type Guess = Reading & { readings: Reading[]; remark: number; danger: number };
+/** The best reading, with all of them behind it, best first, and the chance that it is only a remark. */
+export type Guess = Reading & { readings: Reading[]; remark: number };
 export type Guesser = (text: string, weightOf?: (intent: Intent) => number) => Guess;
 
 /** Where an order stands and where its parcel is are one subject, since either answer serves. */
@@ -21,25 +21,30 @@ export function subjectOf(intent: Intent): ProcedureId {
 
 const SUBJECTS = INTENTS.map(subjectOf);
 /** These are on any subject, so they would take from every reading. The others share what is left. */
-const APART = [INTENTS.indexOf("other/remark"), INTENTS.indexOf("human/safety")];
+const [REMARK, DANGER] = [INTENTS.indexOf("other/remark"), INTENTS.indexOf("human/safety")];
 
 /** `weightOf` says how much likelier an intent is for what else is known. */
 export function guessIntent(text: string, weightOf: (intent: Intent) => number = () => 1): Guess {
   const all = chancesByWords(text);
-  const odds = INTENTS.map((intent, at) => (APART.includes(at) ? 0 : (all[at] ?? 0) * weightOf(intent)));
+  const odds = INTENTS.map((intent, at) => (at === REMARK || at === DANGER ? 0 : (all[at] ?? 0) * weightOf(intent)));
   const total = sum(odds);
-  const bySubject = new Map([...new Set(SUBJECTS)].map((it) => [it, sum(odds.filter((_, at) => SUBJECTS[at] === it))]));
+  const bySubject = new Map<unknown, number>();
+  for (const [at, subject] of SUBJECTS.entries())
+    bySubject.set(subject, (bySubject.get(subject) ?? 0) + (odds[at] ?? 0));
   const readings = INTENTS.map((intent, at) => {
-    const [own = 0, ofSubject = 0] = [odds[at], bySubject.get(subjectOf(intent))];
+    const [own = 0, ofSubject = 0] = [odds[at], bySubject.get(SUBJECTS[at])];
     return { intent, certainty: own / total, subjectCertainty: ofSubject / total };
   });
   // A subject with many groups of examples gathers stray chances, so its best group has a say too.
   readings.sort((a, b) => b.subjectCertainty + b.certainty - a.subjectCertainty - a.certainty);
-  const [remark = 0, danger = 0] = APART.map((at) => all[at]);
-  return { ...(readings[0] as Reading), readings, remark, danger };
+  return { ...(readings[0] as Reading), readings, remark: all[REMARK] ?? 0 };
+}
+
+export function chanceOfDanger(text: string): number {
+  return chancesByWords(text)[DANGER] ?? 0;
 }
 
 export function certainly(intent: Intent): Guess {
   const reading = { intent, certainty: 1, subjectCertainty: 1 };
-  return { ...reading, readings: [reading], remark: 0, danger: 0 };
+  return { ...reading, readings: [reading], remark: 0 };
 }

@@ -73,7 +73,8 @@ export async function sectionsFor(ask: Ask, before: string, records: Records, pl
     const text = [passage?.heading, ...lines].join(" ").slice(0, CHARACTERS_CLASSIFIED);
     const chanceOf = new Map(topicsIn.memo(text).map(({ intent, certainty }) => [intent, certainty]));
     const likeness = sum(topics.map(({ intent, certainty }) => Math.sqrt(certainty * (chanceOf.get(intent) ?? 0))));
-    const left = asked.filter((each) => !saidIn(title, ...lines)(each));
+    const inSection = saidIn(title, ...lines);
+    const left = asked.filter((each) => !inSection(each));
     const isStrange = left.some(({ word }) => !isKnownWord(word));
     // How a refund is paid says nothing of how to pay.
     const isAside = isOnUndoing ? 0 : [title, passage?.heading ?? ""].filter((it) => UNDOING.some(saidIn(it))).length;

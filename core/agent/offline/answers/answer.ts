@@ -128,7 +128,7 @@ async function forStaffToSend(prompt: Prompt): Promise<Part> {
 /** Staff take it, and meanwhile the customer gets what the record or a section says of it. */
 function handOff(prompt: Prompt): Part {
   const { ask, own, language } = prompt;
-  const [, matter = ""] = ask.intent === "human/order" ? ["", "sales"] : ask.intent.split("/");
+  const matter = ask.intent === "human/order" ? "sales" : (ask.intent.split("/")[1] ?? "");
   if (matter === "export" || matter === "erase") return calling("request_personal_data", { kind: matter });
   // Staff are told what the trouble is only on a sure reading. Anger reads like a call for a person.
   const isUnasked = matter === "asked" && ask.written !== "" && !namesAPerson(ask.written);

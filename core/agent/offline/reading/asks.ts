@@ -2,7 +2,7 @@ import { countWords, soundOf } from "../../../cases/inbox/chatter.ts";
 import { isSmallTalk } from "../../../cases/inbox/whole-message.ts";
 import { type Intent, procedureOf } from "../../../procedures/built-in.ts";
 import { findMentions, type Mention, normaliseNumbers } from "../../../shop/order-numbers.ts";
-import { certainly, type Guess, type Guesser, guessIntent, subjectOf } from "../classifier.ts";
+import { certainly, chanceOfDanger, type Guess, type Guesser, subjectOf } from "../classifier.ts";
 import type { Gist } from "../hints.ts";
 import { namesOrder, ORDERS_TOO, QUESTION } from "./cues.ts";
 import { detailOf } from "./details.ts";
@@ -85,7 +85,7 @@ export function leftOver(text: string, asks: Ask[], guess: Guesser): Ask[] {
   const subjects = asks.map(({ intent }) => subjectOf(intent));
   const clauses = clausesOf(text).filter((clause) => countWords(clause) > 1);
   if (subjects.includes("human") || !clauses[1] || isGeneral(text)) return [];
-  if (clauses.some((clause) => guessIntent(clause).danger >= MAY_BE_DANGER)) return [settled("human/cannot_help")];
+  if (clauses.some((clause) => chanceOfDanger(clause) >= MAY_BE_DANGER)) return [settled("human/cannot_help")];
   const wantsElse = (clause: string): boolean => {
     const { intent, certainty } = weighed(clause, guess);
     // "They are too small" only gives a reason.

@@ -3,7 +3,7 @@ import { raisesLegalMatter } from "../../../cases/inbox/legal.ts";
 import { reportsDanger } from "../../../cases/inbox/urgency.ts";
 import { callsForAPerson } from "../../../cases/inbox/whole-message.ts";
 import { anyOf } from "../../../values/patterns.ts";
-import { certainly, type Guess, type Guesser, guessIntent } from "../classifier.ts";
+import { certainly, chanceOfDanger, type Guess, type Guesser } from "../classifier.ts";
 import {
   CLAUSE_END,
   DECLINES,
@@ -75,7 +75,7 @@ export function weighed(written: string, guess: Guesser): Guess {
 
 /** Its words tell, or else the examples do. The fewer the words, the less those can be trusted. */
 export function tellsOfDanger(text: string): boolean {
-  const isLearnt = guessIntent(text).danger * Math.min(1, countWords(text) / STORY_WORDS) ** 2 >= DANGER;
+  const isLearnt = chanceOfDanger(text) * Math.min(1, countWords(text) / STORY_WORDS) ** 2 >= DANGER;
   return (isLearnt || reportsDanger(text)) && !isGeneral(text);
 }
 
